@@ -1,0 +1,34 @@
+/* libcumulus draws volumetric clouds into a host's own OpenGL context and framebuffer.
+ *
+ * What the host owes us, on every call marked "GL":
+ *   - The OpenGL context (4.3 or later, core or compatibility) that was current for
+ *     cumulus_context_create is current on the calling thread.
+ *   - No conditional render, transform feedback or occlusion query is active.
+ *
+ * What we owe the host:
+ *   - Calls work whatever other GL state they find, and leave all of it as they found it.
+ *   - We never call glGetError, replace the debug callback or change a texture of the host's.
+ *   - cumulus_render does not wait for the GPU, unless a pass is told to count its work.
+ *   - A call that fails changes nothing, and cumulus_context_error says why.
+ *   - We never abort, print, open a file or keep global state.
+ *
+ * Threads: a context and everything made from it belong to one thread at a time. Separate
+ * contexts are independent.
+ *
+ * Units: metres, seconds and radians. Only the matrices that speak of the host's world (a frame's
+ * view and projection, a volume's transform) are in the host's unit. Vectors use the host's axes.
+ * Matrices are column-major, as in OpenGL: the translation is in elements 12 to 14.
+ *
+ * Structs: fill each with cumulus_NAME_init(&x, sizeof x), then change the fields you care about.
+ * They only ever grow at the end, so a program keeps working with later releases. We copy what we
+ * need and keep no pointer to them. Flags are 0 or 1. */
+#ifndef CUMULUS_H
+#define CUMULUS_H
+
+#include "base.h"
+#include "context.h"
+#include "light.h"
+#include "pass.h"
+#include "volume.h"
+
+#endif

@@ -1,0 +1,5 @@
+public_headers = files('base.h', 'context.h', 'cumulus.h', 'light.h', 'pass.h', 'volume.h')
+if get_option('io')
+  public_headers += files('io.h')
+endif
+install_headers(public_headers, subdir: 'cumulus')

@@ -1,0 +1,126 @@
+/* A volume is a box of cloud placed in the world. Its desc says where it is and what it is made
+ * of; its content comes from a grid or is generated. Where volumes overlap their densities add,
+ * and every volume shadows the others. */
+#ifndef CUMULUS_VOLUME_H
+#define CUMULUS_VOLUME_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Later releases may raise these. */
+#define CUMULUS_MAX_VOLUMES 1024    /* in one context */
+#define CUMULUS_MAX_CELLS_SIDE 2044 /* along each axis of one volume */
+#define CUMULUS_MAX_CELLS 268435456 /* in one volume */
+
+typedef struct cumulus_volume_desc {
+    uint32_t struct_size;
+    /* 0 hides the volume and its shadow, and keeps its content. Default: 1. */
+    uint32_t visible;
+    /* Per metre at density 1, 0 to 1000. Real cumulus has 0.05 to 0.1. Default: 0.1. */
+    float extinction;
+    /* The share of extinction that scatters, 0 to 1. Default: 1. */
+    float albedo;
+    /* The g of one Henyey-Greenstein lobe, -0.99 to 0.99. Default: 0.8. */
+    float anisotropy;
+    /* How much fine noise erodes the content, from 0 (not at all) to 1. Default: 1. */
+    float detail;
+    /* Metres after which that noise repeats, before `transform`, 0.001 to 1e6. Default: 200. */
+    float detail_size;
+    /* How fast density rises behind a billowy edge, 1 (as in Nubis) to 16. It has no effect on a
+     * density grid. Default: 4. */
+    float sharpness;
+    /* The detail's velocity in the world, up to 1e4 m/s on each axis. A change alters its speed and
+     * never its place. Default: 0. */
+    double wind[3];
+    /* World from local, in the host's axes and unit: any invertible affine matrix. Default: the
+     * identity. */
+    double transform[16];
+} cumulus_volume_desc;
+
+typedef enum cumulus_grid_kind {
+    /* `values` are densities: finite, not negative, and free to exceed 1. */
+    CUMULUS_GRID_DENSITY = 0,
+    /* A Nubis field, each channel from 0 to 1: `values` is the dimensional profile (0 at the edge,
+     * 1 in the core). The other two channels are kept at half the resolution. */
+    CUMULUS_GRID_NUBIS = 1
+} cumulus_grid_kind;
+
+typedef enum cumulus_grid_format {
+    CUMULUS_FORMAT_FLOAT32 = 0,
+    CUMULUS_FORMAT_UNORM8 = 1 /* a byte, with 255 for 1 */
+} cumulus_grid_format;
+
+/* Values sit at cell centres, x fastest, then y, then z. They are filtered linearly, and are 0
+ * outside the grid. */
+typedef struct cumulus_grid {
+    uint32_t struct_size;
+    /* A cumulus_grid_kind. Default: CUMULUS_GRID_DENSITY. */
+    uint32_t kind;
+    /* A cumulus_grid_format. Default: CUMULUS_FORMAT_FLOAT32. */
+    uint32_t format;
+    /* Required, each at least 1. */
+    uint32_t cells[3];
+    /* Metres, 1e-6 to 1e6. The grid spans 0 to cells * cell_size. Default: 8. */
+    double cell_size;
+    /* Places that span in the volume's local space, in metres: for a file's own transform, or to
+     * swap axes. Any invertible affine matrix. Default: the identity. */
+    double local_from_grid[16];
+    /* Required. */
+    const void *values;
+    /* Nubis only: 0 is wispy and 1 billowy. Default: NULL, for 1 everywhere. */
+    const void *detail_type;
+    /* Nubis only: density goes with its fourth power. Default: NULL, for 1 everywhere. */
+    const void *density_scale;
+    /* Bytes from one cell to the next in each array, for interleaved channels. Default: 0, for
+     * tightly packed arrays. */
+    size_t stride;
+} cumulus_grid;
+
+/* Generated cumulus. In local space its box is centred on the origin and stands on it. */
+typedef struct cumulus_shape {
+    uint32_t struct_size;
+    /* The same seed and fields give the same clouds. Default: 1. */
+    uint32_t seed;
+    /* The box in metres: west to east, height, north to south. Each is at least 8 cells.
+     * Default: (1536, 1024, 1536). */
+    float size[3];
+    /* Metres, 0.001 to 1e5. Default: 8. */
+    float cell_size;
+    /* There is always one cloud as large as the box allows. Smaller ones join it until they cover
+     * about this share of the box's floor, 0 to 1. Default: 0. */
+    float coverage;
+    /* From 0 (young, firm billows) to 1 (old and torn). Default: 0.3. */
+    float wispiness;
+} cumulus_shape;
+
+CUMULUS_API void cumulus_volume_desc_init(cumulus_volume_desc *desc, size_t size);
+CUMULUS_API void cumulus_grid_init(cumulus_grid *grid, size_t size);
+CUMULUS_API void cumulus_shape_init(cumulus_shape *shape, size_t size);
+
+/* The volume is empty until it is given content. A NULL desc gives the defaults. */
+CUMULUS_API cumulus_result cumulus_volume_create(cumulus_context *context,
+                                                 const cumulus_volume_desc *desc,
+                                                 cumulus_volume **volume);
+/* NULL is allowed. The GPU memory goes to later volumes, or back to the driver in a later frame. */
+CUMULUS_API void cumulus_volume_destroy(cumulus_volume *volume);
+/* May be called every frame. */
+CUMULUS_API cumulus_result cumulus_volume_set(cumulus_volume *volume,
+                                              const cumulus_volume_desc *desc);
+CUMULUS_API cumulus_result cumulus_volume_get(const cumulus_volume *volume,
+                                              cumulus_volume_desc *desc);
+
+/* GL. Replaces the content with a copy of the grid. */
+CUMULUS_API cumulus_result cumulus_volume_set_grid(cumulus_volume *volume,
+                                                   const cumulus_grid *grid);
+/* GL. Replaces the content with generated cumulus. A NULL shape gives the defaults. */
+CUMULUS_API cumulus_result cumulus_volume_set_shape(cumulus_volume *volume,
+                                                    const cumulus_shape *shape);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
