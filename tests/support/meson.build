@@ -1,0 +1,10 @@
+check_dep = dependency('check')
+
+test_support = static_library('test-support',
+  'cleanup.c', 'geometry.c', 'host.c', 'picture.c', 'runner.c', 'view.c', 'world.c',
+  dependencies: [check_dep, cumulus_dep, example_common_dep])
+
+test_support_dep = declare_dependency(
+  link_with: test_support,
+  include_directories: include_directories('..'),
+  dependencies: [check_dep, cumulus_dep, example_common_dep])

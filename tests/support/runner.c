@@ -1,0 +1,47 @@
+#include "runner.h"
+
+#include "cleanup.h"
+#include "host.h"
+#include "world.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Check leaves out the teardown of a test that failed, so the next test cleans up for it. */
+static void before_test(void) {
+    cleanup_all();
+    host_forget_complaints();
+}
+
+static void after_test(void) {
+    cleanup_all();
+    host_assert_no_complaints();
+}
+
+TCase *runner_add_group(Suite *suite, const char *name) {
+    TCase *group = tcase_create(name);
+    tcase_add_checked_fixture(group, before_test, after_test);
+    suite_add_tcase(suite, group);
+    return group;
+}
+
+const char *runner_require_reference_folder(void) {
+    const char *folder = getenv("CUMULUS_REFERENCE_DIR");
+    if (folder == NULL || folder[0] == '\0') {
+        puts("skipped: CUMULUS_REFERENCE_DIR is not set");
+        exit(EXIT_SKIPPED);
+    }
+    return folder;
+}
+
+int main(void) {
+    SRunner *runner = srunner_create(test_suite());
+    srunner_set_fork_status(runner, CK_NOFORK);
+    srunner_run_all(runner, CK_ENV);
+    const int failures = srunner_ntests_failed(runner);
+    srunner_free(runner);
+    cleanup_all();
+    world_close_shared();
+    host_close_shared();
+    return failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
