@@ -1,0 +1,37 @@
+if not is_variable('cumulus_dep')
+  subdir_done()
+endif
+
+# NanoVDB is a C++ header with no pkg-config file.
+add_languages('cpp', native: false)
+meson.get_compiler('cpp').has_header('nanovdb/NanoVDB.h', required: true)
+inih_dep = dependency('inih')
+
+io_version_script = meson.project_source_root() / 'pkgconfig' / 'cumulus-io.map'
+
+libcumulus_io = library('cumulus-io',
+  'dense_grid.c',
+  'error.c',
+  'file.c',
+  'grid_file.c',
+  'ini_file.c',
+  'nanovdb_reader.cpp',
+  'numbers.c',
+  'placement.c',
+  'raw_reader.c',
+  'scene.c',
+  'scene_document.c',
+  'scene_rules.c',
+  'scene_schema.c',
+  'scene_value.c',
+  'sized.c',
+  c_args: '-DCUMULUS_BUILDING_DLL',
+  dependencies: [cumulus_dep, inih_dep, math_dep],
+  gnu_symbol_visibility: 'inlineshidden',
+  link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + io_version_script),
+  link_depends: io_version_script,
+  version: meson.project_version(),
+  soversion: soversion,
+  install: true)
+
+cumulus_io_dep = declare_dependency(link_with: libcumulus_io, dependencies: cumulus_dep)

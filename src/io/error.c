@@ -1,0 +1,43 @@
+#include "error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+/* A message may name a scene and a volume, and must still have room for the cause. */
+enum { LONGEST_SHOWN_PATH = 300 };
+
+CML_IO_PRINTF(2, 0)
+static void append(cumulus_io_error *error, const char *format, va_list arguments) {
+    size_t used = strlen(error->message);
+    vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
+}
+
+void cml_io_report(cml_io_place place, const char *format, ...) {
+    if (!place.error) {
+        return;
+    }
+    size_t length = strlen(place.path);
+    size_t hidden = length > LONGEST_SHOWN_PATH ? length - LONGEST_SHOWN_PATH : 0;
+    place.error->message[0] = '\0';
+    cml_io_report_more(place, "%s%s", hidden ? "..." : "", place.path + hidden);
+    if (place.line > 0) {
+        cml_io_report_more(place, ":%d", place.line);
+    }
+    cml_io_report_more(place, ": ");
+
+    va_list arguments;
+    va_start(arguments, format);
+    append(place.error, format, arguments);
+    va_end(arguments);
+}
+
+void cml_io_report_more(cml_io_place place, const char *format, ...) {
+    if (!place.error) {
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    append(place.error, format, arguments);
+    va_end(arguments);
+}

@@ -1,0 +1,38 @@
+/* Messages of the form "path:line: cause". */
+#ifndef CUMULUS_IO_ERROR_H
+#define CUMULUS_IO_ERROR_H
+
+#include <cumulus/io.h>
+
+#if defined(__MINGW32__)
+#define CML_IO_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
+#define CML_IO_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
+#define CML_IO_PRINTF(text, first)
+#endif
+
+/* What a message is about, and where it goes. */
+typedef struct cml_io_place {
+    const char *path;        /* a function's name, for a bad argument */
+    int line;                /* 0 for the whole file */
+    cumulus_io_error *error; /* may be NULL */
+} cml_io_place;
+
+static inline cml_io_place cml_io_at_line(cml_io_place place, int line) {
+    place.line = line;
+    return place;
+}
+
+/* Formats take no floating-point numbers, whose spelling depends on the locale. */
+CML_IO_PRINTF(2, 3) void cml_io_report(cml_io_place place, const char *format, ...);
+
+/* Continues the latest message. */
+CML_IO_PRINTF(2, 3) void cml_io_report_more(cml_io_place place, const char *format, ...);
+
+/* Reports, and gives `result`. A macro, so that static analysis sees which result that is. */
+#define CML_IO_FAIL(place, result, ...) (cml_io_report(place, __VA_ARGS__), (result))
+
+#define CML_IO_FAIL_MEMORY(place) CML_IO_FAIL(place, CUMULUS_ERROR_OUT_OF_MEMORY, "out of memory")
+
+#endif

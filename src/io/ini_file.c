@@ -1,0 +1,166 @@
+/* inih's settings are shared with the host, so we leave them alone. As they stand, it joins an
+ * indented line to the one above, splits lines at 200 bytes, and reports neither line numbers nor
+ * empty sections. We therefore feed it one unindented line at a time, and cut each heading and
+ * value from our own whole copy of that line. */
+#include "ini_file.h"
+
+#include "file.h"
+#include "text.h"
+
+#include <ini.h>
+
+#include <stdlib.h>
+
+enum { LARGEST_FILE_MIB = 16 };
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+typedef struct parser {
+    cml_io_ini *ini;
+    size_t capacity;
+    char *line;         /* the one that inih has */
+    char *rest;         /* of the file */
+    cml_io_place place; /* of `line` */
+    cumulus_result result;
+} parser;
+
+static void add_entry(parser *state, const char *key, const char *text) {
+    cml_io_ini *ini = state->ini;
+    if (ini->count == state->capacity) {
+        state->capacity = 2 * state->capacity + 32;
+        cml_io_ini_entry *entries = realloc(ini->entries, state->capacity * sizeof *entries);
+        if (!entries) {
+            state->result = CML_IO_FAIL_MEMORY(state->place);
+            return;
+        }
+        ini->entries = entries;
+    }
+    ini->entries[ini->count++] = (cml_io_ini_entry){state->place.line, key, text};
+}
+
+static char *trim(char *start, char *end) {
+    while (end > start && strchr(CML_IO_BLANKS, end[-1])) {
+        end--;
+    }
+    *end = '\0';
+    return start + cml_io_blanks(start);
+}
+
+static bool is_comment_or_nothing(const char *text) {
+    return strchr(";#", text[cml_io_blanks(text)]) != NULL;
+}
+
+/* What stands between the bracket or quote at `opening` and `closer`; NULL on failure. */
+static char *enclosed(parser *state, char *opening, char closer) {
+    char *closing = strchr(opening + 1, closer);
+    if (!closing) {
+        state->result =
+            CML_IO_FAIL(state->place, CUMULUS_ERROR_FILE, "the closing %c is missing", closer);
+        return NULL;
+    }
+    if (!is_comment_or_nothing(closing + 1)) {
+        state->result = CML_IO_FAIL(state->place, CUMULUS_ERROR_FILE,
+                                    "only a comment may follow the closing %c, not \"%.80s\"",
+                                    closer, closing + 1 + cml_io_blanks(closing + 1));
+        return NULL;
+    }
+    return trim(opening + 1, closing);
+}
+
+/* A comment starts after a blank, so that a path may hold a semicolon or a hash. */
+static char *without_comment(char *text) {
+    char *end = text + strcspn(text, CML_IO_BLANKS);
+    while (!is_comment_or_nothing(end)) {
+        end += cml_io_blanks(end);
+        end += strcspn(end, CML_IO_BLANKS);
+    }
+    return trim(text, end);
+}
+
+static int take_key(void *user, const char *section, const char *name, const char *value) {
+    (void)section;
+    parser *state = user;
+    if (!value) {
+        return 0;
+    }
+    char *separator = state->line + strcspn(state->line, "=:");
+    char *start = separator + 1 + cml_io_blanks(separator + 1);
+    const char *text = *start == '"' || *start == '\'' ? enclosed(state, start, *start)
+                                                       : without_comment(separator + 1);
+    if (text) {
+        state->line[strlen(name)] = '\0';
+        add_entry(state, state->line, text);
+    }
+    return 1;
+}
+
+static char *give_line(char *buffer, int size, void *user) {
+    parser *state = user;
+    if (state->result != CUMULUS_OK || !*state->rest) {
+        return NULL;
+    }
+    state->place.line++;
+    state->line = state->rest + strspn(state->rest, CML_IO_BLANKS "\f\v");
+    char *end = state->line + strcspn(state->line, "\r\n");
+    state->rest = end + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
+    *end = '\0';
+
+    bool heading = state->line[0] == '[';
+    snprintf(buffer, (size_t)size, "%.*s\n", size - 2, heading ? "" : state->line);
+    const char *title = heading ? enclosed(state, state->line, ']') : NULL;
+    if (title) {
+        add_entry(state, NULL, title);
+    }
+    return buffer;
+}
+
+static cumulus_result read_text(const cml_io_file *file, char **text) {
+    if (file->size > (uint64_t)LARGEST_FILE_MIB << 20U) {
+        return CML_IO_FAIL(file->place, CUMULUS_ERROR_LIMIT,
+                           "the file has %llu bytes; a scene may have %d MiB",
+                           (unsigned long long)file->size, LARGEST_FILE_MIB);
+    }
+    size_t size = (size_t)file->size;
+    *text = calloc(size + 1, 1);
+    if (!*text) {
+        return CML_IO_FAIL_MEMORY(file->place);
+    }
+    cumulus_result result = cml_io_file_read(file, 0, *text, size);
+    if (result == CUMULUS_OK && strlen(*text) != size) {
+        return CML_IO_FAIL(file->place, CUMULUS_ERROR_FILE,
+                           "the file holds a zero byte, so it is UTF-16 or not text at all; a "
+                           "scene is an INI file saved as UTF-8");
+    }
+    return result;
+}
+
+cumulus_result cml_io_ini_read(cml_io_place place, cml_io_ini *ini) {
+    cml_io_file file;
+    cumulus_result result = cml_io_file_open(place, &file);
+    if (result == CUMULUS_OK) {
+        result = read_text(&file, &ini->text);
+        cml_io_file_close(&file);
+    }
+    if (result != CUMULUS_OK) {
+        return result;
+    }
+
+    parser state = {.ini = ini, .rest = ini->text, .place = place};
+    if (strncmp(state.rest, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
+        state.rest += strlen(BYTE_ORDER_MARK);
+    }
+    int bad_line = ini_parse_stream(give_line, &state, take_key, &state);
+    if (bad_line < 0) {
+        return CML_IO_FAIL_MEMORY(place);
+    }
+    if (bad_line > 0) {
+        return CML_IO_FAIL(cml_io_at_line(place, bad_line), CUMULUS_ERROR_FILE,
+                           "expected \"key = value\", a [section], or a comment after ; or #");
+    }
+    return state.result;
+}
+
+void cml_io_ini_release(cml_io_ini *ini) {
+    free(ini->entries);
+    free(ini->text);
+}

@@ -1,0 +1,95 @@
+#include "numbers.h"
+
+#include "text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define DIGITS "0123456789"
+
+enum {
+    LONGEST_NUMBER = 400,     /* any double, written out with no exponent */
+    LARGEST_EXPONENT = 100000 /* beyond which every such number is 0 or infinite */
+};
+
+static size_t sign_length(const char *text) {
+    return *text == '+' || *text == '-';
+}
+
+/* Reads exactly `length` characters. The decimal point is all that strtod takes from the locale, so
+ * it gets the number without one: 1.25e3 as 125e1. */
+static bool read_number(const char *text, size_t length, double *value) {
+    const char *whole = text + sign_length(text);
+    size_t whole_digits = strspn(whole, DIGITS);
+    const char *fraction = whole + whole_digits + (whole[whole_digits] == '.');
+    size_t fraction_digits = strspn(fraction, DIGITS);
+    const char *end = fraction + fraction_digits;
+
+    long exponent = 0;
+    if (cml_io_lower(*end) == 'e') {
+        const char *digits = end + 1 + sign_length(end + 1);
+        exponent = strtol(end + 1, NULL, 10);
+        end = strspn(digits, DIGITS) > 0 ? digits + strspn(digits, DIGITS) : end;
+    }
+    if (whole_digits + fraction_digits == 0 || end != text + length || length > LONGEST_NUMBER) {
+        return false;
+    }
+    exponent = exponent < -LARGEST_EXPONENT ? -LARGEST_EXPONENT : exponent;
+
+    char pointless[LONGEST_NUMBER + 32];
+    snprintf(pointless, sizeof pointless, "%.*s%.*se%ld", (int)(sign_length(text) + whole_digits),
+             text, (int)fraction_digits, fraction, exponent - (long)fraction_digits);
+    *value = strtod(pointless, NULL);
+    return true;
+}
+
+/* The length of the first blank-separated word, if it is like 1,5. That could be two numbers, but
+ * no key takes two, and guessing would misread "1,5 2" as a vector. 1,5,2 is three. */
+static size_t decimal_comma_length(const char *word) {
+    const char *whole = word + sign_length(word);
+    const char *comma = whole + strspn(whole, DIGITS);
+    if (*comma != ',' || strspn(comma + 1, DIGITS) == 0) {
+        return 0;
+    }
+    const char *end = comma + 1 + strcspn(comma + 1, CML_IO_BLANKS ",.");
+    return strchr(CML_IO_BLANKS, end[*end == ',']) ? (size_t)(end - word) : 0;
+}
+
+static int shown(size_t length) {
+    return length < 80 ? (int)length : 80;
+}
+
+cumulus_result cml_io_read_numbers(cml_io_place place, const char *key, const char *text,
+                                   cml_io_numbers *numbers) {
+    numbers->count = 0;
+    for (const char *at = text; *at;) {
+        bool starts_word = at == text || strchr(CML_IO_BLANKS, at[-1]);
+        size_t length = starts_word ? decimal_comma_length(at) : 0;
+        if (length > 0) {
+            return CML_IO_FAIL(place, CUMULUS_ERROR_FILE,
+                               "%s: \"%.*s\" looks like a decimal comma; write a point, as in 1.5, "
+                               "or put a space after a comma that separates numbers",
+                               key, shown(length), at);
+        }
+        length = strcspn(at, CML_IO_BLANKS ",");
+        if (length == 0) {
+            return CML_IO_FAIL(place, CUMULUS_ERROR_FILE, "%s: a number is missing before a comma",
+                               key);
+        }
+        double value = 0.0;
+        if (!read_number(at, length, &value)) {
+            return CML_IO_FAIL(place, CUMULUS_ERROR_FILE,
+                               "%s: \"%.*s\" is not a number such as 12, -0.5 or 1e3", key,
+                               shown(length), at);
+        }
+        if (numbers->count < CML_IO_MOST_NUMBERS) {
+            numbers->values[numbers->count] = value;
+        }
+        numbers->count++;
+        at += length;
+        at += cml_io_blanks(at);
+        at += *at == ',';
+        at += cml_io_blanks(at);
+    }
+    return CUMULUS_OK;
+}

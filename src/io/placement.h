@@ -1,0 +1,15 @@
+/* From the angles that people write, in degrees, to the API's vectors and matrices. */
+#ifndef CUMULUS_IO_PLACEMENT_H
+#define CUMULUS_IO_PLACEMENT_H
+
+double cml_io_radians(double degrees);
+
+/* Azimuth runs clockwise from north (-Z), through east (+X). */
+void cml_io_direction_from_angles(double elevation, double azimuth, float direction[3]);
+
+/* Scales, turns about Z, X and Y in that order, then moves. Y is last so that it stays a heading
+ * however the cloud is tilted. */
+void cml_io_compose_transform(const double position[3], const double rotation[3],
+                              const double scale[3], double transform[16]);
+
+#endif

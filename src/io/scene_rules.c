@@ -1,0 +1,125 @@
+#include "scene_rules.h"
+
+#include "file.h"
+
+/* The key's line, or the heading's if the key is not given. */
+static cml_io_place at_key(cml_io_place place, const cml_io_section *section, const char *key) {
+    int line = cml_io_key_line(section, key);
+    return cml_io_at_line(place, line ? line : section->line);
+}
+
+/* Refuses each of `keys`, a list that ends in NULL. */
+static cumulus_result forbid(cml_io_place place, const cml_io_section *section,
+                             const char *const *keys, const char *reason) {
+    for (; *keys; keys++) {
+        if (cml_io_key_line(section, *keys)) {
+            return CML_IO_FAIL(at_key(place, section, *keys), CUMULUS_ERROR_FILE, "%s %s", *keys,
+                               reason);
+        }
+    }
+    return CUMULUS_OK;
+}
+
+#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static cumulus_result check_file_source(cml_io_place place, const cml_io_section *section) {
+    const char *file = section->values.cloud.file;
+    cumulus_result result =
+        forbid(place, section, KEYS("shape", "seed", "size", "coverage", "wispiness"),
+               "is for a generated cloud, but this one has a file");
+    if (result != CUMULUS_OK) {
+        return result;
+    }
+    if (cml_io_has_extension(file, ".nvdb")) {
+        return forbid(place, section, KEYS("cells", "voxel_size"),
+                      "is not for a NanoVDB file, which has its own; resize the cloud with scale");
+    }
+    if (cml_io_has_extension(file, ".f32") && !cml_io_key_line(section, "cells")) {
+        return CML_IO_FAIL(at_key(place, section, "file"), CUMULUS_ERROR_FILE,
+                           "a raw file does not say its size: add cells = X Y Z");
+    }
+    return CUMULUS_OK;
+}
+
+static cumulus_result check_source(cml_io_place place, const cml_io_section *section) {
+    if (section->values.cloud.file) {
+        return check_file_source(place, section);
+    }
+    if (!cml_io_key_line(section, "shape")) {
+        return CML_IO_FAIL(cml_io_at_line(place, section->line), CUMULUS_ERROR_FILE,
+                           "[%.80s] has no source: add file = PATH or shape = cumulus",
+                           section->title);
+    }
+    double voxel_size = section->values.cloud.voxel_size;
+    if (voxel_size < 0.001 || voxel_size > 1e5) {
+        return CML_IO_FAIL(at_key(place, section, "voxel_size"), CUMULUS_ERROR_FILE,
+                           "voxel_size is out of its range for a shape, 0.001 to 1e5");
+    }
+    return forbid(place, section, KEYS("cells"),
+                  "is for a raw file; a shape takes size and voxel_size");
+}
+
+static cumulus_result check_placement(cml_io_place place, const cml_io_section *section) {
+    const double *scale = section->values.cloud.scale;
+    if (scale[0] == 0.0 || scale[1] == 0.0 || scale[2] == 0.0) {
+        return CML_IO_FAIL(at_key(place, section, "scale"), CUMULUS_ERROR_FILE,
+                           "scale must not be 0; hide a cloud with visible = false");
+    }
+    if (!cml_io_key_line(section, "transform")) {
+        return CUMULUS_OK;
+    }
+    const double *matrix = section->values.cloud.volume.transform;
+    if (matrix[3] != 0.0 || matrix[7] != 0.0 || matrix[11] != 0.0 || matrix[15] != 1.0) {
+        return CML_IO_FAIL(at_key(place, section, "transform"), CUMULUS_ERROR_FILE,
+                           "transform is not affine: write it column by column, so that it ends "
+                           "with the translation and 1");
+    }
+    return forbid(place, section, KEYS("position", "rotation", "scale"),
+                  "cannot be combined with transform");
+}
+
+static cumulus_result check_camera(cml_io_place place, const cml_io_section *section) {
+    const double *position = section->values.camera.position;
+    const double *target = section->values.camera.target;
+    if (cml_io_key_line(section, "target") && position[0] == target[0] &&
+        position[1] == target[1] && position[2] == target[2]) {
+        return CML_IO_FAIL(at_key(place, section, "target"), CUMULUS_ERROR_FILE,
+                           "target is the camera's own position, which gives no direction");
+    }
+    return CUMULUS_OK;
+}
+
+static cumulus_result check_light(cml_io_place place, const cml_io_section *section) {
+    const float *to_light = section->values.light.to_light;
+    if (to_light[0] == 0.0F && to_light[1] == 0.0F && to_light[2] == 0.0F) {
+        return CML_IO_FAIL(at_key(place, section, "to_light"), CUMULUS_ERROR_FILE,
+                           "to_light is 0, which gives no direction");
+    }
+    return CUMULUS_OK;
+}
+
+static cumulus_result check_atmosphere(cml_io_place place, const cml_io_section *section) {
+    if (section->values.atmosphere.enabled) {
+        return CML_IO_FAIL(at_key(place, section, "enabled"), CUMULUS_ERROR_UNSUPPORTED,
+                           "this release does not support an atmosphere; set enabled = false, and "
+                           "give the sky's light in [ambient]");
+    }
+    return CUMULUS_OK;
+}
+
+cumulus_result cml_io_check_section(cml_io_place place, const cml_io_section *section) {
+    switch (section->kind) {
+    case CML_IO_CAMERA:
+        return check_camera(place, section);
+    case CML_IO_ATMOSPHERE:
+        return check_atmosphere(place, section);
+    case CML_IO_LIGHT:
+        return check_light(place, section);
+    case CML_IO_CLOUD: {
+        cumulus_result result = check_source(place, section);
+        return result == CUMULUS_OK ? check_placement(place, section) : result;
+    }
+    default:
+        return CUMULUS_OK;
+    }
+}

@@ -1,0 +1,9 @@
+/* The rules of the scene format that a range cannot state, most of them between keys. */
+#ifndef CUMULUS_IO_SCENE_RULES_H
+#define CUMULUS_IO_SCENE_RULES_H
+
+#include "scene_document.h"
+
+cumulus_result cml_io_check_section(cml_io_place place, const cml_io_section *section);
+
+#endif

@@ -1,0 +1,199 @@
+#include "scene_schema.h"
+
+#include "text.h"
+
+#define FIELD(key, member, field_type) \
+    .name = (key), .offset = offsetof(cml_io_values, member), .type = (field_type)
+#define FROM(low, high) .least = (low), .most = (high), .range = #low " to " #high
+
+#define FLOATS(key, member, length) FIELD(key, member, CML_IO_FLOATS), .count = (length)
+#define DOUBLES(key, member, length) FIELD(key, member, CML_IO_DOUBLES), .count = (length)
+#define INTEGERS(key, member, length) FIELD(key, member, CML_IO_INTEGERS), .count = (length)
+#define CHOICE(key, member, list) FIELD(key, member, CML_IO_CHOICE), .choices = (list)
+#define COLOUR(key, member) FLOATS(key, member, 3), .one_for_all = true, FROM(0, 1e12)
+#define RESERVED(key, words) .name = (key), .type = CML_IO_RESERVED, .advice = (words)
+
+#define ONLY_DIRECTIONAL "it has only directional lights, with to_light and irradiance"
+
+static const cml_io_choice flags[] = {
+    {"true", 1, false}, {"false", 0, false}, {"yes", 1, false},
+    {"no", 0, false},   {"on", 1, false},    {"off", 0, false},
+    {"1", 1, false},    {"0", 0, false},     {0},
+};
+
+static const cml_io_choice light_types[] = {
+    {"directional", CUMULUS_LIGHT_DIRECTIONAL, false},
+    {.name = "point", .reserved = true},
+    {.name = "spot", .reserved = true},
+    {.name = "area", .reserved = true},
+    {0},
+};
+
+static const cml_io_choice qualities[] = {
+    {"low", CUMULUS_QUALITY_LOW, false},
+    {"medium", CUMULUS_QUALITY_MEDIUM, false},
+    {"high", CUMULUS_QUALITY_HIGH, false},
+    {"reference", CUMULUS_QUALITY_REFERENCE, false},
+    {0},
+};
+
+static const cml_io_choice debug_views[] = {
+    {"none", CUMULUS_DEBUG_NONE, false},
+    {"direct", CUMULUS_DEBUG_DIRECT, false},
+    {"in_scattering", CUMULUS_DEBUG_IN_SCATTERING, false},
+    {"ambient", CUMULUS_DEBUG_AMBIENT, false},
+    {"distance", CUMULUS_DEBUG_DISTANCE, false},
+    {"profile", CUMULUS_DEBUG_PROFILE, false},
+    {"detail_type", CUMULUS_DEBUG_DETAIL_TYPE, false},
+    {"density_scale", CUMULUS_DEBUG_DENSITY_SCALE, false},
+    {"light_cache", CUMULUS_DEBUG_LIGHT_CACHE, false},
+    {0},
+};
+
+static const cml_io_choice measures[] = {
+    {"nothing", CUMULUS_MEASURE_NOTHING, false},
+    {"time", CUMULUS_MEASURE_TIME, false},
+    {"work", CUMULUS_MEASURE_WORK, false},
+    {0},
+};
+
+static const cml_io_choice generators[] = {{"cumulus", 0, false}, {0}};
+
+static const cml_io_key scene_keys[] = {
+    {INTEGERS("version", scene.version, 1), FROM(1, 4294967295)},
+    {COLOUR("background", scene.background)},
+    {DOUBLES("exposure", scene.exposure, 1), FROM(0, 1e12)},
+    {DOUBLES("time", scene.time, 1), FROM(-1e12, 1e12)},
+    {0},
+};
+
+static const cml_io_key camera_keys[] = {
+    {DOUBLES("position", camera.position, 3), FROM(-1e12, 1e12)},
+    {DOUBLES("target", camera.target, 3), FROM(-1e12, 1e12)},
+    {DOUBLES("fov_y", camera.fov_y, 1), FROM(0.001, 179)},
+    {0},
+};
+
+static const cml_io_key atmosphere_keys[] = {
+    {CHOICE("enabled", atmosphere.enabled, flags)},
+    {0},
+};
+
+static const cml_io_key sun_keys[] = {
+    {DOUBLES("elevation", sun.elevation, 1), FROM(-90, 90)},
+    {DOUBLES("azimuth", sun.azimuth, 1), FROM(-360, 360)},
+    {COLOUR("irradiance", sun.irradiance)},
+    {0},
+};
+
+static const cml_io_key ambient_keys[] = {
+    {COLOUR("sky", ambient.sky)},
+    {COLOUR("ground", ambient.ground)},
+    {0},
+};
+
+static const cml_io_key light_keys[] = {
+    {CHOICE("type", light.type, light_types), .advice = ONLY_DIRECTIONAL},
+    {FLOATS("to_light", light.to_light, 3), FROM(-1e12, 1e12)},
+    {COLOUR("irradiance", light.irradiance)},
+    {RESERVED("position", ONLY_DIRECTIONAL)},
+    {RESERVED("intensity", ONLY_DIRECTIONAL)},
+    {0},
+};
+
+static const cml_io_key render_keys[] = {
+    {CHOICE("quality", render.quality, qualities)},
+    {CHOICE("debug_view", render.debug_view, debug_views)},
+    {CHOICE("skipping", render.skipping, flags)},
+    {CHOICE("light_cache", render.light_cache, flags)},
+    {CHOICE("measure", render.measure, measures)},
+    {0},
+};
+
+static const cml_io_key cloud_keys[] = {
+    {FIELD("file", cloud.file, CML_IO_PATH)},
+    {INTEGERS("cells", cloud.cells, 3), FROM(1, 2044)},
+    {DOUBLES("voxel_size", cloud.voxel_size, 1), FROM(1e-6, 1e6)},
+    {CHOICE("shape", cloud.generator, generators)},
+    {INTEGERS("seed", cloud.shape.seed, 1), FROM(0, 4294967295)},
+    {FLOATS("size", cloud.shape.size, 3), FROM(0.001, 1e9)},
+    {FLOATS("coverage", cloud.shape.coverage, 1), FROM(0, 1)},
+    {FLOATS("wispiness", cloud.shape.wispiness, 1), FROM(0, 1)},
+    {RESERVED("mesh", "export the mesh as a VDB fog volume, run nanovdb_convert on that, and name "
+                      "the result with file")},
+    {CHOICE("visible", cloud.volume.visible, flags)},
+    {FLOATS("extinction", cloud.volume.extinction, 1), FROM(0, 1000)},
+    {FLOATS("albedo", cloud.volume.albedo, 1), FROM(0, 1)},
+    {FLOATS("anisotropy", cloud.volume.anisotropy, 1), FROM(-0.99, 0.99)},
+    {FLOATS("detail", cloud.volume.detail, 1), FROM(0, 1)},
+    {FLOATS("detail_size", cloud.volume.detail_size, 1), FROM(0.001, 1e6)},
+    {FLOATS("sharpness", cloud.volume.sharpness, 1), FROM(1, 16)},
+    {DOUBLES("wind", cloud.volume.wind, 3), FROM(-1e4, 1e4)},
+    {DOUBLES("position", cloud.position, 3), FROM(-1e12, 1e12)},
+    {DOUBLES("rotation", cloud.rotation, 3), FROM(-360, 360)},
+    {DOUBLES("scale", cloud.scale, 3), .one_for_all = true, FROM(-1e6, 1e6)},
+    {DOUBLES("transform", cloud.volume.transform, 16), FROM(-1e12, 1e12)},
+    {0},
+};
+
+_Static_assert(CUMULUS_MAX_CELLS_SIDE == 2044, "the range of cells must follow the limit");
+_Static_assert(sizeof cloud_keys / sizeof *cloud_keys <= CML_IO_MOST_KEYS, "the longest list");
+
+static const cml_io_schema schemas[CML_IO_KIND_COUNT] = {
+    [CML_IO_SCENE] = {"scene", scene_keys, 1, NULL},
+    [CML_IO_CAMERA] = {"camera", camera_keys, 1, NULL},
+    [CML_IO_ATMOSPHERE] = {"atmosphere", atmosphere_keys, 1, NULL},
+    [CML_IO_SUN] = {"sun", sun_keys, 1, NULL},
+    [CML_IO_AMBIENT] = {"ambient", ambient_keys, 1, NULL},
+    [CML_IO_LIGHT] = {"light", light_keys, CUMULUS_MAX_LIGHTS, NULL},
+    [CML_IO_RENDER] = {"render", render_keys, 1, NULL},
+    [CML_IO_CLOUD] = {"cloud", cloud_keys, CUMULUS_MAX_VOLUMES, NULL},
+    [CML_IO_DISTURBER] = {"disturber", NULL, 0, "remove the section"},
+};
+
+const cml_io_schema *cml_io_schema_of(cml_io_kind kind) {
+    return &schemas[kind];
+}
+
+int cml_io_schema_find_key(const cml_io_schema *schema, const char *name) {
+    for (int index = 0; schema->keys[index].name; index++) {
+        if (cml_io_same_word(name, schema->keys[index].name)) {
+            return index;
+        }
+    }
+    return -1;
+}
+
+static cml_io_cloud default_cloud(void) {
+    cml_io_cloud cloud = {.scale = {1.0, 1.0, 1.0}};
+    cumulus_volume_desc_init(&cloud.volume, sizeof cloud.volume);
+    cumulus_shape_init(&cloud.shape, sizeof cloud.shape);
+    cloud.voxel_size = cloud.shape.cell_size;
+    return cloud;
+}
+
+cml_io_values cml_io_schema_defaults(cml_io_kind kind) {
+    cml_io_values values = {0};
+    switch (kind) {
+    case CML_IO_SCENE:
+        return (cml_io_values){.scene = {.version = CML_IO_SCENE_VERSION, .exposure = 1.0}};
+    case CML_IO_CAMERA:
+        return (cml_io_values){.camera = {.target = {0.0, 0.0, -1.0}, .fov_y = 60.0}};
+    case CML_IO_ATMOSPHERE:
+        return (cml_io_values){.atmosphere = {.enabled = 1}};
+    case CML_IO_SUN: /* as the default light, to the nearest degree */
+        return (cml_io_values){.sun = {45.0, 135.0, {3.0F, 3.0F, 3.0F}}};
+    case CML_IO_AMBIENT:
+        return (cml_io_values){.ambient = {.struct_size = sizeof values.ambient}};
+    case CML_IO_LIGHT:
+        cumulus_light_desc_init(&values.light, sizeof values.light);
+        return values;
+    case CML_IO_RENDER:
+        cumulus_pass_desc_init(&values.render, sizeof values.render);
+        return values;
+    case CML_IO_CLOUD:
+        return (cml_io_values){.cloud = default_cloud()};
+    default:
+        return values;
+    }
+}

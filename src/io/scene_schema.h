@@ -1,0 +1,107 @@
+/* The scene format as data: each kind of section, its keys, and the field that holds each key's
+ * value. Fields hold what the file says, in the file's units, so the tables serve both ways. */
+#ifndef CUMULUS_IO_SCENE_SCHEMA_H
+#define CUMULUS_IO_SCENE_SCHEMA_H
+
+#include <cumulus/io.h>
+
+#include <stdbool.h>
+
+enum { CML_IO_SCENE_VERSION = 1, CML_IO_MOST_KEYS = 32 };
+
+typedef enum cml_io_kind {
+    CML_IO_SCENE,
+    CML_IO_CAMERA,
+    CML_IO_ATMOSPHERE,
+    CML_IO_SUN,
+    CML_IO_AMBIENT,
+    CML_IO_LIGHT,
+    CML_IO_RENDER,
+    CML_IO_CLOUD,
+    CML_IO_DISTURBER,
+    CML_IO_KIND_COUNT
+} cml_io_kind;
+
+typedef struct cml_io_cloud {
+    cumulus_volume_desc volume;
+    const char *file;
+    uint32_t cells[3];
+    double voxel_size;
+    uint32_t generator;
+    cumulus_shape shape;
+    double position[3];
+    double rotation[3]; /* degrees */
+    double scale[3];
+} cml_io_cloud;
+
+typedef union cml_io_values {
+    struct {
+        uint32_t version;
+        float background[3];
+        double exposure;
+        double time;
+    } scene;
+    struct {
+        double position[3];
+        double target[3];
+        double fov_y; /* degrees */
+    } camera;
+    struct {
+        uint32_t enabled;
+    } atmosphere;
+    struct {
+        double elevation; /* degrees */
+        double azimuth;   /* degrees */
+        float irradiance[3];
+    } sun;
+    cumulus_ambient ambient;
+    cumulus_light_desc light;
+    cumulus_pass_desc render;
+    cml_io_cloud cloud;
+} cml_io_values;
+
+typedef enum cml_io_type {
+    CML_IO_FLOATS,
+    CML_IO_DOUBLES,
+    CML_IO_INTEGERS, /* uint32_t */
+    CML_IO_CHOICE,   /* uint32_t */
+    CML_IO_PATH,     /* const char * */
+    CML_IO_RESERVED  /* part of the format, but not of this release; it has no field */
+} cml_io_type;
+
+typedef struct cml_io_choice {
+    const char *name; /* NULL ends a list; the first name of a value is its usual one */
+    uint32_t value;
+    bool reserved;
+} cml_io_choice;
+
+typedef struct cml_io_key {
+    const char *name; /* NULL ends a list */
+    size_t offset;    /* in cml_io_values */
+    cml_io_type type;
+    /* Numbers. */
+    bool one_for_all;
+    size_t count;
+    double least, most;
+    const char *range; /* the same in words */
+
+    const cml_io_choice *choices;
+    const char *advice; /* for what is reserved */
+} cml_io_key;
+
+typedef struct cml_io_schema {
+    const char *name;
+    const cml_io_key *keys;
+    size_t most;        /* in one file; a kind that may be repeated takes a name */
+    const char *advice; /* not NULL if the whole section is reserved */
+} cml_io_schema;
+
+const cml_io_schema *cml_io_schema_of(cml_io_kind kind);
+
+/* The key's index in the schema, or -1. */
+int cml_io_schema_find_key(const cml_io_schema *schema, const char *name);
+
+/* The values of a section that has no keys. */
+cml_io_values cml_io_schema_defaults(cml_io_kind kind);
+
+#endif

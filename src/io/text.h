@@ -1,0 +1,31 @@
+/* ASCII letter case and blanks. <ctype.h> would follow the locale: in Turkish, I is not i. */
+#ifndef CUMULUS_IO_TEXT_H
+#define CUMULUS_IO_TEXT_H
+
+#include <stdbool.h>
+#include <string.h>
+
+#define CML_IO_BLANKS " \t"
+
+static inline int cml_io_lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+/* Whether the first `length` characters of `text` are `word`, in any letter case. */
+static inline bool cml_io_spells(const char *text, size_t length, const char *word) {
+    size_t same = 0;
+    while (same < length && word[same] && cml_io_lower(text[same]) == cml_io_lower(word[same])) {
+        same++;
+    }
+    return same == length && !word[same];
+}
+
+static inline bool cml_io_same_word(const char *text, const char *word) {
+    return cml_io_spells(text, strlen(text), word);
+}
+
+static inline size_t cml_io_blanks(const char *text) {
+    return strspn(text, CML_IO_BLANKS);
+}
+
+#endif
