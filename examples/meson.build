@@ -1,1 +1,39 @@
+posix_arguments = ['-D_XOPEN_SOURCE=700']
+
 subdir('common')
+if not is_variable('cumulus_io_dep')
+  subdir_done()
+endif
+subdir('program')
+
+# Programs find the libraries and the scenes relative to themselves, so a tree can be moved.
+relative_path = [find_program('python3'), '-c',
+                 'import os, sys; print(os.path.relpath(*sys.argv[1:]), end="")']
+program_folder = get_option('prefix') / get_option('bindir')
+scene_folder = get_option('prefix') / get_option('datadir') / 'cumulus'
+library_path = '$ORIGIN' / run_command(relative_path,
+  get_option('prefix') / get_option('libdir'), program_folder, check: true).stdout()
+installed_scenes = run_command(relative_path,
+  scene_folder / 'scenes', program_folder, check: true).stdout()
+source_scenes = run_command(relative_path,
+  meson.current_source_dir() / 'scenes', meson.current_build_dir(), check: true).stdout()
+
+install_subdir('scenes', install_dir: scene_folder)
+
+cumulus_shot = executable('cumulus-shot', 'shot/main.c',
+  dependencies: example_program_dep,
+  install: true,
+  install_rpath: library_path)
+
+cumulus_bench = executable('cumulus-bench',
+  'bench/difference.c', 'bench/fidelity.c', 'bench/flight.c', 'bench/json.c', 'bench/main.c',
+  'bench/measure.c', 'bench/report.c', 'bench/scenes.c', 'bench/timing.c', 'bench/work.c',
+  c_args: ['-DINSTALLED_SCENES="@0@"'.format(installed_scenes),
+           '-DSOURCE_SCENES="@0@"'.format(source_scenes)],
+  dependencies: example_program_dep,
+  install: true,
+  install_rpath: library_path)
+
+glfw_dep = dependency('glfw3', version: '>=3.3', required: false, disabler: true)
+cumulus_minimal = executable('cumulus-minimal', 'minimal/main.c',
+  dependencies: [cumulus_dep, epoxy_dep, glfw_dep, math_dep])

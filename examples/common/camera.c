@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-static double dot(const double left[3], const double right[3]) {
-    return left[0] * right[0] + left[1] * right[1] + left[2] * right[2];
+static double dot(const double first[3], const double second[3]) {
+    return first[0] * second[0] + first[1] * second[1] + first[2] * second[2];
 }
 
 void camera_look_at(const double position[3], const double looked_at[3],

@@ -1,0 +1,30 @@
+/* How far pictures are from their references, over the pixels with cloud: empty sky always matches,
+ * and would flatter any renderer. A pixel has cloud if, tone-mapped, it differs visibly from the
+ * background in either picture, so ghosts and halos count too. */
+#ifndef BENCH_DIFFERENCE_H
+#define BENCH_DIFFERENCE_H
+
+#include "picture.h"
+
+/* Sums, which start zeroed. */
+typedef struct difference {
+    double pixels;
+    double reference_cloud_pixels;
+    double compared_values;
+    double squared_error;  /* tone-mapped */
+    double absolute_error; /* linear */
+    double reference_sum;  /* linear */
+} difference;
+
+/* The pictures are of one size, and drawn over `background`. */
+void difference_add(difference *sums, const picture *image, const picture *reference,
+                    const float background[3]);
+
+/* At most 100, which is what identical pictures get. */
+double difference_psnr_db(const difference *sums);
+/* The summed absolute difference over the references' sum. */
+double difference_relative(const difference *sums);
+/* The share of the references' pixels that have cloud. */
+double difference_cloud_share(const difference *sums);
+
+#endif

@@ -1,0 +1,103 @@
+#include "fidelity.h"
+
+#include "complain.h"
+#include "picture_file.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+/* A reference frame is slow, and neighbouring ones say little that is new. */
+enum { MAX_COMPARISONS = 4, FRAMES_PER_COMPARISON = 8, SAVED_FRAMES = 4 };
+
+typedef struct comparison {
+    const flight *route;
+    const char *save_stem;
+    cumulus_pass *pass;
+    cumulus_pass *reference_pass;
+    picture image;
+    picture reference;
+} comparison;
+
+static void add_difference(const stage *set, const picture *image, const picture *reference,
+                           difference *sums) {
+    float background[3];
+    stage_exposed_background(&set->view, background);
+    difference_add(sums, image, reference, background);
+}
+
+static bool save(const picture *image, const char *stem, int index, const char *suffix) {
+    char path[PATH_MAX];
+    if (snprintf(path, sizeof path, "%s_%04d%s.png", stem, index, suffix) >= PATH_MAX) {
+        return COMPLAIN("cannot save under %s: the name is too long", stem);
+    }
+    return picture_file_write(image, path);
+}
+
+static bool is_compared(int index, int frames) {
+    const int wanted = (frames + FRAMES_PER_COMPARISON - 1) / FRAMES_PER_COMPARISON;
+    const int count = wanted < MAX_COMPARISONS ? wanted : MAX_COMPARISONS;
+    return (index + 1) * count / frames != index * count / frames;
+}
+
+static bool compare_frame(comparison *state, int index, difference *sums) {
+    const flight *route = state->route;
+    const target *canvas = &route->set->canvas;
+    const bool saved = state->save_stem && index >= route->frames - SAVED_FRAMES;
+    if (!flight_draw(route, state->pass, index, index)) {
+        return false;
+    }
+    if (saved && !(picture_read(&state->image, canvas) &&
+                   save(&state->image, state->save_stem, index, ""))) {
+        return false;
+    }
+    if (!is_compared(index, route->frames)) {
+        return true;
+    }
+    if (!picture_read(&state->image, canvas) ||
+        !flight_draw(route, state->reference_pass, index, index) ||
+        !picture_read(&state->reference, canvas)) {
+        return false;
+    }
+    add_difference(route->set, &state->image, &state->reference, sums);
+    return !saved || save(&state->reference, state->save_stem, index, "_reference");
+}
+
+bool compare_with_reference(const flight *route, const char *save_stem, difference *sums) {
+    const stage *set = route->set;
+    cumulus_pass_desc reference = set->pass_desc;
+    reference.quality = CUMULUS_QUALITY_REFERENCE;
+
+    comparison state = {.route = route, .save_stem = save_stem};
+    bool compared =
+        stage_check(set, cumulus_pass_create(set->context, &set->pass_desc, &state.pass)) &&
+        stage_check(set, cumulus_pass_create(set->context, &reference, &state.reference_pass)) &&
+        flight_draw(route, state.pass, -stage_frames_to_settle(&set->pass_desc), -1);
+    for (int index = 0; compared && index < route->frames; ++index) {
+        compared = compare_frame(&state, index, sums);
+    }
+    picture_destroy(&state.image);
+    picture_destroy(&state.reference);
+    cumulus_pass_destroy(state.pass);
+    cumulus_pass_destroy(state.reference_pass);
+    return compared;
+}
+
+bool compare_with_no_skipping(const flight *route, difference *sums) {
+    const stage *set = route->set;
+    const int frames = stage_frames_to_settle(&set->pass_desc);
+    cumulus_pass_desc no_skipping = set->pass_desc;
+    no_skipping.skipping = 0;
+
+    picture image = {0};
+    picture reference = {0};
+    const bool compared =
+        flight_place_sun(route, 0) && stage_draw_still(set, &no_skipping, frames) &&
+        picture_read(&reference, &set->canvas) && stage_draw_still(set, &set->pass_desc, frames) &&
+        picture_read(&image, &set->canvas);
+    if (compared) {
+        add_difference(set, &image, &reference, sums);
+    }
+    picture_destroy(&image);
+    picture_destroy(&reference);
+    return compared;
+}

@@ -1,0 +1,98 @@
+#include "flight.h"
+
+#include "complain.h"
+
+#include <math.h>
+
+static const double SPEED_M_PER_S = 50.0;
+static const double PEAK_TURN_RAD_PER_S = 4.0 * M_PI / 180.0;
+static const double SUN_TURN_RAD_PER_S = 2.0 * M_PI / 180.0;
+/* From the camera's right toward its front, so that a short run has both kinds of motion. */
+static const double FIRST_HEADING_RAD = M_PI / 4.0;
+
+static void turn_about_y(double angle, double vector[3]) {
+    const double east = vector[0];
+    vector[0] = cos(angle) * east + sin(angle) * vector[2];
+    vector[2] = cos(angle) * vector[2] - sin(angle) * east;
+}
+
+/* The camera flies a level circle, 95 m across, through the scene's position, and looks from side
+ * to side once in each loop. */
+static cumulus_scene_view view_at(const cumulus_scene_view *start, double seconds) {
+    const double loop_rad_per_s = 2.0 * M_PI * FRAMES_PER_SECOND / FRAMES_PER_LOOP;
+    const double radius = SPEED_M_PER_S / loop_rad_per_s;
+    const double heading = FIRST_HEADING_RAD + loop_rad_per_s * seconds;
+
+    double gaze[3];
+    for (int axis = 0; axis < 3; ++axis) {
+        gaze[axis] = start->target[axis] - start->position[axis];
+    }
+    /* As for a camera that looks north, then turned to match the real one. */
+    double offset[3] = {radius * (sin(heading) - sin(FIRST_HEADING_RAD)), 0.0,
+                        radius * (cos(heading) - cos(FIRST_HEADING_RAD))};
+    turn_about_y(atan2(-gaze[0], -gaze[2]), offset);
+    turn_about_y(PEAK_TURN_RAD_PER_S / loop_rad_per_s * sin(loop_rad_per_s * seconds), gaze);
+
+    cumulus_scene_view view = *start;
+    view.time += seconds;
+    for (int axis = 0; axis < 3; ++axis) {
+        view.position[axis] += offset[axis];
+        view.target[axis] = view.position[axis] + gaze[axis];
+    }
+    return view;
+}
+
+static float brightness(const cumulus_light_desc *light) {
+    return light->irradiance[0] + light->irradiance[1] + light->irradiance[2];
+}
+
+static bool find_sun(flight *route) {
+    cumulus_light *light = NULL;
+    for (size_t index = 0; (light = cumulus_scene_light(route->set->scene, index)); ++index) {
+        cumulus_light_desc desc;
+        cumulus_light_desc_init(&desc, sizeof desc);
+        if (!stage_check(route->set, cumulus_light_get(light, &desc))) {
+            return false;
+        }
+        if (desc.type == CUMULUS_LIGHT_DIRECTIONAL &&
+            brightness(&desc) > brightness(&route->first_sun)) {
+            route->sun = light;
+            route->first_sun = desc;
+        }
+    }
+    return route->sun || COMPLAIN("--moving-sun needs a scene with a sun or a directional light");
+}
+
+bool flight_plan(flight *route, const stage *set, int frames, bool moving_sun) {
+    *route = (flight){.set = set, .frames = frames};
+    return !moving_sun || find_sun(route);
+}
+
+bool flight_place_sun(const flight *route, int index) {
+    if (!route->sun) {
+        return true;
+    }
+    cumulus_light_desc desc = route->first_sun;
+    double to_light[3] = {desc.to_light[0], desc.to_light[1], desc.to_light[2]};
+    turn_about_y(SUN_TURN_RAD_PER_S * index / FRAMES_PER_SECOND, to_light);
+    desc.to_light[0] = (float)to_light[0];
+    desc.to_light[2] = (float)to_light[2];
+    return stage_check(route->set, cumulus_light_set(route->sun, &desc));
+}
+
+bool flight_begin_frame(const flight *route, int index, cumulus_frame *frame) {
+    const cumulus_scene_view view = view_at(&route->set->view, (double)index / FRAMES_PER_SECOND);
+    *frame = stage_begin_frame(route->set, &view);
+    return flight_place_sun(route, index);
+}
+
+bool flight_draw(const flight *route, cumulus_pass *pass, int first, int last) {
+    for (int index = first; index <= last; ++index) {
+        cumulus_frame frame;
+        if (!flight_begin_frame(route, index, &frame) ||
+            !stage_check(route->set, cumulus_render(pass, &frame))) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,29 @@
+/* The motion that every scene is measured under: a function of the frame's number alone, at 60
+ * frames a second. Frame 0 is the scene's own view; those before it serve to warm up. */
+#ifndef BENCH_FLIGHT_H
+#define BENCH_FLIGHT_H
+
+#include "stage.h"
+
+enum { FRAMES_PER_SECOND = 60, FRAMES_PER_LOOP = 360 };
+
+typedef struct flight {
+    const stage *set;
+    int frames;         /* those that are measured, from 0 */
+    cumulus_light *sun; /* NULL unless it moves */
+    cumulus_light_desc first_sun;
+} flight;
+
+/* Complains if the sun is to move and the scene has none. */
+bool flight_plan(flight *route, const stage *set, int frames, bool moving_sun);
+
+/* Puts the sun where it is in that frame. */
+bool flight_place_sun(const flight *route, int index);
+
+/* Everything that precedes the frame's cumulus_render. */
+bool flight_begin_frame(const flight *route, int index, cumulus_frame *frame);
+
+/* Draws frames `first` to `last`, both included. */
+bool flight_draw(const flight *route, cumulus_pass *pass, int first, int last);
+
+#endif

@@ -1,0 +1,174 @@
+/* cumulus-bench measures what scenes cost and how well they are drawn, with no window. */
+#include "arguments.h"
+#include "complain.h"
+#include "headless.h"
+#include "report.h"
+#include "scenes.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char USAGE[] =
+    "Usage: cumulus-bench [SCENE.ini...] [OPTION...]\n"
+    "Flies through each scene (default: far, close and inside) at 50 m/s, drawing into an\n"
+    "RGBA16F framebuffer with a depth texture, and reports time, work, memory and PSNR.\n"
+    "\n"
+    "  --size WxH      pixels (default: 1920x1080)\n"
+    "  --frames N      frames to time, at 60 a second (default: 360, one loop of the flight)\n"
+    "  --quality NAME  low, medium, high or reference (default: the scene's, or medium)\n"
+    "  --moving-sun    turn the sun as well, by 2 degrees a second\n"
+    "  --quick         leave out what skipping and the light cache save\n"
+    "  --save FOLDER   write the last four frames and the last one's reference as PNGs\n"
+    "  --json          print JSON instead of a table\n"
+    "  -h, --help      show this text\n"
+    "\n"
+    "With no GPU, try --size 160x90 --frames 8 --quick.\n";
+
+typedef struct bench_request {
+    char **scene_paths;
+    size_t scene_count;
+    bench_options options;
+    bool json;
+    bool help;
+} bench_request;
+
+static bool apply_flag(int flag, const char *value, bench_request *request) {
+    bench_options *options = &request->options;
+    switch (flag) {
+    case 's':
+        return parse_size(value, &options->stage.width, &options->stage.height);
+    case 'f':
+        return parse_frames(value, &options->frames);
+    case 'q':
+        return parse_quality(value, &options->stage.quality);
+    case 'm':
+        options->moving_sun = true;
+        return true;
+    case 'k':
+        options->quick = true;
+        return true;
+    case 'v':
+        options->save_folder = value;
+        return true;
+    case 'j':
+        request->json = true;
+        return true;
+    case 'h':
+        request->help = true;
+        return true;
+    default:
+        return false; /* getopt_long has said why */
+    }
+}
+
+static bool parse_command_line(int count, char **words, bench_request *request) {
+    static const struct option flags[] = {{"size", required_argument, NULL, 's'},
+                                          {"frames", required_argument, NULL, 'f'},
+                                          {"quality", required_argument, NULL, 'q'},
+                                          {"moving-sun", no_argument, NULL, 'm'},
+                                          {"quick", no_argument, NULL, 'k'},
+                                          {"save", required_argument, NULL, 'v'},
+                                          {"json", no_argument, NULL, 'j'},
+                                          {"help", no_argument, NULL, 'h'},
+                                          {NULL, 0, NULL, 0}};
+    for (int flag = 0; (flag = getopt_long(count, words, "h", flags, NULL)) != -1;) {
+        if (!apply_flag(flag, optarg, request)) {
+            return false;
+        }
+    }
+    request->scene_paths = words + optind;
+    request->scene_count = (size_t)(count - optind);
+    return true;
+}
+
+/* Finds what mistakes it can before minutes are spent on the scenes ahead of them. */
+static bool prepare_scenes(const bench_request *request, scene_result *scenes) {
+    for (size_t index = 0; index < request->scene_count; ++index) {
+        const char *path = request->scene_paths[index];
+        if (access(path, R_OK) != 0) {
+            return COMPLAIN("cannot read %s: %s", path, strerror(errno));
+        }
+        name_scene(path, scenes[index].name);
+        for (size_t other = 0; request->options.save_folder && other < index; ++other) {
+            if (strcmp(scenes[other].name, scenes[index].name) == 0) {
+                return COMPLAIN("--save would give the pictures of %s and %s the same names",
+                                request->scene_paths[other], path);
+            }
+        }
+    }
+    return true;
+}
+
+static bool prepare_folder(const char *folder) {
+    struct stat status;
+    if ((mkdir(folder, 0777) != 0 && errno != EEXIST) || stat(folder, &status) != 0 ||
+        access(folder, W_OK) != 0) {
+        return COMPLAIN("cannot save in %s: %s", folder, strerror(errno));
+    }
+    return S_ISDIR(status.st_mode) || COMPLAIN("cannot save in %s: %s", folder, strerror(ENOTDIR));
+}
+
+static bool print_report(const bench_request *request, const scene_result *scenes) {
+    const report results = {.renderer = (const char *)glGetString(GL_RENDERER),
+                            .software = headless_is_software(),
+                            .options = &request->options,
+                            .scenes = scenes,
+                            .scene_count = request->scene_count};
+    if (request->json) {
+        report_print_json(&results);
+    } else {
+        report_print_table(&results);
+    }
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           COMPLAIN("cannot write the report: %s", strerror(errno));
+}
+
+static bool run_benchmark(const bench_request *request) {
+    scene_result *scenes = calloc(request->scene_count, sizeof *scenes);
+    if (!scenes) {
+        return COMPLAIN("no memory for %zu scenes", request->scene_count);
+    }
+    const char *folder = request->options.save_folder;
+    headless gl = {0};
+    bool done = prepare_scenes(request, scenes) && (!folder || prepare_folder(folder)) &&
+                (headless_create(&gl, NULL) || COMPLAIN("%s", gl.error));
+    for (size_t index = 0; done && index < request->scene_count; ++index) {
+        done = measure_scene(request->scene_paths[index], &request->options, &scenes[index]);
+    }
+    done = done && print_report(request, scenes);
+    headless_destroy(&gl);
+    free(scenes);
+    return done;
+}
+
+int main(int argc, char **argv) {
+    bench_request request = {.options = {.stage = {.width = 1920,
+                                                   .height = 1080,
+                                                   .colour_format = GL_RGBA16F,
+                                                   .quality = AS_THE_SCENE_SAYS,
+                                                   .debug_view = AS_THE_SCENE_SAYS},
+                                         .frames = FRAMES_PER_LOOP}};
+    if (!parse_command_line(argc, argv, &request)) {
+        fputs("Try 'cumulus-bench --help'.\n", stderr);
+        return EXIT_USAGE;
+    }
+    if (request.help) {
+        fputs(USAGE, stdout);
+        return EXIT_SUCCESS;
+    }
+    char standard[STANDARD_SCENE_COUNT][PATH_MAX];
+    char *standard_paths[STANDARD_SCENE_COUNT] = {standard[0], standard[1], standard[2]};
+    if (request.scene_count == 0) {
+        if (!find_standard_scenes(standard)) {
+            return EXIT_FAILURE;
+        }
+        request.scene_paths = standard_paths;
+        request.scene_count = STANDARD_SCENE_COUNT;
+    }
+    return run_benchmark(&request) ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,65 @@
+#include "measure.h"
+
+#include "complain.h"
+#include "fidelity.h"
+
+#include <stdio.h>
+
+static bool measure_cost(const flight *route, const cumulus_pass_desc *desc, pass_cost *cost) {
+    const stage *set = route->set;
+    cumulus_memory_init(&cost->memory, sizeof cost->memory);
+    cumulus_pass *pass = NULL;
+    const bool timed = stage_check(set, cumulus_pass_create(set->context, desc, &pass)) &&
+                       time_frames(route, pass, &cost->times) &&
+                       stage_check(set, cumulus_context_get_memory(set->context, &cost->memory));
+    cumulus_pass_destroy(pass);
+    return timed && count_work(route, desc, &cost->work);
+}
+
+static bool measure_picture(const flight *route, const char *save_folder, scene_result *result) {
+    char stem[PATH_MAX];
+    if (save_folder &&
+        snprintf(stem, sizeof stem, "%s/%s", save_folder, result->name) >= PATH_MAX) {
+        return COMPLAIN("cannot save in %s: the name is too long", save_folder);
+    }
+    difference sums = {0};
+    if (!compare_with_reference(route, save_folder ? stem : NULL, &sums)) {
+        return false;
+    }
+    result->psnr_db = difference_psnr_db(&sums);
+    result->cloud_share = difference_cloud_share(&sums);
+    return true;
+}
+
+static bool measure_savings(const flight *route, scene_result *result) {
+    cumulus_pass_desc no_skipping = route->set->pass_desc;
+    no_skipping.skipping = 0;
+    cumulus_pass_desc no_light_cache = route->set->pass_desc;
+    no_light_cache.light_cache = 0;
+
+    difference sums = {0};
+    const bool measured = measure_cost(route, &no_skipping, &result->no_skipping) &&
+                          measure_cost(route, &no_light_cache, &result->no_light_cache) &&
+                          compare_with_no_skipping(route, &sums);
+    result->no_skipping_change = difference_relative(&sums);
+    return measured;
+}
+
+bool measure_scene(const char *path, const bench_options *options, scene_result *result) {
+    stage set;
+    flight route;
+    const bool opened = stage_open(&set, path, &options->stage);
+    set.pass_desc.measure = CUMULUS_MEASURE_NOTHING;
+    result->quality = set.pass_desc.quality;
+    result->startup_ms = set.startup_ms;
+    result->load_ms = set.load_ms;
+
+    const bool measured = opened &&
+                          flight_plan(&route, &set, options->frames, options->moving_sun) &&
+                          measure_cost(&route, &set.pass_desc, &result->cost) &&
+                          time_stages(&route, &result->stages) &&
+                          measure_picture(&route, options->save_folder, result) &&
+                          (options->quick || measure_savings(&route, result));
+    stage_close(&set);
+    return measured;
+}

@@ -1,0 +1,42 @@
+/* Every measurement of one scene. */
+#ifndef BENCH_MEASURE_H
+#define BENCH_MEASURE_H
+
+#include "timing.h"
+#include "work.h"
+
+#include <limits.h>
+
+typedef struct bench_options {
+    stage_options stage;
+    int frames;
+    bool moving_sun;
+    bool quick;              /* leaves out the comparisons with a fast path off */
+    const char *save_folder; /* or NULL */
+} bench_options;
+
+typedef struct pass_cost {
+    frame_times times;
+    ray_work work;
+    cumulus_memory memory; /* with that one pass alive */
+} pass_cost;
+
+typedef struct scene_result {
+    char name[NAME_MAX + 1];
+    uint32_t quality;
+    double startup_ms;
+    double load_ms;
+    pass_cost cost;
+    stage_times stages;
+    double psnr_db;
+    double cloud_share;
+    /* Unless quick. */
+    pass_cost no_skipping;
+    pass_cost no_light_cache;
+    double no_skipping_change;
+} scene_result;
+
+/* Fills all of the result but its name, which it needs. Complains when it fails. */
+bool measure_scene(const char *path, const bench_options *options, scene_result *result);
+
+#endif

@@ -1,0 +1,137 @@
+#include "report.h"
+
+#include "arguments.h"
+#include "json.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_FIGURES = 32, LABEL_WIDTH = 36, MIN_COLUMN_WIDTH = 10 };
+
+typedef struct figure {
+    const char *key;   /* in JSON */
+    const char *label; /* in the table */
+    int decimals;      /* in the table */
+    double value;
+} figure;
+
+/* The first with no key ends it. */
+typedef struct figure_list {
+    figure figures[MAX_FIGURES];
+} figure_list;
+
+static double megabytes(uint64_t bytes) {
+    return (double)bytes * 1e-6;
+}
+
+static figure_list main_figures(const scene_result *scene) {
+    const pass_cost *cost = &scene->cost;
+    return (figure_list){{
+        {"frame_ms", "Frame, median (ms)", 3, cost->times.frame_ms},
+        {"frame_p99_ms", "  99th percentile", 3, cost->times.frame_p99_ms},
+        {"light_ms", "  light", 3, scene->stages.light_ms},
+        {"march_ms", "  march", 3, scene->stages.march_ms},
+        {"resolve_ms", "  resolve", 3, scene->stages.resolve_ms},
+        {"composite_ms", "  composite", 3, scene->stages.composite_ms},
+        {"cpu_ms", "CPU time of the call (ms)", 3, cost->times.cpu_ms},
+        {"samples_per_ray", "Samples per ray", 1, cost->work.samples_per_ray},
+        {"lit_samples_per_ray", "  in cloud", 1, cost->work.lit_samples_per_ray},
+        {"psnr_db", "PSNR against reference (dB)", 1, scene->psnr_db},
+        {"cloud_percent", "Pixels with cloud (%)", 1, 100.0 * scene->cloud_share},
+        {"gpu_memory_mb", "GPU memory (MB)", 1, megabytes(cost->memory.gpu_bytes)},
+        {"gpu_field_mb", "  fields", 1, megabytes(cost->memory.gpu_field_bytes)},
+        {"gpu_light_mb", "  light cache", 1, megabytes(cost->memory.gpu_light_bytes)},
+        {"gpu_noise_mb", "  noise", 1, megabytes(cost->memory.gpu_noise_bytes)},
+        {"gpu_pass_mb", "  pass", 1, megabytes(cost->memory.gpu_pass_bytes)},
+        {"cpu_memory_mb", "CPU memory (MB)", 2, megabytes(cost->memory.cpu_bytes)},
+        {"startup_ms", "Creating the context (ms)", 1, scene->startup_ms},
+        {"load_ms", "Loading the scene (ms)", 1, scene->load_ms},
+        {"first_frame_ms", "First frame (ms)", 1, cost->times.first_frame_ms},
+    }};
+}
+
+static figure_list saving_figures(const scene_result *scene) {
+    const pass_cost *no_skipping = &scene->no_skipping;
+    const pass_cost *no_cache = &scene->no_light_cache;
+    const double frame_ms = scene->cost.times.frame_ms;
+    return (figure_list){{
+        {"no_skipping_frame_ms", "With no skipping: frame (ms)", 3, no_skipping->times.frame_ms},
+        {"skipping_speedup", "  times as long", 2, no_skipping->times.frame_ms / frame_ms},
+        {"no_skipping_samples_per_ray", "  samples per ray", 1, no_skipping->work.samples_per_ray},
+        {"no_skipping_change_percent", "  change in the picture (%)", 2,
+         100.0 * scene->no_skipping_change},
+        {"no_light_cache_frame_ms", "With no light cache: frame (ms)", 3, no_cache->times.frame_ms},
+        {"light_cache_speedup", "  times as long", 2, no_cache->times.frame_ms / frame_ms},
+        {"no_light_cache_samples_per_ray", "  samples per ray", 1, no_cache->work.samples_per_ray},
+    }};
+}
+
+static int column_width(const scene_result *scene) {
+    const int name_width = (int)strlen(scene->name);
+    return name_width > MIN_COLUMN_WIDTH ? name_width : MIN_COLUMN_WIDTH;
+}
+
+static void print_rows(const report *results, figure_list (*figures_of)(const scene_result *)) {
+    const figure_list first = figures_of(&results->scenes[0]);
+    for (size_t row = 0; row < MAX_FIGURES && first.figures[row].key; ++row) {
+        printf("\n%-*s", LABEL_WIDTH, first.figures[row].label);
+        for (size_t index = 0; index < results->scene_count; ++index) {
+            const scene_result *scene = &results->scenes[index];
+            const figure_list list = figures_of(scene);
+            printf(" %*.*f", column_width(scene), list.figures[row].decimals,
+                   list.figures[row].value);
+        }
+    }
+}
+
+void report_print_table(const report *results) {
+    const bench_options *options = results->options;
+    printf("%s, timed by %s\n", results->renderer,
+           results->software ? "the clock" : "GPU timestamps");
+    printf("%dx%d, %d frames, with the camera%s moving\n", options->stage.width,
+           options->stage.height, options->frames,
+           options->moving_sun ? ", wind and sun" : " and wind");
+    printf("\n%-*s", LABEL_WIDTH, "Scene");
+    for (size_t index = 0; index < results->scene_count; ++index) {
+        printf(" %*s", column_width(&results->scenes[index]), results->scenes[index].name);
+    }
+    printf("\n%-*s", LABEL_WIDTH, "Quality");
+    for (size_t index = 0; index < results->scene_count; ++index) {
+        const scene_result *scene = &results->scenes[index];
+        printf(" %*s", column_width(scene), quality_name(scene->quality));
+    }
+    print_rows(results, main_figures);
+    if (!options->quick) {
+        print_rows(results, saving_figures);
+    }
+    putchar('\n');
+}
+
+static void print_members(figure_list list) {
+    for (size_t index = 0; index < MAX_FIGURES && list.figures[index].key; ++index) {
+        printf(",\n      \"%s\": ", list.figures[index].key);
+        json_print_number(list.figures[index].value);
+    }
+}
+
+void report_print_json(const report *results) {
+    const bench_options *options = results->options;
+    printf("{\n  \"renderer\": ");
+    json_print_string(results->renderer);
+    printf(",\n  \"timer\": \"%s\",\n", results->software ? "clock" : "timestamps");
+    printf("  \"width\": %d,\n  \"height\": %d,\n  \"frames\": %d,\n", options->stage.width,
+           options->stage.height, options->frames);
+    printf("  \"moving_sun\": %s,\n  \"scenes\": [", options->moving_sun ? "true" : "false");
+    for (size_t index = 0; index < results->scene_count; ++index) {
+        const scene_result *scene = &results->scenes[index];
+        printf("%s\n    {\n      \"name\": ", index > 0 ? "," : "");
+        json_print_string(scene->name);
+        printf(",\n      \"quality\": \"%s\"", quality_name(scene->quality));
+        print_members(main_figures(scene));
+        if (!options->quick) {
+            print_members(saving_figures(scene));
+        }
+        printf("\n    }");
+    }
+    printf("\n  ]\n}\n");
+}

@@ -1,0 +1,18 @@
+/* The results on standard output, for people or for programs. */
+#ifndef BENCH_REPORT_H
+#define BENCH_REPORT_H
+
+#include "measure.h"
+
+typedef struct report {
+    const char *renderer;
+    bool software;
+    const bench_options *options;
+    const scene_result *scenes;
+    size_t scene_count;
+} report;
+
+void report_print_table(const report *results);
+void report_print_json(const report *results);
+
+#endif

@@ -1,0 +1,194 @@
+#include "timing.h"
+
+#include "clock.h"
+#include "complain.h"
+#include "headless.h"
+
+#include <stdlib.h>
+
+/* As a swap chain allows: the GPU always has a frame waiting, and the driver's queue never fills,
+ * which would count as CPU time. */
+enum { FRAMES_IN_FLIGHT = 3 };
+enum { WARM_UP_FRAMES = 4, STAGE_COUNT = 4 };
+/* Long enough for an idle GPU to raise its clocks. */
+static const double WARM_UP_MS = 250.0;
+
+typedef struct pacer {
+    GLsync fences[FRAMES_IN_FLIGHT];
+    size_t next;
+} pacer;
+
+/* Sends the frame to the GPU in one piece, and waits until there is room for another. */
+static void pacer_end_frame(pacer *pace) {
+    pace->fences[pace->next] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glFlush();
+    pace->next = (pace->next + 1) % FRAMES_IN_FLIGHT;
+    if (pace->fences[pace->next]) {
+        glClientWaitSync(pace->fences[pace->next], 0, UINT64_MAX);
+        glDeleteSync(pace->fences[pace->next]);
+        pace->fences[pace->next] = NULL;
+    }
+}
+
+static void pacer_finish(pacer *pace) {
+    glFinish();
+    for (int index = 0; index < FRAMES_IN_FLIGHT; ++index) {
+        glDeleteSync(pace->fences[index]);
+    }
+}
+
+static int compare_doubles(const void *first, const void *second) {
+    const double difference = *(const double *)first - *(const double *)second;
+    return (difference > 0.0) - (difference < 0.0);
+}
+
+/* By nearest rank. It sorts the values, of which there is at least one. */
+static double percentile(double *values, size_t count, size_t percent) {
+    qsort(values, count, sizeof *values, compare_doubles);
+    return values[(count * percent + 99) / 100 - 1];
+}
+
+/* Repeats the frames that lead up to frame 0. */
+static bool warm_up(const flight *route, cumulus_pass *pass, pacer *pace) {
+    const double start_ms = clock_ms();
+    do {
+        for (int index = -WARM_UP_FRAMES; index < 0; ++index) {
+            if (!flight_draw(route, pass, index, index)) {
+                return false;
+            }
+            pacer_end_frame(pace);
+        }
+    } while (clock_ms() - start_ms < WARM_UP_MS);
+    return true;
+}
+
+/* llvmpipe's timestamps miss compute work, so software renderers are timed like this. */
+static bool time_by_clock(const flight *route, cumulus_pass *pass, int index, double *frame_ms,
+                          double *cpu_ms) {
+    cumulus_frame frame;
+    if (!flight_begin_frame(route, index, &frame)) {
+        return false;
+    }
+    glFinish();
+    const double start_ms = clock_ms();
+    const cumulus_result result = cumulus_render(pass, &frame);
+    *cpu_ms = clock_ms() - start_ms;
+    glFinish();
+    *frame_ms = clock_ms() - start_ms;
+    return stage_check(route->set, result);
+}
+
+static bool fly_by_clock(const flight *route, cumulus_pass *pass, double *frame_ms,
+                         double *cpu_ms) {
+    pacer pace = {0};
+    bool flown = warm_up(route, pass, &pace);
+    pacer_finish(&pace);
+    for (int index = 0; flown && index < route->frames; ++index) {
+        flown = time_by_clock(route, pass, index, &frame_ms[index], &cpu_ms[index]);
+    }
+    return flown;
+}
+
+static bool time_by_timestamps(const flight *route, cumulus_pass *pass, int index,
+                               const GLuint queries[2], double *cpu_ms) {
+    cumulus_frame frame;
+    if (!flight_begin_frame(route, index, &frame)) {
+        return false;
+    }
+    glQueryCounter(queries[0], GL_TIMESTAMP);
+    const double start_ms = clock_ms();
+    const cumulus_result result = cumulus_render(pass, &frame);
+    *cpu_ms = clock_ms() - start_ms;
+    glQueryCounter(queries[1], GL_TIMESTAMP);
+    return stage_check(route->set, result);
+}
+
+static double elapsed_ms(const GLuint queries[2]) {
+    GLuint64 start_ns = 0;
+    GLuint64 end_ns = 0;
+    glGetQueryObjectui64v(queries[0], GL_QUERY_RESULT, &start_ns);
+    glGetQueryObjectui64v(queries[1], GL_QUERY_RESULT, &end_ns);
+    return (double)(end_ns - start_ns) * 1e-6;
+}
+
+/* No timestamp is read until the flight is over. */
+static bool fly_by_timestamps(const flight *route, cumulus_pass *pass, double *frame_ms,
+                              double *cpu_ms) {
+    GLuint(*queries)[2] = calloc((size_t)route->frames, sizeof *queries);
+    if (!queries) {
+        return COMPLAIN("no memory to time %d frames", route->frames);
+    }
+    glGenQueries(2 * route->frames, (GLuint *)queries);
+    pacer pace = {0};
+    bool flown = warm_up(route, pass, &pace);
+    for (int index = 0; flown && index < route->frames; ++index) {
+        flown = time_by_timestamps(route, pass, index, queries[index], &cpu_ms[index]);
+        pacer_end_frame(&pace);
+    }
+    pacer_finish(&pace);
+    for (int index = 0; flown && index < route->frames; ++index) {
+        frame_ms[index] = elapsed_ms(queries[index]);
+    }
+    glDeleteQueries(2 * route->frames, (GLuint *)queries);
+    free(queries);
+    return flown;
+}
+
+bool time_frames(const flight *route, cumulus_pass *pass, frame_times *times) {
+    const size_t count = (size_t)route->frames;
+    double *frame_ms = calloc(2 * count, sizeof *frame_ms);
+    if (!frame_ms) {
+        return COMPLAIN("no memory to time %d frames", route->frames);
+    }
+    double *cpu_ms = frame_ms + count;
+    const bool timed = time_by_clock(route, pass, 0, &times->first_frame_ms, cpu_ms) &&
+                       (headless_is_software() ? fly_by_clock(route, pass, frame_ms, cpu_ms)
+                                               : fly_by_timestamps(route, pass, frame_ms, cpu_ms));
+    times->frame_ms = percentile(frame_ms, count, 50);
+    times->frame_p99_ms = percentile(frame_ms, count, 99);
+    times->cpu_ms = percentile(cpu_ms, count, 50);
+    free(frame_ms);
+    return timed;
+}
+
+/* Keeps the figures that the pass has after each frame. They may be a few frames old. */
+static bool collect_stage_times(const flight *route, cumulus_pass *pass,
+                                double *const seconds[STAGE_COUNT]) {
+    pacer pace = {0};
+    cumulus_pass_stats stats;
+    cumulus_pass_stats_init(&stats, sizeof stats);
+    bool flown = warm_up(route, pass, &pace);
+    for (int index = 0; flown && index < route->frames; ++index) {
+        flown = flight_draw(route, pass, index, index) &&
+                stage_check(route->set, cumulus_pass_get_stats(pass, &stats));
+        pacer_end_frame(&pace);
+        seconds[0][index] = stats.light_time;
+        seconds[1][index] = stats.march_time;
+        seconds[2][index] = stats.resolve_time;
+        seconds[3][index] = stats.composite_time;
+    }
+    pacer_finish(&pace);
+    return flown && (stats.frame > 0 || COMPLAIN("the driver's timestamps never arrived"));
+}
+
+bool time_stages(const flight *route, stage_times *times) {
+    const size_t count = (size_t)route->frames;
+    double *all = calloc(STAGE_COUNT * count, sizeof *all);
+    if (!all) {
+        return COMPLAIN("no memory to time %d frames", route->frames);
+    }
+    double *const seconds[STAGE_COUNT] = {all, all + count, all + 2 * count, all + 3 * count};
+    cumulus_pass_desc desc = route->set->pass_desc;
+    desc.measure = headless_is_software() ? CUMULUS_MEASURE_WORK : CUMULUS_MEASURE_TIME;
+    cumulus_pass *pass = NULL;
+    const bool timed =
+        stage_check(route->set, cumulus_pass_create(route->set->context, &desc, &pass)) &&
+        collect_stage_times(route, pass, seconds);
+    *times = (stage_times){.light_ms = 1e3 * percentile(seconds[0], count, 50),
+                           .march_ms = 1e3 * percentile(seconds[1], count, 50),
+                           .resolve_ms = 1e3 * percentile(seconds[2], count, 50),
+                           .composite_ms = 1e3 * percentile(seconds[3], count, 50)};
+    cumulus_pass_destroy(pass);
+    free(all);
+    return timed;
+}

@@ -1,0 +1,27 @@
+/* How long frames take. Each figure is in milliseconds, and a median unless it says otherwise. */
+#ifndef BENCH_TIMING_H
+#define BENCH_TIMING_H
+
+#include "flight.h"
+
+typedef struct frame_times {
+    double frame_ms;       /* the whole of cumulus_render, on the GPU */
+    double frame_p99_ms;   /* its 99th percentile */
+    double cpu_ms;         /* until the call returns; a software renderer does its work in there */
+    double first_frame_ms; /* a new pass's first, by the clock, with what it allocates */
+} frame_times;
+
+typedef struct stage_times {
+    double light_ms;
+    double march_ms;
+    double resolve_ms;
+    double composite_ms;
+} stage_times;
+
+/* The host's own measurement of a pass that measures nothing itself. */
+bool time_frames(const flight *route, cumulus_pass *pass, frame_times *times);
+
+/* The library's measurement, on a flight of its own. */
+bool time_stages(const flight *route, stage_times *times);
+
+#endif

@@ -1,0 +1,70 @@
+#include "arguments.h"
+
+#include "complain.h"
+
+#include <ctype.h>
+#include <cumulus/pass.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_FRAMES = 1000000 };
+
+/* In the order of cumulus_quality and cumulus_debug_view. */
+static const char *const QUALITIES[] = {"low", "medium", "high", "reference", NULL};
+static const char *const DEBUG_VIEWS[] = {
+    "none",    "direct",      "in_scattering", "ambient",     "distance",
+    "profile", "detail_type", "density_scale", "light_cache", NULL};
+
+/* Reads a number from 1 to `limit`, followed by `ending`. Returns where that is, or NULL. */
+static const char *read_count(const char *text, char ending, long limit, int *count) {
+    char *end = NULL;
+    const long value = strtol(text, &end, 10);
+    if (!isdigit((unsigned char)text[0]) || *end != ending || value < 1 || value > limit) {
+        return NULL;
+    }
+    *count = (int)value;
+    return end;
+}
+
+static bool parse_choice(const char *flag, const char *text, const char *const *names,
+                         uint32_t *choice) {
+    char list[256] = "";
+    for (uint32_t index = 0; names[index]; ++index) {
+        if (strcmp(text, names[index]) == 0) {
+            *choice = index;
+            return true;
+        }
+        const size_t used = strlen(list);
+        snprintf(list + used, sizeof list - used, "%s%s", index > 0 ? ", " : "", names[index]);
+    }
+    return COMPLAIN("%s is '%s', but must be one of %s", flag, text, list);
+}
+
+bool parse_size(const char *text, int *width, int *height) {
+    const char *cross = read_count(text, 'x', CUMULUS_MAX_VIEWPORT_SIDE, width);
+    if (!cross || !read_count(cross + 1, '\0', CUMULUS_MAX_VIEWPORT_SIDE, height)) {
+        return COMPLAIN("--size is '%s', but must be like 1280x720, each side from 1 to %d", text,
+                        CUMULUS_MAX_VIEWPORT_SIDE);
+    }
+    return true;
+}
+
+bool parse_frames(const char *text, int *frames) {
+    if (!read_count(text, '\0', MAX_FRAMES, frames)) {
+        return COMPLAIN("--frames is '%s', but must be from 1 to %d", text, MAX_FRAMES);
+    }
+    return true;
+}
+
+bool parse_quality(const char *text, uint32_t *quality) {
+    return parse_choice("--quality", text, QUALITIES, quality);
+}
+
+bool parse_debug_view(const char *text, uint32_t *debug_view) {
+    return parse_choice("--debug-view", text, DEBUG_VIEWS, debug_view);
+}
+
+const char *quality_name(uint32_t quality) {
+    return quality <= CUMULUS_QUALITY_REFERENCE ? QUALITIES[quality] : "unknown";
+}

@@ -1,0 +1,18 @@
+/* The values of command-line flags. Each parser complains of a bad one and returns false. */
+#ifndef EXAMPLE_ARGUMENTS_H
+#define EXAMPLE_ARGUMENTS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* For a quality or debug view that no flag gave. */
+#define AS_THE_SCENE_SAYS UINT32_MAX
+
+bool parse_size(const char *text, int *width, int *height);
+bool parse_frames(const char *text, int *frames);
+bool parse_quality(const char *text, uint32_t *quality);
+bool parse_debug_view(const char *text, uint32_t *debug_view);
+
+const char *quality_name(uint32_t quality);
+
+#endif

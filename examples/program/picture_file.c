@@ -1,0 +1,112 @@
+#include "picture_file.h"
+
+#include "complain.h"
+#include "tone_map.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <math.h>
+#include <stb_image_write.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool has_ending(const char *path, const char *ending) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, ending) == 0;
+}
+
+static bool cannot_write(const char *path, int cause) {
+    return COMPLAIN("cannot write %s: %s", path, strerror(cause));
+}
+
+/* The path of `name` in the folder that holds `path`. */
+static bool path_beside(const char *path, const char *name, char result[PATH_MAX]) {
+    const char *slash = strrchr(path, '/');
+    const int folder_length = slash ? (int)(slash - path) + 1 : 0;
+    return snprintf(result, PATH_MAX, "%.*s%s", folder_length, path, name) < PATH_MAX ||
+           cannot_write(path, ENAMETOOLONG);
+}
+
+static bool write_pfm(const picture *image, FILE *file) {
+    fprintf(file, "PF\n%zu %zu\n-1.0\n", image->width, image->height);
+    for (size_t pixel = 0; pixel < image->width * image->height; ++pixel) {
+        uint32_t words[3];
+        unsigned char little_endian[sizeof words];
+        memcpy(words, image->pixels[pixel], sizeof words);
+        for (size_t byte = 0; byte < sizeof words; ++byte) {
+            little_endian[byte] = (unsigned char)(words[byte / 4] >> (byte % 4 * 8));
+        }
+        if (fwrite(little_endian, sizeof little_endian, 1, file) != 1) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* From 0 to 1, evenly spread over any small patch: the R2 sequence (Roberts 2018). */
+static float dither(size_t column, size_t row) {
+    return (float)fmod(0.5 + 0.7548776662 * (double)column + 0.5698402910 * (double)row, 1.0);
+}
+
+static void append_to_file(void *file, void *bytes, int size) {
+    fwrite(bytes, 1, (size_t)size, file);
+}
+
+static bool write_png(const picture *image, FILE *file) {
+    unsigned char(*bytes)[3] = calloc(image->width * image->height, sizeof *bytes);
+    if (!bytes) {
+        return false;
+    }
+    for (size_t row = 0; row < image->height; ++row) {
+        for (size_t column = 0; column < image->width; ++column) {
+            const float *linear = image->pixels[(image->height - 1 - row) * image->width + column];
+            for (int channel = 0; channel < 3; ++channel) {
+                const float level = 255.0f * tone_map(linear[channel]) + dither(column, row);
+                bytes[row * image->width + column][channel] = (unsigned char)fminf(level, 255.0f);
+            }
+        }
+    }
+    const bool encoded = stbi_write_png_to_func(append_to_file, file, (int)image->width,
+                                                (int)image->height, 3, bytes, 0);
+    free(bytes);
+    return encoded && !ferror(file);
+}
+
+bool picture_file_check(const char *path) {
+    if (!has_ending(path, ".png") && !has_ending(path, ".pfm")) {
+        return COMPLAIN("cannot write %s: the name must end in .png or .pfm", path);
+    }
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+        return cannot_write(path, EISDIR);
+    }
+    char folder[PATH_MAX];
+    return path_beside(path, ".", folder) &&
+           (access(folder, W_OK) == 0 || cannot_write(path, errno));
+}
+
+bool picture_file_write(const picture *image, const char *path) {
+    char name[64];
+    char partial[PATH_MAX];
+    snprintf(name, sizeof name, ".cumulus-%ld.partial", (long)getpid());
+    if (!path_beside(path, name, partial)) {
+        return false;
+    }
+    FILE *file = fopen(partial, "wbx");
+    if (!file) {
+        return cannot_write(path, errno);
+    }
+    const bool written = has_ending(path, ".pfm") ? write_pfm(image, file) : write_png(image, file);
+    const int write_error = errno;
+    if (fclose(file) == 0 && written && rename(partial, path) == 0) {
+        return true;
+    }
+    const int cause = written ? errno : write_error;
+    remove(partial);
+    return cannot_write(path, cause);
+}

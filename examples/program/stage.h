@@ -1,0 +1,48 @@
+/* A scene file, loaded into a context of its own, and a framebuffer to draw it in. A GL context
+ * must be current. The functions complain when they fail. */
+#ifndef EXAMPLE_STAGE_H
+#define EXAMPLE_STAGE_H
+
+#include "target.h"
+
+#include <cumulus/io.h>
+
+typedef struct stage_options {
+    int width;
+    int height;
+    GLenum colour_format;
+    /* Each may be AS_THE_SCENE_SAYS. */
+    uint32_t quality;
+    uint32_t debug_view;
+} stage_options;
+
+typedef struct stage {
+    cumulus_context *context;
+    cumulus_scene *scene;
+    cumulus_scene_view view;
+    cumulus_pass_desc pass_desc; /* the scene's, with the options over it */
+    target canvas;
+    double startup_ms; /* to create the context */
+    double load_ms;    /* to read the scene and build its volumes */
+} stage;
+
+/* Close the stage whether or not this succeeds, and do not move it in between. */
+bool stage_open(stage *set, const char *scene_path, const stage_options *options);
+void stage_close(stage *set);
+
+/* Whether a call on the stage's context succeeded. */
+bool stage_check(const stage *set, cumulus_result result);
+
+/* What the framebuffer holds where there is no cloud. */
+void stage_exposed_background(const cumulus_scene_view *view, float background[3]);
+
+/* The host's part of a frame: clears to the view's background, and describes it for the library. */
+cumulus_frame stage_begin_frame(const stage *set, const cumulus_scene_view *view);
+
+/* How many frames it takes for a new pass's history to converge. */
+int stage_frames_to_settle(const cumulus_pass_desc *desc);
+
+/* Draws the scene's own view with a new pass. */
+bool stage_draw_still(const stage *set, const cumulus_pass_desc *desc, int frames);
+
+#endif
