@@ -1,0 +1,15 @@
+# From templates, because Meson's generator would list dependencies that only the build needs.
+pkgconfig_values = {
+  'prefix': get_option('prefix'),
+  'libdir': '${prefix}' / get_option('libdir'),
+  'includedir': '${prefix}' / get_option('includedir'),
+  'version': meson.project_version(),
+}
+
+foreach package : get_option('io') ? ['cumulus', 'cumulus-io'] : ['cumulus']
+  configure_file(
+    input: package + '.pc.in',
+    output: package + '.pc',
+    configuration: pkgconfig_values,
+    install_dir: get_option('libdir') / 'pkgconfig')
+endforeach
