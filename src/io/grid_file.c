@@ -47,7 +47,7 @@ cumulus_result cumulus_grid_file_read(const char *path, const cumulus_grid_file_
     cumulus_grid_file_desc full;
     cumulus_grid_file_desc_init(&full, sizeof full);
     cumulus_result result =
-        desc ? cml_io_sized_copy(call, "cumulus_grid_file_desc", &full, desc) : CUMULUS_OK;
+        desc ? cml_io_sized_read(call, "cumulus_grid_file_desc", desc, &full) : CUMULUS_OK;
     if (result != CUMULUS_OK) {
         return result;
     }
@@ -73,7 +73,7 @@ cumulus_result cumulus_grid_file_get(const cumulus_grid_file *file, cumulus_grid
     if (!file) {
         return CML_IO_FAIL(call, CUMULUS_ERROR_NULL_HANDLE, "file is NULL");
     }
-    return cml_io_sized_copy(call, "cumulus_grid", grid, &file->grid);
+    return cml_io_sized_write(call, "cumulus_grid", &file->grid, grid);
 }
 
 void cumulus_grid_file_destroy(cumulus_grid_file *file) {

@@ -222,7 +222,7 @@ cumulus_result cumulus_scene_get_view(const cumulus_scene *scene, cumulus_scene_
     if (!scene) {
         return CML_IO_FAIL(call, CUMULUS_ERROR_NULL_HANDLE, "scene is NULL");
     }
-    return cml_io_sized_copy(call, "cumulus_scene_view", view, &scene->view);
+    return cml_io_sized_write(call, "cumulus_scene_view", &scene->view, view);
 }
 
 cumulus_result cumulus_scene_get_pass(const cumulus_scene *scene, cumulus_pass_desc *desc,
@@ -231,7 +231,7 @@ cumulus_result cumulus_scene_get_pass(const cumulus_scene *scene, cumulus_pass_d
     if (!scene) {
         return CML_IO_FAIL(call, CUMULUS_ERROR_NULL_HANDLE, "scene is NULL");
     }
-    return cml_io_sized_copy(call, "cumulus_pass_desc", desc, &scene->pass);
+    return cml_io_sized_write(call, "cumulus_pass_desc", &scene->pass, desc);
 }
 
 cumulus_volume *cumulus_scene_volume(const cumulus_scene *scene, size_t index) {

@@ -14,16 +14,15 @@ static cumulus_result check_version(cml_io_place place, const cml_io_ini *ini) {
         if (!entry->key) {
             in_scene = cml_io_same_word(entry->text, cml_io_schema_of(CML_IO_SCENE)->name);
         } else if (in_scene && cml_io_same_word(entry->key, "version")) {
-            place.line = entry->line;
+            const cml_io_place unreported = {place.path, 0, NULL};
             cml_io_numbers version = {0};
-            cumulus_result result = cml_io_read_numbers(place, "version", entry->text, &version);
-            if (result == CUMULUS_OK && version.values[0] > CML_IO_SCENE_VERSION) {
-                return CML_IO_FAIL(place, CUMULUS_ERROR_UNSUPPORTED,
+            if (cml_io_read_numbers(unreported, entry->key, entry->text, &version) == CUMULUS_OK &&
+                version.values[0] > CML_IO_SCENE_VERSION) {
+                return CML_IO_FAIL(cml_io_at_line(place, entry->line), CUMULUS_ERROR_UNSUPPORTED,
                                    "version %.80s needs a newer libcumulus; this one reads "
                                    "version %d",
                                    entry->text, CML_IO_SCENE_VERSION);
             }
-            return result;
         }
     }
     return CUMULUS_OK;
@@ -129,6 +128,21 @@ static cumulus_result add_key(cml_io_place place, cml_io_document *document,
     return cml_io_read_value(place, &schema->keys[index], entry->text, &section->values);
 }
 
+static bool is_ascii(const char *text) {
+    while (*text && (unsigned char)*text < 0x80) {
+        text++;
+    }
+    return !*text;
+}
+
+/* Text pasted from a page can look right and not be. */
+static void point_out_lookalikes(cml_io_place place, const cml_io_ini_entry *entry) {
+    if (!is_ascii(entry->text) || (entry->key && !is_ascii(entry->key))) {
+        cml_io_report_more(place, " (the line is not all ASCII: look for a no-break space, a dash "
+                                  "in place of a minus, or the like)");
+    }
+}
+
 cumulus_result cml_io_document_read(cml_io_place place, cml_io_document *document) {
     cumulus_result result = cml_io_ini_read(place, &document->ini);
     if (result != CUMULUS_OK) {
@@ -143,6 +157,9 @@ cumulus_result cml_io_document_read(cml_io_place place, cml_io_document *documen
         place.line = entry->line;
         result = entry->key ? add_key(place, document, entry)
                             : add_section(place, document, entry->text);
+        if (result == CUMULUS_ERROR_FILE) {
+            point_out_lookalikes(place, entry);
+        }
     }
     return result;
 }

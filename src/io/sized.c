@@ -18,7 +18,7 @@ static void copy_fields(void *target, const void *source) {
 }
 
 void cml_io_sized_init(void *target, size_t size, const void *defaults) {
-    if (!target || size < sizeof(uint32_t) || size > LARGEST_STRUCT) {
+    if (!target || size < sizeof(uint32_t)) {
         return;
     }
     uint32_t struct_size = (uint32_t)size;
@@ -27,19 +27,40 @@ void cml_io_sized_init(void *target, size_t size, const void *defaults) {
     copy_fields(target, defaults);
 }
 
-cumulus_result cml_io_sized_copy(cml_io_place place, const char *type, void *target,
-                                 const void *source) {
-    if (!target || !source) {
+static cumulus_result check(cml_io_place place, const char *type, const void *theirs) {
+    if (!theirs) {
         return CML_IO_FAIL(place, CUMULUS_ERROR_INVALID_ARGUMENT, "the %s is NULL", type);
     }
-    const uint32_t sizes[] = {size_of(target), size_of(source)};
-    for (int i = 0; i < 2; i++) {
-        if (sizes[i] <= sizeof(uint32_t) || sizes[i] > LARGEST_STRUCT) {
-            return CML_IO_FAIL(place, CUMULUS_ERROR_INVALID_ARGUMENT,
-                               "struct_size is %u: fill the struct with %s_init first",
-                               (unsigned)sizes[i], type);
+    if (size_of(theirs) <= sizeof(uint32_t) || size_of(theirs) > LARGEST_STRUCT) {
+        return CML_IO_FAIL(place, CUMULUS_ERROR_INVALID_ARGUMENT,
+                           "%s.struct_size is %u: fill the struct with %s_init(&x, sizeof x)", type,
+                           (unsigned)size_of(theirs), type);
+    }
+    return CUMULUS_OK;
+}
+
+cumulus_result cml_io_sized_read(cml_io_place place, const char *type, const void *theirs,
+                                 void *ours) {
+    cumulus_result result = check(place, type, theirs);
+    if (result != CUMULUS_OK) {
+        return result;
+    }
+    for (uint32_t i = size_of(ours); i < size_of(theirs); i++) {
+        if (((const unsigned char *)theirs)[i] != 0) {
+            return CML_IO_FAIL(place, CUMULUS_ERROR_UNSUPPORTED,
+                               "%s sets a field at byte %u that only a later release knows", type,
+                               (unsigned)i);
         }
     }
-    copy_fields(target, source);
+    copy_fields(ours, theirs);
     return CUMULUS_OK;
+}
+
+cumulus_result cml_io_sized_write(cml_io_place place, const char *type, const void *ours,
+                                  void *theirs) {
+    cumulus_result result = check(place, type, theirs);
+    if (result == CUMULUS_OK) {
+        copy_fields(theirs, ours);
+    }
+    return result;
 }

@@ -7,9 +7,11 @@
 /* The body of every cumulus_NAME_init. */
 void cml_io_sized_init(void *target, size_t size, const void *defaults);
 
-/* Copies the fields that both structs have, and keeps the target's struct_size. Either may be the
- * caller's, and is refused if it is NULL or was never initialised. `type` names its init. */
-cumulus_result cml_io_sized_copy(cml_io_place place, const char *type, void *target,
-                                 const void *source);
+/* These copy the fields that both structs have. `ours` has its struct_size set; `theirs` is refused
+ * if it is NULL or was never initialised. `type` names it in a message. */
+cumulus_result cml_io_sized_read(cml_io_place place, const char *type, const void *theirs,
+                                 void *ours);
+cumulus_result cml_io_sized_write(cml_io_place place, const char *type, const void *ours,
+                                  void *theirs);
 
 #endif
