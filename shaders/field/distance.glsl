@@ -1,0 +1,15 @@
+// The signed distance to cloud, in half-resolution cells, as the traits atlas stores it in 8 bits.
+
+const float DISTANCE_OUTSIDE = 24.0;
+const float DISTANCE_INSIDE = 7.875; // which makes one code an eighth of a cell
+
+// Filtering a distance can overstate it by half a cell's diagonal; the rest covers rounding.
+const float DISTANCE_FILTER_ERROR = 0.9;
+
+float encode_distance(float cells) {
+    return floor((clamp(cells, -DISTANCE_INSIDE, DISTANCE_OUTSIDE) + DISTANCE_INSIDE) * 8.0) / 255.0;
+}
+
+float decode_distance(float code) {
+    return code * (DISTANCE_OUTSIDE + DISTANCE_INSIDE) - DISTANCE_INSIDE;
+}

@@ -1,0 +1,36 @@
+// One axis of an exact Euclidean distance transform (Saito and Toriwaki 1994), from each cell's
+// centre to the nearest face of a cell of the other kind. Values are squared, and negative in
+// cloud. The last axis writes the result into the traits atlas.
+#include "field/distance.glsl"
+#include "field/slot.glsl"
+
+layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
+layout(location = LOCATION_INDEX) uniform int axis;
+layout(binding = UNIT_SOURCE) uniform sampler3D source;
+layout(binding = IMAGE_OUTPUT, r16f) writeonly uniform image3D squared_distance;
+layout(binding = IMAGE_SECOND_OUTPUT, rgba8) uniform image3D traits_atlas;
+
+void main() {
+    ivec3 cell = ivec3(gl_GlobalInvocationID);
+    ivec3 last = slot_size / 2 - 1;
+    if (any(greaterThan(cell, last))) {
+        return;
+    }
+    ivec3 stride = ivec3(equal(ivec3(axis), ivec3(0, 1, 2)));
+    float here = texelFetch(source, cell, 0).r;
+    float side = sign(here);
+    float nearest = abs(here);
+    for (int i = 1; (float(i) - 0.5) * (float(i) - 0.5) < nearest; i++) {
+        float before = side * texelFetch(source, max(cell - i * stride, ivec3(0)), 0).r;
+        float after = side * texelFetch(source, min(cell + i * stride, last), 0).r;
+        float gap = float(i) - 0.5;
+        nearest = min(nearest, gap * gap + max(min(before, after), 0.0));
+    }
+    if (axis < 2) {
+        imageStore(squared_distance, cell, vec4(side * nearest));
+        return;
+    }
+    ivec3 texel = slot_origin / 2 + cell;
+    vec2 traits = imageLoad(traits_atlas, texel).rg;
+    imageStore(traits_atlas, texel, vec4(traits, encode_distance(side * sqrt(nearest)), 0.0));
+}

@@ -1,0 +1,22 @@
+// How fields are stored. C and GLSL both include this.
+#ifndef CML_FIELD_LAYOUT_H
+#define CML_FIELD_LAYOUT_H
+
+// Empty cells on each side of a volume in the atlas, so that no filter reads a neighbour.
+#define SLOT_MARGIN 2
+// Slots start and end on multiples of this, the cell size of the coarsest atlas.
+#define SLOT_ALIGNMENT 4
+
+#define DETAIL_NOISE_SIDE 128
+#define SHAPE_NOISE_SIDE 64
+
+// Cells along each side of the boxes that a generated cloud's puffs are sorted into.
+#define PUFF_BIN_SIDE 8
+// In a generated cloud, as shares of the ramp (the depth over which the profile rises to 1): how
+// far noise may move a puff's surface, and how far outside that the profile starts.
+#define PUFF_NOISE_REACH 0.6
+#define PUFF_SKIN 0.3
+// The width of the fillet between two puffs, over the radius of the later one.
+#define PUFF_FILLET 0.12
+
+#endif

@@ -1,0 +1,54 @@
+// The profile of a generated cloud, for one layer of bins: the union of its puffs, bent by noise so
+// that none is a ball, and cut off below at the level where rising air condenses.
+#include "field/shape.glsl"
+
+layout(local_size_x = PUFF_BIN_SIDE, local_size_y = PUFF_BIN_SIDE, local_size_z = PUFF_BIN_SIDE) in;
+layout(location = LOCATION_INDEX) uniform int layer;
+layout(binding = IMAGE_OUTPUT, r16f) writeonly uniform image3D profile_atlas;
+// A bin's puffs run from its entry to the next one's.
+layout(binding = STORAGE_SLOT_PUFF_RANGES, std430) readonly buffer ranges {
+    uint first_puff[];
+};
+layout(binding = STORAGE_SLOT_PUFFS, std430) readonly buffer spheres {
+    vec4 puffs[];
+};
+
+float smooth_max(float a, float b, float width) {
+    float overlap = max(width - abs(a - b), 0.0);
+    return max(a, b) + overlap * overlap / (4.0 * width);
+}
+
+float profile_at(vec3 p, uint first, uint end) {
+    float ramp = shape_style.x;
+    vec4 broad = noise_at(p, 19.0);
+    vec4 fine = noise_at(p.zxy, 7.3);
+    vec3 displacement = 0.62 * broad.xyz + 0.3 * fine.xyz;
+    vec3 bent = p + displacement * (ramp * PUFF_NOISE_REACH / max(length(displacement), 0.7));
+
+    float depth = -4.0 * ramp;
+    for (uint i = first; i < end && depth < 2.0 * ramp; i++) {
+        vec4 puff = puffs[i];
+        depth = smooth_max(depth, puff.w - distance(bent, puff.xyz), PUFF_FILLET * puff.w);
+    }
+    float body = depth / ramp + PUFF_SKIN - 0.3 * fine.a;
+
+    float sag = 0.22 * broad.y + 0.14 * fine.x + 0.12 * (0.3 - fine.a);
+    float base = ((p.y - shape_box.w) / ramp + sag) * 1.5 + PUFF_SKIN;
+    return saturate(-smooth_max(-body, -base, 0.3));
+}
+
+void main() {
+    ivec3 cell = ivec3(gl_GlobalInvocationID) + ivec3(0, 0, layer * PUFF_BIN_SIDE);
+    if (any(greaterThanEqual(cell, slot_size))) {
+        return;
+    }
+    uint bin = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    uint first = first_puff[bin];
+    uint end = first_puff[bin + 1u];
+    vec3 p = vec3(cell - SLOT_MARGIN) + 0.5;
+    float profile = 0.0;
+    if (first < end && is_in_box(p, vec3(0.0), shape_box.xyz)) {
+        profile = profile_at(p, first, end);
+    }
+    imageStore(profile_atlas, slot_origin + cell, vec4(profile));
+}

@@ -1,0 +1,35 @@
+// The subset of the volumes that matters to one work group.
+#include "field/volume_table.glsl"
+
+shared uint volume_set[MAX_VOLUMES / 32];
+
+// The kernel defines this. Its answer must be the same for the whole work group.
+bool matters_to_group(int index);
+
+// Every invocation calls this, first thing in main, with the number of them in the group.
+void choose_volumes(int group_size) {
+    if (gl_LocalInvocationIndex < uint(MAX_VOLUMES / 32)) {
+        volume_set[gl_LocalInvocationIndex] = 0u;
+    }
+    memoryBarrierShared();
+    barrier();
+    for (int i = int(gl_LocalInvocationIndex); i < frame.volume_count; i += group_size) {
+        if (matters_to_group(i)) {
+            atomicOr(volume_set[i >> 5], 1u << (i & 31));
+        }
+    }
+    memoryBarrierShared();
+    barrier();
+}
+
+// The first chosen volume at or after `index`, or MAX_VOLUMES.
+int next_volume(int index) {
+    while (index < frame.volume_count) {
+        uint rest = volume_set[index >> 5] >> (index & 31);
+        if (rest != 0u) {
+            return index + findLSB(rest);
+        }
+        index = (index | 31) + 1;
+    }
+    return MAX_VOLUMES;
+}

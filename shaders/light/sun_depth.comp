@@ -1,0 +1,65 @@
+// The optical depth from each half-resolution cell of a volume to the sun, through every volume:
+// the sum of their own depths where this cell's shadow ray meets them.
+#include "field/volume_set.glsl"
+#include "light/sweep.glsl"
+
+layout(local_size_x = 8, local_size_y = 4, local_size_z = 8) in;
+layout(location = LOCATION_INDEX) uniform int volume_index;
+layout(binding = UNIT_OWN_DEPTH) uniform sampler3D own_depth;
+layout(binding = IMAGE_OUTPUT, r16f) writeonly uniform image3D sun_depth;
+
+bool matters_to_group(int index) {
+    vec3 offset = volumes[index].centre - volumes[volume_index].centre;
+    vec3 to_sun = frame.to_light[0].xyz;
+    float reach = volumes[index].radius_m + volumes[volume_index].radius_m;
+    return index != volume_index &&
+           length(offset - to_sun * max(dot(offset, to_sun), 0.0)) < reach;
+}
+
+// How many slices the sunlight has crossed at a position in the slot's half-resolution cells.
+float slice_at(volume_record volume, vec3 position) {
+    int axis = volume.sweep_axis;
+    float along = position[axis];
+    return (volume.sweep_shift[axis] > 0 ? along : float(volume.slot_size[axis] / 2) - along) - 0.5;
+}
+
+// The depth where the ray through `position` crosses a slice.
+float depth_in_slice(volume_record volume, vec3 position, int slice) {
+    position += shift_per_slice(volume) * (float(slice) - slice_at(volume, position));
+    position -= fractional_shift(volume, slice);
+    position = clamp(position, vec3(0.5), vec3(volume.slot_size / 2) - 0.5);
+    return textureLod(own_depth, (2.0 * position + vec3(volume.slot_origin)) / frame.atlas_size, 0.0).r;
+}
+
+float depth_through(volume_record other, vec3 world) {
+    vec3 p = atlas_point(other, world);
+    vec3 to_sun = atlas_direction(other, frame.to_light[0].xyz);
+    vec2 span = box_span(p, to_sun, other.box_min, other.box_max);
+    span.x = max(span.x, 0.0);
+    if (!(span.x < span.y)) {
+        return 0.0;
+    }
+    vec3 entry = in_box(other, p + to_sun * span.x);
+    vec3 position = 0.5 * (entry * frame.atlas_size - vec3(other.slot_origin));
+    float slice = slice_at(other, position);
+    return mix(depth_in_slice(other, position, int(slice)),
+               depth_in_slice(other, position, int(slice) + 1), fract(slice));
+}
+
+void main() {
+    choose_volumes(int(gl_WorkGroupSize.x * gl_WorkGroupSize.y * gl_WorkGroupSize.z));
+    volume_record volume = volumes[volume_index];
+    ivec3 cell = ivec3(gl_GlobalInvocationID);
+    if (any(greaterThanEqual(cell, volume.slot_size / 2))) {
+        return;
+    }
+    vec3 position = vec3(cell) + 0.5;
+    float depth = depth_in_slice(volume, position, int(slice_at(volume, position) + 0.5));
+
+    vec3 p = (2.0 * position + vec3(volume.slot_origin)) / frame.atlas_size;
+    vec3 world = transform(volume.world_from_atlas, vec4(p, 1.0));
+    for (int i = next_volume(0); i < MAX_VOLUMES; i = next_volume(i + 1)) {
+        depth += depth_through(volumes[i], world);
+    }
+    imageStore(sun_depth, volume.slot_origin / 2 + cell, vec4(min(depth, MAX_OPTICAL_DEPTH)));
+}

@@ -1,0 +1,21 @@
+// The geometry of the sweep. Sunlight crosses a volume's half-resolution cells one slice at a time
+// along the axis that it follows most closely. A ray's optical depth goes to the nearest texel of
+// each slice; readers undo the remaining fraction, so no blur builds up from slice to slice.
+#include "field/volume_record.h"
+
+// Optical depth beyond this makes no difference, and 16-bit floats hold it well.
+const float MAX_OPTICAL_DEPTH = 4000.0;
+
+// From the first slice to this one: whole cells, and the fraction that is left.
+ivec3 whole_shift(volume_record volume, int slice) {
+    return (volume.sweep_shift * slice + (1 << (SWEEP_FRACTION_BITS - 1))) >> SWEEP_FRACTION_BITS;
+}
+
+vec3 shift_per_slice(volume_record volume) {
+    return vec3(volume.sweep_shift) / float(1 << SWEEP_FRACTION_BITS);
+}
+
+vec3 fractional_shift(volume_record volume, int slice) {
+    ivec3 rest = volume.sweep_shift * slice - whole_shift(volume, slice) * (1 << SWEEP_FRACTION_BITS);
+    return vec3(rest) / float(1 << SWEEP_FRACTION_BITS);
+}

@@ -1,0 +1,55 @@
+// Rays from pixels, and how far they go before the host's geometry.
+#include "core/math.glsl"
+#include "render/frame.glsl"
+
+layout(binding = UNIT_HOST_DEPTH) uniform sampler2D host_depth;
+
+struct ray {
+    vec3 origin;
+    vec3 direction; // of length 1
+};
+
+ray ray_through(ivec2 pixel) {
+    vec4 device = vec4((vec2(pixel) + 0.5) * 2.0 / vec2(frame.viewport.zw) - 1.0, 1.0, 0.0);
+    return ray(transform(frame.ray_origin, device),
+               normalize(transform(frame.ray_direction, device)));
+}
+
+float distance_at_nearness(ray view, float nearness) {
+    vec4 plane = frame.nearness_row - nearness * frame.w_row;
+    return -dot(plane, vec4(view.origin, 1.0)) / dot(plane.xyz, view.direction);
+}
+
+float near_plane_distance(ray view) {
+    if (frame.is_orthographic != 0) {
+        return 0.0;
+    }
+    // A ray can point away from an oblique near plane, and then sees nothing.
+    float distance_m = distance_at_nearness(view, 1.0);
+    return distance_m >= 0.0 ? distance_m : FAR_AWAY_M;
+}
+
+float geometry_distance(ivec2 pixel) {
+    if (frame.depth_kind == DEPTH_ABSENT) {
+        return FAR_AWAY_M;
+    }
+    pixel = min(pixel, frame.viewport.zw - 1);
+    float depth = texelFetch(host_depth, frame.viewport.xy + pixel, 0).r;
+    float nearness = frame.depth_kind == DEPTH_REVERSED ? depth : 1.0 - depth;
+    if (!(nearness > 0.0)) {
+        return FAR_AWAY_M;
+    }
+    ray view = ray_through(pixel);
+    float distance_m = frame.depth_kind == DEPTH_LOGARITHMIC
+                           ? (exp2(depth * frame.log2_far) - 1.0) / dot(frame.w_row.xyz, view.direction)
+                           : distance_at_nearness(view, min(nearness, 1.0));
+    // Rounding can carry a depth at the far end past infinity, which comes out negative.
+    return distance_m > -1e-3 ? clamp(distance_m, 0.0, FAR_AWAY_M) : FAR_AWAY_M;
+}
+
+// Distances are compared as logarithms, which suit 16-bit floats.
+float log_distance(float distance_m) {
+    return log2(distance_m + 1.0);
+}
+
+const float LOG_FAR_AWAY = 99.0; // just under log_distance(FAR_AWAY_M)

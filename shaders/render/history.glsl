@@ -1,0 +1,80 @@
+// The previous frame's clouds, at the place that a pixel's cloud came from.
+#include "render/frame.glsl"
+
+layout(binding = UNIT_HISTORY) uniform sampler2D history;
+// How many samples each pixel is worth, negative near an edge of geometry; and its log distance.
+layout(binding = UNIT_HISTORY_STATE) uniform sampler2D history_state;
+
+// Geometry within this many octaves of distance is the same geometry.
+const float SAME_DEPTH = 0.2;
+
+struct recalled {
+    vec4 layer;
+    float samples;
+};
+
+vec4 filtered_history(vec2 position) {
+    position = clamp(position, vec2(0.5), vec2(frame.previous_size) - 0.5);
+    return textureLod(history, position / vec2(textureSize(history, 0)), 0.0);
+}
+
+// A cubic filter (Keys 1981) from five bilinear fetches, without its corners. It is a little
+// sharper than Catmull-Rom, to make up for being applied frame after frame.
+vec4 sharp_history(vec2 position) {
+    const float sharpness = 0.65;
+    vec2 centre = floor(position - 0.5) + 0.5;
+    vec2 f = position - centre;
+    vec2 before = -sharpness * f * (1.0 - f) * (1.0 - f);
+    vec2 after = -sharpness * f * f * (1.0 - f);
+    vec2 middle = 1.0 - before - after;
+    vec2 next = f * (sharpness + f * (3.0 - 2.0 * sharpness + f * (sharpness - 2.0)));
+    vec2 inner = centre + next / middle;
+
+    vec4 arms = vec4(before.x, after.x, before.y, after.y) * middle.yyxx;
+    float core = middle.x * middle.y;
+    vec4 sum = core * filtered_history(inner) +
+               arms.x * filtered_history(vec2(centre.x - 1.0, inner.y)) +
+               arms.y * filtered_history(vec2(centre.x + 2.0, inner.y)) +
+               arms.z * filtered_history(vec2(inner.x, centre.y - 1.0)) +
+               arms.w * filtered_history(vec2(inner.x, centre.y + 2.0));
+    return sum / (core + dot(arms, vec4(1.0)));
+}
+
+// Geometry beyond `reach` is behind all the cloud, so its depth makes no difference.
+bool is_same_depth(float a, float b, float reach) {
+    return abs(min(a, reach) - min(b, reach)) < SAME_DEPTH;
+}
+
+// Bilinear, over those of the four pixels that ended at the same depth as this one.
+recalled matching_history(vec2 position, float stop, float reach) {
+    ivec2 corner = ivec2(floor(position - 0.5));
+    vec2 f = position - 0.5 - vec2(corner);
+    recalled sum = recalled(vec4(0.0), 0.0);
+    float total = 1e-6;
+    for (int i = 0; i < 4; i++) {
+        ivec2 side = ivec2(i & 1, i >> 1);
+        ivec2 texel = clamp(corner + side, ivec2(0), frame.previous_size - 1);
+        vec2 state = texelFetch(history_state, texel, 0).rg;
+        vec2 share = mix(1.0 - f, f, vec2(side));
+        float weight = is_same_depth(state.y, stop, reach) ? share.x * share.y : 0.0;
+        sum.layer += weight * texelFetch(history, texel, 0);
+        sum.samples += weight * abs(state.x);
+        total += weight;
+    }
+    return recalled(sum.layer / total, sum.samples);
+}
+
+recalled recall(vec2 position, float stop, float reach) {
+    if (frame.history_scale <= 0.0 || position != clamp(position, vec2(0.0), vec2(frame.previous_size))) {
+        return recalled(vec4(0.0), 0.0);
+    }
+    vec2 state = texelFetch(history_state, min(ivec2(position), frame.previous_size - 1), 0).rg;
+    recalled found;
+    if (state.x >= 0.0 && is_same_depth(state.y, stop, reach)) {
+        found = recalled(sharp_history(position), state.x);
+    } else {
+        found = matching_history(position, stop, reach);
+    }
+    found.layer.rgb *= frame.history_scale;
+    return found;
+}

@@ -1,0 +1,22 @@
+// What the general march adds at the end of a ray: its counts, and the view of the distance field.
+
+layout(binding = STORAGE_SLOT_COUNTERS, std430) buffer counter_block {
+    uint counters[COUNTER_WORDS];
+};
+
+void count(int counter, uint amount) {
+    if (amount > 0u && atomicAdd(counters[counter], amount) + amount < amount) {
+        atomicAdd(counters[counter + 1], 1u);
+    }
+}
+
+void finish_inspection(inout path whole) {
+    if (frame.is_counting != 0) {
+        count(COUNTER_SAMPLES, work.x);
+        count(COUNTER_LIT_SAMPLES, work.y);
+    }
+    if (frame.view == VIEW_DISTANCE && least_distance.x < FAR_AWAY_M) {
+        vec3 colour = vec3(max(least_distance.x, 0.0) / 48.0, 0.0, max(-least_distance.x, 0.0) / 16.0);
+        whole = path(colour, 0.0, least_distance.y, least_distance.y);
+    }
+}

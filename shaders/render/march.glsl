@@ -1,0 +1,148 @@
+// One ray for each block of pixels. It goes as far as the farthest geometry in its block, and is
+// also recorded as it passes the nearest, so that each pixel finds cloud for its own depth however
+// thin the geometry is.
+#include "render/stepping.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+// Radiance and transmittance.
+layout(binding = IMAGE_FAR_LAYER, rgba16f) writeonly uniform image2D far_layer;
+layout(binding = IMAGE_NEAR_LAYER, rgba16f) writeonly uniform image2D near_layer;
+// The log distances between which geometry would give each layer: near from and to, far likewise.
+layout(binding = IMAGE_SPANS, rgba16f) writeonly uniform image2D spans;
+// Pixels to where the cloud was in the previous frame, and how far that frame can be trusted.
+layout(binding = IMAGE_MOTION, rgba16f) writeonly uniform image2D motion;
+
+// With the host's own picture behind it, this still fits a 16-bit float.
+const float MAX_RADIANCE = 59000.0;
+
+bool matters_to_group(int index) {
+    ivec2 size = ivec2(gl_WorkGroupSize.xy) * frame.block_side;
+    ivec2 corner = ivec2(gl_WorkGroupID.xy) * size;
+    ivec4 bounds = volumes[index].screen_bounds;
+    return all(lessThan(corner, bounds.zw)) && all(lessThan(bounds.xy, corner + size));
+}
+
+// The R2 sequence as a dither (Roberts 2018): neighbours get offsets far apart, in fixed point so
+// that it holds for any pixel.
+float jitter_of(ivec2 block) {
+    uint dither = uint(block.x) * 3242174889u + uint(block.y) * 2447445414u;
+    return fract(float(dither >> 8u) / 16777216.0 + frame.jitter_phase);
+}
+
+// The distances to the nearest and the farthest geometry.
+vec2 stops_in(ivec2 block) {
+    vec2 stops = vec2(FAR_AWAY_M, 0.0);
+    for (int y = 0; y < frame.block_side; y++) {
+        for (int x = 0; x < frame.block_side; x++) {
+            float distance_m = geometry_distance(block * frame.block_side + ivec2(x, y));
+            stops = vec2(min(stops.x, distance_m), max(stops.y, distance_m));
+        }
+    }
+    return stops;
+}
+
+vec4 layer_of(path so_far) {
+    float opacity = 1.0 - so_far.transmittance;
+    if (so_far.transmittance <= OPAQUE_BELOW) {
+        // The rest of the cloud is taken to be like what has been seen.
+        so_far.radiance /= opacity;
+        opacity = 1.0;
+    }
+    vec4 layer = vec4(clamp(so_far.radiance, 0.0, MAX_RADIANCE * opacity), 1.0 - opacity);
+    return any(isnan(layer)) ? vec4(0.0, 0.0, 0.0, 1.0) : rounded_to_half(layer);
+}
+
+// The volumes that hold the ray from `at` on, and where that next changes.
+struct stretch {
+    float end_m;
+    int first; // MAX_VOLUMES if there is none
+    int last;
+    float finest_cell_m;
+    float most_extinction;
+};
+
+stretch stretch_from(ray view, float at) {
+    stretch found = stretch(FAR_AWAY_M, MAX_VOLUMES, 0, FAR_AWAY_M, 0.0);
+    for (int i = next_volume(0); i < MAX_VOLUMES; i = next_volume(i + 1)) {
+        volume_record volume = volumes[i];
+        vec3 direction = atlas_direction(volume, view.direction);
+        vec2 span = box_span(atlas_point(volume, view.origin), direction, volume.box_min, volume.box_max);
+        if (!(span.x < span.y && at < span.y)) {
+            continue;
+        }
+        found.end_m = min(found.end_m, at < span.x ? span.x : span.y);
+        if (span.x <= at) {
+            found.first = min(found.first, i);
+            found.last = i;
+            found.finest_cell_m = min(found.finest_cell_m, cell_length_along(direction));
+            found.most_extinction += volume.extinction_per_m;
+        }
+    }
+    return found;
+}
+
+vec4 motion_of(ivec2 pixel, ray view, path whole, int index) {
+    float distance_m = whole.weighted_distance_m / (1.0 - whole.transmittance);
+    vec3 now = view.origin + view.direction * distance_m;
+    vec3 before = transform(volumes[index].previous_from_world, vec4(now, 1.0));
+    vec3 projected = transform(frame.previous_rows, vec4(before, 1.0));
+    vec2 offset = projected.xy / projected.z - (vec2(pixel) + 0.5);
+    // Cloud has depth, so one distance only places it while the eye has moved little against it.
+    float parallax = length(frame.eye_travel + before - now) / distance_m;
+    float trust = saturate(1.0 - 8.0 * parallax);
+    bool is_known = projected.z > 0.0 && max(abs(offset.x), abs(offset.y)) < 30000.0 && trust > 0.0;
+    return is_known ? vec4(offset, trust, 0.0) : vec4(0.0);
+}
+
+#ifdef GENERAL_MARCH
+#include "render/inspection.glsl"
+#endif
+
+void main() {
+    choose_volumes(int(gl_WorkGroupSize.x * gl_WorkGroupSize.y));
+    ivec2 block = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(block * frame.block_side, frame.viewport.zw))) {
+        return;
+    }
+    ivec2 pixel = block * frame.block_side + frame.ray_pixel;
+    ray view = ray_through(pixel);
+    vec2 stops = next_volume(0) < MAX_VOLUMES ? stops_in(block) : vec2(FAR_AWAY_M);
+    float jitter = jitter_of(block);
+
+    path so_far = path(vec3(0.0), 1.0, 0.0, 0.0);
+    vec2 near_span = vec2(-LOG_FAR_AWAY); // none
+    bool is_near_pending = stops.x < stops.y;
+    int main_volume = 0;
+    float main_opacity = 0.0;
+    float at = near_plane_distance(view);
+    while (at < stops.y && so_far.transmittance > OPAQUE_BELOW) {
+        if (is_near_pending && at >= stops.x) {
+            imageStore(near_layer, block, layer_of(so_far));
+            near_span = vec2(log_distance(so_far.last_cloud_m), log_distance(stops.x));
+            is_near_pending = false;
+        }
+        stretch next = stretch_from(view, at);
+        vec2 span = vec2(at, min(next.end_m, is_near_pending ? stops.x : stops.y));
+        float before = so_far.transmittance;
+        if (next.first == next.last) {
+            march_one(so_far, view, span, jitter, next.first);
+        } else if (next.first < next.last) {
+            march_overlap(so_far, view, span, jitter, next.first, next.last, next.finest_cell_m,
+                          next.most_extinction);
+        }
+        if (before - so_far.transmittance > main_opacity) {
+            main_opacity = before - so_far.transmittance;
+            main_volume = next.first;
+        }
+        at = span.y;
+    }
+#ifdef GENERAL_MARCH
+    finish_inspection(so_far);
+#endif
+
+    bool is_open_ended = so_far.transmittance <= OPAQUE_BELOW || stops.y >= FAR_AWAY_M;
+    vec2 far_span = vec2(log_distance(so_far.last_cloud_m), is_open_ended ? LOG_FAR_AWAY : log_distance(stops.y));
+    imageStore(far_layer, block, layer_of(so_far));
+    imageStore(spans, block, vec4(near_span, far_span));
+    imageStore(motion, block, so_far.transmittance < 1.0 ? motion_of(pixel, view, so_far, main_volume) : vec4(0.0));
+}

@@ -1,0 +1,111 @@
+// The full-resolution picture: this frame's rays, upsampled by depth, blended into the history.
+#include "render/camera.glsl"
+#include "render/history.glsl"
+
+layout(local_size_x = 16, local_size_y = 8) in;
+layout(binding = UNIT_FAR_LAYER) uniform sampler2D far_layer;
+layout(binding = UNIT_NEAR_LAYER) uniform sampler2D near_layer;
+layout(binding = UNIT_SPANS) uniform sampler2D spans;
+layout(binding = UNIT_MOTION) uniform sampler2D motion;
+layout(binding = IMAGE_OUTPUT, rgba16f) writeonly uniform image2D resolved;
+layout(binding = IMAGE_SECOND_OUTPUT, rg16f) writeonly uniform image2D resolved_state;
+
+// How many of its own rays a pixel remembers, at rest and in fast motion. More is smoother; fewer
+// follows change sooner, and is resampled less.
+const float STILL_SAMPLES = 7.0;
+const float MOVING_SAMPLES = 2.5;
+
+// The rays of the 3x3 blocks around a pixel, as they would be at that pixel's depth.
+struct neighbourhood {
+    vec4 layer;    // interpolated
+    float samples; // what that is worth, against a ray through the pixel itself
+    vec4 least;
+    vec4 most;
+    vec3 motion;
+    float reach;
+    bool has_edge;
+};
+
+float gap_to(vec2 span, float stop) {
+    return max(max(span.x - stop, stop - span.y), 0.0);
+}
+
+neighbourhood gather(ivec2 pixel, float stop) {
+    ivec2 home = pixel / frame.block_side;
+    ivec2 last = (frame.viewport.zw - 1) / frame.block_side;
+    neighbourhood found = neighbourhood(vec4(0.0), 0.0, vec4(1e9), vec4(-1e9), vec3(0.0), 0.0, false);
+    float total = 0.0;
+    float motion_total = 1e-30;
+    for (int i = 0; i < 9; i++) {
+        ivec2 wanted = home + ivec2(i % 3, i / 3) - 1;
+        ivec2 block = clamp(wanted, ivec2(0), last);
+        vec4 layer = texelFetch(far_layer, block, 0);
+        float gap = 0.0;
+        if (frame.depth_kind != DEPTH_ABSENT) {
+            vec4 span = texelFetch(spans, block, 0);
+            float far_gap = gap_to(span.zw, stop);
+            gap = min(far_gap, gap_to(span.xy, stop));
+            if (gap < far_gap) {
+                layer = texelFetch(near_layer, block, 0);
+            }
+            found.reach = max(found.reach, span.w >= LOG_FAR_AWAY ? span.z : LOG_FAR_AWAY);
+            found.has_edge = found.has_edge || far_gap > SAME_DEPTH ||
+                             (span.y >= 0.0 && span.y < span.z - SAME_DEPTH);
+        }
+
+        vec2 offset = vec2(wanted * frame.block_side + frame.ray_pixel - pixel);
+        vec2 tent = max(1.0 - abs(offset) / float(frame.block_side), 0.0);
+        float match = 1.0 / (1.0 + 400.0 * gap * gap);
+        match *= match;
+        // Rays beyond the tent still count for a pixel that has none at its depth within it.
+        float weight = match * (tent.x * tent.y + 1e-3);
+        found.layer += weight * layer;
+        total += weight;
+        found.samples += match * exp2(-4.5 * dot(offset, offset));
+        if (gap < SAME_DEPTH) {
+            found.least = min(found.least, layer);
+            found.most = max(found.most, layer);
+        }
+        float opacity = 1.0 - layer.a;
+        if (opacity > 0.0) {
+            found.motion += weight * opacity * texelFetch(motion, block, 0).xyz;
+            motion_total += weight * opacity;
+        }
+    }
+    found.layer /= total;
+    found.least = min(found.least, found.layer);
+    found.most = max(found.most, found.layer);
+    found.motion /= motion_total;
+    found.samples += 0.02;
+    return found;
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(pixel, frame.viewport.zw))) {
+        return;
+    }
+    float stop = min(log_distance(geometry_distance(pixel)), LOG_FAR_AWAY);
+    neighbourhood now = gather(pixel, stop);
+
+    vec4 layer = vec4(0.0, 0.0, 0.0, 1.0);
+    float samples = 1.0;
+    if (now.least.a < 1.0) {
+        recalled before = recall(vec2(pixel) + 0.5 + now.motion.xy, stop, now.reach);
+        // History that this frame's rays do not bear out is stale: it is pulled in, and the
+        // further that is, the less it counts.
+        vec4 range = now.most - now.least;
+        vec4 kept = clamp(before.layer, now.least - 0.15 * range, now.most + 0.15 * range);
+        vec4 excess = abs(before.layer - kept) / (range + 0.02 * now.most + 1e-6);
+        float doubt = max(max_of(excess.rgb), excess.a);
+
+        float limit = mix(STILL_SAMPLES, MOVING_SAMPLES, saturate(2.0 * length(now.motion.xy)));
+        float remembered = min(before.samples, limit * now.motion.z * now.motion.z) / (1.0 + 4.0 * doubt * doubt);
+        samples = remembered + now.samples;
+        layer = mix(kept, now.layer, now.samples / samples);
+        layer.a = saturate(layer.a);
+        layer.rgb = clamp(layer.rgb, 0.0, 59000.0 * (1.0 - layer.a));
+    }
+    imageStore(resolved, pixel, rounded_to_half(layer));
+    imageStore(resolved_state, pixel, vec4(now.has_edge ? -samples : samples, stop, 0.0, 0.0));
+}

@@ -1,0 +1,83 @@
+#include "core/check.h"
+
+#include "core/matrix.h"
+
+#include <math.h>
+#include <stdio.h>
+
+// A matrix that was inverted in floats has a last row that is off by rounding.
+static const double LAST_ROW_TOLERANCE = 1e-5;
+
+cumulus_result cml_check_range(cml_hooks *hooks, const char *field, double value, double least,
+                               double most) {
+    // A float field must accept its documented bound, which rounding may have moved outward.
+    if ((value >= least && value <= most) || value == (float)least || value == (float)most) {
+        return CUMULUS_OK;
+    }
+    if (isnan(value)) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
+                        "%s is NaN; it must be from %g to %g", field, least, most);
+    }
+    return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT, "%s is %g; it must be from %g to %g",
+                    field, value, least, most);
+}
+
+static cumulus_result check_element(cml_hooks *hooks, const char *field, int index, double value,
+                                    double least, double most) {
+    if (value >= least && value <= most) {
+        return CUMULUS_OK;
+    }
+    char element[96];
+    (void)snprintf(element, sizeof element, "%s[%d]", field, index);
+    return cml_check_range(hooks, element, value, least, most);
+}
+
+cumulus_result cml_check_floats(cml_hooks *hooks, const char *field, const float *values, int count,
+                                double least, double most) {
+    for (int i = 0; i < count; i++) {
+        CML_TRY(check_element(hooks, field, i, values[i], least, most));
+    }
+    return CUMULUS_OK;
+}
+
+cumulus_result cml_check_doubles(cml_hooks *hooks, const char *field, const double *values,
+                                 int count, double least, double most) {
+    for (int i = 0; i < count; i++) {
+        CML_TRY(check_element(hooks, field, i, values[i], least, most));
+    }
+    return CUMULUS_OK;
+}
+
+cumulus_result cml_check_choice(cml_hooks *hooks, const char *field, uint32_t value,
+                                uint32_t last) {
+    if (value > last) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT, "%s is %u; it must be from 0 to %u",
+                        field, (unsigned)value, (unsigned)last);
+    }
+    return CUMULUS_OK;
+}
+
+cumulus_result cml_check_affine(cml_hooks *hooks, const char *field, const double elements[16]) {
+    CML_TRY(cml_check_doubles(hooks, field, elements, 16, -CML_MATRIX_LIMIT, CML_MATRIX_LIMIT));
+    const double *e = elements;
+    if (fabs(e[3]) + fabs(e[7]) + fabs(e[11]) + fabs(e[15] - 1.0) > LAST_ROW_TOLERANCE) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
+                        "%s is %s: its last row is %g %g %g %g, not 0 0 0 1 (matrices are "
+                        "column-major)",
+                        field, e[15] == 0.0 ? "singular or not affine" : "not affine", e[3], e[7],
+                        e[11], e[15]);
+    }
+    if (!cml_affine_is_invertible(cml_affine_of(elements))) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
+                        "%s is singular: it flattens space along an axis", field);
+    }
+    return CUMULUS_OK;
+}
+
+cumulus_result cml_check_output(cml_hooks *hooks, const char *name, const void *pointer) {
+    if (!pointer) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
+                        "the pointer that receives the %s is NULL", name);
+    }
+    return CUMULUS_OK;
+}

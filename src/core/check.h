@@ -1,0 +1,24 @@
+// Checks of the host's values, with messages that name the field and the value.
+#ifndef CML_CORE_CHECK_H
+#define CML_CORE_CHECK_H
+
+#include "core/hooks.h"
+
+// NaN is outside every range.
+cumulus_result cml_check_range(cml_hooks *hooks, const char *field, double value, double least,
+                               double most);
+cumulus_result cml_check_floats(cml_hooks *hooks, const char *field, const float *values, int count,
+                                double least, double most);
+cumulus_result cml_check_doubles(cml_hooks *hooks, const char *field, const double *values,
+                                 int count, double least, double most);
+
+// An enum whose values run from 0 to `last`, or a flag if that is 1.
+cumulus_result cml_check_choice(cml_hooks *hooks, const char *field, uint32_t value, uint32_t last);
+
+// Finite, with a last row of 0 0 0 1, and invertible.
+cumulus_result cml_check_affine(cml_hooks *hooks, const char *field, const double elements[16]);
+
+// The place where a create call stores its handle.
+cumulus_result cml_check_output(cml_hooks *hooks, const char *name, const void *pointer);
+
+#endif

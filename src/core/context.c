@@ -1,0 +1,121 @@
+#include "core/context.h"
+
+#include "core/check.h"
+#include "core/growable.h"
+#include "gl/state.h"
+#include "render/pass.h"
+
+static const cumulus_context_desc DEFAULT_DESC = {.metres_per_unit = 1.0, .label = "cumulus"};
+static const cml_growable DESC = CML_GROWABLE(cumulus_context_desc, DEFAULT_DESC, label);
+
+static const cumulus_memory NO_MEMORY = {0};
+static const cml_growable MEMORY = CML_GROWABLE(cumulus_memory, NO_MEMORY, gpu_pass_bytes);
+
+void cumulus_context_desc_init(cumulus_context_desc *desc, size_t size) {
+    cml_growable_init(&DESC, desc, size);
+}
+
+void cumulus_memory_init(cumulus_memory *memory, size_t size) {
+    cml_growable_init(&MEMORY, memory, size);
+}
+
+static cumulus_result check_desc(cml_hooks *hooks, const cumulus_context_desc *desc) {
+    CML_TRY(cml_check_choice(hooks, "cumulus_context_desc.up_axis", desc->up_axis, CUMULUS_UP_Z));
+    CML_TRY(cml_check_range(hooks, "cumulus_context_desc.metres_per_unit", desc->metres_per_unit,
+                            1e-6, 1e6));
+    if (!desc->get_proc_address) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
+                        "cumulus_context_desc.get_proc_address is NULL");
+    }
+    if (!desc->allocate != !desc->release) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
+                        "cumulus_context_desc.allocate and release must be given together");
+    }
+    return CUMULUS_OK;
+}
+
+static cumulus_result start_subsystems(cumulus_context *context) {
+    CML_TRY(cml_field_start(&context->field, &context->gl));
+    CML_TRY(cml_light_cache_start(&context->light_cache, &context->gl));
+    return cml_renderer_start(&context->renderer, &context->gl);
+}
+
+static cumulus_result start(cumulus_context *context, const cumulus_context_desc *desc) {
+    context->space = cml_space_of(desc->up_axis, desc->metres_per_unit);
+    cml_lights_start(&context->lights);
+    CML_TRY(cml_gl_start(&context->gl, &context->hooks, desc));
+    CML_TRY(cml_gl_enter(&context->gl));
+    const cumulus_result result = start_subsystems(context);
+    cml_gl_leave(&context->gl);
+    return result;
+}
+
+cumulus_result cumulus_context_create(const cumulus_context_desc *desc, cumulus_context **context) {
+    cumulus_context_desc known;
+    cml_hooks hooks = {0};
+    if (desc && desc->struct_size >= DESC.first_size) {
+        hooks = cml_hooks_of(desc);
+    }
+    CML_TRY(cml_growable_read(&hooks, &DESC, desc, true, &known));
+    CML_TRY(cml_check_output(&hooks, "context", context));
+    CML_TRY(check_desc(&hooks, &known));
+
+    cumulus_context *created = cml_allocate(&hooks, sizeof *created, "a context");
+    if (!created) {
+        return CUMULUS_ERROR_OUT_OF_MEMORY;
+    }
+    created->hooks = hooks;
+    const cumulus_result result = start(created, &known);
+    if (result != CUMULUS_OK) {
+        cumulus_context_destroy(created);
+        return result;
+    }
+    *context = created;
+    return CUMULUS_OK;
+}
+
+void cumulus_context_destroy(cumulus_context *context) {
+    if (!context) {
+        return;
+    }
+    while (context->renderer.passes) {
+        cumulus_pass_destroy(context->renderer.passes);
+    }
+    while (context->field.volume_count > 0) {
+        cumulus_volume_destroy(context->field.volumes[context->field.volume_count - 1]);
+    }
+    while (context->lights.count > 0) {
+        cumulus_light_destroy(context->lights.all[context->lights.count - 1]);
+    }
+    if (cml_gl_is_current(&context->gl)) {
+        cml_renderer_stop(&context->renderer, &context->gl);
+        cml_light_cache_stop(&context->light_cache, &context->gl);
+        cml_field_stop(&context->field, &context->gl);
+        cml_gl_stop(&context->gl);
+    }
+    cml_hooks hooks = context->hooks;
+    cml_release(&hooks, context, sizeof *context);
+}
+
+const char *cumulus_context_error(const cumulus_context *context) {
+    return context ? context->hooks.error : "the context handle is NULL";
+}
+
+cumulus_result cumulus_context_get_memory(cumulus_context *context, cumulus_memory *memory) {
+    if (!context) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    const uint64_t *bytes = context->gl.bytes;
+    cumulus_memory used = {
+        .volume_count = (uint32_t)context->field.volume_count,
+        .cpu_bytes = context->hooks.allocated_bytes,
+        .gpu_field_bytes = bytes[CML_ACCOUNT_FIELD],
+        .gpu_light_bytes = bytes[CML_ACCOUNT_LIGHT],
+        .gpu_noise_bytes = bytes[CML_ACCOUNT_NOISE],
+        .gpu_pass_bytes = bytes[CML_ACCOUNT_PASS],
+    };
+    for (int account = 0; account < CML_ACCOUNT_COUNT; account++) {
+        used.gpu_bytes += bytes[account];
+    }
+    return cml_growable_write(&context->hooks, &MEMORY, &used, memory);
+}

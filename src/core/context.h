@@ -1,0 +1,23 @@
+// The state of every subsystem. Only the files that implement public calls include this.
+#ifndef CML_CORE_CONTEXT_H
+#define CML_CORE_CONTEXT_H
+
+#include "core/hooks.h"
+#include "core/space.h"
+#include "field/field.h"
+#include "gl/device.h"
+#include "light/cache.h"
+#include "light/light.h"
+#include "render/renderer.h"
+
+struct cumulus_context {
+    cml_hooks hooks;
+    cml_space space;
+    cml_gl gl;
+    cml_field field;
+    cml_lights lights;
+    cml_light_cache light_cache;
+    cml_renderer renderer;
+};
+
+#endif

@@ -1,0 +1,15 @@
+#include "core/space.h"
+
+#include <cumulus/context.h>
+
+cml_space cml_space_of(uint32_t up_axis, double metres_per_unit) {
+    const cml_matrix from_z_up = {{{1, 0, 0, 0}, {0, 0, 1, 0}, {0, -1, 0, 0}, {0, 0, 0, 1}}};
+    cml_space space = {
+        .world_from_axes = up_axis == CUMULUS_UP_Z ? from_z_up : cml_scaling(1, 1, 1),
+        .metres_per_unit = metres_per_unit,
+    };
+    space.world_from_host = cml_matrix_product(
+        space.world_from_axes, cml_scaling(metres_per_unit, metres_per_unit, metres_per_unit));
+    space.host_from_world = cml_affine_inverse(space.world_from_host);
+    return space;
+}

@@ -1,0 +1,18 @@
+// The host's axes and unit. Inside the library, "world" is always metres with Y up.
+#ifndef CML_CORE_SPACE_H
+#define CML_CORE_SPACE_H
+
+#include "core/matrix.h"
+
+#include <stdint.h>
+
+typedef struct cml_space {
+    cml_matrix world_from_axes; // the rotation alone, for values that are already in metres
+    cml_matrix world_from_host;
+    cml_matrix host_from_world;
+    double metres_per_unit;
+} cml_space;
+
+cml_space cml_space_of(uint32_t up_axis, double metres_per_unit);
+
+#endif

@@ -1,0 +1,5 @@
+#include <cumulus/base.h>
+
+uint32_t cumulus_version(void) {
+    return CUMULUS_VERSION;
+}

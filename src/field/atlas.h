@@ -1,0 +1,27 @@
+// The 3D textures that hold every volume's field, so that one march can read them all.
+#ifndef CML_FIELD_ATLAS_H
+#define CML_FIELD_ATLAS_H
+
+#include "field/slot.h"
+#include "gl/texture.h"
+
+enum {
+    CML_ATLAS_PROFILE, // or the density over its peak
+    CML_ATLAS_TRAITS,  // at half resolution: detail type, density scale, signed distance
+    CML_ATLAS_TEXTURES
+};
+
+// All zero when it is empty.
+typedef struct cml_atlas {
+    cml_texture textures[CML_ATLAS_TEXTURES];
+    int size[3];
+} cml_atlas;
+
+// Places `slot`, keeping the contents of the others. On failure the atlas is as it was.
+cumulus_result cml_atlas_reserve(cml_atlas *atlas, cml_gl *gl, cml_slot *slot,
+                                 const cml_slot *others, int count);
+
+// Gives memory back if the slots need less than half of it.
+void cml_atlas_trim(cml_atlas *atlas, cml_gl *gl, const cml_slot *slots, int count);
+
+#endif

@@ -1,0 +1,48 @@
+// Every volume of a context, and the textures and kernels that hold and build their fields.
+#ifndef CML_FIELD_FIELD_H
+#define CML_FIELD_FIELD_H
+
+#include "field/atlas.h"
+#include "field/distance.h"
+#include "field/noise.h"
+#include "field/volume.h"
+
+typedef struct cml_field {
+    cumulus_volume *volumes[CUMULUS_MAX_VOLUMES]; // in order of creation
+    int volume_count;
+    bool is_seat_taken[CUMULUS_MAX_VOLUMES];
+    // Rises with every change that can move a shadow.
+    uint64_t revision;
+
+    cml_atlas atlas;
+    bool has_freed_slots;
+    cml_slot slot_list[CUMULUS_MAX_VOLUMES]; // scratch
+
+    cml_texture noise[CML_NOISE_TEXTURES];
+    cml_distance_kernels distance_kernels;
+    cml_program shape_profile;
+    cml_program shape_traits;
+} cml_field;
+
+// Writes a source's profile and traits into every cell of a slot. It cannot fail: what could was
+// done before.
+typedef void cml_slot_writer(void *source, cml_field *field, cml_gl *gl, const cml_slot *slot);
+
+cumulus_result cml_field_start(cml_field *field, cml_gl *gl);
+void cml_field_stop(cml_field *field, cml_gl *gl);
+
+// There must be room for it.
+void cml_field_add(cml_field *field, cumulus_volume *volume);
+void cml_field_remove(cml_field *field, cumulus_volume *volume);
+
+// Gives a volume new content and its distance field. On failure it keeps the old.
+cumulus_result cml_field_fill(cml_field *field, cml_gl *gl, cumulus_volume *volume,
+                              const cml_content *content, cml_slot_writer *write, void *source);
+
+// Gives back the memory of destroyed volumes, if that is worth a copy.
+void cml_field_trim(cml_field *field, cml_gl *gl);
+
+// Binds what shaders/field/density.glsl reads.
+void cml_field_bind(const cml_field *field, cml_gl *gl);
+
+#endif

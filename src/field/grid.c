@@ -1,0 +1,174 @@
+#include "field/grid.h"
+
+#include "core/check.h"
+#include "field/layout.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+// Far above any real interleaving, and low enough that no offset into a grid overflows 64 bits.
+enum { MAX_STRIDE = 65536 };
+
+typedef struct grid_source {
+    cumulus_grid grid; // with its stride filled in
+    float peak;
+    void *slice; // room for one slice of the slot in floats
+} grid_source;
+
+static size_t value_size(const cumulus_grid *grid) {
+    return grid->format == CUMULUS_FORMAT_UNORM8 ? 1 : sizeof(float);
+}
+
+static float value_at(const cumulus_grid *grid, const void *channel, size_t index) {
+    const unsigned char *bytes = (const unsigned char *)channel + index * grid->stride;
+    if (grid->format == CUMULUS_FORMAT_UNORM8) {
+        return (float)*bytes / 255.0F;
+    }
+    float value = 0.0F;
+    memcpy(&value, bytes, sizeof value);
+    return value;
+}
+
+static size_t index_of(const cumulus_grid *grid, size_t x, size_t y, size_t z) {
+    return (z * grid->cells[1] + y) * grid->cells[0] + x;
+}
+
+static cumulus_result check_layout(cml_hooks *hooks, const cumulus_grid *grid) {
+    const double cells[3] = {grid->cells[0], grid->cells[1], grid->cells[2]};
+    CML_TRY(cml_check_choice(hooks, "cumulus_grid.kind", grid->kind, CUMULUS_GRID_NUBIS));
+    CML_TRY(cml_check_choice(hooks, "cumulus_grid.format", grid->format, CUMULUS_FORMAT_UNORM8));
+    CML_TRY(cml_check_cells(hooks, "cumulus_grid.cells", cells));
+    CML_TRY(cml_check_doubles(hooks, "cumulus_grid.cells", cells, 3, 1, CUMULUS_MAX_CELLS_SIDE));
+    CML_TRY(cml_check_range(hooks, "cumulus_grid.cell_size", grid->cell_size, 1e-6, 1e6));
+    CML_TRY(cml_check_affine(hooks, "cumulus_grid.local_from_grid", grid->local_from_grid));
+    if (grid->stride != 0) {
+        CML_TRY(cml_check_range(hooks, "cumulus_grid.stride", (double)grid->stride,
+                                (double)value_size(grid), MAX_STRIDE));
+    }
+    if (!grid->values) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT, "cumulus_grid.values is NULL");
+    }
+    if (grid->kind == CUMULUS_GRID_DENSITY && (grid->detail_type || grid->density_scale)) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
+                        "cumulus_grid.%s is given, but kind is not CUMULUS_GRID_NUBIS",
+                        grid->detail_type ? "detail_type" : "density_scale");
+    }
+    return CUMULUS_OK;
+}
+
+static cumulus_result check_channel(cml_hooks *hooks, const cumulus_grid *grid, const char *name,
+                                    const void *channel, float *peak) {
+    const bool is_nubis = grid->kind == CUMULUS_GRID_NUBIS;
+    const float most = is_nubis ? 1.0F : FLT_MAX;
+    const size_t count = channel ? index_of(grid, 0, 0, grid->cells[2]) : 0;
+    for (size_t i = 0; i < count; i++) {
+        const float value = value_at(grid, channel, i);
+        if (!(value >= 0.0F && value <= most)) {
+            const size_t row = i / grid->cells[0];
+            return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
+                            "cumulus_grid.%s has %g%s at cell (%u, %u, %u); it must be %s", name,
+                            value, isnan(value) ? " (NaN)" : "", (unsigned)(i % grid->cells[0]),
+                            (unsigned)(row % grid->cells[1]), (unsigned)(row / grid->cells[1]),
+                            is_nubis ? "from 0 to 1" : "finite and not negative");
+        }
+        *peak = value > *peak ? value : *peak;
+    }
+    return CUMULUS_OK;
+}
+
+static void write_profile(const grid_source *source, cml_gl *gl, const cml_texture *atlas,
+                          const cml_slot *slot) {
+    const cumulus_grid *grid = &source->grid;
+    const size_t width = (size_t)slot->size[0];
+    float *slice = source->slice;
+    for (int slot_z = 0; slot_z < slot->size[2]; slot_z++) {
+        memset(slice, 0, width * (size_t)slot->size[1] * sizeof *slice);
+        const int z = slot_z - SLOT_MARGIN;
+        for (size_t y = 0; z >= 0 && z < (int)grid->cells[2] && y < grid->cells[1]; y++) {
+            float *row = slice + (y + SLOT_MARGIN) * width + SLOT_MARGIN;
+            const size_t first = index_of(grid, 0, y, (size_t)z);
+            for (size_t x = 0; x < grid->cells[0]; x++) {
+                row[x] = value_at(grid, grid->values, first + x) / source->peak;
+            }
+        }
+        const int origin[3] = {slot->origin[0], slot->origin[1], slot->origin[2] + slot_z};
+        cml_texture_write_slice(gl, atlas, origin, slot->size[0], slot->size[1], slice);
+    }
+}
+
+static size_t nearest_cell(const cumulus_grid *grid, int axis, int slot_cell) {
+    const int cell = slot_cell < SLOT_MARGIN ? 0 : slot_cell - SLOT_MARGIN;
+    return cell < (int)grid->cells[axis] ? (size_t)cell : grid->cells[axis] - 1;
+}
+
+// The mean of 2x2x2 cells, weighted toward those with cloud: the rest often hold no meaning.
+static unsigned char halved(const cumulus_grid *grid, const void *channel, int x, int y, int z) {
+    if (!channel) {
+        return 255;
+    }
+    float sum = 0.0F;
+    float total = 0.0F;
+    for (int i = 0; i < 8; i++) {
+        const size_t index = index_of(grid, nearest_cell(grid, 0, 2 * x + (i & 1)),
+                                      nearest_cell(grid, 1, 2 * y + (i >> 1 & 1)),
+                                      nearest_cell(grid, 2, 2 * z + (i >> 2)));
+        const float weight = value_at(grid, grid->values, index) > 0.0F ? 1.0F : 1e-3F;
+        sum += weight * value_at(grid, channel, index);
+        total += weight;
+    }
+    return (unsigned char)lroundf(255.0F * sum / total);
+}
+
+static void write_traits(const grid_source *source, cml_gl *gl, const cml_texture *atlas,
+                         const cml_slot *slot) {
+    const cumulus_grid *grid = &source->grid;
+    for (int z = 0; z < slot->size[2] / 2; z++) {
+        unsigned char *texel = source->slice;
+        for (int y = 0; y < slot->size[1] / 2; y++) {
+            for (int x = 0; x < slot->size[0] / 2; x++, texel += 4) {
+                texel[0] = halved(grid, grid->detail_type, x, y, z);
+                texel[1] = halved(grid, grid->density_scale, x, y, z);
+            }
+        }
+        const int origin[3] = {slot->origin[0] / 2, slot->origin[1] / 2, slot->origin[2] / 2 + z};
+        cml_texture_write_slice(gl, atlas, origin, slot->size[0] / 2, slot->size[1] / 2,
+                                source->slice);
+    }
+}
+
+static void write_slot(void *source, cml_field *field, cml_gl *gl, const cml_slot *slot) {
+    write_profile(source, gl, &field->atlas.textures[CML_ATLAS_PROFILE], slot);
+    write_traits(source, gl, &field->atlas.textures[CML_ATLAS_TRAITS], slot);
+}
+
+cumulus_result cml_grid_fill(cml_field *field, cml_gl *gl, const cml_space *space,
+                             cumulus_volume *volume, const cumulus_grid *grid) {
+    cml_hooks *hooks = gl->hooks;
+    CML_TRY(check_layout(hooks, grid));
+    const bool is_nubis = grid->kind == CUMULUS_GRID_NUBIS;
+    grid_source source = {.grid = *grid, .peak = is_nubis ? 1.0F : FLT_MIN};
+    source.grid.stride = grid->stride ? grid->stride : value_size(grid);
+    CML_TRY(check_channel(hooks, &source.grid, "values", grid->values, &source.peak));
+    CML_TRY(check_channel(hooks, &source.grid, "detail_type", grid->detail_type, &source.peak));
+    CML_TRY(check_channel(hooks, &source.grid, "density_scale", grid->density_scale, &source.peak));
+
+    const cml_matrix placed =
+        cml_matrix_product(space->world_from_axes, cml_affine_of(grid->local_from_grid));
+    const double cell = grid->cell_size;
+    const cml_content content = {
+        .cells = {grid->cells[0], grid->cells[1], grid->cells[2]},
+        .local_from_cells = cml_matrix_product(placed, cml_scaling(cell, cell, cell)),
+        .peak_density = source.peak,
+        .is_nubis = is_nubis,
+    };
+    const cml_slot slot = cml_slot_for(content.cells);
+    const size_t slice_bytes = (size_t)slot.size[0] * (size_t)slot.size[1] * sizeof(float);
+    source.slice = cml_allocate(hooks, slice_bytes, "a slice of a grid");
+    if (!source.slice) {
+        return CUMULUS_ERROR_OUT_OF_MEMORY;
+    }
+    const cumulus_result result = cml_field_fill(field, gl, volume, &content, write_slot, &source);
+    cml_release(hooks, source.slice, slice_bytes);
+    return result;
+}

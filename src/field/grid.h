@@ -1,0 +1,12 @@
+// A source: the host's own grid of densities or Nubis channels.
+#ifndef CML_FIELD_GRID_H
+#define CML_FIELD_GRID_H
+
+#include "core/space.h"
+#include "field/field.h"
+
+// Checks the grid, values and all, and makes it the volume's content.
+cumulus_result cml_grid_fill(cml_field *field, cml_gl *gl, const cml_space *space,
+                             cumulus_volume *volume, const cumulus_grid *grid);
+
+#endif

@@ -1,0 +1,96 @@
+#include "field/puff_bins.h"
+
+#include "field/layout.h"
+
+#include <math.h>
+#include <string.h>
+
+static float gap_to_bin(float position, int bin) {
+    const float low = (float)(bin * PUFF_BIN_SIDE - SLOT_MARGIN);
+    return fmaxf(fmaxf(low - position, position - low - PUFF_BIN_SIDE), 0.0F);
+}
+
+static int bin_at(const cml_puff_bins *bins, int axis, float position) {
+    const float bin = (position + SLOT_MARGIN) / PUFF_BIN_SIDE;
+    return (int)fminf(fmaxf(bin, 0.0F), (float)(bins->size[axis] - 1));
+}
+
+// Counts a puff in `first` or, once `first` holds where each bin ends, stores it.
+static void visit(cml_puff_bins *bins, const cml_puff *puff, int layer, bool is_storing) {
+    const float reach = puff->radius + cml_puff_reach(&bins->plan, puff->radius);
+    const float gap_z = gap_to_bin(puff->centre[2], layer);
+    if (gap_z >= reach) {
+        return;
+    }
+    const int last_x = bin_at(bins, 0, puff->centre[0] + reach);
+    const int last_y = bin_at(bins, 1, puff->centre[1] + reach);
+    for (int y = bin_at(bins, 1, puff->centre[1] - reach); y <= last_y; y++) {
+        const float gap_y = gap_to_bin(puff->centre[1], y);
+        for (int x = bin_at(bins, 0, puff->centre[0] - reach); x <= last_x; x++) {
+            const float gap_x = gap_to_bin(puff->centre[0], x);
+            if (gap_x * gap_x + gap_y * gap_y + gap_z * gap_z >= reach * reach) {
+                continue;
+            }
+            uint32_t *entry = &bins->first[y * bins->size[0] + x];
+            if (is_storing) {
+                bins->sorted[--*entry] = *puff;
+            } else {
+                ++*entry;
+            }
+        }
+    }
+}
+
+// Leaves `first` holding where each bin ends, and returns the total.
+static size_t count_layer(cml_puff_bins *bins, int layer) {
+    memset(bins->first, 0, bins->first_count * sizeof *bins->first);
+    for (size_t i = 0; i < bins->puff_count; i++) {
+        visit(bins, &bins->puffs[i], layer, false);
+    }
+    for (size_t i = 1; i < bins->first_count; i++) {
+        bins->first[i] += bins->first[i - 1];
+    }
+    return bins->first[bins->first_count - 1];
+}
+
+size_t cml_puff_bins_sort(cml_puff_bins *bins, int layer) {
+    const size_t total = count_layer(bins, layer);
+    // Bins fill from their ends, so going backward keeps the puffs in order.
+    for (size_t i = bins->puff_count; i-- > 0;) {
+        visit(bins, &bins->puffs[i], layer, true);
+    }
+    return total;
+}
+
+cumulus_result cml_puff_bins_create(cml_hooks *hooks, const cml_puff_plan *plan,
+                                    const cml_slot *slot, cml_puff_bins *bins) {
+    const char *purpose = "a generated cloud";
+    *bins = (cml_puff_bins){.plan = *plan, .puff_count = cml_puffs_grow(plan, NULL, 0)};
+    for (int axis = 0; axis < 3; axis++) {
+        bins->size[axis] = (slot->size[axis] + PUFF_BIN_SIDE - 1) / PUFF_BIN_SIDE;
+    }
+    bins->first_count = (size_t)bins->size[0] * (size_t)bins->size[1] + 1;
+    bins->puffs = cml_allocate(hooks, (bins->puff_count + 1) * sizeof *bins->puffs, purpose);
+    if (!bins->puffs) {
+        return CUMULUS_ERROR_OUT_OF_MEMORY;
+    }
+    bins->first = cml_allocate(hooks, bins->first_count * sizeof *bins->first, purpose);
+    if (!bins->first) {
+        return CUMULUS_ERROR_OUT_OF_MEMORY;
+    }
+    cml_puffs_grow(plan, bins->puffs, bins->puff_count);
+
+    bins->sorted_capacity = 1;
+    for (int layer = 0; layer < bins->size[2]; layer++) {
+        const size_t total = count_layer(bins, layer);
+        bins->sorted_capacity = total > bins->sorted_capacity ? total : bins->sorted_capacity;
+    }
+    bins->sorted = cml_allocate(hooks, bins->sorted_capacity * sizeof *bins->sorted, purpose);
+    return bins->sorted ? CUMULUS_OK : CUMULUS_ERROR_OUT_OF_MEMORY;
+}
+
+void cml_puff_bins_destroy(cml_hooks *hooks, cml_puff_bins *bins) {
+    cml_release(hooks, bins->sorted, bins->sorted_capacity * sizeof *bins->sorted);
+    cml_release(hooks, bins->first, bins->first_count * sizeof *bins->first);
+    cml_release(hooks, bins->puffs, (bins->puff_count + 1) * sizeof *bins->puffs);
+}

@@ -1,0 +1,124 @@
+#include "field/shape.h"
+
+#include "core/bindings.h"
+#include "core/check.h"
+#include "field/layout.h"
+#include "field/puff_bins.h"
+#include "gl/buffer.h"
+
+#include <math.h>
+
+enum { LEAST_CELLS = 8 };
+
+// The depth that the detail noise has to work in. At the default detail_size it gives billows about
+// as high as they are wide.
+static const float RAMP_M = 56.0F;
+
+typedef struct shape_source {
+    cumulus_shape shape;
+    cml_puff_bins bins;
+    cml_buffer ranges;
+    cml_buffer puffs;
+} shape_source;
+
+static cumulus_result find_content(cml_hooks *hooks, const cumulus_shape *shape,
+                                   cml_content *content) {
+    const double cell = shape->cell_size;
+    CML_TRY(cml_check_range(hooks, "cumulus_shape.cell_size", cell, 1e-3, 1e5));
+    CML_TRY(
+        cml_check_floats(hooks, "cumulus_shape.size", shape->size, 3, LEAST_CELLS * cell, 1e12));
+    CML_TRY(cml_check_range(hooks, "cumulus_shape.coverage", shape->coverage, 0, 1));
+    CML_TRY(cml_check_range(hooks, "cumulus_shape.wispiness", shape->wispiness, 0, 1));
+    double cells[3];
+    for (int axis = 0; axis < 3; axis++) {
+        cells[axis] = round(shape->size[axis] / cell);
+    }
+    CML_TRY(cml_check_cells(hooks, "cumulus_shape.size over cell_size", cells));
+    const cml_vector corner = {{-0.5 * cells[0], 0.0, -0.5 * cells[2]}};
+    *content = (cml_content){
+        .cells = {(uint32_t)cells[0], (uint32_t)cells[1], (uint32_t)cells[2]},
+        .local_from_cells =
+            cml_matrix_product(cml_scaling(cell, cell, cell), cml_translation(corner)),
+        .peak_density = 1.0F,
+        .is_nubis = true,
+    };
+    return CUMULUS_OK;
+}
+
+static cml_puff_plan plan_of(const cumulus_shape *shape, const cml_content *content) {
+    cml_puff_plan plan = {
+        .seed = shape->seed,
+        .box = {(float)content->cells[0], (float)content->cells[1], (float)content->cells[2]},
+        .coverage = shape->coverage,
+    };
+    // Three cells draw a smooth ramp, but a small box must keep most of its room for cloud.
+    const float shortest = fminf(plan.box[0], fminf(plan.box[1], plan.box[2]));
+    plan.ramp = fminf(fmaxf(RAMP_M / shape->cell_size, 3.0F), shortest / 9.0F);
+    plan.base = 0.6F * plan.ramp + 0.5F;
+    return plan;
+}
+
+static void set_uniforms(const shape_source *source, const cml_gl *gl, const cml_program *kernel,
+                         const cml_slot *slot) {
+    const cml_puff_plan *plan = &source->bins.plan;
+    uint64_t stream = ~(uint64_t)plan->seed;
+    float noise_offset[4] = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        noise_offset[axis] = cml_random(&stream);
+    }
+    cml_program_set_ints(gl, kernel, LOCATION_SLOT_ORIGIN, slot->origin);
+    cml_program_set_ints(gl, kernel, LOCATION_SLOT_SIZE, slot->size);
+    cml_program_set_floats(gl, kernel, LOCATION_SHAPE_BOX,
+                           (const float[]){plan->box[0], plan->box[1], plan->box[2], plan->base});
+    cml_program_set_floats(gl, kernel, LOCATION_SHAPE_STYLE,
+                           (const float[]){plan->ramp, source->shape.wispiness, 0.0F, 0.0F});
+    cml_program_set_floats(gl, kernel, LOCATION_SHAPE_NOISE, noise_offset);
+}
+
+static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot *slot) {
+    shape_source *source = user;
+    cml_puff_bins *bins = &source->bins;
+    cml_texture_bind(gl, UNIT_NOISE, &field->noise[CML_NOISE_SHAPE], CML_SAMPLER_TILING);
+
+    set_uniforms(source, gl, &field->shape_profile, slot);
+    cml_texture_bind_image(gl, IMAGE_OUTPUT, &field->atlas.textures[CML_ATLAS_PROFILE]);
+    for (int layer = 0; layer < bins->size[2]; layer++) {
+        const size_t count = cml_puff_bins_sort(bins, layer);
+        cml_buffer_fill(gl, &source->ranges, STORAGE_SLOT_PUFF_RANGES, bins->first,
+                        source->ranges.size);
+        cml_buffer_fill(gl, &source->puffs, STORAGE_SLOT_PUFFS, bins->sorted,
+                        count * sizeof(cml_puff));
+        cml_program_set_int(gl, &field->shape_profile, LOCATION_INDEX, layer);
+        cml_kernel_run(gl, &field->shape_profile, slot->size[0], slot->size[1], 1);
+    }
+
+    set_uniforms(source, gl, &field->shape_traits, slot);
+    cml_texture_bind_image(gl, IMAGE_OUTPUT, &field->atlas.textures[CML_ATLAS_TRAITS]);
+    cml_kernel_run(gl, &field->shape_traits, slot->size[0] / 2, slot->size[1] / 2,
+                   slot->size[2] / 2);
+}
+
+static cumulus_result generate(shape_source *source, cml_field *field, cml_gl *gl,
+                               cumulus_volume *volume, const cml_content *content) {
+    const cml_puff_plan plan = plan_of(&source->shape, content);
+    const cml_slot slot = cml_slot_for(content->cells);
+    cml_puff_bins *bins = &source->bins;
+    CML_TRY(cml_puff_bins_create(gl->hooks, &plan, &slot, bins));
+    CML_TRY(cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, bins->first_count * sizeof(uint32_t),
+                              "puff ranges", &source->ranges));
+    CML_TRY(cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER,
+                              bins->sorted_capacity * sizeof(cml_puff), "puffs", &source->puffs));
+    return cml_field_fill(field, gl, volume, content, write_slot, source);
+}
+
+cumulus_result cml_shape_fill(cml_field *field, cml_gl *gl, cumulus_volume *volume,
+                              const cumulus_shape *shape) {
+    cml_content content;
+    CML_TRY(find_content(gl->hooks, shape, &content));
+    shape_source source = {.shape = *shape};
+    const cumulus_result result = generate(&source, field, gl, volume, &content);
+    cml_buffer_destroy(gl, &source.puffs);
+    cml_buffer_destroy(gl, &source.ranges);
+    cml_puff_bins_destroy(gl->hooks, &source.bins);
+    return result;
+}

@@ -1,0 +1,77 @@
+// First-fit packing at the corners of the boxes already placed.
+#include "field/slot.h"
+
+#include "field/layout.h"
+
+#include <cumulus/volume.h>
+
+_Static_assert(CUMULUS_MAX_CELLS_SIDE + 2 * SLOT_MARGIN == CML_ATLAS_MAX_SIDE,
+               "the largest volume fills the atlas");
+
+cml_slot cml_slot_for(const uint32_t cells[3]) {
+    cml_slot slot = {{0}, {0}};
+    for (int axis = 0; axis < 3; axis++) {
+        const int padded = (int)cells[axis] + 2 * SLOT_MARGIN;
+        slot.size[axis] = (padded + SLOT_ALIGNMENT - 1) / SLOT_ALIGNMENT * SLOT_ALIGNMENT;
+    }
+    return slot;
+}
+
+void cml_slot_extend(const cml_slot *slot, int size[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        const int end = slot->origin[axis] + slot->size[axis];
+        size[axis] = end > size[axis] ? end : size[axis];
+    }
+}
+
+uint64_t cml_cell_count(const int size[3]) {
+    return (uint64_t)size[0] * (uint64_t)size[1] * (uint64_t)size[2];
+}
+
+static bool overlap(const cml_slot *a, const cml_slot *b) {
+    for (int axis = 0; axis < 3; axis++) {
+        if (a->origin[axis] >= b->origin[axis] + b->size[axis] ||
+            b->origin[axis] >= a->origin[axis] + a->size[axis]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_clear(const cml_slot *slot, const cml_slot *others, int count) {
+    for (int i = 0; i < count; i++) {
+        if (overlap(slot, &others[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The cells of the atlas that would hold the slot, or UINT64_MAX if none can.
+static uint64_t cost_of(const cml_slot *slot, const int atlas_size[3]) {
+    int size[3] = {atlas_size[0], atlas_size[1], atlas_size[2]};
+    cml_slot_extend(slot, size);
+    const bool fits = size[0] <= CML_ATLAS_MAX_SIDE && size[1] <= CML_ATLAS_MAX_SIDE &&
+                      size[2] <= CML_ATLAS_MAX_SIDE;
+    return fits ? cml_cell_count(size) : UINT64_MAX;
+}
+
+bool cml_slot_place(cml_slot *slot, const cml_slot *others, int count, const int atlas_size[3]) {
+    uint64_t least_cost = UINT64_MAX;
+    // The atlas's corner, then each of the three corners next to every other slot's origin.
+    for (int corner = -1; corner < 3 * count; corner++) {
+        cml_slot candidate = *slot;
+        for (int axis = 0; axis < 3; axis++) {
+            candidate.origin[axis] = corner < 0 ? 0 : others[corner / 3].origin[axis];
+        }
+        if (corner >= 0) {
+            candidate.origin[corner % 3] += others[corner / 3].size[corner % 3];
+        }
+        const uint64_t cost = cost_of(&candidate, atlas_size);
+        if (cost < least_cost && is_clear(&candidate, others, count)) {
+            least_cost = cost;
+            *slot = candidate;
+        }
+    }
+    return least_cost != UINT64_MAX;
+}

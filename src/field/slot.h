@@ -1,0 +1,28 @@
+// Boxes of cells in the atlas, and where a new one goes.
+#ifndef CML_FIELD_SLOT_H
+#define CML_FIELD_SLOT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// The least that OpenGL guarantees of a 3D texture.
+enum { CML_ATLAS_MAX_SIDE = 2048 };
+
+typedef struct cml_slot {
+    int origin[3];
+    int size[3];
+} cml_slot;
+
+// A slot at the origin with room for that many cells and their margin.
+cml_slot cml_slot_for(const uint32_t cells[3]);
+
+// Gives `slot` an origin clear of the others, in an atlas of `atlas_size` if it can, and otherwise
+// where the atlas must grow least. False if the largest atlas has no room.
+bool cml_slot_place(cml_slot *slot, const cml_slot *others, int count, const int atlas_size[3]);
+
+// Enlarges `size` to reach the far corner of the slot.
+void cml_slot_extend(const cml_slot *slot, int size[3]);
+
+uint64_t cml_cell_count(const int size[3]);
+
+#endif

@@ -1,0 +1,118 @@
+#include "field/table.h"
+
+#include "field/layout.h"
+
+#include <math.h>
+
+_Static_assert(MAX_VOLUMES == CUMULUS_MAX_VOLUMES, "the kernels have room for every volume");
+_Static_assert(sizeof(struct volume_record) % sizeof(vec4) == 0, "as std430 lays out an array");
+
+// Opaque within a micrometre; more could overflow a float on the way to an optical depth.
+static const double MAX_EXTINCTION_PER_M = 1e7;
+
+static cml_matrix atlas_from_cells(const cml_atlas *atlas, const cml_slot *slot) {
+    const int *size = atlas->size;
+    const int *at = slot->origin;
+    const cml_vector corner = {{at[0] + SLOT_MARGIN, at[1] + SLOT_MARGIN, at[2] + SLOT_MARGIN}};
+    return cml_matrix_product(cml_scaling(1.0 / size[0], 1.0 / size[1], 1.0 / size[2]),
+                              cml_translation(corner));
+}
+
+static void place(struct volume_record *record, const cumulus_volume *volume, cml_matrix to_atlas,
+                  cml_vector eye) {
+    const cml_matrix cells_from_eye =
+        cml_matrix_product(volume->cells_from_world, cml_translation(eye));
+    const cml_matrix eye_from_cells =
+        cml_matrix_product(cml_translation(cml_vector_scaled(eye, -1.0)), volume->world_from_cells);
+    cml_matrix_store_rows(cml_matrix_product(to_atlas, cells_from_eye), 3,
+                          record->atlas_from_world);
+    cml_matrix_store_rows(cml_matrix_product(eye_from_cells, cml_affine_inverse(to_atlas)), 3,
+                          record->world_from_atlas);
+
+    // Filtering spreads the outermost cells by half a cell.
+    const uint32_t *cells = volume->content.cells;
+    const cml_vector low = {{-0.5, -0.5, -0.5}};
+    const cml_vector high = {{cells[0] + 0.5, cells[1] + 0.5, cells[2] + 0.5}};
+    cml_vector_store(cml_affine_point(to_atlas, low), record->box_min);
+    cml_vector_store(cml_affine_point(to_atlas, high), record->box_max);
+
+    const cml_vector middle = {{0.5 * cells[0], 0.5 * cells[1], 0.5 * cells[2]}};
+    cml_vector_store(cml_affine_point(eye_from_cells, middle), record->centre);
+    double radius = 0.0;
+    for (int i = 0; i < 4; i++) {
+        const cml_vector corner = {{(middle.at[0] + SLOT_MARGIN) * (i & 1 ? 1 : -1),
+                                    (middle.at[1] + SLOT_MARGIN) * (i & 2 ? 1 : -1),
+                                    middle.at[2] + SLOT_MARGIN}};
+        radius = fmax(radius, cml_vector_length(cml_affine_direction(eye_from_cells, corner)));
+    }
+    record->radius_m = (float)radius;
+}
+
+static void set_scales(struct volume_record *record, const cumulus_volume *volume,
+                       cml_matrix to_atlas, double time) {
+    const cml_vector periods = cml_volume_noise_per_cell(volume);
+    const cml_vector drift = cml_volume_noise_offset(volume, time);
+    double cell_volume = 1.0;
+    double period_volume = 1.0;
+    for (int axis = 0; axis < 3; axis++) {
+        const double scale = periods.at[axis] / to_atlas.at[axis][axis];
+        const double offset = drift.at[axis] - scale * to_atlas.at[axis][3];
+        record->noise_from_atlas[axis] = (float)scale;
+        record->noise_offset[axis] = (float)(offset - floor(offset));
+        const double cell_m = cml_vector_length(cml_matrix_column(volume->world_from_cells, axis));
+        cell_volume *= cell_m;
+        period_volume *= cell_m / periods.at[axis];
+    }
+    record->cell_m = (float)cbrt(cell_volume);
+    record->noise_texel_m = (float)(cbrt(period_volume) / DETAIL_NOISE_SIDE);
+}
+
+static struct volume_record record_of(const cumulus_volume *volume, const cml_atlas *atlas,
+                                      cml_vector eye, double time) {
+    const cumulus_volume_desc *desc = &volume->desc;
+    const cml_slot *slot = &volume->slot;
+    const double extinction = (double)desc->extinction * volume->content.peak_density;
+    struct volume_record record = {
+        .extinction_per_m = (float)fmin(extinction, MAX_EXTINCTION_PER_M),
+        .albedo = desc->albedo,
+        .anisotropy = desc->anisotropy,
+        .detail = desc->detail,
+        .firming = volume->content.is_nubis ? desc->detail : 0.0F,
+        .sharpness = desc->sharpness,
+        .slot_origin = {slot->origin[0], slot->origin[1], slot->origin[2]},
+        .slot_size = {slot->size[0], slot->size[1], slot->size[2]},
+    };
+    const cml_matrix to_atlas = atlas_from_cells(atlas, slot);
+    place(&record, volume, to_atlas, eye);
+    set_scales(&record, volume, to_atlas, time);
+    return record;
+}
+
+// A volume can be too thin, too small, too large or too far for floats, and is then left out.
+static bool is_drawable(const struct volume_record *record) {
+    float largest = 0.0F;
+    for (int i = 0; i < 12; i++) {
+        largest = fmaxf(largest, fmaxf(fabsf(record->atlas_from_world[i / 4][i % 4]),
+                                       fabsf(record->world_from_atlas[i / 4][i % 4])));
+    }
+    return record->extinction_per_m > 1e-20F && largest < 1e14F;
+}
+
+void cml_volume_table_fill(cml_volume_table *table, const cml_field *field, cml_vector eye,
+                           double time) {
+    table->count = 0;
+    for (int i = 0; i < field->volume_count; i++) {
+        const cumulus_volume *volume = field->volumes[i];
+        if (!volume->desc.visible || !cml_volume_has_content(volume)) {
+            continue;
+        }
+        table->volumes[table->count] = volume;
+        table->records[table->count] = record_of(volume, &field->atlas, eye, time);
+        table->count += is_drawable(&table->records[table->count]);
+    }
+}
+
+bool cml_record_is_on_screen(const struct volume_record *record) {
+    const int *bounds = record->screen_bounds;
+    return bounds[0] < bounds[2] && bounds[1] < bounds[3];
+}

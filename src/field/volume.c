@@ -1,0 +1,58 @@
+#include "field/volume.h"
+
+#include <math.h>
+
+cumulus_result cml_check_cells(cml_hooks *hooks, const char *source, const double cells[3]) {
+    if (fmax(cells[0], fmax(cells[1], cells[2])) > CUMULUS_MAX_CELLS_SIDE ||
+        cells[0] * cells[1] * cells[2] > CUMULUS_MAX_CELLS) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_LIMIT,
+                        "%s is %.0fx%.0fx%.0f cells; the limit is %d a side and %d in all", source,
+                        cells[0], cells[1], cells[2], CUMULUS_MAX_CELLS_SIDE, CUMULUS_MAX_CELLS);
+    }
+    return CUMULUS_OK;
+}
+
+bool cml_volume_has_content(const cumulus_volume *volume) {
+    return volume->content.cells[0] > 0;
+}
+
+cml_vector cml_volume_noise_per_cell(const cumulus_volume *volume) {
+    cml_vector periods;
+    for (int axis = 0; axis < 3; axis++) {
+        const cml_vector cell = cml_matrix_column(volume->content.local_from_cells, axis);
+        periods.at[axis] = cml_vector_length(cell) / volume->desc.detail_size;
+    }
+    return periods;
+}
+
+cml_vector cml_volume_noise_offset(const cumulus_volume *volume, double time) {
+    const cml_drift *drift = &volume->drift;
+    cml_vector offset;
+    for (int axis = 0; axis < 3; axis++) {
+        const double moved =
+            drift->offset.at[axis] - drift->velocity.at[axis] * (time - drift->time);
+        offset.at[axis] = moved - floor(moved);
+    }
+    return offset;
+}
+
+void cml_volume_derive(cumulus_volume *volume, cml_matrix world_from_local, cml_vector world_wind) {
+    volume->world_from_local = world_from_local;
+    if (!cml_volume_has_content(volume)) {
+        return;
+    }
+    volume->world_from_cells =
+        cml_matrix_product(world_from_local, volume->content.local_from_cells);
+    volume->cells_from_world = cml_matrix_product(
+        cml_affine_inverse(volume->content.local_from_cells), cml_affine_inverse(world_from_local));
+
+    const cml_vector periods = cml_volume_noise_per_cell(volume);
+    cml_vector velocity = cml_affine_direction(volume->cells_from_world, world_wind);
+    for (int axis = 0; axis < 3; axis++) {
+        velocity.at[axis] *= periods.at[axis];
+    }
+    if (!cml_vector_equals(velocity, volume->drift.velocity)) {
+        const double time = volume->drawn_time;
+        volume->drift = (cml_drift){velocity, cml_volume_noise_offset(volume, time), time};
+    }
+}

@@ -1,0 +1,56 @@
+// A placed volume: what the host set, and what follows from it.
+#ifndef CML_FIELD_VOLUME_H
+#define CML_FIELD_VOLUME_H
+
+#include "core/hooks.h"
+#include "core/matrix.h"
+#include "field/slot.h"
+
+#include <cumulus/volume.h>
+
+// What a source makes. Local space is in metres with Y up.
+typedef struct cml_content {
+    uint32_t cells[3]; // 0 while the volume is empty
+    cml_matrix local_from_cells;
+    float peak_density; // what 1 in the profile atlas stands for
+    bool is_nubis;
+} cml_content;
+
+// Where the wind has carried the detail noise, in periods of it.
+typedef struct cml_drift {
+    cml_vector velocity;
+    cml_vector offset; // at `time`
+    double time;
+} cml_drift;
+
+struct cumulus_volume {
+    cumulus_context *context;
+    cumulus_volume_desc desc;
+    cml_content content;
+    cml_slot slot;
+    cml_matrix world_from_local;
+    cml_matrix world_from_cells;
+    cml_matrix cells_from_world;
+    cml_drift drift;
+    // Of the latest frame that had it. Until there is one, its wind has blown since time 0.
+    double drawn_time;
+    // Below CUMULUS_MAX_VOLUMES and fixed for life: where other subsystems keep their state for it.
+    int seat;
+    // Values of the field's revision: at creation, and when its own shadow last changed.
+    uint64_t created;
+    uint64_t reshaped;
+};
+
+// The limits on any volume's cells. `source` names the fields that they came from.
+cumulus_result cml_check_cells(cml_hooks *hooks, const char *source, const double cells[3]);
+
+bool cml_volume_has_content(const cumulus_volume *volume);
+
+// Brings what follows from the desc and the content up to date.
+void cml_volume_derive(cumulus_volume *volume, cml_matrix world_from_local, cml_vector world_wind);
+
+// Periods of the detail noise in one cell, along each axis.
+cml_vector cml_volume_noise_per_cell(const cumulus_volume *volume);
+cml_vector cml_volume_noise_offset(const cumulus_volume *volume, double time);
+
+#endif

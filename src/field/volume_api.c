@@ -1,0 +1,161 @@
+// The public calls on volumes.
+#include "core/check.h"
+#include "core/context.h"
+#include "core/growable.h"
+#include "field/grid.h"
+#include "field/shape.h"
+#include "gl/state.h"
+
+static const cumulus_volume_desc DEFAULT_DESC = {
+    .visible = 1,
+    .extinction = 0.1F,
+    .albedo = 1.0F,
+    .anisotropy = 0.8F,
+    .detail = 1.0F,
+    .detail_size = 200.0F,
+    .sharpness = 4.0F,
+    .transform = CML_IDENTITY_ELEMENTS,
+};
+static const cml_growable DESC = CML_GROWABLE(cumulus_volume_desc, DEFAULT_DESC, transform);
+
+static const cumulus_grid DEFAULT_GRID = {.cell_size = 8.0,
+                                          .local_from_grid = CML_IDENTITY_ELEMENTS};
+static const cml_growable GRID = CML_GROWABLE(cumulus_grid, DEFAULT_GRID, stride);
+
+static const cumulus_shape DEFAULT_SHAPE = {
+    .seed = 1, .size = {1536.0F, 1024.0F, 1536.0F}, .cell_size = 8.0F, .wispiness = 0.3F};
+static const cml_growable SHAPE = CML_GROWABLE(cumulus_shape, DEFAULT_SHAPE, wispiness);
+
+void cumulus_volume_desc_init(cumulus_volume_desc *desc, size_t size) {
+    cml_growable_init(&DESC, desc, size);
+}
+
+void cumulus_grid_init(cumulus_grid *grid, size_t size) {
+    cml_growable_init(&GRID, grid, size);
+}
+
+void cumulus_shape_init(cumulus_shape *shape, size_t size) {
+    cml_growable_init(&SHAPE, shape, size);
+}
+
+static cumulus_result read_desc(cml_hooks *hooks, const cumulus_volume_desc *theirs, bool required,
+                                cumulus_volume_desc *desc) {
+    CML_TRY(cml_growable_read(hooks, &DESC, theirs, required, desc));
+    CML_TRY(cml_check_choice(hooks, "cumulus_volume_desc.visible", desc->visible, 1));
+    CML_TRY(cml_check_range(hooks, "cumulus_volume_desc.extinction", desc->extinction, 0, 1000));
+    CML_TRY(cml_check_range(hooks, "cumulus_volume_desc.albedo", desc->albedo, 0, 1));
+    CML_TRY(
+        cml_check_range(hooks, "cumulus_volume_desc.anisotropy", desc->anisotropy, -0.99, 0.99));
+    CML_TRY(cml_check_range(hooks, "cumulus_volume_desc.detail", desc->detail, 0, 1));
+    CML_TRY(
+        cml_check_range(hooks, "cumulus_volume_desc.detail_size", desc->detail_size, 1e-3, 1e6));
+    CML_TRY(cml_check_range(hooks, "cumulus_volume_desc.sharpness", desc->sharpness, 1, 16));
+    CML_TRY(cml_check_doubles(hooks, "cumulus_volume_desc.wind", desc->wind, 3, -1e4, 1e4));
+    return cml_check_affine(hooks, "cumulus_volume_desc.transform", desc->transform);
+}
+
+static void derive(cumulus_volume *volume) {
+    const cml_space *space = &volume->context->space;
+    const cumulus_volume_desc *desc = &volume->desc;
+    const cml_matrix placed =
+        cml_matrix_product(space->world_from_host, cml_affine_of(desc->transform));
+    const cml_vector wind = {{desc->wind[0], desc->wind[1], desc->wind[2]}};
+    cml_volume_derive(volume, cml_matrix_product(placed, space->host_from_world),
+                      cml_affine_direction(space->world_from_axes, wind));
+}
+
+cumulus_result cumulus_volume_create(cumulus_context *context, const cumulus_volume_desc *desc,
+                                     cumulus_volume **volume) {
+    if (!context) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cumulus_volume_desc known;
+    CML_TRY(cml_check_output(&context->hooks, "volume", volume));
+    CML_TRY(read_desc(&context->hooks, desc, false, &known));
+    if (context->field.volume_count == CUMULUS_MAX_VOLUMES) {
+        return CML_FAIL(&context->hooks, CUMULUS_ERROR_LIMIT,
+                        "the context already has %d volumes, which is the limit",
+                        CUMULUS_MAX_VOLUMES);
+    }
+    cumulus_volume *created = cml_allocate(&context->hooks, sizeof *created, "a volume");
+    if (!created) {
+        return CUMULUS_ERROR_OUT_OF_MEMORY;
+    }
+    created->context = context;
+    created->desc = known;
+    derive(created);
+    cml_field_add(&context->field, created);
+    *volume = created;
+    return CUMULUS_OK;
+}
+
+void cumulus_volume_destroy(cumulus_volume *volume) {
+    if (volume) {
+        cml_field_remove(&volume->context->field, volume);
+        cml_release(&volume->context->hooks, volume, sizeof *volume);
+    }
+}
+
+// Whether the volume's shadow on itself is unchanged. Moving it without turning it leaves that so.
+static bool shades_itself_alike(const cumulus_volume *a, const cumulus_volume *b) {
+    return a->desc.extinction == b->desc.extinction && a->desc.detail == b->desc.detail &&
+           a->desc.sharpness == b->desc.sharpness &&
+           cml_matrix_equals(cml_affine_linear_part(a->world_from_local),
+                             cml_affine_linear_part(b->world_from_local));
+}
+
+cumulus_result cumulus_volume_set(cumulus_volume *volume, const cumulus_volume_desc *desc) {
+    if (!volume) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cumulus_volume_desc known;
+    CML_TRY(read_desc(&volume->context->hooks, desc, true, &known));
+    const cumulus_volume before = *volume;
+    volume->desc = known;
+    derive(volume);
+
+    cml_field *field = &volume->context->field;
+    if (!shades_itself_alike(volume, &before)) {
+        volume->reshaped = ++field->revision;
+    } else if (known.visible != before.desc.visible || known.anisotropy != before.desc.anisotropy ||
+               !cml_matrix_equals(volume->world_from_local, before.world_from_local)) {
+        field->revision++;
+    }
+    return CUMULUS_OK;
+}
+
+cumulus_result cumulus_volume_get(const cumulus_volume *volume, cumulus_volume_desc *desc) {
+    if (!volume) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    return cml_growable_write(&volume->context->hooks, &DESC, &volume->desc, desc);
+}
+
+cumulus_result cumulus_volume_set_grid(cumulus_volume *volume, const cumulus_grid *grid) {
+    if (!volume) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cumulus_context *context = volume->context;
+    cumulus_grid known;
+    CML_TRY(cml_growable_read(&context->hooks, &GRID, grid, true, &known));
+    CML_TRY(cml_gl_enter(&context->gl));
+    const cumulus_result result =
+        cml_grid_fill(&context->field, &context->gl, &context->space, volume, &known);
+    cml_gl_leave(&context->gl);
+    derive(volume);
+    return result;
+}
+
+cumulus_result cumulus_volume_set_shape(cumulus_volume *volume, const cumulus_shape *shape) {
+    if (!volume) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cumulus_context *context = volume->context;
+    cumulus_shape known;
+    CML_TRY(cml_growable_read(&context->hooks, &SHAPE, shape, false, &known));
+    CML_TRY(cml_gl_enter(&context->gl));
+    const cumulus_result result = cml_shape_fill(&context->field, &context->gl, volume, &known);
+    cml_gl_leave(&context->gl);
+    derive(volume);
+    return result;
+}

@@ -1,0 +1,42 @@
+#include "gl/buffer.h"
+
+#include "gl/state.h"
+
+cumulus_result cml_buffer_create(cml_gl *gl, GLenum target, size_t size, const char *name,
+                                 cml_buffer *buffer) {
+    cml_buffer made = {.target = target, .size = size};
+    gl->call.GenBuffers(1, &made.name);
+    cml_gl_bind_buffer(gl, target, made.name);
+    gl->call.BufferData(target, (GLsizeiptr)size, NULL, GL_DYNAMIC_DRAW);
+    GLint64 granted = 0;
+    gl->call.GetBufferParameteri64v(target, GL_BUFFER_SIZE, &granted);
+    if ((size_t)granted != size) {
+        gl->call.DeleteBuffers(1, &made.name);
+        return CML_FAIL(gl->hooks, CUMULUS_ERROR_OUT_OF_MEMORY,
+                        "out of GPU memory: cannot allocate %llu bytes for the %s",
+                        (unsigned long long)size, name);
+    }
+    cml_gl_label(gl, GL_BUFFER, made.name, name);
+    gl->bytes[CML_ACCOUNT_OTHER] += size;
+    *buffer = made;
+    return CUMULUS_OK;
+}
+
+void cml_buffer_destroy(cml_gl *gl, cml_buffer *buffer) {
+    gl->call.DeleteBuffers(1, &buffer->name);
+    gl->bytes[CML_ACCOUNT_OTHER] -= buffer->size;
+    *buffer = (cml_buffer){0};
+}
+
+void cml_buffer_fill(cml_gl *gl, const cml_buffer *buffer, GLuint slot, const void *data,
+                     size_t size) {
+    cml_gl_bind_buffer_slot(gl, buffer->target, slot, buffer->name);
+    gl->call.InvalidateBufferData(buffer->name);
+    gl->call.BufferSubData(buffer->target, 0, (GLsizeiptr)size, data);
+}
+
+void cml_buffer_read(cml_gl *gl, const cml_buffer *buffer, void *data) {
+    gl->call.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    cml_gl_bind_buffer(gl, buffer->target, buffer->name);
+    gl->call.GetBufferSubData(buffer->target, 0, (GLsizeiptr)buffer->size, data);
+}

@@ -1,0 +1,136 @@
+#include "gl/device.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct loader {
+    const cumulus_context_desc *desc;
+    const char *missing; // the first function that the host could not give
+} loader;
+
+static GLADapiproc load(void *user, const char *name) {
+    loader *self = user;
+    const cumulus_gl_function function = self->desc->get_proc_address(self->desc->user, name);
+    if (!function && !self->missing) {
+        self->missing = name;
+    }
+    return (GLADapiproc)function;
+}
+
+static cumulus_result report_missing(cml_hooks *hooks, const char *name) {
+    return CML_FAIL(hooks, CUMULUS_ERROR_GL_DRIVER, "get_proc_address returned NULL for %s", name);
+}
+
+static cumulus_result check_version(cml_hooks *hooks, const char *version) {
+    if (!version) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_NO_GL_CONTEXT,
+                        "no OpenGL context is current on this thread");
+    }
+    // Desktop GL starts with its number; "OpenGL ES ..." reads as 0.
+    char *end = NULL;
+    const long major = strtol(version, &end, 10);
+    const long minor = *end == '.' ? strtol(end + 1, NULL, 10) : 0;
+    if (major < 4 || (major == 4 && minor < 3)) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_GL_VERSION,
+                        "the context's GL version is \"%s\"; desktop OpenGL 4.3 or later is needed",
+                        version);
+    }
+    return CUMULUS_OK;
+}
+
+static cumulus_result load_functions(cml_gl *gl, const cumulus_context_desc *desc) {
+    loader host = {.desc = desc};
+    // glad calls these three while it loads, so they are checked before it starts.
+    const PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)load(&host, "glGetString");
+    if (!get_string) {
+        return report_missing(gl->hooks, host.missing);
+    }
+    CML_TRY(check_version(gl->hooks, (const char *)get_string(GL_VERSION)));
+    if (!load(&host, "glGetIntegerv") || !load(&host, "glGetStringi")) {
+        return report_missing(gl->hooks, host.missing);
+    }
+    if (!cml_gladLoadGLContextUserPtr(&gl->call, load, &host)) {
+        return CML_FAIL(gl->hooks, CUMULUS_ERROR_GL_DRIVER, "cannot list the GL extensions");
+    }
+    return host.missing ? report_missing(gl->hooks, host.missing) : CUMULUS_OK;
+}
+
+static void read_limits(cml_gl *gl) {
+    GLint profile = 0;
+    GLint major = 0;
+    GLint minor = 0;
+    gl->call.GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
+    gl->call.GetIntegerv(GL_MAJOR_VERSION, &major);
+    gl->call.GetIntegerv(GL_MINOR_VERSION, &minor);
+    gl->is_compatibility = (profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
+    gl->has_query_buffers = gl->call.ARB_query_buffer_object || major > 4 || minor >= 4;
+    gl->call.GetIntegerv(GL_MAX_DRAW_BUFFERS, &gl->max_draw_buffers);
+    gl->call.GetIntegerv(GL_MAX_CLIP_DISTANCES, &gl->max_clip_distances);
+    gl->call.GetIntegerv(GL_MAX_DEBUG_GROUP_STACK_DEPTH, &gl->max_debug_groups);
+}
+
+static void make_samplers(cml_gl *gl) {
+    static const struct {
+        const char *name;
+        GLint minify, magnify, wrap;
+    } kinds[CML_SAMPLER_COUNT] = {
+        [CML_SAMPLER_NEAREST] = {"nearest", GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE},
+        [CML_SAMPLER_LINEAR] = {"linear", GL_LINEAR, GL_LINEAR, GL_CLAMP_TO_EDGE},
+        [CML_SAMPLER_TILING] = {"tiling", GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR, GL_REPEAT},
+    };
+    gl->call.GenSamplers(CML_SAMPLER_COUNT, gl->samplers);
+    for (int i = 0; i < CML_SAMPLER_COUNT; i++) {
+        gl->call.SamplerParameteri(gl->samplers[i], GL_TEXTURE_MIN_FILTER, kinds[i].minify);
+        gl->call.SamplerParameteri(gl->samplers[i], GL_TEXTURE_MAG_FILTER, kinds[i].magnify);
+        gl->call.SamplerParameteri(gl->samplers[i], GL_TEXTURE_WRAP_S, kinds[i].wrap);
+        gl->call.SamplerParameteri(gl->samplers[i], GL_TEXTURE_WRAP_T, kinds[i].wrap);
+        gl->call.SamplerParameteri(gl->samplers[i], GL_TEXTURE_WRAP_R, kinds[i].wrap);
+        cml_gl_label(gl, GL_SAMPLER, gl->samplers[i], kinds[i].name);
+    }
+}
+
+static void make_vertex_array(cml_gl *gl) {
+    GLint hosts = 0;
+    gl->call.GetIntegerv(GL_VERTEX_ARRAY_BINDING, &hosts);
+    gl->call.GenVertexArrays(1, &gl->vertex_array);
+    gl->call.BindVertexArray(gl->vertex_array);
+    gl->call.BindVertexArray((GLuint)hosts);
+    (void)snprintf(gl->signature, sizeof gl->signature, "%s: context %p", gl->label, (void *)gl);
+    gl->call.ObjectLabel(GL_VERTEX_ARRAY, gl->vertex_array, -1, gl->signature);
+}
+
+cumulus_result cml_gl_start(cml_gl *gl, cml_hooks *hooks, const cumulus_context_desc *desc) {
+    gl->hooks = hooks;
+    (void)snprintf(gl->label, sizeof gl->label, "%s", desc->label ? desc->label : "cumulus");
+    CML_TRY(load_functions(gl, desc));
+    read_limits(gl);
+    make_vertex_array(gl);
+    make_samplers(gl);
+    gl->call.GenProgramPipelines(1, &gl->program_keeper);
+    cml_inform(hooks, "OpenGL %s on %s", (const char *)gl->call.GetString(GL_VERSION),
+               (const char *)gl->call.GetString(GL_RENDERER));
+    return CUMULUS_OK;
+}
+
+void cml_gl_stop(cml_gl *gl) {
+    gl->call.DeleteProgramPipelines(1, &gl->program_keeper);
+    gl->call.DeleteSamplers(CML_SAMPLER_COUNT, gl->samplers);
+    gl->call.DeleteVertexArrays(1, &gl->vertex_array);
+}
+
+bool cml_gl_is_current(const cml_gl *gl) {
+    if (!gl->vertex_array || !gl->call.GetString(GL_VERSION) ||
+        !gl->call.IsVertexArray(gl->vertex_array)) {
+        return false;
+    }
+    char found[CML_SIGNATURE_SIZE] = "";
+    gl->call.GetObjectLabel(GL_VERTEX_ARRAY, gl->vertex_array, sizeof found, NULL, found);
+    return strcmp(found, gl->signature) == 0;
+}
+
+void cml_gl_label(const cml_gl *gl, GLenum kind, GLuint object, const char *name) {
+    char label[CML_SIGNATURE_SIZE];
+    (void)snprintf(label, sizeof label, "%s: %s", gl->label, name);
+    gl->call.ObjectLabel(kind, object, -1, label);
+}

@@ -1,0 +1,61 @@
+// The host's OpenGL context: our private function table, its limits, and whether it is current.
+#ifndef CML_GL_DEVICE_H
+#define CML_GL_DEVICE_H
+
+#include "core/hooks.h"
+#include "gl/saved_state.h"
+
+#include <glad.h>
+
+#include <stdbool.h>
+
+// What a GPU allocation counts toward in cumulus_memory.
+typedef enum cml_account {
+    CML_ACCOUNT_FIELD,
+    CML_ACCOUNT_LIGHT,
+    CML_ACCOUNT_NOISE,
+    CML_ACCOUNT_PASS,
+    CML_ACCOUNT_OTHER,
+    CML_ACCOUNT_COUNT
+} cml_account;
+
+typedef enum cml_sampler {
+    CML_SAMPLER_NEAREST,
+    CML_SAMPLER_LINEAR,
+    CML_SAMPLER_TILING, // repeats, and blends mip levels
+    CML_SAMPLER_COUNT
+} cml_sampler;
+
+enum { CML_LABEL_SIZE = 64, CML_SIGNATURE_SIZE = 128 };
+
+typedef struct cml_gl {
+    GladGLContext call;
+    cml_hooks *hooks;
+    char label[CML_LABEL_SIZE];
+
+    bool is_compatibility;
+    bool has_query_buffers;
+    GLint max_draw_buffers;
+    GLint max_clip_distances;
+    GLint max_debug_groups;
+
+    // Vertex arrays are never shared, so ours, with this label, tells our GL context from others.
+    GLuint vertex_array;
+    char signature[CML_SIGNATURE_SIZE];
+    GLuint program_keeper;
+    GLuint samplers[CML_SAMPLER_COUNT];
+
+    cml_saved_state saved;
+    uint64_t bytes[CML_ACCOUNT_COUNT];
+} cml_gl;
+
+cumulus_result cml_gl_start(cml_gl *gl, cml_hooks *hooks, const cumulus_context_desc *desc);
+void cml_gl_stop(cml_gl *gl);
+
+// False too if cml_gl_start failed.
+bool cml_gl_is_current(const cml_gl *gl);
+
+// Names an object for frame debuggers. `kind` is GL_TEXTURE, GL_BUFFER and so on.
+void cml_gl_label(const cml_gl *gl, GLenum kind, GLuint object, const char *name);
+
+#endif

@@ -1,0 +1,39 @@
+// The host's bindings that the current call has replaced. Only gl/state.c reads it.
+#ifndef CML_GL_SAVED_STATE_H
+#define CML_GL_SAVED_STATE_H
+
+#include <glad.h>
+
+#include <stdbool.h>
+
+enum { CML_TEXTURE_UNITS = 8, CML_IMAGE_UNITS = 4, CML_BUFFER_SLOTS = 2 };
+
+typedef struct cml_saved_name {
+    bool is_saved;
+    GLint name;
+} cml_saved_name;
+
+typedef struct cml_saved_image {
+    bool is_saved;
+    GLint name, level, layered, layer, access, format;
+} cml_saved_image;
+
+typedef struct cml_saved_range {
+    bool is_saved;
+    GLint name;
+    GLint64 start, size;
+} cml_saved_range;
+
+typedef struct cml_saved_state {
+    cml_saved_name program;
+    bool is_keeping_program;
+    cml_saved_name active_unit;
+    cml_saved_name textures[CML_TEXTURE_UNITS][2]; // 2D, 3D
+    cml_saved_name samplers[CML_TEXTURE_UNITS];
+    cml_saved_image images[CML_IMAGE_UNITS];
+    cml_saved_name buffers[2]; // uniform, storage
+    cml_saved_range ranges[2][CML_BUFFER_SLOTS];
+    cml_saved_name draw_framebuffer;
+} cml_saved_state;
+
+#endif

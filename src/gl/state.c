@@ -1,0 +1,179 @@
+#include "gl/state.h"
+
+static const GLenum TEXTURE_TARGETS[2] = {GL_TEXTURE_2D, GL_TEXTURE_3D};
+static const GLenum TEXTURE_BINDINGS[2] = {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_3D};
+
+static const struct {
+    GLenum target, binding, start, size;
+} BUFFER_KINDS[2] = {
+    {GL_UNIFORM_BUFFER, GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START, GL_UNIFORM_BUFFER_SIZE},
+    {GL_SHADER_STORAGE_BUFFER, GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_START,
+     GL_SHADER_STORAGE_BUFFER_SIZE},
+};
+
+cumulus_result cml_gl_enter(cml_gl *gl) {
+    if (!cml_gl_is_current(gl)) {
+        return CML_FAIL(gl->hooks, CUMULUS_ERROR_NO_GL_CONTEXT, "%s",
+                        gl->call.GetString(GL_VERSION)
+                            ? "the current OpenGL context is not the one we were created in"
+                            : "no OpenGL context is current on this thread");
+    }
+    gl->saved = (cml_saved_state){0};
+    return CUMULUS_OK;
+}
+
+static void save(const cml_gl *gl, cml_saved_name *saved, GLenum binding) {
+    if (!saved->is_saved) {
+        gl->call.GetIntegerv(binding, &saved->name);
+        saved->is_saved = true;
+    }
+}
+
+// A program that is flagged for deletion dies as soon as it stops being current. Making it the
+// active program of a pipeline holds it until we can put it back.
+static void keep_doomed_program(cml_gl *gl, GLuint program) {
+    GLint is_doomed = GL_FALSE;
+    if (program) {
+        gl->call.GetProgramiv(program, GL_DELETE_STATUS, &is_doomed);
+    }
+    if (is_doomed) {
+        gl->call.ActiveShaderProgram(gl->program_keeper, program);
+        gl->saved.is_keeping_program = true;
+    }
+}
+
+void cml_gl_use_program(cml_gl *gl, GLuint program) {
+    if (!gl->saved.program.is_saved) {
+        save(gl, &gl->saved.program, GL_CURRENT_PROGRAM);
+        keep_doomed_program(gl, (GLuint)gl->saved.program.name);
+    }
+    gl->call.UseProgram(program);
+}
+
+static void activate_unit(cml_gl *gl, GLuint unit) {
+    save(gl, &gl->saved.active_unit, GL_ACTIVE_TEXTURE);
+    gl->call.ActiveTexture(GL_TEXTURE0 + unit);
+}
+
+void cml_gl_bind_texture(cml_gl *gl, GLuint unit, GLenum target, GLuint texture) {
+    const int kind = target == GL_TEXTURE_3D;
+    activate_unit(gl, unit);
+    save(gl, &gl->saved.textures[unit][kind], TEXTURE_BINDINGS[kind]);
+    gl->call.BindTexture(target, texture);
+}
+
+void cml_gl_bind_sampler(cml_gl *gl, GLuint unit, cml_sampler sampler) {
+    if (!gl->saved.samplers[unit].is_saved) {
+        activate_unit(gl, unit);
+        save(gl, &gl->saved.samplers[unit], GL_SAMPLER_BINDING);
+    }
+    gl->call.BindSampler(unit, gl->samplers[sampler]);
+}
+
+void cml_gl_bind_image(cml_gl *gl, GLuint unit, GLuint texture, GLint level, GLenum format) {
+    cml_saved_image *saved = &gl->saved.images[unit];
+    if (!saved->is_saved) {
+        gl->call.GetIntegeri_v(GL_IMAGE_BINDING_NAME, unit, &saved->name);
+        gl->call.GetIntegeri_v(GL_IMAGE_BINDING_LEVEL, unit, &saved->level);
+        gl->call.GetIntegeri_v(GL_IMAGE_BINDING_LAYERED, unit, &saved->layered);
+        gl->call.GetIntegeri_v(GL_IMAGE_BINDING_LAYER, unit, &saved->layer);
+        gl->call.GetIntegeri_v(GL_IMAGE_BINDING_ACCESS, unit, &saved->access);
+        gl->call.GetIntegeri_v(GL_IMAGE_BINDING_FORMAT, unit, &saved->format);
+        saved->is_saved = true;
+    }
+    gl->call.BindImageTexture(unit, texture, level, GL_TRUE, 0, GL_READ_WRITE, format);
+}
+
+void cml_gl_bind_buffer(cml_gl *gl, GLenum target, GLuint buffer) {
+    const int kind = target == GL_SHADER_STORAGE_BUFFER;
+    save(gl, &gl->saved.buffers[kind], BUFFER_KINDS[kind].binding);
+    gl->call.BindBuffer(target, buffer);
+}
+
+void cml_gl_bind_buffer_slot(cml_gl *gl, GLenum target, GLuint slot, GLuint buffer) {
+    const int kind = target == GL_SHADER_STORAGE_BUFFER;
+    // Binding a slot also replaces the generic binding.
+    save(gl, &gl->saved.buffers[kind], BUFFER_KINDS[kind].binding);
+    cml_saved_range *saved = &gl->saved.ranges[kind][slot];
+    if (!saved->is_saved) {
+        gl->call.GetIntegeri_v(BUFFER_KINDS[kind].binding, slot, &saved->name);
+        gl->call.GetInteger64i_v(BUFFER_KINDS[kind].start, slot, &saved->start);
+        gl->call.GetInteger64i_v(BUFFER_KINDS[kind].size, slot, &saved->size);
+        saved->is_saved = true;
+    }
+    gl->call.BindBufferBase(target, slot, buffer);
+}
+
+void cml_gl_bind_draw_framebuffer(cml_gl *gl, GLuint framebuffer) {
+    save(gl, &gl->saved.draw_framebuffer, GL_DRAW_FRAMEBUFFER_BINDING);
+    gl->call.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+}
+
+static void restore_program(const cml_gl *gl) {
+    if (!gl->saved.program.is_saved) {
+        return;
+    }
+    const GLuint program = (GLuint)gl->saved.program.name;
+    const bool is_lost = gl->saved.is_keeping_program && !gl->call.IsProgram(program);
+    gl->call.UseProgram(is_lost ? 0 : program);
+    if (gl->saved.is_keeping_program) {
+        gl->call.ActiveShaderProgram(gl->program_keeper, 0);
+    }
+}
+
+static void restore_textures(const cml_gl *gl) {
+    const cml_saved_state *saved = &gl->saved;
+    for (GLuint unit = 0; unit < CML_TEXTURE_UNITS; unit++) {
+        for (int kind = 0; kind < 2; kind++) {
+            if (saved->textures[unit][kind].is_saved) {
+                gl->call.ActiveTexture(GL_TEXTURE0 + unit);
+                gl->call.BindTexture(TEXTURE_TARGETS[kind],
+                                     (GLuint)saved->textures[unit][kind].name);
+            }
+        }
+        if (saved->samplers[unit].is_saved) {
+            gl->call.BindSampler(unit, (GLuint)saved->samplers[unit].name);
+        }
+    }
+    if (saved->active_unit.is_saved) {
+        gl->call.ActiveTexture((GLenum)saved->active_unit.name);
+    }
+}
+
+static void restore_images(const cml_gl *gl) {
+    for (GLuint unit = 0; unit < CML_IMAGE_UNITS; unit++) {
+        const cml_saved_image *image = &gl->saved.images[unit];
+        if (image->is_saved) {
+            gl->call.BindImageTexture(unit, (GLuint)image->name, image->level,
+                                      (GLboolean)image->layered, image->layer,
+                                      (GLenum)image->access, (GLenum)image->format);
+        }
+    }
+}
+
+static void restore_buffers(const cml_gl *gl, int kind) {
+    const GLenum target = BUFFER_KINDS[kind].target;
+    for (GLuint slot = 0; slot < CML_BUFFER_SLOTS; slot++) {
+        const cml_saved_range *range = &gl->saved.ranges[kind][slot];
+        if (range->is_saved && range->name && range->size > 0) {
+            gl->call.BindBufferRange(target, slot, (GLuint)range->name, (GLintptr)range->start,
+                                     (GLsizeiptr)range->size);
+        } else if (range->is_saved) {
+            gl->call.BindBufferBase(target, slot, (GLuint)range->name);
+        }
+    }
+    if (gl->saved.buffers[kind].is_saved) {
+        gl->call.BindBuffer(target, (GLuint)gl->saved.buffers[kind].name);
+    }
+}
+
+void cml_gl_leave(cml_gl *gl) {
+    restore_program(gl);
+    restore_textures(gl);
+    restore_images(gl);
+    restore_buffers(gl, 0);
+    restore_buffers(gl, 1);
+    if (gl->saved.draw_framebuffer.is_saved) {
+        gl->call.BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)gl->saved.draw_framebuffer.name);
+    }
+}

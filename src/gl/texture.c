@@ -1,0 +1,124 @@
+#include "gl/texture.h"
+
+#include "gl/state.h"
+
+static uint64_t bytes_per_texel(GLenum format) {
+    switch (format) {
+    case GL_R16F:
+        return 2;
+    case GL_RGBA16F:
+        return 8;
+    default:
+        return 4;
+    }
+}
+
+static cumulus_result create(cml_gl *gl, const cml_texture_desc *desc, cml_texture *texture) {
+    const int *size = desc->size;
+    cml_texture made = {
+        .target = size[2] > 0 ? GL_TEXTURE_3D : GL_TEXTURE_2D,
+        .format = desc->format,
+        .size = {size[0], size[1], size[2] > 0 ? size[2] : 1},
+        .account = desc->account,
+    };
+    do {
+        made.bytes += bytes_per_texel(made.format) * (uint64_t)(made.size[0] >> made.levels) *
+                      (uint64_t)(made.size[1] >> made.levels) *
+                      (uint64_t)(made.size[2] >> made.levels);
+        made.levels++;
+    } while (desc->has_mip_levels && (size[0] >> made.levels) > 0);
+
+    gl->call.GenTextures(1, &made.name);
+    cml_gl_bind_texture(gl, 0, made.target, made.name);
+    if (made.target == GL_TEXTURE_3D) {
+        gl->call.TexStorage3D(made.target, made.levels, made.format, size[0], size[1], size[2]);
+    } else {
+        gl->call.TexStorage2D(made.target, made.levels, made.format, size[0], size[1]);
+    }
+    // The error queue is the host's, so a failure is read from the texture itself.
+    GLint has_storage = GL_FALSE;
+    gl->call.GetTexParameteriv(made.target, GL_TEXTURE_IMMUTABLE_FORMAT, &has_storage);
+    if (!has_storage) {
+        gl->call.DeleteTextures(1, &made.name);
+        return CML_FAIL(gl->hooks, CUMULUS_ERROR_OUT_OF_MEMORY,
+                        "out of GPU memory: cannot allocate %dx%dx%d texels for the %s",
+                        made.size[0], made.size[1], made.size[2], desc->name);
+    }
+    cml_gl_label(gl, GL_TEXTURE, made.name, desc->name);
+    gl->bytes[made.account] += made.bytes;
+    *texture = made;
+    return CUMULUS_OK;
+}
+
+cumulus_result cml_textures_create(cml_gl *gl, const cml_texture_desc *descs, int count,
+                                   cml_texture *textures) {
+    for (int i = 0; i < count; i++) {
+        const cumulus_result result = create(gl, &descs[i], &textures[i]);
+        if (result != CUMULUS_OK) {
+            cml_textures_destroy(gl, textures, i);
+            return result;
+        }
+    }
+    return CUMULUS_OK;
+}
+
+void cml_textures_destroy(cml_gl *gl, cml_texture *textures, int count) {
+    for (int i = 0; i < count; i++) {
+        gl->call.DeleteTextures(1, &textures[i].name);
+    }
+    cml_textures_forget(gl, textures, count);
+}
+
+void cml_textures_forget(cml_gl *gl, cml_texture *textures, int count) {
+    for (int i = 0; i < count; i++) {
+        gl->bytes[textures[i].account] -= textures[i].bytes;
+        textures[i] = (cml_texture){0};
+    }
+}
+
+void cml_texture_bind(cml_gl *gl, GLuint unit, const cml_texture *texture, cml_sampler sampler) {
+    cml_gl_bind_texture(gl, unit, texture->target, texture->name);
+    cml_gl_bind_sampler(gl, unit, sampler);
+}
+
+void cml_texture_bind_image(cml_gl *gl, GLuint unit, const cml_texture *texture) {
+    cml_gl_bind_image(gl, unit, texture->name, 0, texture->format);
+}
+
+void cml_texture_copy(const cml_gl *gl, const cml_texture *from, const cml_texture *to,
+                      const int origin[3], const int size[3]) {
+    gl->call.CopyImageSubData(from->name, GL_TEXTURE_3D, 0, origin[0], origin[1], origin[2],
+                              to->name, GL_TEXTURE_3D, 0, origin[0], origin[1], origin[2], size[0],
+                              size[1], size[2]);
+}
+
+void cml_texture_write_slice(cml_gl *gl, const cml_texture *texture, const int origin[3], int width,
+                             int height, const void *texels) {
+    static const struct {
+        GLenum name;
+        GLint plain;
+    } unpacking[] = {
+        {GL_UNPACK_ALIGNMENT, 4},   {GL_UNPACK_ROW_LENGTH, 0}, {GL_UNPACK_IMAGE_HEIGHT, 0},
+        {GL_UNPACK_SKIP_PIXELS, 0}, {GL_UNPACK_SKIP_ROWS, 0},  {GL_UNPACK_SKIP_IMAGES, 0},
+        {GL_UNPACK_SWAP_BYTES, 0},
+    };
+    GLint hosts[CML_COUNT(unpacking)];
+    GLint hosts_buffer = 0;
+    gl->call.GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &hosts_buffer);
+    gl->call.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    for (size_t i = 0; i < CML_COUNT(unpacking); i++) {
+        gl->call.GetIntegerv(unpacking[i].name, &hosts[i]);
+        gl->call.PixelStorei(unpacking[i].name, unpacking[i].plain);
+    }
+
+    const bool is_bytes = texture->format == GL_RGBA8;
+    cml_gl_bind_texture(gl, 0, GL_TEXTURE_3D, texture->name);
+    gl->call.TexSubImage3D(GL_TEXTURE_3D, 0, origin[0], origin[1], origin[2], width, height, 1,
+                           is_bytes ? GL_RGBA : GL_RED, is_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT,
+                           texels);
+
+    for (size_t i = 0; i < CML_COUNT(unpacking); i++) {
+        gl->call.PixelStorei(unpacking[i].name, hosts[i]);
+    }
+    gl->call.BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)hosts_buffer);
+}

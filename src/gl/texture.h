@@ -1,0 +1,44 @@
+// Our own textures, with their memory accounted for.
+#ifndef CML_GL_TEXTURE_H
+#define CML_GL_TEXTURE_H
+
+#include "gl/device.h"
+
+typedef struct cml_texture_desc {
+    const char *name;
+    GLenum format; // GL_R16F, GL_RG16F, GL_RGBA8 or GL_RGBA16F
+    int size[3];   // a depth of 0 makes it 2D
+    bool has_mip_levels;
+    cml_account account;
+} cml_texture_desc;
+
+// All zero when there is none.
+typedef struct cml_texture {
+    GLuint name;
+    GLenum target;
+    GLenum format;
+    int size[3];
+    int levels;
+    cml_account account;
+    uint64_t bytes;
+} cml_texture;
+
+// Makes `count` textures, or on failure none. Their texels are undefined.
+cumulus_result cml_textures_create(cml_gl *gl, const cml_texture_desc *descs, int count,
+                                   cml_texture *textures);
+void cml_textures_destroy(cml_gl *gl, cml_texture *textures, int count);
+// For when the GL context is gone: only the accounts are settled.
+void cml_textures_forget(cml_gl *gl, cml_texture *textures, int count);
+
+void cml_texture_bind(cml_gl *gl, GLuint unit, const cml_texture *texture, cml_sampler sampler);
+void cml_texture_bind_image(cml_gl *gl, GLuint unit, const cml_texture *texture);
+
+// Copies a box to the same place in another 3D texture.
+void cml_texture_copy(const cml_gl *gl, const cml_texture *from, const cml_texture *to,
+                      const int origin[3], const int size[3]);
+
+// Writes one z slice of a 3D texture: floats to GL_R16F, bytes to GL_RGBA8.
+void cml_texture_write_slice(cml_gl *gl, const cml_texture *texture, const int origin[3], int width,
+                             int height, const void *texels);
+
+#endif

@@ -1,0 +1,38 @@
+// The host's matrices, turned into rays in the world around the eye. Only the projection's x, y and
+// w rows make a ray, so no depth convention or far plane can bend one.
+#ifndef CML_RENDER_CAMERA_H
+#define CML_RENDER_CAMERA_H
+
+#include "core/hooks.h"
+#include "core/space.h"
+
+#include <cglm/types.h>
+#include <cumulus/pass.h>
+
+#include "render/frame_record.h"
+
+typedef struct cml_camera {
+    cml_vector eye;
+    cml_matrix clip_from_eye; // from world metres around the eye, with w positive ahead
+    int size[2];
+    bool is_orthographic;
+    bool is_reversed;
+} cml_camera;
+
+// Checks the frame's matrices.
+cumulus_result cml_camera_of(cml_hooks *hooks, const cml_space *space, const cumulus_frame *frame,
+                             cml_camera *camera);
+
+// Fills in the rays, the depth and the size of a pixel.
+void cml_camera_describe(const cml_camera *camera, const cumulus_frame *frame,
+                         struct frame_record *record);
+
+// Fills in how to find this frame's points in the picture of `previous`.
+void cml_camera_describe_previous(const cml_camera *camera, const cml_camera *previous,
+                                  struct frame_record *record);
+
+// The pixels that a box can cover: the least x and y, and one past the greatest.
+void cml_camera_bound_box(const cml_camera *camera, cml_matrix world_from_box, cml_vector low,
+                          cml_vector high, int bounds[4]);
+
+#endif

@@ -1,0 +1,94 @@
+#include "render/describe.h"
+
+#include <cglm/vec3.h>
+
+_Static_assert(MAX_LIGHTS == CUMULUS_MAX_LIGHTS, "the kernels have room for every light");
+_Static_assert(VIEW_DIRECT == CUMULUS_DEBUG_DIRECT && VIEW_DISTANCE == CUMULUS_DEBUG_DISTANCE &&
+                   VIEW_LIGHT_CACHE == CUMULUS_DEBUG_LIGHT_CACHE,
+               "the kernels number the debug views as the API does");
+
+// A history cannot be rescaled by more: it was clipped, or has too few bits left.
+static const float MAX_EXPOSURE_CHANGE = 16.0F;
+
+static void expose(const float colour[3], float exposure, float exposed[3]) {
+    glm_vec3_scale((vec3){colour[0], colour[1], colour[2]}, exposure, exposed);
+}
+
+cml_vector cml_describe_settings(const cumulus_pass *pass, const cumulus_frame *frame,
+                                 const cml_target *target, const cml_lights *lights,
+                                 struct frame_record *record) {
+    const cml_quality *quality = cml_quality_of(pass->desc.quality);
+    *record = (struct frame_record){
+        .step_scale = quality->step_scale,
+        .block_side = quality->block_side,
+        .is_skipping = quality->may_skip && pass->desc.skipping,
+        .uses_light_cache = (int)pass->desc.light_cache,
+        .view = (int)pass->desc.debug_view,
+        .is_counting = pass->desc.measure == CUMULUS_MEASURE_WORK,
+        .to_light = {{0.0F, 1.0F, 0.0F}},
+    };
+    if (frame->tone_map) {
+        record->output_kind = target->encodes_srgb ? OUTPUT_TONE_MAPPED : OUTPUT_TONE_MAPPED_SRGB;
+    }
+    const cumulus_light *shining[CUMULUS_MAX_LIGHTS];
+    record->light_count = cml_lights_shining(lights, shining);
+    for (int i = 0; i < record->light_count; i++) {
+        cml_vector_store(shining[i]->to_light, record->to_light[i]);
+        expose(shining[i]->desc.irradiance, frame->exposure, record->irradiance[i]);
+    }
+    expose(lights->ambient.sky, frame->exposure, record->sky);
+    expose(lights->ambient.ground, frame->exposure, record->ground);
+    return cml_vector_of(record->to_light[0]);
+}
+
+static float history_scale(const cumulus_pass *pass, const cumulus_frame *frame) {
+    if (pass->history_length == 0) {
+        return 0.0F;
+    }
+    if (pass->desc.debug_view >= CUMULUS_DEBUG_DISTANCE ||
+        frame->exposure == pass->previous_exposure) {
+        return 1.0F;
+    }
+    const bool is_close = frame->exposure < pass->previous_exposure * MAX_EXPOSURE_CHANGE &&
+                          pass->previous_exposure < frame->exposure * MAX_EXPOSURE_CHANGE;
+    return is_close ? frame->exposure / pass->previous_exposure : 0.0F;
+}
+
+static cml_matrix previous_from_world(const cumulus_pass *pass, const cumulus_volume *volume,
+                                      cml_vector eye) {
+    const cml_placement *before = &pass->previous_placements[volume->seat];
+    if (before->created != volume->created ||
+        cml_matrix_equals(before->world_from_local, volume->world_from_local)) {
+        return cml_scaling(1, 1, 1);
+    }
+    const cml_matrix to_eye = cml_translation(cml_vector_scaled(eye, -1.0));
+    return cml_matrix_product(
+        cml_matrix_product(to_eye, before->world_from_local),
+        cml_affine_inverse(cml_matrix_product(to_eye, volume->world_from_local)));
+}
+
+bool cml_describe_view(const cumulus_pass *pass, const cumulus_frame *frame,
+                       const cml_camera *camera, cml_volume_table *table,
+                       struct frame_record *record) {
+    cml_camera_describe(camera, frame, record);
+    cml_camera_describe_previous(camera, pass->history_length ? &pass->previous_camera : camera,
+                                 record);
+    cml_quality_schedule(cml_quality_of(pass->desc.quality), pass->history_length,
+                         record->ray_pixel, &record->jitter_phase);
+    record->history_scale = history_scale(pass, frame);
+    record->volume_count = table->count;
+
+    bool is_any_on_screen = false;
+    for (int i = 0; i < table->count; i++) {
+        const cumulus_volume *volume = table->volumes[i];
+        struct volume_record *entry = &table->records[i];
+        const uint32_t *cells = volume->content.cells;
+        cml_camera_bound_box(camera, volume->world_from_cells, (cml_vector){{-0.5, -0.5, -0.5}},
+                             (cml_vector){{cells[0] + 0.5, cells[1] + 0.5, cells[2] + 0.5}},
+                             entry->screen_bounds);
+        cml_matrix_store_rows(previous_from_world(pass, volume, camera->eye), 3,
+                              entry->previous_from_world);
+        is_any_on_screen = is_any_on_screen || cml_record_is_on_screen(entry);
+    }
+    return is_any_on_screen;
+}

@@ -1,0 +1,134 @@
+#include "render/pass.h"
+
+#include "core/check.h"
+#include "core/context.h"
+#include "core/growable.h"
+
+static const cumulus_pass_desc DEFAULT_DESC = {
+    .quality = CUMULUS_QUALITY_MEDIUM, .skipping = 1, .light_cache = 1};
+static const cml_growable DESC = CML_GROWABLE(cumulus_pass_desc, DEFAULT_DESC, light_cache);
+
+static const cumulus_frame DEFAULT_FRAME = {.view = CML_IDENTITY_ELEMENTS, .exposure = 1.0F};
+static const cml_growable FRAME = CML_GROWABLE(cumulus_frame, DEFAULT_FRAME, camera_cut);
+
+static const cumulus_pass_stats NO_STATS = {0};
+static const cml_growable STATS = CML_GROWABLE(cumulus_pass_stats, NO_STATS, lit_samples);
+
+void cumulus_pass_desc_init(cumulus_pass_desc *desc, size_t size) {
+    cml_growable_init(&DESC, desc, size);
+}
+
+void cumulus_frame_init(cumulus_frame *frame, size_t size) {
+    cml_growable_init(&FRAME, frame, size);
+}
+
+void cumulus_pass_stats_init(cumulus_pass_stats *stats, size_t size) {
+    cml_growable_init(&STATS, stats, size);
+}
+
+static cumulus_result check_viewport(cml_hooks *hooks, const int32_t viewport[4]) {
+    const int most = CUMULUS_MAX_VIEWPORT_SIDE;
+    const double at[4] = {viewport[0], viewport[1], viewport[2], viewport[3]};
+    if (viewport[2] > most || viewport[3] > most) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_LIMIT,
+                        "cumulus_frame.viewport is %dx%d; the limit is %d a side", (int)viewport[2],
+                        (int)viewport[3], most);
+    }
+    CML_TRY(cml_check_range(hooks, "cumulus_frame.viewport[2]", at[2], 0, most));
+    CML_TRY(cml_check_range(hooks, "cumulus_frame.viewport[3]", at[3], 0, most));
+    return cml_check_doubles(hooks, "cumulus_frame.viewport", at, 2, -2 * most, 2 * most - 1);
+}
+
+cumulus_result cml_frame_read(cml_hooks *hooks, const cumulus_frame *theirs, cumulus_frame *frame) {
+    CML_TRY(cml_growable_read(hooks, &FRAME, theirs, true, frame));
+    CML_TRY(check_viewport(hooks, frame->viewport));
+    CML_TRY(cml_check_choice(hooks, "cumulus_frame.depth_convention", frame->depth_convention,
+                             CUMULUS_DEPTH_LOGARITHMIC));
+    CML_TRY(cml_check_range(hooks, "cumulus_frame.time", frame->time, -1e12, 1e12));
+    CML_TRY(cml_check_range(hooks, "cumulus_frame.exposure", frame->exposure, 0, 1e12));
+    if (frame->depth_convention == CUMULUS_DEPTH_LOGARITHMIC) {
+        CML_TRY(cml_check_range(hooks, "cumulus_frame.logarithmic_far", frame->logarithmic_far,
+                                1e-3, 1e30));
+    }
+    CML_TRY(cml_check_choice(hooks, "cumulus_frame.tone_map", frame->tone_map, 1));
+    return cml_check_choice(hooks, "cumulus_frame.camera_cut", frame->camera_cut, 1);
+}
+
+static cumulus_result read_desc(cml_hooks *hooks, const cumulus_pass_desc *theirs, bool required,
+                                cumulus_pass_desc *desc) {
+    CML_TRY(cml_growable_read(hooks, &DESC, theirs, required, desc));
+    CML_TRY(cml_check_choice(hooks, "cumulus_pass_desc.quality", desc->quality,
+                             CUMULUS_QUALITY_REFERENCE));
+    CML_TRY(cml_check_choice(hooks, "cumulus_pass_desc.debug_view", desc->debug_view,
+                             CUMULUS_DEBUG_LIGHT_CACHE));
+    CML_TRY(
+        cml_check_choice(hooks, "cumulus_pass_desc.measure", desc->measure, CUMULUS_MEASURE_WORK));
+    CML_TRY(cml_check_choice(hooks, "cumulus_pass_desc.skipping", desc->skipping, 1));
+    return cml_check_choice(hooks, "cumulus_pass_desc.light_cache", desc->light_cache, 1);
+}
+
+cumulus_result cumulus_pass_create(cumulus_context *context, const cumulus_pass_desc *desc,
+                                   cumulus_pass **pass) {
+    if (!context) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cumulus_pass_desc known;
+    CML_TRY(cml_check_output(&context->hooks, "pass", pass));
+    CML_TRY(read_desc(&context->hooks, desc, false, &known));
+    cumulus_pass *created = cml_allocate(&context->hooks, sizeof *created, "a pass");
+    if (!created) {
+        return CUMULUS_ERROR_OUT_OF_MEMORY;
+    }
+    created->context = context;
+    created->desc = known;
+    created->next = context->renderer.passes;
+    context->renderer.passes = created;
+    *pass = created;
+    return CUMULUS_OK;
+}
+
+void cumulus_pass_destroy(cumulus_pass *pass) {
+    if (!pass) {
+        return;
+    }
+    cumulus_context *context = pass->context;
+    if (cml_gl_is_current(&context->gl)) {
+        cml_timestamps_destroy(&context->gl, &pass->meter.timestamps);
+        cml_textures_destroy(&context->gl, pass->surfaces.textures, CML_SURFACE_COUNT);
+    } else {
+        cml_textures_forget(&context->gl, pass->surfaces.textures, CML_SURFACE_COUNT);
+    }
+    cumulus_pass **link = &context->renderer.passes;
+    while (*link != pass) {
+        link = &(*link)->next;
+    }
+    *link = pass->next;
+    cml_release(&context->hooks, pass, sizeof *pass);
+}
+
+cumulus_result cumulus_pass_set(cumulus_pass *pass, const cumulus_pass_desc *desc) {
+    if (!pass) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cumulus_pass_desc known;
+    CML_TRY(read_desc(&pass->context->hooks, desc, true, &known));
+    if (known.quality != pass->desc.quality || known.debug_view != pass->desc.debug_view) {
+        pass->history_length = 0;
+    }
+    pass->desc = known;
+    return CUMULUS_OK;
+}
+
+cumulus_result cumulus_pass_get(const cumulus_pass *pass, cumulus_pass_desc *desc) {
+    if (!pass) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    return cml_growable_write(&pass->context->hooks, &DESC, &pass->desc, desc);
+}
+
+cumulus_result cumulus_pass_get_stats(const cumulus_pass *pass, cumulus_pass_stats *stats) {
+    if (!pass) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    return cml_growable_write(&pass->context->hooks, &STATS, &pass->meter.stats, stats);
+}

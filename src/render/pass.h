@@ -1,0 +1,35 @@
+// One view: its settings, its textures and what it remembers of its previous frame.
+#ifndef CML_RENDER_PASS_H
+#define CML_RENDER_PASS_H
+
+#include "render/camera.h"
+#include "render/meter.h"
+#include "render/surfaces.h"
+
+#include <cumulus/volume.h>
+
+// Where a volume stood in the previous frame.
+typedef struct cml_placement {
+    uint64_t created; // tells the volume from earlier ones in its seat
+    cml_matrix world_from_local;
+} cml_placement;
+
+struct cumulus_pass {
+    cumulus_context *context;
+    cumulus_pass *next;
+    cumulus_pass_desc desc;
+    cml_surfaces surfaces;
+    cml_meter meter;
+    uint32_t frame_count;
+
+    // Frames in the history, which also choose the pixel that each ray passes through.
+    uint32_t history_length;
+    cml_camera previous_camera;
+    float previous_exposure;
+    cml_placement previous_placements[CUMULUS_MAX_VOLUMES]; // by seat
+};
+
+// Reads and checks the host's frame, but for its matrices and GL names.
+cumulus_result cml_frame_read(cml_hooks *hooks, const cumulus_frame *theirs, cumulus_frame *frame);
+
+#endif

@@ -1,0 +1,26 @@
+#include "render/quality.h"
+
+#include <cumulus/pass.h>
+
+const cml_quality *cml_quality_of(uint32_t quality) {
+    static const cml_quality qualities[] = {
+        [CUMULUS_QUALITY_LOW] = {3, 0.9F, true, true},
+        [CUMULUS_QUALITY_MEDIUM] = {2, 0.6F, true, true},
+        [CUMULUS_QUALITY_HIGH] = {1, 0.5F, true, true},
+        [CUMULUS_QUALITY_REFERENCE] = {1, 0.1F, false, false},
+    };
+    return &qualities[quality];
+}
+
+void cml_quality_schedule(const cml_quality *quality, uint32_t n, int ray_pixel[2],
+                          float *jitter_phase) {
+    const uint32_t side = (uint32_t)quality->block_side;
+    const uint32_t turn = n % (side * side);
+    // Along the diagonals, so that consecutive rays share neither a row nor a column.
+    ray_pixel[0] = (int)(turn % side);
+    ray_pixel[1] = (int)((turn + turn / side) % side);
+    // A block's pixels share out the step evenly, and each visit moves on by the golden ratio.
+    const uint32_t golden = 2654435769U;
+    const uint32_t phase = n / (side * side) * golden + turn * (UINT32_MAX / (side * side));
+    *jitter_phase = (float)(phase >> 8) / 16777216.0F;
+}

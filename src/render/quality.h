@@ -1,0 +1,23 @@
+// What each quality means.
+#ifndef CML_RENDER_QUALITY_H
+#define CML_RENDER_QUALITY_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct cml_quality {
+    int block_side; // pixels that share a ray, each way
+    float step_scale;
+    bool has_history;
+    bool may_skip;
+} cml_quality;
+
+// Of a cumulus_quality.
+const cml_quality *cml_quality_of(uint32_t quality);
+
+// Which pixel of each block gets the ray in the n-th frame of a history, and how its samples are
+// offset along it.
+void cml_quality_schedule(const cml_quality *quality, uint32_t n, int ray_pixel[2],
+                          float *jitter_phase);
+
+#endif

@@ -1,0 +1,117 @@
+// cumulus_render: check, prepare, draw, remember. All that can fail comes before the drawing.
+#include "core/bindings.h"
+#include "core/context.h"
+#include "gl/state.h"
+#include "render/describe.h"
+
+static cumulus_result check_target(cml_gl *gl, const cumulus_frame *frame, cml_target *target) {
+    const int32_t *viewport = frame->viewport;
+    *target = (cml_target){
+        frame->framebuffer, {viewport[0], viewport[1], viewport[2], viewport[3]}, false};
+    CML_TRY(cml_target_check(gl, target));
+    if (frame->depth_texture) {
+        return cml_target_bind_depth(gl, target, UNIT_HOST_DEPTH, frame->depth_texture);
+    }
+    return CUMULUS_OK;
+}
+
+static cumulus_result prepare(cumulus_pass *pass, const cml_camera *camera) {
+    cumulus_context *context = pass->context;
+    cml_gl *gl = &context->gl;
+    cml_field_trim(&context->field, gl);
+    CML_TRY(cml_light_cache_fit(&context->light_cache, gl, &context->field.atlas));
+    CML_TRY(cml_renderer_prepare(&context->renderer, gl));
+    const cml_quality *quality = cml_quality_of(pass->desc.quality);
+    if (!cml_surfaces_suit(&pass->surfaces, quality, camera->size)) {
+        CML_TRY(cml_surfaces_remake(&pass->surfaces, gl, quality, camera->size));
+        pass->history_length = 0;
+    }
+    return CUMULUS_OK;
+}
+
+static void draw(cumulus_pass *pass, const cumulus_frame *frame, const cml_target *target) {
+    cumulus_context *context = pass->context;
+    cml_gl *gl = &context->gl;
+    cml_renderer *renderer = &context->renderer;
+    cml_meter *meter = &pass->meter;
+    if (!frame->depth_texture) {
+        // It is never read, but drivers complain of a sampler with nothing behind it.
+        cml_texture_bind(gl, UNIT_HOST_DEPTH, &pass->surfaces.textures[CML_SURFACE_SPANS],
+                         CML_SAMPLER_NEAREST);
+    }
+    cml_meter_begin(meter, gl, pass->desc.measure, pass->frame_count);
+    cml_renderer_upload(renderer, gl);
+    cml_field_bind(&context->field, gl);
+    cml_light_cache_update(&context->light_cache, gl, &renderer->table, context->field.revision);
+    cml_meter_advance(meter, gl);
+    cml_renderer_march(renderer, gl, &pass->surfaces);
+    cml_meter_advance(meter, gl);
+    const cml_texture *clouds = cml_renderer_resolve(renderer, gl, &pass->surfaces);
+    cml_meter_advance(meter, gl);
+    cml_renderer_composite(renderer, gl, clouds, target);
+    cml_meter_advance(meter, gl);
+    if (renderer->frame.is_counting) {
+        cml_renderer_read_counts(renderer, gl, &pass->surfaces, &meter->stats);
+    }
+}
+
+static void remember(cumulus_pass *pass, const cumulus_frame *frame, const cml_camera *camera) {
+    const cml_field *field = &pass->context->field;
+    for (int i = 0; i < field->volume_count; i++) {
+        cumulus_volume *volume = field->volumes[i];
+        volume->drawn_time = frame->time;
+        pass->previous_placements[volume->seat] =
+            (cml_placement){volume->created, volume->world_from_local};
+    }
+    pass->previous_camera = *camera;
+    pass->previous_exposure = frame->exposure;
+}
+
+static cumulus_result render(cumulus_pass *pass, const cumulus_frame *frame,
+                             const cml_camera *camera) {
+    cumulus_context *context = pass->context;
+    struct frame_record *record = &context->renderer.frame;
+    cml_volume_table *table = &context->renderer.table;
+    cml_target target;
+    CML_TRY(check_target(&context->gl, frame, &target));
+    const cml_vector to_sun = cml_describe_settings(pass, frame, &target, &context->lights, record);
+    CML_TRY(prepare(pass, camera));
+
+    pass->frame_count++;
+    if (frame->camera_cut) {
+        pass->history_length = 0;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        record->atlas_size[axis] = (float)context->field.atlas.size[axis];
+    }
+    cml_volume_table_fill(table, &context->field, camera->eye, frame->time);
+    cml_light_cache_aim(&context->light_cache, table, to_sun);
+    if (cml_describe_view(pass, frame, camera, table, record)) {
+        draw(pass, frame, &target);
+        pass->history_length += pass->surfaces.quality->has_history;
+    } else {
+        cml_meter_skip(&pass->meter, &context->gl, pass->desc.measure, pass->frame_count);
+        pass->history_length = 0;
+    }
+    remember(pass, frame, camera);
+    return CUMULUS_OK;
+}
+
+cumulus_result cumulus_render(cumulus_pass *pass, const cumulus_frame *frame) {
+    if (!pass) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cumulus_context *context = pass->context;
+    cumulus_frame known;
+    CML_TRY(cml_frame_read(&context->hooks, frame, &known));
+    // A minimised window often comes with a NaN aspect ratio and no framebuffer.
+    if (known.viewport[2] == 0 || known.viewport[3] == 0) {
+        return CUMULUS_OK;
+    }
+    cml_camera camera;
+    CML_TRY(cml_camera_of(&context->hooks, &context->space, &known, &camera));
+    CML_TRY(cml_gl_enter(&context->gl));
+    const cumulus_result result = render(pass, &known, &camera);
+    cml_gl_leave(&context->gl);
+    return result;
+}

@@ -1,0 +1,106 @@
+#include "render/renderer.h"
+
+#include "core/bindings.h"
+#include "gl/draw.h"
+
+_Static_assert(sizeof(struct frame_record) % sizeof(vec4) == 0, "as std140 lays out a struct");
+
+cumulus_result cml_renderer_start(cml_renderer *renderer, cml_gl *gl) {
+    CML_TRY(cml_kernel_create(gl, &cml_shader_render_march_comp, &renderer->march));
+    CML_TRY(cml_kernel_create(gl, &cml_shader_render_resolve_comp, &renderer->resolve));
+    CML_TRY(cml_program_create(gl, &cml_shader_render_composite_vert,
+                               &cml_shader_render_composite_frag, &renderer->composite));
+    CML_TRY(cml_buffer_create(gl, GL_UNIFORM_BUFFER, sizeof renderer->frame, "frame",
+                              &renderer->frame_buffer));
+    CML_TRY(cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, sizeof renderer->table.records,
+                              "volume table", &renderer->volume_buffer));
+    return cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, COUNTER_WORDS * sizeof(uint32_t),
+                             "counters", &renderer->counter_buffer);
+}
+
+void cml_renderer_stop(cml_renderer *renderer, cml_gl *gl) {
+    cml_buffer_destroy(gl, &renderer->counter_buffer);
+    cml_buffer_destroy(gl, &renderer->volume_buffer);
+    cml_buffer_destroy(gl, &renderer->frame_buffer);
+    cml_program_destroy(gl, &renderer->composite);
+    cml_program_destroy(gl, &renderer->resolve);
+    cml_program_destroy(gl, &renderer->general_march);
+    cml_program_destroy(gl, &renderer->march);
+}
+
+static bool needs_general_march(const struct frame_record *frame) {
+    return frame->light_count > 1 || !frame->uses_light_cache || frame->view != VIEW_PICTURE ||
+           frame->is_counting;
+}
+
+cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl) {
+    if (renderer->general_march.name || !needs_general_march(&renderer->frame)) {
+        return CUMULUS_OK;
+    }
+    return cml_kernel_create(gl, &cml_shader_render_general_march_comp, &renderer->general_march);
+}
+
+void cml_renderer_upload(cml_renderer *renderer, cml_gl *gl) {
+    cml_buffer_fill(gl, &renderer->frame_buffer, UNIFORM_SLOT_FRAME, &renderer->frame,
+                    sizeof renderer->frame);
+    cml_buffer_fill(gl, &renderer->volume_buffer, STORAGE_SLOT_VOLUMES, renderer->table.records,
+                    (size_t)renderer->table.count * sizeof(struct volume_record));
+}
+
+void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_surfaces *surfaces) {
+    const struct frame_record *frame = &renderer->frame;
+    const cml_texture *textures = surfaces->textures;
+    const bool is_general = needs_general_march(frame);
+    if (is_general) {
+        const uint32_t zeros[COUNTER_WORDS] = {0};
+        cml_buffer_fill(gl, &renderer->counter_buffer, STORAGE_SLOT_COUNTERS, zeros, sizeof zeros);
+    }
+    cml_texture_bind_image(gl, IMAGE_FAR_LAYER, &textures[CML_SURFACE_FAR_LAYER]);
+    cml_texture_bind_image(gl, IMAGE_NEAR_LAYER, &textures[CML_SURFACE_NEAR_LAYER]);
+    cml_texture_bind_image(gl, IMAGE_SPANS, &textures[CML_SURFACE_SPANS]);
+    cml_texture_bind_image(gl, IMAGE_MOTION, &textures[CML_SURFACE_MOTION]);
+    cml_kernel_run(gl, is_general ? &renderer->general_march : &renderer->march,
+                   cml_ray_count(surfaces->quality, frame->viewport[2]),
+                   cml_ray_count(surfaces->quality, frame->viewport[3]), 1);
+    cml_kernels_finish(gl);
+}
+
+const cml_texture *cml_renderer_resolve(cml_renderer *renderer, cml_gl *gl,
+                                        cml_surfaces *surfaces) {
+    const cml_texture *textures = surfaces->textures;
+    if (!surfaces->quality->has_history) {
+        return &textures[CML_SURFACE_FAR_LAYER];
+    }
+    const int before = surfaces->latest;
+    const int now = surfaces->latest = 1 - before;
+    cml_texture_bind(gl, UNIT_FAR_LAYER, &textures[CML_SURFACE_FAR_LAYER], CML_SAMPLER_NEAREST);
+    cml_texture_bind(gl, UNIT_NEAR_LAYER, &textures[CML_SURFACE_NEAR_LAYER], CML_SAMPLER_NEAREST);
+    cml_texture_bind(gl, UNIT_SPANS, &textures[CML_SURFACE_SPANS], CML_SAMPLER_NEAREST);
+    cml_texture_bind(gl, UNIT_MOTION, &textures[CML_SURFACE_MOTION], CML_SAMPLER_NEAREST);
+    cml_texture_bind(gl, UNIT_HISTORY, &textures[CML_SURFACE_HISTORY + before], CML_SAMPLER_LINEAR);
+    cml_texture_bind(gl, UNIT_HISTORY_STATE, &textures[CML_SURFACE_HISTORY_STATE + before],
+                     CML_SAMPLER_NEAREST);
+    cml_texture_bind_image(gl, IMAGE_OUTPUT, &textures[CML_SURFACE_HISTORY + now]);
+    cml_texture_bind_image(gl, IMAGE_SECOND_OUTPUT, &textures[CML_SURFACE_HISTORY_STATE + now]);
+    cml_kernel_run(gl, &renderer->resolve, renderer->frame.viewport[2], renderer->frame.viewport[3],
+                   1);
+    cml_kernels_finish(gl);
+    return &textures[CML_SURFACE_HISTORY + now];
+}
+
+void cml_renderer_composite(cml_renderer *renderer, cml_gl *gl, const cml_texture *clouds,
+                            const cml_target *target) {
+    cml_texture_bind(gl, UNIT_SOURCE, clouds, CML_SAMPLER_NEAREST);
+    cml_draw_blended(gl, &renderer->composite, target, target->viewport);
+}
+
+void cml_renderer_read_counts(cml_renderer *renderer, cml_gl *gl, const cml_surfaces *surfaces,
+                              cumulus_pass_stats *stats) {
+    uint32_t words[COUNTER_WORDS];
+    cml_buffer_read(gl, &renderer->counter_buffer, words);
+    stats->rays = (uint64_t)cml_ray_count(surfaces->quality, renderer->frame.viewport[2]) *
+                  (uint64_t)cml_ray_count(surfaces->quality, renderer->frame.viewport[3]);
+    stats->samples = (uint64_t)words[COUNTER_SAMPLES + 1] << 32 | words[COUNTER_SAMPLES];
+    stats->lit_samples =
+        (uint64_t)words[COUNTER_LIT_SAMPLES + 1] << 32 | words[COUNTER_LIT_SAMPLES];
+}

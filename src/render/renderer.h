@@ -1,0 +1,46 @@
+// What the passes of a context share: programs, buffers and the stages that use them.
+#ifndef CML_RENDER_RENDERER_H
+#define CML_RENDER_RENDERER_H
+
+#include "field/table.h"
+#include "gl/buffer.h"
+#include "gl/target.h"
+#include "render/surfaces.h"
+
+#include <cumulus/pass.h>
+
+#include "render/frame_record.h"
+
+typedef struct cml_renderer {
+    cumulus_pass *passes; // a list
+    cml_program march;
+    cml_program general_march; // compiled when a frame first needs it
+    cml_program resolve;
+    cml_program composite;
+    cml_buffer frame_buffer;
+    cml_buffer volume_buffer;
+    cml_buffer counter_buffer;
+    // Of the frame being drawn.
+    struct frame_record frame;
+    cml_volume_table table;
+} cml_renderer;
+
+cumulus_result cml_renderer_start(cml_renderer *renderer, cml_gl *gl);
+void cml_renderer_stop(cml_renderer *renderer, cml_gl *gl);
+
+// Makes sure that there is a march for `frame`.
+cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl);
+// Sends `frame` and `table` to the GPU.
+void cml_renderer_upload(cml_renderer *renderer, cml_gl *gl);
+
+void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_surfaces *surfaces);
+// Returns the texture that holds the finished clouds.
+const cml_texture *cml_renderer_resolve(cml_renderer *renderer, cml_gl *gl, cml_surfaces *surfaces);
+void cml_renderer_composite(cml_renderer *renderer, cml_gl *gl, const cml_texture *clouds,
+                            const cml_target *target);
+
+// Waits for the march's counts.
+void cml_renderer_read_counts(cml_renderer *renderer, cml_gl *gl, const cml_surfaces *surfaces,
+                              cumulus_pass_stats *stats);
+
+#endif

@@ -1,0 +1,46 @@
+#include "render/surfaces.h"
+
+// Sizes are rounded up to this, so that dragging a window's edge seldom makes new textures.
+enum { SIZE_GRAIN = 64 };
+
+static int rounded_up(int pixels) {
+    return (pixels + SIZE_GRAIN - 1) / SIZE_GRAIN * SIZE_GRAIN;
+}
+
+int cml_ray_count(const cml_quality *quality, int pixels) {
+    return (pixels + quality->block_side - 1) / quality->block_side;
+}
+
+bool cml_surfaces_suit(const cml_surfaces *surfaces, const cml_quality *quality,
+                       const int size[2]) {
+    // Dynamic resolution goes down to half of each side, and must not cost the history.
+    const int most_waste = 5;
+    const int *capacity = surfaces->capacity;
+    return surfaces->quality == quality && size[0] <= capacity[0] && size[1] <= capacity[1] &&
+           capacity[0] * capacity[1] / most_waste <= rounded_up(size[0]) * rounded_up(size[1]);
+}
+
+cumulus_result cml_surfaces_remake(cml_surfaces *surfaces, cml_gl *gl, const cml_quality *quality,
+                                   const int size[2]) {
+    cml_surfaces made = {.quality = quality,
+                         .capacity = {rounded_up(size[0]), rounded_up(size[1])}};
+    const int width = made.capacity[0];
+    const int height = made.capacity[1];
+    const int columns = cml_ray_count(quality, width);
+    const int rows = cml_ray_count(quality, height);
+    const cml_texture_desc descs[CML_SURFACE_COUNT] = {
+        {"far layer", GL_RGBA16F, {columns, rows, 0}, false, CML_ACCOUNT_PASS},
+        {"near layer", GL_RGBA16F, {columns, rows, 0}, false, CML_ACCOUNT_PASS},
+        {"layer spans", GL_RGBA16F, {columns, rows, 0}, false, CML_ACCOUNT_PASS},
+        {"cloud motion", GL_RGBA16F, {columns, rows, 0}, false, CML_ACCOUNT_PASS},
+        {"history", GL_RGBA16F, {width, height, 0}, false, CML_ACCOUNT_PASS},
+        {"history", GL_RGBA16F, {width, height, 0}, false, CML_ACCOUNT_PASS},
+        {"history state", GL_RG16F, {width, height, 0}, false, CML_ACCOUNT_PASS},
+        {"history state", GL_RG16F, {width, height, 0}, false, CML_ACCOUNT_PASS},
+    };
+    const int count = quality->has_history ? CML_SURFACE_COUNT : CML_SURFACE_HISTORY;
+    CML_TRY(cml_textures_create(gl, descs, count, made.textures));
+    cml_textures_destroy(gl, surfaces->textures, CML_SURFACE_COUNT);
+    *surfaces = made;
+    return CUMULUS_OK;
+}
