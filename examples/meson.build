@@ -1,9 +1,6 @@
 posix_arguments = ['-D_XOPEN_SOURCE=700']
 
 subdir('common')
-if not is_variable('cumulus_io_dep')
-  subdir_done()
-endif
 subdir('program')
 
 # Programs find the libraries and the scenes relative to themselves, so a tree can be moved.

@@ -16,9 +16,8 @@ static void turn_about_y(double angle, double vector[3]) {
     vector[2] = cos(angle) * vector[2] - sin(angle) * east;
 }
 
-/* The camera flies a level circle, 95 m across, through the scene's position, and looks from side
- * to side once in each loop. */
-static cumulus_scene_view view_at(const cumulus_scene_view *start, double seconds) {
+cumulus_scene_view flight_view(const cumulus_scene_view *start, int index) {
+    const double seconds = (double)index / FRAMES_PER_SECOND;
     const double loop_rad_per_s = 2.0 * M_PI * FRAMES_PER_SECOND / FRAMES_PER_LOOP;
     const double radius = SPEED_M_PER_S / loop_rad_per_s;
     const double heading = FIRST_HEADING_RAD + loop_rad_per_s * seconds;
@@ -81,7 +80,7 @@ bool flight_place_sun(const flight *route, int index) {
 }
 
 bool flight_begin_frame(const flight *route, int index, cumulus_frame *frame) {
-    const cumulus_scene_view view = view_at(&route->set->view, (double)index / FRAMES_PER_SECOND);
+    const cumulus_scene_view view = flight_view(&route->set->view, index);
     *frame = stage_begin_frame(route->set, &view);
     return flight_place_sun(route, index);
 }

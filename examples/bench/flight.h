@@ -14,6 +14,10 @@ typedef struct flight {
     cumulus_light_desc first_sun;
 } flight;
 
+/* The camera flies a level circle, 95 m across, through the scene's position, and looks from side
+ * to side once in each loop. */
+cumulus_scene_view flight_view(const cumulus_scene_view *start, int index);
+
 /* Complains if the sun is to move and the scene has none. */
 bool flight_plan(flight *route, const stage *set, int frames, bool moving_sun);
 

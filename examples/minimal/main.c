@@ -16,8 +16,8 @@ static const char *const SHADERS[2] = {
     "layout(location = 0) uniform dmat4 view;\n"
     "layout(location = 4) uniform dmat4 projection;\n"
     "const vec4 boxes[5] = vec4[]( // x, z, width, height\n"
-    "    vec4(0, 0, 2e5, 1), vec4(-90, 330, 60, 1050), vec4(520, -60, 70, 1250),\n"
-    "    vec4(-560, 800, 90, 420), vec4(-600, -500, 80, 1400));\n"
+    "    vec4(0, 0, 2e5, 1), vec4(-90, 100, 60, 900), vec4(620, -60, 70, 1250),\n"
+    "    vec4(110, 1100, 30, 540), vec4(-700, -500, 80, 1600));\n"
     "out vec3 world;\n"
     "void main() {\n"
     "    vec4 box = boxes[gl_InstanceID];\n"
@@ -35,6 +35,10 @@ static const char *const SHADERS[2] = {
     "    paint *= 0.55 + 0.6 * max(dot(normal, vec3(0.5, 0.7, 0.5)), 0.0);\n"
     "    colour = vec4(mix(vec3(0.42, 0.6, 0.84), paint, exp(-length(world) / 2e4)), 1);\n"
     "}\n"};
+
+/* From 2 km out and 150 m up, through a 16:9 lens that is shifted upward and has no far plane. */
+static const double VIEW[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -150, -2000, 1};
+static const double LENS[16] = {1.125, 0, 0, 0, 0, 2, 0, 0, 0, 0.6, -1, -1, 0, 0, -20, 0};
 
 static void require(int condition, const char *what) {
     if (!condition) {
@@ -106,19 +110,6 @@ static void set_up_host(cumulus_frame *frame) {
     glClearColor(0.42f, 0.6f, 0.84f, 1.0f);
 }
 
-/* Circles the origin, 2 km out and 150 m up. The lens is shifted upward and sees from 10 m on. */
-static void place_camera(cumulus_frame *frame, double angle) {
-    const double view[4][4] = {{cos(angle), 0, sin(angle), 0},
-                               {0, 1, 0, 0},
-                               {-sin(angle), 0, cos(angle), 0},
-                               {0, -150, -2000, 1}};
-    const double aspect = (double)frame->viewport[2] / frame->viewport[3];
-    const double projection[4][4] = {
-        {2 / aspect, 0, 0, 0}, {0, 2, 0, 0}, {0, 0.6, -1, -1}, {0, 0, -20, 0}};
-    memcpy(frame->view, view, sizeof view);
-    memcpy(frame->projection, projection, sizeof projection);
-}
-
 int main(int argc, char **argv) {
     char *end = NULL;
     const long frames = argc > 1 ? strtol(argv[1], &end, 10) : LONG_MAX;
@@ -133,13 +124,12 @@ int main(int argc, char **argv) {
     glfwMakeContextCurrent(window);
     glfwSwapInterval(1);
 
-    int width = 0;
-    int height = 0;
-    glfwGetFramebufferSize(window, &width, &height);
     cumulus_frame frame;
     cumulus_frame_init(&frame, sizeof frame);
-    frame.viewport[2] = width;
-    frame.viewport[3] = height;
+    int32_t *size = &frame.viewport[2];
+    glfwGetFramebufferSize(window, &size[0], &size[1]);
+    memcpy(frame.view, VIEW, sizeof VIEW);
+    memcpy(frame.projection, LENS, sizeof LENS);
     frame.tone_map = 1; /* the framebuffer holds a finished picture, not HDR */
     set_up_host(&frame);
     cumulus_context *context = NULL;
@@ -147,7 +137,9 @@ int main(int argc, char **argv) {
 
     for (long count = 0; count < frames && !glfwWindowShouldClose(window); ++count) {
         frame.time = frames == LONG_MAX ? glfwGetTime() : (double)count / 60.0;
-        place_camera(&frame, 0.03 * frame.time);
+        frame.view[0] = frame.view[10] = cos(0.03 * frame.time); /* circle the origin */
+        frame.view[2] = sin(0.03 * frame.time);
+        frame.view[8] = -frame.view[2];
         glBindFramebuffer(GL_FRAMEBUFFER, frame.framebuffer);
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         glUniformMatrix4dv(0, 1, GL_FALSE, frame.view);
@@ -157,7 +149,7 @@ int main(int argc, char **argv) {
         require(cumulus_render(pass, &frame) == CUMULUS_OK, "draw the clouds");
 
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+        glBlitFramebuffer(0, 0, size[0], size[1], 0, 0, size[0], size[1], GL_COLOR_BUFFER_BIT,
                           GL_NEAREST);
         glfwSwapBuffers(window);
         glfwPollEvents();
