@@ -1,0 +1,39 @@
+# The distribution's Pillow imports only under its own Python, which may not be first on the PATH.
+python = find_program('python3')
+foreach name : ['python3', '/usr/bin/python3']
+  candidate = find_program(name, required: false)
+  if candidate.found() and run_command(candidate, '-c', 'import PIL', check: false).returncode() == 0
+    python = candidate
+    break
+  endif
+endforeach
+
+program_environment = {
+  'CUMULUS_SHOT': cumulus_shot.full_path(),
+  'CUMULUS_BENCH': cumulus_bench.full_path(),
+}
+
+foreach name : ['shot', 'bench', 'scripts']
+  test(name, python,
+    args: ['-B', files('test_@0@.py'.format(name))],
+    env: program_environment,
+    depends: [cumulus_shot, cumulus_bench],
+    suite: 'programs',
+    timeout: 900)
+endforeach
+
+# Left out, like the host itself, where there is no GLFW.
+test('minimal', python,
+  args: ['-B', files('test_minimal.py')],
+  env: {'CUMULUS_MINIMAL': cumulus_minimal.full_path()},
+  depends: cumulus_minimal,
+  suite: 'programs',
+  timeout: 900)
+
+bench_source = meson.project_source_root() / 'examples' / 'bench'
+test('bench-figures',
+  executable('test-bench-figures', 'test_bench_figures.c',
+    bench_source / 'difference.c', bench_source / 'flight.c',
+    include_directories: include_directories('../../examples'),
+    dependencies: [example_program_dep, test_support_dep]),
+  suite: 'programs')

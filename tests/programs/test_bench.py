@@ -1,0 +1,144 @@
+"""cumulus-bench, as a user runs it. Nothing here depends on how long anything takes."""
+from __future__ import annotations
+
+import json
+import math
+import os
+import shutil
+import unittest
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+from program_case import ProgramCase
+
+SMALL = ("--size", "48x32", "--frames", "5")
+
+
+def refuse_constant(name: str) -> None:
+    raise ValueError(f"{name} is not JSON")
+
+
+def read_png(path: Path) -> list[tuple[int, ...]]:
+    with Image.open(path) as image:
+        return list(zip(*(channel.tobytes() for channel in image.split())))
+
+
+class BenchCase(ProgramCase):
+    program = os.environ["CUMULUS_BENCH"]
+
+    def measure(self, *arguments: str) -> Any:
+        output = self.succeed(*SMALL, "--json", *arguments).stdout
+        return json.loads(output, parse_constant=refuse_constant)
+
+
+class Reports(BenchCase):
+    def test_json_has_every_figure(self) -> None:
+        report = self.measure("cloud.ini")
+        self.assertTrue(report["renderer"])
+        self.assertEqual((report["width"], report["height"], report["frames"]), (48, 32, 5))
+        [scene] = report["scenes"]
+        self.assertEqual((scene.pop("name"), scene.pop("quality")), ("cloud", "medium"))
+        for key, value in scene.items():
+            self.assertGreaterEqual(value, 0, key)
+        for key in ("frame_ms", "march_ms", "resolve_ms", "composite_ms", "cpu_ms", "startup_ms",
+                    "load_ms", "gpu_memory_mb", "no_skipping_frame_ms", "no_light_cache_frame_ms",
+                    "lit_samples_per_ray", "no_light_cache_samples_per_ray"):
+            self.assertGreater(scene[key], 0, key)
+        self.assertGreaterEqual(scene["frame_p99_ms"], scene["frame_ms"])
+        self.assertLess(scene["lit_samples_per_ray"], scene["samples_per_ray"])
+        self.assertLess(scene["samples_per_ray"], scene["no_skipping_samples_per_ray"])
+        self.assertLess(scene["no_skipping_change_percent"], 10)
+
+    def test_a_renderer_that_passes_for_a_gpu_is_timed_by_timestamps(self) -> None:
+        output = self.succeed("cloud.ini", "--json", "--quick", *SMALL,
+                              env={"force_gl_renderer": "Mesa under another name"}).stdout
+        report = json.loads(output)
+        self.assertEqual(report["timer"], "timestamps")
+        self.assertGreater(report["scenes"][0]["frame_ms"], 0)
+
+    def test_the_table_has_a_column_for_each_scene(self) -> None:
+        table = self.succeed("slab.ini", "cloud.ini", "--quick", *SMALL).stdout
+        self.assertRegex(table, r"\nScene +slab +cloud\n")
+        self.assertRegex(table, r"\nFrame, median \(ms\) +\d+\.\d+ +\d+\.\d+\n")
+        self.assertNotIn("no skipping", table)
+
+    def test_saved_frames_move_and_give_the_reported_psnr(self) -> None:
+        [scene] = self.measure("cloud.ini", "--quick", "--save", "saved")["scenes"]
+        paths = sorted((self.folder / "saved").iterdir())
+        self.assertEqual([path.stem for path in paths], [
+            "cloud_0001", "cloud_0002", "cloud_0003", "cloud_0004", "cloud_0004_reference"])
+        first, _, _, last, reference = (read_png(path) for path in paths)
+        self.assertNotEqual(first, last)
+
+        def has_cloud(pixel: tuple[int, ...]) -> bool:
+            return max(abs(got - sky) for got, sky in zip(pixel, reference[0])) > 2
+
+        errors = [(got - wanted) ** 2 for pair in zip(last, reference) if any(map(has_cloud, pair))
+                  for got, wanted in zip(*pair)]
+        self.assertAlmostEqual(
+            scene["psnr_db"], 10 * math.log10(255**2 * len(errors) / sum(errors)), delta=0.5)
+        self.assertAlmostEqual(
+            scene["cloud_percent"], 100 * sum(map(has_cloud, reference)) / len(reference), delta=2)
+
+    def test_reference_quality_matches_itself(self) -> None:
+        [scene] = self.measure("cloud.ini", "--quick", "--quality", "reference")["scenes"]
+        self.assertEqual(scene["quality"], "reference")
+        self.assertGreater(scene["psnr_db"], 60)
+
+    def test_a_moving_sun_changes_the_picture(self) -> None:
+        self.measure("cloud.ini", "--quick", "--save", "still")
+        report = self.measure("cloud.ini", "--quick", "--save", "moving", "--moving-sun")
+        self.assertTrue(report["moving_sun"])
+        self.assertNotEqual(read_png(self.folder / "still/cloud_0004_reference.png"),
+                            read_png(self.folder / "moving/cloud_0004_reference.png"))
+
+    def test_any_name_and_an_empty_scene_give_valid_json(self) -> None:
+        name = os.fsdecode(b'a"b\\c\n\xc3\xa9\xe2\x98\x81\xff\xed\xa0\x80\xc3.ini')
+        (self.folder / name).write_text("[scene]\nversion = 1\n[atmosphere]\nenabled = false\n")
+        [scene] = self.measure(name)["scenes"]
+        self.assertEqual(scene["name"], 'a"b\\c\né☁' + "\ufffd" * 5)
+        self.assertEqual((scene["cloud_percent"], scene["psnr_db"]), (0, 100))
+        self.assertNotIn(None, scene.values())
+
+    def test_with_no_scene_it_finds_the_standard_three(self) -> None:
+        scenes = self.measure("--quick", "--frames", "1", "--size", "16x9")["scenes"]
+        self.assertEqual([scene["name"] for scene in scenes], ["far", "close", "inside"])
+        for scene in scenes:
+            self.assertGreater(scene["cloud_percent"], 0, scene["name"])
+
+    def test_help_names_every_flag(self) -> None:
+        text = self.succeed("--help").stdout
+        for flag in "--size --frames --quality --moving-sun --quick --save --json".split():
+            self.assertIn(flag, text)
+
+
+class Errors(BenchCase):
+    def test_a_bad_flag_is_named(self) -> None:
+        self.assert_refused("--size is '4'", "--size", "4")
+        self.assert_refused("--frames is '0'", "--frames", "0")
+        self.assert_refused("--quality is 'best'", "--quality", "best")
+        self.assert_refused("--fast", "--fast")
+
+    def test_a_bad_scene_after_a_good_one_prints_no_partial_report(self) -> None:
+        self.assert_refused("absent.ini", "cloud.ini", "absent.ini", "--json", *SMALL)
+        self.write_slab(scene="brightness = 2")
+        self.assert_refused("slab.ini:4", "cloud.ini", "slab.ini", "--json", "--quick", *SMALL)
+
+    def test_a_moving_sun_needs_a_sun(self) -> None:
+        self.assert_refused("--moving-sun needs", "slab.ini", "--moving-sun", *SMALL)
+
+    def test_saving_needs_a_folder_and_distinct_names(self) -> None:
+        self.assert_refused("Not a directory", "slab.ini", "--save", "cloud.ini", *SMALL)
+        self.assert_refused("No such file", "slab.ini", "--save", "absent/saved", *SMALL)
+        shutil.copy(self.folder / "cloud.ini", self.folder / "slab.scene")
+        self.assert_refused("the same names", "slab.ini", "slab.scene", "--save", "saved", *SMALL)
+
+    def test_a_report_that_cannot_be_written_is_an_error(self) -> None:
+        with (self.folder / "cloud.ini").open() as read_only:
+            self.assert_refused(
+                "cannot write the report", "slab.ini", "--quick", *SMALL, stdout=read_only)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,80 @@
+"""The scripts behind CI's last line and the README's commands."""
+from __future__ import annotations
+
+import json
+import os
+import sys
+import unittest
+from pathlib import Path
+
+from program_case import ProgramCase
+
+SCRIPTS = Path(__file__).resolve().parents[2] / "scripts"
+
+
+class CountTests(ProgramCase):
+    program = sys.executable
+
+    def count(self, programs: list[tuple[str, str]], *arguments: str) -> tuple[str, int]:
+        lines = [json.dumps({"result": result, "stdout": output}) for result, output in programs]
+        (self.folder / "log.json").write_text("\n".join(lines))
+        result = self.run_program(str(SCRIPTS / "count_tests.py"), "log.json", *arguments)
+        return result.stdout.strip(), result.returncode
+
+    def test_cases_are_counted_rather_than_programs(self) -> None:
+        self.assertEqual(self.count([
+            ("OK", "Running suite(s): a\n100%: Checks: 7, Failures: 0, Errors: 0\n"),
+            ("OK", "Ran 5 tests in 0.1s\n\nOK (skipped=2)\n"),
+            ("SKIP", ""),
+        ]), ("10 passed, 0 failed, 3 skipped", 0))
+
+    def test_failures_and_errors_fail(self) -> None:
+        self.assertEqual(self.count([
+            ("FAIL", "57%: Checks: 7, Failures: 2, Errors: 1\n"),
+            ("FAIL", "Ran 5 tests in 0.1s\n\nFAILED (failures=1, errors=1)\n"),
+        ]), ("7 passed, 5 failed", 1))
+
+    def test_a_crash_fails_whatever_it_printed(self) -> None:
+        self.assertEqual(self.count([
+            ("FAIL", "100%: Checks: 7, Failures: 0, Errors: 0\n"), ("TIMEOUT", ""),
+        ]), ("7 passed, 2 failed", 1))
+
+    def test_no_results_and_other_failures_fail(self) -> None:
+        self.assertEqual(self.count([]), ("0 passed, 1 failed", 1))
+        self.assertEqual(
+            self.count([("OK", "")], "--other-failures", "1"), ("1 passed, 1 failed", 1))
+
+
+class InstallPackages(ProgramCase):
+    program = str(SCRIPTS / "install-packages")
+
+    def install(self, user: int, statuses: list[str]) -> list[str]:
+        """The commands that it runs, as that user, where dpkg reports those statuses."""
+        tools = {"id": f"echo {user}", "dpkg-query": "echo '{}'".format("\n".join(statuses)),
+                 "sudo": 'echo "ran sudo $*"', "apt-get": 'echo "ran apt-get $*"'}
+        for name, script in tools.items():
+            (self.folder / name).write_text(f"#!/bin/sh\n{script}\n")
+            (self.folder / name).chmod(0o755)
+        output = self.succeed("lint", env={"PATH": f"{self.folder}:{os.environ['PATH']}"}).stdout
+        return [line[4:] for line in output.splitlines() if line.startswith("ran ")]
+
+    def test_it_does_nothing_when_all_is_installed_or_provided(self) -> None:
+        self.assertEqual(self.install(1000, [
+            "installed clang-format", "installed clang-tidy", "installed flake8",
+            "installed bundle mypy (= 1.0), shellcheck"]), [])
+
+    def test_root_installs_only_what_is_missing(self) -> None:
+        self.assertEqual(self.install(0, [
+            "installed clang-format", "installed clang-tidy", "installed flake8-docstrings",
+            "config-files mypy", "installed shellcheck",
+        ]), ["apt-get update", "apt-get install --yes --no-install-recommends flake8 mypy"])
+
+    def test_other_users_go_through_sudo(self) -> None:
+        self.assertEqual([command.split()[0] for command in self.install(1000, [])], ["sudo"] * 2)
+
+    def test_an_unknown_group_is_named(self) -> None:
+        self.assert_refused("'everything'", "everything")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,176 @@
+"""cumulus-shot, as a user runs it."""
+from __future__ import annotations
+
+import math
+import os
+import resource
+import signal
+import statistics
+import struct
+import unittest
+
+from PIL import Image
+from program_case import BACKGROUND, ProgramCase
+
+SMALL = ("--size", "32x24", "--frames", "2")
+
+
+class ShotCase(ProgramCase):
+    program = os.environ["CUMULUS_SHOT"]
+
+    def shoot(self, scene: str, *arguments: str) -> list[list[tuple[float, ...]]]:
+        """The rows of a small PFM, in the file's order."""
+        self.succeed(scene, "-o", "out.pfm", "--size", "32x24", *arguments)
+        header = b"PF\n32 24\n-1.0\n"
+        data = (self.folder / "out.pfm").read_bytes()
+        self.assertEqual(data[:len(header)], header)
+        pixels = list(struct.iter_unpack("<3f", data[len(header):]))
+        self.assertEqual(len(pixels), 32 * 24)
+        return [pixels[start:start + 32] for start in range(0, len(pixels), 32)]
+
+    def assert_scaled_background(self, pixel: tuple[float, ...], scale: float) -> None:
+        for got, background in zip(pixel, BACKGROUND):
+            self.assertAlmostEqual(got / (background * scale), 1.0, delta=0.03)
+
+    def shoot_plain_png(self, background: str) -> Image.Image:
+        (self.folder / "plain.ini").write_text(
+            f"[scene]\nversion = 1\nbackground = {background}\n[atmosphere]\nenabled = false\n")
+        self.succeed("plain.ini", "-o", "out.png", *SMALL)
+        with Image.open(self.folder / "out.png") as image:
+            return image.copy()
+
+
+class Pictures(ShotCase):
+    def test_a_pfm_is_linear_with_the_bottom_row_first(self) -> None:
+        rows = self.shoot("slab.ini")
+        self.assert_scaled_background(rows[19][26], math.exp(-1.0))
+        for row, column in (19, 5), (4, 26), (4, 5):
+            self.assert_scaled_background(rows[row][column], 1.0)
+
+    def test_the_scenes_exposure_scales_cloud_and_background_alike(self) -> None:
+        plain = self.shoot("cloud.ini", "--quality", "reference")
+        scene = self.folder / "cloud.ini"
+        scene.write_text(scene.read_text().replace("[camera]", "exposure = 4\n[camera]"))
+        exposed = self.shoot("cloud.ini", "--quality", "reference")
+        self.assertGreater(max(pixel[0] for row in plain for pixel in row), 2 * BACKGROUND[0])
+        for before, after in zip(sum(plain, []), sum(exposed, [])):
+            self.assertAlmostEqual(after[0] / before[0], 4.0, delta=0.02)
+
+    def test_a_png_has_the_top_row_first(self) -> None:
+        self.succeed("slab.ini", "-o", "OUT.PNG", *SMALL)
+        with Image.open(self.folder / "OUT.PNG") as image:
+            self.assertEqual((image.format, image.size), ("PNG", (32, 24)))
+            self.assertLess(image.getpixel((26, 4))[2], image.getpixel((26, 19))[2] - 40)
+
+    def test_a_png_is_dithered_srgb_in_the_middle_tones(self) -> None:
+        image = self.shoot_plain_png("0 0.18 0.002")
+        red, green, blue = (list(channel.tobytes()) for channel in image.split())
+        self.assertEqual(set(red), {0})
+        self.assertAlmostEqual(statistics.mean(green), 117.65, delta=0.1)
+        self.assertAlmostEqual(statistics.mean(blue), 6.59, delta=0.1)
+
+    def test_a_png_keeps_highlights_apart_and_near_white(self) -> None:
+        crease, lit, sun = self.shoot_plain_png("0.7 1 1e6").getpixel((0, 0))
+        self.assertTrue(crease + 12 < lit and 228 < lit < 250, (crease, lit))
+        self.assertEqual(sun, 255)
+
+    def test_the_default_size_is_1280x720(self) -> None:
+        (self.folder / "empty.ini").write_text("[scene]\nversion=1\n[atmosphere]\nenabled=false\n")
+        self.succeed("empty.ini", "-o", "out.pfm", "--frames", "1")
+        self.assertEqual((self.folder / "out.pfm").read_bytes()[:12], b"PF\n1280 720\n")
+
+    def test_the_defaults_are_32_frames_at_medium_quality(self) -> None:
+        default = self.shoot("cloud.ini")
+        self.assertEqual(default, self.shoot("cloud.ini", "--frames", "32", "--quality", "medium"))
+        self.assertNotEqual(default, self.shoot("cloud.ini", "--frames", "1"))
+
+    def test_the_quality_flag_overrides_the_scenes(self) -> None:
+        low = self.shoot("slab.ini", "--frames", "1", "--quality", "low")
+        self.write_slab(rest="[render]\nquality = high")
+        self.assertNotEqual(low, self.shoot("slab.ini", "--frames", "1"))
+        self.assertEqual(low, self.shoot("slab.ini", "--frames", "1", "--quality", "low"))
+
+    def test_each_debug_view_is_the_one_of_that_name_in_a_scene(self) -> None:
+        scene = (self.folder / "cloud.ini").read_text()
+        plain = self.shoot("cloud.ini", "--frames", "1")
+        for name in ("direct", "in_scattering", "ambient", "distance", "profile", "detail_type",
+                     "density_scale", "light_cache"):
+            with self.subTest(name):
+                (self.folder / "debug.ini").write_text(f"{scene}[render]\ndebug_view = {name}\n")
+                view = self.shoot("cloud.ini", "--frames", "1", "--debug-view", name)
+                self.assertEqual(view, self.shoot("debug.ini", "--frames", "1"))
+                self.assertNotEqual(view, plain)
+
+    def test_it_prints_nothing_unless_verbose_and_leaves_one_file(self) -> None:
+        before = set(self.files())
+        quiet = self.succeed("slab.ini", "-o", "out.png", *SMALL)
+        self.assertEqual(quiet.stdout, "")
+        self.assertNotIn("cumulus-shot", quiet.stderr)
+        self.assertEqual(set(self.files()) - before, {self.folder / "out.png"})
+        verbose = self.succeed("slab.ini", "-o", "out.png", "--verbose", *SMALL)
+        self.assertRegex(verbose.stderr, r"rendering with .+, OpenGL 4\.")
+
+    def test_help_names_every_flag(self) -> None:
+        text = self.succeed("--help").stdout
+        for flag in "-o", "--size", "--frames", "--quality", "--debug-view", "--verbose":
+            self.assertIn(flag, text)
+
+
+class Errors(ShotCase):
+    def test_a_bad_value_is_named(self) -> None:
+        bad_values = {
+            "--size": ["", "64", "64x", "x64", "0x4", "-4x4", "4x4x4", "4.5x4", "16385x1"],
+            "--frames": ["", "0", "-1", "2x", "99999999999999999999"],
+            "--quality": ["", "best"],
+            "--debug-view": ["everything"],
+        }
+        for flag, values in bad_values.items():
+            for value in values:
+                with self.subTest(flag=flag, value=value):
+                    self.assert_refused(
+                        f"{flag} is '{value}'", "slab.ini", "-o", "out.png", flag, value)
+
+    def test_a_bad_command_line_is_explained(self) -> None:
+        self.assert_refused("one scene file", "-o", "out.png")
+        self.assert_refused("one scene file", "slab.ini", "cloud.ini", "-o", "out.png")
+        self.assert_refused("-o OUT.png", "slab.ini")
+        self.assert_refused("--fast", "slab.ini", "-o", "out.png", "--fast")
+        self.assert_refused("--size", "slab.ini", "-o", "out.png", "--size")
+
+    def test_a_bad_scene_is_named_and_the_old_picture_kept(self) -> None:
+        (self.folder / "out.png").write_text("an earlier picture")
+        self.assert_refused("absent.ini", "absent.ini", "-o", "out.png", *SMALL)
+        self.write_slab(scene="brightness = 2")
+        self.assert_refused("slab.ini:4", "slab.ini", "-o", "out.png", *SMALL)
+        self.write_slab()
+        (self.folder / "slab.f32").write_bytes(b"short")
+        self.assert_refused("slab.f32", "slab.ini", "-o", "out.png", *SMALL)
+
+    def test_an_impossible_output_is_named(self) -> None:
+        (self.folder / "folder.png").mkdir()
+        for output, cause in (("out.jpg", ".png or .pfm"), ("slab.ini", ".png or .pfm"),
+                              ("absent/out.png", "No such file"), ("folder.png", "Is a directory"),
+                              ("slab.ini/out.png", "Not a directory"),
+                              ("n" * 300 + ".png", "too long")):
+            with self.subTest(output):
+                self.assert_refused(cause, "slab.ini", "-o", output, *SMALL)
+
+    def test_a_write_that_fails_part_way_keeps_the_old_picture(self) -> None:
+        def limit_file_size() -> None:
+            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+            resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
+
+        for output in "out.pfm", "out.png":
+            with self.subTest(output):
+                (self.folder / output).write_text("an earlier picture")
+                self.assert_refused(
+                    f"cannot write {output}: File too large", "cloud.ini", "-o", output, *SMALL,
+                    preexec_fn=limit_file_size, env={"MESA_SHADER_CACHE_DISABLE": "true"})
+
+    def test_having_no_driver_is_explained(self) -> None:
+        self.assert_refused("no headless OpenGL 4.3 context", "slab.ini", "-o", "out.png",
+                            env={"__EGL_VENDOR_LIBRARY_FILENAMES": "absent.json"})
+
+
+if __name__ == "__main__":
+    unittest.main()
