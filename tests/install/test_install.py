@@ -1,0 +1,211 @@
+"""Installs to a temporary folder, and uses the result as a host's build would."""
+from __future__ import annotations
+
+import json
+import os
+import re
+import shlex
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+EXAMPLES = HERE.parents[1] / "examples"
+VERSION = os.environ["CUMULUS_VERSION"]
+SANITIZE = os.environ["CUMULUS_SANITIZE"]
+C_COMPILER = shlex.split(os.environ["CC"]) + [f"-fsanitize={SANITIZE}"] * (SANITIZE != "none")
+CPP_COMPILER = shlex.split(os.environ["CXX"])
+LIBRARIES = ("cumulus", "cumulus-io")
+
+SCENE = """\
+[scene]
+version = 1
+[camera]
+position = 0 300 3000
+target = 0 300 0
+[atmosphere]
+enabled = false
+[sun]
+elevation = 45
+[cloud heap]
+shape = cumulus
+voxel_size = 32
+"""
+
+
+def run(*command: str | Path, **variables: str) -> str:
+    """Runs it with no help from the build tree, which Meson puts on the library path."""
+    environment = {**os.environ, "LD_LIBRARY_PATH": "", "LC_ALL": "C", **variables}
+    result = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    if result.returncode != 0:
+        raise AssertionError(f"{shlex.join(map(str, command))}\n{result.stdout}{result.stderr}")
+    return result.stdout
+
+
+def dynamic_entries(binary: Path, kind: str) -> list[str]:
+    return re.findall(rf"\({kind}\).*\[(.*)\]", run("readelf", "--dynamic", binary))
+
+
+def system_flags(*packages: str) -> list[str]:
+    return shlex.split(run("pkg-config", "--cflags", "--libs", *packages))
+
+
+class InstalledCase(unittest.TestCase):
+    def setUp(self) -> None:
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        self.programs, self.libraries, self.includes = (
+            Path(folder.name + os.environ[f"CUMULUS_{name}"])
+            for name in ("BINDIR", "LIBDIR", "INCLUDEDIR"))
+        run("meson", "install", "-C", os.environ["CUMULUS_BUILD_DIR"], "--no-rebuild",
+            DESTDIR=folder.name)
+        for package in LIBRARIES:
+            file = self.libraries / "pkgconfig" / f"{package}.pc"
+            file.write_text(re.sub(r"(?m)^(\w+)=/", rf"\1={folder.name}/", file.read_text()))
+
+    def pkg_config(self, *arguments: str) -> list[str]:
+        return shlex.split(
+            run("pkg-config", *arguments, PKG_CONFIG_PATH=str(self.libraries / "pkgconfig")))
+
+    def headers(self) -> list[Path]:
+        headers = sorted((self.includes / "cumulus").iterdir())
+        self.assertIn("cumulus.h", [header.name for header in headers])
+        return headers
+
+
+class Hosts(InstalledCase):
+    def build(self, package: str, static: bool, *arguments: str | Path) -> Path:
+        if static:
+            for library in list(self.libraries.glob("*.so*")):
+                library.unlink()
+        program = self.folder / "program"
+        run(*C_COMPILER, "-o", program, f"-I{EXAMPLES}/common", *EXAMPLES.glob("common/*.c"),
+            *arguments, *self.pkg_config("--cflags", "--libs", *["--static"] * static, package),
+            *system_flags("epoxy"), "-lm", f"-Wl,-rpath,{self.libraries}")
+        self.assertEqual(f"lib{package}.so.0" in dynamic_entries(program, "NEEDED"), not static)
+        return program
+
+    def own_glad(self, *options: str) -> list[str | Path]:
+        """For another version of GL than ours, so that using it by mistake could not work."""
+        glad = self.folder / "glad"
+        run("glad", "--quiet", "--reproducible", "--api", "gl:core=3.3",
+            "--extensions", "", "--out-path", glad, "c", *options)
+        return [f"-I{glad}/include", glad / "src/gl.c"]
+
+    def assert_host_draws_a_cloud(self, static: bool, *arguments: str | Path) -> None:
+        version, centre, corner = run(
+            self.build("cumulus", static, HERE / "host.c", *arguments)).split()
+        self.assertEqual(version, VERSION)
+        self.assertTrue(0.1 < float(centre) < 3.0, centre)
+        self.assertEqual(float(corner), 0.0)
+
+    def assert_shot_draws_a_cloud(self, shot: Path) -> None:
+        scene, picture = self.folder / "scene.ini", self.folder / "out.pfm"
+        scene.write_text(SCENE)
+        run(shot, scene, "-o", picture, "--size", "16x16", "--frames", "1")
+        self.assertGreater(max(memoryview(picture.read_bytes()[-16 * 16 * 12:]).cast("f")), 0.1)
+
+    def build_shot(self, static: bool) -> Path:
+        return self.build(
+            "cumulus-io", static, "-D_XOPEN_SOURCE=700", f"-I{EXAMPLES}/program",
+            *EXAMPLES.glob("program/*.c"), EXAMPLES / "shot/main.c", *system_flags("stb"))
+
+    def test_a_host_that_exports_its_own_glad_draws_through_the_shared_library(self) -> None:
+        self.assert_host_draws_a_cloud(False, "-rdynamic", *self.own_glad("--mx"))
+
+    def test_a_host_with_a_global_glad_links_statically(self) -> None:
+        self.assert_host_draws_a_cloud(True, *self.own_glad())
+
+    def test_a_host_with_a_multi_context_glad_links_statically(self) -> None:
+        self.assert_host_draws_a_cloud(True, *self.own_glad("--mx"))
+
+    def test_a_host_loads_a_scene_through_the_shared_libraries(self) -> None:
+        self.assert_shot_draws_a_cloud(self.build_shot(static=False))
+
+    def test_a_host_loads_a_scene_through_the_static_libraries(self) -> None:
+        self.assert_shot_draws_a_cloud(self.build_shot(static=True))
+
+    def test_the_installed_shot_finds_its_libraries(self) -> None:
+        self.assert_shot_draws_a_cloud(self.programs / "cumulus-shot")
+
+    def test_the_installed_bench_finds_its_scenes(self) -> None:
+        [scenes] = self.folder.glob("**/cumulus/scenes")
+        for name in "far", "close", "inside":
+            self.assertTrue((scenes / f"{name}.ini").is_file(), name)
+            (scenes / f"{name}.ini").write_text(SCENE + "[render]\nquality = low\n")
+        report = json.loads(run(
+            self.programs / "cumulus-bench", "--size", "8x8", "--frames", "1", "--quick", "--json"))
+        self.assertEqual([scene["quality"] for scene in report["scenes"]], ["low"] * 3)
+
+
+class Libraries(InstalledCase):
+    def test_each_has_a_soname_and_a_versioned_package(self) -> None:
+        for name in LIBRARIES:
+            soname = f"lib{name}.so.{VERSION.split('.')[0]}"
+            self.assertEqual(dynamic_entries(self.libraries / f"lib{name}.so", "SONAME"), [soname])
+            self.assertTrue((self.libraries / soname).is_file())
+            self.assertEqual(self.pkg_config("--modversion", name), [VERSION])
+
+    def test_each_exports_what_its_headers_declare_and_no_more_all_versioned(self) -> None:
+        for name in LIBRARIES:
+            text = "".join(header.read_text() for header in self.headers()
+                           if (header.name == "io.h") == (name == "cumulus-io"))
+            code = re.sub(r"(?s)/\*.*?\*/", "", text)
+            declared = set(re.findall(r"\b(cumulus_\w+)\(", code))
+            table = run("nm", "--dynamic", "--defined-only", self.libraries / f"lib{name}.so")
+            symbols = [line.split()[2] for line in table.splitlines() if line.split()[1] != "A"]
+            self.assertEqual({symbol.split("@")[0] for symbol in symbols}, declared)
+            for symbol in symbols:
+                self.assertRegex(symbol, r"@@?CUMULUS_")
+
+    def test_the_static_ones_define_only_names_of_ours(self) -> None:
+        for name in LIBRARIES:
+            table = run("nm", "--defined-only", self.libraries / f"lib{name}.a")
+            strong = re.findall(r"(?m)^\w+ [BCDRT] (\S+)$", table)
+            self.assertTrue(strong)
+            self.assertEqual(
+                [symbol for symbol in strong if not re.search("cumulus_|cml_", symbol)], [])
+
+    def test_neither_links_a_gl_or_window_library(self) -> None:
+        for name in LIBRARIES:
+            library = self.libraries / f"lib{name}.so"
+            needed = dynamic_entries(library, "NEEDED")
+            self.assertIn("libc.so.6", needed)
+            self.assertNotRegex(" ".join(needed), "GL|epoxy|glfw|X11|wayland|cglm")
+            self.assertNotRegex(run("nm", "--dynamic", "--undefined-only", library), " e?gl[A-Z]")
+
+    def test_the_core_package_asks_for_nothing_else(self) -> None:
+        self.assertEqual(
+            self.pkg_config("--print-requires", "--print-requires-private", "cumulus"), [])
+        self.assertEqual(self.pkg_config("--libs-only-l", "cumulus"), ["-lcumulus"])
+        self.assertEqual(
+            self.pkg_config("--libs-only-l", "cumulus-io"), ["-lcumulus-io", "-lcumulus"])
+
+
+class Headers(InstalledCase):
+    def compile_each(self, *compiler: str) -> list[str]:
+        """Returns the files that they include."""
+        included = []
+        for header in self.headers():
+            source = self.folder / "alone"
+            source.write_text(f"#include <cumulus/{header.name}>\n" * 2)
+            run(*compiler, "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-fsyntax-only", source,
+                "-MD", "-MF", self.folder / "included", *self.pkg_config("--cflags", "cumulus-io"))
+            included += (self.folder / "included").read_text().split()
+        return included
+
+    def test_each_compiles_alone_as_c99_with_no_gl_or_cglm_header(self) -> None:
+        included = self.compile_each(*C_COMPILER, "-x", "c", "-std=c99")
+        self.assertNotRegex(" ".join(included), "/(GL|KHR|glad|epoxy|cglm)/")
+
+    def test_each_compiles_alone_as_cpp(self) -> None:
+        self.compile_each(*CPP_COMPILER, "-x", "c++", "-std=c++11")
+
+    def test_no_struct_has_padding(self) -> None:
+        self.compile_each(*C_COMPILER, "-x", "c", "-Wpadded")
+
+
+if __name__ == "__main__":
+    unittest.main()
