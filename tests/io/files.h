@@ -1,0 +1,34 @@
+/* Files that last until the test ends, in the build folder, and what loading them should say. */
+#ifndef TESTS_IO_FILES_H
+#define TESTS_IO_FILES_H
+
+#include <cumulus/io.h>
+
+#include <check.h>
+#include <string.h>
+
+#define assert_mentions(text, part) \
+    ck_assert_msg(strstr(text, part) != NULL, "\"%s\" is not in: %s", part, text)
+
+typedef struct bytes {
+    unsigned char *data;
+    size_t size;
+} bytes;
+
+/* Each program has its own folder, so that they can run side by side. */
+void files_use_folder(const char *name);
+
+const char *files_join(const char *folder, const char *name);
+
+/* These return the path. */
+const char *files_write(const char *name, const void *data, size_t size);
+const char *files_write_text(const char *name, const char *text);
+const char *files_make_folder(const char *name);
+
+/* The grid in a volume file, which must read. */
+cumulus_grid files_read_grid(const char *path, const cumulus_grid_file_desc *desc);
+/* The file must be refused with `result`, in a message that has its path and `cause`. */
+void files_assert_grid_refused(const char *path, const cumulus_grid_file_desc *desc,
+                               cumulus_result result, const char *cause);
+
+#endif

@@ -1,0 +1,21 @@
+io_test_args = '-DBUILD_FOLDER="@0@"'.format(meson.current_build_dir())
+
+# NanoVDB's builder is slow to compile with optimisation, and the tests' grids are small.
+io_test_support = static_library('io-test-support',
+  'files.c', 'nanovdb_writer.cpp', 'scenes.c',
+  c_args: io_test_args,
+  dependencies: [test_support_dep, cumulus_io_dep],
+  override_options: ['optimization=0'])
+
+foreach name : ['grid_file', 'locale', 'nanovdb_reader', 'reference_files', 'scene', 'scene_document']
+  program = executable('test_' + name, 'test_' + name + '.c',
+    c_args: io_test_args,
+    link_with: io_test_support,
+    dependencies: [test_support_dep, cumulus_io_dep, dependency('threads'), math_dep])
+  if name == 'locale'
+    test(name, find_program('with_locale.sh'),
+      args: [meson.current_build_dir() / 'locales', program], suite: 'io', timeout: 300)
+  else
+    test(name, program, suite: 'io', timeout: 300)
+  endif
+endforeach

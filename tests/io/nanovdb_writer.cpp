@@ -1,0 +1,172 @@
+#include <nanovdb/util/GridBuilder.h>
+#include <nanovdb/util/IO.h>
+
+#include <cumulus/io.h>
+
+#include <check.h>
+
+#include <algorithm>
+#include <cstring>
+#include <sstream>
+#include <string>
+
+extern "C" {
+#include "nanovdb_writer.h"
+#include "support/cleanup.h"
+}
+
+namespace {
+
+using Handle = nanovdb::GridHandle<>;
+
+template <typename Value, typename Build> Handle build(const nanovdb_recipe &recipe) {
+    nanovdb::GridBuilder<Value, Build> builder(recipe.quirk == QUIRK_BACKGROUND ? 1 : 0);
+    for (int i = 0; i < recipe.cube_count; i++) {
+        const nanovdb_cube &cube = recipe.cubes[i];
+        const nanovdb::Coord corner(cube.corner[0], cube.corner[1], cube.corner[2]);
+        const auto value = static_cast<Value>(cube.value);
+        if (cube.side == 1) {
+            builder.getAccessor().setValue(corner, value);
+        } else {
+            builder([&](const nanovdb::Coord &) { return value; },
+                    nanovdb::CoordBBox(corner, corner.offsetBy(cube.side - 1)));
+        }
+    }
+    if (recipe.quirk == QUIRK_NO_STATED_BOX) {
+        builder.setStats(nanovdb::StatsMode::Disable);
+    }
+    return builder.getHandle(1.0, nanovdb::Vec3d(0.0), recipe.name ? recipe.name : "density");
+}
+
+Handle build(const nanovdb_recipe &recipe) {
+    switch (recipe.type) {
+    case NANOVDB_FP4:
+        return build<float, nanovdb::Fp4>(recipe);
+    case NANOVDB_FP8:
+        return build<float, nanovdb::Fp8>(recipe);
+    case NANOVDB_FP16:
+        return build<float, nanovdb::Fp16>(recipe);
+    case NANOVDB_FPN:
+        return build<float, nanovdb::FpN>(recipe);
+    case NANOVDB_INT32:
+        return build<int32_t, int32_t>(recipe);
+    default:
+        return build<float, float>(recipe);
+    }
+}
+
+// NanoVDB takes OpenVDB's matrices, whose rows are our columns. No reader needs the inverse.
+void set_transform(nanovdb::FloatGrid &grid, const double *elements) {
+    double rows[4][4];
+    std::memcpy(rows, elements, sizeof rows);
+    grid.data()->mMap.set(rows, rows, 1.0);
+}
+
+void share_children(nanovdb::NanoUpper<float>::DataType &upper) {
+    const int64_t child = upper.mTable[*upper.mChildMask.beginOn()].child;
+    upper.mChildMask.setOn();
+    for (auto &slot : upper.mTable) {
+        slot.child = child;
+    }
+}
+
+void alter_grid(nanovdb::FloatGrid &grid, nanovdb_quirk quirk) {
+    auto &root = *grid.tree().root().data();
+    switch (quirk) {
+    case QUIRK_LEVEL_SET:
+        grid.data()->mGridClass = nanovdb::GridClass::LevelSet;
+        break;
+    case QUIRK_ACTIVE_ROOT_TILE:
+        root.tile(0)->setValue(root.tile(0)->origin(), true, 1.0F);
+        break;
+    case QUIRK_REPEATED_ROOT_KEY:
+        root.tile(1)->key = root.tile(0)->key;
+        break;
+    case QUIRK_CHILD_PAST_THE_END:
+        root.tile(0)->child = INT64_MAX - 31;
+        break;
+    case QUIRK_CHILD_BEFORE_THE_START:
+        root.tile(0)->child = -4096;
+        break;
+    case QUIRK_CHILD_MISALIGNED:
+        root.tile(0)->child += 1;
+        break;
+    case QUIRK_SHARED_CHILDREN:
+        share_children(*root.getChild(root.tile(0))->data());
+        break;
+    case QUIRK_FLAT_TRANSFORM:
+        grid.data()->mMap.mMatD[4] = 0.0;
+        break;
+    case QUIRK_TINY_VOXELS:
+        grid.data()->mMap.set(1e-7, nanovdb::Vec3d(0.0), 1.0);
+        break;
+    default:
+        break;
+    }
+}
+
+void alter_after_checksum(nanovdb::FloatGrid &grid, nanovdb_quirk quirk) {
+    if (quirk == QUIRK_ALTERED_TRANSFORM) {
+        grid.data()->mMap.mVecD[0] += 1.0;
+    } else if (quirk == QUIRK_HUGE_ROOT) {
+        grid.tree().root().data()->mTableSize = UINT32_MAX;
+    } else if (quirk == QUIRK_LATER_MINOR_VERSION) {
+        grid.data()->mVersion = {NANOVDB_MAJOR_VERSION_NUMBER, NANOVDB_MINOR_VERSION_NUMBER + 3, 0};
+        std::memcpy(&grid.data()->mMagic, "NanoVDB1", sizeof(uint64_t));
+    }
+}
+
+void alter_listing(void *file, nanovdb_quirk quirk) {
+    auto &header = *static_cast<nanovdb::io::Header *>(file);
+    auto &meta = *reinterpret_cast<nanovdb::io::MetaData *>(&header + 1);
+    switch (quirk) {
+    case QUIRK_LATER_MINOR_VERSION:
+        std::memcpy(&header.magic, "NanoVDB2", sizeof header.magic);
+        break;
+    case QUIRK_LATER_MAJOR_VERSION:
+        header.version = {NANOVDB_MAJOR_VERSION_NUMBER + 1, 0, 0};
+        break;
+    case QUIRK_COMPRESSED:
+        header.codec = meta.codec = nanovdb::io::Codec::BLOSC;
+        break;
+    case QUIRK_HUGE_FILE_SIZE:
+        meta.fileSize = meta.gridSize = UINT64_MAX - 100;
+        break;
+    case QUIRK_HUGE_GRID_SIZE:
+        meta.gridSize = UINT64_C(1) << 40U;
+        break;
+    case QUIRK_HUGE_NAME:
+        meta.nameSize = UINT32_MAX;
+        break;
+    default:
+        break;
+    }
+}
+
+} // namespace
+
+nanovdb_file nanovdb_write(nanovdb_recipe recipe) {
+    Handle handle = build(recipe);
+    if (nanovdb::FloatGrid *grid = handle.grid<float>()) {
+        if (recipe.world_from_index) {
+            set_transform(*grid, recipe.world_from_index);
+        }
+        alter_grid(*grid, recipe.quirk);
+        nanovdb::updateChecksum(*grid, nanovdb::ChecksumMode::Partial);
+    }
+    nanovdb::io::Segment segment;
+    segment.add(handle);
+    segment.meta[0].fileSize = handle.size();
+    std::ostringstream stream;
+    segment.write(stream);
+    const std::string listing = stream.str();
+    if (nanovdb::FloatGrid *grid = handle.grid<float>()) {
+        alter_after_checksum(*grid, recipe.quirk);
+    }
+
+    const size_t size = listing.size() + handle.size();
+    auto *data = static_cast<unsigned char *>(scratch(size, 1));
+    std::copy_n(handle.data(), handle.size(), std::copy(listing.begin(), listing.end(), data));
+    alter_listing(data, recipe.quirk);
+    return {{data, size}, segment.meta[0].nodeCount[0]};
+}

@@ -1,0 +1,63 @@
+/* The bytes of .nvdb files, from NanoVDB's own builder and writer. */
+#ifndef TESTS_IO_NANOVDB_WRITER_H
+#define TESTS_IO_NANOVDB_WRITER_H
+
+#include "files.h"
+
+typedef enum nanovdb_type {
+    NANOVDB_FLOAT,
+    NANOVDB_FP4,
+    NANOVDB_FP8,
+    NANOVDB_FP16,
+    NANOVDB_FPN,
+    NANOVDB_INT32
+} nanovdb_type;
+
+/* One thing out of the ordinary in a file. */
+typedef enum nanovdb_quirk {
+    QUIRK_NONE,
+    QUIRK_NO_STATED_BOX,
+    QUIRK_LATER_MINOR_VERSION,
+    QUIRK_LATER_MAJOR_VERSION,
+    QUIRK_COMPRESSED,
+    QUIRK_LEVEL_SET,
+    QUIRK_BACKGROUND,
+    QUIRK_HUGE_FILE_SIZE,
+    QUIRK_HUGE_GRID_SIZE,
+    QUIRK_HUGE_NAME,
+    QUIRK_HUGE_ROOT,
+    QUIRK_ACTIVE_ROOT_TILE,
+    QUIRK_REPEATED_ROOT_KEY,
+    QUIRK_CHILD_PAST_THE_END,
+    QUIRK_CHILD_BEFORE_THE_START,
+    QUIRK_CHILD_MISALIGNED,
+    QUIRK_SHARED_CHILDREN,
+    QUIRK_ALTERED_TRANSFORM,
+    QUIRK_FLAT_TRANSFORM,
+    QUIRK_TINY_VOXELS
+} nanovdb_quirk;
+
+/* A cube of one value. One of side 8 or 128, at a multiple of that, becomes a tile. */
+typedef struct nanovdb_cube {
+    int corner[3];
+    int side;
+    float value;
+} nanovdb_cube;
+
+typedef struct nanovdb_recipe {
+    const nanovdb_cube *cubes;
+    int cube_count;
+    nanovdb_type type;
+    nanovdb_quirk quirk;
+    const char *name;               /* NULL for "density" */
+    const double *world_from_index; /* column-major; NULL for the identity */
+} nanovdb_recipe;
+
+typedef struct nanovdb_file {
+    bytes content; /* it lasts until the test ends */
+    unsigned leaves;
+} nanovdb_file;
+
+nanovdb_file nanovdb_write(nanovdb_recipe recipe);
+
+#endif

@@ -1,0 +1,159 @@
+/* Raw files, and what all volume files share. */
+#include "files.h"
+#include "grids.h"
+
+#include "support/runner.h"
+
+#include <math.h>
+
+static cumulus_grid_file_desc raw_desc(uint32_t x, uint32_t y, uint32_t z) {
+    cumulus_grid_file_desc desc;
+    cumulus_grid_file_desc_init(&desc, sizeof desc);
+    desc.cells[0] = x;
+    desc.cells[1] = y;
+    desc.cells[2] = z;
+    return desc;
+}
+
+/* 2 x 3 x 4 cells, each holding its own position in the file. */
+static const char *write_ramp(const char *name, float last) {
+    float values[24];
+    for (int i = 0; i < 23; i++) {
+        values[i] = (float)i;
+    }
+    values[23] = last;
+    return files_write(name, values, sizeof values);
+}
+
+START_TEST(a_raw_file_is_x_fastest_with_its_corner_at_the_origin) {
+    cumulus_grid_file_desc desc = raw_desc(2, 3, 4);
+    desc.cell_size = 5.0;
+    const cumulus_grid grid = files_read_grid(write_ramp("Ramp.F32", 23.0F), &desc);
+    assert_cells(grid, 2, 3, 4);
+    ck_assert_float_eq(grid_value(&grid, 1, 0, 0), 1.0F);
+    ck_assert_float_eq(grid_value(&grid, 0, 1, 0), 2.0F);
+    ck_assert_float_eq(grid_value(&grid, 0, 0, 1), 6.0F);
+    ck_assert_double_eq(grid_sum(&grid), 23.0 * 24.0 / 2.0);
+    assert_same_point(grid_cell_centre(&grid, 1, 2, 3), ((vector){7.5, 12.5, 17.5}), 1e-12);
+}
+END_TEST
+
+START_TEST(a_raw_file_is_little_endian_with_cells_of_8_metres) {
+    const unsigned char one_and_a_half[] = {0x00, 0x00, 0xC0, 0x3F};
+    const cumulus_grid_file_desc desc = raw_desc(1, 1, 1);
+    const cumulus_grid grid = files_read_grid(files_write("one.f32", one_and_a_half, 4), &desc);
+    ck_assert_float_eq(grid_value(&grid, 0, 0, 0), 1.5F);
+    ck_assert_double_eq(grid.cell_size, 8.0);
+}
+END_TEST
+
+static const struct {
+    uint32_t cells[3];
+    float last;
+    double cell_size;
+    cumulus_result result;
+    const char *cause;
+} bad_raw[] = {
+    {{2, 3, 5}, 1.0F, 8.0, CUMULUS_ERROR_FILE, "has 96 bytes, but 2 x 3 x 5 cells take 120"},
+    {{2, 3, 3}, 1.0F, 8.0, CUMULUS_ERROR_FILE, "has 96 bytes, but 2 x 3 x 3 cells take 72"},
+    {{2, 0, 4}, 1.0F, 8.0, CUMULUS_ERROR_INVALID_ARGUMENT, "cells"},
+    {{2, 3, 4}, 1.0F, 0.0, CUMULUS_ERROR_INVALID_ARGUMENT, "cell_size"},
+    {{2, 3, 4}, 1.0F, NAN, CUMULUS_ERROR_INVALID_ARGUMENT, "cell_size"},
+    {{2000, 2000, 2000}, 1.0F, 8.0, CUMULUS_ERROR_LIMIT, "268435456 in all"},
+    {{UINT32_MAX, UINT32_MAX, UINT32_MAX}, 1.0F, 8.0, CUMULUS_ERROR_LIMIT, "2044 a side"},
+    {{2, 3, 4}, NAN, 8.0, CUMULUS_ERROR_FILE, "(1, 2, 3) is not finite"},
+    {{2, 3, 4}, -1.0F, 8.0, CUMULUS_ERROR_FILE, "(1, 2, 3) is negative"},
+};
+
+START_TEST(a_bad_raw_file_is_refused_with_its_cause) {
+    const uint32_t *cells = bad_raw[_i].cells;
+    cumulus_grid_file_desc desc = raw_desc(cells[0], cells[1], cells[2]);
+    desc.cell_size = bad_raw[_i].cell_size;
+    files_assert_grid_refused(write_ramp("ramp.f32", bad_raw[_i].last), &desc, bad_raw[_i].result,
+                              bad_raw[_i].cause);
+}
+END_TEST
+
+static const char *const other_formats[] = {"cloud.vdb", "bunny.obj", "cloud"};
+
+START_TEST(another_format_is_told_how_to_convert) {
+    files_assert_grid_refused(write_ramp(other_formats[_i], 1.0F), NULL, CUMULUS_ERROR_UNSUPPORTED,
+                              "nanovdb_convert");
+}
+END_TEST
+
+START_TEST(a_missing_file_or_a_folder_is_named) {
+    const char *folder = files_make_folder("folder.nvdb");
+    files_assert_grid_refused(files_join(folder, "missing.nvdb"), NULL, CUMULUS_ERROR_FILE,
+                              "cannot open");
+    files_assert_grid_refused(folder, NULL, CUMULUS_ERROR_FILE, "cannot read");
+}
+END_TEST
+
+START_TEST(a_long_path_leaves_room_for_the_cause) {
+    char path[3000];
+    memset(path, 'a', sizeof path);
+    memcpy(path + sizeof path - sizeof "z.vdb", "z.vdb", sizeof "z.vdb");
+    cumulus_io_error error;
+    cumulus_grid_file *file = NULL;
+    ck_assert_int_eq(cumulus_grid_file_read(path, NULL, &file, &error), CUMULUS_ERROR_UNSUPPORTED);
+    assert_mentions(error.message, "az.vdb: ");
+    assert_mentions(error.message, "nanovdb_convert");
+}
+END_TEST
+
+START_TEST(a_null_or_uninitialised_argument_is_named) {
+    const char *path = write_ramp("ramp.f32", 1.0F);
+    cumulus_io_error error;
+    cumulus_grid_file *file = NULL;
+    ck_assert_int_eq(cumulus_grid_file_read(NULL, NULL, &file, &error),
+                     CUMULUS_ERROR_INVALID_ARGUMENT);
+    assert_mentions(error.message, "path is NULL");
+    ck_assert_int_eq(cumulus_grid_file_read(path, NULL, NULL, &error),
+                     CUMULUS_ERROR_INVALID_ARGUMENT);
+    assert_mentions(error.message, "file is NULL");
+    const cumulus_grid_file_desc zeroed = {0};
+    ck_assert_int_eq(cumulus_grid_file_read(path, &zeroed, &file, &error),
+                     CUMULUS_ERROR_INVALID_ARGUMENT);
+    assert_mentions(error.message, "cumulus_grid_file_desc_init");
+    cumulus_grid grid;
+    cumulus_grid_init(&grid, sizeof grid);
+    ck_assert_int_eq(cumulus_grid_file_get(NULL, &grid, &error), CUMULUS_ERROR_NULL_HANDLE);
+    assert_mentions(error.message, "file is NULL");
+}
+END_TEST
+
+START_TEST(a_later_releases_desc_works_until_it_sets_a_new_field) {
+    struct {
+        cumulus_grid_file_desc desc;
+        uint64_t new_field;
+    } later;
+    memset(&later, 0xFF, sizeof later);
+    cumulus_grid_file_desc_init(&later.desc, sizeof later);
+    memcpy(later.desc.cells, (uint32_t[]){2, 3, 4}, sizeof later.desc.cells);
+    const char *path = write_ramp("ramp.f32", 1.0F);
+    ck_assert_uint_eq(files_read_grid(path, &later.desc).cells[2], 4);
+
+    later.new_field = 1;
+    cumulus_grid_file *file = NULL;
+    ck_assert_int_eq(cumulus_grid_file_read(path, &later.desc, &file, NULL),
+                     CUMULUS_ERROR_UNSUPPORTED);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    files_use_folder("grid_file");
+    Suite *suite = suite_create("volume files");
+    TCase *group = runner_add_group(suite, "raw");
+    tcase_add_test(group, a_raw_file_is_x_fastest_with_its_corner_at_the_origin);
+    tcase_add_test(group, a_raw_file_is_little_endian_with_cells_of_8_metres);
+    tcase_add_loop_test(group, a_bad_raw_file_is_refused_with_its_cause, 0, COUNT(bad_raw));
+
+    group = runner_add_group(suite, "calls");
+    tcase_add_loop_test(group, another_format_is_told_how_to_convert, 0, COUNT(other_formats));
+    tcase_add_test(group, a_missing_file_or_a_folder_is_named);
+    tcase_add_test(group, a_long_path_leaves_room_for_the_cause);
+    tcase_add_test(group, a_null_or_uninitialised_argument_is_named);
+    tcase_add_test(group, a_later_releases_desc_works_until_it_sets_a_new_field);
+    return suite;
+}
