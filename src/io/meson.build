@@ -1,7 +1,3 @@
-if not is_variable('cumulus_dep')
-  subdir_done()
-endif
-
 # NanoVDB is a C++ header with no pkg-config file.
 add_languages('cpp', native: false)
 meson.get_compiler('cpp').has_header('nanovdb/NanoVDB.h', required: true)
@@ -35,3 +31,4 @@ libcumulus_io = library('cumulus-io',
   install: true)
 
 cumulus_io_dep = declare_dependency(link_with: libcumulus_io, dependencies: cumulus_dep)
+meson.override_dependency('cumulus-io', cumulus_io_dep)

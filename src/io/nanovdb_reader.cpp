@@ -1,5 +1,8 @@
 // NanoVDB's own reader and accessors trust every size and offset in a file. So we take only its
 // struct layouts and value decoding, and check each node before we enter it.
+
+// In a static link, its inline functions would otherwise merge with those of a host's own version.
+#define nanovdb cml_io_nanovdb
 #include <nanovdb/NanoVDB.h>
 #include <nanovdb/util/GridChecksum.h>
 #include <nanovdb/util/IO.h>
