@@ -6,7 +6,9 @@
 #include "light/cache.glsl"
 #include "light/scattering.glsl"
 
-layout(local_size_x = 4, local_size_y = 4, local_size_z = 4) in;
+// Named, because vec3(gl_WorkGroupSize) crashes NVIDIA's compiler (driver 580).
+#define GROUP_SIDE 4
+layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE, local_size_z = GROUP_SIDE) in;
 layout(location = LOCATION_INDEX) uniform int volume_index;
 layout(binding = IMAGE_OUTPUT, rgba16f) writeonly uniform image3D surround_image;
 
@@ -25,8 +27,8 @@ vec3 world_at(volume_record volume, vec3 texel) {
 
 bool matters_to_group(int index) {
     volume_record volume = volumes[volume_index];
-    vec3 corner = vec3(gl_WorkGroupID * gl_WorkGroupSize);
-    vec3 centre = world_at(volume, corner + 0.5 * vec3(gl_WorkGroupSize));
+    vec3 corner = vec3(gl_WorkGroupID) * float(GROUP_SIDE);
+    vec3 centre = world_at(volume, corner + 0.5 * float(GROUP_SIDE));
     float reach = SURROUND_REACH_CELLS * volume.cell_m + distance(centre, world_at(volume, corner));
     return index != volume_index &&
            distance(centre, volumes[index].centre) < reach + volumes[index].radius_m;
@@ -52,7 +54,7 @@ vec2 scattering_at(volume_record volume, vec3 world) {
 }
 
 void main() {
-    choose_volumes(int(gl_WorkGroupSize.x * gl_WorkGroupSize.y * gl_WorkGroupSize.z));
+    choose_volumes(GROUP_SIDE * GROUP_SIDE * GROUP_SIDE);
     volume_record volume = volumes[volume_index];
     ivec3 cell = ivec3(gl_GlobalInvocationID);
     if (any(greaterThanEqual(cell, volume.slot_size / 4))) {
