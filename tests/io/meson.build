@@ -4,6 +4,8 @@ io_test_args = '-DBUILD_FOLDER="@0@"'.format(meson.current_build_dir())
 io_test_support = static_library('io-test-support',
   'files.c', 'nanovdb_writer.cpp', 'scenes.c',
   c_args: io_test_args,
+  # The builder shifts negative indices left.
+  cpp_args: meson.get_compiler('cpp').get_supported_arguments('-fno-sanitize=shift-base'),
   dependencies: [test_support_dep, cumulus_io_dep],
   override_options: ['optimization=0'])
 
