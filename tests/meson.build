@@ -1,11 +1,10 @@
-if not is_variable('cumulus_dep')
-  subdir_done()
-endif
-
 subdir('support')
 
-foreach folder : ['core', 'gl', 'field', 'light', 'render', 'io', 'programs', 'install']
-  if import('fs').exists(folder / 'meson.build')
-    subdir(folder)
-  endif
-endforeach
+subdir('core')
+subdir('gl')
+subdir('field')
+subdir('light')
+subdir('render')
+subdir('io')
+subdir('programs')
+subdir('install')

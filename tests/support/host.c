@@ -65,6 +65,18 @@ target *host_add_target(int width, int height, GLenum colour_format) {
     return canvas;
 }
 
+static void delete_texture(void *name) {
+    glDeleteTextures(1, name);
+}
+
+GLuint host_add_texture(GLenum kind) {
+    GLuint *texture = scratch(1, sizeof *texture);
+    glGenTextures(1, texture);
+    cleanup_add(delete_texture, texture);
+    glBindTexture(kind, *texture);
+    return *texture;
+}
+
 void host_assert_no_complaints(void) {
     ck_assert_msg(complaint_count == 0, "%d GL message(s), the first: %s", complaint_count,
                   first_complaint);

@@ -15,6 +15,8 @@ const headless *host_open(headless_options options);
 
 /* A framebuffer in the current context, which lasts until the test ends. */
 target *host_add_target(int width, int height, GLenum colour_format);
+/* A new texture with no storage, left bound. It lasts until the test ends. */
+GLuint host_add_texture(GLenum kind);
 
 void host_assert_no_complaints(void);
 /* For a test that provokes a GL error itself. */

@@ -6,9 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A picture with less mean opacity than this would match an empty sky too easily. */
-static const double LEAST_OPACITY = 0.005;
-
 static size_t value_count(picture image) {
     return (size_t)image.width * (size_t)image.height * 4;
 }
@@ -53,6 +50,24 @@ picture picture_blocks(picture image, int side) {
         }
     }
     return blocks;
+}
+
+picture picture_glowing(picture image, int channel, double radiance) {
+    const picture glowing = picture_crop(image, 0, 0, image.width, image.height);
+    for (size_t index = 0; index < value_count(glowing); index += 4) {
+        glowing.rgba[index + channel] =
+            (float)(radiance * (1.0 - image.rgba[index + TRANSMITTANCE]));
+    }
+    return glowing;
+}
+
+picture picture_scale_light(picture image, double factor) {
+    const picture scaled = picture_crop(image, 0, 0, image.width, image.height);
+    for (size_t index = 0; index < value_count(scaled); index += 4) {
+        scaled.rgba[index + SUNLIGHT] *= (float)factor;
+        scaled.rgba[index + SKYLIGHT] *= (float)factor;
+    }
+    return scaled;
 }
 
 double picture_mean(picture image, int channel) {

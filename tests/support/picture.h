@@ -35,6 +35,19 @@ typedef struct picture {
         ck_assert_msg(mismatch == NULL, "%s against %s: %s", #got, #wanted, mismatch); \
     } while (0)
 
+/* The same for one channel. */
+#define assert_channel_alike(got, wanted, channel, tolerance)                                     \
+    do {                                                                                          \
+        const picture wanted_picture = (wanted);                                                  \
+        ck_assert_msg(picture_opacity(wanted_picture) >= LEAST_OPACITY, "there is no cloud");     \
+        const double channel_error = picture_error(got, wanted_picture, channel);                 \
+        ck_assert_msg(channel_error <= (tolerance), "%s of %s is off by %.2f%% > %g%%", #channel, \
+                      #got, 100.0 * channel_error, 100.0 * (tolerance));                          \
+    } while (0)
+
+/* A picture with less mean opacity than this would match an empty sky too easily. */
+#define LEAST_OPACITY 0.005
+
 /* What rounding alone can do to a picture that went through 16-bit floats. */
 #define ROUNDING 0.002
 
@@ -44,6 +57,10 @@ float *picture_at(picture image, int x, int y);
 picture picture_crop(picture image, int x, int y, int width, int height);
 /* The means of square blocks of pixels. */
 picture picture_blocks(picture image, int side);
+/* A copy in one channel of which the cloud glows evenly: radiance times opacity. */
+picture picture_glowing(picture image, int channel, double radiance);
+/* A copy with its sunlight and skylight multiplied. */
+picture picture_scale_light(picture image, double factor);
 
 double picture_mean(picture image, int channel);
 /* The mean of 1 - transmittance. */

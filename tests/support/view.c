@@ -82,6 +82,19 @@ cumulus_pass_desc view_pass_desc(const view *camera) {
     return desc;
 }
 
+cumulus_pass_stats view_stats(const view *camera) {
+    cumulus_pass_stats stats;
+    cumulus_pass_stats_init(&stats, sizeof stats);
+    assert_ok(cumulus_pass_get_stats(camera->pass, &stats));
+    return stats;
+}
+
+void view_set_measure(view *camera, cumulus_measure measure) {
+    cumulus_pass_desc desc = view_pass_desc(camera);
+    desc.measure = measure;
+    assert_ok(cumulus_pass_set(camera->pass, &desc));
+}
+
 void view_set_debug(view *camera, cumulus_debug_view debug_view) {
     cumulus_pass_desc desc = view_pass_desc(camera);
     desc.debug_view = debug_view;

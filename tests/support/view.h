@@ -32,6 +32,8 @@ void view_set_orthographic(view *camera, double height);
 ray view_ray(const view *camera, int x, int y);
 
 cumulus_pass_desc view_pass_desc(const view *camera);
+cumulus_pass_stats view_stats(const view *camera);
+void view_set_measure(view *camera, cumulus_measure measure);
 void view_set_debug(view *camera, cumulus_debug_view debug_view);
 
 /* Stores one value for each pixel in the target's depth texture, and hands that to the frame. */

@@ -1,0 +1,309 @@
+/* The structs that cross the API: each field's range, and growing in later releases. */
+#include "suite.h"
+
+#include "support/refusal.h"
+#include "support/scenes.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { TAIL_BYTES = 16 };
+
+/* Room for any struct, as a newer header might declare it. */
+typedef union any_struct {
+    uint32_t struct_size;
+    cumulus_volume_desc volume_desc;
+    cumulus_grid grid;
+    cumulus_shape shape;
+    cumulus_light_desc light_desc;
+    cumulus_ambient ambient;
+    cumulus_pass_desc pass_desc;
+    cumulus_frame frame;
+    unsigned char bytes[sizeof(cumulus_frame) + TAIL_BYTES];
+} any_struct;
+
+typedef enum subject {
+    VOLUME_DESC,
+    GRID,
+    SHAPE,
+    LIGHT_DESC,
+    AMBIENT,
+    PASS_DESC,
+    FRAME,
+    SUBJECT_COUNT
+} subject;
+
+static const size_t SIZES[SUBJECT_COUNT] = {sizeof(cumulus_volume_desc), sizeof(cumulus_grid),
+                                            sizeof(cumulus_shape),       sizeof(cumulus_light_desc),
+                                            sizeof(cumulus_ambient),     sizeof(cumulus_pass_desc),
+                                            sizeof(cumulus_frame)};
+
+static void initialise(subject kind, any_struct *value, size_t size) {
+    switch (kind) {
+    case VOLUME_DESC:
+        cumulus_volume_desc_init(&value->volume_desc, size);
+        break;
+    case GRID:
+        cumulus_grid_init(&value->grid, size);
+        break;
+    case SHAPE:
+        cumulus_shape_init(&value->shape, size);
+        break;
+    case LIGHT_DESC:
+        cumulus_light_desc_init(&value->light_desc, size);
+        break;
+    case AMBIENT:
+        cumulus_ambient_init(&value->ambient, size);
+        break;
+    case PASS_DESC:
+        cumulus_pass_desc_init(&value->pass_desc, size);
+        break;
+    default:
+        cumulus_frame_init(&value->frame, size);
+    }
+}
+
+/* A good value that differs from the stage's, so that taking any part of it would show. */
+static any_struct good_value(subject kind, const stage *set) {
+    any_struct value = {.bytes = {0}};
+    initialise(kind, &value, SIZES[kind]);
+    if (kind == GRID) {
+        value.grid = grid_ball(40, 8);
+    } else if (kind == SHAPE) {
+        value.shape = small_shape(1);
+    } else if (kind == FRAME) {
+        value.frame = set->camera->frame;
+        value.frame.depth_texture = set->camera->canvas->depth_texture;
+        value.frame.depth_convention = CUMULUS_DEPTH_LOGARITHMIC;
+        value.frame.logarithmic_far = 1e5f;
+    }
+    return value;
+}
+
+static cumulus_result submit(subject kind, const stage *set, const any_struct *value) {
+    switch (kind) {
+    case VOLUME_DESC:
+        return cumulus_volume_set(set->volume, &value->volume_desc);
+    case GRID:
+        return cumulus_volume_set_grid(set->volume, &value->grid);
+    case SHAPE:
+        return cumulus_volume_set_shape(set->volume, &value->shape);
+    case LIGHT_DESC:
+        return cumulus_light_set(set->sun, &value->light_desc);
+    case AMBIENT:
+        return cumulus_context_set_ambient(world(), &value->ambient);
+    case PASS_DESC:
+        return cumulus_pass_set(set->camera->pass, &value->pass_desc);
+    default:
+        return cumulus_render(set->camera->pass, &value->frame);
+    }
+}
+
+static void assert_invalid_everywhere(subject kind, const stage *set, const any_struct *value,
+                                      const char *cause) {
+    const cumulus_result invalid = CUMULUS_ERROR_INVALID_ARGUMENT;
+    assert_refused(submit(kind, set, value), invalid, cause);
+    if (kind == VOLUME_DESC) {
+        assert_refused(
+            cumulus_volume_create(world(), &value->volume_desc, &(cumulus_volume *){NULL}), invalid,
+            cause);
+    } else if (kind == LIGHT_DESC) {
+        assert_refused(cumulus_light_create(world(), &value->light_desc, &(cumulus_light *){NULL}),
+                       invalid, cause);
+    } else if (kind == PASS_DESC) {
+        assert_refused(cumulus_pass_create(world(), &value->pass_desc, &(cumulus_pass *){NULL}),
+                       invalid, cause);
+    }
+}
+
+typedef enum number_type { INTEGER, FLOAT, DOUBLE } number_type;
+
+typedef struct field {
+    subject kind;
+    number_type type;
+    const char *name;
+    size_t offset;
+    size_t bytes;
+    /* Just outside the range that the header states. NaN where it states none. */
+    double too_low;
+    double too_high;
+} field;
+
+#define FIELD(kind, member, name, type, too_low, too_high)            \
+    {                                                                 \
+        kind, type, #name, offsetof(cumulus_##member, name),          \
+            sizeof((cumulus_##member *)NULL)->name, too_low, too_high \
+    }
+
+static const field FIELDS[] = {
+    FIELD(VOLUME_DESC, volume_desc, visible, INTEGER, NAN, 2),
+    FIELD(VOLUME_DESC, volume_desc, extinction, FLOAT, -0.001, 1001),
+    FIELD(VOLUME_DESC, volume_desc, albedo, FLOAT, -0.001, 1.001),
+    FIELD(VOLUME_DESC, volume_desc, anisotropy, FLOAT, -0.991, 0.991),
+    FIELD(VOLUME_DESC, volume_desc, detail, FLOAT, -0.001, 1.001),
+    FIELD(VOLUME_DESC, volume_desc, detail_size, FLOAT, 0.0009, 1.001e6),
+    FIELD(VOLUME_DESC, volume_desc, sharpness, FLOAT, 0.999, 16.1),
+    FIELD(VOLUME_DESC, volume_desc, wind, DOUBLE, -10001, 10001),
+    FIELD(VOLUME_DESC, volume_desc, transform, DOUBLE, NAN, NAN),
+    FIELD(GRID, grid, kind, INTEGER, NAN, 2),
+    FIELD(GRID, grid, format, INTEGER, NAN, 2),
+    FIELD(GRID, grid, cells, INTEGER, 0, NAN),
+    FIELD(GRID, grid, cell_size, DOUBLE, 9e-7, 1.001e6),
+    FIELD(GRID, grid, local_from_grid, DOUBLE, NAN, NAN),
+    FIELD(SHAPE, shape, size, FLOAT, 63, NAN),
+    FIELD(SHAPE, shape, cell_size, FLOAT, 0.0009, 1.001e5),
+    FIELD(SHAPE, shape, coverage, FLOAT, -0.001, 1.001),
+    FIELD(SHAPE, shape, wispiness, FLOAT, -0.001, 1.001),
+    FIELD(LIGHT_DESC, light_desc, type, INTEGER, NAN, 1),
+    FIELD(LIGHT_DESC, light_desc, to_light, FLOAT, NAN, NAN),
+    FIELD(LIGHT_DESC, light_desc, irradiance, FLOAT, -0.001, 1.001e12),
+    FIELD(AMBIENT, ambient, sky, FLOAT, -0.001, 1.001e12),
+    FIELD(AMBIENT, ambient, ground, FLOAT, -0.001, 1.001e12),
+    FIELD(PASS_DESC, pass_desc, quality, INTEGER, NAN, 4),
+    FIELD(PASS_DESC, pass_desc, debug_view, INTEGER, NAN, 9),
+    FIELD(PASS_DESC, pass_desc, measure, INTEGER, NAN, 3),
+    FIELD(PASS_DESC, pass_desc, skipping, INTEGER, NAN, 2),
+    FIELD(PASS_DESC, pass_desc, light_cache, INTEGER, NAN, 2),
+    FIELD(FRAME, frame, depth_convention, INTEGER, NAN, 3),
+    FIELD(FRAME, frame, view, DOUBLE, NAN, NAN),
+    FIELD(FRAME, frame, projection, DOUBLE, NAN, NAN),
+    FIELD(FRAME, frame, time, DOUBLE, -1.001e12, 1.001e12),
+    FIELD(FRAME, frame, exposure, FLOAT, -0.001, 1.001e12),
+    FIELD(FRAME, frame, logarithmic_far, FLOAT, 0, NAN),
+    FIELD(FRAME, frame, tone_map, INTEGER, NAN, 2),
+    FIELD(FRAME, frame, camera_cut, INTEGER, NAN, 2),
+};
+
+static void store(unsigned char *place, number_type type, double number) {
+    if (type == INTEGER) {
+        memcpy(place, &(uint32_t){(uint32_t)number}, sizeof(uint32_t));
+    } else if (type == FLOAT) {
+        memcpy(place, &(float){(float)number}, sizeof(float));
+    } else {
+        memcpy(place, &number, sizeof number);
+    }
+}
+
+START_TEST(a_nan_an_infinity_or_a_value_out_of_range_is_refused_by_name) {
+    const field *tested = &FIELDS[_i];
+    const double bad_numbers[] = {NAN, INFINITY, -INFINITY, tested->too_low, tested->too_high};
+    const size_t number_bytes = tested->type == DOUBLE ? sizeof(double) : sizeof(float);
+    const stage set = stage_create();
+    const any_struct good = good_value(tested->kind, &set);
+    for (size_t offset = 0; offset < tested->bytes; offset += number_bytes) {
+        for (int bad = 0; bad < COUNT(bad_numbers); ++bad) {
+            if (tested->type != INTEGER || isfinite(bad_numbers[bad])) {
+                any_struct value = good;
+                store(&value.bytes[tested->offset + offset], tested->type, bad_numbers[bad]);
+                assert_invalid_everywhere(tested->kind, &set, &value, tested->name);
+            }
+        }
+    }
+    assert_stage_unchanged(&set);
+    assert_ok(submit(tested->kind, &set, &good));
+}
+END_TEST
+
+START_TEST(a_struct_that_was_not_initialised_is_refused) {
+    const uint32_t bad_sizes[] = {0, sizeof(uint32_t), (uint32_t)SIZES[_i] - 4, 0xcdcdcdcd};
+    const stage set = stage_create();
+    any_struct value = good_value(_i, &set);
+    for (int bad = 0; bad < COUNT(bad_sizes); ++bad) {
+        value.struct_size = bad_sizes[bad];
+        assert_invalid_everywhere(_i, &set, &value, "struct_size");
+    }
+    assert_stage_unchanged(&set);
+}
+END_TEST
+
+START_TEST(a_struct_from_a_newer_header_is_accepted_only_if_its_new_fields_are_zero) {
+    const stage set = stage_create();
+    any_struct value = good_value(_i, &set);
+    value.struct_size += TAIL_BYTES;
+    memset(&value.bytes[SIZES[_i]], 0, TAIL_BYTES);
+    value.bytes[value.struct_size - 1] = 1;
+    assert_refused(submit(_i, &set, &value), CUMULUS_ERROR_UNSUPPORTED, "release");
+    assert_stage_unchanged(&set);
+    value.bytes[value.struct_size - 1] = 0;
+    assert_ok(submit(_i, &set, &value));
+}
+END_TEST
+
+START_TEST(init_fills_exactly_the_size_that_it_is_given) {
+    const size_t sizes[] = {SIZES[_i] - 8, SIZES[_i], SIZES[_i] + 8};
+    for (int index = 0; index < COUNT(sizes); ++index) {
+        any_struct value;
+        memset(&value, 0xcd, sizeof value);
+        initialise(_i, &value, sizes[index]);
+        ck_assert_uint_eq(value.struct_size, sizes[index]);
+        ck_assert_uint_eq(value.bytes[sizes[index]], 0xcd);
+        for (size_t tail = SIZES[_i]; tail < sizes[index]; ++tail) {
+            ck_assert_uint_eq(value.bytes[tail], 0);
+        }
+    }
+}
+END_TEST
+
+static cumulus_result fetch(subject kind, const stage *set, any_struct *value) {
+    switch (kind) {
+    case VOLUME_DESC:
+        return cumulus_volume_get(set->volume, &value->volume_desc);
+    case LIGHT_DESC:
+        return cumulus_light_get(set->sun, &value->light_desc);
+    case AMBIENT:
+        return cumulus_context_get_ambient(world(), &value->ambient);
+    default:
+        return cumulus_pass_get(set->camera->pass, &value->pass_desc);
+    }
+}
+
+static const subject READABLE[] = {VOLUME_DESC, LIGHT_DESC, AMBIENT, PASS_DESC};
+
+START_TEST(get_returns_what_was_set_and_writes_nothing_beyond_it) {
+    const subject kind = READABLE[_i];
+    const stage set = stage_create();
+    any_struct value;
+    memset(&value, 0xcd, sizeof value);
+    assert_refused(fetch(kind, &set, &value), CUMULUS_ERROR_INVALID_ARGUMENT, "struct_size");
+
+    const any_struct given = good_value(kind, &set);
+    assert_ok(submit(kind, &set, &given));
+    value.struct_size = SIZES[kind];
+    assert_ok(fetch(kind, &set, &value));
+    ck_assert_mem_eq(value.bytes, given.bytes, SIZES[kind]);
+    ck_assert_uint_eq(value.bytes[SIZES[kind]], 0xcd);
+}
+END_TEST
+
+#define assert_defaults(type, ...)                                             \
+    do {                                                                       \
+        static const type STATED = {.struct_size = sizeof(type), __VA_ARGS__}; \
+        type filled;                                                           \
+        type##_init(&filled, sizeof filled);                                   \
+        ck_assert_mem_eq(&filled, &STATED, sizeof filled);                     \
+    } while (0)
+
+#define IDENTITY \
+    { [0] = 1, [5] = 1, [10] = 1, [15] = 1 }
+
+START_TEST(grids_passes_and_frames_start_with_the_stated_defaults) {
+    assert_defaults(cumulus_grid, .cell_size = 8, .local_from_grid = IDENTITY);
+    assert_defaults(cumulus_pass_desc, .quality = CUMULUS_QUALITY_MEDIUM, .skipping = 1,
+                    .light_cache = 1);
+    assert_defaults(cumulus_frame, .view = IDENTITY, .exposure = 1);
+}
+END_TEST
+
+void add_struct_tests(Suite *suite) {
+    TCase *group = runner_add_group(suite, "structs");
+    tcase_add_loop_test(group, a_nan_an_infinity_or_a_value_out_of_range_is_refused_by_name, 0,
+                        COUNT(FIELDS));
+    tcase_add_loop_test(group, a_struct_that_was_not_initialised_is_refused, 0, SUBJECT_COUNT);
+    tcase_add_loop_test(group,
+                        a_struct_from_a_newer_header_is_accepted_only_if_its_new_fields_are_zero, 0,
+                        SUBJECT_COUNT);
+    tcase_add_loop_test(group, init_fills_exactly_the_size_that_it_is_given, 0, SUBJECT_COUNT);
+    tcase_add_loop_test(group, get_returns_what_was_set_and_writes_nothing_beyond_it, 0,
+                        COUNT(READABLE));
+    tcase_add_test(group, grids_passes_and_frames_start_with_the_stated_defaults);
+}

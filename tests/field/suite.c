@@ -1,0 +1,11 @@
+#include "suite.h"
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("field");
+    add_grid_tests(suite);
+    add_shape_tests(suite);
+    add_skipping_tests(suite);
+    add_volume_tests(suite);
+    add_wind_tests(suite);
+    return suite;
+}

@@ -1,0 +1,12 @@
+#ifndef TESTS_FIELD_SUITE_H
+#define TESTS_FIELD_SUITE_H
+
+#include "support/runner.h"
+
+void add_grid_tests(Suite *suite);
+void add_shape_tests(Suite *suite);
+void add_skipping_tests(Suite *suite);
+void add_volume_tests(Suite *suite);
+void add_wind_tests(Suite *suite);
+
+#endif

@@ -1,0 +1,181 @@
+/* Every call that touches GL works under any state, and leaves that state as it found it. */
+#include "suite.h"
+
+#include "hostile.h"
+#include "snapshot.h"
+#include "support/cleanup.h"
+#include "support/host.h"
+#include "support/scenes.h"
+#include "support/view.h"
+
+enum { WIDTH = 15, HEIGHT = 11, SAMPLES = 4 };
+enum { NO_ITEM = -1, EVERY_ITEM = -2 };
+
+/* Some states only bite on one kind of framebuffer, so each run draws into both of these. */
+typedef struct canvases {
+    view *camera; /* multisampled, with floats, and brighter than 1 */
+    const target *resolved;
+    const target *display; /* sRGB, with a stencil buffer */
+} canvases;
+
+typedef struct outcome {
+    picture multisampled;
+    picture display;
+} outcome;
+
+static canvases create_canvases(void) {
+    canvases made = {.camera = view_create(WIDTH, HEIGHT, CUMULUS_QUALITY_MEDIUM)};
+    view_set_wall(made.camera, 620);
+    view_set_lens(made.camera, 25 * DEGREE);
+    const GLuint samples = host_add_texture(GL_TEXTURE_2D_MULTISAMPLE);
+    glTexStorage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, SAMPLES, GL_RGBA16F, WIDTH, HEIGHT,
+                              GL_TRUE);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, samples, 0);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, 0, 0);
+
+    made.resolved = host_add_target(WIDTH, HEIGHT, GL_RGBA16F);
+    made.display = host_add_target(WIDTH, HEIGHT, GL_SRGB8_ALPHA8);
+    const GLuint stencil = host_add_texture(GL_TEXTURE_2D);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_DEPTH24_STENCIL8, WIDTH, HEIGHT);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, stencil, 0);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    return made;
+}
+
+static outcome read_canvases(const canvases *drawn) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, drawn->camera->canvas->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, drawn->resolved->framebuffer);
+    glBlitFramebuffer(0, 0, WIDTH, HEIGHT, 0, 0, WIDTH, HEIGHT, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    return (outcome){picture_read(drawn->resolved), picture_read(drawn->display)};
+}
+
+static const char *name_of(int choice) {
+    if (choice < 0) {
+        return choice == NO_ITEM ? "the default state" : "every hostile state";
+    }
+    return hostile_name(choice);
+}
+
+static void set_choice(int choice, bool on) {
+    for (int item = 0; item < hostile_count(); ++item) {
+        if (choice == item || choice == EVERY_ITEM) {
+            hostile_set(item, on);
+        }
+    }
+}
+
+#define CALL_UNDER(choice, call)                                                           \
+    do {                                                                                   \
+        set_choice(choice, true);                                                          \
+        const snapshot *before = snapshot_take();                                          \
+        call;                                                                              \
+        const char *change = snapshot_find_change(before);                                 \
+        ck_assert_msg(change == NULL, "under %s, %s: %s", name_of(choice), #call, change); \
+        set_choice(choice, false);                                                         \
+    } while (0)
+
+static void draw_under(int choice, const canvases *into) {
+    cumulus_pass_desc desc;
+    cumulus_pass_desc_init(&desc, sizeof desc);
+    desc.measure = CUMULUS_MEASURE_TIME;
+    cumulus_pass *pass = world_add_pass(&desc);
+    cumulus_frame frame = into->camera->frame;
+    frame.exposure = 4.0f;
+    view_clear(into->camera);
+    CALL_UNDER(choice, assert_ok(cumulus_render(pass, &frame)));
+
+    desc.measure = CUMULUS_MEASURE_WORK;
+    assert_ok(cumulus_pass_set(pass, &desc));
+    target_clear(into->display, into->camera->background, 1.0f);
+    frame.framebuffer = into->display->framebuffer;
+    frame.exposure = 1.0f;
+    CALL_UNDER(choice, assert_ok(cumulus_render(pass, &frame)));
+    cumulus_pass_stats stats;
+    cumulus_pass_stats_init(&stats, sizeof stats);
+    assert_ok(cumulus_pass_get_stats(pass, &stats));
+    ck_assert_msg(stats.lit_samples > 0, "under %s, no samples were counted", name_of(choice));
+
+    frame.framebuffer = UINT16_MAX;
+    CALL_UNDER(choice, ck_assert_int_ne(cumulus_render(pass, &frame), CUMULUS_OK));
+    CALL_UNDER(choice, cleanup_now(pass));
+}
+
+/* The grid is lopsided and has odd sides, so a wrong row length or alignment would show. */
+static outcome run_under(int choice, const canvases *into) {
+    cumulus_grid grid = grid_empty(15, 13, 11, 16);
+    grid_draw_ball(&grid, (vector){-40, 30, 10}, 55);
+    cumulus_volume_desc medium = plain_medium(0.02, matrix_identity());
+    medium.detail = 0.5f;
+    cumulus_volume *from_grid = world_add_volume(&medium);
+    CALL_UNDER(choice, assert_ok(cumulus_volume_set_grid(from_grid, &grid)));
+
+    cumulus_shape shape = small_shape(1);
+    shape.cell_size = 24.0f;
+    medium = plain_medium(0.01, matrix_translation((vector){80, -150, 0}));
+    cumulus_volume *generated = world_add_volume(&medium);
+    CALL_UNDER(choice, assert_ok(cumulus_volume_set_shape(generated, &shape)));
+
+    draw_under(choice, into);
+    CALL_UNDER(choice, cleanup_now(generated));
+    CALL_UNDER(choice, cleanup_now(from_grid));
+    return read_canvases(into);
+}
+
+static void assert_same_outcome(outcome got, outcome wanted, int choice) {
+    const char *mismatch = picture_mismatch(got.multisampled, wanted.multisampled, ROUNDING);
+    ck_assert_msg(mismatch == NULL, "under %s, with multisampling: %s", name_of(choice), mismatch);
+    mismatch = picture_mismatch(got.display, wanted.display, ROUNDING);
+    ck_assert_msg(mismatch == NULL, "under %s, with sRGB: %s", name_of(choice), mismatch);
+    host_assert_no_complaints();
+}
+
+START_TEST(no_hostile_state_alters_the_picture_or_is_altered) {
+    static const headless_profile PROFILES[] = {HEADLESS_CORE, HEADLESS_COMPATIBILITY};
+    headless_options options = headless_defaults();
+    options.profile = PROFILES[_i];
+    host_open(options);
+    ck_assert(is_compatibility_context() == (options.profile == HEADLESS_COMPATIBILITY));
+    hostile_prepare();
+    const cumulus_context_desc desc = world_desc();
+
+    CALL_UNDER(NO_ITEM, world_open(&desc));
+    add_daylight();
+    canvases into = create_canvases();
+    const outcome wanted = run_under(NO_ITEM, &into);
+    for (int item = 0; item < hostile_count(); ++item) {
+        if (hostile_applies(item)) {
+            assert_same_outcome(run_under(item, &into), wanted, item);
+        }
+    }
+
+    cumulus_context *context = NULL;
+    CALL_UNDER(EVERY_ITEM, context = world_open(&desc));
+    cumulus_light *sun = add_daylight();
+    assert_same_outcome(run_under(EVERY_ITEM, &into), wanted, EVERY_ITEM);
+    cleanup_now(sun);
+    CALL_UNDER(EVERY_ITEM, cleanup_now(context));
+}
+END_TEST
+
+/* Guards the test above: a state that the snapshot missed could be changed unseen. */
+START_TEST(the_snapshot_sees_every_hostile_state) {
+    headless_options options = headless_defaults();
+    options.profile = HEADLESS_COMPATIBILITY;
+    host_open(options);
+    hostile_prepare();
+    for (int item = 0; item < hostile_count(); ++item) {
+        hostile_set(item, false);
+        const snapshot *before = snapshot_take();
+        hostile_set(item, true);
+        ck_assert_msg(!hostile_applies(item) || snapshot_find_change(before) != NULL, "%s",
+                      hostile_name(item));
+        hostile_set(item, false);
+    }
+}
+END_TEST
+
+void add_contract_tests(Suite *suite) {
+    TCase *group = runner_add_group(suite, "contract");
+    tcase_add_loop_test(group, no_hostile_state_alters_the_picture_or_is_altered, 0, 2);
+    tcase_add_test(group, the_snapshot_sees_every_hostile_state);
+}

@@ -1,0 +1,11 @@
+#include "suite.h"
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("gl");
+    add_belongings_tests(suite);
+    add_contract_tests(suite);
+    add_driver_tests(suite);
+    add_object_tests(suite);
+    add_target_tests(suite);
+    return suite;
+}

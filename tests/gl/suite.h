@@ -1,0 +1,12 @@
+#ifndef TESTS_GL_SUITE_H
+#define TESTS_GL_SUITE_H
+
+#include "support/runner.h"
+
+void add_belongings_tests(Suite *suite);
+void add_contract_tests(Suite *suite);
+void add_driver_tests(Suite *suite);
+void add_object_tests(Suite *suite);
+void add_target_tests(Suite *suite);
+
+#endif

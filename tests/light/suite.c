@@ -1,0 +1,9 @@
+#include "suite.h"
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("light");
+    add_ambient_tests(suite);
+    add_cache_tests(suite);
+    add_direct_tests(suite);
+    return suite;
+}

@@ -1,0 +1,10 @@
+#ifndef TESTS_LIGHT_SUITE_H
+#define TESTS_LIGHT_SUITE_H
+
+#include "support/runner.h"
+
+void add_ambient_tests(Suite *suite);
+void add_cache_tests(Suite *suite);
+void add_direct_tests(Suite *suite);
+
+#endif

@@ -1,0 +1,82 @@
+/* Transmittance against a path tracer's pictures. It is a program of its own, so that it can be
+ * skipped where they are missing. */
+#include "support/cleanup.h"
+#include "support/runner.h"
+#include "support/view.h"
+
+#include <cumulus/io.h>
+
+#include <stdio.h>
+#include <string.h>
+
+enum { WIDTH = 256, HEIGHT = 160, BLOCK = 4, LONGEST_PATH = 4096 };
+
+static const char *const CASES[] = {"disney_back", "disney_below", "disney_front",
+                                    "disney_side", "disney_thin",  "torus_side"};
+
+static const char *case_path(const char *name, const char *extension) {
+    char *path = scratch(LONGEST_PATH, 1);
+    snprintf(path, LONGEST_PATH, "%s/reference/lighting/%s.%s", runner_require_reference_folder(),
+             name, extension);
+    return path;
+}
+
+static void close_file(void *file) {
+    fclose(file);
+}
+
+static picture read_pfm(const char *path) {
+    FILE *file = fopen(path, "rb");
+    ck_assert_msg(file != NULL, "cannot open %s", path);
+    cleanup_add(close_file, file);
+    static const char *const HEADER[] = {"PF\n", "256 160\n", "-1"};
+    for (int line = 0; line < COUNT(HEADER); ++line) {
+        char text[64];
+        ck_assert(fgets(text, sizeof text, file) != NULL);
+        ck_assert(strncmp(text, HEADER[line], strlen(HEADER[line])) == 0);
+    }
+    const picture image = picture_create(WIDTH, HEIGHT);
+    size_t pixels_read = 0;
+    for (int pixel = 0; pixel < WIDTH * HEIGHT; ++pixel) {
+        pixels_read += fread(picture_at(image, pixel, 0), sizeof(float[3]), 1, file);
+    }
+    ck_assert_uint_eq(pixels_read, (size_t)WIDTH * HEIGHT);
+    return image;
+}
+
+static void destroy_scene(void *scene) {
+    cumulus_scene_destroy(scene);
+}
+
+static view *view_of_scene(const char *path) {
+    cumulus_scene *scene = NULL;
+    cumulus_io_error error;
+    ck_assert_msg(cumulus_scene_load(world(), path, &scene, &error) == CUMULUS_OK, "%s",
+                  error.message);
+    cleanup_add(destroy_scene, scene);
+    cumulus_scene_view lens;
+    cumulus_scene_view_init(&lens, sizeof lens);
+    assert_ok(cumulus_scene_get_view(scene, &lens, NULL));
+
+    view *camera = view_create(WIDTH, HEIGHT, CUMULUS_QUALITY_MEDIUM);
+    view_look(camera, (vector){lens.position[0], lens.position[1], lens.position[2]},
+              (vector){lens.target[0], lens.target[1], lens.target[2]});
+    view_set_lens(camera, lens.fov_y);
+    return camera;
+}
+
+START_TEST(transmittance_is_within_three_percent_of_the_path_tracer) {
+    const picture truth = read_pfm(case_path(CASES[_i], "pfm"));
+    const picture image = view_settle(view_of_scene(case_path(CASES[_i], "ini")));
+    assert_channel_alike(picture_blocks(image, BLOCK), picture_blocks(truth, BLOCK), TRANSMITTANCE,
+                         0.03);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    runner_require_reference_folder();
+    Suite *suite = suite_create("path-traced");
+    tcase_add_loop_test(runner_add_group(suite, "transmittance"),
+                        transmittance_is_within_three_percent_of_the_path_tracer, 0, COUNT(CASES));
+    return suite;
+}

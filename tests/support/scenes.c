@@ -1,0 +1,91 @@
+#include "scenes.h"
+
+cumulus_volume_desc plain_medium(double extinction, matrix transform) {
+    cumulus_volume_desc medium;
+    cumulus_volume_desc_init(&medium, sizeof medium);
+    medium.extinction = (float)extinction;
+    medium.detail = 0.0f;
+    matrix_store(transform, medium.transform);
+    return medium;
+}
+
+cumulus_volume_desc volume_desc_of(const cumulus_volume *volume) {
+    cumulus_volume_desc desc;
+    cumulus_volume_desc_init(&desc, sizeof desc);
+    assert_ok(cumulus_volume_get(volume, &desc));
+    return desc;
+}
+
+void place_volume(cumulus_volume *volume, matrix transform) {
+    cumulus_volume_desc desc = volume_desc_of(volume);
+    matrix_store(transform, desc.transform);
+    assert_ok(cumulus_volume_set(volume, &desc));
+}
+
+cumulus_volume *add_grid(cumulus_grid grid, cumulus_volume_desc medium) {
+    cumulus_volume *volume = world_add_volume(&medium);
+    assert_ok(cumulus_volume_set_grid(volume, &grid));
+    return volume;
+}
+
+cumulus_volume *add_ball(vector centre, double radius, double extinction) {
+    return add_grid(grid_ball(radius, radius / 16),
+                    plain_medium(extinction, matrix_translation(centre)));
+}
+
+cumulus_volume *add_slab(double extinction) {
+    return add_grid(grid_box((vector){1024, 640, SLAB_THICKNESS}, 8.0, 1.0f),
+                    plain_medium(extinction, matrix_identity()));
+}
+
+cumulus_shape small_shape(uint32_t seed) {
+    cumulus_shape shape;
+    cumulus_shape_init(&shape, sizeof shape);
+    shape.seed = seed;
+    shape.size[0] = 384.0f;
+    shape.size[1] = 256.0f;
+    shape.size[2] = 384.0f;
+    return shape;
+}
+
+cumulus_volume *add_shape(cumulus_shape shape) {
+    cumulus_volume *volume = world_add_volume(NULL);
+    place_volume(volume, matrix_translation((vector){0, -0.5 * shape.size[1], 0}));
+    assert_ok(cumulus_volume_set_shape(volume, &shape));
+    return volume;
+}
+
+cumulus_light_desc red_sun(vector to_light) {
+    return (cumulus_light_desc){
+        .struct_size = sizeof(cumulus_light_desc),
+        .type = CUMULUS_LIGHT_DIRECTIONAL,
+        .to_light = {(float)to_light.x, (float)to_light.y, (float)to_light.z},
+        .irradiance = {1.0f, 0.0f, 0.0f}};
+}
+
+cumulus_light *add_sun(vector to_light) {
+    const cumulus_light_desc sun = red_sun(to_light);
+    return world_add_light(&sun);
+}
+
+void move_sun(cumulus_light *sun, vector to_light) {
+    const cumulus_light_desc desc = red_sun(to_light);
+    assert_ok(cumulus_light_set(sun, &desc));
+}
+
+void set_green_ambient(double sky, double ground) {
+    const cumulus_ambient ambient = {.struct_size = sizeof ambient,
+                                     .sky = {0.0f, (float)sky, 0.0f},
+                                     .ground = {0.0f, (float)ground, 0.0f}};
+    assert_ok(cumulus_context_set_ambient(world(), &ambient));
+}
+
+cumulus_light *add_daylight(void) {
+    set_green_ambient(0.9, 0.3);
+    return add_sun((vector){0.6, 0.7, -0.3});
+}
+
+cumulus_volume *add_lit_lumps(void) {
+    add_daylight();
+    return add_grid(grid_lumps(), plain_medium(0.015, matrix_identity()));
+}
