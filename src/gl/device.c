@@ -56,7 +56,7 @@ static cumulus_result load_functions(cml_gl *gl, const cumulus_context_desc *des
     return host.missing ? report_missing(gl->hooks, host.missing) : CUMULUS_OK;
 }
 
-static void read_limits(cml_gl *gl) {
+static void read_features(cml_gl *gl, const cumulus_context_desc *desc) {
     GLint profile = 0;
     GLint major = 0;
     GLint minor = 0;
@@ -65,6 +65,14 @@ static void read_limits(cml_gl *gl) {
     gl->call.GetIntegerv(GL_MINOR_VERSION, &minor);
     gl->is_compatibility = (profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
     gl->has_query_buffers = gl->call.ARB_query_buffer_object || major > 4 || minor >= 4;
+    if (gl->is_compatibility) {
+        gl->pixel_transfer =
+            (cml_pixel_transfer)desc->get_proc_address(desc->user, "glPixelTransferf");
+    }
+    if (major > 4 || minor >= 5) {
+        gl->get_level_parameter = (cml_get_level_parameter)desc->get_proc_address(
+            desc->user, "glGetTextureLevelParameteriv");
+    }
     gl->call.GetIntegerv(GL_MAX_DRAW_BUFFERS, &gl->max_draw_buffers);
     gl->call.GetIntegerv(GL_MAX_CLIP_DISTANCES, &gl->max_clip_distances);
     gl->call.GetIntegerv(GL_MAX_DEBUG_GROUP_STACK_DEPTH, &gl->max_debug_groups);
@@ -104,7 +112,7 @@ cumulus_result cml_gl_start(cml_gl *gl, cml_hooks *hooks, const cumulus_context_
     gl->hooks = hooks;
     (void)snprintf(gl->label, sizeof gl->label, "%s", desc->label ? desc->label : "cumulus");
     CML_TRY(load_functions(gl, desc));
-    read_limits(gl);
+    read_features(gl, desc);
     make_vertex_array(gl);
     make_samplers(gl);
     gl->call.GenProgramPipelines(1, &gl->program_keeper);

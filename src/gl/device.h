@@ -28,8 +28,15 @@ typedef enum cml_sampler {
 
 enum { CML_LABEL_SIZE = 64, CML_SIGNATURE_SIZE = 128 };
 
+typedef void(GLAD_API_PTR *cml_pixel_transfer)(GLenum name, GLfloat value);
+typedef void(GLAD_API_PTR *cml_get_level_parameter)(GLuint texture, GLint level, GLenum name,
+                                                    GLint *value);
+
 typedef struct cml_gl {
     GladGLContext call;
+    // Beyond OpenGL 4.3 core, and so NULL where the context lacks them.
+    cml_pixel_transfer pixel_transfer;
+    cml_get_level_parameter get_level_parameter;
     cml_hooks *hooks;
     char label[CML_LABEL_SIZE];
 

@@ -102,11 +102,25 @@ static bool samples_as_integers(const cml_gl *gl, GLint level) {
     return mode == GL_STENCIL_INDEX || level_value(gl, level, GL_TEXTURE_DEPTH_SIZE) == 0;
 }
 
+// Binding a texture of another kind costs a GL error, and not every driver answers
+// GL_TEXTURE_TARGET. From OpenGL 4.5 the likely mistakes, samples and layers, can be seen first.
+static bool may_be_texture_2d(const cml_gl *gl, GLuint texture) {
+    if (!gl->call.IsTexture(texture)) {
+        return false;
+    }
+    GLint samples = 0;
+    GLint layers = 1;
+    if (gl->get_level_parameter) {
+        gl->get_level_parameter(texture, 0, GL_TEXTURE_SAMPLES, &samples);
+        gl->get_level_parameter(texture, 0, GL_TEXTURE_DEPTH, &layers);
+    }
+    return samples == 0 && layers <= 1;
+}
+
 cumulus_result cml_target_bind_depth(cml_gl *gl, const cml_target *target, GLuint unit,
                                      GLuint texture) {
     GLint bound = 0;
-    if (gl->call.IsTexture(texture)) {
-        // OpenGL 4.3 cannot ask a texture for its target, so one of another kind costs a GL error.
+    if (may_be_texture_2d(gl, texture)) {
         cml_gl_bind_texture(gl, unit, GL_TEXTURE_2D, texture);
         gl->call.GetIntegerv(GL_TEXTURE_BINDING_2D, &bound);
     }

@@ -92,6 +92,31 @@ void cml_texture_copy(const cml_gl *gl, const cml_texture *from, const cml_textu
                               size[1], size[2]);
 }
 
+// The compatibility profile can scale, bias and remap colours on their way into a texture.
+static const struct {
+    GLenum name;
+    GLfloat plain;
+} TRANSFERS[] = {
+    {0x0D10, 0.0F},                 // GL_MAP_COLOR
+    {0x0D14, 1.0F}, {0x0D15, 0.0F}, // GL_RED_SCALE and GL_RED_BIAS
+    {0x0D18, 1.0F}, {0x0D19, 0.0F}, // green
+    {0x0D1A, 1.0F}, {0x0D1B, 0.0F}, // blue
+    {0x0D1C, 1.0F}, {0x0D1D, 0.0F}, // alpha
+};
+
+static void set_plain_transfers(const cml_gl *gl, GLfloat hosts[CML_COUNT(TRANSFERS)]) {
+    for (size_t i = 0; gl->pixel_transfer && i < CML_COUNT(TRANSFERS); i++) {
+        gl->call.GetFloatv(TRANSFERS[i].name, &hosts[i]);
+        gl->pixel_transfer(TRANSFERS[i].name, TRANSFERS[i].plain);
+    }
+}
+
+static void restore_transfers(const cml_gl *gl, const GLfloat hosts[CML_COUNT(TRANSFERS)]) {
+    for (size_t i = 0; gl->pixel_transfer && i < CML_COUNT(TRANSFERS); i++) {
+        gl->pixel_transfer(TRANSFERS[i].name, hosts[i]);
+    }
+}
+
 void cml_texture_write_slice(cml_gl *gl, const cml_texture *texture, const int origin[3], int width,
                              int height, const void *texels) {
     static const struct {
@@ -110,6 +135,8 @@ void cml_texture_write_slice(cml_gl *gl, const cml_texture *texture, const int o
         gl->call.GetIntegerv(unpacking[i].name, &hosts[i]);
         gl->call.PixelStorei(unpacking[i].name, unpacking[i].plain);
     }
+    GLfloat hosts_transfers[CML_COUNT(TRANSFERS)] = {0};
+    set_plain_transfers(gl, hosts_transfers);
 
     const bool is_bytes = texture->format == GL_RGBA8;
     cml_gl_bind_texture(gl, 0, GL_TEXTURE_3D, texture->name);
@@ -117,6 +144,7 @@ void cml_texture_write_slice(cml_gl *gl, const cml_texture *texture, const int o
                            is_bytes ? GL_RGBA : GL_RED, is_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT,
                            texels);
 
+    restore_transfers(gl, hosts_transfers);
     for (size_t i = 0; i < CML_COUNT(unpacking); i++) {
         gl->call.PixelStorei(unpacking[i].name, hosts[i]);
     }
