@@ -339,6 +339,7 @@ static void polygon_stipple(bool on) {
 static void pixel_transfer(bool on) {
     glPixelTransferf(GL_RED_SCALE, on ? 0.25f : 1.0f);
     glPixelTransferf(GL_RED_BIAS, on ? 0.125f : 0.0f);
+    glPixelTransferi(GL_MAP_COLOR, on);
 }
 
 static void colour_clamping(bool on) {

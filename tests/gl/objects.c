@@ -11,12 +11,24 @@
 /* A new GL context hands out small names first. */
 enum { GREATEST_NAME = 2048 };
 
+/* A driver may hold a deleted program, and the shaders in it, until it next runs another. */
+static bool is_undeleted_program_or_shader(GLuint name) {
+    GLint deleted = GL_TRUE;
+    if (glIsProgram(name)) {
+        glGetProgramiv(name, GL_DELETE_STATUS, &deleted);
+    } else if (glIsShader(name)) {
+        glGetShaderiv(name, GL_DELETE_STATUS, &deleted);
+    }
+    return !deleted;
+}
+
 static int count_objects(void) {
     int count = 0;
     for (GLuint name = 1; name <= GREATEST_NAME; ++name) {
-        count += glIsTexture(name) + glIsBuffer(name) + glIsSampler(name) + glIsProgram(name) +
-                 glIsShader(name) + glIsFramebuffer(name) + glIsRenderbuffer(name) +
-                 glIsVertexArray(name) + glIsQuery(name) + glIsProgramPipeline(name);
+        count += glIsTexture(name) + glIsBuffer(name) + glIsSampler(name) +
+                 is_undeleted_program_or_shader(name) + glIsFramebuffer(name) +
+                 glIsRenderbuffer(name) + glIsVertexArray(name) + glIsQuery(name) +
+                 glIsProgramPipeline(name);
     }
     return count;
 }

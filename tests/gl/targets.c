@@ -13,8 +13,9 @@ static GLuint missing_window(void) {
 }
 
 static GLuint incomplete_framebuffer(void) {
+    const GLuint texture = host_add_texture(GL_TEXTURE_2D);
     const GLuint framebuffer = host_add_target(32, 32, GL_RGBA8)->framebuffer;
-    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, host_add_texture(GL_TEXTURE_2D), 0);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture, 0);
     return framebuffer;
 }
 
@@ -39,14 +40,15 @@ static const struct {
 
 START_TEST(an_unusable_framebuffer_is_refused) {
     const stage set = stage_create();
+
     cumulus_frame frame = set.camera->frame;
     frame.framebuffer = BAD_FRAMEBUFFERS[_i].make();
     assert_refused(cumulus_render(set.camera->pass, &frame), CUMULUS_ERROR_FRAMEBUFFER,
                    BAD_FRAMEBUFFERS[_i].cause);
-    /* Merely asking for a framebuffer's status makes Mesa explain why it is incomplete. */
+    assert_stage_unchanged(&set);
+    /* Mesa sends a warning, though no error, whenever it finds a framebuffer incomplete. */
     ck_assert_uint_eq(glGetError(), GL_NO_ERROR);
     host_forget_complaints();
-    assert_stage_unchanged(&set);
 }
 END_TEST
 
