@@ -2,16 +2,10 @@
 
 #include <math.h>
 
-/* Below this the curve is straight, so that skies and creases keep all their contrast. It puts a
- * lit cloud, at 1, on 238 of 255, and leaves a stop and a half above that for silver linings. */
-static const float SHOULDER_START = 0.6f;
-
-/* Film's response: a straight line that bends, with no kink, toward white. */
-static float compress_highlights(float radiance) {
-    const float headroom = 1.0f - SHOULDER_START;
-    return radiance <= SHOULDER_START
-               ? radiance
-               : 1.0f - headroom * expf((SHOULDER_START - radiance) / headroom);
+/* Film's response: a toe, mid-tones with more contrast than the scene's, so that creases stay
+ * readable, and a shoulder. A lit cloud, at 1, comes out on 238 of 255. */
+static float develop(float radiance) {
+    return 1.0f - expf(-radiance * (0.6f + 1.33f * radiance));
 }
 
 /* IEC 61966-2-1. */
@@ -20,5 +14,5 @@ static float encode_srgb(float linear) {
 }
 
 float tone_map(float radiance) {
-    return encode_srgb(compress_highlights(fmaxf(radiance, 0.0f)));
+    return encode_srgb(develop(fmaxf(radiance, 0.0f)));
 }

@@ -24,7 +24,7 @@ typedef struct cumulus_light_desc {
     uint32_t type;
     /* From the world toward the light; any length but 0. Default: (0.5, 0.7, 0.5). */
     float to_light[3];
-    /* On a surface that faces the light. Default: 3 in each channel, so a lit cloud is near 1. */
+    /* On a surface that faces the light. Default: 4 in each channel, so a lit cloud is near 1. */
     float irradiance[3];
 } cumulus_light_desc;
 

@@ -25,7 +25,8 @@ typedef struct cumulus_volume_desc {
     float albedo;
     /* The g of one Henyey-Greenstein lobe, -0.99 to 0.99. Default: 0.8. */
     float anisotropy;
-    /* How much fine noise erodes the content, from 0 (not at all) to 1. Default: 1. */
+    /* From 0 (the content as it is) to 1 (eroded by fine noise and, in a Nubis field or a generated
+     * cloud, firmed up behind the new edge). Default: 1. */
     float detail;
     /* Metres after which that noise repeats, before `transform`, 0.001 to 1e6. Default: 200. */
     float detail_size;
@@ -72,7 +73,8 @@ typedef struct cumulus_grid {
     const void *values;
     /* Nubis only: 0 is wispy and 1 billowy. Default: NULL, for 1 everywhere. */
     const void *detail_type;
-    /* Nubis only: density goes with its fourth power. Default: NULL, for 1 everywhere. */
+    /* Nubis only: 0 is thin and 1 dense; docs/clouds.md has the formula. Default: NULL, for 1
+     * everywhere. */
     const void *density_scale;
     /* Bytes from one cell to the next in each array, for interleaved channels. Default: 0, for
      * tightly packed arrays. */

@@ -32,7 +32,7 @@ float clearance(traits here) {
 // steeper rise than in the original: real ones are opaque within a few tens of metres.
 float eroded_density(volume_record volume, float profile, traits here, vec4 noise) {
     float wisps = mix(noise.r, noise.g, profile);
-    float billows = 0.3 * mix(noise.b, noise.a, sqrt(sqrt(profile)));
+    float billows = 0.55 * mix(noise.b, noise.a, sqrt(sqrt(profile)));
     float erosion = min(volume.detail * mix(wisps, billows, here.detail_type), 0.99);
     float rise = mix(1.0, volume.sharpness, volume.firming * here.detail_type * here.detail_type);
     float scale = here.density_scale * here.density_scale;

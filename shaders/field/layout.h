@@ -13,10 +13,12 @@
 // Cells along each side of the boxes that a generated cloud's puffs are sorted into.
 #define PUFF_BIN_SIDE 8
 // In a generated cloud, as shares of the ramp (the depth over which the profile rises to 1): how
-// far noise may move a puff's surface, and how far outside that the profile starts.
-#define PUFF_NOISE_REACH 0.6
-#define PUFF_SKIN 0.3
+// far noise may move a puff's surface, and how far outside that the profile starts where
+// the cloud is firm and where it decays.
+#define PUFF_NOISE_REACH 0.38
+#define PUFF_SKIN 0.35
+#define PUFF_FRINGE 1.2
 // The width of the fillet between two puffs, over the radius of the later one.
-#define PUFF_FILLET 0.12
+#define PUFF_FILLET 0.05
 
 #endif

@@ -22,7 +22,7 @@ float profile_at(vec3 p, uint first, uint end) {
     float ramp = shape_style.x;
     vec4 broad = noise_at(p, 19.0);
     vec4 fine = noise_at(p.zxy, 7.3);
-    vec3 displacement = 0.62 * broad.xyz + 0.3 * fine.xyz;
+    vec3 displacement = 0.62 * broad.xyz + 0.22 * fine.xyz;
     vec3 bent = p + displacement * (ramp * PUFF_NOISE_REACH / max(length(displacement), 0.7));
 
     float depth = -4.0 * ramp;
@@ -30,11 +30,14 @@ float profile_at(vec3 p, uint first, uint end) {
         vec4 puff = puffs[i];
         depth = smooth_max(depth, puff.w - distance(bent, puff.xyz), PUFF_FILLET * puff.w);
     }
-    float body = depth / ramp + PUFF_SKIN - 0.3 * fine.a;
+    float body = depth / ramp + PUFF_SKIN - 0.2 * fine.a;
+    // A shallow fringe, which the wisps tear into shreds.
+    float fringe = decay_at(p) * saturate(0.75 + 1.1 * broad.z + 0.6 * fine.y);
+    body = max(body, 0.62 * fringe * min(1.0 + depth / (ramp * PUFF_FRINGE), 1.0));
 
-    float sag = 0.22 * broad.y + 0.14 * fine.x + 0.12 * (0.3 - fine.a);
-    float base = ((p.y - shape_box.w) / ramp + sag) * 1.5 + PUFF_SKIN;
-    return saturate(-smooth_max(-body, -base, 0.3));
+    float sag = 0.4 * noise_at(p.yxz, 47.0).x + 0.28 * broad.y + 0.12 * fine.x;
+    float base = ((p.y - shape_box.w) / ramp + clamp(sag, -0.6, 0.45)) * 1.2 + 0.5;
+    return saturate(-smooth_max(-body, -base, 0.2));
 }
 
 void main() {

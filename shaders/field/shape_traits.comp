@@ -1,8 +1,9 @@
-// The detail type and density scale of a generated cloud. Its tops are still rising, so they are
-// firm and billowy; its base and its older patches are evaporating, so they are thin and torn.
+// The detail type and density scale of a generated cloud. Where it decays it is wispy, and thin
+// toward its edge.
 #include "field/shape.glsl"
 
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
+layout(binding = UNIT_PROFILE) uniform sampler3D profile_atlas;
 layout(binding = IMAGE_OUTPUT, rgba8) writeonly uniform image3D traits_atlas;
 
 void main() {
@@ -11,13 +12,15 @@ void main() {
         return;
     }
     vec3 p = vec3(2 * cell + 1 - SLOT_MARGIN);
-    float wispiness = shape_style.y;
-    float height = (p.y - shape_box.w) / shape_style.x;
-    vec4 patches = noise_at(p.yzx, 37.0);
-
-    float risen = smoothstep(-0.5, 1.0 + 5.0 * wispiness, height + 2.0 * patches.x);
-    float aged = smoothstep(0.0, 0.6, patches.y + 1.3 * wispiness - 0.45);
-    float type = mix(0.3, 1.0, risen) * (1.0 - 0.7 * aged);
-    float scale = mix(0.8, 1.0, type);
+    // The air under a thick cloud is saturated, so its base frays only at the rim.
+    vec3 atlas_size = vec3(textureSize(profile_atlas, 0));
+    vec3 above = vec3(2 * cell + 1);
+    above.y = min(above.y + 1.2 * shape_style.x, float(slot_size.y - 1));
+    float shelter = textureLod(profile_atlas, (vec3(slot_origin) + above) / atlas_size, 0.0).r;
+    float profile = textureLod(profile_atlas, vec3(slot_origin + 2 * cell + 1) / atlas_size, 0.0).r;
+    float decay = decay_at(p) * (1.0 - 0.6 * smoothstep(0.6, 1.0, shelter));
+    float core = smoothstep(0.35, 0.85, profile);
+    float type = 1.0 - 0.9 * decay * (1.0 - 0.5 * core);
+    float scale = 1.0 - 0.72 * decay * decay * (1.0 - core);
     imageStore(traits_atlas, slot_origin / 2 + cell, vec4(type, scale, 0.0, 0.0));
 }

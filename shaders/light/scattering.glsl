@@ -19,11 +19,19 @@ float survival(float albedo, float anisotropy, float enclosure) {
     return mix(1.0, (1.0 - s) / (1.0 + s), enclosure);
 }
 
-// The diffuse radiance at a transport depth toward the sun. It falls off as a power, not as an
+// The weights and scales below are a least-absolute-error fit to a path tracer, over 15 views of
+// three clouds, thick and thin, with anisotropy from 0.6 to 0.85.
+
+// The diffuse light at a transport depth toward the sun. It falls off as a power, not as an
 // exponential, because light that is scattered is not lost.
 float diffuse_sunlight(float transport_depth) {
-    float x = 1.0 + transport_depth / 4.0;
-    return 1.0 / (x * x);
+    float x = 1.0 + 0.375 * transport_depth;
+    return 0.72 / (x * x);
+}
+
+// The share of diffuse light that cloud of this transport depth holds in, and so lets build up.
+float retention(float transport_depth) {
+    return transport_depth / (transport_depth + 4.0);
 }
 
 // The phase function, and its spread after a few and after many scatterings.
@@ -38,10 +46,11 @@ float direct_light(vec3 lobes, float optical_depth) {
 
 // Light that reaches a point by way of other cloud. Each term is weighted by the probability that
 // there is cloud to scatter it, so it vanishes in thin cloud, dims at edges and gathers in creases.
-float in_scattered_light(vec3 lobes, float optical_depth, float anisotropy, float glow,
-                         float enclosure) {
-    float beam = exp(-transport_share(anisotropy) * optical_depth);
-    float onward = 1.0 * lobes.y * (exp(-0.3 * optical_depth) - exp(-optical_depth) * (1.0 - enclosure));
-    float spread = 2.0 * lobes.z * beam * enclosure;
-    return onward + spread + glow * (0.35 + 0.25 * beam);
+// `relief` is added to the optical depth of the broadest beam.
+float in_scattered_light(vec3 lobes, float optical_depth, float relief, float anisotropy,
+                         float glow, float enclosure) {
+    float forward = max(anisotropy, 0.0);
+    float nudged = exp((forward * forward - 1.0) * optical_depth) - exp(-optical_depth);
+    float spread = exp(-transport_share(anisotropy) * (optical_depth + relief));
+    return lobes.y * nudged + 2.4 * lobes.z * spread * enclosure / (enclosure + 0.4) + glow;
 }

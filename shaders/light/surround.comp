@@ -66,6 +66,7 @@ void main() {
     int first_other = next_volume(0);
 
     float glow = 0.0;
+    float retained = 0.0;
     float enclosure = 0.0;
     vec2 ambient = vec2(1e-20); // from the sky, and from the ground
     for (int ray = 0; ray < (is_needed ? RAYS : 0); ray++) {
@@ -85,11 +86,13 @@ void main() {
             start_m += step_m;
             step_m *= STEP_GROWTH;
         }
+        retained += retention(depth);
         enclosure += 1.0 - exp(-depth);
         // The diffuse transmittance of a layer that absorbs nothing, in the two-stream model.
         float through = 1.0 / (1.0 + 0.75 * depth);
         ambient += through * through * (direction.y > 0.0 ? vec2(1.0, 0.0) : vec2(0.0, 1.0));
     }
     float sky_share = ambient.x / (ambient.x + ambient.y);
-    imageStore(surround_image, texel, vec4(glow / float(RAYS), sky_share, enclosure / float(RAYS), 0.0));
+    glow *= retained / float(RAYS * RAYS);
+    imageStore(surround_image, texel, vec4(glow, sky_share, enclosure / float(RAYS), 0.0));
 }

@@ -29,7 +29,8 @@ float near_plane_distance(ray view) {
     return distance_m >= 0.0 ? distance_m : FAR_AWAY_M;
 }
 
-float geometry_distance(ivec2 pixel) {
+// How far `view` goes to reach the depth of a pixel, which need not be the one it passes through.
+float geometry_distance(ivec2 pixel, ray view) {
     if (frame.depth_kind == DEPTH_ABSENT) {
         return FAR_AWAY_M;
     }
@@ -39,7 +40,6 @@ float geometry_distance(ivec2 pixel) {
     if (!(nearness > 0.0)) {
         return FAR_AWAY_M;
     }
-    ray view = ray_through(pixel);
     float distance_m = frame.depth_kind == DEPTH_LOGARITHMIC
                            ? (exp2(depth * frame.log2_far) - 1.0) / dot(frame.w_row.xyz, view.direction)
                            : distance_at_nearness(view, min(nearness, 1.0));

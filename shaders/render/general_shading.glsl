@@ -41,7 +41,7 @@ vec3 field_view(volume_record volume, vec3 p, surround around) {
 
 vec3 radiance_at(volume_record volume, vec3 p, vec3 to_sun, float local_depth, vec3 lobes,
                  vec3 view_direction) {
-    surround around = surround_at(volume, p, frame.atlas_size);
+    surround around = surround_with_detail(volume, p);
     if (frame.view >= VIEW_PROFILE) {
         return field_view(volume, p, around);
     }
@@ -57,6 +57,7 @@ vec3 radiance_at(volume_record volume, vec3 p, vec3 to_sun, float local_depth, v
             depth = live_depth(volume, p, cell_step, volume.cell_m, traits_at(p), 0.0);
             lobes = phase_lobes(dot(view_direction, to_light), volume.anisotropy);
         }
+        float relief = relief_of(volume, depth);
         if (i == 0 && frame.uses_light_cache != 0) {
             depth += sun_depth_at(volume, beyond);
         } else {
@@ -65,11 +66,11 @@ vec3 radiance_at(volume_record volume, vec3 p, vec3 to_sun, float local_depth, v
         // Only the sun has a cached glow. For another light, the cloud around is taken to be as
         // deep in shadow as this point, and one scattering further in.
         float glow = i == 0 ? around.glow
-                            : around.enclosure *
+                            : around.enclosure * retention(3.0 * around.enclosure) *
                                   diffuse_sunlight(transport_share(volume.anisotropy) * depth + around.enclosure);
         direct += frame.irradiance[i].rgb * direct_light(lobes, depth);
         in_scattered += frame.irradiance[i].rgb *
-                        in_scattered_light(lobes, depth, volume.anisotropy, glow, around.enclosure);
+                        in_scattered_light(lobes, depth, relief, volume.anisotropy, glow, around.enclosure);
     }
     float survives = survival(volume.albedo, volume.anisotropy, around.enclosure);
     mat3 terms = mat3(direct, in_scattered * (volume.albedo * survives), ambient_light(around) * survives);

@@ -21,7 +21,7 @@ vec4 filtered_history(vec2 position) {
 // A cubic filter (Keys 1981) from five bilinear fetches, without its corners. It is a little
 // sharper than Catmull-Rom, to make up for being applied frame after frame.
 vec4 sharp_history(vec2 position) {
-    const float sharpness = 0.65;
+    const float sharpness = 0.5;
     vec2 centre = floor(position - 0.5) + 0.5;
     vec2 f = position - centre;
     vec2 before = -sharpness * f * (1.0 - f) * (1.0 - f);

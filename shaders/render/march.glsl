@@ -30,11 +30,11 @@ float jitter_of(ivec2 block) {
 }
 
 // The distances to the nearest and the farthest geometry.
-vec2 stops_in(ivec2 block) {
+vec2 stops_in(ivec2 block, ray view) {
     vec2 stops = vec2(FAR_AWAY_M, 0.0);
     for (int y = 0; y < frame.block_side; y++) {
         for (int x = 0; x < frame.block_side; x++) {
-            float distance_m = geometry_distance(block * frame.block_side + ivec2(x, y));
+            float distance_m = geometry_distance(block * frame.block_side + ivec2(x, y), view);
             stops = vec2(min(stops.x, distance_m), max(stops.y, distance_m));
         }
     }
@@ -106,7 +106,7 @@ void main() {
     }
     ivec2 pixel = block * frame.block_side + frame.ray_pixel;
     ray view = ray_through(pixel);
-    vec2 stops = next_volume(0) < MAX_VOLUMES ? stops_in(block) : vec2(FAR_AWAY_M);
+    vec2 stops = next_volume(0) < MAX_VOLUMES ? stops_in(block, view) : vec2(FAR_AWAY_M);
     float jitter = jitter_of(block);
 
     path so_far = path(vec3(0.0), 1.0, 0.0, 0.0);

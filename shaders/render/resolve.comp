@@ -34,6 +34,7 @@ neighbourhood gather(ivec2 pixel, float stop) {
     ivec2 home = pixel / frame.block_side;
     ivec2 last = (frame.viewport.zw - 1) / frame.block_side;
     neighbourhood found = neighbourhood(vec4(0.0), 0.0, vec4(1e9), vec4(-1e9), vec3(0.0), 0.0, false);
+    found.reach = frame.depth_kind == DEPTH_ABSENT ? LOG_FAR_AWAY : 0.0;
     float total = 0.0;
     float motion_total = 1e-30;
     for (int i = 0; i < 9; i++) {
@@ -85,7 +86,7 @@ void main() {
     if (any(greaterThanEqual(pixel, frame.viewport.zw))) {
         return;
     }
-    float stop = min(log_distance(geometry_distance(pixel)), LOG_FAR_AWAY);
+    float stop = min(log_distance(geometry_distance(pixel, ray_through(pixel))), LOG_FAR_AWAY);
     neighbourhood now = gather(pixel, stop);
 
     vec4 layer = vec4(0.0, 0.0, 0.0, 1.0);

@@ -2,11 +2,14 @@
 // whatever surface is open to the air, and smaller ones from those: billows upon billows.
 #include "field/puffs.h"
 
+#include "field/floor.h"
 #include "field/layout.h"
 
 #include <cglm/vec3.h>
 
-enum { MAX_BODY_PUFFS = 128, MAX_CLOUDS = 1024, BUD_GENERATIONS = 3 };
+#include <limits.h>
+
+enum { MAX_BODY_PUFFS = 128, BUD_GENERATIONS = 3 };
 
 typedef struct cloud {
     float x, z;
@@ -22,6 +25,7 @@ typedef struct grower {
     vec2 lean; // sideways cells for each cell of height, by the wind's shear
     cml_puff body[MAX_BODY_PUFFS];
     int body_count;
+    cml_floor floor;
 } grower;
 
 // SplitMix64 (Steele, Lea and Flood 2014).
@@ -41,7 +45,7 @@ static float between(uint64_t *state, float low, float high) {
 }
 
 float cml_puff_reach(const cml_puff_plan *plan, float radius) {
-    return plan->ramp * (float)(PUFF_NOISE_REACH + PUFF_SKIN) + (float)PUFF_FILLET * radius;
+    return plan->ramp * (float)(PUFF_NOISE_REACH + PUFF_FRINGE) + (float)PUFF_FILLET * radius;
 }
 
 // The largest radius that a puff can have there without the box's sides or top cutting it.
@@ -57,6 +61,9 @@ static void keep(grower *self, cml_puff puff) {
         self->puffs[self->count] = puff;
     }
     self->count++;
+    // The detail noise takes a little off every side.
+    const float eroded = 0.15F * self->plan->ramp;
+    cml_floor_cover(&self->floor, puff.centre[0], puff.centre[2], puff.radius - eroded);
 }
 
 static bool is_buried(grower *self, vec3 point, float depth) {
@@ -79,8 +86,8 @@ static bool make_bud(grower *self, cml_puff parent, float phase, int index, int 
     vec3 outward = {level * cosf(angle), rise, level * sinf(angle)};
 
     const float size = cml_random(stream);
-    bud->radius = parent.radius * (0.2F + 0.34F * size * size);
-    const float sunk = bud->radius * between(stream, 0.0F, 0.55F);
+    bud->radius = parent.radius * (0.25F + 0.25F * size * size);
+    const float sunk = bud->radius * between(stream, -0.2F, 0.3F);
     vec3 tip;
     for (int axis = 0; axis < 3; axis++) {
         bud->centre[axis] = parent.centre[axis] + outward[axis] * (parent.radius - sunk);
@@ -93,7 +100,7 @@ static bool make_bud(grower *self, cml_puff parent, float phase, int index, int 
 
 // NOLINTNEXTLINE(misc-no-recursion): it goes BUD_GENERATIONS deep.
 static void grow_buds(grower *self, cml_puff parent, uint64_t stream, int generation) {
-    const int count = generation == 1 ? 18 : 12;
+    const int count = generation == 1 ? 13 : 12;
     const float phase = between(&stream, 0.0F, 2.0F * GLM_PIf);
     for (int i = 0; i < count; i++) {
         uint64_t own_stream = next_bits(&stream);
@@ -137,9 +144,9 @@ static void grow_cloud(grower *self, const cloud *plan, uint64_t stream) {
     const float heading = between(&stream, 0.0F, GLM_PIf);
     const float narrowing = between(&stream, 0.6F, 0.85F);
     const float peak = between(&stream, -0.25F, 0.25F);
-    const float girth = fminf(0.36F * plan->radius, 0.42F * plan->height);
+    const float girth = fminf(0.28F * plan->radius, 0.5F * plan->height);
     const float spread = plan->radius / girth;
-    const int thermals = (int)fminf(2.6F * spread * spread, 60.0F);
+    const int thermals = (int)fminf(1.55F * spread * spread, 60.0F);
 
     self->body_count = 0;
     for (int i = 0; i < thermals; i++) {
@@ -148,8 +155,9 @@ static void grow_cloud(grower *self, const cloud *plan, uint64_t stream) {
         const float angle = 2.39996323F * (float)i + between(&stream, -0.7F, 0.7F);
         const float along = plan->radius * (0.85F * out * cosf(angle) + peak * (1.0F - out));
         const float across = plan->radius * 0.85F * out * sinf(angle) * narrowing;
-        const float vigour = i == 0 ? 1.0F : between(&stream, 0.45F, 1.05F);
-        const float height = plan->height * vigour * (0.14F + 0.86F * expf(-2.6F * out * out));
+        const float vigour = i == 0 ? 1.0F : between(&stream, 0.4F, 1.05F);
+        const float height =
+            plan->height * vigour * (0.14F + 0.86F * expf(-2.4F * out * out * out));
         const float radius = girth * (1.0F - 0.5F * out) * between(&stream, 0.75F, 1.15F);
         raise_thermal(self, &stream, plan->x + along * cosf(heading) - across * sinf(heading),
                       plan->z + along * sinf(heading) + across * cosf(heading), radius, height);
@@ -162,61 +170,72 @@ static void grow_cloud(grower *self, const cloud *plan, uint64_t stream) {
     }
 }
 
-static bool is_crowded(const cloud *candidate, const cloud *clouds, int count, float coverage) {
-    const float spacing = 1.1F - 0.75F * coverage;
-    for (int i = 0; i < count; i++) {
-        if (hypotf(candidate->x - clouds[i].x, candidate->z - clouds[i].z) <
-            spacing * (candidate->radius + clouds[i].radius)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// The share of the circle around a cloud that it covers, for the layout in grow_cloud.
-static const float FOOTPRINT_FILL = 0.75F;
-
-// Largest first. Sizes follow a power law, as real ones do: many small clouds and few large.
-static int scatter_clouds(const cml_puff_plan *plan, uint64_t *stream, cloud *clouds) {
-    const float margin = cml_puff_reach(plan, 0.0F);
-    const float tallest = 0.86F * (plan->box[1] - plan->base - margin);
-    const float widest = fminf(0.45F * fminf(plan->box[0], plan->box[2]) - margin, 1.5F * tallest);
-    clouds[0] = (cloud){0.5F * plan->box[0], 0.5F * plan->box[2], widest, tallest};
-
-    const float floor_area = plan->box[0] * plan->box[2];
-    const float smallest = fmaxf(0.09F * widest, 0.8F * plan->ramp);
-    float covered = FOOTPRINT_FILL * GLM_PIf * widest * widest;
-    int count = 1;
-    for (int attempt = 0;
-         attempt < 16 * MAX_CLOUDS && count < MAX_CLOUDS && covered < plan->coverage * floor_area;
-         attempt++) {
-        // Each octave of size covers the same area, and sizes shrink as free places run out.
-        const float progress =
-            fmaxf(covered / (plan->coverage * floor_area), (float)attempt / (16.0F * MAX_CLOUDS));
-        cloud next;
-        next.radius =
-            widest * powf(smallest / widest, powf(progress, 2.0F)) * between(stream, 0.6F, 1.0F);
-        next.height = tallest * powf(next.radius / widest, 0.8F) * between(stream, 0.65F, 1.0F);
-        next.x = between(stream, next.radius + margin, plan->box[0] - next.radius - margin);
-        next.z = between(stream, next.radius + margin, plan->box[2] - next.radius - margin);
-        if (!is_crowded(&next, clouds, count, plan->coverage)) {
-            clouds[count++] = next;
-            covered += FOOTPRINT_FILL * GLM_PIf * next.radius * next.radius;
-        }
+// How much cloud there already is at the centre and on the rim of a new one.
+static int crowding(const grower *self, const cloud *candidate) {
+    const int probes = 8;
+    int count = 2 * cml_floor_is_covered(&self->floor, candidate->x, candidate->z);
+    for (int i = 0; i < probes; i++) {
+        const float angle = 2.0F * GLM_PIf * (float)i / (float)probes;
+        count += cml_floor_is_covered(&self->floor,
+                                      candidate->x + 0.8F * candidate->radius * cosf(angle),
+                                      candidate->z + 0.8F * candidate->radius * sinf(angle));
     }
     return count;
 }
 
+static void find_open_place(const grower *self, uint64_t *stream, cloud *placed) {
+    const int tries = 6;
+    const float *box = self->plan->box;
+    const float inset = 0.8F * placed->radius + cml_puff_reach(self->plan, 0.0F);
+    int least = INT_MAX;
+    for (int i = 0; i < tries && least > 0; i++) {
+        cloud candidate = *placed;
+        candidate.x = between(stream, inset, box[0] - inset);
+        candidate.z = between(stream, inset, box[2] - inset);
+        const int found = crowding(self, &candidate);
+        if (found < least) {
+            least = found;
+            *placed = candidate;
+        }
+    }
+}
+
+// Largest first. Each octave of size covers a like area, so there are many small clouds and few
+// large ones, as in a real sky.
+static void scatter_clouds(grower *self, uint64_t stream, const cloud *largest) {
+    const cml_puff_plan *plan = self->plan;
+    const float smallest =
+        fminf(fmaxf(0.14F * largest->radius, 1.3F * plan->ramp), largest->radius);
+    // The floor's rim stays bare, so a coverage near 1 ends by this allowance instead.
+    float allowance = 5.0F * plan->box[0] * plan->box[2];
+    while (cml_floor_coverage(&self->floor) < plan->coverage && allowance > 0.0F) {
+        const float progress = cml_floor_coverage(&self->floor) / plan->coverage;
+        const float shrinkage = powf(smallest / largest->radius, progress * progress * progress) *
+                                between(&stream, 0.65F, 1.0F);
+        cloud next = {.radius = largest->radius * shrinkage,
+                      .height = largest->height * sqrtf(shrinkage)};
+        next.height = fminf(next.height * between(&stream, 0.6F, 1.0F), 0.8F * next.radius);
+        find_open_place(self, &stream, &next);
+        grow_cloud(self, &next, next_bits(&stream));
+        allowance -= GLM_PIf * next.radius * next.radius;
+    }
+}
+
 size_t cml_puffs_grow(const cml_puff_plan *plan, cml_puff *puffs, size_t capacity) {
     uint64_t stream = plan->seed;
-    grower self = {.plan = plan, .puffs = puffs, .capacity = capacity};
+    grower self = {.plan = plan,
+                   .puffs = puffs,
+                   .capacity = capacity,
+                   .floor = {.size = {plan->box[0], plan->box[2]}}};
     self.lean[0] = between(&stream, -0.2F, 0.2F);
     self.lean[1] = between(&stream, -0.2F, 0.2F);
-    uint64_t scatter_stream = next_bits(&stream);
-    cloud clouds[MAX_CLOUDS];
-    const int count = scatter_clouds(plan, &scatter_stream, clouds);
-    for (int i = 0; i < count; i++) {
-        grow_cloud(&self, &clouds[i], next_bits(&stream));
-    }
+    const uint64_t scatter_stream = next_bits(&stream);
+
+    const float margin = cml_puff_reach(plan, 0.0F);
+    const float tallest = 0.8F * (plan->box[1] - plan->base - margin);
+    const float widest = fminf(0.45F * fminf(plan->box[0], plan->box[2]) - margin, 2.0F * tallest);
+    const cloud largest = {0.5F * plan->box[0], 0.5F * plan->box[2], widest, tallest};
+    grow_cloud(&self, &largest, next_bits(&stream));
+    scatter_clouds(&self, scatter_stream, &largest);
     return self.count;
 }

@@ -54,7 +54,7 @@ static cml_puff_plan plan_of(const cumulus_shape *shape, const cml_content *cont
     // Three cells draw a smooth ramp, but a small box must keep most of its room for cloud.
     const float shortest = fminf(plan.box[0], fminf(plan.box[1], plan.box[2]));
     plan.ramp = fminf(fmaxf(RAMP_M / shape->cell_size, 3.0F), shortest / 9.0F);
-    plan.base = 0.6F * plan.ramp + 0.5F;
+    plan.base = 0.9F * plan.ramp + 0.5F;
     return plan;
 }
 
@@ -92,6 +92,9 @@ static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot 
         cml_kernel_run(gl, &field->shape_profile, slot->size[0], slot->size[1], 1);
     }
 
+    cml_kernels_finish(gl);
+    cml_texture_bind(gl, UNIT_PROFILE, &field->atlas.textures[CML_ATLAS_PROFILE],
+                     CML_SAMPLER_LINEAR);
     set_uniforms(source, gl, &field->shape_traits, slot);
     cml_texture_bind_image(gl, IMAGE_OUTPUT, &field->atlas.textures[CML_ATLAS_TRAITS]);
     cml_kernel_run(gl, &field->shape_traits, slot->size[0] / 2, slot->size[1] / 2,

@@ -9,7 +9,7 @@
 static const double BRIGHTEST = 1e12;
 
 static const cumulus_light_desc DEFAULT_DESC = {.to_light = {0.5F, 0.7F, 0.5F},
-                                                .irradiance = {3.0F, 3.0F, 3.0F}};
+                                                .irradiance = {4.0F, 4.0F, 4.0F}};
 static const cml_growable DESC = CML_GROWABLE(cumulus_light_desc, DEFAULT_DESC, irradiance);
 
 static const cumulus_ambient DEFAULT_AMBIENT = {.sky = {0.10F, 0.16F, 0.28F},

@@ -10,6 +10,9 @@ cumulus_result cml_renderer_start(cml_renderer *renderer, cml_gl *gl) {
     CML_TRY(cml_kernel_create(gl, &cml_shader_render_resolve_comp, &renderer->resolve));
     CML_TRY(cml_program_create(gl, &cml_shader_render_composite_vert,
                                &cml_shader_render_composite_frag, &renderer->composite));
+    CML_TRY(cml_program_create(gl, &cml_shader_render_composite_vert,
+                               &cml_shader_render_composite_tone_mapped_frag,
+                               &renderer->composite_tone_mapped));
     CML_TRY(cml_buffer_create(gl, GL_UNIFORM_BUFFER, sizeof renderer->frame, "frame",
                               &renderer->frame_buffer));
     CML_TRY(cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, sizeof renderer->table.records,
@@ -22,6 +25,7 @@ void cml_renderer_stop(cml_renderer *renderer, cml_gl *gl) {
     cml_buffer_destroy(gl, &renderer->counter_buffer);
     cml_buffer_destroy(gl, &renderer->volume_buffer);
     cml_buffer_destroy(gl, &renderer->frame_buffer);
+    cml_program_destroy(gl, &renderer->composite_tone_mapped);
     cml_program_destroy(gl, &renderer->composite);
     cml_program_destroy(gl, &renderer->resolve);
     cml_program_destroy(gl, &renderer->general_march);
@@ -88,10 +92,44 @@ const cml_texture *cml_renderer_resolve(cml_renderer *renderer, cml_gl *gl,
     return &textures[CML_SURFACE_HISTORY + now];
 }
 
+static int least(int a, int b) {
+    return a < b ? a : b;
+}
+
+static int greatest(int a, int b) {
+    return a > b ? a : b;
+}
+
+// The part of the framebuffer that can have cloud: x, y, width and height.
+static void find_cloudy_rectangle(const cml_renderer *renderer, int rectangle[4]) {
+    const struct frame_record *frame = &renderer->frame;
+    // Upsampling spreads a ray's cloud over the neighbouring blocks.
+    const int margin = 2 * frame->block_side;
+    for (int axis = 0; axis < 2; axis++) {
+        const int size = frame->viewport[axis + 2];
+        int low = size;
+        int high = 0;
+        for (int i = 0; i < renderer->table.count; i++) {
+            const struct volume_record *record = &renderer->table.records[i];
+            if (cml_record_is_on_screen(record)) {
+                low = least(low, record->screen_bounds[axis] - margin);
+                high = greatest(high, record->screen_bounds[axis + 2] + margin);
+            }
+        }
+        low = greatest(low, 0);
+        rectangle[axis] = frame->viewport[axis] + low;
+        rectangle[axis + 2] = least(high, size) - low;
+    }
+}
+
 void cml_renderer_composite(cml_renderer *renderer, cml_gl *gl, const cml_texture *clouds,
                             const cml_target *target) {
     cml_texture_bind(gl, UNIT_SOURCE, clouds, CML_SAMPLER_NEAREST);
-    cml_draw_blended(gl, &renderer->composite, target, target->viewport);
+    int rectangle[4];
+    find_cloudy_rectangle(renderer, rectangle);
+    const bool is_linear = renderer->frame.output_kind == OUTPUT_LINEAR;
+    cml_draw_blended(gl, is_linear ? &renderer->composite : &renderer->composite_tone_mapped,
+                     target, rectangle);
 }
 
 void cml_renderer_read_counts(cml_renderer *renderer, cml_gl *gl, const cml_surfaces *surfaces,

@@ -17,6 +17,7 @@ typedef struct cml_renderer {
     cml_program general_march; // compiled when a frame first needs it
     cml_program resolve;
     cml_program composite;
+    cml_program composite_tone_mapped;
     cml_buffer frame_buffer;
     cml_buffer volume_buffer;
     cml_buffer counter_buffer;

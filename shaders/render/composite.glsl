@@ -1,0 +1,10 @@
+// Hands the clouds to the blend unit. It does as little as it can: on some cards a fragment shader
+// runs many times slower than compute.
+#include "render/frame.glsl"
+
+layout(binding = UNIT_SOURCE) uniform sampler2D clouds;
+layout(location = 0) out vec4 colour;
+
+vec4 cloud_here() {
+    return texelFetch(clouds, ivec2(gl_FragCoord.xy) - frame.viewport.xy, 0);
+}
