@@ -75,6 +75,10 @@ void hostile_prepare(void) {
         create_texture(TEXTURE_TARGETS[kind], &props.textures[kind]);
     }
     create_texture(GL_TEXTURE_3D, &props.image);
+    if (is_compatibility_context()) {
+        static const GLubyte NO_PIXELS[128] = {0};
+        glPolygonStipple(NO_PIXELS);
+    }
     cleanup_add(release_props, &props);
 }
 
@@ -327,12 +331,6 @@ static void polygon_modes_apart(bool on) {
 }
 
 static void polygon_stipple(bool on) {
-    static const GLubyte NOTHING[128] = {0};
-    GLint unpack_buffer = 0;
-    glGetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &unpack_buffer);
-    if (on && unpack_buffer == 0) {
-        glPolygonStipple(NOTHING);
-    }
     set_capability(GL_POLYGON_STIPPLE, on);
 }
 

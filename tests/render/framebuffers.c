@@ -62,10 +62,6 @@ START_TEST(the_windows_own_framebuffer_holds_the_same_picture_with_and_without_d
     const cumulus_context_desc desc = world_desc();
     world_open(&desc);
     add_lit_lumps();
-    /* A pbuffer may start with different buffers for drawing and reading. */
-    GLint draw_buffer = GL_NONE;
-    glGetIntegerv(GL_DRAW_BUFFER0, &draw_buffer);
-    glReadBuffer(draw_buffer);
     const target window = {.width = WIDTH, .height = HEIGHT};
     assert_matches_floats(render_into(&window, false), false, 1.5 / 255);
     assert_matches_floats(render_into(&window, true), true, 1.5 / 255);

@@ -4,6 +4,7 @@
 
 #include <check.h>
 #include <stdio.h>
+#include <string.h>
 
 static headless shared;
 static int complaint_count;
@@ -12,7 +13,11 @@ static char first_complaint[512];
 static void GLAPIENTRY record_message(GLenum source, GLenum type, GLuint id, GLenum severity,
                                       GLsizei length, const GLchar *message, const void *user) {
     (void)source, (void)id, (void)length, (void)user;
-    if (severity == GL_DEBUG_SEVERITY_NOTIFICATION || type == GL_DEBUG_TYPE_PERFORMANCE) {
+    /* NVIDIA reports some ordinary allocations with a low severity. */
+    const bool is_news =
+        severity == GL_DEBUG_SEVERITY_NOTIFICATION ||
+        (severity == GL_DEBUG_SEVERITY_LOW && strstr(message, "detailed info") != NULL);
+    if (is_news || type == GL_DEBUG_TYPE_PERFORMANCE) {
         return;
     }
     if (complaint_count++ == 0) {

@@ -123,7 +123,8 @@ void view_set_wall(view *camera, double distance) {
 void view_clear(const view *camera) {
     const float *colour = camera->background;
     glBindFramebuffer(GL_FRAMEBUFFER, camera->canvas->framebuffer);
-    glClearBufferfv(GL_COLOR, 0, (float[]){colour[RED], colour[GREEN], colour[BLUE], 1.0f});
+    glClearColor(colour[RED], colour[GREEN], colour[BLUE], 1.0f);
+    glClear(GL_COLOR_BUFFER_BIT);
 }
 
 static void draw(view *camera, int frames) {
