@@ -116,12 +116,14 @@ cumulus_result cml_gl_start(cml_gl *gl, cml_hooks *hooks, const cumulus_context_
     make_vertex_array(gl);
     make_samplers(gl);
     gl->call.GenProgramPipelines(1, &gl->program_keeper);
+    gl->call.GenFramebuffers(1, &gl->empty_framebuffer);
     cml_inform(hooks, "OpenGL %s on %s", (const char *)gl->call.GetString(GL_VERSION),
                (const char *)gl->call.GetString(GL_RENDERER));
     return CUMULUS_OK;
 }
 
 void cml_gl_stop(cml_gl *gl) {
+    gl->call.DeleteFramebuffers(1, &gl->empty_framebuffer);
     gl->call.DeleteProgramPipelines(1, &gl->program_keeper);
     gl->call.DeleteSamplers(CML_SAMPLER_COUNT, gl->samplers);
     gl->call.DeleteVertexArrays(1, &gl->vertex_array);

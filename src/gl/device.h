@@ -50,6 +50,7 @@ typedef struct cml_gl {
     GLuint vertex_array;
     char signature[CML_SIGNATURE_SIZE];
     GLuint program_keeper;
+    GLuint empty_framebuffer;
     GLuint samplers[CML_SAMPLER_COUNT];
 
     cml_saved_state saved;

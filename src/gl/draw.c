@@ -153,8 +153,11 @@ void cml_draw_blended(cml_gl *gl, const cml_program *program, const cml_target *
     switches hosts_switches;
     blending hosts_blending = {0};
     raster hosts_raster = {0};
-    cml_gl_bind_draw_framebuffer(gl, target->framebuffer);
     cml_gl_use_program(gl, program->name);
+    // Mesa 22 turns gl_FragCoord over for a window. If the host has only cleared since our last
+    // draw, it keeps that draw's orientation, unless the framebuffer changes under our program.
+    cml_gl_bind_draw_framebuffer(gl, gl->empty_framebuffer);
+    cml_gl_bind_draw_framebuffer(gl, target->framebuffer);
     set_switches(gl, &hosts_switches, target->encodes_srgb);
     set_blending(gl, &hosts_blending);
     set_raster(gl, &hosts_raster, rectangle);

@@ -10,12 +10,14 @@
 enum { WIDTH = 40, HEIGHT = 30, FRAMES = 2 };
 
 /* The step between a format's values just below 1, in linear light, and half as much again. */
+#define BYTE_TOLERANCE (1.5 / 255)
+#define SRGB_TOLERANCE (1.5 * 2.3 / 255)
 static const struct {
     GLenum format;
     double tolerance;
-} FORMATS[] = {{GL_RGBA8, 1.5 / 255},     {GL_SRGB8_ALPHA8, 1.5 * 2.3 / 255},
-               {GL_RGB10_A2, 1.5 / 1023}, {GL_R11F_G11F_B10F, 1.5 / 64},
-               {GL_RGBA16F, 1.5 / 2048},  {GL_RGBA32F, 0.0}};
+} FORMATS[] = {{GL_RGBA8, BYTE_TOLERANCE}, {GL_SRGB8_ALPHA8, SRGB_TOLERANCE},
+               {GL_RGB10_A2, 1.5 / 1023},  {GL_R11F_G11F_B10F, 1.5 / 64},
+               {GL_RGBA16F, 1.5 / 2048},   {GL_RGBA32F, 0.0}};
 
 static picture decode_srgb(picture image) {
     for (int index = 0; index < image.width * image.height * 4; ++index) {
@@ -54,6 +56,20 @@ START_TEST(each_colour_format_holds_the_same_picture_with_and_without_depth) {
 }
 END_TEST
 
+/* Some drivers make every window sRGB, whatever was asked for. */
+static void assert_window_matches_floats(bool with_depth) {
+    GLint encoding = GL_LINEAR;
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_BACK_LEFT,
+                                          GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, &encoding);
+    const picture stored = render_into(&(target){.width = WIDTH, .height = HEIGHT}, with_depth);
+    if (encoding == GL_SRGB) {
+        assert_matches_floats(decode_srgb(stored), with_depth, SRGB_TOLERANCE);
+    } else {
+        assert_matches_floats(stored, with_depth, BYTE_TOLERANCE);
+    }
+}
+
 START_TEST(the_windows_own_framebuffer_holds_the_same_picture_with_and_without_depth) {
     headless_options options = headless_defaults();
     options.window_width = WIDTH;
@@ -62,9 +78,8 @@ START_TEST(the_windows_own_framebuffer_holds_the_same_picture_with_and_without_d
     const cumulus_context_desc desc = world_desc();
     world_open(&desc);
     add_lit_lumps();
-    const target window = {.width = WIDTH, .height = HEIGHT};
-    assert_matches_floats(render_into(&window, false), false, 1.5 / 255);
-    assert_matches_floats(render_into(&window, true), true, 1.5 / 255);
+    assert_window_matches_floats(false);
+    assert_window_matches_floats(true);
 }
 END_TEST
 
