@@ -45,6 +45,27 @@ static int lowest_opaque_row(picture image, int x) {
     return image.height;
 }
 
+static int count_cloudy_columns(picture image) {
+    int columns = 0;
+    for (int x = 0; x < image.width; ++x) {
+        columns += lowest_opaque_row(image, x) < image.height;
+    }
+    return columns;
+}
+
+enum { SEED_COUNT = 4 };
+
+/* A cloud may be longer than it is wide, so the broader of its two sides counts. */
+START_TEST(a_lone_cloud_spans_at_least_half_of_its_box) {
+    set_green_ambient(1, 1);
+    const cumulus_shape shape = small_shape(1 + _i);
+    const picture from_east = picture_of(shape, view_of_box(shape, 0));
+    const picture from_south = picture_of(shape, view_of_box(shape, 2));
+    ck_assert_double_ge(fmax(count_cloudy_columns(from_east), count_cloudy_columns(from_south)),
+                        0.5 * from_south.width);
+}
+END_TEST
+
 /* A ball's underside is that near its lowest point over only 60% of its width. */
 START_TEST(a_cloud_has_a_flat_base_low_in_its_box) {
     set_green_ambient(1, 1);
@@ -54,15 +75,12 @@ START_TEST(a_cloud_has_a_flat_base_low_in_its_box) {
     for (int x = 0; x < side.width; ++x) {
         base = (int)fmin(base, lowest_opaque_row(side, x));
     }
-    int cloudy_columns = 0;
     int level_columns = 0;
     for (int x = 0; x < side.width; ++x) {
-        cloudy_columns += lowest_opaque_row(side, x) < side.height;
         level_columns += lowest_opaque_row(side, x) <= base + side.height / 10;
     }
     ck_assert_int_le(base, side.height / 4);
-    ck_assert_int_ge(cloudy_columns, side.width / 2);
-    ck_assert_double_ge(level_columns, 0.7 * cloudy_columns);
+    ck_assert_double_ge(level_columns, 0.7 * count_cloudy_columns(side));
 }
 END_TEST
 
@@ -132,7 +150,8 @@ END_TEST
 void add_shape_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "shapes");
     tcase_add_test(group, a_seed_always_gives_the_same_cloud_and_another_seed_a_different_one);
-    tcase_add_loop_test(group, a_cloud_has_a_flat_base_low_in_its_box, 0, 4);
+    tcase_add_loop_test(group, a_lone_cloud_spans_at_least_half_of_its_box, 0, SEED_COUNT);
+    tcase_add_loop_test(group, a_cloud_has_a_flat_base_low_in_its_box, 0, SEED_COUNT);
     tcase_add_loop_test(group, a_cloud_is_never_cut_by_its_box, 0, COUNT(BOXES));
     tcase_add_loop_test(group, clouds_cover_about_the_share_of_the_floor_that_is_asked, 0,
                         COUNT(COVERAGES));
