@@ -28,47 +28,63 @@ float clearance(traits here) {
     return 2.0 * (here.distance - DISTANCE_FILTER_ERROR);
 }
 
-// The Nubis erosion (Schneider 2023), which `detail` fades to the bare profile. Billows get a
-// steeper rise than in the original: real ones are opaque within a few tens of metres.
-float eroded_density(volume_record volume, float profile, traits here, vec4 noise) {
+// The profile at which cloud starts (Schneider 2023, with higher billows). `detail` fades it to 0.
+float erosion_of(volume_record volume, float profile, traits here, vec4 noise) {
     float wisps = mix(noise.r, noise.g, profile);
     float billows = 0.55 * mix(noise.b, noise.a, sqrt(sqrt(profile)));
-    float erosion = min(volume.detail * mix(wisps, billows, here.detail_type), 0.99);
+    return min(volume.detail * mix(wisps, billows, here.detail_type), 0.99);
+}
+
+// Billows get a steeper rise than in Nubis: real ones are opaque within a few tens of metres.
+float eroded_extinction(volume_record volume, float profile, traits here, float erosion) {
     float rise = mix(1.0, volume.sharpness, volume.firming * here.detail_type * here.detail_type);
     float scale = here.density_scale * here.density_scale;
     scale *= scale;
     float density = saturate((profile - erosion) * rise / (1.0 - erosion)) * scale;
-    return density > 0.0 ? pow(density, mix(1.0, mix(0.3, 0.6, scale), volume.firming)) : 0.0;
+    float exponent = mix(1.0, mix(0.3, 0.6, scale), volume.firming);
+    return density > 0.0 ? volume.extinction_per_m * pow(density, exponent) : 0.0;
 }
 
-// `level` is the noise's mip level. Below 0 the noise is magnified, and a finer copy is mixed in.
-float extinction_at(volume_record volume, vec3 p, traits here, float level) {
+// `level` is the mip level. Below 0 the noise is magnified, and a finer copy is mixed in.
+vec4 noise_at(volume_record volume, vec3 p, float level) {
+    vec3 q = p * volume.noise_from_atlas + volume.noise_offset;
+    vec4 noise = textureLod(detail_noise, q, max(level, 0.0));
+    if (level < 0.0) {
+        // A whole factor, so that the copy too is unmoved when the wind's offset wraps.
+        vec4 finer = textureLod(detail_noise, q.yzx * 5.0, max(level + 2.3, 0.0));
+        noise = max(noise + (finer - 0.45) * (0.25 * saturate(-level)), 0.0);
+    }
+    return noise;
+}
+
+// `shortfall` is how far the profile is below the start of cloud: a hint of how near that is.
+float extinction_at(volume_record volume, vec3 p, traits here, float level, out float shortfall) {
     float profile = profile_at(p);
+    shortfall = 1.0;
     if (profile <= 0.0) {
         return 0.0;
     }
-    vec4 noise = vec4(0.0);
-    if (volume.detail > 0.0) {
-        vec3 q = p * volume.noise_from_atlas + volume.noise_offset;
-        noise = textureLod(detail_noise, q, max(level, 0.0));
-        if (level < 0.0) {
-            // A whole factor, so that the copy too is unmoved when the wind's offset wraps.
-            vec4 finer = textureLod(detail_noise, q.yzx * 5.0, max(level + 2.3, 0.0));
-            noise = max(noise + (finer - 0.45) * (0.25 * saturate(-level)), 0.0);
-        }
-    }
-    return volume.extinction_per_m * eroded_density(volume, profile, here, noise);
+    float erosion = volume.detail > 0.0 ? erosion_of(volume, profile, here, noise_at(volume, p, level)) : 0.0;
+    shortfall = erosion - profile;
+    return eroded_extinction(volume, profile, here, erosion);
+}
+
+float extinction_at(volume_record volume, vec3 p, traits here, float level) {
+    float shortfall;
+    return extinction_at(volume, p, here, level, shortfall);
 }
 
 // The same averaged over the noise, by taking it a standard deviation either side of its mean. It
 // does not move with the wind, so light that is cached from it stays valid.
 float mean_extinction_at(volume_record volume, vec3 p, traits here) {
     float profile = profile_at(p);
-    return volume.extinction_per_m * 0.5 *
-           (eroded_density(volume, profile, here, vec4(0.25)) +
-            eroded_density(volume, profile, here, vec4(0.65)));
+    float low = erosion_of(volume, profile, here, vec4(0.25));
+    float high = erosion_of(volume, profile, here, vec4(0.65));
+    return 0.5 * (eroded_extinction(volume, profile, here, low) + eroded_extinction(volume, profile, here, high));
 }
 
-float noise_level(volume_record volume, float footprint_m) {
-    return log2(max(footprint_m / volume.noise_texel_m, 1e-6));
+// The sampler takes the nearest mip level, at half the cost of blending two. The jitter blends them
+// over pixels and frames instead.
+float noise_level(volume_record volume, float footprint_m, float jitter) {
+    return log2(max(footprint_m / volume.noise_texel_m, 1e-6)) + jitter - 0.5;
 }

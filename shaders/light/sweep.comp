@@ -8,6 +8,9 @@ layout(local_size_x = 8, local_size_y = 4) in;
 layout(location = LOCATION_INDEX) uniform int volume_index;
 layout(binding = IMAGE_OUTPUT, r16f) writeonly uniform image3D own_depth;
 
+// There are few rays, so each fetches several slices before it stores any, to overlap the waits.
+const int BATCH = 8;
+
 void main() {
     volume_record volume = volumes[volume_index];
     ivec3 size = volume.slot_size / 2;
@@ -24,16 +27,28 @@ void main() {
     vec3 atlas_from_cells = 2.0 / frame.atlas_size;
     vec3 half_step = 0.5 * shift_per_slice(volume);
     float depth = 0.0;
-    for (int slice = 0; slice < size[axis]; slice++) {
-        ivec3 texel = volume.slot_origin / 2 + cell;
-        vec3 centre = vec3(texel) + 0.5 + fractional_shift(volume, slice);
-        vec3 p = in_box(volume, (centre - half_step) * atlas_from_cells);
-        depth += mean_extinction_at(volume, p, traits_at(p)) * volume.sweep_step_m;
-        imageStore(own_depth, texel, vec4(min(depth, MAX_OPTICAL_DEPTH)));
+    for (int first_slice = 0; first_slice < size[axis]; first_slice += BATCH) {
+        ivec3 texels[BATCH];
+        float gains[BATCH];
+        bool has_wrapped[BATCH];
+        for (int i = 0; i < BATCH; i++) {
+            int slice = first_slice + i;
+            texels[i] = volume.slot_origin / 2 + cell;
+            vec3 centre = vec3(texels[i]) + 0.5 + fractional_shift(volume, slice);
+            vec3 p = in_box(volume, (centre - half_step) * atlas_from_cells);
+            gains[i] = mean_extinction_at(volume, p, traits_at(p)) * volume.sweep_step_m;
 
-        cell += whole_shift(volume, slice + 1) - whole_shift(volume, slice);
-        ivec3 wrap = ivec3(lessThan(cell, ivec3(0))) - ivec3(greaterThanEqual(cell, size));
-        cell += wrap * size;
-        depth = wrap == ivec3(0) ? depth : 0.0;
+            cell += whole_shift(volume, slice + 1) - whole_shift(volume, slice);
+            ivec3 wrap = ivec3(lessThan(cell, ivec3(0))) - ivec3(greaterThanEqual(cell, size));
+            cell += wrap * size;
+            has_wrapped[i] = wrap != ivec3(0);
+        }
+        for (int i = 0; i < BATCH; i++) {
+            depth += gains[i];
+            if (first_slice + i < size[axis]) {
+                imageStore(own_depth, texels[i], vec4(min(depth, MAX_OPTICAL_DEPTH)));
+            }
+            depth = has_wrapped[i] ? 0.0 : depth;
+        }
     }
 }

@@ -18,16 +18,15 @@ vec4 filtered_history(vec2 position) {
     return textureLod(history, position / vec2(textureSize(history, 0)), 0.0);
 }
 
-// A cubic filter (Keys 1981) from five bilinear fetches, without its corners. It is a little
-// sharper than Catmull-Rom, to make up for being applied frame after frame.
+// Catmull-Rom from five bilinear fetches, without its corners. A sharper cubic would shift the
+// picture a little, and the shift would add up from frame to frame.
 vec4 sharp_history(vec2 position) {
-    const float sharpness = 0.5;
     vec2 centre = floor(position - 0.5) + 0.5;
     vec2 f = position - centre;
-    vec2 before = -sharpness * f * (1.0 - f) * (1.0 - f);
-    vec2 after = -sharpness * f * f * (1.0 - f);
+    vec2 before = -0.5 * f * (1.0 - f) * (1.0 - f);
+    vec2 after = -0.5 * f * f * (1.0 - f);
     vec2 middle = 1.0 - before - after;
-    vec2 next = f * (sharpness + f * (3.0 - 2.0 * sharpness + f * (sharpness - 2.0)));
+    vec2 next = f * (0.5 + f * (2.0 - 1.5 * f));
     vec2 inner = centre + next / middle;
 
     vec4 arms = vec4(before.x, after.x, before.y, after.y) * middle.yyxx;

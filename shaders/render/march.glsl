@@ -3,7 +3,7 @@
 // thin the geometry is.
 #include "render/stepping.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+layout(local_size_x = 8, local_size_y = 4) in;
 // Radiance and transmittance.
 layout(binding = IMAGE_FAR_LAYER, rgba16f) writeonly uniform image2D far_layer;
 layout(binding = IMAGE_NEAR_LAYER, rgba16f) writeonly uniform image2D near_layer;

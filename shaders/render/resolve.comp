@@ -13,7 +13,7 @@ layout(binding = IMAGE_SECOND_OUTPUT, rg16f) writeonly uniform image2D resolved_
 // How many of its own rays a pixel remembers, at rest and in fast motion. More is smoother; fewer
 // follows change sooner, and is resampled less.
 const float STILL_SAMPLES = 7.0;
-const float MOVING_SAMPLES = 2.5;
+const float MOVING_SAMPLES = 1.6;
 
 // The rays of the 3x3 blocks around a pixel, as they would be at that pixel's depth.
 struct neighbourhood {

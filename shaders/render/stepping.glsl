@@ -12,6 +12,8 @@ struct path {
 
 // A ray this opaque is finished. What it would still gather is under 1% of the picture.
 const float OPAQUE_BELOW = 0.008;
+// Behind this much cloud, a sample makes do with the live shadow of the one before it.
+const float LIVE_SHADOWS_ABOVE = 0.15;
 // Far more than the largest volume needs; it only ends a ray whose numbers have overflowed.
 const int MAX_STEPS = 60000;
 
@@ -31,11 +33,14 @@ float footprint_at(float distance_m) {
 }
 
 // Steps grow with the root of the pixel's footprint (as in Nubis, but in cells, so at any scale),
-// and as the ray turns opaque and what is left of it matters less. Thin cloud needs no short ones.
-float step_length(float cell_m, float extinction_per_m, float distance_m, float transmittance) {
-    float cells = clamp(2.0 * sqrt(footprint_at(distance_m) / cell_m), 0.2, 1.25);
+// and as the ray turns opaque and what is left of it matters less. Neither thin cloud nor air that
+// the last sample found well short of cloud needs short ones.
+float step_length(float cell_m, float extinction_per_m, float distance_m, float transmittance,
+                  float shortfall) {
+    float cells = clamp(2.0 * sqrt(footprint_at(distance_m) / cell_m), 0.25, 1.25);
+    cells = max(cells, min(4.0 * shortfall, 1.0));
     float thin_m = min(0.1 / extinction_per_m, cell_m);
-    return frame.step_scale * max(cells * cell_m, thin_m) * (2.5 - 1.5 * sqrt(transmittance));
+    return frame.step_scale * max(cells * cell_m, thin_m) * (3.0 - 2.0 * sqrt(transmittance));
 }
 
 // Whole steps, so that skipping leaves the samples beyond where they would have been.
@@ -67,8 +72,10 @@ void march_one(inout path so_far, ray view, vec2 span, float jitter, int index) 
     float length_m = span.y - span.x;
 
     float at = 0.0;
+    float shortfall = 0.0;
+    float local_depth = -1.0; // none yet
     for (int i = 0; i < MAX_STEPS && at < length_m && so_far.transmittance > OPAQUE_BELOW; i++) {
-        float full_step = step_length(cell_m, volume.extinction_per_m, span.x + at, so_far.transmittance);
+        float full_step = step_length(cell_m, volume.extinction_per_m, span.x + at, so_far.transmittance, shortfall);
         float step_m = min(full_step, length_m - at);
         float sample_m = at + jitter * step_m;
         vec3 p = in_box(volume, origin + direction * sample_m);
@@ -77,13 +84,16 @@ void march_one(inout path so_far, ray view, vec2 span, float jitter, int index) 
         NOTE_DISTANCE(here, span.x + sample_m);
         at += stride(full_step, clearance(here) * cell_m);
         if (clearance(here) > 0.0 && frame.is_skipping != 0) {
+            shortfall = 1.0;
             continue;
         }
-        float level = noise_level(volume, footprint_at(span.x + sample_m));
-        float extinction = extinction_at(volume, p, here, level);
+        float level = noise_level(volume, footprint_at(span.x + sample_m), jitter);
+        float extinction = extinction_at(volume, p, here, level, shortfall);
         if (extinction > 0.0) {
             COUNT_WORK(0u, 1u);
-            float local_depth = live_depth(volume, p, to_sun, volume.cell_m, here, level);
+            if (so_far.transmittance > LIVE_SHADOWS_ABOVE || local_depth < 0.0) {
+                local_depth = live_depth(volume, p, to_sun, volume.cell_m, here, level);
+            }
             absorb(so_far, radiance_at(volume, p, to_sun, local_depth, lobes, view.direction),
                    extinction * step_m, span.x + sample_m);
         }
@@ -99,7 +109,7 @@ void march_overlap(inout path so_far, ray view, vec2 span, float jitter, int fir
 
     float at = 0.0;
     for (int i = 0; i < MAX_STEPS && at < length_m && so_far.transmittance > OPAQUE_BELOW; i++) {
-        float full_step = step_length(finest_cell_m, most_extinction, span.x + at, so_far.transmittance);
+        float full_step = step_length(finest_cell_m, most_extinction, span.x + at, so_far.transmittance, 0.0);
         float step_m = min(full_step, length_m - at);
         float sample_m = at + jitter * step_m;
         vec3 world = origin + view.direction * sample_m;
@@ -118,7 +128,7 @@ void march_overlap(inout path so_far, ray view, vec2 span, float jitter, int fir
                 NOTE_DISTANCE(here, span.x + sample_m);
                 float cell_m = cell_length_along(atlas_direction(volume, view.direction));
                 clearance_m = min(clearance_m, clearance(here) * cell_m);
-                float part = extinction_at(volume, p, here, noise_level(volume, footprint_m));
+                float part = extinction_at(volume, p, here, noise_level(volume, footprint_m, jitter));
                 extinction += part;
                 densest = part > densest_extinction ? index : densest;
                 densest_extinction = max(part, densest_extinction);
@@ -142,7 +152,7 @@ void march_overlap(inout path so_far, ray view, vec2 span, float jitter, int fir
             vec3 p = atlas_point(volume, world);
             if (is_in_box(p, volume.box_min, volume.box_max)) {
                 local_depth += live_depth(volume, p, atlas_direction(volume, sun_step), cell_m,
-                                          traits_at(p), noise_level(volume, footprint_m));
+                                          traits_at(p), noise_level(volume, footprint_m, jitter));
             }
         }
         volume_record volume = volumes[densest];

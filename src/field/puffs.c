@@ -135,7 +135,7 @@ static void raise_thermal(grower *self, uint64_t *stream, float x, float z, floa
         x += radius * between(stream, -0.4F, 0.4F);
         z += radius * between(stream, -0.4F, 0.4F);
         rise += radius * between(stream, 0.55F, 0.85F);
-        radius = fmaxf(radius * between(stream, 0.78F, 1.0F), 0.12F * height);
+        radius = fmaxf(radius * between(stream, 0.82F, 1.04F), 0.12F * height);
         rise = fminf(rise, height - radius);
     }
 }
@@ -150,12 +150,13 @@ static void grow_cloud(grower *self, const cloud *plan, uint64_t stream) {
 
     self->body_count = 0;
     for (int i = 0; i < thermals; i++) {
-        // The first is the tallest; the rest spiral outward and get lower, down to a ragged skirt.
+        // The first few are the tallest; the rest spiral outward and get lower, down to a ragged
+        // skirt.
         const float out = sqrtf((float)i / (float)thermals) * between(&stream, 0.75F, 1.1F);
         const float angle = 2.39996323F * (float)i + between(&stream, -0.7F, 0.7F);
         const float along = plan->radius * (0.85F * out * cosf(angle) + peak * (1.0F - out));
         const float across = plan->radius * 0.85F * out * sinf(angle) * narrowing;
-        const float vigour = i == 0 ? 1.0F : between(&stream, 0.4F, 1.05F);
+        const float vigour = between(&stream, i < 3 ? 0.85F : 0.4F, 1.0F);
         const float height =
             plan->height * vigour * (0.14F + 0.86F * expf(-2.4F * out * out * out));
         const float radius = girth * (1.0F - 0.5F * out) * between(&stream, 0.75F, 1.15F);

@@ -38,6 +38,7 @@ cml_vector cml_volume_noise_offset(const cumulus_volume *volume, double time) {
 
 void cml_volume_derive(cumulus_volume *volume, cml_matrix world_from_local, cml_vector world_wind) {
     volume->world_from_local = world_from_local;
+    volume->wind = world_wind;
     if (!cml_volume_has_content(volume)) {
         return;
     }

@@ -31,6 +31,7 @@ struct cumulus_volume {
     cml_matrix world_from_local;
     cml_matrix world_from_cells;
     cml_matrix cells_from_world;
+    cml_vector wind; // in the world
     cml_drift drift;
     // Of the latest frame that had it. Until there is one, its wind has blown since time 0.
     double drawn_time;

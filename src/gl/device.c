@@ -85,7 +85,7 @@ static void make_samplers(cml_gl *gl) {
     } kinds[CML_SAMPLER_COUNT] = {
         [CML_SAMPLER_NEAREST] = {"nearest", GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE},
         [CML_SAMPLER_LINEAR] = {"linear", GL_LINEAR, GL_LINEAR, GL_CLAMP_TO_EDGE},
-        [CML_SAMPLER_TILING] = {"tiling", GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR, GL_REPEAT},
+        [CML_SAMPLER_TILING] = {"tiling", GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR, GL_REPEAT},
     };
     gl->call.GenSamplers(CML_SAMPLER_COUNT, gl->samplers);
     for (int i = 0; i < CML_SAMPLER_COUNT; i++) {

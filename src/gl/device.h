@@ -22,7 +22,7 @@ typedef enum cml_account {
 typedef enum cml_sampler {
     CML_SAMPLER_NEAREST,
     CML_SAMPLER_LINEAR,
-    CML_SAMPLER_TILING, // repeats, and blends mip levels
+    CML_SAMPLER_TILING, // repeats, with mip levels
     CML_SAMPLER_COUNT
 } cml_sampler;
 

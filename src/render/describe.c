@@ -10,6 +10,9 @@ _Static_assert(VIEW_DIRECT == CUMULUS_DEBUG_DIRECT && VIEW_DISTANCE == CUMULUS_D
 // A history cannot be rescaled by more: it was clipped, or has too few bits left.
 static const float MAX_EXPOSURE_CHANGE = 16.0F;
 
+// The detail moves with the wind and the shape under it does not, so the picture does in part.
+static const double WIND_SHARE = 0.6;
+
 static void expose(const float colour[3], float exposure, float exposed[3]) {
     glm_vec3_scale((vec3){colour[0], colour[1], colour[2]}, exposure, exposed);
 }
@@ -54,17 +57,21 @@ static float history_scale(const cumulus_pass *pass, const cumulus_frame *frame)
     return is_close ? frame->exposure / pass->previous_exposure : 0.0F;
 }
 
+// Where the features of a volume were in the previous frame.
 static cml_matrix previous_from_world(const cumulus_pass *pass, const cumulus_volume *volume,
-                                      cml_vector eye) {
+                                      cml_vector eye, double time) {
+    const double blown = WIND_SHARE * volume->desc.detail * (pass->previous_time - time);
+    const cml_matrix upwind = cml_translation(cml_vector_scaled(volume->wind, blown));
     const cml_placement *before = &pass->previous_placements[volume->seat];
     if (before->created != volume->created ||
         cml_matrix_equals(before->world_from_local, volume->world_from_local)) {
-        return cml_scaling(1, 1, 1);
+        return upwind;
     }
     const cml_matrix to_eye = cml_translation(cml_vector_scaled(eye, -1.0));
-    return cml_matrix_product(
+    const cml_matrix moved = cml_matrix_product(
         cml_matrix_product(to_eye, before->world_from_local),
         cml_affine_inverse(cml_matrix_product(to_eye, volume->world_from_local)));
+    return cml_matrix_product(moved, upwind);
 }
 
 bool cml_describe_view(const cumulus_pass *pass, const cumulus_frame *frame,
@@ -86,7 +93,7 @@ bool cml_describe_view(const cumulus_pass *pass, const cumulus_frame *frame,
         cml_camera_bound_box(camera, volume->world_from_cells, (cml_vector){{-0.5, -0.5, -0.5}},
                              (cml_vector){{cells[0] + 0.5, cells[1] + 0.5, cells[2] + 0.5}},
                              entry->screen_bounds);
-        cml_matrix_store_rows(previous_from_world(pass, volume, camera->eye), 3,
+        cml_matrix_store_rows(previous_from_world(pass, volume, camera->eye, frame->time), 3,
                               entry->previous_from_world);
         is_any_on_screen = is_any_on_screen || cml_record_is_on_screen(entry);
     }

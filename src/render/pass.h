@@ -26,6 +26,7 @@ struct cumulus_pass {
     uint32_t history_length;
     cml_camera previous_camera;
     float previous_exposure;
+    double previous_time;
     cml_placement previous_placements[CUMULUS_MAX_VOLUMES]; // by seat
 };
 

@@ -64,6 +64,7 @@ static void remember(cumulus_pass *pass, const cumulus_frame *frame, const cml_c
             (cml_placement){volume->created, volume->world_from_local};
     }
     pass->previous_camera = *camera;
+    pass->previous_time = frame->time;
     pass->previous_exposure = frame->exposure;
 }
 
