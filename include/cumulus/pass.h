@@ -94,7 +94,8 @@ typedef struct cumulus_frame {
     /* For CUMULUS_DEPTH_LOGARITHMIC: the w at which depth is 1, in the host's unit. */
     float logarithmic_far;
     /* 1 if the framebuffer holds a finished picture: the clouds are then tone-mapped, and encoded
-     * as sRGB unless the framebuffer does that. Default: 0, for linear HDR. */
+     * as sRGB unless the framebuffer does that. Default: 0, for linear HDR (which a framebuffer
+     * that reports itself as sRGB encodes). */
     uint32_t tone_map;
     /* 1 forgets earlier frames, for a camera cut. Default: 0. */
     uint32_t camera_cut;

@@ -9,7 +9,7 @@ layout(binding = IMAGE_FAR_LAYER, rgba16f) writeonly uniform image2D far_layer;
 layout(binding = IMAGE_NEAR_LAYER, rgba16f) writeonly uniform image2D near_layer;
 // The log distances between which geometry would give each layer: near from and to, far likewise.
 layout(binding = IMAGE_SPANS, rgba16f) writeonly uniform image2D spans;
-// Pixels to where the cloud was in the previous frame, and how far that frame can be trusted.
+// Pixels to where the cloud was in the previous frame, and how many frames back it looked the same.
 layout(binding = IMAGE_MOTION, rgba16f) writeonly uniform image2D motion;
 
 // With the host's own picture behind it, this still fits a 16-bit float.
@@ -87,11 +87,13 @@ vec4 motion_of(ivec2 pixel, ray view, path whole, int index) {
     vec3 before = transform(volumes[index].previous_from_world, vec4(now, 1.0));
     vec3 projected = transform(frame.previous_rows, vec4(before, 1.0));
     vec2 offset = projected.xy / projected.z - (vec2(pixel) + 0.5);
-    // Cloud has depth, so one distance only places it while the eye has moved little against it.
+    // Cloud has depth, and its light depends on the angle it is seen from, so a picture of it lasts
+    // only until the eye has moved this share of the distance.
+    const float lasting_parallax = 0.03;
     float parallax = length(frame.eye_travel + before - now) / distance_m;
-    float trust = saturate(1.0 - 8.0 * parallax);
-    bool is_known = projected.z > 0.0 && max(abs(offset.x), abs(offset.y)) < 30000.0 && trust > 0.0;
-    return is_known ? vec4(offset, trust, 0.0) : vec4(0.0);
+    float frames = lasting_parallax / max(parallax, 1e-4) - 0.2;
+    bool is_known = projected.z > 0.0 && max(abs(offset.x), abs(offset.y)) < 30000.0 && frames > 0.0;
+    return is_known ? vec4(offset, frames, 0.0) : vec4(0.0);
 }
 
 #ifdef GENERAL_MARCH

@@ -101,7 +101,8 @@ void main() {
         float doubt = max(max_of(excess.rgb), excess.a);
 
         float limit = mix(STILL_SAMPLES, MOVING_SAMPLES, saturate(2.0 * length(now.motion.xy)));
-        float remembered = min(before.samples, limit * now.motion.z * now.motion.z) / (1.0 + 4.0 * doubt * doubt);
+        limit = min(limit, now.motion.z / float(frame.block_side * frame.block_side));
+        float remembered = min(before.samples, limit) / (1.0 + 4.0 * doubt * doubt);
         samples = remembered + now.samples;
         layer = mix(kept, now.layer, now.samples / samples);
         layer.a = saturate(layer.a);

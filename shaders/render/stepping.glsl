@@ -37,10 +37,9 @@ float footprint_at(float distance_m) {
 // the last sample found well short of cloud needs short ones.
 float step_length(float cell_m, float extinction_per_m, float distance_m, float transmittance,
                   float shortfall) {
-    float cells = clamp(2.0 * sqrt(footprint_at(distance_m) / cell_m), 0.25, 1.25);
-    cells = max(cells, min(4.0 * shortfall, 1.0));
-    float thin_m = min(0.1 / extinction_per_m, cell_m);
-    return frame.step_scale * max(cells * cell_m, thin_m) * (3.0 - 2.0 * sqrt(transmittance));
+    float cells = max(2.0 * sqrt(footprint_at(distance_m) / cell_m), 0.25);
+    cells = max(cells, min(max(4.0 * shortfall, 0.1 / (extinction_per_m * cell_m)), 1.0));
+    return frame.step_scale * cell_m * min(cells * (3.0 - 2.0 * sqrt(transmittance)), 1.25);
 }
 
 // Whole steps, so that skipping leaves the samples beyond where they would have been.
@@ -56,6 +55,12 @@ void absorb(inout path so_far, vec3 radiance, float optical_depth, float distanc
     so_far.weighted_distance_m += distance_m * opacity;
     so_far.transmittance -= opacity;
     so_far.last_cloud_m = distance_m;
+}
+
+// Most of a thick step's light comes from its front, so shading it where its density was sampled
+// would come out dark. This moves the point, in steps, to where light is as likely to come from.
+float shading_shift(float optical_depth, float jitter) {
+    return optical_depth < 0.01 ? 0.0 : -log(1.0 - jitter * (1.0 - exp(-optical_depth))) / optical_depth - jitter;
 }
 
 float cell_length_along(vec3 atlas_direction) {
@@ -91,6 +96,7 @@ void march_one(inout path so_far, ray view, vec2 span, float jitter, int index) 
         float extinction = extinction_at(volume, p, here, level, shortfall);
         if (extinction > 0.0) {
             COUNT_WORK(0u, 1u);
+            p = in_box(volume, p + direction * (step_m * shading_shift(extinction * step_m, jitter)));
             if (so_far.transmittance > LIVE_SHADOWS_ABOVE || local_depth < 0.0) {
                 local_depth = live_depth(volume, p, to_sun, volume.cell_m, here, level);
             }
@@ -144,6 +150,7 @@ void march_overlap(inout path so_far, ray view, vec2 span, float jitter, int fir
         }
 
         COUNT_WORK(0u, 1u);
+        world += view.direction * (step_m * shading_shift(extinction * step_m, jitter));
         float cell_m = volumes[densest].cell_m;
         vec3 sun_step = frame.to_light[0].xyz * cell_m;
         float local_depth = 0.0;

@@ -35,8 +35,16 @@ void cml_buffer_fill(cml_gl *gl, const cml_buffer *buffer, GLuint slot, const vo
     gl->call.BufferSubData(buffer->target, 0, (GLsizeiptr)size, data);
 }
 
+// By way of a copy: a buffer that the CPU reads is moved to its memory, where kernels are slow.
 void cml_buffer_read(cml_gl *gl, const cml_buffer *buffer, void *data) {
+    const GLsizeiptr size = (GLsizeiptr)buffer->size;
+    GLuint copy = 0;
+    gl->call.GenBuffers(1, &copy);
+    cml_gl_bind_buffer(gl, GL_UNIFORM_BUFFER, copy);
+    gl->call.BufferData(GL_UNIFORM_BUFFER, size, NULL, GL_STREAM_READ);
+    cml_gl_bind_buffer(gl, GL_SHADER_STORAGE_BUFFER, buffer->name);
     gl->call.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    cml_gl_bind_buffer(gl, buffer->target, buffer->name);
-    gl->call.GetBufferSubData(buffer->target, 0, (GLsizeiptr)buffer->size, data);
+    gl->call.CopyBufferSubData(GL_SHADER_STORAGE_BUFFER, GL_UNIFORM_BUFFER, 0, 0, size);
+    gl->call.GetBufferSubData(GL_UNIFORM_BUFFER, 0, size, data);
+    gl->call.DeleteBuffers(1, &copy);
 }

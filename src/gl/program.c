@@ -91,6 +91,8 @@ static GLuint groups_for(int invocations, int group_size) {
 }
 
 void cml_kernel_run(cml_gl *gl, const cml_program *kernel, int x, int y, int z) {
+    // NVIDIA checks the framebuffer for a dispatch too, and warns of integer attachments.
+    cml_gl_bind_draw_framebuffer(gl, gl->empty_framebuffer);
     cml_gl_use_program(gl, kernel->name);
     gl->call.DispatchCompute(groups_for(x, kernel->group_size[0]),
                              groups_for(y, kernel->group_size[1]),

@@ -130,12 +130,17 @@ START_TEST(alpha_depth_stencil_and_other_attachments_are_untouched) {
     glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, camera->frame.depth_texture,
                          0);
     glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, normals, 0);
-    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT2, objects, 0);
     glDrawBuffers(3, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_COLOR_ATTACHMENT2});
     glClearBufferfv(GL_COLOR, 0, (float[]){0.0f, 0.0f, 1.0f, 0.375f});
     glClearBufferfv(GL_COLOR, 1, normal);
-    glClearBufferuiv(GL_COLOR, 2, object);
     glClearBufferfi(GL_DEPTH_STENCIL, 0, depth, (GLint)stencil);
+    /* Filled without a clear, of which NVIDIA warns when there is an integer attachment. */
+    glBindTexture(GL_TEXTURE_2D, objects);
+    for (int pixel = 0; pixel < WIDTH * HEIGHT; ++pixel) {
+        glTexSubImage2D(GL_TEXTURE_2D, 0, pixel % WIDTH, pixel / WIDTH, 1, 1, GL_RGBA_INTEGER,
+                        GL_UNSIGNED_INT, object);
+    }
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT2, objects, 0);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_STENCIL_TEST);
     glStencilOp(GL_INVERT, GL_INVERT, GL_INVERT);
