@@ -108,6 +108,17 @@ static void make_vertex_array(cml_gl *gl) {
     gl->call.ObjectLabel(GL_VERTEX_ARRAY, gl->vertex_array, -1, gl->signature);
 }
 
+static void make_empty_framebuffer(cml_gl *gl) {
+    GLint hosts = 0;
+    gl->call.GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &hosts);
+    gl->call.GenFramebuffers(1, &gl->empty_framebuffer);
+    gl->call.BindFramebuffer(GL_DRAW_FRAMEBUFFER, gl->empty_framebuffer);
+    // A size makes it complete.
+    gl->call.FramebufferParameteri(GL_DRAW_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_WIDTH, 1);
+    gl->call.FramebufferParameteri(GL_DRAW_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_HEIGHT, 1);
+    gl->call.BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)hosts);
+}
+
 cumulus_result cml_gl_start(cml_gl *gl, cml_hooks *hooks, const cumulus_context_desc *desc) {
     gl->hooks = hooks;
     (void)snprintf(gl->label, sizeof gl->label, "%s", desc->label ? desc->label : "cumulus");
@@ -116,7 +127,7 @@ cumulus_result cml_gl_start(cml_gl *gl, cml_hooks *hooks, const cumulus_context_
     make_vertex_array(gl);
     make_samplers(gl);
     gl->call.GenProgramPipelines(1, &gl->program_keeper);
-    gl->call.GenFramebuffers(1, &gl->empty_framebuffer);
+    make_empty_framebuffer(gl);
     cml_inform(hooks, "OpenGL %s on %s", (const char *)gl->call.GetString(GL_VERSION),
                (const char *)gl->call.GetString(GL_RENDERER));
     return CUMULUS_OK;
