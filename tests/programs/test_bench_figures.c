@@ -45,19 +45,18 @@ START_TEST(the_flight_starts_forward_and_to_the_right_turning_4_degrees_a_second
 }
 END_TEST
 
-/* In sRGB, 0.21404 is 0.5 and 0.31855 is 0.6. */
+/* Any tone curve takes 0 to 0, and these bright values to 1. */
 START_TEST(differences_leave_out_empty_sky_and_count_ghosts) {
-    float got[4][4] = {{0.31855f, 0.31855f, 0.31855f}, {0.21404f, 0.0f, 0.0f}};
-    float wanted[4][4] = {{0.21404f, 0.21404f, 0.21404f}};
+    float got[4][4] = {{1e6f, 1e6f, 1e6f}, {2e6f, 0.0f, 0.0f}};
+    float wanted[4][4] = {{4e6f, 1e6f, 0.0f}};
     const picture image = {2, 2, got};
     const picture reference = {2, 2, wanted};
     difference sums = {0};
     difference_add(&sums, &image, &reference, (const float[3]){0.0f, 0.0f, 0.0f});
 
-    const double mean_squared_error = (3 * 0.1 * 0.1 + 0.5 * 0.5) / 6;
+    const double mean_squared_error = 2.0 / 6.0;
     ck_assert_double_eq_tol(difference_psnr_db(&sums), -10.0 * log10(mean_squared_error), 0.01);
-    ck_assert_double_eq_tol(difference_relative(&sums),
-                            (3 * (0.31855 - 0.21404) + 0.21404) / (3 * 0.21404), 1e-4);
+    ck_assert_double_eq_tol(difference_relative(&sums), (3.0 + 1.0 + 2.0) / (4.0 + 1.0), 1e-4);
     ck_assert_double_eq(difference_cloud_share(&sums), 0.25);
 }
 END_TEST

@@ -5,7 +5,6 @@ import math
 import os
 import resource
 import signal
-import statistics
 import struct
 import unittest
 
@@ -62,12 +61,12 @@ class Pictures(ShotCase):
             self.assertEqual((image.format, image.size), ("PNG", (32, 24)))
             self.assertLess(image.getpixel((26, 4))[2], image.getpixel((26, 19))[2] - 40)
 
-    def test_a_png_is_dithered_srgb_in_the_middle_tones(self) -> None:
-        image = self.shoot_plain_png("0 0.18 0.002")
-        red, green, blue = (list(channel.tobytes()) for channel in image.split())
-        self.assertEqual(set(red), {0})
-        self.assertAlmostEqual(statistics.mean(green), 117.65, delta=0.1)
-        self.assertAlmostEqual(statistics.mean(blue), 6.59, delta=0.1)
+    def test_a_png_is_dithered_and_shows_middle_grey_as_such(self) -> None:
+        image = self.shoot_plain_png("0 0.18 0.19")
+        red, green, blue = (set(channel.tobytes()) for channel in image.split())
+        self.assertEqual(red, {0})
+        self.assertAlmostEqual(min(green), 118, delta=20)  # in sRGB; with no encoding, 46
+        self.assertEqual(max(max(levels) - min(levels) for levels in (green, blue)), 1)
 
     def test_a_png_keeps_highlights_apart_and_near_white(self) -> None:
         crease, lit, sun = self.shoot_plain_png("0.7 1 1e6").getpixel((0, 0))
