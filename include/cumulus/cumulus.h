@@ -25,6 +25,7 @@
 #ifndef CUMULUS_H
 #define CUMULUS_H
 
+#include "almanac.h"
 #include "base.h"
 #include "context.h"
 #include "light.h"
