@@ -6,7 +6,8 @@
  *   - No conditional render, transform feedback or occlusion query is active.
  *
  * What we owe the host:
- *   - Calls work whatever other GL state they find, and leave all of it as they found it.
+ *   - Calls work whatever other GL state they find, and leave all of it as they found it. (But
+ *     GL cannot restore a current program whose latest link failed; no program is current then.)
  *   - We never call glGetError, replace the debug callback or change a texture of the host's.
  *   - cumulus_render does not wait for the GPU, unless a pass is told to count its work.
  *   - A call that fails changes nothing, and cumulus_context_error says why.

@@ -4,6 +4,7 @@
 
 #include "core/hooks.h"
 #include "gl/saved_state.h"
+#include "gl/subroutines.h"
 
 #include <glad.h>
 
@@ -54,6 +55,7 @@ typedef struct cml_gl {
     GLuint samplers[CML_SAMPLER_COUNT];
 
     cml_saved_state saved;
+    cml_subroutines subroutines; // saved with the program; too large to clear on every call
     uint64_t bytes[CML_ACCOUNT_COUNT];
 } cml_gl;
 

@@ -46,6 +46,7 @@ void cml_gl_use_program(cml_gl *gl, GLuint program) {
     if (!gl->saved.program.is_saved) {
         save(gl, &gl->saved.program, GL_CURRENT_PROGRAM);
         keep_doomed_program(gl, (GLuint)gl->saved.program.name);
+        cml_subroutines_save(&gl->call, (GLuint)gl->saved.program.name, &gl->subroutines);
     }
     gl->call.UseProgram(program);
 }
@@ -115,7 +116,16 @@ static void restore_program(const cml_gl *gl) {
     }
     const GLuint program = (GLuint)gl->saved.program.name;
     const bool is_lost = gl->saved.is_keeping_program && !gl->call.IsProgram(program);
-    gl->call.UseProgram(is_lost ? 0 : program);
+    // After a failed relink, GL runs the old code while it is current but will not take it back.
+    // The host is then left with no program, and not with ours.
+    GLint is_usable = GL_FALSE;
+    if (program && !is_lost) {
+        gl->call.GetProgramiv(program, GL_LINK_STATUS, &is_usable);
+    }
+    gl->call.UseProgram(is_usable ? program : 0);
+    if (is_usable || !program) {
+        cml_subroutines_restore(&gl->call, &gl->subroutines);
+    }
     if (gl->saved.is_keeping_program) {
         gl->call.ActiveShaderProgram(gl->program_keeper, 0);
     }

@@ -6,6 +6,7 @@ Suite *test_suite(void) {
     add_contract_tests(suite);
     add_driver_tests(suite);
     add_object_tests(suite);
+    add_program_tests(suite);
     add_target_tests(suite);
     return suite;
 }
