@@ -77,7 +77,11 @@ void cml_atlas_trim(cml_atlas *atlas, cml_gl *gl, const cml_slot *slots, int cou
     int needed[3];
     bounds_of(slots, count, needed);
     if (2 * cml_cell_count(needed) < cml_cell_count(atlas->size)) {
-        // With no memory for the smaller copy, the larger one still serves.
+        // With no memory for the smaller copy, the larger one still serves: no error is reported.
+        cml_hooks *hosts = gl->hooks;
+        cml_hooks silent = {0};
+        gl->hooks = &silent;
         (void)resize(atlas, gl, needed, slots, count);
+        gl->hooks = hosts;
     }
 }

@@ -168,6 +168,40 @@ START_TEST(a_world_is_not_fooled_by_another_in_another_context) {
 }
 END_TEST
 
+static bool is_gpu_full;
+
+static void GLAPIENTRY store_unless_full(GLenum kind, GLsizei levels, GLenum format, GLsizei width,
+                                         GLsizei height, GLsizei depth) {
+    if (!is_gpu_full) {
+        glTexStorage3D(kind, levels, format, width, height, depth);
+    }
+}
+
+static cumulus_gl_function load_small_gpu(void *user, const char *name) {
+    return strcmp(name, "glTexStorage3D") == 0 ? (cumulus_gl_function)store_unless_full
+                                               : headless_get_proc_address(user, name);
+}
+
+START_TEST(a_full_gpu_refuses_new_content_and_keeps_drawing_the_old) {
+    cumulus_context_desc desc = world_desc();
+    desc.get_proc_address = load_small_gpu;
+    is_gpu_full = false;
+    world_open(&desc);
+    cumulus_volume *kept = add_lit_lumps();
+    cumulus_volume *large = add_grid(grid_empty(96, 96, 96, 1), plain_medium(0, matrix_identity()));
+    view *camera = view_create(16, 12, CUMULUS_QUALITY_REFERENCE);
+    const picture before = view_render(camera, 1);
+
+    is_gpu_full = true;
+    cleanup_now(large);
+    assert_alike(view_render(camera, 1), before, ROUNDING);
+    ck_assert_str_eq(cumulus_context_error(world()), "");
+    const cumulus_grid grid = grid_ball(50, 8);
+    assert_refused(cumulus_volume_set_grid(kept, &grid), CUMULUS_ERROR_OUT_OF_MEMORY, "GPU memory");
+    assert_alike(view_render(camera, 1), before, ROUNDING);
+}
+END_TEST
+
 void add_driver_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "drivers");
     tcase_add_loop_test(group, an_old_version_is_refused_by_name, 0, COUNT(OLD_VERSIONS));
@@ -178,4 +212,5 @@ void add_driver_tests(Suite *suite) {
     tcase_add_test(group, gl_calls_are_refused_while_no_context_is_current);
     tcase_add_test(group, gl_calls_are_refused_while_another_context_is_current);
     tcase_add_test(group, a_world_is_not_fooled_by_another_in_another_context);
+    tcase_add_test(group, a_full_gpu_refuses_new_content_and_keeps_drawing_the_old);
 }
