@@ -47,13 +47,17 @@ static bool is_clear(const cml_slot *slot, const cml_slot *others, int count) {
     return true;
 }
 
-// The cells of the atlas that would hold the slot, or UINT64_MAX if none can.
+// The cells of the atlas that would hold the slot, or UINT64_MAX if none can. Length costs extra:
+// a single row wastes nothing now, but one wider slot later would multiply all of it.
 static uint64_t cost_of(const cml_slot *slot, const int atlas_size[3]) {
     int size[3] = {atlas_size[0], atlas_size[1], atlas_size[2]};
     cml_slot_extend(slot, size);
     const bool fits = size[0] <= CML_ATLAS_MAX_SIDE && size[1] <= CML_ATLAS_MAX_SIDE &&
                       size[2] <= CML_ATLAS_MAX_SIDE;
-    return fits ? cml_cell_count(size) : UINT64_MAX;
+    int longest = size[0] > size[1] ? size[0] : size[1];
+    longest = size[2] > longest ? size[2] : longest;
+    const uint64_t for_length = cml_cell_count((const int[]){longest, longest, longest}) / 8;
+    return fits ? cml_cell_count(size) + for_length : UINT64_MAX;
 }
 
 bool cml_slot_place(cml_slot *slot, const cml_slot *others, int count, const int atlas_size[3]) {

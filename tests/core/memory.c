@@ -203,6 +203,18 @@ START_TEST(the_figures_follow_volumes_and_passes) {
 }
 END_TEST
 
+/* A cell takes 2.5 bytes, and a volume has a margin of 2 cells. */
+START_TEST(a_large_volume_after_many_small_ones_wastes_little) {
+    const cumulus_grid small = grid_empty(12, 12, 12, 8);
+    for (int i = 0; i < 100; ++i) {
+        add_grid(small, plain_medium(0.1, matrix_identity()));
+    }
+    add_grid(grid_empty(76, 60, 76, 8), plain_medium(0.1, matrix_identity()));
+    const double needed = 2.5 * (100 * 16 * 16 * 16 + 80 * 64 * 80);
+    ck_assert_double_lt((double)world_memory().gpu_field_bytes, 3.0 * needed);
+}
+END_TEST
+
 void add_memory_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "memory");
     tcase_add_test(group, one_hook_without_the_other_is_refused);
@@ -210,4 +222,5 @@ void add_memory_tests(Suite *suite) {
     tcase_add_test(group, each_later_allocation_may_fail_and_none_leaks);
     tcase_add_test(group, a_context_can_be_destroyed_after_its_gl_context);
     tcase_add_test(group, the_figures_follow_volumes_and_passes);
+    tcase_add_test(group, a_large_volume_after_many_small_ones_wastes_little);
 }
