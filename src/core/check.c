@@ -2,11 +2,17 @@
 
 #include "core/matrix.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 
 // A matrix that was inverted in floats has a last row that is off by rounding.
 static const double LAST_ROW_TOLERANCE = 1e-5;
+
+int cml_digits_to_tell_apart(double value, double bound) {
+    const double closeness = fabs(bound / (value - bound));
+    return closeness > 1e4 ? (int)fmin(log10(closeness) + 3.0, DBL_DECIMAL_DIG) : 6;
+}
 
 cumulus_result cml_check_range(cml_hooks *hooks, const char *field, double value, double least,
                                double most) {
@@ -18,8 +24,10 @@ cumulus_result cml_check_range(cml_hooks *hooks, const char *field, double value
         return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
                         "%s is NaN; it must be from %g to %g", field, least, most);
     }
-    return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT, "%s is %g; it must be from %g to %g",
-                    field, value, least, most);
+    const int digits = cml_digits_to_tell_apart(value, value < least ? least : most);
+    return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
+                    "%s is %.*g; it must be from %.*g to %.*g", field, digits, value, digits, least,
+                    digits, most);
 }
 
 static cumulus_result check_element(cml_hooks *hooks, const char *field, int index, double value,

@@ -4,6 +4,9 @@
 
 #include "core/hooks.h"
 
+// The precision for %.*g at which a value just past a bound does not read as the bound itself.
+int cml_digits_to_tell_apart(double value, double bound);
+
 // NaN is outside every range.
 cumulus_result cml_check_range(cml_hooks *hooks, const char *field, double value, double least,
                                double most);

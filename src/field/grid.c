@@ -67,8 +67,9 @@ static cumulus_result check_channel(cml_hooks *hooks, const cumulus_grid *grid, 
         if (!(value >= 0.0F && value <= most)) {
             const size_t row = i / grid->cells[0];
             return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
-                            "cumulus_grid.%s has %g%s at cell (%u, %u, %u); it must be %s", name,
-                            value, isnan(value) ? " (NaN)" : "", (unsigned)(i % grid->cells[0]),
+                            "cumulus_grid.%s has %.*g%s at cell (%u, %u, %u); it must be %s", name,
+                            cml_digits_to_tell_apart(value, most), value,
+                            isnan(value) ? " (NaN)" : "", (unsigned)(i % grid->cells[0]),
                             (unsigned)(row % grid->cells[1]), (unsigned)(row / grid->cells[1]),
                             is_nubis ? "from 0 to 1" : "finite and not negative");
         }

@@ -260,6 +260,18 @@ START_TEST(one_light_too_many_is_refused_until_one_is_destroyed) {
 }
 END_TEST
 
+START_TEST(a_value_just_past_its_bound_does_not_read_as_the_bound) {
+    const stage set = stage_create();
+    cumulus_volume_desc desc = volume_desc_of(set.volume);
+    desc.albedo = nextafterf(1.0f, 2.0f);
+    assert_invalid(cumulus_volume_set(set.volume, &desc), "is 1.0000001");
+    cumulus_grid nubis = grid_empty(2, 2, 2, 8);
+    nubis.kind = CUMULUS_GRID_NUBIS;
+    *grid_at(&nubis, 1, 1, 1) = desc.albedo;
+    assert_invalid(cumulus_volume_set_grid(set.volume, &nubis), "has 1.0000001");
+}
+END_TEST
+
 void add_argument_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "arguments");
     tcase_add_test(group, a_null_handle_is_refused_by_every_call);
@@ -276,4 +288,5 @@ void add_argument_tests(Suite *suite) {
     tcase_add_test(group, an_oversized_viewport_is_refused);
     tcase_add_test(group, one_volume_too_many_is_refused_until_one_is_destroyed);
     tcase_add_test(group, one_light_too_many_is_refused_until_one_is_destroyed);
+    tcase_add_test(group, a_value_just_past_its_bound_does_not_read_as_the_bound);
 }
