@@ -42,7 +42,8 @@ typedef struct cumulus_volume_desc {
 } cumulus_volume_desc;
 
 typedef enum cumulus_grid_kind {
-    /* `values` are densities: finite, not negative, and free to exceed 1. */
+    /* `values` are densities: finite, not negative, and free to exceed 1. They are kept as shares
+     * of the greatest: `detail` erodes those shares, and any below about 1e-7 are lost. */
     CUMULUS_GRID_DENSITY = 0,
     /* A Nubis field, each channel from 0 to 1: `values` is the dimensional profile (0 at the edge,
      * 1 in the core). The other two channels are kept at half the resolution. */
@@ -91,7 +92,8 @@ typedef struct cumulus_shape {
     float size[3];
     /* Metres, 0.001 to 1e5. Default: 8. */
     float cell_size;
-    /* There is always one cloud as large as the box allows. Smaller ones join it until they cover
+    /* There is always one cloud as large as the box allows, and at most three times as tall as
+     * the box is wide. Smaller ones join it until they cover
      * about this share of the box's floor, 0 to 1. Default: 0. */
     float coverage;
     /* From 0 (young, firm billows) to 1 (old and torn). Default: 0.3. */

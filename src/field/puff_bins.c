@@ -1,9 +1,9 @@
 #include "field/puff_bins.h"
 
-#include "field/layout.h"
-
 #include <math.h>
 #include <string.h>
+
+static const char PURPOSE[] = "a generated cloud";
 
 static float gap_to_bin(float position, int bin) {
     const float low = (float)(bin * PUFF_BIN_SIDE - SLOT_MARGIN);
@@ -15,9 +15,48 @@ static int bin_at(const cml_puff_bins *bins, int axis, float position) {
     return (int)fminf(fmaxf(bin, 0.0F), (float)(bins->size[axis] - 1));
 }
 
+static float reach_of(const cml_puff_bins *bins, const cml_puff *puff) {
+    return puff->radius + cml_puff_reach(&bins->plan, puff->radius);
+}
+
+// Counts the puffs in `layer_first` or, once that holds where each layer ends, lists them.
+static void visit_layers(cml_puff_bins *bins, bool is_storing) {
+    for (size_t i = bins->puff_count; i-- > 0;) {
+        const float z = bins->puffs[i].centre[2];
+        const float rounding = 0.01F;
+        const float reach = reach_of(bins, &bins->puffs[i]) + rounding;
+        const int last = bin_at(bins, 2, z + reach);
+        for (int layer = bin_at(bins, 2, z - reach); layer <= last; layer++) {
+            if (is_storing) {
+                bins->by_layer[--bins->layer_first[layer]] = (uint32_t)i;
+            } else {
+                bins->layer_first[layer]++;
+            }
+        }
+    }
+}
+
+static size_t by_layer_bytes(const cml_puff_bins *bins) {
+    return (bins->layer_first[bins->size[2]] + 1) * sizeof *bins->by_layer;
+}
+
+// A wide field has millions of puffs and hundreds of layers, so no layer may look at them all.
+static cumulus_result list_by_layer(cml_hooks *hooks, cml_puff_bins *bins) {
+    visit_layers(bins, false);
+    for (int layer = 1; layer <= bins->size[2]; layer++) {
+        bins->layer_first[layer] += bins->layer_first[layer - 1];
+    }
+    bins->by_layer = cml_allocate(hooks, by_layer_bytes(bins), PURPOSE);
+    if (!bins->by_layer) {
+        return CUMULUS_ERROR_OUT_OF_MEMORY;
+    }
+    visit_layers(bins, true);
+    return CUMULUS_OK;
+}
+
 // Counts a puff in `first` or, once `first` holds where each bin ends, stores it.
 static void visit(cml_puff_bins *bins, const cml_puff *puff, int layer, bool is_storing) {
-    const float reach = puff->radius + cml_puff_reach(&bins->plan, puff->radius);
+    const float reach = reach_of(bins, puff);
     const float gap_z = gap_to_bin(puff->centre[2], layer);
     if (gap_z >= reach) {
         return;
@@ -44,8 +83,8 @@ static void visit(cml_puff_bins *bins, const cml_puff *puff, int layer, bool is_
 // Leaves `first` holding where each bin ends, and returns the total.
 static size_t count_layer(cml_puff_bins *bins, int layer) {
     memset(bins->first, 0, bins->first_count * sizeof *bins->first);
-    for (size_t i = 0; i < bins->puff_count; i++) {
-        visit(bins, &bins->puffs[i], layer, false);
+    for (size_t i = bins->layer_first[layer]; i < bins->layer_first[layer + 1]; i++) {
+        visit(bins, &bins->puffs[bins->by_layer[i]], layer, false);
     }
     for (size_t i = 1; i < bins->first_count; i++) {
         bins->first[i] += bins->first[i - 1];
@@ -56,41 +95,42 @@ static size_t count_layer(cml_puff_bins *bins, int layer) {
 size_t cml_puff_bins_sort(cml_puff_bins *bins, int layer) {
     const size_t total = count_layer(bins, layer);
     // Bins fill from their ends, so going backward keeps the puffs in order.
-    for (size_t i = bins->puff_count; i-- > 0;) {
-        visit(bins, &bins->puffs[i], layer, true);
+    for (size_t i = bins->layer_first[layer + 1]; i-- > bins->layer_first[layer];) {
+        visit(bins, &bins->puffs[bins->by_layer[i]], layer, true);
     }
     return total;
 }
 
 cumulus_result cml_puff_bins_create(cml_hooks *hooks, const cml_puff_plan *plan,
                                     const cml_slot *slot, cml_puff_bins *bins) {
-    const char *purpose = "a generated cloud";
     *bins = (cml_puff_bins){.plan = *plan, .puff_count = cml_puffs_grow(plan, NULL, 0)};
     for (int axis = 0; axis < 3; axis++) {
         bins->size[axis] = (slot->size[axis] + PUFF_BIN_SIDE - 1) / PUFF_BIN_SIDE;
     }
     bins->first_count = (size_t)bins->size[0] * (size_t)bins->size[1] + 1;
-    bins->puffs = cml_allocate(hooks, (bins->puff_count + 1) * sizeof *bins->puffs, purpose);
+    bins->puffs = cml_allocate(hooks, (bins->puff_count + 1) * sizeof *bins->puffs, PURPOSE);
     if (!bins->puffs) {
         return CUMULUS_ERROR_OUT_OF_MEMORY;
     }
-    bins->first = cml_allocate(hooks, bins->first_count * sizeof *bins->first, purpose);
+    bins->first = cml_allocate(hooks, bins->first_count * sizeof *bins->first, PURPOSE);
     if (!bins->first) {
         return CUMULUS_ERROR_OUT_OF_MEMORY;
     }
     cml_puffs_grow(plan, bins->puffs, bins->puff_count);
+    CML_TRY(list_by_layer(hooks, bins));
 
     bins->sorted_capacity = 1;
     for (int layer = 0; layer < bins->size[2]; layer++) {
         const size_t total = count_layer(bins, layer);
         bins->sorted_capacity = total > bins->sorted_capacity ? total : bins->sorted_capacity;
     }
-    bins->sorted = cml_allocate(hooks, bins->sorted_capacity * sizeof *bins->sorted, purpose);
+    bins->sorted = cml_allocate(hooks, bins->sorted_capacity * sizeof *bins->sorted, PURPOSE);
     return bins->sorted ? CUMULUS_OK : CUMULUS_ERROR_OUT_OF_MEMORY;
 }
 
 void cml_puff_bins_destroy(cml_hooks *hooks, cml_puff_bins *bins) {
     cml_release(hooks, bins->sorted, bins->sorted_capacity * sizeof *bins->sorted);
+    cml_release(hooks, bins->by_layer, by_layer_bytes(bins));
     cml_release(hooks, bins->first, bins->first_count * sizeof *bins->first);
     cml_release(hooks, bins->puffs, (bins->puff_count + 1) * sizeof *bins->puffs);
 }

@@ -3,6 +3,7 @@
 #ifndef CML_FIELD_PUFF_BINS_H
 #define CML_FIELD_PUFF_BINS_H
 
+#include "field/layout.h"
 #include "field/puffs.h"
 #include "field/slot.h"
 
@@ -11,6 +12,9 @@ typedef struct cml_puff_bins {
     cml_puff *puffs;
     size_t puff_count;
     int size[3]; // in bins
+    // The indices of the puffs that reach a layer run from its entry to the next one's.
+    size_t layer_first[CML_ATLAS_MAX_SIDE / PUFF_BIN_SIDE + 1];
+    uint32_t *by_layer;
     // A bin's puffs in `sorted` run from its entry to the next one's.
     uint32_t *first;
     size_t first_count;

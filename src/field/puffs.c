@@ -11,6 +11,12 @@
 
 enum { MAX_BODY_PUFFS = 128, BUD_GENERATIONS = 3 };
 
+// The grid cannot draw a bud of a smaller radius.
+static const float SMALLEST_BUD = 1.4F;
+// A cloud's height over its box's narrower side. Beyond it, a thermal's puffs are too far apart to
+// touch, and lean out of the box.
+static const float MOST_SLENDER = 3.0F;
+
 typedef struct cloud {
     float x, z;
     float radius; // of its footprint
@@ -93,13 +99,16 @@ static bool make_bud(grower *self, cml_puff parent, float phase, int index, int 
         bud->centre[axis] = parent.centre[axis] + outward[axis] * (parent.radius - sunk);
         tip[axis] = bud->centre[axis] + outward[axis] * bud->radius;
     }
-    const float smallest = 1.4F;
-    return bud->radius >= smallest && bud->centre[1] > self->plan->base &&
+    return bud->radius >= SMALLEST_BUD && bud->centre[1] > self->plan->base &&
            bud->radius <= room_at(self->plan, bud->centre) && !is_buried(self, tip, 0.0F);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): it goes BUD_GENERATIONS deep.
 static void grow_buds(grower *self, cml_puff parent, uint64_t stream, int generation) {
+    // No bud has more than half its parent's radius.
+    if (0.5F * parent.radius < SMALLEST_BUD) {
+        return;
+    }
     const int count = generation == 1 ? 13 : 12;
     const float phase = between(&stream, 0.0F, 2.0F * GLM_PIf);
     for (int i = 0; i < count; i++) {
@@ -233,8 +242,10 @@ size_t cml_puffs_grow(const cml_puff_plan *plan, cml_puff *puffs, size_t capacit
     const uint64_t scatter_stream = next_bits(&stream);
 
     const float margin = cml_puff_reach(plan, 0.0F);
-    const float tallest = 0.8F * (plan->box[1] - plan->base - margin);
-    const float widest = fminf(0.45F * fminf(plan->box[0], plan->box[2]) - margin, 2.0F * tallest);
+    const float narrowest = fminf(plan->box[0], plan->box[2]);
+    const float tallest =
+        fminf(0.8F * (plan->box[1] - plan->base - margin), MOST_SLENDER * narrowest);
+    const float widest = fminf(0.45F * narrowest - margin, 2.0F * tallest);
     const cloud largest = {0.5F * plan->box[0], 0.5F * plan->box[2], widest, tallest};
     grow_cloud(&self, &largest, next_bits(&stream));
     scatter_clouds(&self, scatter_stream, &largest);

@@ -147,6 +147,17 @@ START_TEST(wispiness_tears_a_cloud_up) {
 }
 END_TEST
 
+START_TEST(a_very_tall_box_holds_a_tower_on_its_floor) {
+    set_green_ambient(1, 1);
+    cumulus_shape shape = small_shape(1 + _i);
+    shape.size[0] = shape.size[2] = 96.0f;
+    shape.size[1] = 9600.0f;
+    const picture side = picture_of(shape, view_of_box(shape, 2));
+    ck_assert_double_gt(picture_opacity(picture_crop(side, 0, 0, side.width, 2 * side.width)),
+                        0.25);
+}
+END_TEST
+
 void add_shape_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "shapes");
     tcase_add_test(group, a_seed_always_gives_the_same_cloud_and_another_seed_a_different_one);
@@ -156,4 +167,5 @@ void add_shape_tests(Suite *suite) {
     tcase_add_loop_test(group, clouds_cover_about_the_share_of_the_floor_that_is_asked, 0,
                         COUNT(COVERAGES));
     tcase_add_test(group, wispiness_tears_a_cloud_up);
+    tcase_add_loop_test(group, a_very_tall_box_holds_a_tower_on_its_floor, 0, SEED_COUNT);
 }
