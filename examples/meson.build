@@ -23,6 +23,7 @@ cumulus_shot = executable('cumulus-shot', 'shot/main.c',
   install_rpath: library_path)
 
 cumulus_bench = executable('cumulus-bench',
+  'bench/cloudless.c',
   'bench/difference.c', 'bench/fidelity.c', 'bench/flight.c', 'bench/json.c', 'bench/main.c',
   'bench/measure.c', 'bench/report.c', 'bench/scenes.c', 'bench/timing.c', 'bench/work.c',
   c_args: ['-DINSTALLED_SCENES="@0@"'.format(installed_scenes),

@@ -7,9 +7,9 @@
 static const float VISIBLE_STEP = 2.0f / 255.0f;
 static const double MAX_PSNR_DB = 100.0;
 
-static bool has_cloud(const float pixel[3], const float shown_background[3]) {
+static bool has_cloud(const float pixel[3], const float sky[3]) {
     for (int channel = 0; channel < 3; ++channel) {
-        if (fabsf(tone_map(pixel[channel]) - shown_background[channel]) > VISIBLE_STEP) {
+        if (fabsf(tone_map(pixel[channel]) - tone_map(sky[channel])) > VISIBLE_STEP) {
             return true;
         }
     }
@@ -17,16 +17,14 @@ static bool has_cloud(const float pixel[3], const float shown_background[3]) {
 }
 
 void difference_add(difference *sums, const picture *image, const picture *reference,
-                    const float background[3]) {
-    const float shown_background[3] = {tone_map(background[0]), tone_map(background[1]),
-                                       tone_map(background[2])};
+                    const picture *empty_sky) {
     for (size_t pixel = 0; pixel < image->width * image->height; ++pixel) {
         const float *got = image->pixels[pixel];
         const float *wanted = reference->pixels[pixel];
         sums->pixels += 1.0;
-        if (has_cloud(wanted, shown_background)) {
+        if (has_cloud(wanted, empty_sky->pixels[pixel])) {
             sums->reference_cloud_pixels += 1.0;
-        } else if (!has_cloud(got, shown_background)) {
+        } else if (!has_cloud(got, empty_sky->pixels[pixel])) {
             continue;
         }
         for (int channel = 0; channel < 3; ++channel) {

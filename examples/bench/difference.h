@@ -1,6 +1,6 @@
 /* How far pictures are from their references, over the pixels with cloud: empty sky always matches,
- * and would flatter any renderer. A pixel has cloud if, tone-mapped, it differs visibly from the
- * background in either picture, so ghosts and halos count too. */
+ * and would flatter any renderer. A pixel has cloud if, tone-mapped, it differs visibly in either
+ * picture from the same frame with no clouds, so ghosts and halos count too. */
 #ifndef BENCH_DIFFERENCE_H
 #define BENCH_DIFFERENCE_H
 
@@ -16,9 +16,9 @@ typedef struct difference {
     double reference_sum;  /* linear */
 } difference;
 
-/* The pictures are of one size, and drawn over `background`. */
+/* The pictures are of one size. */
 void difference_add(difference *sums, const picture *image, const picture *reference,
-                    const float background[3]);
+                    const picture *empty_sky);
 
 /* At most 100, which is what identical pictures get. */
 double difference_psnr_db(const difference *sums);

@@ -11,6 +11,7 @@ enum { MAX_COMPARISONS = 4, FRAMES_PER_COMPARISON = 8, SAVED_FRAMES = 4 };
 
 typedef struct comparison {
     const flight *route;
+    const cloudless *sky;
     const char *save_stem;
     cumulus_pass *pass;
     cumulus_pass *reference_pass;
@@ -18,11 +19,15 @@ typedef struct comparison {
     picture reference;
 } comparison;
 
-static void add_difference(const stage *set, const picture *image, const picture *reference,
-                           difference *sums) {
-    float background[3];
-    stage_exposed_background(&set->view, background);
-    difference_add(sums, image, reference, background);
+static bool add_difference(const cloudless *sky, int index, const picture *image,
+                           const picture *reference, difference *sums) {
+    picture empty_sky = {0};
+    const bool drawn = cloudless_draw(sky, index, &empty_sky);
+    if (drawn) {
+        difference_add(sums, image, reference, &empty_sky);
+    }
+    picture_destroy(&empty_sky);
+    return drawn;
 }
 
 static bool save(const picture *image, const char *stem, int index, const char *suffix) {
@@ -55,19 +60,20 @@ static bool compare_frame(comparison *state, int index, difference *sums) {
     }
     if (!picture_read(&state->image, canvas) ||
         !flight_draw(route, state->reference_pass, index, index) ||
-        !picture_read(&state->reference, canvas)) {
+        !picture_read(&state->reference, canvas) ||
+        !add_difference(state->sky, index, &state->image, &state->reference, sums)) {
         return false;
     }
-    add_difference(route->set, &state->image, &state->reference, sums);
     return !saved || save(&state->reference, state->save_stem, index, "_reference");
 }
 
-bool compare_with_reference(const flight *route, const char *save_stem, difference *sums) {
+bool compare_with_reference(const flight *route, const cloudless *sky, const char *save_stem,
+                            difference *sums) {
     const stage *set = route->set;
     cumulus_pass_desc reference = set->pass_desc;
     reference.quality = CUMULUS_QUALITY_REFERENCE;
 
-    comparison state = {.route = route, .save_stem = save_stem};
+    comparison state = {.route = route, .sky = sky, .save_stem = save_stem};
     bool compared =
         stage_check(set, cumulus_pass_create(set->context, &set->pass_desc, &state.pass)) &&
         stage_check(set, cumulus_pass_create(set->context, &reference, &state.reference_pass)) &&
@@ -82,7 +88,7 @@ bool compare_with_reference(const flight *route, const char *save_stem, differen
     return compared;
 }
 
-bool compare_with_no_skipping(const flight *route, difference *sums) {
+bool compare_with_no_skipping(const flight *route, const cloudless *sky, difference *sums) {
     const stage *set = route->set;
     const int frames = stage_frames_to_settle(&set->pass_desc);
     cumulus_pass_desc no_skipping = set->pass_desc;
@@ -93,10 +99,7 @@ bool compare_with_no_skipping(const flight *route, difference *sums) {
     const bool compared =
         flight_place_sun(route, 0) && stage_draw_still(set, &no_skipping, frames) &&
         picture_read(&reference, &set->canvas) && stage_draw_still(set, &set->pass_desc, frames) &&
-        picture_read(&image, &set->canvas);
-    if (compared) {
-        add_difference(set, &image, &reference, sums);
-    }
+        picture_read(&image, &set->canvas) && add_difference(sky, 0, &image, &reference, sums);
     picture_destroy(&image);
     picture_destroy(&reference);
     return compared;

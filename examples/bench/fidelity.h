@@ -2,15 +2,16 @@
 #ifndef BENCH_FIDELITY_H
 #define BENCH_FIDELITY_H
 
+#include "cloudless.h"
 #include "difference.h"
-#include "flight.h"
 
 /* Flies with settled history, and compares up to four frames, evenly spaced and ending with the
  * last, with reference quality at the same camera and time. Unless `save_stem` is NULL, the last
  * four frames go to STEM_NNNN.png and the last reference to STEM_NNNN_reference.png. */
-bool compare_with_reference(const flight *route, const char *save_stem, difference *sums);
+bool compare_with_reference(const flight *route, const cloudless *sky, const char *save_stem,
+                            difference *sums);
 
 /* Compares the scene's own view, settled, with the same view drawn with no skipping. */
-bool compare_with_no_skipping(const flight *route, difference *sums);
+bool compare_with_no_skipping(const flight *route, const cloudless *sky, difference *sums);
 
 #endif

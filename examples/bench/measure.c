@@ -16,14 +16,15 @@ static bool measure_cost(const flight *route, const cumulus_pass_desc *desc, pas
     return timed && count_work(route, desc, &cost->work);
 }
 
-static bool measure_picture(const flight *route, const char *save_folder, scene_result *result) {
+static bool measure_picture(const flight *route, const cloudless *sky, const char *save_folder,
+                            scene_result *result) {
     char stem[PATH_MAX];
     if (save_folder &&
         snprintf(stem, sizeof stem, "%s/%s", save_folder, result->name) >= PATH_MAX) {
         return COMPLAIN("cannot save in %s: the name is too long", save_folder);
     }
     difference sums = {0};
-    if (!compare_with_reference(route, save_folder ? stem : NULL, &sums)) {
+    if (!compare_with_reference(route, sky, save_folder ? stem : NULL, &sums)) {
         return false;
     }
     result->psnr_db = difference_psnr_db(&sums);
@@ -31,7 +32,7 @@ static bool measure_picture(const flight *route, const char *save_folder, scene_
     return true;
 }
 
-static bool measure_savings(const flight *route, scene_result *result) {
+static bool measure_savings(const flight *route, const cloudless *sky, scene_result *result) {
     cumulus_pass_desc no_skipping = route->set->pass_desc;
     no_skipping.skipping = 0;
     cumulus_pass_desc no_light_cache = route->set->pass_desc;
@@ -40,7 +41,7 @@ static bool measure_savings(const flight *route, scene_result *result) {
     difference sums = {0};
     const bool measured = measure_cost(route, &no_skipping, &result->no_skipping) &&
                           measure_cost(route, &no_light_cache, &result->no_light_cache) &&
-                          compare_with_no_skipping(route, &sums);
+                          compare_with_no_skipping(route, sky, &sums);
     result->no_skipping_change = difference_relative(&sums);
     return measured;
 }
@@ -48,6 +49,7 @@ static bool measure_savings(const flight *route, scene_result *result) {
 bool measure_scene(const char *path, const bench_options *options, scene_result *result) {
     stage set;
     flight route;
+    cloudless sky = {0};
     const bool opened = stage_open(&set, path, &options->stage);
     set.pass_desc.measure = CUMULUS_MEASURE_NOTHING;
     result->quality = set.pass_desc.quality;
@@ -58,8 +60,10 @@ bool measure_scene(const char *path, const bench_options *options, scene_result 
                           flight_plan(&route, &set, options->frames, options->moving_sun) &&
                           measure_cost(&route, &set.pass_desc, &result->cost) &&
                           time_stages(&route, &result->stages) &&
-                          measure_picture(&route, options->save_folder, result) &&
-                          (options->quick || measure_savings(&route, result));
+                          cloudless_open(&sky, path, &options->stage, options->moving_sun) &&
+                          measure_picture(&route, &sky, options->save_folder, result) &&
+                          (options->quick || measure_savings(&route, &sky, result));
+    cloudless_close(&sky);
     stage_close(&set);
     return measured;
 }

@@ -78,16 +78,12 @@ bool stage_check(const stage *set, cumulus_result result) {
     return result == CUMULUS_OK || COMPLAIN("%s", cumulus_context_error(set->context));
 }
 
-void stage_exposed_background(const cumulus_scene_view *view, float background[3]) {
-    for (int channel = 0; channel < 3; ++channel) {
-        background[channel] = (float)(view->background[channel] * view->exposure);
-    }
-}
-
 cumulus_frame stage_begin_frame(const stage *set, const cumulus_scene_view *view) {
     const target *canvas = &set->canvas;
     float background[3];
-    stage_exposed_background(view, background);
+    for (int channel = 0; channel < 3; ++channel) {
+        background[channel] = (float)(view->background[channel] * view->exposure);
+    }
     target_clear(canvas, background, 1.0f);
 
     cumulus_frame frame;

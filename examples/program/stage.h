@@ -33,9 +33,6 @@ void stage_close(stage *set);
 /* Whether a call on the stage's context succeeded. */
 bool stage_check(const stage *set, cumulus_result result);
 
-/* What the framebuffer holds where there is no cloud. */
-void stage_exposed_background(const cumulus_scene_view *view, float background[3]);
-
 /* The host's part of a frame: clears to the view's background, and describes it for the library. */
 cumulus_frame stage_begin_frame(const stage *set, const cumulus_scene_view *view);
 

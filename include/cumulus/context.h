@@ -68,6 +68,12 @@ CUMULUS_API void cumulus_context_destroy(cumulus_context *context);
  * Never NULL. The text lasts until the next failure. */
 CUMULUS_API const char *cumulus_context_error(const cumulus_context *context);
 
+/* For hosts that shift their world to keep it near the camera: says where their origin now is,
+ * in their axes and unit, within 1e12 of the first one. Views and transforms are relative to it,
+ * while weather, altitude and history stay where they were. */
+CUMULUS_API cumulus_result cumulus_context_set_origin(cumulus_context *context,
+                                                      const double origin[3]);
+
 CUMULUS_API cumulus_result cumulus_context_get_memory(cumulus_context *context,
                                                       cumulus_memory *memory);
 

@@ -32,5 +32,6 @@
 #include "light.h"
 #include "pass.h"
 #include "volume.h"
+#include "weather.h"
 
 #endif

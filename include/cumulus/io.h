@@ -41,7 +41,7 @@ CUMULUS_API cumulus_result cumulus_grid_file_get(const cumulus_grid_file *file, 
 /* NULL is allowed. */
 CUMULUS_API void cumulus_grid_file_destroy(cumulus_grid_file *file);
 
-/* The volumes and lights that a scene file made in a context, and how it asks to be viewed. */
+/* What a scene file made in a context, and how it asks to be viewed. */
 typedef struct cumulus_scene cumulus_scene;
 
 /* The scene's camera and picture settings. */
@@ -61,11 +61,11 @@ typedef struct cumulus_scene_view {
 
 CUMULUS_API void cumulus_scene_view_init(cumulus_scene_view *view, size_t size);
 
-/* GL. Adds the file's volumes and lights to a context with the default axes and unit, and sets its
+/* GL. Adds the file's clouds and lights to a context with the default axes and unit, and sets its
  * ambient light: a scene holds only what it names, so with no [ambient] that is black. */
 CUMULUS_API cumulus_result cumulus_scene_load(cumulus_context *context, const char *path,
                                               cumulus_scene **scene, cumulus_io_error *error);
-/* Destroys the scene's volumes and lights too, so call it before cumulus_context_destroy. NULL is
+/* Destroys the scene's clouds and lights too, so call it before cumulus_context_destroy. NULL is
  * allowed. */
 CUMULUS_API void cumulus_scene_destroy(cumulus_scene *scene);
 
@@ -75,6 +75,8 @@ CUMULUS_API cumulus_result cumulus_scene_get_view(const cumulus_scene *scene,
 /* What the file's [render] section asks of a pass, over the defaults. */
 CUMULUS_API cumulus_result cumulus_scene_get_pass(const cumulus_scene *scene,
                                                   cumulus_pass_desc *desc, cumulus_io_error *error);
+/* The scene's weather, which it still owns; NULL if it has no [weather] and no [layer]. */
+CUMULUS_API cumulus_weather *cumulus_scene_weather(const cumulus_scene *scene);
 /* The scene's handles in the file's order, which it still owns; NULL past the last. */
 CUMULUS_API cumulus_volume *cumulus_scene_volume(const cumulus_scene *scene, size_t index);
 CUMULUS_API cumulus_light *cumulus_scene_light(const cumulus_scene *scene, size_t index);

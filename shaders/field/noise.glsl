@@ -1,9 +1,7 @@
 // Noise functions that repeat every `period` lattice cells over the unit cube.
 
 // Three numbers from 0 to 1, by the pcg3d hash (Jarzynski and Olano 2020).
-vec3 random_at(ivec3 cell, int period, uint seed) {
-    // Callers reach at most one period below 0, and % is undefined for negative operands.
-    uvec3 v = uvec3(cell + period) % uint(period) + seed * uvec3(101u, 211u, 307u);
+vec3 random_of(uvec3 v) {
     v = v * 1664525u + 1013904223u;
     v.x += v.y * v.z;
     v.y += v.z * v.x;
@@ -13,6 +11,11 @@ vec3 random_at(ivec3 cell, int period, uint seed) {
     v.y += v.z * v.x;
     v.z += v.x * v.y;
     return vec3(v >> 8u) / 16777216.0;
+}
+
+vec3 random_at(ivec3 cell, int period, uint seed) {
+    // Callers reach at most one period below 0, and % is undefined for negative operands.
+    return random_of(uvec3(cell + period) % uint(period) + seed * uvec3(101u, 211u, 307u));
 }
 
 // The squared distance to the nearest of one random point in each cell (Worley 1996). Squaring

@@ -3,7 +3,9 @@
 #ifndef CML_VOLUME_RECORD_H
 #define CML_VOLUME_RECORD_H
 
-#define MAX_VOLUMES 1024
+// The host's volumes, and the cascades of the weather.
+#define MAX_CASCADES 128
+#define MAX_VOLUMES (1024 + MAX_CASCADES)
 // The sweep's sideways shift is fixed-point, so that its writer and its readers round alike.
 #define SWEEP_FRACTION_BITS 14
 // No ray of the surround goes further than this from its cell.
@@ -37,9 +39,21 @@ struct volume_record {
     ivec3 slot_origin; // in cells
     int sweep_axis;
     ivec3 slot_size;
-    int padding;
+    float near_m; // no part of it is nearer the eye
     ivec3 sweep_shift; // half-resolution cells that sunlight travels in one slice
     float sweep_step_m;
+
+    // For a cascade of weather. Its "world" has altitude for Y, so to the eye it curves away. A
+    // layer's cascades follow each other in the table, finest first.
+    int family; // the same for a layer's cascades; 0 for a placed volume
+    float inner_m; // the distances between which rays use it
+    float outer_m;
+    float coarse_light_m; // from here on, the cache's surround is too coarse to trust
+
+    float thinning; // the true extinction over extinction_per_m; cached depths are true
+    float cover;    // the share of the sky that cloud closes, here and above
+    float curve;    // atlas Y for each square metre of horizontal distance
+    float shelter;  // the share of the sky that other layers close
 };
 
 #endif

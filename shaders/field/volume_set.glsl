@@ -8,8 +8,8 @@ bool matters_to_group(int index);
 
 // Every invocation calls this, first thing in main, with the number of them in the group.
 void choose_volumes(int group_size) {
-    if (gl_LocalInvocationIndex < uint(MAX_VOLUMES / 32)) {
-        volume_set[gl_LocalInvocationIndex] = 0u;
+    for (int word = int(gl_LocalInvocationIndex); 32 * word < frame.volume_count; word += group_size) {
+        volume_set[word] = 0u;
     }
     memoryBarrierShared();
     barrier();

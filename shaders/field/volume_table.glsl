@@ -18,3 +18,17 @@ vec3 atlas_direction(volume_record volume, vec3 world) {
 vec3 in_box(volume_record volume, vec3 p) {
     return clamp(p, volume.box_min, volume.box_max);
 }
+
+// Metres to a cell along an atlas direction that is a metre long in the world.
+float cell_length_along(vec3 direction) {
+    return 1.0 / length(direction * frame.atlas_size);
+}
+
+// Where the eye sees a point, and the way that a ray runs there: weather bends with the planet.
+vec3 seen_point(volume_record volume, vec3 world) {
+    return atlas_point(volume, world) + vec3(0.0, volume.curve * dot(world.xz, world.xz), 0.0);
+}
+
+vec3 seen_direction(volume_record volume, vec3 world, vec3 direction) {
+    return atlas_direction(volume, direction) + vec3(0.0, 2.0 * volume.curve * dot(world.xz, direction.xz), 0.0);
+}

@@ -18,7 +18,7 @@ float sun_depth_at(volume_record volume, vec3 p) {
 
 surround surround_at(volume_record volume, vec3 p, vec3 atlas_size) {
     // The box reaches half a cell past the centres of this atlas's outermost texels.
-    vec3 inset = 0.5 / atlas_size;
+    vec3 inset = 0.55 / atlas_size;
     vec3 texel = textureLod(surround_atlas, clamp(p, volume.box_min + inset, volume.box_max - inset), 0.0).rgb;
     return surround(texel.r, texel.g, texel.b);
 }

@@ -54,3 +54,12 @@ float in_scattered_light(vec3 lobes, float optical_depth, float relief, float an
     float spread = exp(-transport_share(anisotropy) * (optical_depth + relief));
     return lobes.y * nudged + 2.4 * lobes.z * spread * enclosure / (enclosure + 0.4) + glow;
 }
+
+// A heap loses light through its sides, but a deck has none, so far more comes through: the
+// two-stream transmittance of a layer. It is added where the heap's own glow has died away.
+float deck_glow(float transport_depth, float sun_height, float cover) {
+    float height = max(sun_height, 0.0);
+    float closed = cover * cover;
+    return (0.15 * cover + 0.85 * closed * closed) * height / PI * (1.0 - exp(-0.5 * transport_depth)) /
+           (1.3 + 0.75 * transport_depth * height);
+}

@@ -9,6 +9,10 @@ layout(binding = UNIT_OWN_DEPTH) uniform sampler3D own_depth;
 layout(binding = IMAGE_OUTPUT, r16f) writeonly uniform image3D sun_depth;
 
 bool matters_to_group(int index) {
+    // Within a layer, only the next cascade out adds anything: the way beyond this one's sides.
+    if (volumes[index].family != 0) {
+        return volumes[index].family != volumes[volume_index].family || index == volume_index + 1;
+    }
     vec3 offset = volumes[index].centre - volumes[volume_index].centre;
     vec3 to_sun = frame.to_light[0].xyz;
     float reach = volumes[index].radius_m + volumes[volume_index].radius_m;
@@ -27,7 +31,7 @@ float slice_at(volume_record volume, vec3 position) {
 float depth_in_slice(volume_record volume, vec3 position, int slice) {
     position += shift_per_slice(volume) * (float(slice) - slice_at(volume, position));
     position -= fractional_shift(volume, slice);
-    position = clamp(position, vec3(0.5), vec3(volume.slot_size / 2) - 0.5);
+    position = clamp(position, vec3(0.51), vec3(volume.slot_size / 2) - 0.51);
     return textureLod(own_depth, (2.0 * position + vec3(volume.slot_origin)) / frame.atlas_size, 0.0).r;
 }
 
@@ -46,6 +50,31 @@ float depth_through(volume_record other, vec3 world) {
                depth_in_slice(other, position, int(slice) + 1), fract(slice));
 }
 
+// Whether the shadow ray meets a cascade's layer within that cascade's sides.
+bool enters_within(volume_record cascade, vec3 world) {
+    vec3 p = atlas_point(cascade, world);
+    vec3 to_sun = atlas_direction(cascade, frame.to_light[0].xyz);
+    float climb = clamp(p.y, cascade.box_min.y, cascade.box_max.y) - p.y;
+    vec2 entry = p.xz + (abs(to_sun.y) > 1e-12 ? to_sun.xz * (climb / to_sun.y) : vec2(0.0));
+    return entry == clamp(entry, cascade.box_min.xz, cascade.box_max.xz);
+}
+
+float depth_through_cascade(volume_record volume, int index, vec3 p, vec3 world) {
+    volume_record cascade = volumes[index];
+    if (cascade.family == volume.family) {
+        vec3 to_sun = atlas_direction(volume, frame.to_light[0].xyz);
+        float exit_m = max(box_span(in_box(volume, p), to_sun, volume.box_min, volume.box_max).y, 0.0);
+        float exit_y = p.y + to_sun.y * exit_m;
+        float slack = 0.25 / frame.atlas_size.y;
+        bool leaves_by_side = exit_y > volume.box_min.y + slack && exit_y < volume.box_max.y - slack;
+        return leaves_by_side ? depth_through(cascade, world + frame.to_light[0].xyz * exit_m) : 0.0;
+    }
+    // Another layer counts once, by the finest cascade that can answer.
+    bool has_finer = index > 0 && volumes[index - 1].family == cascade.family;
+    bool is_finest = enters_within(cascade, world) && !(has_finer && enters_within(volumes[index - 1], world));
+    return is_finest ? depth_through(cascade, world) : 0.0;
+}
+
 void main() {
     choose_volumes(int(gl_WorkGroupSize.x * gl_WorkGroupSize.y * gl_WorkGroupSize.z));
     volume_record volume = volumes[volume_index];
@@ -59,7 +88,7 @@ void main() {
     vec3 p = (2.0 * position + vec3(volume.slot_origin)) / frame.atlas_size;
     vec3 world = transform(volume.world_from_atlas, vec4(p, 1.0));
     for (int i = next_volume(0); i < MAX_VOLUMES; i = next_volume(i + 1)) {
-        depth += depth_through(volumes[i], world);
+        depth += i < frame.placed_count ? depth_through(volumes[i], world) : depth_through_cascade(volume, i, p, world);
     }
     imageStore(sun_depth, volume.slot_origin / 2 + cell, vec4(min(depth, MAX_OPTICAL_DEPTH)));
 }

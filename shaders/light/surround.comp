@@ -30,7 +30,7 @@ bool matters_to_group(int index) {
     vec3 corner = vec3(gl_WorkGroupID) * float(GROUP_SIDE);
     vec3 centre = world_at(volume, corner + 0.5 * float(GROUP_SIDE));
     float reach = SURROUND_REACH_CELLS * volume.cell_m + distance(centre, world_at(volume, corner));
-    return index != volume_index &&
+    return index != volume_index && max(index, volume_index) < frame.placed_count &&
            distance(centre, volumes[index].centre) < reach + volumes[index].radius_m;
 }
 
@@ -50,7 +50,7 @@ vec2 scattering_at(volume_record volume, vec3 world) {
     }
     float share = transport_share(volume.anisotropy);
     float extinction = share * mean_extinction_at(volume, p, traits_at(p));
-    return extinction * vec2(1.0, diffuse_sunlight(share * sun_depth_at(volume, p)));
+    return extinction * vec2(1.0, diffuse_sunlight(share * sun_depth_at(volume, p) / volume.thinning));
 }
 
 void main() {

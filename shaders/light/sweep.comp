@@ -36,7 +36,7 @@ void main() {
             texels[i] = volume.slot_origin / 2 + cell;
             vec3 centre = vec3(texels[i]) + 0.5 + fractional_shift(volume, slice);
             vec3 p = in_box(volume, (centre - half_step) * atlas_from_cells);
-            gains[i] = mean_extinction_at(volume, p, traits_at(p)) * volume.sweep_step_m;
+            gains[i] = mean_extinction_at(volume, p, traits_at(p)) * (volume.sweep_step_m * volume.thinning);
 
             cell += whole_shift(volume, slice + 1) - whole_shift(volume, slice);
             ivec3 wrap = ivec3(lessThan(cell, ivec3(0))) - ivec3(greaterThanEqual(cell, size));

@@ -4,7 +4,7 @@
 #include "field/volume_record.h"
 
 // Optical depth beyond this makes no difference, and 16-bit floats hold it well.
-const float MAX_OPTICAL_DEPTH = 4000.0;
+const float MAX_OPTICAL_DEPTH = 30000.0;
 
 // From the first slice to this one: whole cells, and the fraction that is left.
 ivec3 whole_shift(volume_record volume, int slice) {

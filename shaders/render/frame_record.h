@@ -71,6 +71,9 @@ struct frame_record {
     int view;
     int is_counting;
     int output_kind;
+
+    float planet_radius_m; float eye_altitude_m; int padding;
+    int placed_count; // volumes in the table before the cascades of the weather
 };
 
 #endif

@@ -10,13 +10,15 @@ void count(int counter, uint amount) {
     }
 }
 
-void finish_inspection(inout path whole) {
+void finish_inspection(inout gathered whole, inout path so_far) {
     if (frame.is_counting != 0) {
         count(COUNTER_SAMPLES, work.x);
         count(COUNTER_LIT_SAMPLES, work.y);
     }
     if (frame.view == VIEW_DISTANCE && least_distance.x < FAR_AWAY_M) {
         vec3 colour = vec3(max(least_distance.x, 0.0) / 48.0, 0.0, max(-least_distance.x, 0.0) / 16.0);
-        whole = path(colour, 0.0, least_distance.y, least_distance.y);
+        whole = gathered(colour, least_distance.y);
+        so_far.transmittance = 0.0;
+        so_far.last_cloud_m = least_distance.y;
     }
 }

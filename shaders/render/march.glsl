@@ -2,6 +2,7 @@
 // also recorded as it passes the nearest, so that each pixel finds cloud for its own depth however
 // thin the geometry is.
 #include "render/stepping.glsl"
+#include "sky/air.glsl"
 
 layout(local_size_x = 8, local_size_y = 4) in;
 // Radiance and transmittance.
@@ -41,48 +42,44 @@ vec2 stops_in(ivec2 block, ray view) {
     return stops;
 }
 
-vec4 layer_of(path so_far) {
-    float opacity = 1.0 - so_far.transmittance;
-    if (so_far.transmittance <= OPAQUE_BELOW) {
+// The radiance of the stretches that are done, and their distances weighted by opacity.
+struct gathered {
+    vec3 radiance;
+    float weighted_distance_m;
+};
+
+// Gives a stretch the colours of the sun and the sky where it is, and the haze before it.
+void colour_stretch(inout gathered whole, inout path so_far, float opacity, ivec2 pixel, ray view) {
+    float distance_m = so_far.weighted_distance_m / opacity;
+    vec3 world = view.origin + view.direction * distance_m;
+    vec3 sky;
+    vec3 ground;
+    ambient_at(world, sky, ground);
+    vec3 radiance = mat3(key_light_at(world), sky, ground) * so_far.light.shares + so_far.light.radiance;
+    if (frame.view == VIEW_PICTURE) {
+        vec3 in_scattered;
+        vec3 transmittance;
+        haze_before(pixel, view.direction, distance_m, in_scattered, transmittance);
+        radiance = radiance * transmittance + in_scattered * opacity;
+    }
+    whole.radiance += radiance;
+    whole.weighted_distance_m += so_far.weighted_distance_m;
+    so_far.light = point_light(vec3(0.0), vec3(0.0));
+    so_far.weighted_distance_m = 0.0;
+}
+
+vec4 layer_of(vec3 radiance, float transmittance) {
+    float opacity = 1.0 - transmittance;
+    if (transmittance <= OPAQUE_BELOW) {
         // The rest of the cloud is taken to be like what has been seen.
-        so_far.radiance /= opacity;
+        radiance /= opacity;
         opacity = 1.0;
     }
-    vec4 layer = vec4(clamp(so_far.radiance, 0.0, MAX_RADIANCE * opacity), 1.0 - opacity);
+    vec4 layer = vec4(clamp(radiance, 0.0, MAX_RADIANCE * opacity), 1.0 - opacity);
     return any(isnan(layer)) ? vec4(0.0, 0.0, 0.0, 1.0) : rounded_to_half(layer);
 }
 
-// The volumes that hold the ray from `at` on, and where that next changes.
-struct stretch {
-    float end_m;
-    int first; // MAX_VOLUMES if there is none
-    int last;
-    float finest_cell_m;
-    float most_extinction;
-};
-
-stretch stretch_from(ray view, float at) {
-    stretch found = stretch(FAR_AWAY_M, MAX_VOLUMES, 0, FAR_AWAY_M, 0.0);
-    for (int i = next_volume(0); i < MAX_VOLUMES; i = next_volume(i + 1)) {
-        volume_record volume = volumes[i];
-        vec3 direction = atlas_direction(volume, view.direction);
-        vec2 span = box_span(atlas_point(volume, view.origin), direction, volume.box_min, volume.box_max);
-        if (!(span.x < span.y && at < span.y)) {
-            continue;
-        }
-        found.end_m = min(found.end_m, at < span.x ? span.x : span.y);
-        if (span.x <= at) {
-            found.first = min(found.first, i);
-            found.last = i;
-            found.finest_cell_m = min(found.finest_cell_m, cell_length_along(direction));
-            found.most_extinction += volume.extinction_per_m;
-        }
-    }
-    return found;
-}
-
-vec4 motion_of(ivec2 pixel, ray view, path whole, int index) {
-    float distance_m = whole.weighted_distance_m / (1.0 - whole.transmittance);
+vec4 motion_of(ivec2 pixel, ray view, float distance_m, int index) {
     vec3 now = view.origin + view.direction * distance_m;
     vec3 before = transform(volumes[index].previous_from_world, vec4(now, 1.0));
     vec3 projected = transform(frame.previous_rows, vec4(before, 1.0));
@@ -110,8 +107,11 @@ void main() {
     ray view = ray_through(pixel);
     vec2 stops = next_volume(0) < MAX_VOLUMES ? stops_in(block, view) : vec2(FAR_AWAY_M);
     float jitter = jitter_of(block);
+    float ground_m = frame.placed_count < frame.volume_count ? distance_to_ground(view) : FAR_AWAY_M;
 
-    path so_far = path(vec3(0.0), 1.0, 0.0, 0.0);
+    path so_far = path(point_light(vec3(0.0), vec3(0.0)), 1.0, 0.0, 0.0);
+    gathered whole = gathered(vec3(0.0), 0.0);
+    ivec2 resume = ivec2(0, frame.placed_count);
     vec2 near_span = vec2(-LOG_FAR_AWAY); // none
     bool is_near_pending = stops.x < stops.y;
     int main_volume = 0;
@@ -119,32 +119,36 @@ void main() {
     float at = near_plane_distance(view);
     while (at < stops.y && so_far.transmittance > OPAQUE_BELOW) {
         if (is_near_pending && at >= stops.x) {
-            imageStore(near_layer, block, layer_of(so_far));
+            imageStore(near_layer, block, layer_of(whole.radiance, so_far.transmittance));
             near_span = vec2(log_distance(so_far.last_cloud_m), log_distance(stops.x));
             is_near_pending = false;
         }
-        stretch next = stretch_from(view, at);
+        stretch next = stretch_from(view, at, ground_m, jitter, resume);
         vec2 span = vec2(at, min(next.end_m, is_near_pending ? stops.x : stops.y));
         float before = so_far.transmittance;
         if (next.first == next.last) {
-            march_one(so_far, view, span, jitter, next.first);
+            march_one(so_far, view, span, jitter, next.first, next.finest_cell_m);
         } else if (next.first < next.last) {
-            march_overlap(so_far, view, span, jitter, next.first, next.last, next.finest_cell_m,
-                          next.most_extinction);
+            march_overlap(so_far, view, span, jitter, next);
         }
-        if (before - so_far.transmittance > main_opacity) {
-            main_opacity = before - so_far.transmittance;
+        float opacity = before - so_far.transmittance;
+        if (opacity > 0.0) {
+            colour_stretch(whole, so_far, opacity, pixel, view);
+        }
+        if (opacity > main_opacity) {
+            main_opacity = opacity;
             main_volume = next.first;
         }
         at = span.y;
     }
 #ifdef GENERAL_MARCH
-    finish_inspection(so_far);
+    finish_inspection(whole, so_far);
 #endif
 
     bool is_open_ended = so_far.transmittance <= OPAQUE_BELOW || stops.y >= FAR_AWAY_M;
     vec2 far_span = vec2(log_distance(so_far.last_cloud_m), is_open_ended ? LOG_FAR_AWAY : log_distance(stops.y));
-    imageStore(far_layer, block, layer_of(so_far));
+    imageStore(far_layer, block, layer_of(whole.radiance, so_far.transmittance));
     imageStore(spans, block, vec4(near_span, far_span));
-    imageStore(motion, block, so_far.transmittance < 1.0 ? motion_of(pixel, view, so_far, main_volume) : vec4(0.0));
+    float opacity = 1.0 - so_far.transmittance;
+    imageStore(motion, block, opacity > 0.0 ? motion_of(pixel, view, whole.weighted_distance_m / opacity, main_volume) : vec4(0.0));
 }

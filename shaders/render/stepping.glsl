@@ -1,10 +1,11 @@
 // Marching a stretch of a ray over which the set of volumes does not change.
 #include "render/camera.glsl"
 #include "render/shading.glsl"
+#include "render/spans.glsl"
 
-// What a ray has gathered so far.
+// What a ray has gathered so far. The light and the distance are those of the stretch in hand.
 struct path {
-    vec3 radiance;
+    point_light light;
     float transmittance;
     float weighted_distance_m; // by the opacity that each step added
     float last_cloud_m;
@@ -15,18 +16,7 @@ const float OPAQUE_BELOW = 0.008;
 // Behind this much cloud, a sample makes do with the live shadow of the one before it.
 const float LIVE_SHADOWS_ABOVE = 0.15;
 // Far more than the largest volume needs; it only ends a ray whose numbers have overflowed.
-const int MAX_STEPS = 60000;
-
-#ifdef GENERAL_MARCH
-uvec2 work = uvec2(0u); // samples, and those in cloud
-vec2 least_distance = vec2(FAR_AWAY_M, 0.0); // in cells, and where along the ray
-#define COUNT_WORK(samples, lit) work += uvec2(samples, lit)
-#define NOTE_DISTANCE(here, at_m) \
-    least_distance = 2.0 * here.distance < least_distance.x ? vec2(2.0 * here.distance, at_m) : least_distance
-#else
-#define COUNT_WORK(samples, lit)
-#define NOTE_DISTANCE(here, at_m)
-#endif
+const int MAX_STEPS = 1 << 18;
 
 float footprint_at(float distance_m) {
     return frame.pixel_m + frame.pixel_angle * distance_m;
@@ -49,9 +39,10 @@ float stride(float step_m, float clearance_m) {
 
 // Light scattered within one step of constant extinction, integrated exactly (Hillaire 2015), so
 // that long steps do not gain energy.
-void absorb(inout path so_far, vec3 radiance, float optical_depth, float distance_m) {
+void absorb(inout path so_far, point_light light, float optical_depth, float distance_m) {
     float opacity = so_far.transmittance * (1.0 - exp(-optical_depth));
-    so_far.radiance += radiance * opacity;
+    so_far.light.shares += light.shares * opacity;
+    so_far.light.radiance += light.radiance * opacity;
     so_far.weighted_distance_m += distance_m * opacity;
     so_far.transmittance -= opacity;
     so_far.last_cloud_m = distance_m;
@@ -63,109 +54,116 @@ float shading_shift(float optical_depth, float jitter) {
     return optical_depth < 0.01 ? 0.0 : -log(1.0 - jitter * (1.0 - exp(-optical_depth))) / optical_depth - jitter;
 }
 
-float cell_length_along(vec3 atlas_direction) {
-    return 1.0 / length(atlas_direction * frame.atlas_size);
-}
-
-void march_one(inout path so_far, ray view, vec2 span, float jitter, int index) {
+void march_one(inout path so_far, ray view, vec2 span, float jitter, int index, float cell_m) {
     volume_record volume = volumes[index];
-    vec3 origin = atlas_point(volume, view.origin + view.direction * span.x);
-    vec3 direction = atlas_direction(volume, view.direction);
-    vec3 to_sun = atlas_direction(volume, frame.to_light[0].xyz) * volume.cell_m;
-    vec3 lobes = phase_lobes(dot(view.direction, frame.to_light[0].xyz), volume.anisotropy);
-    float cell_m = cell_length_along(direction);
+    vec3 start = view.origin + view.direction * span.x;
+    vec3 origin = seen_point(volume, start);
+    vec3 direction = seen_direction(volume, start, view.direction);
+    float bend = volume.curve * dot(view.direction.xz, view.direction.xz);
     float length_m = span.y - span.x;
+
+    shading_point point;
+    point.to_sun = atlas_direction(volume, frame.to_light[0].xyz);
+    float sun_cell_m = min(cell_length_along(point.to_sun), volume.cell_m);
+    point.to_sun *= sun_cell_m;
+    point.lobes = phase_lobes(dot(view.direction, frame.to_light[0].xyz), volume.anisotropy);
+    point.local_depth = -1.0; // none yet
 
     float at = 0.0;
     float shortfall = 0.0;
-    float local_depth = -1.0; // none yet
     for (int i = 0; i < MAX_STEPS && at < length_m && so_far.transmittance > OPAQUE_BELOW; i++) {
         float full_step = step_length(cell_m, volume.extinction_per_m, span.x + at, so_far.transmittance, shortfall);
         float step_m = min(full_step, length_m - at);
         float sample_m = at + jitter * step_m;
-        vec3 p = in_box(volume, origin + direction * sample_m);
+        vec3 p = in_box(volume, origin + (direction + vec3(0.0, bend * sample_m, 0.0)) * sample_m);
+        point.distance_m = span.x + sample_m;
         traits here = traits_at(p);
         COUNT_WORK(1u, 0u);
-        NOTE_DISTANCE(here, span.x + sample_m);
+        NOTE_DISTANCE(here, point.distance_m);
         at += stride(full_step, clearance(here) * cell_m);
         if (clearance(here) > 0.0 && frame.is_skipping != 0) {
             shortfall = 1.0;
             continue;
         }
-        float level = noise_level(volume, footprint_at(span.x + sample_m), jitter);
+        float level = noise_level(volume, footprint_at(point.distance_m), jitter);
         float extinction = extinction_at(volume, p, here, level, shortfall);
         if (extinction > 0.0) {
             COUNT_WORK(0u, 1u);
-            p = in_box(volume, p + direction * (step_m * shading_shift(extinction * step_m, jitter)));
-            if (so_far.transmittance > LIVE_SHADOWS_ABOVE || local_depth < 0.0) {
-                local_depth = live_depth(volume, p, to_sun, volume.cell_m, here, level);
+            point.p = in_box(volume, p + direction * (step_m * shading_shift(extinction * step_m, jitter)));
+            if (so_far.transmittance > LIVE_SHADOWS_ABOVE || point.local_depth < 0.0) {
+                point.local_depth = live_depth(volume, point.p, point.to_sun, sun_cell_m, here, level);
             }
-            absorb(so_far, radiance_at(volume, p, to_sun, local_depth, lobes, view.direction),
-                   extinction * step_m, span.x + sample_m);
+            absorb(so_far, light_at(volume, point, view.direction), extinction * step_m, point.distance_m);
         }
     }
 }
 
-// The volumes from `first` to `last` that hold a point add their extinction there. The densest
-// lends its material and its cache, which has the shadows of all.
-void march_overlap(inout path so_far, ray view, vec2 span, float jitter, int first, int last,
-                   float finest_cell_m, float most_extinction) {
+// The volumes of a stretch add their extinction. The densest lends its material and its cache,
+// which has the shadows of all.
+void march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretch held) {
     vec3 origin = view.origin + view.direction * span.x;
     float length_m = span.y - span.x;
+    float ring_m = ring_distance(view, 0.5 * (span.x + span.y), jitter);
 
     float at = 0.0;
+    float least_shortfall = 0.0;
     for (int i = 0; i < MAX_STEPS && at < length_m && so_far.transmittance > OPAQUE_BELOW; i++) {
-        float full_step = step_length(finest_cell_m, most_extinction, span.x + at, so_far.transmittance, 0.0);
+        float full_step = step_length(held.finest_cell_m, held.most_extinction, span.x + at, so_far.transmittance, least_shortfall);
         float step_m = min(full_step, length_m - at);
         float sample_m = at + jitter * step_m;
         vec3 world = origin + view.direction * sample_m;
         float footprint_m = footprint_at(span.x + sample_m);
 
-        float clearance_m = FAR_AWAY_M;
+        float clearance_cells = FAR_AWAY_M;
         float extinction = 0.0;
         float densest_extinction = 0.0;
-        int densest = first;
-        for (int index = first; index <= last; index = next_volume(index + 1)) {
-            volume_record volume = volumes[index];
-            vec3 p = atlas_point(volume, world);
-            if (is_in_box(p, volume.box_min, volume.box_max)) {
-                traits here = traits_at(p);
-                COUNT_WORK(1u, 0u);
-                NOTE_DISTANCE(here, span.x + sample_m);
-                float cell_m = cell_length_along(atlas_direction(volume, view.direction));
-                clearance_m = min(clearance_m, clearance(here) * cell_m);
-                float part = extinction_at(volume, p, here, noise_level(volume, footprint_m, jitter));
-                extinction += part;
-                densest = part > densest_extinction ? index : densest;
-                densest_extinction = max(part, densest_extinction);
-            } else {
-                // Rounding can put a point on a box's face outside it.
-                vec2 ahead = box_span(p, atlas_direction(volume, view.direction), volume.box_min, volume.box_max);
-                clearance_m = ahead.x < ahead.y && ahead.y > 0.0 ? min(clearance_m, ahead.x) : clearance_m;
+        int densest = held.first;
+        least_shortfall = 1.0;
+        for (int index = held.first; index <= held.last; index = next_volume(index + 1)) {
+            if (!is_in_ring(index, ring_m)) {
+                continue;
             }
+            volume_record volume = volumes[index];
+            vec3 p = seen_point(volume, world);
+            // Rounding can put a point on a box's face outside it, so the test is a little wide.
+            vec3 slack = 0.25 / frame.atlas_size;
+            if (!is_in_box(p, volume.box_min - slack, volume.box_max + slack)) {
+                continue;
+            }
+            p = in_box(volume, p);
+            traits here = traits_at(p);
+            COUNT_WORK(1u, 0u);
+            NOTE_DISTANCE(here, span.x + sample_m);
+            clearance_cells = min(clearance_cells, clearance(here));
+            float shortfall;
+            float part = extinction_at(volume, p, here, noise_level(volume, footprint_m, jitter), shortfall);
+            least_shortfall = min(least_shortfall, shortfall);
+            extinction += part;
+            densest = part > densest_extinction ? index : densest;
+            densest_extinction = max(part, densest_extinction);
         }
-        at += stride(full_step, min(clearance_m, length_m));
+        at += stride(full_step, clearance_cells < FAR_AWAY_M ? clearance_cells * held.finest_cell_m : 0.0);
         if (extinction <= 0.0) {
             continue;
         }
 
         COUNT_WORK(0u, 1u);
         world += view.direction * (step_m * shading_shift(extinction * step_m, jitter));
-        float cell_m = volumes[densest].cell_m;
-        vec3 sun_step = frame.to_light[0].xyz * cell_m;
+        vec3 to_sun = frame.to_light[0].xyz;
+        float sun_cell_m = min(cell_length_along(atlas_direction(volumes[densest], to_sun)), volumes[densest].cell_m);
         float local_depth = 0.0;
-        for (int index = first; index <= last; index = next_volume(index + 1)) {
+        for (int index = held.first; index <= held.last; index = next_volume(index + 1)) {
             volume_record volume = volumes[index];
-            vec3 p = atlas_point(volume, world);
-            if (is_in_box(p, volume.box_min, volume.box_max)) {
-                local_depth += live_depth(volume, p, atlas_direction(volume, sun_step), cell_m,
+            vec3 p = seen_point(volume, world);
+            if (is_in_ring(index, ring_m) && is_in_box(p, volume.box_min, volume.box_max)) {
+                local_depth += live_depth(volume, p, atlas_direction(volume, to_sun) * sun_cell_m, sun_cell_m,
                                           traits_at(p), noise_level(volume, footprint_m, jitter));
             }
         }
         volume_record volume = volumes[densest];
-        vec3 lobes = phase_lobes(dot(view.direction, frame.to_light[0].xyz), volume.anisotropy);
-        vec3 radiance = radiance_at(volume, atlas_point(volume, world), atlas_direction(volume, sun_step),
-                                    local_depth, lobes, view.direction);
-        absorb(so_far, radiance, extinction * step_m, span.x + sample_m);
+        shading_point point = shading_point(
+            in_box(volume, seen_point(volume, world)), atlas_direction(volume, to_sun) * sun_cell_m, local_depth,
+            phase_lobes(dot(view.direction, to_sun), volume.anisotropy), span.x + sample_m);
+        absorb(so_far, light_at(volume, point, view.direction), extinction * step_m, point.distance_m);
     }
 }

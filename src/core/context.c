@@ -81,6 +81,7 @@ void cumulus_context_destroy(cumulus_context *context) {
     while (context->renderer.passes) {
         cumulus_pass_destroy(context->renderer.passes);
     }
+    cumulus_weather_destroy(context->weather);
     while (context->field.volume_count > 0) {
         cumulus_volume_destroy(context->field.volumes[context->field.volume_count - 1]);
     }
@@ -107,7 +108,7 @@ cumulus_result cumulus_context_get_memory(cumulus_context *context, cumulus_memo
     }
     const uint64_t *bytes = context->gl.bytes;
     cumulus_memory used = {
-        .volume_count = (uint32_t)context->field.volume_count,
+        .volume_count = (uint32_t)(context->field.volume_count - context->field.cascade_count),
         .cpu_bytes = context->hooks.allocated_bytes,
         .gpu_field_bytes = bytes[CML_ACCOUNT_FIELD],
         .gpu_light_bytes = bytes[CML_ACCOUNT_LIGHT],

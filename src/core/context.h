@@ -9,12 +9,14 @@
 #include "light/cache.h"
 #include "light/light.h"
 #include "render/renderer.h"
+#include "weather/weather.h"
 
 struct cumulus_context {
     cml_hooks hooks;
     cml_space space;
     cml_gl gl;
     cml_field field;
+    cumulus_weather *weather;
     cml_lights lights;
     cml_light_cache light_cache;
     cml_renderer renderer;

@@ -15,4 +15,7 @@ typedef struct cml_space {
 
 cml_space cml_space_of(uint32_t up_axis, double metres_per_unit);
 
+// Puts the host's origin there, in its own axes and unit. False if it already was.
+bool cml_space_move(cml_space *space, cml_vector origin);
+
 #endif

@@ -4,6 +4,21 @@
 
 #include <string.h>
 
+void cml_atlas_copy(const cml_gl *gl, const cml_atlas *from, const int origin[3], const cml_atlas *to, const cml_slot *slot) {
+    for (int i = 0; i < CML_ATLAS_TEXTURES; i++) {
+        const int cell = i == CML_ATLAS_TRAITS ? 2 : 1;
+        int source[3];
+        int target[3];
+        int size[3];
+        for (int axis = 0; axis < 3; axis++) {
+            source[axis] = origin[axis] / cell;
+            target[axis] = slot->origin[axis] / cell;
+            size[axis] = slot->size[axis] / cell;
+        }
+        cml_texture_copy(gl, &from->textures[i], source, &to->textures[i], target, size);
+    }
+}
+
 static cumulus_result resize(cml_atlas *atlas, cml_gl *gl, const int size[3], const cml_slot *kept,
                              int count) {
     cml_atlas resized = {.size = {size[0], size[1], size[2]}};
@@ -19,14 +34,7 @@ static cumulus_result resize(cml_atlas *atlas, cml_gl *gl, const int size[3], co
         CML_TRY(cml_textures_create(gl, descs, CML_ATLAS_TEXTURES, resized.textures));
     }
     for (int i = 0; i < count; i++) {
-        const int *at = kept[i].origin;
-        const int *cells = kept[i].size;
-        cml_texture_copy(gl, &atlas->textures[CML_ATLAS_PROFILE],
-                         &resized.textures[CML_ATLAS_PROFILE], at, cells);
-        cml_texture_copy(gl, &atlas->textures[CML_ATLAS_TRAITS],
-                         &resized.textures[CML_ATLAS_TRAITS],
-                         (const int[]){at[0] / 2, at[1] / 2, at[2] / 2},
-                         (const int[]){cells[0] / 2, cells[1] / 2, cells[2] / 2});
+        cml_atlas_copy(gl, atlas, kept[i].origin, &resized, &kept[i]);
     }
     cml_textures_destroy(gl, atlas->textures, CML_ATLAS_TEXTURES);
     *atlas = resized;

@@ -31,18 +31,16 @@ static void run(cml_gl *gl, const cml_program *kernel, const cml_slot *slot) {
     cml_kernels_finish(gl);
 }
 
-void cml_distance_build(const cml_distance_kernels *kernels, cml_gl *gl, const cml_atlas *atlas,
-                        const cml_slot *slot, const cml_texture scratch[CML_DISTANCE_SCRATCH]) {
-    cml_kernels_finish(gl);
-    cml_texture_bind(gl, UNIT_PROFILE, &atlas->textures[CML_ATLAS_PROFILE], CML_SAMPLER_LINEAR);
-    cml_texture_bind_image(gl, IMAGE_OUTPUT, &scratch[0]);
-    run(gl, &kernels->seed, slot);
-
-    cml_texture_bind_image(gl, IMAGE_SECOND_OUTPUT, &atlas->textures[CML_ATLAS_TRAITS]);
-    for (int axis = 0; axis < 3; axis++) {
-        cml_texture_bind(gl, UNIT_SOURCE, &scratch[axis % 2], CML_SAMPLER_NEAREST);
-        cml_texture_bind_image(gl, IMAGE_OUTPUT, &scratch[1 - axis % 2]);
-        cml_program_set_int(gl, &kernels->spread, LOCATION_INDEX, axis);
-        run(gl, &kernels->spread, slot);
+void cml_distance_step(const cml_distance_kernels *kernels, cml_gl *gl, const cml_atlas *atlas,
+                       const cml_slot *slot, const cml_texture scratch[CML_DISTANCE_SCRATCH], int step) {
+    cml_texture_bind_image(gl, IMAGE_OUTPUT, &scratch[step % 2]);
+    if (step == 0) {
+        cml_texture_bind(gl, UNIT_PROFILE, &atlas->textures[CML_ATLAS_PROFILE], CML_SAMPLER_LINEAR);
+        run(gl, &kernels->seed, slot);
+        return;
     }
+    cml_texture_bind(gl, UNIT_SOURCE, &scratch[1 - step % 2], CML_SAMPLER_NEAREST);
+    cml_texture_bind_image(gl, IMAGE_SECOND_OUTPUT, &atlas->textures[CML_ATLAS_TRAITS]);
+    cml_program_set_int(gl, &kernels->spread, LOCATION_INDEX, step - 1);
+    run(gl, &kernels->spread, slot);
 }

@@ -24,7 +24,7 @@ void cml_field_add(cml_field *field, cumulus_volume *volume) {
     }
     field->is_seat_taken[volume->seat] = true;
     field->volumes[field->volume_count++] = volume;
-    volume->created = volume->reshaped = ++field->revision;
+    volume->created = volume->reshaped = ++field->clock;
 }
 
 void cml_field_remove(cml_field *field, cumulus_volume *volume) {
@@ -36,8 +36,9 @@ void cml_field_remove(cml_field *field, cumulus_volume *volume) {
     }
     field->volume_count = kept;
     field->is_seat_taken[volume->seat] = false;
+    field->cascade_count -= volume->ring.family != 0;
     field->has_freed_slots = true;
-    field->revision++;
+    field->revision += cml_volume_has_content(volume);
 }
 
 // Fills slot_list, and returns its length.
@@ -61,14 +62,33 @@ cumulus_result cml_field_fill(cml_field *field, cml_gl *gl, cumulus_volume *volu
         cml_atlas_reserve(&field->atlas, gl, &slot, field->slot_list, list_slots(field, volume));
     if (result == CUMULUS_OK) {
         write(source, field, gl, &slot);
-        cml_distance_build(&field->distance_kernels, gl, &field->atlas, &slot, scratch);
+        cml_kernels_finish(gl);
+        for (int step = 0; step < CML_DISTANCE_STEPS; step++) {
+            cml_distance_step(&field->distance_kernels, gl, &field->atlas, &slot, scratch, step);
+        }
         field->has_freed_slots = field->has_freed_slots || cml_volume_has_content(volume);
         volume->content = *content;
         volume->slot = slot;
-        volume->reshaped = ++field->revision;
+        volume->reshaped = ++field->clock;
+        field->revision++;
     }
     cml_textures_destroy(gl, scratch, CML_DISTANCE_SCRATCH);
     return result;
+}
+
+cumulus_result cml_field_add_cascade(cml_field *field, cml_gl *gl, cumulus_volume *volume) {
+    volume->slot = cml_slot_for(volume->content.cells);
+    CML_TRY(cml_atlas_reserve(&field->atlas, gl, &volume->slot, field->slot_list, list_slots(field, NULL)));
+    cml_field_add(field, volume);
+    field->cascade_count++;
+    return CUMULUS_OK;
+}
+
+void cml_field_refill_cascade(cml_field *field, const cml_gl *gl, cumulus_volume *volume,
+                              const cml_atlas *source) {
+    cml_atlas_copy(gl, source, (const int[]){0, 0, 0}, &field->atlas, &volume->slot);
+    volume->reshaped = ++field->clock;
+    field->drift_revision++;
 }
 
 void cml_field_trim(cml_field *field, cml_gl *gl) {

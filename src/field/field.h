@@ -8,15 +8,19 @@
 #include "field/volume.h"
 
 typedef struct cml_field {
-    cumulus_volume *volumes[CUMULUS_MAX_VOLUMES]; // in order of creation
+    cumulus_volume *volumes[MAX_VOLUMES]; // in order of creation
     int volume_count;
-    bool is_seat_taken[CUMULUS_MAX_VOLUMES];
-    // Rises with every change that can move a shadow.
+    int cascade_count; // of those
+    bool is_seat_taken[MAX_VOLUMES];
+    uint64_t clock; // gives each event a number of its own
+    // The first rises with each change that moves a shadow at once; the second with the weather's
+    // slow ones, which the light can follow a few frames late.
     uint64_t revision;
+    uint64_t drift_revision;
 
     cml_atlas atlas;
     bool has_freed_slots;
-    cml_slot slot_list[CUMULUS_MAX_VOLUMES]; // scratch
+    cml_slot slot_list[MAX_VOLUMES]; // scratch
 
     cml_texture noise[CML_NOISE_TEXTURES];
     cml_distance_kernels distance_kernels;
@@ -38,6 +42,12 @@ void cml_field_remove(cml_field *field, cumulus_volume *volume);
 // Gives a volume new content and its distance field. On failure it keeps the old.
 cumulus_result cml_field_fill(cml_field *field, cml_gl *gl, cumulus_volume *volume,
                               const cml_content *content, cml_slot_writer *write, void *source);
+
+// Adds a volume of the weather's, with a slot for its content's cells but nothing in it yet.
+cumulus_result cml_field_add_cascade(cml_field *field, cml_gl *gl, cumulus_volume *volume);
+// Copies its content from the corner of another atlas.
+void cml_field_refill_cascade(cml_field *field, const cml_gl *gl, cumulus_volume *volume,
+                              const cml_atlas *source);
 
 // Gives back the memory of destroyed volumes, if that is worth a copy.
 void cml_field_trim(cml_field *field, cml_gl *gl);

@@ -4,11 +4,14 @@
 
 #include <math.h>
 
-_Static_assert(MAX_VOLUMES == CUMULUS_MAX_VOLUMES, "the kernels have room for every volume");
+_Static_assert(MAX_VOLUMES == CUMULUS_MAX_VOLUMES + MAX_CASCADES, "the kernels have room for every volume");
 _Static_assert(sizeof(struct volume_record) % sizeof(vec4) == 0, "as std430 lays out an array");
 
 // Opaque within a micrometre; more could overflow a float on the way to an optical depth.
 static const double MAX_EXTINCTION_PER_M = 1e7;
+
+// Beyond anything that is drawn.
+static const double FAR_M = 1e29;
 
 static cml_matrix atlas_from_cells(const cml_atlas *atlas, const cml_slot *slot) {
     const int *size = atlas->size;
@@ -16,6 +19,23 @@ static cml_matrix atlas_from_cells(const cml_atlas *atlas, const cml_slot *slot)
     const cml_vector corner = {{at[0] + SLOT_MARGIN, at[1] + SLOT_MARGIN, at[2] + SLOT_MARGIN}};
     return cml_matrix_product(cml_scaling(1.0 / size[0], 1.0 / size[1], 1.0 / size[2]),
                               cml_translation(corner));
+}
+
+static double radius_of(const cumulus_volume *volume) {
+    const uint32_t *cells = volume->content.cells;
+    double radius = 0.0;
+    for (int i = 0; i < 4; i++) {
+        const cml_vector corner = {{(0.5 * cells[0] + SLOT_MARGIN) * (i & 1 ? 1 : -1),
+                                    (0.5 * cells[1] + SLOT_MARGIN) * (i & 2 ? 1 : -1), 0.5 * cells[2] + SLOT_MARGIN}};
+        radius = fmax(radius, cml_vector_length(cml_affine_direction(volume->world_from_cells, corner)));
+    }
+    return radius;
+}
+
+static cml_vector centre_of(const cumulus_volume *volume, cml_vector eye) {
+    const uint32_t *cells = volume->content.cells;
+    const cml_vector middle = {{0.5 * cells[0], 0.5 * cells[1], 0.5 * cells[2]}};
+    return cml_vector_difference(cml_affine_point(volume->world_from_cells, middle), eye);
 }
 
 static void place(struct volume_record *record, const cumulus_volume *volume, cml_matrix to_atlas,
@@ -36,16 +56,9 @@ static void place(struct volume_record *record, const cumulus_volume *volume, cm
     cml_vector_store(cml_affine_point(to_atlas, low), record->box_min);
     cml_vector_store(cml_affine_point(to_atlas, high), record->box_max);
 
-    const cml_vector middle = {{0.5 * cells[0], 0.5 * cells[1], 0.5 * cells[2]}};
-    cml_vector_store(cml_affine_point(eye_from_cells, middle), record->centre);
-    double radius = 0.0;
-    for (int i = 0; i < 4; i++) {
-        const cml_vector corner = {{(middle.at[0] + SLOT_MARGIN) * (i & 1 ? 1 : -1),
-                                    (middle.at[1] + SLOT_MARGIN) * (i & 2 ? 1 : -1),
-                                    middle.at[2] + SLOT_MARGIN}};
-        radius = fmax(radius, cml_vector_length(cml_affine_direction(eye_from_cells, corner)));
-    }
-    record->radius_m = (float)radius;
+    cml_vector_store(centre_of(volume, eye), record->centre);
+    record->radius_m = (float)radius_of(volume);
+    record->near_m = (float)(cml_vector_length(cml_vector_of(record->centre)) - record->radius_m);
 }
 
 static void set_scales(struct volume_record *record, const cumulus_volume *volume,
@@ -79,6 +92,13 @@ static struct volume_record record_of(const cumulus_volume *volume, const cml_at
         .detail = desc->detail,
         .firming = volume->content.is_nubis ? desc->detail : 0.0F,
         .sharpness = desc->sharpness,
+        .family = volume->ring.family,
+        .inner_m = (float)volume->ring.inner_m,
+        .outer_m = (float)fmin(volume->ring.outer_m, FAR_M),
+        .coarse_light_m = (float)(volume->ring.family ? volume->ring.coarse_light_m : FAR_M),
+        .thinning = fmaxf(volume->ring.thinning, 1.0F),
+        .shelter = volume->ring.shelter,
+        .cover = volume->ring.cover,
         .slot_origin = {slot->origin[0], slot->origin[1], slot->origin[2]},
         .slot_size = {slot->size[0], slot->size[1], slot->size[2]},
     };
@@ -98,17 +118,45 @@ static bool is_drawable(const struct volume_record *record) {
     return record->extinction_per_m > 1e-20F && largest < 1e14F;
 }
 
-void cml_volume_table_fill(cml_volume_table *table, const cml_field *field, cml_vector eye,
-                           double time) {
-    table->count = 0;
+static void add(cml_volume_table *table, const cml_field *field, bool takes_cascades, cml_vector eye, double time) {
     for (int i = 0; i < field->volume_count; i++) {
         const cumulus_volume *volume = field->volumes[i];
-        if (!volume->desc.visible || !cml_volume_has_content(volume)) {
-            continue;
+        if ((volume->ring.family != 0) == takes_cascades && volume->desc.visible && cml_volume_has_content(volume)) {
+            table->volumes[table->count] = volume;
+            table->records[table->count] = record_of(volume, &field->atlas, eye, time);
+            table->count += is_drawable(&table->records[table->count]);
         }
-        table->volumes[table->count] = volume;
-        table->records[table->count] = record_of(volume, &field->atlas, eye, time);
-        table->count += is_drawable(&table->records[table->count]);
+    }
+}
+
+// Shell's sort, because qsort may allocate and cannot move two arrays.
+static void sort_nearest_first(cml_volume_table *table) {
+    static const int gaps[] = {301, 132, 57, 23, 10, 4, 1};
+    for (size_t pass = 0; pass < CML_COUNT(gaps); pass++) {
+        const int gap = gaps[pass];
+        for (int i = gap; i < table->count; i++) {
+            const struct volume_record record = table->records[i];
+            const cumulus_volume *volume = table->volumes[i];
+            int at = i;
+            for (; at >= gap && table->records[at - gap].near_m > record.near_m; at -= gap) {
+                table->records[at] = table->records[at - gap];
+                table->volumes[at] = table->volumes[at - gap];
+            }
+            table->records[at] = record;
+            table->volumes[at] = volume;
+        }
+    }
+}
+
+void cml_volume_table_fill(cml_volume_table *table, const cml_field *field, cml_vector eye, double time, double planet_radius_m) {
+    table->count = 0;
+    add(table, field, false, eye, time);
+    sort_nearest_first(table);
+    table->placed_count = table->count;
+    add(table, field, true, eye, time);
+    for (int i = table->placed_count; i < table->count; i++) {
+        // A parabola, which is within 3 m of the sphere at 300 km.
+        table->records[i].curve = (float)(table->records[i].atlas_from_world[1][1] / (2.0 * planet_radius_m));
     }
 }
 

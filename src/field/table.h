@@ -4,20 +4,18 @@
 
 #include "field/field.h"
 
-#include <cglm/types.h>
-
-#include "field/volume_record.h"
-
+// Placed volumes come first, nearest first; then the cascades of the weather.
 typedef struct cml_volume_table {
     int count;
-    const cumulus_volume *volumes[CUMULUS_MAX_VOLUMES];
-    struct volume_record records[CUMULUS_MAX_VOLUMES];
+    int placed_count;
+    const cumulus_volume *volumes[MAX_VOLUMES];
+    struct volume_record records[MAX_VOLUMES];
 } cml_volume_table;
 
 // Fills each record but for its sweep, its screen bounds and its previous place, which belong to
 // the light cache and the pass.
 void cml_volume_table_fill(cml_volume_table *table, const cml_field *field, cml_vector eye,
-                           double time);
+                           double time, double planet_radius_m);
 
 bool cml_record_is_on_screen(const struct volume_record *record);
 

@@ -6,7 +6,10 @@
 #include "core/matrix.h"
 #include "field/slot.h"
 
+#include <cglm/types.h>
 #include <cumulus/volume.h>
+
+#include "field/volume_record.h"
 
 // What a source makes. Local space is in metres with Y up.
 typedef struct cml_content {
@@ -14,6 +17,7 @@ typedef struct cml_content {
     cml_matrix local_from_cells;
     float peak_density; // what 1 in the profile atlas stands for
     bool is_nubis;
+    float noise_stretch; // draws the detail out along the first axis, to 1 + this, and a little upward
 } cml_content;
 
 // Where the wind has carried the detail noise, in periods of it.
@@ -23,10 +27,19 @@ typedef struct cml_drift {
     double time;
 } cml_drift;
 
+// What makes a volume a cascade of weather; shaders/field/volume_record.h explains each. All zero
+// for a placed volume.
+typedef struct cml_ring {
+    int family;
+    double inner_m, outer_m, coarse_light_m;
+    float thinning, cover, shelter;
+} cml_ring;
+
 struct cumulus_volume {
     cumulus_context *context;
     cumulus_volume_desc desc;
     cml_content content;
+    cml_ring ring;
     cml_slot slot;
     cml_matrix world_from_local;
     cml_matrix world_from_cells;
@@ -35,9 +48,9 @@ struct cumulus_volume {
     cml_drift drift;
     // Of the latest frame that had it. Until there is one, its wind has blown since time 0.
     double drawn_time;
-    // Below CUMULUS_MAX_VOLUMES and fixed for life: where other subsystems keep their state for it.
+    // Below MAX_VOLUMES and fixed for life: where other subsystems keep their state for it.
     int seat;
-    // Values of the field's revision: at creation, and when its own shadow last changed.
+    // Values of the field's clock: at creation, and when its own shadow last changed.
     uint64_t created;
     uint64_t reshaped;
 };

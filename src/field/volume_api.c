@@ -1,4 +1,4 @@
-// The public calls on volumes.
+// The public calls that make and place volumes.
 #include "core/check.h"
 #include "core/context.h"
 #include "core/growable.h"
@@ -60,7 +60,7 @@ static void derive(cumulus_volume *volume) {
     const cml_matrix placed =
         cml_matrix_product(space->world_from_host, cml_affine_of(desc->transform));
     const cml_vector wind = {{desc->wind[0], desc->wind[1], desc->wind[2]}};
-    cml_volume_derive(volume, cml_matrix_product(placed, space->host_from_world),
+    cml_volume_derive(volume, cml_matrix_product(placed, cml_affine_linear_part(space->host_from_world)),
                       cml_affine_direction(space->world_from_axes, wind));
 }
 
@@ -72,7 +72,7 @@ cumulus_result cumulus_volume_create(cumulus_context *context, const cumulus_vol
     cumulus_volume_desc known;
     CML_TRY(cml_check_output(&context->hooks, "volume", volume));
     CML_TRY(read_desc(&context->hooks, desc, false, &known));
-    if (context->field.volume_count == CUMULUS_MAX_VOLUMES) {
+    if (context->field.volume_count - context->field.cascade_count == CUMULUS_MAX_VOLUMES) {
         return CML_FAIL(&context->hooks, CUMULUS_ERROR_LIMIT,
                         "the context already has %d volumes, which is the limit",
                         CUMULUS_MAX_VOLUMES);
@@ -116,10 +116,32 @@ cumulus_result cumulus_volume_set(cumulus_volume *volume, const cumulus_volume_d
 
     cml_field *field = &volume->context->field;
     if (!shades_itself_alike(volume, &before)) {
-        volume->reshaped = ++field->revision;
+        volume->reshaped = ++field->clock;
+        field->revision++;
     } else if (known.visible != before.desc.visible || known.anisotropy != before.desc.anisotropy ||
                !cml_matrix_equals(volume->world_from_local, before.world_from_local)) {
         field->revision++;
+    }
+    return CUMULUS_OK;
+}
+
+cumulus_result cumulus_context_set_origin(cumulus_context *context, const double origin[3]) {
+    if (!context) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    if (!origin) {
+        return CML_FAIL(&context->hooks, CUMULUS_ERROR_INVALID_ARGUMENT, "the origin is NULL");
+    }
+    CML_TRY(cml_check_doubles(&context->hooks, "origin", origin, 3, -1e12, 1e12));
+    if (!cml_space_move(&context->space, (cml_vector){{origin[0], origin[1], origin[2]}})) {
+        return CUMULUS_OK;
+    }
+    cml_field *field = &context->field;
+    for (int i = 0; i < field->volume_count; i++) {
+        if (!field->volumes[i]->ring.family) {
+            derive(field->volumes[i]);
+            field->revision++;
+        }
     }
     return CUMULUS_OK;
 }

@@ -33,11 +33,10 @@ void cml_textures_forget(cml_gl *gl, cml_texture *textures, int count);
 void cml_texture_bind(cml_gl *gl, GLuint unit, const cml_texture *texture, cml_sampler sampler);
 void cml_texture_bind_image(cml_gl *gl, GLuint unit, const cml_texture *texture);
 
-// Copies a box to the same place in another 3D texture.
-void cml_texture_copy(const cml_gl *gl, const cml_texture *from, const cml_texture *to,
-                      const int origin[3], const int size[3]);
+// Copies a box from one 3D texture to another.
+void cml_texture_copy(const cml_gl *gl, const cml_texture *from, const int source[3], const cml_texture *to, const int target[3], const int size[3]);
 
-// Writes one z slice of a 3D texture: floats to GL_R16F, bytes to GL_RGBA8.
+// Writes a rectangle of one z slice: floats to GL_R16F, bytes to GL_RGBA8.
 void cml_texture_write_slice(cml_gl *gl, const cml_texture *texture, const int origin[3], int width,
                              int height, const void *texels);
 

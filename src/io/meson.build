@@ -2,6 +2,8 @@
 add_languages('cpp', native: false)
 meson.get_compiler('cpp').has_header('nanovdb/NanoVDB.h', required: true)
 inih_dep = dependency('inih')
+stb_headers_dep = dependency('stb', include_type: 'system').partial_dependency(
+  compile_args: true, includes: true)
 
 io_version_script = meson.project_source_root() / 'pkgconfig' / 'cumulus-io.map'
 
@@ -10,6 +12,7 @@ libcumulus_io = library('cumulus-io',
   'error.c',
   'file.c',
   'grid_file.c',
+  'image_reader.c',
   'ini_file.c',
   'nanovdb_reader.cpp',
   'numbers.c',
@@ -20,9 +23,10 @@ libcumulus_io = library('cumulus-io',
   'scene_rules.c',
   'scene_schema.c',
   'scene_value.c',
+  'scene_weather.c',
   'sized.c',
   c_args: '-DCUMULUS_BUILDING_DLL',
-  dependencies: [cumulus_dep, inih_dep, math_dep],
+  dependencies: [cumulus_dep, inih_dep, math_dep, stb_headers_dep],
   gnu_symbol_visibility: 'inlineshidden',
   link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + io_version_script),
   link_depends: io_version_script,

@@ -3,6 +3,7 @@
 #include "placement.h"
 #include "scene_document.h"
 #include "scene_rules.h"
+#include "scene_weather.h"
 #include "sized.h"
 
 #include <stdlib.h>
@@ -17,6 +18,7 @@ struct cumulus_scene {
     size_t light_count;
     cumulus_volume *volumes[CUMULUS_MAX_VOLUMES];
     cumulus_light *lights[CUMULUS_MAX_LIGHTS + 1]; /* each [light], and [sun] */
+    cumulus_weather *weather;
 };
 
 static void take_picture_settings(const cml_io_values *values, cumulus_scene_view *view) {
@@ -161,6 +163,9 @@ static cumulus_result build(cml_io_place place, const cml_io_document *document,
     for (size_t i = 0; i < document->count && result == CUMULUS_OK; i++) {
         result = add_section(place, scene, &document->sections[i]);
     }
+    if (result == CUMULUS_OK) {
+        result = cml_io_add_weather(place, document, scene->context, &scene->weather);
+    }
     if (result != CUMULUS_OK) {
         return result;
     }
@@ -207,6 +212,7 @@ void cumulus_scene_destroy(cumulus_scene *scene) {
     if (!scene) {
         return;
     }
+    cumulus_weather_destroy(scene->weather);
     for (size_t i = 0; i < scene->volume_count; i++) {
         cumulus_volume_destroy(scene->volumes[i]);
     }
@@ -232,6 +238,10 @@ cumulus_result cumulus_scene_get_pass(const cumulus_scene *scene, cumulus_pass_d
         return CML_IO_FAIL(call, CUMULUS_ERROR_NULL_HANDLE, "scene is NULL");
     }
     return cml_io_sized_write(call, "cumulus_pass_desc", &scene->pass, desc);
+}
+
+cumulus_weather *cumulus_scene_weather(const cumulus_scene *scene) {
+    return scene ? scene->weather : NULL;
 }
 
 cumulus_volume *cumulus_scene_volume(const cumulus_scene *scene, size_t index) {

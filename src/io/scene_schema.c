@@ -1,5 +1,6 @@
 #include "scene_schema.h"
 
+#include "image_reader.h"
 #include "text.h"
 
 #define FIELD(key, member, field_type) \
@@ -136,6 +137,56 @@ static const cml_io_key cloud_keys[] = {
     {0},
 };
 
+static const cml_io_choice presets[] = {
+    {"clear", CUMULUS_PRESET_CLEAR, false},
+    {"fair", CUMULUS_PRESET_FAIR, false},
+    {"cloudy", CUMULUS_PRESET_CLOUDY, false},
+    {"showers", CUMULUS_PRESET_SHOWERS, false},
+    {"overcast", CUMULUS_PRESET_OVERCAST, false},
+    {"storm", CUMULUS_PRESET_STORM, false},
+    {0},
+};
+
+static const cml_io_choice channels[] = {
+    {"red", CML_IO_RED, false},
+    {"green", CML_IO_GREEN, false},
+    {"blue", CML_IO_BLUE, false},
+    {"alpha", CML_IO_ALPHA, false},
+    {0},
+};
+
+static const cml_io_key weather_keys[] = {
+    {CHOICE("preset", weather.desc.preset, presets)},
+    {INTEGERS("seed", weather.desc.seed, 1), FROM(0, 4294967295)},
+    {INTEGERS("resolution", weather.desc.resolution, 1), FROM(64, 1024)},
+    {DOUBLES("evolution", weather.desc.evolution, 1), FROM(0, 1000)},
+    {FIELD("map", weather.map_file, CML_IO_PATH)},
+    {CHOICE("map_channel", weather.map_channel, channels)},
+    {DOUBLES("map_texel_size", weather.map.texel_size, 1), FROM(1, 1e6)},
+    {CHOICE("map_drifts", weather.map.drifts, flags)},
+    {0},
+};
+
+static const cml_io_choice cloud_types[] = {
+    {"stratus", CUMULUS_CLOUD_STRATUS, false},
+    {"stratocumulus", CUMULUS_CLOUD_STRATOCUMULUS, false},
+    {"cumulus", CUMULUS_CLOUD_CUMULUS, false},
+    {"towering_cumulus", CUMULUS_CLOUD_TOWERING_CUMULUS, false},
+    {"cumulonimbus", CUMULUS_CLOUD_CUMULONIMBUS, false},
+    {"cirrus", CUMULUS_CLOUD_CIRRUS, false},
+    {0},
+};
+
+static const cml_io_key layer_keys[] = {
+    {CHOICE("type", layer.type, cloud_types)},
+    {FLOATS("coverage", layer.coverage, 1), FROM(0, 1)},
+    {FLOATS("base", layer.base, 1), FROM(-1000, 50000)},
+    {FLOATS("thickness", layer.thickness, 1), FROM(50, 20000)},
+    {FLOATS("density", layer.density, 1), FROM(0.01, 10)},
+    {DOUBLES("wind", layer.wind, 3), FROM(-1000, 1000)},
+    {0},
+};
+
 _Static_assert(CUMULUS_MAX_CELLS_SIDE == 2044, "the range of cells must follow the limit");
 _Static_assert(sizeof cloud_keys / sizeof *cloud_keys <= CML_IO_MOST_KEYS, "the longest list");
 
@@ -148,6 +199,8 @@ static const cml_io_schema schemas[CML_IO_KIND_COUNT] = {
     [CML_IO_LIGHT] = {"light", light_keys, CUMULUS_MAX_LIGHTS, NULL},
     [CML_IO_RENDER] = {"render", render_keys, 1, NULL},
     [CML_IO_CLOUD] = {"cloud", cloud_keys, CUMULUS_MAX_VOLUMES, NULL},
+    [CML_IO_WEATHER] = {"weather", weather_keys, 1, NULL},
+    [CML_IO_LAYER] = {"layer", layer_keys, CUMULUS_MAX_LAYERS, NULL},
     [CML_IO_DISTURBER] = {"disturber", NULL, 0, "remove the section"},
 };
 
@@ -193,6 +246,14 @@ cml_io_values cml_io_schema_defaults(cml_io_kind kind) {
         return values;
     case CML_IO_CLOUD:
         return (cml_io_values){.cloud = default_cloud()};
+    case CML_IO_WEATHER:
+        values.weather = (cml_io_weather){.map_channel = CML_IO_RED};
+        cumulus_weather_desc_init(&values.weather.desc, sizeof values.weather.desc);
+        cumulus_weather_map_init(&values.weather.map, sizeof values.weather.map);
+        return values;
+    case CML_IO_LAYER:
+        cumulus_layer_init(&values.layer, sizeof values.layer);
+        return values;
     default:
         return values;
     }

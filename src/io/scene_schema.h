@@ -18,6 +18,8 @@ typedef enum cml_io_kind {
     CML_IO_LIGHT,
     CML_IO_RENDER,
     CML_IO_CLOUD,
+    CML_IO_WEATHER,
+    CML_IO_LAYER,
     CML_IO_DISTURBER,
     CML_IO_KIND_COUNT
 } cml_io_kind;
@@ -33,6 +35,13 @@ typedef struct cml_io_cloud {
     double rotation[3]; /* degrees */
     double scale[3];
 } cml_io_cloud;
+
+typedef struct cml_io_weather {
+    cumulus_weather_desc desc;
+    const char *map_file;
+    uint32_t map_channel;
+    cumulus_weather_map map; /* but for what the image says */
+} cml_io_weather;
 
 typedef union cml_io_values {
     struct {
@@ -58,6 +67,8 @@ typedef union cml_io_values {
     cumulus_light_desc light;
     cumulus_pass_desc render;
     cml_io_cloud cloud;
+    cml_io_weather weather;
+    cumulus_layer layer;
 } cml_io_values;
 
 typedef enum cml_io_type {

@@ -3,8 +3,12 @@
 #include "core/bindings.h"
 
 #include <math.h>
+#include <string.h>
 
 static const GLuint UNITS[CML_CACHE_TEXTURES] = {UNIT_OWN_DEPTH, UNIT_SUN_DEPTH, UNIT_SURROUND};
+
+// Radians. The weather follows a sun that has moved less than this within a few frames.
+static const double SUN_CREEP = 0.025;
 
 cumulus_result cml_light_cache_start(cml_light_cache *cache, cml_gl *gl) {
     const cml_shader *const shaders[CML_CACHE_TEXTURES] = {&cml_shader_light_sweep_comp,
@@ -32,7 +36,7 @@ cumulus_result cml_light_cache_fit(cml_light_cache *cache, cml_gl *gl, const cml
         return CUMULUS_OK;
     }
     cml_textures_destroy(gl, cache->textures, CML_CACHE_TEXTURES);
-    cache->epoch++;
+    memset(cache->entries, 0, sizeof cache->entries);
     const cml_texture_desc descs[CML_CACHE_TEXTURES] = {
         {"own depth atlas", GL_R16F, {x, y, z}, false, CML_ACCOUNT_LIGHT},
         {"sun depth atlas", GL_R16F, {x, y, z}, false, CML_ACCOUNT_LIGHT},
@@ -57,13 +61,47 @@ static void aim_sweep(struct volume_record *record, const cumulus_volume *volume
     record->sweep_step_m = (float)(2.0 * m_per_cell);
 }
 
-void cml_light_cache_aim(cml_light_cache *cache, cml_volume_table *table, cml_vector to_sun) {
-    if (!cml_vector_equals(to_sun, cache->to_sun)) {
-        cache->to_sun = to_sun;
-        cache->epoch++;
+static bool needs_sweep(const cml_cache_entry *entry, const cumulus_volume *volume, cml_vector to_sun) {
+    return entry->reshaped != volume->reshaped || !cml_vector_equals(entry->to_sun, to_sun);
+}
+
+static bool is_behind(const cml_cache_entry *entry, const cumulus_volume *volume, const cml_field *field, cml_vector to_sun) {
+    return needs_sweep(entry, volume, to_sun) || entry->revision != field->revision || entry->drift_revision != field->drift_revision;
+}
+
+static bool cannot_wait(const cml_cache_entry *entry, const cumulus_volume *volume, const cml_field *field, cml_vector to_sun) {
+    if (!volume->ring.family) {
+        return needs_sweep(entry, volume, to_sun) || entry->revision != field->revision;
+    }
+    return entry->reshaped != volume->reshaped || cml_vector_length(cml_vector_difference(entry->to_sun, to_sun)) > SUN_CREEP;
+}
+
+static void catch_up(cml_light_cache *cache, const cumulus_volume *volume, const cml_field *field, cml_vector to_sun) {
+    cml_cache_entry *entry = &cache->entries[volume->seat];
+    const bool keeps_sweep = entry->is_fresh[CML_CACHE_OWN_DEPTH] && !needs_sweep(entry, volume, to_sun);
+    *entry = (cml_cache_entry){to_sun, volume->reshaped, field->revision, field->drift_revision, cache->frame, {keeps_sweep}};
+}
+
+void cml_light_cache_aim(cml_light_cache *cache, cml_volume_table *table, const cml_field *field, cml_vector to_sun) {
+    cache->frame++;
+    const cumulus_volume *longest_waiting = NULL;
+    bool is_spent = false;
+    for (int i = 0; i < table->count; i++) {
+        const cumulus_volume *volume = table->volumes[i];
+        const cml_cache_entry *entry = &cache->entries[volume->seat];
+        if (cannot_wait(entry, volume, field, to_sun)) {
+            catch_up(cache, volume, field, to_sun);
+            is_spent = is_spent || volume->ring.family;
+        } else if (is_behind(entry, volume, field, to_sun) &&
+                   (!longest_waiting || entry->frame < cache->entries[longest_waiting->seat].frame)) {
+            longest_waiting = volume;
+        }
+    }
+    if (longest_waiting && !is_spent) {
+        catch_up(cache, longest_waiting, field, to_sun);
     }
     for (int i = 0; i < table->count; i++) {
-        aim_sweep(&table->records[i], table->volumes[i], to_sun);
+        aim_sweep(&table->records[i], table->volumes[i], cache->entries[table->volumes[i]->seat].to_sun);
     }
 }
 
@@ -79,7 +117,7 @@ static bool is_needed(const cml_volume_table *table, int index, int stage) {
     if (stage == CML_CACHE_OWN_DEPTH || cml_record_is_on_screen(record)) {
         return true;
     }
-    for (int i = 0; stage == CML_CACHE_SUN_DEPTH && i < table->count; i++) {
+    for (int i = 0; stage == CML_CACHE_SUN_DEPTH && i < table->placed_count; i++) {
         if (cml_record_is_on_screen(&table->records[i]) &&
             may_be_near(record, &table->records[i])) {
             return true;
@@ -100,17 +138,12 @@ static void run(cml_gl *gl, const cml_program *kernel, int stage,
     }
 }
 
-void cml_light_cache_update(cml_light_cache *cache, cml_gl *gl, const cml_volume_table *table,
-                            uint64_t field_revision) {
+void cml_light_cache_update(cml_light_cache *cache, cml_gl *gl, const cml_volume_table *table) {
     for (int stage = 0; stage < CML_CACHE_TEXTURES; stage++) {
         bool has_run = false;
         for (int i = 0; i < table->count; i++) {
-            const cumulus_volume *volume = table->volumes[i];
-            const uint64_t revision =
-                stage == CML_CACHE_OWN_DEPTH ? volume->reshaped : field_revision;
-            cml_cache_stamp *stamp = &cache->stamps[stage][volume->seat];
-            if ((stamp->epoch == cache->epoch && stamp->revision == revision) ||
-                !is_needed(table, i, stage)) {
+            bool *is_fresh = &cache->entries[table->volumes[i]->seat].is_fresh[stage];
+            if (*is_fresh || !is_needed(table, i, stage)) {
                 continue;
             }
             if (!has_run) {
@@ -118,7 +151,7 @@ void cml_light_cache_update(cml_light_cache *cache, cml_gl *gl, const cml_volume
             }
             cml_program_set_int(gl, &cache->kernels[stage], LOCATION_INDEX, i);
             run(gl, &cache->kernels[stage], stage, &table->records[i]);
-            *stamp = (cml_cache_stamp){cache->epoch, revision};
+            *is_fresh = true;
             has_run = true;
         }
         if (has_run) {

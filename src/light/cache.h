@@ -12,18 +12,21 @@ enum {
     CML_CACHE_TEXTURES
 };
 
-// What one stage of one volume's cache was built from.
-typedef struct cml_cache_stamp {
-    uint64_t epoch;
+// What one volume's cache was built from.
+typedef struct cml_cache_entry {
+    cml_vector to_sun;
+    uint64_t reshaped;
     uint64_t revision;
-} cml_cache_stamp;
+    uint64_t drift_revision;
+    uint64_t frame;
+    bool is_fresh[CML_CACHE_TEXTURES];
+} cml_cache_entry;
 
 typedef struct cml_light_cache {
     cml_program kernels[CML_CACHE_TEXTURES];
     cml_texture textures[CML_CACHE_TEXTURES]; // laid out like the field's atlas
-    cml_vector to_sun;
-    uint64_t epoch; // rises when all of it goes stale
-    cml_cache_stamp stamps[CML_CACHE_TEXTURES][CUMULUS_MAX_VOLUMES]; // by seat
+    uint64_t frame;
+    cml_cache_entry entries[MAX_VOLUMES]; // by seat
 } cml_light_cache;
 
 cumulus_result cml_light_cache_start(cml_light_cache *cache, cml_gl *gl);
@@ -32,11 +35,11 @@ void cml_light_cache_stop(cml_light_cache *cache, cml_gl *gl);
 // Follows the size of the atlas.
 cumulus_result cml_light_cache_fit(cml_light_cache *cache, cml_gl *gl, const cml_atlas *atlas);
 
-// Sets the sun, and the sweep in each record.
-void cml_light_cache_aim(cml_light_cache *cache, cml_volume_table *table, cml_vector to_sun);
+// Decides what is stale, and fills in each record's sweep. The weather's slow changes, and a sun that
+// creeps over it, are followed by one volume a frame; anything else at once.
+void cml_light_cache_aim(cml_light_cache *cache, cml_volume_table *table, const cml_field *field, cml_vector to_sun);
 
 // With the field, the table and the frame bound: rebuilds what is stale, and binds the cache.
-void cml_light_cache_update(cml_light_cache *cache, cml_gl *gl, const cml_volume_table *table,
-                            uint64_t field_revision);
+void cml_light_cache_update(cml_light_cache *cache, cml_gl *gl, const cml_volume_table *table);
 
 #endif

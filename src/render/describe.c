@@ -1,5 +1,6 @@
 #include "render/describe.h"
 
+#include <cglm/ivec4.h>
 #include <cglm/vec3.h>
 
 _Static_assert(MAX_LIGHTS == CUMULUS_MAX_LIGHTS, "the kernels have room for every light");
@@ -84,6 +85,7 @@ bool cml_describe_view(const cumulus_pass *pass, const cumulus_frame *frame,
                          record->ray_pixel, &record->jitter_phase);
     record->history_scale = history_scale(pass, frame);
     record->volume_count = table->count;
+    record->placed_count = table->placed_count;
 
     bool is_any_on_screen = false;
     for (int i = 0; i < table->count; i++) {
@@ -93,6 +95,9 @@ bool cml_describe_view(const cumulus_pass *pass, const cumulus_frame *frame,
         cml_camera_bound_box(camera, volume->world_from_cells, (cml_vector){{-0.5, -0.5, -0.5}},
                              (cml_vector){{cells[0] + 0.5, cells[1] + 0.5, cells[2] + 0.5}},
                              entry->screen_bounds);
+        if (entry->family) {
+            glm_ivec4_copy((ivec4){0, 0, camera->size[0], camera->size[1]}, entry->screen_bounds);
+        }
         cml_matrix_store_rows(previous_from_world(pass, volume, camera->eye, frame->time), 3,
                               entry->previous_from_world);
         is_any_on_screen = is_any_on_screen || cml_record_is_on_screen(entry);

@@ -53,8 +53,7 @@ void cml_meter_advance(cml_meter *meter, const cml_gl *gl) {
     }
 }
 
-void cml_meter_skip(cml_meter *meter, const cml_gl *gl, uint32_t measure, uint32_t frame) {
-    cml_meter_begin(meter, gl, measure, frame);
+void cml_meter_skip(cml_meter *meter, const cml_gl *gl) {
     while (meter->stage < STAGE_COUNT) {
         cml_meter_advance(meter, gl);
     }

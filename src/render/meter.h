@@ -20,7 +20,7 @@ typedef struct cml_meter {
 void cml_meter_begin(cml_meter *meter, const cml_gl *gl, uint32_t measure, uint32_t frame);
 // Ends a stage and starts the next, if there is one: light, march, resolve, composite.
 void cml_meter_advance(cml_meter *meter, const cml_gl *gl);
-// Measures a frame that has nothing to draw.
-void cml_meter_skip(cml_meter *meter, const cml_gl *gl, uint32_t measure, uint32_t frame);
+// Ends the stages of a frame that has nothing to draw.
+void cml_meter_skip(cml_meter *meter, const cml_gl *gl);
 
 #endif

@@ -98,6 +98,9 @@ void cumulus_pass_destroy(cumulus_pass *pass) {
     } else {
         cml_textures_forget(&context->gl, pass->surfaces.textures, CML_SURFACE_COUNT);
     }
+    if (context->weather && context->weather->leader == pass) {
+        context->weather->leader = NULL;
+    }
     cumulus_pass **link = &context->renderer.passes;
     while (*link != pass) {
         link = &(*link)->next;

@@ -6,7 +6,7 @@
 #include "render/meter.h"
 #include "render/surfaces.h"
 
-#include <cumulus/volume.h>
+#include "field/volume_record.h"
 
 // Where a volume stood in the previous frame.
 typedef struct cml_placement {
@@ -27,7 +27,7 @@ struct cumulus_pass {
     cml_camera previous_camera;
     float previous_exposure;
     double previous_time;
-    cml_placement previous_placements[CUMULUS_MAX_VOLUMES]; // by seat
+    cml_placement previous_placements[MAX_VOLUMES]; // by seat
 };
 
 // Reads and checks the host's frame, but for its matrices and GL names.

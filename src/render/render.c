@@ -39,10 +39,9 @@ static void draw(cumulus_pass *pass, const cumulus_frame *frame, const cml_targe
         cml_texture_bind(gl, UNIT_HOST_DEPTH, &pass->surfaces.textures[CML_SURFACE_SPANS],
                          CML_SAMPLER_NEAREST);
     }
-    cml_meter_begin(meter, gl, pass->desc.measure, pass->frame_count);
     cml_renderer_upload(renderer, gl);
     cml_field_bind(&context->field, gl);
-    cml_light_cache_update(&context->light_cache, gl, &renderer->table, context->field.revision);
+    cml_light_cache_update(&context->light_cache, gl, &renderer->table);
     cml_meter_advance(meter, gl);
     cml_renderer_march(renderer, gl, &pass->surfaces);
     cml_meter_advance(meter, gl);
@@ -78,6 +77,9 @@ static cumulus_result render(cumulus_pass *pass, const cumulus_frame *frame,
     const cml_vector to_sun = cml_describe_settings(pass, frame, &target, &context->lights, record);
     CML_TRY(prepare(pass, camera));
 
+    if (context->weather) {
+        cml_weather_advance(context->weather, &context->field, &context->gl, frame->time);
+    }
     pass->frame_count++;
     if (frame->camera_cut) {
         pass->history_length = 0;
@@ -85,13 +87,19 @@ static cumulus_result render(cumulus_pass *pass, const cumulus_frame *frame,
     for (int axis = 0; axis < 3; axis++) {
         record->atlas_size[axis] = (float)context->field.atlas.size[axis];
     }
-    cml_volume_table_fill(table, &context->field, camera->eye, frame->time);
-    cml_light_cache_aim(&context->light_cache, table, to_sun);
+    record->planet_radius_m = 6360e3F;
+    record->eye_altitude_m = (float)camera->eye.at[1];
+    cml_meter_begin(&pass->meter, &context->gl, pass->desc.measure, pass->frame_count);
+    if (context->weather) {
+        cml_weather_update(context->weather, &context->field, &context->gl, pass, camera->eye);
+    }
+    cml_volume_table_fill(table, &context->field, camera->eye, frame->time, record->planet_radius_m);
+    cml_light_cache_aim(&context->light_cache, table, &context->field, to_sun);
     if (cml_describe_view(pass, frame, camera, table, record)) {
         draw(pass, frame, &target);
         pass->history_length += pass->surfaces.quality->has_history;
     } else {
-        cml_meter_skip(&pass->meter, &context->gl, pass->desc.measure, pass->frame_count);
+        cml_meter_skip(&pass->meter, &context->gl);
         pass->history_length = 0;
     }
     remember(pass, frame, camera);

@@ -1,65 +1,20 @@
 /* The allocation hooks, and the figures for memory. */
 #include "suite.h"
 
+#include "support/allocator.h"
 #include "support/cleanup.h"
 #include "support/host.h"
 #include "support/refusal.h"
 #include "support/scenes.h"
 
-#include <stdlib.h>
-
-enum { NEVER = -1 };
-
-typedef struct allocator {
-    int successes_left; /* before one failure, or NEVER */
-    int calls;
-    size_t live_bytes;
-} allocator;
-
-typedef union block_header {
-    size_t size;
-    max_align_t alignment;
-} block_header;
-
-static void *allocate(void *user, size_t size) {
-    allocator *state = user;
-    ++state->calls;
-    if (state->successes_left != NEVER && state->successes_left-- == 0) {
-        return NULL;
-    }
-    block_header *header = malloc(sizeof *header + size);
-    if (header == NULL) {
-        return NULL;
-    }
-    header->size = size;
-    state->live_bytes += size;
-    return header + 1;
-}
-
-static void release(void *user, void *memory) {
-    if (memory != NULL) {
-        block_header *header = (block_header *)memory - 1;
-        ((allocator *)user)->live_bytes -= header->size;
-        free(header);
-    }
-}
-
-static cumulus_context_desc desc_with_hooks(allocator **state) {
-    *state = scratch(1, sizeof **state);
-    (*state)->successes_left = NEVER;
-    cumulus_context_desc desc = world_desc();
-    desc.user = *state;
-    desc.allocate = allocate;
-    desc.release = release;
-    return desc;
-}
-
 START_TEST(one_hook_without_the_other_is_refused) {
-    cumulus_context_desc desc = world_desc();
-    desc.allocate = allocate;
+    allocator *state = NULL;
+    const cumulus_context_desc both = desc_with_hooks(&state);
+    cumulus_context_desc desc = both;
+    desc.release = NULL;
     assert_creation_refused(&desc, CUMULUS_ERROR_INVALID_ARGUMENT, "release");
     desc.allocate = NULL;
-    desc.release = release;
+    desc.release = both.release;
     assert_creation_refused(&desc, CUMULUS_ERROR_INVALID_ARGUMENT, "allocate");
 }
 END_TEST
@@ -124,10 +79,6 @@ static int fail_each_allocation_of(call which, allocator *state, stage *set) {
         assert_stage_unchanged(set);
         ck_assert_uint_eq(world_memory().cpu_bytes, state->live_bytes);
     }
-}
-
-static void assert_nothing_is_live(void *state) {
-    ck_assert_uint_eq(((allocator *)state)->live_bytes, 0);
 }
 
 START_TEST(each_later_allocation_may_fail_and_none_leaks) {

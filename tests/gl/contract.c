@@ -6,7 +6,7 @@
 #include "support/cleanup.h"
 #include "support/host.h"
 #include "support/scenes.h"
-#include "support/view.h"
+#include "support/weather.h"
 
 enum { WIDTH = 15, HEIGHT = 11, SAMPLES = 4 };
 enum { NO_ITEM = -1, EVERY_ITEM = -2 };
@@ -100,6 +100,20 @@ static void draw_under(int choice, const canvases *into) {
     CALL_UNDER(choice, cleanup_now(pass));
 }
 
+/* Thin fog in front of the wall, placed by a map with odd sides. */
+static cumulus_weather *add_weather_under(int choice) {
+    static const uint8_t COVERAGE[] = {255, 0, 200, 0, 255, 90, 160, 255, 0};
+    const cumulus_weather_map map = map_of(COVERAGE, 3, 3, 300);
+    cumulus_layer layer = deck(0, 100);
+    layer.density = 0.1f;
+    cumulus_weather *weather = NULL;
+    CALL_UNDER(choice, weather = add_preset(CUMULUS_PRESET_CLEAR));
+    CALL_UNDER(choice, assert_ok(cumulus_weather_set_preset(weather, CUMULUS_PRESET_CLOUDY, 0)));
+    CALL_UNDER(choice, assert_ok(cumulus_weather_set_layers(weather, &layer, 1, 0)));
+    CALL_UNDER(choice, assert_ok(cumulus_weather_set_map(weather, &map)));
+    return weather;
+}
+
 /* The grid is lopsided and has odd sides, so a wrong row length or alignment would show. */
 static outcome run_under(int choice, const canvases *into) {
     cumulus_grid grid = grid_empty(15, 13, 11, 16);
@@ -115,7 +129,10 @@ static outcome run_under(int choice, const canvases *into) {
     cumulus_volume *generated = world_add_volume(&medium);
     CALL_UNDER(choice, assert_ok(cumulus_volume_set_shape(generated, &shape)));
 
+    cumulus_weather *weather = add_weather_under(choice);
     draw_under(choice, into);
+    CALL_UNDER(choice, assert_ok(cumulus_weather_set_map(weather, NULL)));
+    CALL_UNDER(choice, cleanup_now(weather));
     CALL_UNDER(choice, cleanup_now(generated));
     CALL_UNDER(choice, cleanup_now(from_grid));
     return read_canvases(into);

@@ -4,7 +4,7 @@
 #include "support/cleanup.h"
 #include "support/host.h"
 #include "support/scenes.h"
-#include "support/view.h"
+#include "support/weather.h"
 
 #include <string.h>
 
@@ -33,7 +33,7 @@ static int count_objects(void) {
     return count;
 }
 
-/* Leaves a volume, a light and a pass for the context to destroy. */
+/* Leaves a volume, a light, weather and a pass for the context to destroy. */
 static void use_and_abandon_handles(cumulus_context *context, const target *canvas) {
     const cumulus_grid grid = grid_lumps();
     const cumulus_shape shape = small_shape(1);
@@ -43,6 +43,13 @@ static void use_and_abandon_handles(cumulus_context *context, const target *canv
     assert_ok(cumulus_volume_set_shape(volume, &shape));
     assert_ok(cumulus_volume_set_grid(volume, &grid));
     assert_ok(cumulus_light_create(context, NULL, &light));
+
+    const cumulus_weather_desc desc = small_weather();
+    const cumulus_weather_map map = map_of((const uint8_t[]){255, 0, 128}, 3, 1, 1000);
+    cumulus_weather *weather = NULL;
+    assert_ok(cumulus_weather_create(context, &desc, &weather));
+    assert_ok(cumulus_weather_set_preset(weather, CUMULUS_PRESET_FAIR, 0));
+    assert_ok(cumulus_weather_set_map(weather, &map));
 
     view camera = {.background = {0, 0, 1}};
     assert_ok(cumulus_pass_create(context, NULL, &camera.pass));

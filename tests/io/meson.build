@@ -9,11 +9,13 @@ io_test_support = static_library('io-test-support',
   dependencies: [test_support_dep, cumulus_io_dep],
   override_options: ['optimization=0'])
 
-foreach name : ['grid_file', 'locale', 'nanovdb_reader', 'reference_files', 'scene', 'scene_document']
+foreach name : ['grid_file', 'locale', 'nanovdb_reader', 'reference_files', 'scene', 'scene_document',
+                'scene_weather']
   program = executable('test_' + name, 'test_' + name + '.c',
     c_args: io_test_args,
     link_with: io_test_support,
-    dependencies: [test_support_dep, cumulus_io_dep, dependency('threads'), math_dep])
+    dependencies: [test_support_dep, cumulus_io_dep, dependency('threads'), math_dep,
+                   dependency('stb', include_type: 'system')])
   if name == 'locale'
     test(name, find_program('with_locale.sh'),
       args: [meson.current_build_dir() / 'locales', program], suite: 'io', timeout: 300)

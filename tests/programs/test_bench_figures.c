@@ -47,12 +47,13 @@ END_TEST
 
 /* Any tone curve takes 0 to 0, and these bright values to 1. */
 START_TEST(differences_leave_out_empty_sky_and_count_ghosts) {
-    float got[4][4] = {{1e6f, 1e6f, 1e6f}, {2e6f, 0.0f, 0.0f}};
-    float wanted[4][4] = {{4e6f, 1e6f, 0.0f}};
+    float got[4][4] = {{1e6f, 1e6f, 1e6f}, {2e6f, 0.0f, 0.0f}, {0.0f, 0.0f, 1e6f}};
+    float wanted[4][4] = {{4e6f, 1e6f, 0.0f}, [2] = {0.0f, 0.0f, 1e6f}};
+    float sky[4][4] = {[2] = {0.0f, 0.0f, 1e6f}};
     const picture image = {2, 2, got};
     const picture reference = {2, 2, wanted};
     difference sums = {0};
-    difference_add(&sums, &image, &reference, (const float[3]){0.0f, 0.0f, 0.0f});
+    difference_add(&sums, &image, &reference, &(picture){2, 2, sky});
 
     const double mean_squared_error = 2.0 / 6.0;
     ck_assert_double_eq_tol(difference_psnr_db(&sums), -10.0 * log10(mean_squared_error), 0.01);

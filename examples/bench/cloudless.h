@@ -1,0 +1,22 @@
+/* A scene without its clouds, which shows where they are whatever sky is behind them. It is a
+ * second copy, so that the measured one never changes. The functions complain when they fail. */
+#ifndef BENCH_CLOUDLESS_H
+#define BENCH_CLOUDLESS_H
+
+#include "flight.h"
+#include "picture.h"
+
+typedef struct cloudless {
+    stage set;
+    flight route;
+} cloudless;
+
+/* It starts zeroed. Close it whether or not this succeeds, and do not move it in between. */
+bool cloudless_open(cloudless *sky, const char *scene_path, const stage_options *options,
+                    bool moving_sun);
+void cloudless_close(cloudless *sky);
+
+/* That frame of the flight. */
+bool cloudless_draw(const cloudless *sky, int index, picture *image);
+
+#endif

@@ -1,0 +1,13 @@
+// What the general march notes as it goes. In the usual one it costs nothing.
+#include "core/math.glsl"
+
+#ifdef GENERAL_MARCH
+uvec2 work = uvec2(0u); // samples, and those in cloud
+vec2 least_distance = vec2(FAR_AWAY_M, 0.0); // in cells, and where along the ray
+#define COUNT_WORK(samples, lit) work += uvec2(samples, lit)
+#define NOTE_DISTANCE(here, at_m) \
+    least_distance = 2.0 * here.distance < least_distance.x ? vec2(2.0 * here.distance, at_m) : least_distance
+#else
+#define COUNT_WORK(samples, lit)
+#define NOTE_DISTANCE(here, at_m)
+#endif

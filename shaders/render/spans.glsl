@@ -1,0 +1,110 @@
+// Which volumes a ray is in, and for how long.
+#include "field/volume_set.glsl"
+#include "render/camera.glsl"
+
+// Rays change cascade up to this share of the distance early, each at its own place, so that one
+// fades into the next.
+const float RING_BLEND = 0.05;
+
+float ring_scale(float jitter) {
+    return 1.0 - RING_BLEND * fract(3.0 * jitter);
+}
+
+// A distance along the ray, in the terms of the cascades' inner_m and outer_m.
+float ring_distance(ray view, float at, float jitter) {
+    return (at + length(view.origin)) / ring_scale(jitter);
+}
+
+bool is_in_ring(int index, float ring_m) {
+    return index < frame.placed_count || (ring_m >= volumes[index].inner_m && ring_m < volumes[index].outer_m);
+}
+
+// Where a t^2 + b t + c is negative, for a >= 0. Nowhere if x >= y.
+vec2 below_zero(float a, float b, float c) {
+    a = max(a, 1e-25);
+    float discriminant = b * b - 4.0 * a * c;
+    if (discriminant <= 0.0) {
+        return vec2(FAR_AWAY_M, -FAR_AWAY_M);
+    }
+    // The form in which no root is the difference of two near numbers.
+    float q = -0.5 * (b + (b < 0.0 ? -1.0 : 1.0) * sqrt(discriminant));
+    return vec2(min(q / a, c / q), max(q / a, c / q));
+}
+
+// Where the ray meets sea level or, for an eye below that, a level just under the eye.
+float distance_to_ground(ray view) {
+    float curve = 0.5 / frame.planet_radius_m;
+    vec2 under = below_zero(curve * dot(view.direction.xz, view.direction.xz),
+                            view.direction.y + 2.0 * curve * dot(view.origin.xz, view.direction.xz),
+                            max(frame.eye_altitude_m + view.origin.y, 1.0) + curve * dot(view.origin.xz, view.origin.xz));
+    return under.x > 0.0 ? under.x : FAR_AWAY_M;
+}
+
+// The first part of the ray in a cascade that ends after `at`. A ray can dip under a layer and come
+// up through it again.
+vec2 cascade_span(volume_record cascade, ray view, float at, vec2 span) {
+    vec3 p = seen_point(cascade, view.origin);
+    vec3 direction = seen_direction(cascade, view.origin, view.direction);
+    vec2 within_sides = box_span(p * vec3(1.0, 0.0, 1.0), direction * vec3(1.0, 0.0, 1.0),
+                                 vec3(cascade.box_min.x, -1.0, cascade.box_min.z), vec3(cascade.box_max.x, 1.0, cascade.box_max.z));
+    float bend = cascade.curve * dot(view.direction.xz, view.direction.xz);
+    vec2 under_top = below_zero(bend, direction.y, p.y - cascade.box_max.y);
+    vec2 under_base = below_zero(bend, direction.y, p.y - cascade.box_min.y);
+    span = vec2(max(span.x, max(within_sides.x, under_top.x)), min(span.y, min(within_sides.y, under_top.y)));
+    return max(at, span.x) < under_base.x ? vec2(span.x, min(span.y, under_base.x)) : vec2(max(span.x, under_base.y), span.y);
+}
+
+// The volumes that hold the ray from one place on, and where that next changes.
+struct stretch {
+    float end_m;
+    int first; // MAX_VOLUMES if there is none
+    int last;
+    float finest_cell_m;
+    float most_extinction;
+};
+
+void note_span(inout stretch found, volume_record volume, int index, ray view, vec2 span, float at) {
+    found.end_m = min(found.end_m, at < span.x ? span.x : span.y);
+    if (span.x <= at) {
+        // A bent ray crosses cells fastest at one of its ends.
+        vec3 entering = seen_direction(volume, view.origin + view.direction * at, view.direction);
+        vec3 leaving = seen_direction(volume, view.origin + view.direction * span.y, view.direction);
+        found.first = min(found.first, index);
+        found.last = index;
+        found.finest_cell_m = min(found.finest_cell_m, min(cell_length_along(entering), cell_length_along(leaving)));
+        found.most_extinction += volume.extinction_per_m;
+    }
+}
+
+// `resume` holds the first placed volume and the first cascade that the ray has not left behind.
+stretch stretch_from(ray view, float at, float ground_m, float jitter, inout ivec2 resume) {
+    stretch found = stretch(FAR_AWAY_M, MAX_VOLUMES, 0, FAR_AWAY_M, 0.0);
+    float origin_m = length(view.origin);
+    bool is_ahead = false;
+    for (int i = next_volume(resume.x); i < frame.placed_count && volumes[i].near_m - origin_m < found.end_m; i = next_volume(i + 1)) {
+        volume_record volume = volumes[i];
+        vec2 span = box_span(atlas_point(volume, view.origin), atlas_direction(volume, view.direction), volume.box_min, volume.box_max);
+        if (span.x < span.y && at < span.y) {
+            note_span(found, volume, i, view, span, at);
+            is_ahead = true;
+        }
+        resume.x = is_ahead ? resume.x : i + 1;
+    }
+    is_ahead = false;
+    for (int i = resume.y; i < frame.volume_count; i++) {
+        vec2 span = vec2(volumes[i].inner_m, volumes[i].outer_m) * ring_scale(jitter) - origin_m;
+        span.y = min(span.y, ground_m);
+        if (span.x >= found.end_m) {
+            is_ahead = true;
+        } else if (at < span.y) {
+            volume_record cascade = volumes[i];
+            span = cascade_span(cascade, view, at, span);
+            if (span.x < span.y && at < span.y) {
+                note_span(found, cascade, i, view, span, at);
+                is_ahead = true;
+            }
+        }
+        resume.y = is_ahead ? resume.y : i + 1;
+    }
+    return found;
+}

@@ -1,0 +1,70 @@
+#include "weather/builder.h"
+
+#include "core/bindings.h"
+
+#include <string.h>
+
+cumulus_result cml_builder_start(cml_builder *builder, cml_gl *gl) {
+    CML_TRY(cml_kernel_create(gl, &cml_shader_weather_cascade_comp, &builder->kernel));
+    return cml_buffer_create(gl, GL_UNIFORM_BUFFER, sizeof(struct cascade_record), "cascade", &builder->record_buffer);
+}
+
+void cml_builder_stop(cml_builder *builder, cml_gl *gl) {
+    cml_textures_destroy(gl, builder->scratch, CML_DISTANCE_SCRATCH);
+    cml_textures_destroy(gl, builder->bench.textures, CML_ATLAS_TEXTURES);
+    cml_buffer_destroy(gl, &builder->record_buffer);
+    cml_program_destroy(gl, &builder->kernel);
+}
+
+cumulus_result cml_builder_fit(cml_builder *builder, cml_gl *gl, const int size[3]) {
+    if (memcmp(size, builder->bench.size, sizeof builder->bench.size) == 0) {
+        return CUMULUS_OK;
+    }
+    cml_slot slot = {{0}, {size[0], size[1], size[2]}};
+    cml_texture scratch[CML_DISTANCE_SCRATCH] = {{0}};
+    if (size[0] > 0) {
+        CML_TRY(cml_distance_scratch_create(gl, &slot, scratch));
+    }
+    const cumulus_result result = cml_atlas_reserve(&builder->bench, gl, &slot, NULL, 0);
+    if (result != CUMULUS_OK) {
+        cml_textures_destroy(gl, scratch, CML_DISTANCE_SCRATCH);
+        return result;
+    }
+    cml_textures_destroy(gl, builder->scratch, CML_DISTANCE_SCRATCH);
+    memcpy(builder->scratch, scratch, sizeof scratch);
+    builder->cascade = NULL;
+    return CUMULUS_OK;
+}
+
+void cml_builder_begin(cml_builder *builder, cml_cascade *cascade, const cml_cascade_plan *plan) {
+    builder->cascade = cascade;
+    builder->plan = *plan;
+    builder->step = 0;
+}
+
+static void generate(cml_builder *builder, cml_gl *gl, const cml_field *field,
+                     const cml_texture *map, const cml_slot *slot) {
+    cml_buffer_fill(gl, &builder->record_buffer, UNIFORM_SLOT_CASCADE, &builder->plan.record, sizeof builder->plan.record);
+    cml_texture_bind(gl, UNIT_NOISE, &field->noise[CML_NOISE_DETAIL], CML_SAMPLER_TILING);
+    cml_texture_bind(gl, UNIT_SOURCE, map, CML_SAMPLER_TILING);
+    cml_texture_bind_image(gl, IMAGE_OUTPUT, &builder->bench.textures[CML_ATLAS_PROFILE]);
+    cml_texture_bind_image(gl, IMAGE_SECOND_OUTPUT, &builder->bench.textures[CML_ATLAS_TRAITS]);
+    cml_kernel_run(gl, &builder->kernel, slot->size[0], slot->size[2], 1);
+    cml_kernels_finish(gl);
+}
+
+void cml_builder_step(cml_builder *builder, cml_gl *gl, cml_field *field, const cml_texture *map) {
+    cml_cascade *cascade = builder->cascade;
+    const cml_slot slot = cml_slot_for(cascade->volume.content.cells);
+    const int step = builder->step++;
+    if (step == 0) {
+        generate(builder, gl, field, map, &slot);
+    } else if (step <= CML_DISTANCE_STEPS) {
+        cml_distance_step(&field->distance_kernels, gl, &builder->bench, &slot, builder->scratch, step - 1);
+    } else {
+        cml_field_refill_cascade(field, gl, &cascade->volume, &builder->bench);
+        cascade->plan = builder->plan;
+        cascade->is_built = true;
+        builder->cascade = NULL;
+    }
+}

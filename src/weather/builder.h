@@ -1,0 +1,31 @@
+// Builds one cascade at a time off to the side, a step a frame, and then copies it into the field,
+// so that no frame pays for a whole cascade and none sees half of one.
+#ifndef CML_WEATHER_BUILDER_H
+#define CML_WEATHER_BUILDER_H
+
+#include "gl/buffer.h"
+#include "weather/layer.h"
+
+// All zero before it starts.
+typedef struct cml_builder {
+    cml_program kernel;
+    cml_buffer record_buffer;
+    cml_atlas bench; // room for the largest cascade
+    cml_texture scratch[CML_DISTANCE_SCRATCH];
+
+    cml_cascade *cascade; // NULL when idle
+    cml_cascade_plan plan;
+    int step;
+} cml_builder;
+
+cumulus_result cml_builder_start(cml_builder *builder, cml_gl *gl);
+void cml_builder_stop(cml_builder *builder, cml_gl *gl);
+
+// Makes room for cascades of that size, in cells with their margins. Work in hand is dropped.
+cumulus_result cml_builder_fit(cml_builder *builder, cml_gl *gl, const int size[3]);
+
+void cml_builder_begin(cml_builder *builder, cml_cascade *cascade, const cml_cascade_plan *plan);
+// After the last step the cascade has its new plan, and the builder is idle.
+void cml_builder_step(cml_builder *builder, cml_gl *gl, cml_field *field, const cml_texture *map);
+
+#endif

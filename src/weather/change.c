@@ -1,0 +1,164 @@
+// Changes of weather: which live layers become the new ones, which form and which dissolve.
+#include "weather/weather.h"
+
+#include <string.h>
+
+_Static_assert(CML_MAX_LIVE_LAYERS * CML_MAX_LEVELS + CUMULUS_MAX_LAYERS * CML_MAX_LEVELS <= MAX_CASCADES,
+               "the field has seats for every cascade, and for new ones before the old are dropped");
+
+// A time further than this from the last is a jump, not a slow frame.
+static const double JUMP_S = 5.0;
+
+static int ordinal_of(const cumulus_layer *layers, int index) {
+    int ordinal = 0;
+    for (int i = 0; i < index; i++) {
+        ordinal += layers[i].type == layers[index].type;
+    }
+    return ordinal;
+}
+
+static cml_layer *find_live(const cumulus_weather *weather, uint32_t type, int ordinal) {
+    for (int i = 0; i < weather->layer_count; i++) {
+        if (weather->layers[i]->to.type == type && weather->layers[i]->ordinal == ordinal) {
+            return weather->layers[i];
+        }
+    }
+    return NULL;
+}
+
+static void enlarge_for(cml_layer *const *layers, int count, int size[3]) {
+    for (int i = 0; i < count; i++) {
+        const cml_slot slot = cml_slot_for(layers[i]->cascades[0].volume.content.cells);
+        cml_slot_extend(&slot, size);
+    }
+}
+
+static void drop(cumulus_weather *weather, cml_field *field, cml_hooks *hooks, int index) {
+    weather->builder.cascade = NULL;
+    cml_layer_destroy(weather->layers[index], field, hooks);
+    weather->layer_count--;
+    for (int i = index; i < weather->layer_count; i++) {
+        weather->layers[i] = weather->layers[i + 1];
+    }
+}
+
+static int faintest_leaving(const cumulus_weather *weather) {
+    int faintest = -1;
+    for (int i = 0; i < weather->layer_count; i++) {
+        const cml_layer *layer = weather->layers[i];
+        if (layer->is_leaving && (faintest < 0 || layer->now.coverage < weather->layers[faintest]->now.coverage)) {
+            faintest = i;
+        }
+    }
+    return faintest;
+}
+
+// Finds or makes a live layer for each one asked for; `made` lists the new ones.
+static cumulus_result find_or_make(cumulus_weather *weather, cml_field *field, cml_gl *gl,
+                                   const cumulus_layer *layers, int count, cml_layer **chosen,
+                                   cml_layer **made, int *made_count) {
+    for (int i = 0; i < count; i++) {
+        chosen[i] = find_live(weather, layers[i].type, ordinal_of(layers, i));
+        if (!chosen[i]) {
+            CML_TRY(cml_layer_create(field, gl, &weather->desc, &layers[i], ordinal_of(layers, i), &chosen[i]));
+            made[(*made_count)++] = chosen[i];
+        }
+    }
+    int size[3] = {0, 0, 0};
+    enlarge_for(weather->layers, weather->layer_count, size);
+    enlarge_for(made, *made_count, size);
+    return cml_builder_fit(&weather->builder, gl, size);
+}
+
+cumulus_result cml_weather_change(cumulus_weather *weather, cml_field *field, cml_gl *gl,
+                                  const cumulus_layer *layers, int count, double duration) {
+    cml_layer *chosen[CUMULUS_MAX_LAYERS];
+    cml_layer *made[CUMULUS_MAX_LAYERS];
+    int made_count = 0;
+    const cumulus_result result = find_or_make(weather, field, gl, layers, count, chosen, made, &made_count);
+    if (result != CUMULUS_OK) {
+        for (int i = 0; i < made_count; i++) {
+            cml_layer_destroy(made[i], field, gl->hooks);
+        }
+        return result;
+    }
+
+    const double time = weather->moment.time;
+    duration = weather->has_drawn ? duration : 0.0;
+    for (int i = 0; i < weather->layer_count; i++) {
+        weather->layers[i]->is_leaving = true;
+    }
+    for (int i = 0; i < count; i++) {
+        chosen[i]->is_leaving = false;
+        cml_layer_change(chosen[i], &layers[i], time, duration);
+    }
+    for (int i = 0; i < weather->layer_count; i++) {
+        cml_layer *layer = weather->layers[i];
+        if (layer->is_leaving) {
+            cumulus_layer gone = layer->now;
+            gone.coverage = 0.0F;
+            memcpy(gone.wind, layer->to.wind, sizeof gone.wind);
+            cml_layer_change(layer, &gone, time, duration);
+        }
+    }
+    for (int i = 0; i < made_count; i++) {
+        if (weather->layer_count == CML_MAX_LIVE_LAYERS) {
+            drop(weather, field, gl->hooks, faintest_leaving(weather));
+        }
+        weather->layers[weather->layer_count++] = made[i];
+    }
+    return CUMULUS_OK;
+}
+
+void cml_weather_drop_layers(cumulus_weather *weather, cml_field *field, cml_hooks *hooks) {
+    while (weather->layer_count > 0) {
+        drop(weather, field, hooks, weather->layer_count - 1);
+    }
+}
+
+static void invalidate(cumulus_weather *weather, cml_layer *layer) {
+    weather->builder.cascade = NULL;
+    for (int level = 0; level < layer->level_count; level++) {
+        layer->cascades[level].is_built = false;
+    }
+}
+
+void cml_weather_invalidate(cumulus_weather *weather) {
+    for (int i = 0; i < weather->layer_count; i++) {
+        invalidate(weather, weather->layers[i]);
+    }
+}
+
+// Changes too small to see at once are left to the frames that follow.
+static bool has_leapt(const cumulus_layer *a, const cumulus_layer *b) {
+    const float leap = 0.02F;
+    return a->coverage - b->coverage > leap || b->coverage - a->coverage > leap ||
+           a->thickness > b->thickness * (1.0F + 5.0F * leap) || b->thickness > a->thickness * (1.0F + 5.0F * leap);
+}
+
+void cml_weather_advance(cumulus_weather *weather, cml_field *field, cml_gl *gl, double time) {
+    if (time > weather->moment.time + JUMP_S || time < weather->moment.time - JUMP_S) {
+        cml_weather_invalidate(weather);
+    }
+    field->drift_revision += time != weather->moment.time;
+    weather->moment.time = time;
+    weather->moment.evolved_time = time * weather->desc.evolution;
+    weather->has_drawn = true;
+
+    const int count_before = weather->layer_count;
+    for (int i = weather->layer_count - 1; i >= 0; i--) {
+        cml_layer *layer = weather->layers[i];
+        const cumulus_layer before = layer->now;
+        if (cml_layer_advance(layer, time) && layer->is_leaving) {
+            drop(weather, field, gl->hooks, i);
+        } else if (has_leapt(&before, &layer->now)) {
+            invalidate(weather, layer);
+        }
+    }
+    if (weather->layer_count < count_before) {
+        int size[3] = {0, 0, 0};
+        enlarge_for(weather->layers, weather->layer_count, size);
+        // With no memory for a smaller bench, the larger one still serves.
+        (void)cml_builder_fit(&weather->builder, gl, size);
+    }
+}

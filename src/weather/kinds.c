@@ -1,0 +1,55 @@
+// Heights and sizes are those of the middle latitudes; the forms were set by eye.
+#include "weather/kinds.h"
+
+#define LAYER(type, coverage, base, thickness, density, east_wind) \
+    {sizeof(cumulus_layer), CUMULUS_CLOUD_##type, coverage, base, thickness, density, {east_wind, 0, 0}}
+
+static const cml_cloud_kind KINDS[] = {
+    {.usual = LAYER(STRATUS, 1.0F, 500, 500, 1, 5),
+     .cell_m = 64, .rows = 16, .resolution_share = 0.75F, .reach_m = 120e3F,
+     .extinction_per_m = 0.05F, .sharpness = 1.5F, .ramp_m = 150,
+     .cloud_m = 4096, .billow_period_m = 8192, .billow_m = 50, .sheet = 1, .decay = 0.6F},
+    {.usual = LAYER(STRATOCUMULUS, 0.7F, 1300, 600, 1, 8),
+     .cell_m = 32, .rows = 24, .resolution_share = 1, .reach_m = 160e3F,
+     .extinction_per_m = 0.05F, .sharpness = 4, .ramp_m = 120,
+     .cloud_m = 1024, .billow_period_m = 4096, .billow_m = 150, .sheet = 0.9F, .decay = 0.3F},
+    {.usual = LAYER(CUMULUS, 0.3F, 1200, 1500, 1, 8),
+     .cell_m = 32, .rows = 48, .resolution_share = 1, .reach_m = 160e3F,
+     .extinction_per_m = 0.07F, .sharpness = 7, .ramp_m = 120,
+     .cloud_m = 2048, .billow_period_m = 4096, .billow_m = 170},
+    {.usual = LAYER(TOWERING_CUMULUS, 0.22F, 1100, 4500, 1, 10),
+     .cell_m = 64, .rows = 64, .resolution_share = 0.85F, .reach_m = 160e3F,
+     .extinction_per_m = 0.05F, .sharpness = 9, .ramp_m = 220,
+     .cloud_m = 4096, .billow_period_m = 8192, .billow_m = 370},
+    {.usual = LAYER(CUMULONIMBUS, 0.25F, 1000, 9500, 1, 14),
+     .cell_m = 128, .rows = 64, .resolution_share = 0.85F, .reach_m = 300e3F,
+     .extinction_per_m = 0.025F, .sharpness = 9, .ramp_m = 420,
+     .cloud_m = 16384, .billow_period_m = 16384, .billow_m = 800, .anvil = 1},
+    {.usual = LAYER(CIRRUS, 0.35F, 8500, 900, 1, 25),
+     .cell_m = 256, .rows = 8, .resolution_share = 0.7F, .reach_m = 250e3F,
+     .extinction_per_m = 0.0016F, .sharpness = 1, .ramp_m = 700,
+     .cloud_m = 16384, .billow_period_m = 32768, .billow_m = 250, .sheet = 1, .decay = 1, .streak = 1},
+};
+
+static const struct {
+    int count;
+    cumulus_layer layers[CUMULUS_MAX_LAYERS];
+} PRESETS[] = {
+    [CUMULUS_PRESET_CLEAR] = {.count = 0},
+    [CUMULUS_PRESET_FAIR] = {2, {LAYER(CUMULUS, 0.3F, 1200, 1500, 1, 8), LAYER(CIRRUS, 0.25F, 8500, 900, 1, 25)}},
+    [CUMULUS_PRESET_CLOUDY] = {2, {LAYER(STRATOCUMULUS, 0.65F, 1400, 600, 1, 9), LAYER(CIRRUS, 0.4F, 8500, 900, 1, 25)}},
+    [CUMULUS_PRESET_SHOWERS] = {1, {LAYER(TOWERING_CUMULUS, 0.3F, 1100, 4500, 1, 10)}},
+    [CUMULUS_PRESET_OVERCAST] = {1, {LAYER(STRATOCUMULUS, 1.0F, 900, 900, 1, 8)}},
+    [CUMULUS_PRESET_STORM] = {2, {LAYER(CUMULONIMBUS, 0.45F, 1300, 9500, 1, 14), LAYER(STRATOCUMULUS, 0.3F, 650, 550, 1, 20)}},
+};
+
+const cml_cloud_kind *cml_cloud_kind_of(uint32_t type) {
+    return &KINDS[type];
+}
+
+int cml_preset_layers(uint32_t preset, cumulus_layer layers[CUMULUS_MAX_LAYERS]) {
+    for (int i = 0; i < PRESETS[preset].count; i++) {
+        layers[i] = PRESETS[preset].layers[i];
+    }
+    return PRESETS[preset].count;
+}

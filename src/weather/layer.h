@@ -1,0 +1,73 @@
+// One layer of the weather: nested grids around the camera, each twice as wide and as coarse as the
+// one before. They are ordinary volumes of the field, which the wind carries whole.
+#ifndef CML_WEATHER_LAYER_H
+#define CML_WEATHER_LAYER_H
+
+#include "field/field.h"
+#include "weather/kinds.h"
+
+#include <cglm/types.h>
+
+#include "weather/cascade_record.h"
+
+enum { CML_MAX_LEVELS = 9 };
+
+// What a cascade holds, or is to hold.
+typedef struct cml_cascade_plan {
+    struct cascade_record record;
+    double corner[2]; // east and south, in cells, before they wrap
+} cml_cascade_plan;
+
+typedef struct cml_cascade {
+    cumulus_volume volume;
+    cml_cascade_plan plan;
+    bool is_built;
+    uint64_t built_at; // by the weather's count of steps
+} cml_cascade;
+
+typedef struct cml_layer {
+    const cml_cloud_kind *kind;
+    uint32_t seed;
+    int ordinal; // among the layers of its type
+
+    // The change that is under way, and how far it has got.
+    cumulus_layer from, to, now;
+    double start, duration;
+    bool is_leaving;
+
+    // The wind had carried it to `offset` at `offset_time`; it blows as `to` says.
+    cml_vector offset;
+    double offset_time;
+
+    int level_count;
+    cml_cascade cascades[CML_MAX_LEVELS];
+} cml_layer;
+
+// What all layers share at one moment.
+typedef struct cml_weather_moment {
+    double time;
+    double evolved_time;
+    cml_vector eye;
+    double map_size_m[2]; // 0 with no map
+    bool map_drifts;
+} cml_weather_moment;
+
+// A layer with no coverage yet, and slots for its cascades.
+cumulus_result cml_layer_create(cml_field *field, cml_gl *gl, const cumulus_weather_desc *desc,
+                                const cumulus_layer *settings, int ordinal, cml_layer **layer);
+void cml_layer_destroy(cml_layer *layer, cml_field *field, cml_hooks *hooks);
+
+// Starts a change at `time`, from what the layer then is.
+void cml_layer_change(cml_layer *layer, const cumulus_layer *to, double time, double duration);
+// Sets `now`, and returns whether the change is over.
+bool cml_layer_advance(cml_layer *layer, double time);
+
+// What a cascade should hold.
+cml_cascade_plan cml_layer_plan(const cml_layer *layer, int level, const cml_weather_moment *moment);
+// How far the eye is from a built cascade's centre, over its half width.
+double cml_layer_eye_offset(const cml_layer *layer, int level, const cml_weather_moment *moment);
+// Brings the cascades' volumes up to date with their plans, the wind and the eye. `cover` is the
+// share of the sky that cloud closes at and above the layer, and `shelter` that above it.
+void cml_layer_place(cml_layer *layer, const cml_weather_moment *moment, float cover, float shelter);
+
+#endif

@@ -1,0 +1,47 @@
+// The layers of a context's weather, and the work that keeps them up to date.
+#ifndef CML_WEATHER_WEATHER_H
+#define CML_WEATHER_WEATHER_H
+
+#include "weather/builder.h"
+
+// Those that were asked for, and those that are still dissolving.
+enum { CML_MAX_LIVE_LAYERS = 2 * CUMULUS_MAX_LAYERS };
+
+struct cumulus_weather {
+    cumulus_context *context;
+    cumulus_weather_desc desc;
+    // In the host's axes; the live layers' winds are in the world's.
+    cumulus_layer asked[CUMULUS_MAX_LAYERS];
+    int asked_count;
+    cml_layer *layers[CML_MAX_LIVE_LAYERS];
+    int layer_count;
+
+    cml_builder builder;
+    cml_texture map; // one texel when there is none
+    cml_weather_moment moment;
+    bool has_drawn;
+    uint64_t step_count;
+
+    // The pass whose camera the cascades follow, and the frames of others since it last drew.
+    const cumulus_pass *leader;
+    int leaderless_frames;
+};
+
+// Starts a change to `layers`, whose winds are in the world's axes. On failure nothing changes.
+cumulus_result cml_weather_change(cumulus_weather *weather, cml_field *field, cml_gl *gl,
+                                  const cumulus_layer *layers, int count, double duration);
+// Frees the layers, with no GL call.
+void cml_weather_drop_layers(cumulus_weather *weather, cml_field *field, cml_hooks *hooks);
+// Has every cascade built again before it is next drawn.
+void cml_weather_invalidate(cumulus_weather *weather);
+
+// The map is checked; NULL removes it.
+cumulus_result cml_weather_replace_map(cumulus_weather *weather, cml_gl *gl, const cumulus_weather_map *map);
+
+// Moves the layers on to `time`, and drops those that have dissolved.
+void cml_weather_advance(cumulus_weather *weather, cml_field *field, cml_gl *gl, double time);
+// Does this frame's share of building, and places the cascades for a pass's eye.
+void cml_weather_update(cumulus_weather *weather, cml_field *field, cml_gl *gl,
+                        const cumulus_pass *pass, cml_vector eye);
+
+#endif

@@ -1,0 +1,203 @@
+// The public calls on weather.
+#include "core/check.h"
+#include "core/context.h"
+#include "core/growable.h"
+#include "gl/state.h"
+#include "weather/weather.h"
+
+#include <string.h>
+
+static const cumulus_weather_desc DEFAULT_DESC = {
+    .preset = CUMULUS_PRESET_FAIR, .seed = 1, .resolution = 384, .evolution = 1.0};
+static const cml_growable DESC = CML_GROWABLE(cumulus_weather_desc, DEFAULT_DESC, evolution);
+
+static const cumulus_layer DEFAULT_LAYER = {0, CUMULUS_CLOUD_CUMULUS, 0.3F, 1200.0F, 1500.0F, 1.0F, {8.0, 0.0, 0.0}};
+static const cml_growable LAYER = CML_GROWABLE(cumulus_layer, DEFAULT_LAYER, wind);
+
+static const cumulus_weather_map DEFAULT_MAP = {.texel_size = 100.0, .stride = 1};
+static const cml_growable MAP = CML_GROWABLE(cumulus_weather_map, DEFAULT_MAP, stride);
+
+static const double LONGEST_CHANGE_S = 1e9;
+
+void cumulus_weather_desc_init(cumulus_weather_desc *desc, size_t size) {
+    cml_growable_init(&DESC, desc, size);
+}
+
+void cumulus_layer_init(cumulus_layer *layer, size_t size) {
+    cml_growable_init(&LAYER, layer, size);
+}
+
+void cumulus_weather_map_init(cumulus_weather_map *map, size_t size) {
+    cml_growable_init(&MAP, map, size);
+}
+
+cumulus_result cumulus_layer_set_type(cumulus_layer *layer, uint32_t type) {
+    cml_hooks silent = {0};
+    CML_TRY(cml_check_choice(&silent, "type", type, CUMULUS_CLOUD_CIRRUS));
+    return cml_growable_write(&silent, &LAYER, &cml_cloud_kind_of(type)->usual, layer);
+}
+
+static cumulus_result read_layer(cml_hooks *hooks, const void *theirs, cumulus_layer *layer) {
+    CML_TRY(cml_growable_read(hooks, &LAYER, theirs, true, layer));
+    CML_TRY(cml_check_choice(hooks, "cumulus_layer.type", layer->type, CUMULUS_CLOUD_CIRRUS));
+    CML_TRY(cml_check_range(hooks, "cumulus_layer.coverage", layer->coverage, 0, 1));
+    CML_TRY(cml_check_range(hooks, "cumulus_layer.base", layer->base, -1000, 50000));
+    CML_TRY(cml_check_range(hooks, "cumulus_layer.thickness", layer->thickness, 50, 20000));
+    CML_TRY(cml_check_range(hooks, "cumulus_layer.density", layer->density, 0.01, 10));
+    return cml_check_doubles(hooks, "cumulus_layer.wind", layer->wind, 3, -1000, 1000);
+}
+
+// The layers are checked, and in the host's axes.
+static cumulus_result change(cumulus_weather *weather, const cumulus_layer *layers, int count, double duration) {
+    cumulus_context *context = weather->context;
+    CML_TRY(cml_check_range(&context->hooks, "the change's duration", duration, 0, LONGEST_CHANGE_S));
+    cumulus_layer in_world[CUMULUS_MAX_LAYERS];
+    for (int i = 0; i < count; i++) {
+        const double *wind = layers[i].wind;
+        const cml_vector turned = cml_affine_direction(context->space.world_from_axes, (cml_vector){{wind[0], wind[1], wind[2]}});
+        in_world[i] = layers[i];
+        memcpy(in_world[i].wind, turned.at, sizeof turned.at);
+    }
+    CML_TRY(cml_gl_enter(&context->gl));
+    const cumulus_result result = cml_weather_change(weather, &context->field, &context->gl, in_world, count, duration);
+    cml_gl_leave(&context->gl);
+    if (result == CUMULUS_OK) {
+        memcpy(weather->asked, layers, (size_t)count * sizeof *layers);
+        weather->asked_count = count;
+    }
+    return result;
+}
+
+cumulus_result cumulus_weather_set_layers(cumulus_weather *weather, const cumulus_layer *layers,
+                                          size_t count, double duration) {
+    if (!weather) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cml_hooks *hooks = &weather->context->hooks;
+    if (count > CUMULUS_MAX_LAYERS) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_LIMIT, "the count of layers is %llu; the limit is %d",
+                        (unsigned long long)count, CUMULUS_MAX_LAYERS);
+    }
+    cumulus_layer known[CUMULUS_MAX_LAYERS] = {{0}};
+    for (size_t i = 0; i < count; i++) {
+        // The array has the stride of the caller's struct, which the first has shown to be sound.
+        const void *theirs = i == 0 ? (const void *)layers : (const char *)layers + i * layers->struct_size;
+        CML_TRY(read_layer(hooks, theirs, &known[i]));
+    }
+    return change(weather, known, (int)count, duration);
+}
+
+cumulus_result cumulus_weather_set_preset(cumulus_weather *weather, uint32_t preset, double duration) {
+    if (!weather) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    CML_TRY(cml_check_choice(&weather->context->hooks, "the preset", preset, CUMULUS_PRESET_STORM));
+    // Presets blow east, which is the same in either choice of axes.
+    cumulus_layer layers[CUMULUS_MAX_LAYERS] = {{0}};
+    const int count = cml_preset_layers(preset, layers);
+    return change(weather, layers, count, duration);
+}
+
+size_t cumulus_weather_layer_count(const cumulus_weather *weather) {
+    return weather ? (size_t)weather->asked_count : 0;
+}
+
+cumulus_result cumulus_weather_get_layer(const cumulus_weather *weather, size_t index, cumulus_layer *layer) {
+    if (!weather) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cml_hooks *hooks = &weather->context->hooks;
+    if (index >= (size_t)weather->asked_count) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT, "the layer's index is %llu, but there are %d layers",
+                        (unsigned long long)index, weather->asked_count);
+    }
+    return cml_growable_write(hooks, &LAYER, &weather->asked[index], layer);
+}
+
+static cumulus_result read_map(cml_hooks *hooks, const cumulus_weather_map *theirs, cumulus_weather_map *map) {
+    CML_TRY(cml_growable_read(hooks, &MAP, theirs, true, map));
+    CML_TRY(cml_check_choice(hooks, "cumulus_weather_map.drifts", map->drifts, 1));
+    if (map->width > CUMULUS_MAX_MAP_SIDE || map->height > CUMULUS_MAX_MAP_SIDE) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_LIMIT, "cumulus_weather_map.width and height are %ux%u; the limit is %d a side",
+                        (unsigned)map->width, (unsigned)map->height, CUMULUS_MAX_MAP_SIDE);
+    }
+    CML_TRY(cml_check_range(hooks, "cumulus_weather_map.width", map->width, 1, CUMULUS_MAX_MAP_SIDE));
+    CML_TRY(cml_check_range(hooks, "cumulus_weather_map.height", map->height, 1, CUMULUS_MAX_MAP_SIDE));
+    CML_TRY(cml_check_range(hooks, "cumulus_weather_map.texel_size", map->texel_size, 1, 1e6));
+    CML_TRY(cml_check_range(hooks, "cumulus_weather_map.stride", (double)map->stride, 1, 64));
+    if (!map->coverage) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT, "cumulus_weather_map.coverage is NULL");
+    }
+    return CUMULUS_OK;
+}
+
+cumulus_result cumulus_weather_set_map(cumulus_weather *weather, const cumulus_weather_map *map) {
+    if (!weather) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cml_gl *gl = &weather->context->gl;
+    cumulus_weather_map known;
+    if (map) {
+        CML_TRY(read_map(gl->hooks, map, &known));
+    }
+    CML_TRY(cml_gl_enter(gl));
+    const cumulus_result result = cml_weather_replace_map(weather, gl, map ? &known : NULL);
+    cml_gl_leave(gl);
+    return result;
+}
+
+static cumulus_result read_desc(cml_hooks *hooks, const cumulus_weather_desc *theirs, cumulus_weather_desc *desc) {
+    CML_TRY(cml_growable_read(hooks, &DESC, theirs, false, desc));
+    CML_TRY(cml_check_choice(hooks, "cumulus_weather_desc.preset", desc->preset, CUMULUS_PRESET_STORM));
+    CML_TRY(cml_check_range(hooks, "cumulus_weather_desc.resolution", desc->resolution, 64, 1024));
+    return cml_check_range(hooks, "cumulus_weather_desc.evolution", desc->evolution, 0, 1000);
+}
+
+static cumulus_result start(cumulus_weather *weather) {
+    cml_gl *gl = &weather->context->gl;
+    CML_TRY(cml_gl_enter(gl));
+    const cumulus_result result = cml_builder_start(&weather->builder, gl);
+    cml_gl_leave(gl);
+    CML_TRY(result);
+    CML_TRY(cumulus_weather_set_map(weather, NULL));
+    return cumulus_weather_set_preset(weather, weather->desc.preset, 0.0);
+}
+
+cumulus_result cumulus_weather_create(cumulus_context *context, const cumulus_weather_desc *desc, cumulus_weather **weather) {
+    if (!context) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cumulus_weather_desc known;
+    CML_TRY(cml_check_output(&context->hooks, "weather", weather));
+    CML_TRY(read_desc(&context->hooks, desc, &known));
+    if (context->weather) {
+        return CML_FAIL(&context->hooks, CUMULUS_ERROR_LIMIT, "the context already has weather, and the limit is one");
+    }
+    cumulus_weather *created = cml_allocate(&context->hooks, sizeof *created, "weather");
+    if (!created) {
+        return CUMULUS_ERROR_OUT_OF_MEMORY;
+    }
+    created->context = context;
+    created->desc = known;
+    const cumulus_result result = start(created);
+    if (result != CUMULUS_OK) {
+        cumulus_weather_destroy(created);
+        return result;
+    }
+    context->weather = *weather = created;
+    return CUMULUS_OK;
+}
+
+void cumulus_weather_destroy(cumulus_weather *weather) {
+    if (!weather) {
+        return;
+    }
+    cumulus_context *context = weather->context;
+    cml_weather_drop_layers(weather, &context->field, &context->hooks);
+    if (cml_gl_is_current(&context->gl)) {
+        cml_builder_stop(&weather->builder, &context->gl);
+        cml_textures_destroy(&context->gl, &weather->map, 1);
+    }
+    context->weather = NULL;
+    cml_release(&context->hooks, weather, sizeof *weather);
+}

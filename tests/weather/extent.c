@@ -1,0 +1,211 @@
+/* Where a layer's cloud is: how much, how high and how far. */
+#include "suite.h"
+
+#include "measures.h"
+#include "support/cleanup.h"
+#include "support/scenes.h"
+#include "support/weather.h"
+
+#include <math.h>
+
+enum { TYPE_COUNT = CUMULUS_CLOUD_CIRRUS + 1 };
+
+static const double EARTH_RADIUS = 6371e3;
+/* Cirrus with less optical depth than this cannot be seen; lidar studies call it subvisual. */
+static const double FAINTEST = 0.03;
+
+/* Wide enough to hold dozens of clouds of each type. */
+static const double SURVEY_WIDTHS[TYPE_COUNT] = {60e3, 30e3, 30e3, 60e3, 200e3, 200e3};
+
+static double visible_cover(picture image, int type) {
+    return cover(image, type == CUMULUS_CLOUD_CIRRUS ? FAINTEST : 0.5);
+}
+
+START_TEST(cover_from_above_is_within_an_okta_of_what_is_asked) {
+    static const double COVERAGES[] = {0.2, 0.5, 0.85};
+    const int type = _i / COUNT(COVERAGES);
+    const double asked = COVERAGES[_i % COUNT(COVERAGES)];
+    const cumulus_layer layer = still_layer(type, asked);
+    add_layer(layer);
+    const picture image = view_render(view_from_above(40, above(layer), SURVEY_WIDTHS[type]), 1);
+    const double seen = visible_cover(image, type);
+    ck_assert_msg(fabs(seen - asked) <= OKTA, "type %d covers %.2f, not %.2f", type, seen, asked);
+}
+END_TEST
+
+START_TEST(no_coverage_is_a_clear_sky_and_full_stratus_has_no_holes) {
+    cumulus_layer layers[] = {
+        still_layer(CUMULUS_CLOUD_STRATUS, 0), still_layer(CUMULUS_CLOUD_CUMULUS, 0),
+        still_layer(CUMULUS_CLOUD_CUMULONIMBUS, 0), still_layer(CUMULUS_CLOUD_CIRRUS, 0)};
+    cumulus_weather *weather = add_weather(small_weather(), layers, COUNT(layers));
+    view *camera = view_from_above(32, (vector){0, 20e3, 0}, 100e3);
+    ck_assert_double_eq(cover(view_render(camera, 1), ROUNDING), 0.0);
+    layers[0].coverage = 1.0f;
+    assert_ok(cumulus_weather_set_layers(weather, layers, 1, 0.0));
+    ck_assert_double_eq(cover(view_render(camera, 1), 0.5), 1.0);
+}
+END_TEST
+
+static double cover_toward(view *camera, double altitude, void (*look)(view *, vector)) {
+    look(camera, (vector){0, altitude, 0});
+    return cover(view_render(camera, 1), 0.01);
+}
+
+START_TEST(cloud_fills_a_layer_from_its_base_to_its_top_and_no_further) {
+    const double base = 2500;
+    const double thickness = 2000;
+    const double width = 24e3;
+    cumulus_layer layer = still_layer(_i, 0.8);
+    layer.base = (float)base;
+    layer.thickness = (float)thickness;
+    add_layer(layer);
+    view *camera = view_from_above(24, ORIGIN, width);
+    const double margin = 0.02 * thickness;
+    const double corner_drop = 0.5 * width * width / (2 * EARTH_RADIUS);
+    ck_assert_double_eq(cover_toward(camera, base - margin - corner_drop, view_look_down), 0.0);
+    ck_assert_double_eq(cover_toward(camera, base + thickness + margin, view_look_up), 0.0);
+    ck_assert_double_gt(cover_toward(camera, base + 0.3 * thickness, view_look_down), 0.0);
+    ck_assert_double_gt(cover_toward(camera, base + 0.5 * thickness, view_look_up), 0.0);
+}
+END_TEST
+
+static double optical_depth(picture image) {
+    double sum = 0.0;
+    for (int pixel = 0; pixel < image.width * image.height; ++pixel) {
+        sum -= log((double)picture_at(image, pixel, 0)[TRANSMITTANCE]);
+    }
+    return sum / image.width / image.height;
+}
+
+START_TEST(density_multiplies_optical_depth) {
+    cumulus_layer layer = deck(1000, 300);
+    layer.density = 0.02f;
+    cumulus_weather *weather = add_layer(layer);
+    view *camera = view_from_above(12, above(layer), 4000);
+    const double thin = optical_depth(view_render(camera, 1));
+    layer.density = 0.06f;
+    assert_ok(cumulus_weather_set_layers(weather, &layer, 1, 0.0));
+    ck_assert_double_gt(thin, 0.01);
+    assert_near(optical_depth(view_render(camera, 1)), 3 * thin, 0.05);
+}
+END_TEST
+
+/* Looks north at one elevation, through a lens far narrower than any angle here. */
+static double opacity_toward(view *camera, double altitude, double elevation) {
+    view_set_lens(camera, 0.01 * DEGREE);
+    view_look(camera, (vector){0, altitude, 0},
+              (vector){0, altitude + sin(elevation), -cos(elevation)});
+    return picture_opacity(view_render(camera, 1));
+}
+
+/* How far below the level a sphere at one altitude ends, seen from a greater one. */
+static double dip(double eye, double altitude) {
+    return acos((EARTH_RADIUS + altitude) / (EARTH_RADIUS + eye));
+}
+
+/* Two pixels of a 1080p picture with a 54 degree lens. */
+static const double ANGLE_TOLERANCE = 0.1 * DEGREE;
+
+START_TEST(from_the_ground_a_deck_comes_down_to_the_horizon_and_ends_there) {
+    const double eye = 20;
+    add_layer(deck(_i ? 6000 : 1000, 400));
+    view *camera = view_create(2, 2, CUMULUS_QUALITY_REFERENCE);
+    for (int step = 0; step < 6; ++step) {
+        const double elevation = ANGLE_TOLERANCE * pow(3, step) - dip(eye, 0);
+        ck_assert_double_gt(opacity_toward(camera, eye, elevation), 0.9);
+    }
+    ck_assert_double_lt(opacity_toward(camera, eye, -dip(eye, 0) - ANGLE_TOLERANCE), ROUNDING);
+}
+END_TEST
+
+START_TEST(from_above_a_deck_ends_as_far_below_the_level_as_a_round_planet_says) {
+    const double eye = _i ? 12000 : 3000;
+    add_layer(deck(1000, 400));
+    view *camera = view_create(2, 2, CUMULUS_QUALITY_REFERENCE);
+    ck_assert_double_lt(opacity_toward(camera, eye, -dip(eye, 1400) + ANGLE_TOLERANCE), ROUNDING);
+    ck_assert_double_gt(opacity_toward(camera, eye, -dip(eye, 1000) - ANGLE_TOLERANCE), 0.9);
+}
+END_TEST
+
+START_TEST(a_level_ray_meets_a_deck_where_the_planets_curve_brings_it_down) {
+    const double eye = 20;
+    add_layer(deck(1000, 400));
+    view *camera = view_create(2, 2, CUMULUS_QUALITY_REFERENCE);
+    view_set_orthographic(camera, 1.0);
+    camera->frame.projection[10] = -2 / 1e6; /* a far plane at 1000 km */
+    view_look(camera, (vector){0, eye, 0}, (vector){0, eye, -1});
+    view_set_wall(camera, 0.97 * sqrt(2 * EARTH_RADIUS * (1000 - eye)));
+    ck_assert_double_lt(picture_opacity(view_render(camera, 1)), ROUNDING);
+    view_set_wall(camera, sqrt(2 * EARTH_RADIUS * (1400 - eye)));
+    ck_assert_double_gt(picture_opacity(view_render(camera, 1)), 0.9);
+}
+END_TEST
+
+/* Two rays that share a line and meet at the wall cross the same cloud as one whole ray. */
+START_TEST(geometry_stops_rays_before_inside_and_behind_a_layer) {
+    cumulus_layer layer = deck(1000, 400);
+    layer.density = 0.05f;
+    add_daylight();
+    add_layer(layer);
+    view *camera = view_from_above(12, (vector){0, 2000, 0}, 1500);
+    const picture whole = view_render(camera, 1);
+    view_set_wall(camera, 550);
+    ck_assert_double_lt(picture_opacity(view_render(camera, 1)), ROUNDING);
+    view_set_wall(camera, 1050);
+    assert_alike(view_render(camera, 1), whole, UNSEEN);
+
+    view_set_wall(camera, 850);
+    const double upper = optical_depth(view_render(camera, 1));
+    camera->frame.depth_texture = 0;
+    view_look_down(camera, (vector){0, 1150, 0});
+    const double lower = optical_depth(view_render(camera, 1));
+    ck_assert_double_gt(fmin(upper, lower), 0.1 * optical_depth(whole));
+    assert_near(upper + lower, optical_depth(whole), 0.05);
+}
+END_TEST
+
+static picture settle_with_skipping(uint32_t skipping, double altitude, uint64_t *samples) {
+    view *camera = view_create(32, 24, CUMULUS_QUALITY_MEDIUM);
+    view_look(camera, (vector){0, altitude, 0}, (vector){1000, 1500, -4000});
+    cumulus_pass_desc desc = view_pass_desc(camera);
+    desc.skipping = skipping;
+    desc.measure = CUMULUS_MEASURE_WORK;
+    assert_ok(cumulus_pass_set(camera->pass, &desc));
+    const picture image = picture_blocks(view_settle(camera), 4);
+    *samples = view_stats(camera).samples;
+    cleanup_now(camera->pass);
+    return image;
+}
+
+START_TEST(skipping_changes_the_picture_by_less_than_one_percent) {
+    const double altitude = _i ? 3500 : 2;
+    add_daylight();
+    add_layer(still_layer(CUMULUS_CLOUD_CUMULUS, 0.3));
+    uint64_t samples[2];
+    const picture stepping = settle_with_skipping(0, altitude, &samples[0]);
+    const picture skipping = settle_with_skipping(1, altitude, &samples[1]);
+    assert_alike(skipping, stepping, 0.01);
+    ck_assert_uint_lt(samples[1], samples[0]);
+}
+END_TEST
+
+void add_extent_tests(Suite *suite) {
+    TCase *group = runner_add_group(suite, "coverage");
+    tcase_add_loop_test(group, cover_from_above_is_within_an_okta_of_what_is_asked, 0,
+                        3 * TYPE_COUNT);
+    tcase_add_test(group, no_coverage_is_a_clear_sky_and_full_stratus_has_no_holes);
+    tcase_add_test(group, density_multiplies_optical_depth);
+
+    group = runner_add_group(suite, "extent");
+    tcase_add_loop_test(group, cloud_fills_a_layer_from_its_base_to_its_top_and_no_further, 0,
+                        TYPE_COUNT);
+    tcase_add_loop_test(group, from_the_ground_a_deck_comes_down_to_the_horizon_and_ends_there, 0,
+                        2);
+    tcase_add_loop_test(group, from_above_a_deck_ends_as_far_below_the_level_as_a_round_planet_says,
+                        0, 2);
+    tcase_add_test(group, a_level_ray_meets_a_deck_where_the_planets_curve_brings_it_down);
+    tcase_add_test(group, geometry_stops_rays_before_inside_and_behind_a_layer);
+
+    group = runner_add_group(suite, "skipping");
+    tcase_add_loop_test(group, skipping_changes_the_picture_by_less_than_one_percent, 0, 2);
+}
