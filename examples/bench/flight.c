@@ -46,6 +46,12 @@ static float brightness(const cumulus_light_desc *light) {
 }
 
 static bool find_sun(flight *route) {
+    route->atmosphere = cumulus_scene_atmosphere(route->set->scene);
+    if (route->atmosphere) {
+        cumulus_heavens_init(&route->first_heavens, sizeof route->first_heavens);
+        return stage_check(
+            route->set, cumulus_atmosphere_get_heavens(route->atmosphere, &route->first_heavens));
+    }
     cumulus_light *light = NULL;
     for (size_t index = 0; (light = cumulus_scene_light(route->set->scene, index)); ++index) {
         cumulus_light_desc desc;
@@ -67,15 +73,25 @@ bool flight_plan(flight *route, const stage *set, int frames, bool moving_sun) {
     return !moving_sun || find_sun(route);
 }
 
+static void turn_with_sun(int index, float direction[3]) {
+    double turned[3] = {direction[0], direction[1], direction[2]};
+    turn_about_y(SUN_TURN_RAD_PER_S * index / FRAMES_PER_SECOND, turned);
+    direction[0] = (float)turned[0];
+    direction[2] = (float)turned[2];
+}
+
 bool flight_place_sun(const flight *route, int index) {
+    if (route->atmosphere) {
+        cumulus_heavens heavens = route->first_heavens;
+        turn_with_sun(index, heavens.to_sun);
+        turn_with_sun(index, heavens.to_moon);
+        return stage_check(route->set, cumulus_atmosphere_set_heavens(route->atmosphere, &heavens));
+    }
     if (!route->sun) {
         return true;
     }
     cumulus_light_desc desc = route->first_sun;
-    double to_light[3] = {desc.to_light[0], desc.to_light[1], desc.to_light[2]};
-    turn_about_y(SUN_TURN_RAD_PER_S * index / FRAMES_PER_SECOND, to_light);
-    desc.to_light[0] = (float)to_light[0];
-    desc.to_light[2] = (float)to_light[2];
+    turn_with_sun(index, desc.to_light);
     return stage_check(route->set, cumulus_light_set(route->sun, &desc));
 }
 

@@ -12,6 +12,8 @@ typedef struct flight {
     int frames;         /* those that are measured, from 0 */
     cumulus_light *sun; /* NULL unless it moves */
     cumulus_light_desc first_sun;
+    cumulus_atmosphere *atmosphere; /* in place of `sun`, if the scene has one */
+    cumulus_heavens first_heavens;
 } flight;
 
 /* The camera flies a level circle, 95 m across, through the scene's position, and looks from side

@@ -5,6 +5,7 @@
 #include "clock.h"
 #include "complain.h"
 #include "headless.h"
+#include "table_cache.h"
 
 #include <math.h>
 
@@ -43,6 +44,10 @@ static bool load_scene(stage *set, const char *path) {
         cumulus_scene_get_view(set->scene, &set->view, &error) != CUMULUS_OK ||
         cumulus_scene_get_pass(set->scene, &set->pass_desc, &error) != CUMULUS_OK) {
         return COMPLAIN("%s", error.message);
+    }
+    cumulus_atmosphere *atmosphere = cumulus_scene_atmosphere(set->scene);
+    if (atmosphere && !stage_check(set, table_cache_provide(atmosphere))) {
+        return false;
     }
     glFinish();
     set->load_ms = clock_ms() - start_ms;

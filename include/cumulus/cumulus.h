@@ -27,6 +27,7 @@
 #define CUMULUS_H
 
 #include "almanac.h"
+#include "atmosphere.h"
 #include "base.h"
 #include "context.h"
 #include "light.h"

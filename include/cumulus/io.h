@@ -80,6 +80,8 @@ CUMULUS_API cumulus_weather *cumulus_scene_weather(const cumulus_scene *scene);
 /* The scene's handles in the file's order, which it still owns; NULL past the last. */
 CUMULUS_API cumulus_volume *cumulus_scene_volume(const cumulus_scene *scene, size_t index);
 CUMULUS_API cumulus_light *cumulus_scene_light(const cumulus_scene *scene, size_t index);
+/* NULL if it has none. With one, [sun] is the atmosphere's and not among the lights. */
+CUMULUS_API cumulus_atmosphere *cumulus_scene_atmosphere(const cumulus_scene *scene);
 
 #ifdef __cplusplus
 }

@@ -115,6 +115,8 @@ typedef struct cumulus_pass_stats {
     uint64_t rays;
     uint64_t samples;
     uint64_t lit_samples;
+    /* Seconds on the atmosphere's tables and look-ups. Drawing the sky is part of the composite. */
+    double sky_time;
 } cumulus_pass_stats;
 
 CUMULUS_API void cumulus_pass_desc_init(cumulus_pass_desc *desc, size_t size);

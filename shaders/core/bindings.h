@@ -18,8 +18,16 @@
 #define UNIT_HISTORY_STATE 5
 // Of the march and the resolve.
 #define UNIT_HOST_DEPTH 6
-// Of a kernel or draw with one input.
+// Of the atmosphere, bound from before the march until the frame ends.
+#define UNIT_AIR_DEPTH 7
+#define UNIT_AIR_IRRADIANCE 8
+#define UNIT_AIR_SCATTERING 9
+#define UNIT_HAZE_COLOUR 10
+#define UNIT_HAZE_EXTINCTION 11
+#define UNIT_SKY_VIEW 12
+// Of a kernel or draw with one or two inputs.
 #define UNIT_SOURCE 0
+#define UNIT_SECOND_SOURCE 1
 
 #define IMAGE_OUTPUT 0
 #define IMAGE_SECOND_OUTPUT 1
@@ -27,13 +35,18 @@
 #define IMAGE_NEAR_LAYER 1
 #define IMAGE_SPANS 2
 #define IMAGE_MOTION 3
+#define IMAGE_HAZE_COLOUR 0
+#define IMAGE_HAZE_EXTINCTION 1
+#define IMAGE_SKY_VIEW 2
 
 #define UNIFORM_SLOT_FRAME 0
 #define UNIFORM_SLOT_CASCADE 0
+#define UNIFORM_SLOT_SKY 1
 #define STORAGE_SLOT_VOLUMES 0
 #define STORAGE_SLOT_COUNTERS 1
 #define STORAGE_SLOT_PUFF_RANGES 0
 #define STORAGE_SLOT_PUFFS 1
+#define STORAGE_SLOT_TABLE 0
 
 #define LOCATION_SLOT_ORIGIN 0
 #define LOCATION_SLOT_SIZE 1
@@ -42,5 +55,9 @@
 #define LOCATION_SHAPE_BOX 3
 #define LOCATION_SHAPE_STYLE 4
 #define LOCATION_SHAPE_NOISE 5
+#define LOCATION_SCATTERING_ORDER 3
+#define LOCATION_IS_IMPORT 3
+#define LOCATION_HAS_CLOUDS 0
+#define LOCATION_IS_COLOURED 1
 
 #endif

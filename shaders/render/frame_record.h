@@ -3,7 +3,7 @@
 #ifndef CML_FRAME_RECORD_H
 #define CML_FRAME_RECORD_H
 
-#define MAX_LIGHTS 8
+#define MAX_LIGHTS 9 // the atmosphere's and the host's
 
 #define DEPTH_ABSENT 0
 #define DEPTH_FORWARD 1
@@ -40,7 +40,8 @@ struct frame_record {
     // Of a world point: x w, y w and w, with x and y in the previous frame's pixels.
     vec4 previous_rows[3];
 
-    // The first light is the sun. Colours are exposed.
+    // The first is the key light: the atmosphere's sun or moon as it is above the air, or else the
+    // host's brightest. Colours are exposed.
     vec4 to_light[MAX_LIGHTS];
     vec4 irradiance[MAX_LIGHTS];
     vec3 sky;
@@ -72,7 +73,9 @@ struct frame_record {
     int is_counting;
     int output_kind;
 
-    float planet_radius_m; float eye_altitude_m; int padding;
+    int has_atmosphere;
+    float planet_radius_m;
+    float eye_altitude_m;
     int placed_count; // volumes in the table before the cascades of the weather
 };
 

@@ -1,4 +1,56 @@
-vec3 key_light_at(vec3 world) { return frame.irradiance[0].rgb; }
-void ambient_at(vec3 world, out vec3 sky, out vec3 ground) { sky = frame.sky; ground = frame.ground; }
+// What the atmosphere does to clouds. Positions are metres from the camera, and results are exposed.
+#include "render/frame.glsl"
+#include "sky/haze.glsl"
+#include "sky/veil.glsl"
+
+// The irradiance of frame.to_light[0], after the air and the planet but before any cloud.
+vec3 key_light_at(vec3 world) {
+    if (frame.has_atmosphere == 0) {
+        return frame.irradiance[0].rgb;
+    }
+    place here = place_at(frame.eye_altitude_m, world);
+    float sine = dot(here.up, frame.to_light[0].xyz);
+    vec4 depth = depth_to_space(here.altitude_m, sine);
+    return frame.irradiance[0].rgb * exp(-depth.rgb - daylight.haze_per_m * depth.a) *
+           risen_share(here.altitude_m, sine, display.key_radius);
+}
+
+// The mean radiance from above and from below. The overcast dims only `ground`, up to its top: its
+// shadow on other cloud is the light cache's to cast.
+void ambient_at(vec3 world, out vec3 sky, out vec3 ground) {
+    if (frame.has_atmosphere == 0) {
+        sky = frame.sky;
+        ground = frame.ground;
+        return;
+    }
+    place here = place_at(frame.eye_altitude_m, world);
+    float thickness_m = daylight.overcast_top_m - daylight.overcast_base_m;
+    float cover = cover_over(here.altitude_m - thickness_m);
+    sky = daylight.night_glow;
+    ground = daylight.night_glow * air.ground_albedo;
+    for (int body = 0; body < BODY_COUNT; body++) {
+        if (daylight.irradiance[body].w == 0.0) {
+            continue;
+        }
+        vec4 to_body = daylight.to_body[body];
+        float sine = dot(here.up, to_body.xyz);
+        veiled_light open = light_in_haze(here.altitude_m, sine, to_body.w);
+        veiled_light covered = under_overcast(open, cover, overcast_radiance(sine, to_body.w));
+        sky += daylight.irradiance[body].rgb *
+               (open.clear_share * skylight(here.altitude_m, sine, SKYLIGHT_FROM_ABOVE) + open.downward);
+        ground += daylight.irradiance[body].rgb *
+                  (covered.clear_share * skylight(here.altitude_m, sine, SKYLIGHT_FROM_BELOW) + covered.upward);
+        if (body == BODY_MOON) {
+            sky += display.ambient_moonlight * open.beam / (2.0 * PI);
+        }
+    }
+}
+
+// The air between the eye and a point on the ray through a pixel. `direction` has length 1.
 void haze_before(ivec2 pixel, vec3 direction, float distance_m, out vec3 in_scattered, out vec3 transmittance) {
- transmittance = exp(-distance_m*vec3(6e-6,12e-6,25e-6)); in_scattered=(1.0-transmittance)*vec3(.5,.55,.6);}
+    in_scattered = vec3(0.0);
+    transmittance = vec3(1.0);
+    if (frame.has_atmosphere != 0 && display.draws_haze != 0) {
+        haze_along(direction, distance_m, in_scattered, transmittance);
+    }
+}

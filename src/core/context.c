@@ -37,6 +37,7 @@ static cumulus_result check_desc(cml_hooks *hooks, const cumulus_context_desc *d
 static cumulus_result start_subsystems(cumulus_context *context) {
     CML_TRY(cml_field_start(&context->field, &context->gl));
     CML_TRY(cml_light_cache_start(&context->light_cache, &context->gl));
+    CML_TRY(cml_sky_start(&context->sky, &context->gl));
     return cml_renderer_start(&context->renderer, &context->gl);
 }
 
@@ -88,8 +89,10 @@ void cumulus_context_destroy(cumulus_context *context) {
     while (context->lights.count > 0) {
         cumulus_light_destroy(context->lights.all[context->lights.count - 1]);
     }
+    cumulus_atmosphere_destroy(context->sky.atmosphere);
     if (cml_gl_is_current(&context->gl)) {
         cml_renderer_stop(&context->renderer, &context->gl);
+        cml_sky_stop(&context->sky, &context->gl);
         cml_light_cache_stop(&context->light_cache, &context->gl);
         cml_field_stop(&context->field, &context->gl);
         cml_gl_stop(&context->gl);

@@ -9,6 +9,7 @@
 #include "light/cache.h"
 #include "light/light.h"
 #include "render/renderer.h"
+#include "sky/sky.h"
 #include "weather/weather.h"
 
 struct cumulus_context {
@@ -19,6 +20,7 @@ struct cumulus_context {
     cumulus_weather *weather;
     cml_lights lights;
     cml_light_cache light_cache;
+    cml_sky sky;
     cml_renderer renderer;
 };
 

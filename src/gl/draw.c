@@ -84,7 +84,13 @@ static GLuint draw_buffer_count(const cml_gl *gl) {
                                                    : MAX_DRAW_BUFFERS;
 }
 
-static void set_blending(const cml_gl *gl, blending *hosts) {
+static void set_blending(const cml_gl *gl, blending *hosts, cml_blend blend) {
+    static const GLenum FACTORS[][2] = {
+        [CML_BLEND_OVER] = {GL_ONE, GL_SRC_ALPHA},
+        [CML_BLEND_OVER_COLOURED] = {GL_ONE, GL_SRC1_COLOR},
+        [CML_BLEND_MULTIPLY] = {GL_ZERO, GL_SRC_COLOR},
+        [CML_BLEND_ADD] = {GL_ONE, GL_ONE},
+    };
     hosts->is_enabled = gl->call.IsEnabledi(GL_BLEND, 0);
     gl->call.GetIntegeri_v(GL_BLEND_SRC_RGB, 0, &hosts->source_rgb);
     gl->call.GetIntegeri_v(GL_BLEND_DST_RGB, 0, &hosts->destination_rgb);
@@ -93,7 +99,7 @@ static void set_blending(const cml_gl *gl, blending *hosts) {
     gl->call.GetIntegeri_v(GL_BLEND_EQUATION_RGB, 0, &hosts->equation_rgb);
     gl->call.GetIntegeri_v(GL_BLEND_EQUATION_ALPHA, 0, &hosts->equation_alpha);
     enable_first(gl, GL_BLEND, true);
-    gl->call.BlendFuncSeparatei(0, GL_ONE, GL_SRC_ALPHA, GL_ZERO, GL_ONE);
+    gl->call.BlendFuncSeparatei(0, FACTORS[blend][0], FACTORS[blend][1], GL_ZERO, GL_ONE);
     gl->call.BlendEquationi(0, GL_FUNC_ADD);
     for (GLuint i = 0; i < draw_buffer_count(gl); i++) {
         const GLboolean writes = i == 0;
@@ -149,7 +155,7 @@ static void restore_raster(const cml_gl *gl, const raster *hosts) {
 }
 
 void cml_draw_blended(cml_gl *gl, const cml_program *program, const cml_target *target,
-                      const int rectangle[4]) {
+                      const int rectangle[4], cml_blend blend) {
     switches hosts_switches;
     blending hosts_blending = {0};
     raster hosts_raster = {0};
@@ -159,7 +165,7 @@ void cml_draw_blended(cml_gl *gl, const cml_program *program, const cml_target *
     cml_gl_bind_draw_framebuffer(gl, gl->empty_framebuffer);
     cml_gl_bind_draw_framebuffer(gl, target->framebuffer);
     set_switches(gl, &hosts_switches, target->encodes_srgb);
-    set_blending(gl, &hosts_blending);
+    set_blending(gl, &hosts_blending, blend);
     set_raster(gl, &hosts_raster, rectangle);
 
     gl->call.DrawArrays(GL_TRIANGLES, 0, 3);

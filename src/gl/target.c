@@ -85,6 +85,22 @@ cumulus_result cml_target_check(cml_gl *gl, cml_target *target) {
     return CUMULUS_OK;
 }
 
+bool cml_target_has_one_draw_buffer(cml_gl *gl, const cml_target *target) {
+    cml_gl_bind_draw_framebuffer(gl, target->framebuffer);
+    GLint buffer = GL_NONE;
+    for (GLint i = 1; i < gl->max_draw_buffers; i++) {
+        gl->call.GetIntegerv(GL_DRAW_BUFFER0 + (GLenum)i, &buffer);
+        if (buffer != GL_NONE) {
+            return false;
+        }
+    }
+    // One name can stand for several of a window's buffers.
+    GLint is_stereo = GL_FALSE;
+    gl->call.GetIntegerv(GL_STEREO, &is_stereo);
+    gl->call.GetIntegerv(GL_DRAW_BUFFER0, &buffer);
+    return !is_stereo && buffer != GL_FRONT_AND_BACK && buffer != GL_LEFT;
+}
+
 static GLint level_value(const cml_gl *gl, GLint level, GLenum name) {
     GLint value = 0;
     gl->call.GetTexLevelParameteriv(GL_TEXTURE_2D, level, name, &value);

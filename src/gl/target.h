@@ -13,6 +13,8 @@ typedef struct cml_target {
 // Fills in `encodes_srgb`.
 cumulus_result cml_target_check(cml_gl *gl, cml_target *target);
 
+bool cml_target_has_one_draw_buffer(cml_gl *gl, const cml_target *target);
+
 // Binds the texture to `unit`, with our own sampler, if it can be read all over the viewport.
 cumulus_result cml_target_bind_depth(cml_gl *gl, const cml_target *target, GLuint unit,
                                      GLuint texture);

@@ -8,6 +8,8 @@ static uint64_t bytes_per_texel(GLenum format) {
         return 2;
     case GL_RGBA16F:
         return 8;
+    case GL_RGBA32F:
+        return 16;
     default:
         return 4;
     }

@@ -3,6 +3,7 @@
 #include "placement.h"
 #include "scene_document.h"
 #include "scene_rules.h"
+#include "scene_sky.h"
 #include "scene_weather.h"
 #include "sized.h"
 
@@ -14,6 +15,7 @@ struct cumulus_scene {
     cumulus_scene_view view;
     cumulus_pass_desc pass;
     cumulus_ambient ambient;
+    cumulus_atmosphere *atmosphere;
     size_t volume_count;
     size_t light_count;
     cumulus_volume *volumes[CUMULUS_MAX_VOLUMES];
@@ -140,7 +142,7 @@ static cumulus_result add_section(cml_io_place place, cumulus_scene *scene,
         scene->pass = section->values.render;
         return CUMULUS_OK;
     case CML_IO_SUN:
-        return add_sun(place, scene, section);
+        return scene->atmosphere ? CUMULUS_OK : add_sun(place, scene, section);
     case CML_IO_LIGHT:
         return add_light(place, scene, section, &section->values.light);
     case CML_IO_CLOUD:
@@ -159,6 +161,9 @@ static cumulus_result build(cml_io_place place, const cml_io_document *document,
     cumulus_result result = CUMULUS_OK;
     for (size_t i = 0; i < document->count && result == CUMULUS_OK; i++) {
         result = cml_io_check_section(place, &document->sections[i]);
+    }
+    if (result == CUMULUS_OK) {
+        result = cml_io_add_sky(place, document, scene->context, &scene->atmosphere);
     }
     for (size_t i = 0; i < document->count && result == CUMULUS_OK; i++) {
         result = add_section(place, scene, &document->sections[i]);
@@ -219,6 +224,7 @@ void cumulus_scene_destroy(cumulus_scene *scene) {
     for (size_t i = 0; i < scene->light_count; i++) {
         cumulus_light_destroy(scene->lights[i]);
     }
+    cumulus_atmosphere_destroy(scene->atmosphere);
     free(scene);
 }
 
@@ -246,6 +252,10 @@ cumulus_weather *cumulus_scene_weather(const cumulus_scene *scene) {
 
 cumulus_volume *cumulus_scene_volume(const cumulus_scene *scene, size_t index) {
     return scene && index < scene->volume_count ? scene->volumes[index] : NULL;
+}
+
+cumulus_atmosphere *cumulus_scene_atmosphere(const cumulus_scene *scene) {
+    return scene ? scene->atmosphere : NULL;
 }
 
 cumulus_light *cumulus_scene_light(const cumulus_scene *scene, size_t index) {

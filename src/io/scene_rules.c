@@ -98,11 +98,10 @@ static cumulus_result check_light(cml_io_place place, const cml_io_section *sect
     return CUMULUS_OK;
 }
 
-static cumulus_result check_atmosphere(cml_io_place place, const cml_io_section *section) {
-    if (section->values.atmosphere.enabled) {
-        return CML_IO_FAIL(at_key(place, section, "enabled"), CUMULUS_ERROR_UNSUPPORTED,
-                           "this release does not support an atmosphere; set enabled = false, and "
-                           "give the sky's light in [ambient]");
+static cumulus_result check_observer(cml_io_place place, const cml_io_section *section) {
+    if (section->values.observer.time[0] > 24.0) {
+        return CML_IO_FAIL(at_key(place, section, "time"), CUMULUS_ERROR_FILE,
+                           "time is HOUR MINUTE SECOND, and a day has 24 hours");
     }
     return CUMULUS_OK;
 }
@@ -111,8 +110,8 @@ cumulus_result cml_io_check_section(cml_io_place place, const cml_io_section *se
     switch (section->kind) {
     case CML_IO_CAMERA:
         return check_camera(place, section);
-    case CML_IO_ATMOSPHERE:
-        return check_atmosphere(place, section);
+    case CML_IO_OBSERVER:
+        return check_observer(place, section);
     case CML_IO_LIGHT:
         return check_light(place, section);
     case CML_IO_CLOUD: {

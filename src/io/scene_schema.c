@@ -3,6 +3,8 @@
 #include "image_reader.h"
 #include "text.h"
 
+#include <string.h>
+
 #define FIELD(key, member, field_type) \
     .name = (key), .offset = offsetof(cml_io_values, member), .type = (field_type)
 #define FROM(low, high) .least = (low), .most = (high), .range = #low " to " #high
@@ -12,6 +14,7 @@
 #define INTEGERS(key, member, length) FIELD(key, member, CML_IO_INTEGERS), .count = (length)
 #define CHOICE(key, member, list) FIELD(key, member, CML_IO_CHOICE), .choices = (list)
 #define COLOUR(key, member) FLOATS(key, member, 3), .one_for_all = true, FROM(0, 1e12)
+#define PER_METRE(key, member) FLOATS(key, member, 3), .one_for_all = true, FROM(0, 0.001)
 #define RESERVED(key, words) .name = (key), .type = CML_IO_RESERVED, .advice = (words)
 
 #define ONLY_DIRECTIONAL "it has only directional lights, with to_light and irradiance"
@@ -58,6 +61,12 @@ static const cml_io_choice measures[] = {
     {0},
 };
 
+static const cml_io_choice colours[] = {
+    {"srgb", CUMULUS_COLOUR_SRGB, false},
+    {"wavelengths", CUMULUS_COLOUR_WAVELENGTHS, false},
+    {0},
+};
+
 static const cml_io_choice generators[] = {{"cumulus", 0, false}, {0}};
 
 static const cml_io_key scene_keys[] = {
@@ -77,6 +86,23 @@ static const cml_io_key camera_keys[] = {
 
 static const cml_io_key atmosphere_keys[] = {
     {CHOICE("enabled", atmosphere.enabled, flags)},
+    {CHOICE("sky", atmosphere.air.draw_sky, flags)},
+    {CHOICE("haze", atmosphere.air.draw_haze, flags)},
+    {FLOATS("visibility", atmosphere.air.visibility, 1), FROM(10, 1e7)},
+    {CHOICE("colour", atmosphere.air.colour, colours)},
+    {INTEGERS("scattering_orders", atmosphere.air.scattering_orders, 1), FROM(2, 16)},
+    {FLOATS("planet_radius", atmosphere.air.planet_radius, 1), FROM(1e5, 1e8)},
+    {FLOATS("height", atmosphere.air.height, 1), FROM(1000, 1e6)},
+    {FLOATS("ground_albedo", atmosphere.air.ground_albedo, 3), .one_for_all = true, FROM(0, 1)},
+    {PER_METRE("rayleigh_scattering", atmosphere.air.rayleigh_scattering)},
+    {FLOATS("rayleigh_scale_height", atmosphere.air.rayleigh_scale_height, 1), FROM(100, 1e6)},
+    {PER_METRE("mie_scattering", atmosphere.air.mie_scattering)},
+    {PER_METRE("mie_absorption", atmosphere.air.mie_absorption)},
+    {FLOATS("mie_scale_height", atmosphere.air.mie_scale_height, 1), FROM(100, 1e6)},
+    {FLOATS("mie_anisotropy", atmosphere.air.mie_anisotropy, 1), FROM(0, 0.95)},
+    {PER_METRE("ozone_absorption", atmosphere.air.ozone_absorption)},
+    {FLOATS("ozone_altitude", atmosphere.air.ozone_altitude, 1), FROM(0, 1e6)},
+    {FLOATS("ozone_thickness", atmosphere.air.ozone_thickness, 1), FROM(100, 1e6)},
     {0},
 };
 
@@ -84,6 +110,33 @@ static const cml_io_key sun_keys[] = {
     {DOUBLES("elevation", sun.elevation, 1), FROM(-90, 90)},
     {DOUBLES("azimuth", sun.azimuth, 1), FROM(-360, 360)},
     {COLOUR("irradiance", sun.irradiance)},
+    {DOUBLES("diameter", sun.diameter, 1), FROM(0.02, 11)},
+    {0},
+};
+
+static const cml_io_key moon_keys[] = {
+    {DOUBLES("elevation", moon.elevation, 1), FROM(-90, 90)},
+    {DOUBLES("azimuth", moon.azimuth, 1), FROM(-360, 360)},
+    {DOUBLES("diameter", moon.diameter, 1), FROM(0.02, 11)},
+    {FLOATS("north", moon.north, 3), FROM(-1e12, 1e12)},
+    {FLOATS("gain", moon.gain, 1), FROM(0, 1e6)},
+    {FLOATS("tint", moon.tint, 3), .one_for_all = true, FROM(0, 100)},
+    {0},
+};
+
+static const cml_io_key night_keys[] = {
+    {FLOATS("star_gain", night.star_gain, 1), FROM(0, 1e6)},
+    {FLOATS("glow_gain", night.glow_gain, 1), FROM(0, 1e6)},
+    {FLOATS("world_from_stars", night.world_from_stars, 9), FROM(-1, 1)},
+    {0},
+};
+
+static const cml_io_key observer_keys[] = {
+    {INTEGERS("date", observer.date, 3), FROM(1, 3000)},
+    {DOUBLES("time", observer.time, 3), FROM(0, 60)},
+    {DOUBLES("utc_offset", observer.utc_offset, 1), FROM(-14, 14)},
+    {DOUBLES("latitude", observer.latitude, 1), FROM(-90, 90)},
+    {DOUBLES("longitude", observer.longitude, 1), FROM(-360, 360)},
     {0},
 };
 
@@ -195,6 +248,9 @@ static const cml_io_schema schemas[CML_IO_KIND_COUNT] = {
     [CML_IO_CAMERA] = {"camera", camera_keys, 1, NULL},
     [CML_IO_ATMOSPHERE] = {"atmosphere", atmosphere_keys, 1, NULL},
     [CML_IO_SUN] = {"sun", sun_keys, 1, NULL},
+    [CML_IO_MOON] = {"moon", moon_keys, 1, NULL},
+    [CML_IO_NIGHT] = {"night", night_keys, 1, NULL},
+    [CML_IO_OBSERVER] = {"observer", observer_keys, 1, NULL},
     [CML_IO_AMBIENT] = {"ambient", ambient_keys, 1, NULL},
     [CML_IO_LIGHT] = {"light", light_keys, CUMULUS_MAX_LIGHTS, NULL},
     [CML_IO_RENDER] = {"render", render_keys, 1, NULL},
@@ -225,6 +281,16 @@ static cml_io_cloud default_cloud(void) {
     return cloud;
 }
 
+static cml_io_values default_moon(void) {
+    cumulus_heavens heavens;
+    cumulus_heavens_init(&heavens, sizeof heavens);
+    cml_io_values values = {
+        .moon = {.elevation = 30.0, .diameter = 0.518, .gain = heavens.moon_gain}};
+    memcpy(values.moon.north, heavens.moon_north, sizeof values.moon.north);
+    memcpy(values.moon.tint, heavens.moonlight_tint, sizeof values.moon.tint);
+    return values;
+}
+
 cml_io_values cml_io_schema_defaults(cml_io_kind kind) {
     cml_io_values values = {0};
     switch (kind) {
@@ -233,9 +299,18 @@ cml_io_values cml_io_schema_defaults(cml_io_kind kind) {
     case CML_IO_CAMERA:
         return (cml_io_values){.camera = {.target = {0.0, 0.0, -1.0}, .fov_y = 60.0}};
     case CML_IO_ATMOSPHERE:
-        return (cml_io_values){.atmosphere = {.enabled = 1}};
+        values.atmosphere.enabled = 1;
+        cumulus_atmosphere_desc_init(&values.atmosphere.air, sizeof values.atmosphere.air);
+        return values;
+    case CML_IO_MOON:
+        return default_moon();
+    case CML_IO_NIGHT:
+        cumulus_heavens_init(&values.night, sizeof values.night);
+        return values;
+    case CML_IO_OBSERVER:
+        return (cml_io_values){.observer = {.date = {2000, 1, 1}, .time = {12.0, 0.0, 0.0}}};
     case CML_IO_SUN: /* as the default light, to the nearest degree */
-        return (cml_io_values){.sun = {45.0, 135.0, {3.0F, 3.0F, 3.0F}}};
+        return (cml_io_values){.sun = {45.0, 135.0, {3.0F, 3.0F, 3.0F}, 0.5357}};
     case CML_IO_AMBIENT:
         return (cml_io_values){.ambient = {.struct_size = sizeof values.ambient}};
     case CML_IO_LIGHT:

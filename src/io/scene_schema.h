@@ -14,6 +14,9 @@ typedef enum cml_io_kind {
     CML_IO_CAMERA,
     CML_IO_ATMOSPHERE,
     CML_IO_SUN,
+    CML_IO_MOON,
+    CML_IO_NIGHT,
+    CML_IO_OBSERVER,
     CML_IO_AMBIENT,
     CML_IO_LIGHT,
     CML_IO_RENDER,
@@ -57,12 +60,30 @@ typedef union cml_io_values {
     } camera;
     struct {
         uint32_t enabled;
+        cumulus_atmosphere_desc air;
     } atmosphere;
     struct {
         double elevation; /* degrees */
         double azimuth;   /* degrees */
         float irradiance[3];
+        double diameter; /* degrees */
     } sun;
+    struct {
+        double elevation; /* degrees, as the next two */
+        double azimuth;
+        double diameter;
+        float north[3];
+        float gain;
+        float tint[3];
+    } moon;
+    cumulus_heavens night;
+    struct {
+        uint32_t date[3];
+        double time[3];
+        double utc_offset; /* hours */
+        double latitude;   /* degrees */
+        double longitude;  /* degrees */
+    } observer;
     cumulus_ambient ambient;
     cumulus_light_desc light;
     cumulus_pass_desc render;

@@ -3,7 +3,7 @@
 #include <cglm/ivec4.h>
 #include <cglm/vec3.h>
 
-_Static_assert(MAX_LIGHTS == CUMULUS_MAX_LIGHTS, "the kernels have room for every light");
+_Static_assert(MAX_LIGHTS == CUMULUS_MAX_LIGHTS + 1, "the kernels have room for every light");
 _Static_assert(VIEW_DIRECT == CUMULUS_DEBUG_DIRECT && VIEW_DISTANCE == CUMULUS_DEBUG_DISTANCE &&
                    VIEW_LIGHT_CACHE == CUMULUS_DEBUG_LIGHT_CACHE,
                "the kernels number the debug views as the API does");
@@ -18,9 +18,9 @@ static void expose(const float colour[3], float exposure, float exposed[3]) {
     glm_vec3_scale((vec3){colour[0], colour[1], colour[2]}, exposure, exposed);
 }
 
-cml_vector cml_describe_settings(const cumulus_pass *pass, const cumulus_frame *frame,
-                                 const cml_target *target, const cml_lights *lights,
-                                 struct frame_record *record) {
+void cml_describe_settings(const cumulus_pass *pass, const cumulus_frame *frame,
+                           const cml_target *target, const cml_lights *lights,
+                           struct frame_record *record) {
     const cml_quality *quality = cml_quality_of(pass->desc.quality);
     *record = (struct frame_record){
         .step_scale = quality->step_scale,
@@ -42,7 +42,6 @@ cml_vector cml_describe_settings(const cumulus_pass *pass, const cumulus_frame *
     }
     expose(lights->ambient.sky, frame->exposure, record->sky);
     expose(lights->ambient.ground, frame->exposure, record->ground);
-    return cml_vector_of(record->to_light[0]);
 }
 
 static float history_scale(const cumulus_pass *pass, const cumulus_frame *frame) {

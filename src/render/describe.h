@@ -7,11 +7,11 @@
 #include "light/light.h"
 #include "render/pass.h"
 
-// Fills in what the pass's desc and the lights decide, and zeroes the rest. Returns the way to the
-// sun, which the light cache needs even when there is none.
-cml_vector cml_describe_settings(const cumulus_pass *pass, const cumulus_frame *frame,
-                                 const cml_target *target, const cml_lights *lights,
-                                 struct frame_record *record);
+// Fills in what the pass's desc and the lights decide, and zeroes the rest. The first light has
+// a direction even when there is none, since the light cache needs one.
+void cml_describe_settings(const cumulus_pass *pass, const cumulus_frame *frame,
+                           const cml_target *target, const cml_lights *lights,
+                           struct frame_record *record);
 
 // Fills in what the camera and the pass's previous frame decide, in the record and the table.
 // Returns whether any volume is on screen.

@@ -2,21 +2,22 @@
 
 #include "gl/debug_group.h"
 
-enum { STAGE_COUNT = CML_MARKS_PER_FRAME - 1 };
+_Static_assert(CML_STAGE_COUNT + 1 == CML_MARKS_PER_FRAME, "a mark before and after each stage");
 
-static const char *const STAGE_NAMES[STAGE_COUNT] = {"cumulus: light", "cumulus: march",
-                                                     "cumulus: resolve", "cumulus: composite"};
+static const char *const STAGE_NAMES[CML_STAGE_COUNT] = {
+    "cumulus: sky", "cumulus: light", "cumulus: march", "cumulus: resolve", "cumulus: composite"};
 
 static void collect(cml_meter *meter, const cml_gl *gl) {
     uint32_t frame = 0;
-    double seconds[STAGE_COUNT];
+    double seconds[CML_STAGE_COUNT];
     while (cml_timestamps_take(gl, &meter->timestamps, &frame, seconds)) {
         meter->stats = (cumulus_pass_stats){
             .frame = frame,
-            .light_time = seconds[0],
-            .march_time = seconds[1],
-            .resolve_time = seconds[2],
-            .composite_time = seconds[3],
+            .sky_time = seconds[CML_STAGE_SKY],
+            .light_time = seconds[CML_STAGE_LIGHT],
+            .march_time = seconds[CML_STAGE_MARCH],
+            .resolve_time = seconds[CML_STAGE_RESOLVE],
+            .composite_time = seconds[CML_STAGE_COMPOSITE],
         };
     }
 }
@@ -29,7 +30,7 @@ static void enter_stage(cml_meter *meter, const cml_gl *gl) {
         gl->call.Finish();
     }
     meter->is_in_group =
-        meter->stage < STAGE_COUNT && cml_debug_group_push(gl, STAGE_NAMES[meter->stage]);
+        meter->stage < CML_STAGE_COUNT && cml_debug_group_push(gl, STAGE_NAMES[meter->stage]);
 }
 
 void cml_meter_begin(cml_meter *meter, const cml_gl *gl, uint32_t measure, uint32_t frame) {
@@ -44,17 +45,17 @@ void cml_meter_begin(cml_meter *meter, const cml_gl *gl, uint32_t measure, uint3
     enter_stage(meter, gl);
 }
 
-void cml_meter_advance(cml_meter *meter, const cml_gl *gl) {
+static void advance(cml_meter *meter, const cml_gl *gl) {
     cml_debug_group_pop(gl, meter->is_in_group);
     meter->stage++;
     enter_stage(meter, gl);
-    if (meter->is_waiting && meter->stage == STAGE_COUNT) {
+    if (meter->is_waiting && meter->stage == CML_STAGE_COUNT) {
         collect(meter, gl);
     }
 }
 
-void cml_meter_skip(cml_meter *meter, const cml_gl *gl) {
-    while (meter->stage < STAGE_COUNT) {
-        cml_meter_advance(meter, gl);
+void cml_meter_advance_to(cml_meter *meter, const cml_gl *gl, cml_stage stage) {
+    while (meter->stage < (int)stage) {
+        advance(meter, gl);
     }
 }

@@ -6,6 +6,15 @@
 
 #include <cumulus/pass.h>
 
+typedef enum cml_stage {
+    CML_STAGE_SKY,
+    CML_STAGE_LIGHT,
+    CML_STAGE_MARCH,
+    CML_STAGE_RESOLVE,
+    CML_STAGE_COMPOSITE,
+    CML_STAGE_COUNT
+} cml_stage;
+
 // All zero before the first frame.
 typedef struct cml_meter {
     cml_timestamps timestamps;
@@ -18,9 +27,7 @@ typedef struct cml_meter {
 
 // Starts the first stage. `measure` is a cumulus_measure.
 void cml_meter_begin(cml_meter *meter, const cml_gl *gl, uint32_t measure, uint32_t frame);
-// Ends a stage and starts the next, if there is one: light, march, resolve, composite.
-void cml_meter_advance(cml_meter *meter, const cml_gl *gl);
-// Ends the stages of a frame that has nothing to draw.
-void cml_meter_skip(cml_meter *meter, const cml_gl *gl);
+// Ends the stages before `stage` and starts it. CML_STAGE_COUNT ends the frame.
+void cml_meter_advance_to(cml_meter *meter, const cml_gl *gl, cml_stage stage);
 
 #endif

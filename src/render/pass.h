@@ -21,6 +21,7 @@ struct cumulus_pass {
     cml_surfaces surfaces;
     cml_meter meter;
     uint32_t frame_count;
+    uint64_t sky_round; // for cml_sky_update
 
     // Frames in the history, which also choose the pixel that each ray passes through.
     uint32_t history_length;

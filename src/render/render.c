@@ -26,10 +26,24 @@ static cumulus_result prepare(cumulus_pass *pass, const cml_camera *camera) {
         CML_TRY(cml_surfaces_remake(&pass->surfaces, gl, quality, camera->size));
         pass->history_length = 0;
     }
-    return CUMULUS_OK;
+    return cml_sky_prepare(&context->sky, gl, pass->surfaces.capacity);
 }
 
-static void draw(cumulus_pass *pass, const cumulus_frame *frame, const cml_target *target) {
+static const cml_texture *draw_clouds(cumulus_pass *pass) {
+    cumulus_context *context = pass->context;
+    cml_gl *gl = &context->gl;
+    cml_renderer *renderer = &context->renderer;
+    cml_meter_advance_to(&pass->meter, gl, CML_STAGE_LIGHT);
+    cml_field_bind(&context->field, gl);
+    cml_light_cache_update(&context->light_cache, gl, &renderer->table);
+    cml_meter_advance_to(&pass->meter, gl, CML_STAGE_MARCH);
+    cml_renderer_march(renderer, gl, &pass->surfaces);
+    cml_meter_advance_to(&pass->meter, gl, CML_STAGE_RESOLVE);
+    return cml_renderer_resolve(renderer, gl, &pass->surfaces);
+}
+
+static void draw(cumulus_pass *pass, const cumulus_frame *frame, const cml_target *target,
+                 bool has_clouds) {
     cumulus_context *context = pass->context;
     cml_gl *gl = &context->gl;
     cml_renderer *renderer = &context->renderer;
@@ -40,16 +54,16 @@ static void draw(cumulus_pass *pass, const cumulus_frame *frame, const cml_targe
                          CML_SAMPLER_NEAREST);
     }
     cml_renderer_upload(renderer, gl);
-    cml_field_bind(&context->field, gl);
-    cml_light_cache_update(&context->light_cache, gl, &renderer->table);
-    cml_meter_advance(meter, gl);
-    cml_renderer_march(renderer, gl, &pass->surfaces);
-    cml_meter_advance(meter, gl);
-    const cml_texture *clouds = cml_renderer_resolve(renderer, gl, &pass->surfaces);
-    cml_meter_advance(meter, gl);
-    cml_renderer_composite(renderer, gl, clouds, target);
-    cml_meter_advance(meter, gl);
-    if (renderer->frame.is_counting) {
+    cml_sky_update(&context->sky, gl, &renderer->frame, &pass->sky_round);
+    const cml_texture *clouds = has_clouds ? draw_clouds(pass) : NULL;
+    cml_meter_advance_to(meter, gl, CML_STAGE_COMPOSITE);
+    if (cml_sky_is_drawn(&context->sky, &renderer->frame)) {
+        cml_sky_composite(&context->sky, gl, &renderer->frame, clouds, target);
+    } else if (clouds) {
+        cml_renderer_composite(renderer, gl, clouds, target);
+    }
+    cml_meter_advance_to(meter, gl, CML_STAGE_COUNT);
+    if (clouds && renderer->frame.is_counting) {
         cml_renderer_read_counts(renderer, gl, &pass->surfaces, &meter->stats);
     }
 }
@@ -74,7 +88,8 @@ static cumulus_result render(cumulus_pass *pass, const cumulus_frame *frame,
     cml_volume_table *table = &context->renderer.table;
     cml_target target;
     CML_TRY(check_target(&context->gl, frame, &target));
-    const cml_vector to_sun = cml_describe_settings(pass, frame, &target, &context->lights, record);
+    cml_describe_settings(pass, frame, &target, &context->lights, record);
+    cml_sky_describe(&context->sky, &context->space, camera->eye, frame->exposure, record);
     CML_TRY(prepare(pass, camera));
 
     if (context->weather) {
@@ -87,21 +102,21 @@ static cumulus_result render(cumulus_pass *pass, const cumulus_frame *frame,
     for (int axis = 0; axis < 3; axis++) {
         record->atlas_size[axis] = (float)context->field.atlas.size[axis];
     }
-    record->planet_radius_m = 6360e3F;
-    record->eye_altitude_m = (float)camera->eye.at[1];
     cml_meter_begin(&pass->meter, &context->gl, pass->desc.measure, pass->frame_count);
+    context->sky.overcast = (cml_overcast){0};
     if (context->weather) {
         cml_weather_update(context->weather, &context->field, &context->gl, pass, camera->eye);
+        context->sky.overcast = cml_weather_overcast(context->weather);
     }
     cml_volume_table_fill(table, &context->field, camera->eye, frame->time, record->planet_radius_m);
-    cml_light_cache_aim(&context->light_cache, table, &context->field, to_sun);
-    if (cml_describe_view(pass, frame, camera, table, record)) {
-        draw(pass, frame, &target);
-        pass->history_length += pass->surfaces.quality->has_history;
-    } else {
-        cml_meter_skip(&pass->meter, &context->gl);
-        pass->history_length = 0;
+    cml_light_cache_aim(&context->light_cache, table, &context->field, cml_vector_of(record->to_light[0]));
+    const bool has_clouds = cml_describe_view(pass, frame, camera, table, record);
+    if (has_clouds || record->has_atmosphere) {
+        draw(pass, frame, &target, has_clouds);
     }
+    cml_meter_advance_to(&pass->meter, &context->gl, CML_STAGE_COUNT);
+    pass->history_length =
+        has_clouds ? pass->history_length + pass->surfaces.quality->has_history : 0;
     remember(pass, frame, camera);
     return CUMULUS_OK;
 }

@@ -129,7 +129,7 @@ void cml_renderer_composite(cml_renderer *renderer, cml_gl *gl, const cml_textur
     find_cloudy_rectangle(renderer, rectangle);
     const bool is_linear = renderer->frame.output_kind == OUTPUT_LINEAR;
     cml_draw_blended(gl, is_linear ? &renderer->composite : &renderer->composite_tone_mapped,
-                     target, rectangle);
+                     target, rectangle, CML_BLEND_OVER);
 }
 
 void cml_renderer_read_counts(cml_renderer *renderer, cml_gl *gl, const cml_surfaces *surfaces,

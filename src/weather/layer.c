@@ -199,7 +199,18 @@ static void place_cascade(cml_layer *layer, int level, const cml_weather_moment 
                                          fraction(corner.at[2] * periods.at[2])}};
 }
 
-void cml_layer_place(cml_layer *layer, const cml_weather_moment *moment, float cover, float shelter) {
+float cml_layer_cover(const cml_layer *layer) {
+    return layer->now.type == CUMULUS_CLOUD_CIRRUS ? 0.0F : layer->now.coverage;
+}
+
+float cml_layer_diffuse_transmittance(const cml_layer *layer) {
+    // About this share of a cloudy column holds cloud at the type's full extinction.
+    const float filled_share = 0.45F;
+    const float depth = layer->kind->extinction_per_m * layer->now.density * layer->now.thickness * filled_share;
+    return 1.0F / (1.0F + 0.75F * (1.0F - ANISOTROPY) * depth);
+}
+
+void cml_layer_place(cml_layer *layer, const cml_weather_moment *moment, float shelter) {
     const double finest_half_m = 0.5 * layer->cascades[0].volume.content.cells[0] * cell_m(layer, 0);
     double inner_m = 0.0;
     for (int level = 0; level < layer->level_count; level++) {
@@ -212,7 +223,7 @@ void cml_layer_place(cml_layer *layer, const cml_weather_moment *moment, float c
             ring->outer_m = INFINITY;
         }
         ring->coarse_light_m = 2.0 * USED_SHARE * finest_half_m;
-        ring->cover = cover;
+        ring->cover = 1.0F - (1.0F - shelter) * (1.0F - cml_layer_cover(layer));
         ring->shelter = shelter;
     }
 }

@@ -66,8 +66,11 @@ bool cml_layer_advance(cml_layer *layer, double time);
 cml_cascade_plan cml_layer_plan(const cml_layer *layer, int level, const cml_weather_moment *moment);
 // How far the eye is from a built cascade's centre, over its half width.
 double cml_layer_eye_offset(const cml_layer *layer, int level, const cml_weather_moment *moment);
-// Brings the cascades' volumes up to date with their plans, the wind and the eye. `cover` is the
-// share of the sky that cloud closes at and above the layer, and `shelter` that above it.
-void cml_layer_place(cml_layer *layer, const cml_weather_moment *moment, float cover, float shelter);
+// The share of the sky that it closes, and the share of diffuse light that gets through that.
+float cml_layer_cover(const cml_layer *layer);
+float cml_layer_diffuse_transmittance(const cml_layer *layer);
+// Brings the cascades' volumes up to date with their plans, the wind and the eye. `shelter` is the
+// share of the sky that cloud closes above the layer.
+void cml_layer_place(cml_layer *layer, const cml_weather_moment *moment, float shelter);
 
 #endif

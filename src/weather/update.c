@@ -87,18 +87,6 @@ static void take_steps(cumulus_weather *weather, cml_field *field, cml_gl *gl) {
     }
 }
 
-// The share of the sky that thick cloud closes, above a layer.
-static float cover_from(const cumulus_weather *weather, const cml_layer *lowest, bool includes_it) {
-    float open = 1.0F;
-    for (int i = 0; i < weather->layer_count; i++) {
-        const cumulus_layer *layer = &weather->layers[i]->now;
-        if (layer->type != CUMULUS_CLOUD_CIRRUS && (layer == &lowest->now ? includes_it : layer->base + layer->thickness > lowest->now.base + lowest->now.thickness)) {
-            open *= 1.0F - layer->coverage;
-        }
-    }
-    return 1.0F - open;
-}
-
 void cml_weather_update(cumulus_weather *weather, cml_field *field, cml_gl *gl,
                         const cumulus_pass *pass, cml_vector eye) {
     const bool is_leading = leads(weather, pass);
@@ -113,6 +101,6 @@ void cml_weather_update(cumulus_weather *weather, cml_field *field, cml_gl *gl,
     seen.eye = eye;
     for (int i = 0; i < weather->layer_count; i++) {
         cml_layer *layer = weather->layers[i];
-        cml_layer_place(layer, &seen, cover_from(weather, layer, true), cover_from(weather, layer, false));
+        cml_layer_place(layer, &seen, cml_weather_shelter(weather, layer));
     }
 }

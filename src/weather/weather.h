@@ -2,6 +2,7 @@
 #ifndef CML_WEATHER_WEATHER_H
 #define CML_WEATHER_WEATHER_H
 
+#include "sky/overcast.h"
 #include "weather/builder.h"
 
 // Those that were asked for, and those that are still dissolving.
@@ -43,5 +44,10 @@ void cml_weather_advance(cumulus_weather *weather, cml_field *field, cml_gl *gl,
 // Does this frame's share of building, and places the cascades for a pass's eye.
 void cml_weather_update(cumulus_weather *weather, cml_field *field, cml_gl *gl,
                         const cumulus_pass *pass, cml_vector eye);
+
+// The layers as one deck, which shades the air under them.
+cml_overcast cml_weather_overcast(const cumulus_weather *weather);
+// The share of the sky that thick cloud closes above a layer.
+float cml_weather_shelter(const cumulus_weather *weather, const cml_layer *layer);
 
 #endif

@@ -156,8 +156,6 @@ END_TEST
 static const mistake unsupported[] = {
     {"[scene]\nversion = 2\n", 2, "version 2 needs a newer libcumulus"},
     {"[weather]\nrain = 1\n[scene]\nnew_key = 1\nversion = 2\n", 5, "newer libcumulus"},
-    {"[atmosphere]\nenabled = true\n", 2, "atmosphere"},
-    {"[atmosphere]\n", 1, "enabled = false"},
     {"[light a]\ntype = point\n", 2, "type = point"},
     {"[light a]\ntype = spot\n", 2, "type = spot"},
     {"[light a]\ntype = area\n", 2, "type = area"},

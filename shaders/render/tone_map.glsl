@@ -1,0 +1,14 @@
+// From radiance to a finished picture.
+
+// A film-like curve that takes a sunlit cloud, near 1, to near white.
+vec3 tone_mapped(vec3 radiance) {
+    return max(1.0 - exp(-radiance * (0.6 + 1.33 * radiance)), 1e-9);
+}
+
+vec3 srgb_encoded(vec3 linear) {
+    return mix(12.92 * linear, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, greaterThan(linear, vec3(0.0031308)));
+}
+
+vec3 srgb_decoded(vec3 encoded) {
+    return mix(encoded / 12.92, pow((encoded + 0.055) / 1.055, vec3(2.4)), greaterThan(encoded, vec3(0.04045)));
+}

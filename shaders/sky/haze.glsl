@@ -1,0 +1,24 @@
+// Aerial perspective, from the panorama. It keeps the colour that an opaque depth of the air before
+// each point would have, and that air's mean extinction. Both vary slowly, even in fog that is
+// opaque within one slice.
+#include "sky/panorama.glsl"
+
+layout(binding = UNIT_HAZE_COLOUR) uniform sampler3D haze_colour;
+layout(binding = UNIT_HAZE_EXTINCTION) uniform sampler3D haze_extinction;
+
+void haze_along(vec3 direction, float distance_m, out vec3 in_scattered, out vec3 transmittance) {
+    float above = angle_above_horizon(direction);
+    bool meets_ground = above < 0.0;
+    vec2 path = path_in_air(daylight.altitude_m, direction.y, meets_ground);
+    float in_air_m = clamp(distance_m - path.x, 0.0, path.y);
+    // A slice is stored at its far end.
+    float slice = steps_share(saturate(in_air_m / max(path.y, 1e-3)), meets_ground) - 0.5 / float(PANORAMA_SLICES);
+    vec3 at = vec3(slice, panorama_point(direction, above));
+    vec3 depth = textureLod(haze_extinction, at, 0.0).rgb * (in_air_m / EXTINCTION_UNIT_M);
+    if (meets_ground) {
+        // The host's valleys may lie below altitude 0, where the air goes on as it is there.
+        depth += extinction_with_haze(densities_at(0.0)) * max(distance_m - path.x - path.y, 0.0);
+    }
+    transmittance = exp(-depth);
+    in_scattered = textureLod(haze_colour, at, 0.0).rgb * depth * mean_transmittance(depth);
+}

@@ -1,0 +1,93 @@
+// The air around a round planet: what is in it, how it scatters, and where a ray runs through it.
+// A float holds the planet's radius only to half a metre, so everything goes by altitude.
+#include "core/bindings.h"
+#include "core/math.glsl"
+#include "sky/sky_record.h"
+
+layout(binding = UNIFORM_SLOT_SKY, std140) uniform sky_block {
+    air_record air;
+    daylight_record daylight;
+    display_record display;
+};
+
+struct place {
+    float altitude_m;
+    vec3 up;
+};
+
+// The square of the distance to the horizon.
+float horizon_squared(float altitude_m) {
+    return altitude_m * (2.0 * air.radius_m + altitude_m);
+}
+
+float altitude_with_horizon(float squared_m) {
+    return squared_m / (sqrt(air.radius_m * air.radius_m + squared_m) + air.radius_m);
+}
+
+float horizon_sine(float altitude_m) {
+    return -sqrt(horizon_squared(altitude_m)) / (air.radius_m + altitude_m);
+}
+
+// A point `offset` from one whose up is Y. Outside the air it takes the nearest altitude inside.
+place place_at(float altitude_m, vec3 offset) {
+    float radius_m = air.radius_m + altitude_m;
+    float squared_m = horizon_squared(altitude_m) + 2.0 * radius_m * offset.y + dot(offset, offset);
+    return place(min(altitude_with_horizon(max(squared_m, 0.0)), air.height_m),
+                 normalize(offset + vec3(0.0, radius_m, 0.0)));
+}
+
+// Where a ray of that elevation enters the air, and how far it runs in it. The caller says which
+// side of the horizon it is on, so that rounding cannot.
+vec2 path_in_air(float altitude_m, float sine, bool meets_ground) {
+    float to_lowest_m = -(air.radius_m + altitude_m) * sine;
+    float squared_m = horizon_squared(altitude_m);
+    float ground_chord = to_lowest_m * to_lowest_m - squared_m;
+    float half_chord_m = sqrt(max(ground_chord + air.top_tangent_m * air.top_tangent_m, 0.0));
+    float start_m = max(to_lowest_m - half_chord_m, 0.0);
+    float end_m = meets_ground ? squared_m / max(to_lowest_m + sqrt(max(ground_chord, 0.0)), 1e-3)
+                               : to_lowest_m + half_chord_m;
+    return vec2(start_m, max(end_m - start_m, 0.0));
+}
+
+// The share of a path that lies behind a share of its steps. They are short near the start, and
+// near the ground, where the air changes fastest.
+float path_share(float steps, bool meets_ground) {
+    if (!meets_ground) {
+        return steps * steps;
+    }
+    return steps < 0.5 ? 2.0 * steps * steps : 1.0 - 2.0 * (1.0 - steps) * (1.0 - steps);
+}
+
+float steps_share(float path, bool meets_ground) {
+    if (!meets_ground) {
+        return sqrt(path);
+    }
+    return path < 0.5 ? sqrt(0.5 * path) : 1.0 - sqrt(0.5 - 0.5 * path);
+}
+
+// Molecules, aerosol and ozone, each against its greatest density.
+vec3 densities_at(float altitude_m) {
+    return vec3(exp(-altitude_m / vec2(air.rayleigh_height_m, air.mie_height_m)),
+                saturate(1.0 - abs(altitude_m - air.ozone_altitude_m) / air.ozone_half_width_m));
+}
+
+vec3 extinction_of(vec3 densities) {
+    return mat3(air.rayleigh_scattering, air.mie_extinction, air.ozone_absorption) * densities;
+}
+
+float rayleigh_phase(float cosine) {
+    return 3.0 / (16.0 * PI) * (1.0 + cosine * cosine);
+}
+
+// Cornette and Shanks 1992.
+float mie_phase(float cosine) {
+    float g = air.mie_anisotropy;
+    float spread = inversesqrt(1.0 + g * g - 2.0 * g * cosine);
+    return 3.0 / (8.0 * PI) * (1.0 - g * g) / (2.0 + g * g) * (1.0 + cosine * cosine) * spread * spread * spread;
+}
+
+// The mean transmittance over a step, (1 - exp(-depth)) / depth, without its cancellation.
+vec3 mean_transmittance(vec3 depth) {
+    return mix(1.0 - depth * (0.5 - depth / 6.0), (1.0 - exp(-depth)) / max(depth, 1e-6),
+               greaterThan(depth, vec3(0.02)));
+}

@@ -1,0 +1,52 @@
+// Puts the sky, or the air before the host's geometry, behind the clouds. What comes out only has
+// to be blended: the framebuffer is multiplied by the transmittance, and the radiance is added.
+#include "render/camera.glsl"
+#include "render/tone_map.glsl"
+#include "sky/backdrop.glsl"
+
+layout(local_size_x = 16, local_size_y = 8) in;
+layout(binding = UNIT_SOURCE) uniform sampler2D clouds;
+// A grey transmittance goes in the radiance's alpha. A coloured one leaves both alphas 0.
+layout(binding = IMAGE_OUTPUT, rgba16f) writeonly uniform image2D radiance_image;
+layout(binding = IMAGE_SECOND_OUTPUT, rgba16f) writeonly uniform image2D transmittance_image;
+layout(location = LOCATION_HAS_CLOUDS) uniform bool has_clouds;
+layout(location = LOCATION_IS_COLOURED) uniform bool is_coloured;
+
+// A sky's gradients show bands in 8 bits unless they are dithered by one level.
+vec3 finished(vec3 radiance, ivec2 pixel) {
+    float dither = float((uint(pixel.x) * 3242174889u + uint(pixel.y) * 2447445414u) >> 8u) / 16777216.0;
+    vec3 encoded = clamp(srgb_encoded(tone_mapped(radiance)) + (dither - 0.5) / 255.0, 0.0, 1.0);
+    return frame.output_kind == OUTPUT_TONE_MAPPED_SRGB ? encoded : srgb_decoded(encoded);
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(pixel, frame.viewport.zw))) {
+        return;
+    }
+    vec4 layer = has_clouds ? texelFetch(clouds, pixel, 0) : vec4(0.0, 0.0, 0.0, 1.0);
+    vec3 radiance = vec3(0.0);
+    vec3 transmittance = vec3(1.0);
+    if (layer.a > 0.0) {
+        ray view = ray_through(pixel);
+        float distance_m = geometry_distance(pixel, view);
+        if (distance_m < FAR_AWAY_M) {
+            if (display.draws_haze != 0) {
+                haze_along(view.direction, distance_m, radiance, transmittance);
+            }
+        } else if (display.draws_sky != 0) {
+            radiance = backdrop(view.direction);
+            transmittance = vec3(0.0);
+        }
+    }
+    radiance = min(layer.rgb + layer.a * radiance, MAX_SKY_RADIANCE);
+    transmittance *= layer.a;
+    if (frame.output_kind != OUTPUT_LINEAR) {
+        vec3 opacity = 1.0 - transmittance;
+        radiance = opacity * finished(radiance / max(opacity, 1e-6), pixel);
+    }
+    imageStore(radiance_image, pixel, rounded_to_half(vec4(radiance, is_coloured ? 0.0 : transmittance.g)));
+    if (is_coloured) {
+        imageStore(transmittance_image, pixel, rounded_to_half(vec4(transmittance, 0.0)));
+    }
+}

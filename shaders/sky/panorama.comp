@@ -1,0 +1,110 @@
+// Integrates the panorama. Each invocation takes one slice of one ray, and then adds up the slices
+// before it: a ray to an invocation would leave most of a GPU idle.
+#include "sky/panorama.glsl"
+#include "sky/scattering_table.glsl"
+#include "sky/veil.glsl"
+
+#define RAYS_PER_GROUP 4
+layout(local_size_x = PANORAMA_SLICES, local_size_y = RAYS_PER_GROUP) in;
+layout(binding = IMAGE_HAZE_COLOUR, rgba16f) writeonly uniform image3D haze_colour;
+layout(binding = IMAGE_HAZE_EXTINCTION, rgba16f) writeonly uniform image3D haze_extinction;
+layout(binding = IMAGE_SKY_VIEW, rgba32f) writeonly uniform image2D sky_view;
+
+const int STEPS_PER_SLICE = 2;
+// The share of the night's glow that is seen overhead; the air brings it to 1 at the horizon.
+const float GLOW_FROM_SPACE = 0.5;
+
+struct stretch {
+    vec3 radiance;
+    vec3 depth;
+    vec3 transmittance;
+};
+
+shared stretch slices[RAYS_PER_GROUP][PANORAMA_SLICES];
+
+stretch joined(stretch near, stretch far) {
+    return stretch(near.radiance + near.transmittance * far.radiance, near.depth + far.depth,
+                   near.transmittance * far.transmittance);
+}
+
+veiled_light light_at(place here, vec4 to_body) {
+    float sine = dot(here.up, to_body.xyz);
+    veiled_light light = light_in_haze(here.altitude_m, sine, to_body.w);
+    float cover = cover_over(here.altitude_m);
+    return cover > 0.0 ? under_overcast(light, cover, overcast_radiance(sine, to_body.w)) : light;
+}
+
+stretch step_through(place here, vec3 direction, float length_m) {
+    vec3 columns_m = densities_at(here.altitude_m) * length_m;
+    vec3 molecules = air.rayleigh_scattering * columns_m.x;
+    vec3 aerosol = (air.mie_scattering + daylight.haze_per_m) * columns_m.y;
+    vec3 source = (molecules + aerosol) * daylight.night_glow;
+    for (int body = 0; body < BODY_COUNT; body++) {
+        if (daylight.irradiance[body].w == 0.0) {
+            continue;
+        }
+        vec4 to_body = daylight.to_body[body];
+        float cosine = dot(direction, to_body.xyz);
+        veiled_light light = light_at(here, to_body);
+        // Droplets scatter forward, so a ray that looks up sees more of the downward stream.
+        float looking_up = 0.5 + 0.5 * air.mie_anisotropy * dot(direction, here.up);
+        vec3 diffuse = light.clear_share * multiple_scattering(here, direction, to_body.xyz) +
+                       mix(light.upward, light.downward, looking_up);
+        source += daylight.irradiance[body].rgb *
+                  (light.beam * (molecules * rayleigh_phase(cosine) + aerosol * mie_phase(cosine)) +
+                   diffuse * (molecules + aerosol));
+    }
+    vec3 depth = extinction_with_haze(columns_m);
+    return stretch(source * mean_transmittance(depth), depth, exp(-depth));
+}
+
+vec3 ground_radiance(vec3 up) {
+    vec3 radiance = daylight.night_glow;
+    for (int body = 0; body < BODY_COUNT; body++) {
+        if (daylight.irradiance[body].w != 0.0) {
+            float sine = dot(up, daylight.to_body[body].xyz);
+            veiled_light light = light_at(place(0.0, up), daylight.to_body[body]);
+            vec3 clear = light.beam * max(sine, 0.0) + light.clear_share * skylight(0.0, sine, SKYLIGHT_ON_LEVEL);
+            radiance += daylight.irradiance[body].rgb * (clear / PI + light.downward);
+        }
+    }
+    return air.ground_albedo * radiance;
+}
+
+void main() {
+    ivec3 texel = ivec3(gl_GlobalInvocationID);
+    vec3 direction = panorama_direction(texel.yz);
+    bool meets_ground = texel.z < PANORAMA_GROUND_ROWS;
+    vec2 path = path_in_air(daylight.altitude_m, direction.y, meets_ground);
+    // A ray that misses the air still needs a colour to be interpolated with.
+    path.y = max(path.y, 1.0);
+
+    const float steps = float(PANORAMA_SLICES * STEPS_PER_SLICE);
+    const stretch nothing = stretch(vec3(0.0), vec3(0.0), vec3(1.0));
+    stretch own = nothing;
+    float to_m = 0.0;
+    for (int i = 0; i < STEPS_PER_SLICE; i++) {
+        float before = float(texel.x * STEPS_PER_SLICE + i);
+        float from_m = path.y * path_share(before / steps, meets_ground);
+        to_m = path.y * path_share((before + 1.0) / steps, meets_ground);
+        place here = place_at(daylight.altitude_m, direction * (path.x + 0.5 * (from_m + to_m)));
+        own = joined(own, step_through(here, direction, to_m - from_m));
+    }
+    slices[gl_LocalInvocationID.y][texel.x] = own;
+    barrier();
+    stretch whole = nothing;
+    for (int i = 0; i <= texel.x; i++) {
+        whole = joined(whole, slices[gl_LocalInvocationID.y][i]);
+    }
+
+    vec3 opacity = whole.depth * mean_transmittance(whole.depth);
+    vec3 colour = whole.radiance / max(opacity, 1e-30);
+    vec3 extinction = whole.depth * (EXTINCTION_UNIT_M / to_m);
+    imageStore(haze_colour, texel, rounded_to_half(vec4(min(colour, MAX_SKY_RADIANCE), 0.0)));
+    imageStore(haze_extinction, texel, rounded_to_half(vec4(min(extinction, MAX_SKY_RADIANCE), 0.0)));
+    if (texel.x == PANORAMA_SLICES - 1) {
+        vec3 beyond = meets_ground ? ground_radiance(place_at(daylight.altitude_m, direction * (path.x + path.y)).up)
+                                   : GLOW_FROM_SPACE * daylight.night_glow;
+        imageStore(sky_view, texel.yz, vec4(whole.radiance + whole.transmittance * beyond, 0.0));
+    }
+}

@@ -1,0 +1,49 @@
+// The panorama: the air in every direction from the eye, worked out once for all pixels and rays
+// (after Hillaire 2020). Columns crowd toward the key light, and rows toward the horizon, which no
+// row straddles. Slices divide each ray's own path through the air.
+#include "sky/tables.glsl"
+
+// The haze's extinction is kept per this many metres, which suits 16-bit floats.
+const float EXTINCTION_UNIT_M = 1e5;
+// With the host's own picture behind it, this still fits a 16-bit float.
+const float MAX_SKY_RADIANCE = 59000.0;
+
+float signed_root(float x) {
+    return sign(x) * sqrt(abs(x));
+}
+
+float ground_span() {
+    return 0.5 * PI + daylight.horizon_elevation;
+}
+
+vec3 panorama_direction(ivec2 texel) {
+    float across = 2.0 * unit_of_texel(texel.x, PANORAMA_COLUMNS) - 1.0;
+    float azimuth = daylight.key_azimuth + PI * across * abs(across);
+    float up = unit_of_texel(texel.y - PANORAMA_GROUND_ROWS, PANORAMA_SKY_ROWS);
+    float down = 1.0 - unit_of_texel(texel.y, PANORAMA_GROUND_ROWS);
+    float elevation = daylight.horizon_elevation +
+                      (texel.y < PANORAMA_GROUND_ROWS ? -ground_span() * down * down : daylight.sky_span * up * up);
+    // Some drivers' sines are good to only 1e-4 or so, which near the horizon is several rows.
+    float squared = elevation * elevation;
+    float sine = abs(elevation) < 0.25 ? elevation * (1.0 - squared / 6.0 * (1.0 - squared / 20.0)) : sin(elevation);
+    float level = sqrt(saturate(1.0 - sine * sine));
+    return vec3(level * cos(azimuth), sine, level * sin(azimuth));
+}
+
+float angle_above_horizon(vec3 direction) {
+    return atan(direction.y, length(direction.xz)) - daylight.horizon_elevation;
+}
+
+// `above` is the direction's angle_above_horizon.
+vec2 panorama_point(vec3 direction, float above) {
+    // Straight up or down has no azimuth, and any will do.
+    float turns = (atan(direction.z, direction.x + 1e-20) - daylight.key_azimuth) / (2.0 * PI);
+    float across = signed_root(2.0 * (turns - round(turns)));
+    float row = above < 0.0 ? (1.0 - sqrt(saturate(-above / ground_span()))) * float(PANORAMA_GROUND_ROWS - 1)
+                            : float(PANORAMA_GROUND_ROWS) + sqrt(saturate(above / daylight.sky_span)) * float(PANORAMA_SKY_ROWS - 1);
+    return vec2(texel_centre(0.5 + 0.5 * across, PANORAMA_COLUMNS), (row + 0.5) / float(PANORAMA_ROWS));
+}
+
+vec3 extinction_with_haze(vec3 densities) {
+    return extinction_of(densities) + daylight.haze_per_m * densities.y;
+}

@@ -1,0 +1,61 @@
+// What haze and an overcast do to the clear air's light. Both can be far too thick for a few orders
+// of scattering, and change from frame to frame, so they are not in the tables: they absorb nothing,
+// and what they take from the beam goes on as two diffuse streams (Eddington's approximation).
+#include "sky/tables.glsl"
+
+// A round layer still catches light from a sun on the horizon, as a flat one would at this sine.
+const float GRAZING_SINE = 0.04;
+
+// For a sun or moon of irradiance 1.
+struct veiled_light {
+    vec3 beam;         // irradiance
+    float clear_share; // of the tables' skylight
+    vec3 downward;     // diffuse radiance
+    vec3 upward;
+};
+
+// Haze of this optical depth lets 1 / (1 + resistance) of diffuse light through.
+float haze_resistance(float depth) {
+    return 0.75 * (1.0 - air.mie_anisotropy) * depth;
+}
+
+veiled_light light_in_haze(float altitude_m, float sine, float angular_radius) {
+    vec4 depth = depth_to_space(altitude_m, sine);
+    vec3 clear_beam = exp(-depth.rgb) * risen_share(altitude_m, sine, angular_radius);
+    if (daylight.haze_per_m == 0.0) {
+        return veiled_light(clear_beam, 1.0, vec3(0.0), vec3(0.0));
+    }
+    float unscattered = exp(-daylight.haze_per_m * depth.a);
+    float whole_depth = daylight.haze_per_m * air.mie_height_m;
+    float below = haze_resistance(whole_depth * (1.0 - densities_at(altitude_m).y));
+    float passed = 1.0 / (1.0 + haze_resistance(whole_depth));
+    float slant = max(sine, GRAZING_SINE);
+    vec3 diffused = clear_beam * (slant * passed / PI);
+    return veiled_light(clear_beam * unscattered, (1.0 + below) * passed,
+                        diffused * ((1.0 - unscattered) * (1.0 + below)),
+                        diffused * ((1.0 - exp(-whole_depth / slant)) * below));
+}
+
+// How much of the sky the overcast hides from an altitude.
+float cover_over(float altitude_m) {
+    return daylight.overcast_cover *
+           (1.0 - smoothstep(daylight.overcast_base_m, daylight.overcast_top_m, altitude_m));
+}
+
+// The radiance of the overcast's underside.
+vec3 overcast_radiance(float sine, float angular_radius) {
+    if (daylight.overcast_cover == 0.0) {
+        return vec3(0.0);
+    }
+    float top_m = clamp(daylight.overcast_top_m, 0.0, air.height_m);
+    vec3 beam = exp(-depth_to_space(top_m, sine).rgb) * risen_share(top_m, sine, angular_radius);
+    return daylight.overcast_transmittance / PI *
+           (beam * max(sine, GRAZING_SINE) + skylight(top_m, sine, SKYLIGHT_ON_LEVEL));
+}
+
+veiled_light under_overcast(veiled_light light, float cover, vec3 underside) {
+    float open = 1.0 - cover;
+    vec3 grey = underside * (cover * light.clear_share);
+    return veiled_light(light.beam * open, light.clear_share * open, light.downward * open + grey,
+                        light.upward * open + grey * air.ground_albedo);
+}

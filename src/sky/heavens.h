@@ -1,0 +1,24 @@
+// The sun, the moon and the stars: their checks, and the light that they give a frame.
+#ifndef CML_SKY_HEAVENS_H
+#define CML_SKY_HEAVENS_H
+
+#include "core/space.h"
+#include "sky/air.h"
+
+// Whichever of the sun and the moon casts the clouds' shadows.
+typedef struct cml_key_light {
+    float to_light[3];
+    float irradiance[3]; // above the air, and exposed
+} cml_key_light;
+
+cumulus_result cml_heavens_read(cml_hooks *hooks, const cumulus_heavens *theirs,
+                                cumulus_heavens *heavens);
+cumulus_result cml_heavens_write(cml_hooks *hooks, const cumulus_heavens *heavens,
+                                 cumulus_heavens *theirs);
+
+// Fills in the bodies, the stars and the night's glow.
+cml_key_light cml_heavens_describe(const cumulus_heavens *heavens, const cml_space *space,
+                                   double exposure, struct daylight_record *daylight,
+                                   struct display_record *display);
+
+#endif

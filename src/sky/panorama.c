@@ -1,0 +1,66 @@
+#include "sky/panorama.h"
+
+#include "core/bindings.h"
+#include "sky/hash.h"
+
+#include <math.h>
+
+// Under the first, the planet sinks with the eye, so that there is a sky below sea level. Beyond
+// the second, floats cannot place a ray in the air.
+static const double LOWEST_EYE_M = 1.0;
+static const double HIGHEST_EYE_M = 1e8;
+
+cumulus_result cml_panorama_start(cml_panorama *panorama, cml_gl *gl) {
+    const int columns = PANORAMA_COLUMNS;
+    const int rows = PANORAMA_ROWS;
+    const cml_texture_desc descs[CML_PANORAMA_TEXTURES] = {
+        {"haze colour", GL_RGBA16F, {PANORAMA_SLICES, columns, rows}, false, CML_ACCOUNT_OTHER},
+        {"haze extinction", GL_RGBA16F, {PANORAMA_SLICES, columns, rows}, false, CML_ACCOUNT_OTHER},
+        {"sky view", GL_RGBA32F, {columns, rows, 0}, false, CML_ACCOUNT_OTHER},
+    };
+    CML_TRY(cml_kernel_create(gl, &cml_shader_sky_panorama_comp, &panorama->kernel));
+    return cml_textures_create(gl, descs, CML_PANORAMA_TEXTURES, panorama->textures);
+}
+
+void cml_panorama_stop(cml_panorama *panorama, cml_gl *gl, bool has_gl) {
+    if (has_gl) {
+        cml_program_destroy(gl, &panorama->kernel);
+        cml_textures_destroy(gl, panorama->textures, CML_PANORAMA_TEXTURES);
+    } else {
+        cml_textures_forget(gl, panorama->textures, CML_PANORAMA_TEXTURES);
+    }
+}
+
+void cml_panorama_aim(const struct air_record *air, double altitude_m, const float to_light[3],
+                      struct daylight_record *daylight) {
+    altitude_m = fmin(fmax(altitude_m, LOWEST_EYE_M), HIGHEST_EYE_M);
+    const double radius_m = air->radius_m + altitude_m;
+    const double horizon = -acos(air->radius_m / radius_m);
+    const double top = altitude_m > air->height_m
+                           ? -acos(((double)air->radius_m + air->height_m) / radius_m)
+                           : asin(1.0);
+    daylight->altitude_m = (float)altitude_m;
+    daylight->horizon_elevation = (float)horizon;
+    daylight->sky_span = (float)(top - horizon);
+    daylight->key_azimuth = atan2f(to_light[2], to_light[0]);
+}
+
+void cml_panorama_update(cml_panorama *panorama, cml_gl *gl, const cml_table_set *tables,
+                         const struct daylight_record *daylight) {
+    static const GLuint IMAGES[CML_PANORAMA_TEXTURES] = {IMAGE_HAZE_COLOUR, IMAGE_HAZE_EXTINCTION,
+                                                         IMAGE_SKY_VIEW};
+    static const GLuint UNITS[CML_PANORAMA_TEXTURES] = {UNIT_HAZE_COLOUR, UNIT_HAZE_EXTINCTION,
+                                                        UNIT_SKY_VIEW};
+    const uint64_t key = cml_hash(tables->key, daylight, sizeof *daylight);
+    if (key != panorama->key) {
+        for (int i = 0; i < CML_PANORAMA_TEXTURES; i++) {
+            cml_texture_bind_image(gl, IMAGES[i], &panorama->textures[i]);
+        }
+        cml_kernel_run(gl, &panorama->kernel, PANORAMA_SLICES, PANORAMA_COLUMNS, PANORAMA_ROWS);
+        cml_kernels_finish(gl);
+        panorama->key = key;
+    }
+    for (int i = 0; i < CML_PANORAMA_TEXTURES; i++) {
+        cml_texture_bind(gl, UNITS[i], &panorama->textures[i], CML_SAMPLER_LINEAR);
+    }
+}

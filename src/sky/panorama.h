@@ -1,0 +1,31 @@
+// The air in every direction from the eye. shaders/sky/panorama.glsl has its layout.
+#ifndef CML_SKY_PANORAMA_H
+#define CML_SKY_PANORAMA_H
+
+#include "sky/tables.h"
+
+enum {
+    CML_PANORAMA_HAZE_COLOUR,
+    CML_PANORAMA_HAZE_EXTINCTION,
+    CML_PANORAMA_SKY_VIEW,
+    CML_PANORAMA_TEXTURES
+};
+
+typedef struct cml_panorama {
+    cml_program kernel;
+    cml_texture textures[CML_PANORAMA_TEXTURES];
+    uint64_t key; // of what the textures show
+} cml_panorama;
+
+cumulus_result cml_panorama_start(cml_panorama *panorama, cml_gl *gl);
+void cml_panorama_stop(cml_panorama *panorama, cml_gl *gl, bool has_gl);
+
+// Fills in the eye's altitude and horizon, and the azimuth toward which columns crowd.
+void cml_panorama_aim(const struct air_record *air, double altitude_m, const float to_light[3],
+                      struct daylight_record *daylight);
+
+// Binds it, after working it out again if anything changed. The tables and the block are bound.
+void cml_panorama_update(cml_panorama *panorama, cml_gl *gl, const cml_table_set *tables,
+                         const struct daylight_record *daylight);
+
+#endif

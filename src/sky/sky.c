@@ -1,0 +1,114 @@
+#include "sky/sky.h"
+
+#include "core/bindings.h"
+#include "gl/state.h"
+
+#include <math.h>
+#include <string.h>
+
+_Static_assert(sizeof(struct air_record) % sizeof(vec4) == 0 &&
+                   sizeof(struct daylight_record) % sizeof(vec4) == 0 &&
+                   sizeof(struct display_record) % sizeof(vec4) == 0,
+               "as std140 lays out structs");
+
+// Floats cannot square a distance much greater.
+static const double FARTHEST_EYE_M = 1e15;
+
+cumulus_result cml_sky_start(cml_sky *sky, cml_gl *gl) {
+    const cml_texture_desc descs[2] = {
+        {"no air", GL_RGBA8, {1, 1, 0}, false, CML_ACCOUNT_OTHER},
+        {"no air", GL_RGBA8, {1, 1, 1}, false, CML_ACCOUNT_OTHER},
+    };
+    sky->round = 2; // so that a new pass is not taken for one of the round before
+    CML_TRY(cml_textures_create(gl, descs, 2, sky->blanks));
+    return cml_buffer_create(gl, GL_UNIFORM_BUFFER, sizeof sky->block, "sky", &sky->buffer);
+}
+
+void cml_sky_stop(cml_sky *sky, cml_gl *gl) {
+    cml_buffer_destroy(gl, &sky->buffer);
+    cml_textures_destroy(gl, sky->blanks, 2);
+}
+
+static void put_first(const cml_key_light *key, struct frame_record *record) {
+    const size_t size = (size_t)record->light_count * sizeof(vec4);
+    memmove(record->to_light + 1, record->to_light, size);
+    memmove(record->irradiance + 1, record->irradiance, size);
+    memcpy(record->to_light[0], key->to_light, sizeof key->to_light);
+    memcpy(record->irradiance[0], key->irradiance, sizeof key->irradiance);
+    record->light_count++;
+}
+
+static void describe_overcast(const cml_overcast *overcast, struct daylight_record *daylight) {
+    daylight->overcast_cover = overcast->cover;
+    daylight->overcast_base_m = overcast->base_m;
+    // The light fades between the two, which needs them apart.
+    daylight->overcast_top_m = fmaxf(overcast->top_m, overcast->base_m + 1.0F);
+    daylight->overcast_transmittance = overcast->diffuse_transmittance;
+}
+
+void cml_sky_describe(cml_sky *sky, const cml_space *space, cml_vector eye, double exposure,
+                      struct frame_record *record) {
+    const cumulus_atmosphere *atmosphere = sky->atmosphere;
+    record->eye_altitude_m = (float)fmin(fmax(eye.at[1], -FARTHEST_EYE_M), FARTHEST_EYE_M);
+    record->planet_radius_m = atmosphere ? atmosphere->desc.planet_radius : CML_EARTH_RADIUS_M;
+    record->has_atmosphere = atmosphere != NULL;
+    if (!atmosphere) {
+        return;
+    }
+    const cml_key_light key = cml_heavens_describe(&atmosphere->heavens, space, exposure,
+                                                   &sky->block.daylight, &sky->block.display);
+    put_first(&key, record);
+    sky->block.display.draws_sky = (int)atmosphere->desc.draw_sky;
+    sky->block.display.draws_haze = atmosphere->desc.draw_haze && record->view == VIEW_PICTURE;
+}
+
+cumulus_result cml_sky_prepare(cml_sky *sky, cml_gl *gl, const int size[2]) {
+    return sky->atmosphere ? cml_overlay_fit(&sky->atmosphere->overlay, gl, size) : CUMULUS_OK;
+}
+
+static void bind_blanks(const cml_sky *sky, cml_gl *gl) {
+    cml_gl_bind_buffer_slot(gl, GL_UNIFORM_BUFFER, UNIFORM_SLOT_SKY, sky->buffer.name);
+    cml_texture_bind(gl, UNIT_AIR_DEPTH, &sky->blanks[0], CML_SAMPLER_NEAREST);
+    cml_texture_bind(gl, UNIT_AIR_IRRADIANCE, &sky->blanks[1], CML_SAMPLER_NEAREST);
+    cml_texture_bind(gl, UNIT_HAZE_COLOUR, &sky->blanks[1], CML_SAMPLER_NEAREST);
+    cml_texture_bind(gl, UNIT_HAZE_EXTINCTION, &sky->blanks[1], CML_SAMPLER_NEAREST);
+}
+
+void cml_sky_update(cml_sky *sky, cml_gl *gl, const struct frame_record *record,
+                    uint64_t *pass_round) {
+    cumulus_atmosphere *atmosphere = sky->atmosphere;
+    if (!atmosphere) {
+        bind_blanks(sky, gl);
+        return;
+    }
+    const cml_table_set *tables = &atmosphere->tables.in_use;
+    // Only a pass that drew in the round before can be joining a frame that another has begun.
+    if (*pass_round + 1 != sky->round || tables->key == 0) {
+        cml_tables_advance(&atmosphere->tables, gl);
+        sky->round++;
+    }
+    *pass_round = sky->round;
+
+    struct daylight_record *daylight = &sky->block.daylight;
+    sky->block.air = tables->air;
+    daylight->haze_per_m = cml_air_haze_for(&tables->air, atmosphere->desc.visibility);
+    describe_overcast(&sky->overcast, daylight);
+    cml_panorama_aim(&tables->air, record->eye_altitude_m, record->to_light[0], daylight);
+    cml_buffer_fill(gl, &sky->buffer, UNIFORM_SLOT_SKY, &sky->block, sizeof sky->block);
+    cml_tables_bind(tables, gl);
+    cml_panorama_update(&atmosphere->panorama, gl, tables, daylight);
+}
+
+static bool hazes_geometry(const cml_sky *sky, const struct frame_record *record) {
+    return sky->block.display.draws_haze && record->depth_kind != DEPTH_ABSENT;
+}
+
+bool cml_sky_is_drawn(const cml_sky *sky, const struct frame_record *record) {
+    return sky->atmosphere && record->view == VIEW_PICTURE &&
+           (sky->block.display.draws_sky || hazes_geometry(sky, record));
+}
+
+void cml_sky_composite(cml_sky *sky, cml_gl *gl, const struct frame_record *record,
+                       const cml_texture *clouds, const cml_target *target) {
+    cml_overlay_draw(&sky->atmosphere->overlay, gl, clouds, target, hazes_geometry(sky, record));
+}

@@ -1,0 +1,49 @@
+// The precomputed tables, and their rebuild, which goes on beside the ones in use.
+#ifndef CML_SKY_TABLES_H
+#define CML_SKY_TABLES_H
+
+#include "gl/buffer.h"
+#include "gl/program.h"
+#include "gl/texture.h"
+#include "sky/air.h"
+
+enum { CML_TABLE_DEPTH, CML_TABLE_IRRADIANCE, CML_TABLE_SCATTERING, CML_TABLE_COUNT };
+// The first kernels each write the table of their number.
+enum { CML_TABLE_KERNEL_INCIDENT = CML_TABLE_COUNT, CML_TABLE_KERNEL_TRANSFER, CML_TABLE_KERNELS };
+
+typedef struct cml_table_set {
+    struct air_record air;
+    uint64_t key; // 0 until it has an air
+    cml_texture textures[CML_TABLE_COUNT];
+} cml_table_set;
+
+typedef struct cml_tables {
+    const cml_buffer *block; // the kernels' uniform block, which a rebuild overwrites
+    cml_program kernels[CML_TABLE_KERNELS];
+    cml_texture incident;
+    cml_table_set in_use;
+    cml_table_set next;
+    int next_step; // 0 unless `next` is being built
+    struct air_record wanted;
+    uint64_t wanted_key;
+    uint64_t kernels_hash;
+} cml_tables;
+
+// Stop them whether or not they start. `has_gl` is false once the GL context is gone.
+cumulus_result cml_tables_start(cml_tables *tables, cml_gl *gl, const cml_buffer *block);
+void cml_tables_stop(cml_tables *tables, cml_gl *gl, bool has_gl);
+
+void cml_tables_want(cml_tables *tables, const struct air_record *air);
+bool cml_tables_are_current(const cml_tables *tables);
+
+// One frame's share of a rebuild, if one is needed; all of it if no tables are in use yet.
+void cml_tables_advance(cml_tables *tables, cml_gl *gl);
+void cml_tables_finish(cml_tables *tables, cml_gl *gl);
+
+// For tables from elsewhere: starts `next` afresh with its depth table; then puts it to use.
+void cml_tables_begin_next(cml_tables *tables, cml_gl *gl);
+void cml_tables_use_next(cml_tables *tables);
+
+void cml_tables_bind(const cml_table_set *set, cml_gl *gl);
+
+#endif
