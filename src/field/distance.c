@@ -32,7 +32,8 @@ static void run(cml_gl *gl, const cml_program *kernel, const cml_slot *slot) {
 }
 
 void cml_distance_step(const cml_distance_kernels *kernels, cml_gl *gl, const cml_atlas *atlas,
-                       const cml_slot *slot, const cml_texture scratch[CML_DISTANCE_SCRATCH], int step) {
+                       const cml_slot *slot, const cml_texture scratch[CML_DISTANCE_SCRATCH],
+                       int step) {
     cml_texture_bind_image(gl, IMAGE_OUTPUT, &scratch[step % 2]);
     if (step == 0) {
         cml_texture_bind(gl, UNIT_PROFILE, &atlas->textures[CML_ATLAS_PROFILE], CML_SAMPLER_LINEAR);

@@ -20,6 +20,7 @@ cumulus_result cml_distance_scratch_create(cml_gl *gl, const cml_slot *slot,
 
 // From the slot's profile, into its traits. The steps are taken in order, on the same scratch.
 void cml_distance_step(const cml_distance_kernels *kernels, cml_gl *gl, const cml_atlas *atlas,
-                       const cml_slot *slot, const cml_texture scratch[CML_DISTANCE_SCRATCH], int step);
+                       const cml_slot *slot, const cml_texture scratch[CML_DISTANCE_SCRATCH],
+                       int step);
 
 #endif

@@ -78,7 +78,8 @@ cumulus_result cml_field_fill(cml_field *field, cml_gl *gl, cumulus_volume *volu
 
 cumulus_result cml_field_add_cascade(cml_field *field, cml_gl *gl, cumulus_volume *volume) {
     volume->slot = cml_slot_for(volume->content.cells);
-    CML_TRY(cml_atlas_reserve(&field->atlas, gl, &volume->slot, field->slot_list, list_slots(field, NULL)));
+    CML_TRY(cml_atlas_reserve(&field->atlas, gl, &volume->slot, field->slot_list,
+                              list_slots(field, NULL)));
     cml_field_add(field, volume);
     field->cascade_count++;
     return CUMULUS_OK;

@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-_Static_assert(MAX_VOLUMES == CUMULUS_MAX_VOLUMES + MAX_CASCADES, "the kernels have room for every volume");
+_Static_assert(MAX_VOLUMES == CUMULUS_MAX_VOLUMES + MAX_CASCADES,
+               "the kernels have room for every volume");
 _Static_assert(sizeof(struct volume_record) % sizeof(vec4) == 0, "as std430 lays out an array");
 
 // Opaque within a micrometre; more could overflow a float on the way to an optical depth.
@@ -26,8 +27,10 @@ static double radius_of(const cumulus_volume *volume) {
     double radius = 0.0;
     for (int i = 0; i < 4; i++) {
         const cml_vector corner = {{(0.5 * cells[0] + SLOT_MARGIN) * (i & 1 ? 1 : -1),
-                                    (0.5 * cells[1] + SLOT_MARGIN) * (i & 2 ? 1 : -1), 0.5 * cells[2] + SLOT_MARGIN}};
-        radius = fmax(radius, cml_vector_length(cml_affine_direction(volume->world_from_cells, corner)));
+                                    (0.5 * cells[1] + SLOT_MARGIN) * (i & 2 ? 1 : -1),
+                                    0.5 * cells[2] + SLOT_MARGIN}};
+        radius =
+            fmax(radius, cml_vector_length(cml_affine_direction(volume->world_from_cells, corner)));
     }
     return radius;
 }
@@ -118,10 +121,12 @@ static bool is_drawable(const struct volume_record *record) {
     return record->extinction_per_m > 1e-20F && largest < 1e14F;
 }
 
-static void add(cml_volume_table *table, const cml_field *field, bool takes_cascades, cml_vector eye, double time) {
+static void add(cml_volume_table *table, const cml_field *field, bool takes_cascades,
+                cml_vector eye, double time) {
     for (int i = 0; i < field->volume_count; i++) {
         const cumulus_volume *volume = field->volumes[i];
-        if ((volume->ring.family != 0) == takes_cascades && volume->desc.visible && cml_volume_has_content(volume)) {
+        if ((volume->ring.family != 0) == takes_cascades && volume->desc.visible &&
+            cml_volume_has_content(volume)) {
             table->volumes[table->count] = volume;
             table->records[table->count] = record_of(volume, &field->atlas, eye, time);
             table->count += is_drawable(&table->records[table->count]);
@@ -148,7 +153,8 @@ static void sort_nearest_first(cml_volume_table *table) {
     }
 }
 
-void cml_volume_table_fill(cml_volume_table *table, const cml_field *field, cml_vector eye, double time, double planet_radius_m) {
+void cml_volume_table_fill(cml_volume_table *table, const cml_field *field, cml_vector eye,
+                           double time, double planet_radius_m) {
     table->count = 0;
     add(table, field, false, eye, time);
     sort_nearest_first(table);
@@ -156,7 +162,8 @@ void cml_volume_table_fill(cml_volume_table *table, const cml_field *field, cml_
     add(table, field, true, eye, time);
     for (int i = table->placed_count; i < table->count; i++) {
         // A parabola, which is within 3 m of the sphere at 300 km.
-        table->records[i].curve = (float)(table->records[i].atlas_from_world[1][1] / (2.0 * planet_radius_m));
+        table->records[i].curve =
+            (float)(table->records[i].atlas_from_world[1][1] / (2.0 * planet_radius_m));
     }
 }
 

@@ -17,7 +17,8 @@ typedef struct cml_content {
     cml_matrix local_from_cells;
     float peak_density; // what 1 in the profile atlas stands for
     bool is_nubis;
-    float noise_stretch; // draws the detail out along the first axis, to 1 + this, and a little upward
+    float noise_stretch; // draws the detail out along the first axis, to 1 + this, and a little
+                         // upward
 } cml_content;
 
 // Where the wind has carried the detail noise, in periods of it.

@@ -60,7 +60,8 @@ static void derive(cumulus_volume *volume) {
     const cml_matrix placed =
         cml_matrix_product(space->world_from_host, cml_affine_of(desc->transform));
     const cml_vector wind = {{desc->wind[0], desc->wind[1], desc->wind[2]}};
-    cml_volume_derive(volume, cml_matrix_product(placed, cml_affine_linear_part(space->host_from_world)),
+    cml_volume_derive(volume,
+                      cml_matrix_product(placed, cml_affine_linear_part(space->host_from_world)),
                       cml_affine_direction(space->world_from_axes, wind));
 }
 

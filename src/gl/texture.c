@@ -87,8 +87,11 @@ void cml_texture_bind_image(cml_gl *gl, GLuint unit, const cml_texture *texture)
     cml_gl_bind_image(gl, unit, texture->name, 0, texture->format);
 }
 
-void cml_texture_copy(const cml_gl *gl, const cml_texture *from, const int source[3], const cml_texture *to, const int target[3], const int size[3]) {
-    gl->call.CopyImageSubData(from->name, GL_TEXTURE_3D, 0, source[0], source[1], source[2], to->name, GL_TEXTURE_3D, 0, target[0], target[1], target[2], size[0], size[1], size[2]);
+void cml_texture_copy(const cml_gl *gl, const cml_texture *from, const int source[3],
+                      const cml_texture *to, const int target[3], const int size[3]) {
+    gl->call.CopyImageSubData(from->name, GL_TEXTURE_3D, 0, source[0], source[1], source[2],
+                              to->name, GL_TEXTURE_3D, 0, target[0], target[1], target[2], size[0],
+                              size[1], size[2]);
 }
 
 // The compatibility profile can scale, bias and remap colours on their way into a texture.
@@ -142,9 +145,11 @@ void cml_texture_write_slice(cml_gl *gl, const cml_texture *texture, const int o
     const GLenum type = is_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT;
     cml_gl_bind_texture(gl, 0, texture->target, texture->name);
     if (texture->target == GL_TEXTURE_2D) {
-        gl->call.TexSubImage2D(GL_TEXTURE_2D, 0, origin[0], origin[1], width, height, channels, type, texels);
+        gl->call.TexSubImage2D(GL_TEXTURE_2D, 0, origin[0], origin[1], width, height, channels,
+                               type, texels);
     } else {
-        gl->call.TexSubImage3D(GL_TEXTURE_3D, 0, origin[0], origin[1], origin[2], width, height, 1, channels, type, texels);
+        gl->call.TexSubImage3D(GL_TEXTURE_3D, 0, origin[0], origin[1], origin[2], width, height, 1,
+                               channels, type, texels);
     }
 
     restore_transfers(gl, hosts_transfers);

@@ -61,28 +61,38 @@ static void aim_sweep(struct volume_record *record, const cumulus_volume *volume
     record->sweep_step_m = (float)(2.0 * m_per_cell);
 }
 
-static bool needs_sweep(const cml_cache_entry *entry, const cumulus_volume *volume, cml_vector to_sun) {
+static bool needs_sweep(const cml_cache_entry *entry, const cumulus_volume *volume,
+                        cml_vector to_sun) {
     return entry->reshaped != volume->reshaped || !cml_vector_equals(entry->to_sun, to_sun);
 }
 
-static bool is_behind(const cml_cache_entry *entry, const cumulus_volume *volume, const cml_field *field, cml_vector to_sun) {
-    return needs_sweep(entry, volume, to_sun) || entry->revision != field->revision || entry->drift_revision != field->drift_revision;
+static bool is_behind(const cml_cache_entry *entry, const cumulus_volume *volume,
+                      const cml_field *field, cml_vector to_sun) {
+    return needs_sweep(entry, volume, to_sun) || entry->revision != field->revision ||
+           entry->drift_revision != field->drift_revision;
 }
 
-static bool cannot_wait(const cml_cache_entry *entry, const cumulus_volume *volume, const cml_field *field, cml_vector to_sun) {
+static bool cannot_wait(const cml_cache_entry *entry, const cumulus_volume *volume,
+                        const cml_field *field, cml_vector to_sun) {
     if (!volume->ring.family) {
         return needs_sweep(entry, volume, to_sun) || entry->revision != field->revision;
     }
-    return entry->reshaped != volume->reshaped || cml_vector_length(cml_vector_difference(entry->to_sun, to_sun)) > SUN_CREEP;
+    return entry->reshaped != volume->reshaped ||
+           cml_vector_length(cml_vector_difference(entry->to_sun, to_sun)) > SUN_CREEP;
 }
 
-static void catch_up(cml_light_cache *cache, const cumulus_volume *volume, const cml_field *field, cml_vector to_sun) {
+static void catch_up(cml_light_cache *cache, const cumulus_volume *volume, const cml_field *field,
+                     cml_vector to_sun) {
     cml_cache_entry *entry = &cache->entries[volume->seat];
-    const bool keeps_sweep = entry->is_fresh[CML_CACHE_OWN_DEPTH] && !needs_sweep(entry, volume, to_sun);
-    *entry = (cml_cache_entry){to_sun, volume->reshaped, field->revision, field->drift_revision, cache->frame, {keeps_sweep}};
+    const bool keeps_sweep =
+        entry->is_fresh[CML_CACHE_OWN_DEPTH] && !needs_sweep(entry, volume, to_sun);
+    *entry =
+        (cml_cache_entry){to_sun,       volume->reshaped, field->revision, field->drift_revision,
+                          cache->frame, {keeps_sweep}};
 }
 
-void cml_light_cache_aim(cml_light_cache *cache, cml_volume_table *table, const cml_field *field, cml_vector to_sun) {
+void cml_light_cache_aim(cml_light_cache *cache, cml_volume_table *table, const cml_field *field,
+                         cml_vector to_sun) {
     cache->frame++;
     const cumulus_volume *longest_waiting = NULL;
     bool is_spent = false;
@@ -93,7 +103,8 @@ void cml_light_cache_aim(cml_light_cache *cache, cml_volume_table *table, const 
             catch_up(cache, volume, field, to_sun);
             is_spent = is_spent || volume->ring.family;
         } else if (is_behind(entry, volume, field, to_sun) &&
-                   (!longest_waiting || entry->frame < cache->entries[longest_waiting->seat].frame)) {
+                   (!longest_waiting ||
+                    entry->frame < cache->entries[longest_waiting->seat].frame)) {
             longest_waiting = volume;
         }
     }
@@ -101,7 +112,8 @@ void cml_light_cache_aim(cml_light_cache *cache, cml_volume_table *table, const 
         catch_up(cache, longest_waiting, field, to_sun);
     }
     for (int i = 0; i < table->count; i++) {
-        aim_sweep(&table->records[i], table->volumes[i], cache->entries[table->volumes[i]->seat].to_sun);
+        aim_sweep(&table->records[i], table->volumes[i],
+                  cache->entries[table->volumes[i]->seat].to_sun);
     }
 }
 

@@ -35,9 +35,10 @@ void cml_light_cache_stop(cml_light_cache *cache, cml_gl *gl);
 // Follows the size of the atlas.
 cumulus_result cml_light_cache_fit(cml_light_cache *cache, cml_gl *gl, const cml_atlas *atlas);
 
-// Decides what is stale, and fills in each record's sweep. The weather's slow changes, and a sun that
-// creeps over it, are followed by one volume a frame; anything else at once.
-void cml_light_cache_aim(cml_light_cache *cache, cml_volume_table *table, const cml_field *field, cml_vector to_sun);
+// Decides what is stale, and fills in each record's sweep. The weather's slow changes, and a sun
+// that creeps over it, are followed by one volume a frame; anything else at once.
+void cml_light_cache_aim(cml_light_cache *cache, cml_volume_table *table, const cml_field *field,
+                         cml_vector to_sun);
 
 // With the field, the table and the frame bound: rebuilds what is stale, and binds the cache.
 void cml_light_cache_update(cml_light_cache *cache, cml_gl *gl, const cml_volume_table *table);

@@ -108,8 +108,10 @@ static cumulus_result render(cumulus_pass *pass, const cumulus_frame *frame,
         cml_weather_update(context->weather, &context->field, &context->gl, pass, camera->eye);
         context->sky.overcast = cml_weather_overcast(context->weather);
     }
-    cml_volume_table_fill(table, &context->field, camera->eye, frame->time, record->planet_radius_m);
-    cml_light_cache_aim(&context->light_cache, table, &context->field, cml_vector_of(record->to_light[0]));
+    cml_volume_table_fill(table, &context->field, camera->eye, frame->time,
+                          record->planet_radius_m);
+    cml_light_cache_aim(&context->light_cache, table, &context->field,
+                        cml_vector_of(record->to_light[0]));
     const bool has_clouds = cml_describe_view(pass, frame, camera, table, record);
     if (has_clouds || record->has_atmosphere) {
         draw(pass, frame, &target, has_clouds);

@@ -6,7 +6,8 @@
 
 cumulus_result cml_builder_start(cml_builder *builder, cml_gl *gl) {
     CML_TRY(cml_kernel_create(gl, &cml_shader_weather_cascade_comp, &builder->kernel));
-    return cml_buffer_create(gl, GL_UNIFORM_BUFFER, sizeof(struct cascade_record), "cascade", &builder->record_buffer);
+    return cml_buffer_create(gl, GL_UNIFORM_BUFFER, sizeof(struct cascade_record), "cascade",
+                             &builder->record_buffer);
 }
 
 void cml_builder_stop(cml_builder *builder, cml_gl *gl) {
@@ -44,7 +45,8 @@ void cml_builder_begin(cml_builder *builder, cml_cascade *cascade, const cml_cas
 
 static void generate(cml_builder *builder, cml_gl *gl, const cml_field *field,
                      const cml_texture *map, const cml_slot *slot) {
-    cml_buffer_fill(gl, &builder->record_buffer, UNIFORM_SLOT_CASCADE, &builder->plan.record, sizeof builder->plan.record);
+    cml_buffer_fill(gl, &builder->record_buffer, UNIFORM_SLOT_CASCADE, &builder->plan.record,
+                    sizeof builder->plan.record);
     cml_texture_bind(gl, UNIT_NOISE, &field->noise[CML_NOISE_DETAIL], CML_SAMPLER_TILING);
     cml_texture_bind(gl, UNIT_SOURCE, map, CML_SAMPLER_TILING);
     cml_texture_bind_image(gl, IMAGE_OUTPUT, &builder->bench.textures[CML_ATLAS_PROFILE]);
@@ -60,7 +62,8 @@ void cml_builder_step(cml_builder *builder, cml_gl *gl, cml_field *field, const 
     if (step == 0) {
         generate(builder, gl, field, map, &slot);
     } else if (step <= CML_DISTANCE_STEPS) {
-        cml_distance_step(&field->distance_kernels, gl, &builder->bench, &slot, builder->scratch, step - 1);
+        cml_distance_step(&field->distance_kernels, gl, &builder->bench, &slot, builder->scratch,
+                          step - 1);
     } else {
         cml_field_refill_cascade(field, gl, &cascade->volume, &builder->bench);
         cascade->plan = builder->plan;

@@ -3,8 +3,9 @@
 
 #include <string.h>
 
-_Static_assert(CML_MAX_LIVE_LAYERS * CML_MAX_LEVELS + CUMULUS_MAX_LAYERS * CML_MAX_LEVELS <= MAX_CASCADES,
-               "the field has seats for every cascade, and for new ones before the old are dropped");
+_Static_assert(
+    CML_MAX_LIVE_LAYERS *CML_MAX_LEVELS + CUMULUS_MAX_LAYERS * CML_MAX_LEVELS <= MAX_CASCADES,
+    "the field has seats for every cascade, and for new ones before the old are dropped");
 
 // A time further than this from the last is a jump, not a slow frame.
 static const double JUMP_S = 5.0;
@@ -46,7 +47,8 @@ static int faintest_leaving(const cumulus_weather *weather) {
     int faintest = -1;
     for (int i = 0; i < weather->layer_count; i++) {
         const cml_layer *layer = weather->layers[i];
-        if (layer->is_leaving && (faintest < 0 || layer->now.coverage < weather->layers[faintest]->now.coverage)) {
+        if (layer->is_leaving &&
+            (faintest < 0 || layer->now.coverage < weather->layers[faintest]->now.coverage)) {
             faintest = i;
         }
     }
@@ -60,7 +62,8 @@ static cumulus_result find_or_make(cumulus_weather *weather, cml_field *field, c
     for (int i = 0; i < count; i++) {
         chosen[i] = find_live(weather, layers[i].type, ordinal_of(layers, i));
         if (!chosen[i]) {
-            CML_TRY(cml_layer_create(field, gl, &weather->desc, &layers[i], ordinal_of(layers, i), &chosen[i]));
+            CML_TRY(cml_layer_create(field, gl, &weather->desc, &layers[i], ordinal_of(layers, i),
+                                     &chosen[i]));
             made[(*made_count)++] = chosen[i];
         }
     }
@@ -75,7 +78,8 @@ cumulus_result cml_weather_change(cumulus_weather *weather, cml_field *field, cm
     cml_layer *chosen[CUMULUS_MAX_LAYERS];
     cml_layer *made[CUMULUS_MAX_LAYERS];
     int made_count = 0;
-    const cumulus_result result = find_or_make(weather, field, gl, layers, count, chosen, made, &made_count);
+    const cumulus_result result =
+        find_or_make(weather, field, gl, layers, count, chosen, made, &made_count);
     if (result != CUMULUS_OK) {
         for (int i = 0; i < made_count; i++) {
             cml_layer_destroy(made[i], field, gl->hooks);
@@ -133,7 +137,8 @@ void cml_weather_invalidate(cumulus_weather *weather) {
 static bool has_leapt(const cumulus_layer *a, const cumulus_layer *b) {
     const float leap = 0.02F;
     return a->coverage - b->coverage > leap || b->coverage - a->coverage > leap ||
-           a->thickness > b->thickness * (1.0F + 5.0F * leap) || b->thickness > a->thickness * (1.0F + 5.0F * leap);
+           a->thickness > b->thickness * (1.0F + 5.0F * leap) ||
+           b->thickness > a->thickness * (1.0F + 5.0F * leap);
 }
 
 void cml_weather_advance(cumulus_weather *weather, cml_field *field, cml_gl *gl, double time) {

@@ -9,7 +9,8 @@ enum { CORNER_STEP = 2 * SLOT_ALIGNMENT, LEAST_ROWS = 16 };
 
 // A cascade is used out to this share of its half width. The rest lets it lag behind the camera.
 static const double USED_SHARE = 0.86;
-// The optical depth of a cell is held to this, or each step of a distant ray would be all or nothing.
+// The optical depth of a cell is held to this, or each step of a distant ray would be all or
+// nothing.
 static const double MAX_CELL_DEPTH = 2.6;
 // The detail noise repeats after this many ramps, as it does in a generated cumulus.
 static const double DETAIL_RAMPS = 3.6;
@@ -34,7 +35,8 @@ static cumulus_result add_cascade(cml_layer *layer, cml_field *field, cml_gl *gl
     const int rows = layer->kind->rows;
     cumulus_volume *volume = &layer->cascades[level].volume;
     volume->content.cells[0] = volume->content.cells[2] = (uint32_t)side;
-    volume->content.cells[1] = (uint32_t)aligned(fmax(rows * pow(0.67, level), fmin(rows, LEAST_ROWS)));
+    volume->content.cells[1] =
+        (uint32_t)aligned(fmax(rows * pow(0.67, level), fmin(rows, LEAST_ROWS)));
     CML_TRY(cml_field_add_cascade(field, gl, volume));
     volume->ring.family = layer->cascades[0].volume.seat + 1;
     layer->level_count++;
@@ -110,8 +112,10 @@ bool cml_layer_advance(cml_layer *layer, double time) {
 }
 
 // The eye in a cascade's cells, east or south.
-static double eye_in_cells(const cml_layer *layer, int level, const cml_weather_moment *moment, int axis) {
-    return (moment->eye.at[2 * axis] - offset_at(layer, moment->time).at[2 * axis]) / cell_m(layer, level);
+static double eye_in_cells(const cml_layer *layer, int level, const cml_weather_moment *moment,
+                           int axis) {
+    return (moment->eye.at[2 * axis] - offset_at(layer, moment->time).at[2 * axis]) /
+           cell_m(layer, level);
 }
 
 static int wrapped(double cells) {
@@ -119,38 +123,42 @@ static int wrapped(double cells) {
     return (int)(fraction(cells / period + 0.5) * period - 0.5 * period);
 }
 
-cml_cascade_plan cml_layer_plan(const cml_layer *layer, int level, const cml_weather_moment *moment) {
+cml_cascade_plan cml_layer_plan(const cml_layer *layer, int level,
+                                const cml_weather_moment *moment) {
     const cml_cloud_kind *kind = layer->kind;
     const uint32_t *cells = layer->cascades[level].volume.content.cells;
     const double cell = cell_m(layer, level);
     const float unit_m = 0.5F * kind->cell_m;
-    cml_cascade_plan plan = {.record = {
-        .level = level,
-        .seed = (int)(layer->seed >> 1 ^ layer->seed << 8) & 0x7ffffff,
-        .cells = {(int)cells[0], (int)cells[1], (int)cells[2]},
-        .is_outermost = level == layer->level_count - 1,
-        .unit_m = unit_m,
-        .thickness_m = layer->now.thickness,
-        .coverage = layer->now.coverage,
-        .ramp_m = (float)fmax(kind->ramp_m, 1.5 * cell * (1.0 - 0.9 * kind->sheet)),
-        .life_phase = (float)fraction(moment->evolved_time / LIFE_CYCLE_S),
-        .rise = (float)fraction(moment->evolved_time * RISE_M_PER_S / kind->billow_period_m),
-        .cloud_shift = ilogbf(kind->cloud_m / unit_m),
-        .billow_shift = ilogbf(kind->billow_period_m / unit_m),
-        .sheet = kind->sheet,
-        .billow_m = fminf(kind->billow_m, 0.3F * layer->now.thickness),
-        .anvil = kind->anvil,
-        .decay = kind->decay,
-        .streak = kind->streak,
-    }};
-    const cml_vector carried = moment->map_drifts ? (cml_vector){{0}} : offset_at(layer, moment->time);
+    cml_cascade_plan plan = {
+        .record = {
+            .level = level,
+            .seed = (int)(layer->seed >> 1 ^ layer->seed << 8) & 0x7ffffff,
+            .cells = {(int)cells[0], (int)cells[1], (int)cells[2]},
+            .is_outermost = level == layer->level_count - 1,
+            .unit_m = unit_m,
+            .thickness_m = layer->now.thickness,
+            .coverage = layer->now.coverage,
+            .ramp_m = (float)fmax(kind->ramp_m, 1.5 * cell * (1.0 - 0.9 * kind->sheet)),
+            .life_phase = (float)fraction(moment->evolved_time / LIFE_CYCLE_S),
+            .rise = (float)fraction(moment->evolved_time * RISE_M_PER_S / kind->billow_period_m),
+            .cloud_shift = ilogbf(kind->cloud_m / unit_m),
+            .billow_shift = ilogbf(kind->billow_period_m / unit_m),
+            .sheet = kind->sheet,
+            .billow_m = fminf(kind->billow_m, 0.3F * layer->now.thickness),
+            .anvil = kind->anvil,
+            .decay = kind->decay,
+            .streak = kind->streak,
+        }};
+    const cml_vector carried =
+        moment->map_drifts ? (cml_vector){{0}} : offset_at(layer, moment->time);
     for (int axis = 0; axis < 2; axis++) {
         const double corner = eye_in_cells(layer, level, moment, axis) - 0.5 * cells[0];
         plan.corner[axis] = round(corner / CORNER_STEP) * CORNER_STEP;
         plan.record.corner[axis] = wrapped(plan.corner[axis]);
         const double map_m = moment->map_size_m[axis];
         if (map_m > 0.0 && layer->now.type != CUMULUS_CLOUD_CIRRUS) {
-            plan.record.map_corner[axis] = (float)fraction((plan.corner[axis] * cell + carried.at[2 * axis]) / map_m);
+            plan.record.map_corner[axis] =
+                (float)fraction((plan.corner[axis] * cell + carried.at[2 * axis]) / map_m);
             plan.record.map_per_cell[axis] = (float)(cell / map_m);
         }
     }
@@ -161,7 +169,8 @@ double cml_layer_eye_offset(const cml_layer *layer, int level, const cml_weather
     const cml_cascade_plan *plan = &layer->cascades[level].plan;
     const double half = 0.5 * plan->record.cells[0];
     return fmax(fabs(eye_in_cells(layer, level, moment, 0) - plan->corner[0] - half),
-                fabs(eye_in_cells(layer, level, moment, 1) - plan->corner[1] - half)) / half;
+                fabs(eye_in_cells(layer, level, moment, 1) - plan->corner[1] - half)) /
+           half;
 }
 
 static void place_cascade(cml_layer *layer, int level, const cml_weather_moment *moment) {
@@ -171,7 +180,8 @@ static void place_cascade(cml_layer *layer, int level, const cml_weather_moment 
     const double cell = cell_m(layer, level);
     const double row_m = (double)plan->record.thickness_m / plan->record.cells[1];
     const double extinction = (double)kind->extinction_per_m * layer->now.density;
-    volume->ring.thinning = (float)fmax(extinction * cbrt(cell * cell * row_m) / MAX_CELL_DEPTH, 1.0);
+    volume->ring.thinning =
+        (float)fmax(extinction * cbrt(cell * cell * row_m) / MAX_CELL_DEPTH, 1.0);
     volume->desc = (cumulus_volume_desc){
         .visible = layer->cascades[level].is_built,
         .extinction = (float)extinction / volume->ring.thinning,
@@ -182,21 +192,25 @@ static void place_cascade(cml_layer *layer, int level, const cml_weather_moment 
         .sharpness = kind->sharpness,
     };
     const cml_vector corner = {{plan->corner[0], 0.0, plan->corner[1]}};
-    volume->content.local_from_cells = cml_matrix_product(cml_scaling(cell, row_m, cell), cml_translation(corner));
+    volume->content.local_from_cells =
+        cml_matrix_product(cml_scaling(cell, row_m, cell), cml_translation(corner));
     volume->content.peak_density = 1.0F;
     volume->content.is_nubis = true;
     volume->content.noise_stretch = 8.0F * kind->streak;
 
     cml_vector place = offset_at(layer, moment->time);
     place.at[1] = layer->now.base;
-    const cml_matrix swelling = cml_scaling(1.0, (double)layer->now.thickness / plan->record.thickness_m, 1.0);
-    cml_volume_derive(volume, cml_matrix_product(cml_translation(place), swelling), (cml_vector){{0}});
+    const cml_matrix swelling =
+        cml_scaling(1.0, (double)layer->now.thickness / plan->record.thickness_m, 1.0);
+    cml_volume_derive(volume, cml_matrix_product(cml_translation(place), swelling),
+                      (cml_vector){{0}});
 
     // The detail belongs to the layer, not to the cascade, and rises through it.
     const cml_vector periods = cml_volume_noise_per_cell(volume);
-    volume->drift.offset = (cml_vector){{fraction(corner.at[0] * periods.at[0]),
-                                         fraction(-moment->evolved_time * RISE_M_PER_S / volume->desc.detail_size),
-                                         fraction(corner.at[2] * periods.at[2])}};
+    volume->drift.offset =
+        (cml_vector){{fraction(corner.at[0] * periods.at[0]),
+                      fraction(-moment->evolved_time * RISE_M_PER_S / volume->desc.detail_size),
+                      fraction(corner.at[2] * periods.at[2])}};
 }
 
 float cml_layer_cover(const cml_layer *layer) {
@@ -206,12 +220,14 @@ float cml_layer_cover(const cml_layer *layer) {
 float cml_layer_diffuse_transmittance(const cml_layer *layer) {
     // About this share of a cloudy column holds cloud at the type's full extinction.
     const float filled_share = 0.45F;
-    const float depth = layer->kind->extinction_per_m * layer->now.density * layer->now.thickness * filled_share;
+    const float depth =
+        layer->kind->extinction_per_m * layer->now.density * layer->now.thickness * filled_share;
     return 1.0F / (1.0F + 0.75F * (1.0F - ANISOTROPY) * depth);
 }
 
 void cml_layer_place(cml_layer *layer, const cml_weather_moment *moment, float shelter) {
-    const double finest_half_m = 0.5 * layer->cascades[0].volume.content.cells[0] * cell_m(layer, 0);
+    const double finest_half_m =
+        0.5 * layer->cascades[0].volume.content.cells[0] * cell_m(layer, 0);
     double inner_m = 0.0;
     for (int level = 0; level < layer->level_count; level++) {
         cml_ring *ring = &layer->cascades[level].volume.ring;

@@ -63,7 +63,8 @@ void cml_layer_change(cml_layer *layer, const cumulus_layer *to, double time, do
 bool cml_layer_advance(cml_layer *layer, double time);
 
 // What a cascade should hold.
-cml_cascade_plan cml_layer_plan(const cml_layer *layer, int level, const cml_weather_moment *moment);
+cml_cascade_plan cml_layer_plan(const cml_layer *layer, int level,
+                                const cml_weather_moment *moment);
 // How far the eye is from a built cascade's centre, over its half width.
 double cml_layer_eye_offset(const cml_layer *layer, int level, const cml_weather_moment *moment);
 // The share of the sky that it closes, and the share of diffuse light that gets through that.

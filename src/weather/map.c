@@ -8,7 +8,8 @@ static cumulus_result upload(cml_gl *gl, const cumulus_weather_map *map, cml_tex
     if (!row) {
         return CUMULUS_ERROR_OUT_OF_MEMORY;
     }
-    const cml_texture_desc desc = {"weather map", GL_R16F, {width, (int)map->height, 0}, false, CML_ACCOUNT_FIELD};
+    const cml_texture_desc desc = {
+        "weather map", GL_R16F, {width, (int)map->height, 0}, false, CML_ACCOUNT_FIELD};
     const cumulus_result result = cml_textures_create(gl, &desc, 1, texture);
     for (size_t y = 0; result == CUMULUS_OK && y < map->height; y++) {
         for (size_t x = 0; x < map->width; x++) {
@@ -20,9 +21,11 @@ static cumulus_result upload(cml_gl *gl, const cumulus_weather_map *map, cml_tex
     return result;
 }
 
-cumulus_result cml_weather_replace_map(cumulus_weather *weather, cml_gl *gl, const cumulus_weather_map *map) {
+cumulus_result cml_weather_replace_map(cumulus_weather *weather, cml_gl *gl,
+                                       const cumulus_weather_map *map) {
     static const uint8_t everywhere = 255;
-    static const cumulus_weather_map none = {.width = 1, .height = 1, .coverage = &everywhere, .stride = 1};
+    static const cumulus_weather_map none = {
+        .width = 1, .height = 1, .coverage = &everywhere, .stride = 1};
     map = map ? map : &none;
     cml_texture texture;
     CML_TRY(upload(gl, map, &texture));

@@ -32,5 +32,6 @@ cml_overcast cml_weather_overcast(const cumulus_weather *weather) {
     if (open >= 1.0F) {
         return (cml_overcast){0};
     }
-    return (cml_overcast){1.0F - open, deck.base_m / total, deck.top_m / total, (passed - open) / (1.0F - open)};
+    return (cml_overcast){1.0F - open, deck.base_m / total, deck.top_m / total,
+                          (passed - open) / (1.0F - open)};
 }

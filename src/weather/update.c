@@ -11,7 +11,8 @@ enum { STEPS_A_FRAME = 2, STEPS_WHILE_CHANGING = 6, LEADER_PATIENCE = 16 };
 static const double LOST_OFFSET = 0.6;
 
 static bool leads(cumulus_weather *weather, const cumulus_pass *pass) {
-    if (weather->leader && weather->leader != pass && ++weather->leaderless_frames <= LEADER_PATIENCE) {
+    if (weather->leader && weather->leader != pass &&
+        ++weather->leaderless_frames <= LEADER_PATIENCE) {
         return false;
     }
     weather->leader = pass;
@@ -30,7 +31,9 @@ static void build_missing(cumulus_weather *weather, cml_field *field, cml_gl *gl
         cml_layer *layer = weather->layers[i];
         for (int level = 0; level < layer->level_count; level++) {
             cml_cascade *cascade = &layer->cascades[level];
-            if (cascade->is_built && !(is_leading && cml_layer_eye_offset(layer, level, &weather->moment) > LOST_OFFSET)) {
+            if (cascade->is_built &&
+                !(is_leading &&
+                  cml_layer_eye_offset(layer, level, &weather->moment) > LOST_OFFSET)) {
                 continue;
             }
             begin(weather, layer, level);
@@ -47,7 +50,8 @@ static void build_missing(cumulus_weather *weather, cml_field *field, cml_gl *gl
 static double urgency(const cumulus_weather *weather, const cml_layer *layer, int level) {
     const cml_cascade *cascade = &layer->cascades[level];
     const cml_cascade_plan plan = cml_layer_plan(layer, level, &weather->moment);
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): same bits, same clouds.
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): same bits,
+    // same clouds.
     if (memcmp(&plan.record, &cascade->plan.record, sizeof plan.record) == 0) {
         return 0.0;
     }

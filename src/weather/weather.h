@@ -37,7 +37,8 @@ void cml_weather_drop_layers(cumulus_weather *weather, cml_field *field, cml_hoo
 void cml_weather_invalidate(cumulus_weather *weather);
 
 // The map is checked; NULL removes it.
-cumulus_result cml_weather_replace_map(cumulus_weather *weather, cml_gl *gl, const cumulus_weather_map *map);
+cumulus_result cml_weather_replace_map(cumulus_weather *weather, cml_gl *gl,
+                                       const cumulus_weather_map *map);
 
 // Moves the layers on to `time`, and drops those that have dissolved.
 void cml_weather_advance(cumulus_weather *weather, cml_field *field, cml_gl *gl, double time);

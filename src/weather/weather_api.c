@@ -11,7 +11,8 @@ static const cumulus_weather_desc DEFAULT_DESC = {
     .preset = CUMULUS_PRESET_FAIR, .seed = 1, .resolution = 384, .evolution = 1.0};
 static const cml_growable DESC = CML_GROWABLE(cumulus_weather_desc, DEFAULT_DESC, evolution);
 
-static const cumulus_layer DEFAULT_LAYER = {0, CUMULUS_CLOUD_CUMULUS, 0.3F, 1200.0F, 1500.0F, 1.0F, {8.0, 0.0, 0.0}};
+static const cumulus_layer DEFAULT_LAYER = {0,    CUMULUS_CLOUD_CUMULUS, 0.3F, 1200.0F, 1500.0F,
+                                            1.0F, {8.0, 0.0, 0.0}};
 static const cml_growable LAYER = CML_GROWABLE(cumulus_layer, DEFAULT_LAYER, wind);
 
 static const cumulus_weather_map DEFAULT_MAP = {.texel_size = 100.0, .stride = 1};
@@ -48,18 +49,22 @@ static cumulus_result read_layer(cml_hooks *hooks, const void *theirs, cumulus_l
 }
 
 // The layers are checked, and in the host's axes.
-static cumulus_result change(cumulus_weather *weather, const cumulus_layer *layers, int count, double duration) {
+static cumulus_result change(cumulus_weather *weather, const cumulus_layer *layers, int count,
+                             double duration) {
     cumulus_context *context = weather->context;
-    CML_TRY(cml_check_range(&context->hooks, "the change's duration", duration, 0, LONGEST_CHANGE_S));
+    CML_TRY(
+        cml_check_range(&context->hooks, "the change's duration", duration, 0, LONGEST_CHANGE_S));
     cumulus_layer in_world[CUMULUS_MAX_LAYERS];
     for (int i = 0; i < count; i++) {
         const double *wind = layers[i].wind;
-        const cml_vector turned = cml_affine_direction(context->space.world_from_axes, (cml_vector){{wind[0], wind[1], wind[2]}});
+        const cml_vector turned = cml_affine_direction(context->space.world_from_axes,
+                                                       (cml_vector){{wind[0], wind[1], wind[2]}});
         in_world[i] = layers[i];
         memcpy(in_world[i].wind, turned.at, sizeof turned.at);
     }
     CML_TRY(cml_gl_enter(&context->gl));
-    const cumulus_result result = cml_weather_change(weather, &context->field, &context->gl, in_world, count, duration);
+    const cumulus_result result =
+        cml_weather_change(weather, &context->field, &context->gl, in_world, count, duration);
     cml_gl_leave(&context->gl);
     if (result == CUMULUS_OK) {
         memcpy(weather->asked, layers, (size_t)count * sizeof *layers);
@@ -81,13 +86,15 @@ cumulus_result cumulus_weather_set_layers(cumulus_weather *weather, const cumulu
     cumulus_layer known[CUMULUS_MAX_LAYERS] = {{0}};
     for (size_t i = 0; i < count; i++) {
         // The array has the stride of the caller's struct, which the first has shown to be sound.
-        const void *theirs = i == 0 ? (const void *)layers : (const char *)layers + i * layers->struct_size;
+        const void *theirs =
+            i == 0 ? (const void *)layers : (const char *)layers + i * layers->struct_size;
         CML_TRY(read_layer(hooks, theirs, &known[i]));
     }
     return change(weather, known, (int)count, duration);
 }
 
-cumulus_result cumulus_weather_set_preset(cumulus_weather *weather, uint32_t preset, double duration) {
+cumulus_result cumulus_weather_set_preset(cumulus_weather *weather, uint32_t preset,
+                                          double duration) {
     if (!weather) {
         return CUMULUS_ERROR_NULL_HANDLE;
     }
@@ -102,31 +109,38 @@ size_t cumulus_weather_layer_count(const cumulus_weather *weather) {
     return weather ? (size_t)weather->asked_count : 0;
 }
 
-cumulus_result cumulus_weather_get_layer(const cumulus_weather *weather, size_t index, cumulus_layer *layer) {
+cumulus_result cumulus_weather_get_layer(const cumulus_weather *weather, size_t index,
+                                         cumulus_layer *layer) {
     if (!weather) {
         return CUMULUS_ERROR_NULL_HANDLE;
     }
     cml_hooks *hooks = &weather->context->hooks;
     if (index >= (size_t)weather->asked_count) {
-        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT, "the layer's index is %llu, but there are %d layers",
+        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
+                        "the layer's index is %llu, but there are %d layers",
                         (unsigned long long)index, weather->asked_count);
     }
     return cml_growable_write(hooks, &LAYER, &weather->asked[index], layer);
 }
 
-static cumulus_result read_map(cml_hooks *hooks, const cumulus_weather_map *theirs, cumulus_weather_map *map) {
+static cumulus_result read_map(cml_hooks *hooks, const cumulus_weather_map *theirs,
+                               cumulus_weather_map *map) {
     CML_TRY(cml_growable_read(hooks, &MAP, theirs, true, map));
     CML_TRY(cml_check_choice(hooks, "cumulus_weather_map.drifts", map->drifts, 1));
     if (map->width > CUMULUS_MAX_MAP_SIDE || map->height > CUMULUS_MAX_MAP_SIDE) {
-        return CML_FAIL(hooks, CUMULUS_ERROR_LIMIT, "cumulus_weather_map.width and height are %ux%u; the limit is %d a side",
+        return CML_FAIL(hooks, CUMULUS_ERROR_LIMIT,
+                        "cumulus_weather_map.width and height are %ux%u; the limit is %d a side",
                         (unsigned)map->width, (unsigned)map->height, CUMULUS_MAX_MAP_SIDE);
     }
-    CML_TRY(cml_check_range(hooks, "cumulus_weather_map.width", map->width, 1, CUMULUS_MAX_MAP_SIDE));
-    CML_TRY(cml_check_range(hooks, "cumulus_weather_map.height", map->height, 1, CUMULUS_MAX_MAP_SIDE));
+    CML_TRY(
+        cml_check_range(hooks, "cumulus_weather_map.width", map->width, 1, CUMULUS_MAX_MAP_SIDE));
+    CML_TRY(
+        cml_check_range(hooks, "cumulus_weather_map.height", map->height, 1, CUMULUS_MAX_MAP_SIDE));
     CML_TRY(cml_check_range(hooks, "cumulus_weather_map.texel_size", map->texel_size, 1, 1e6));
     CML_TRY(cml_check_range(hooks, "cumulus_weather_map.stride", (double)map->stride, 1, 64));
     if (!map->coverage) {
-        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT, "cumulus_weather_map.coverage is NULL");
+        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
+                        "cumulus_weather_map.coverage is NULL");
     }
     return CUMULUS_OK;
 }
@@ -146,9 +160,11 @@ cumulus_result cumulus_weather_set_map(cumulus_weather *weather, const cumulus_w
     return result;
 }
 
-static cumulus_result read_desc(cml_hooks *hooks, const cumulus_weather_desc *theirs, cumulus_weather_desc *desc) {
+static cumulus_result read_desc(cml_hooks *hooks, const cumulus_weather_desc *theirs,
+                                cumulus_weather_desc *desc) {
     CML_TRY(cml_growable_read(hooks, &DESC, theirs, false, desc));
-    CML_TRY(cml_check_choice(hooks, "cumulus_weather_desc.preset", desc->preset, CUMULUS_PRESET_STORM));
+    CML_TRY(
+        cml_check_choice(hooks, "cumulus_weather_desc.preset", desc->preset, CUMULUS_PRESET_STORM));
     CML_TRY(cml_check_range(hooks, "cumulus_weather_desc.resolution", desc->resolution, 64, 1024));
     return cml_check_range(hooks, "cumulus_weather_desc.evolution", desc->evolution, 0, 1000);
 }
@@ -163,7 +179,8 @@ static cumulus_result start(cumulus_weather *weather) {
     return cumulus_weather_set_preset(weather, weather->desc.preset, 0.0);
 }
 
-cumulus_result cumulus_weather_create(cumulus_context *context, const cumulus_weather_desc *desc, cumulus_weather **weather) {
+cumulus_result cumulus_weather_create(cumulus_context *context, const cumulus_weather_desc *desc,
+                                      cumulus_weather **weather) {
     if (!context) {
         return CUMULUS_ERROR_NULL_HANDLE;
     }
@@ -171,7 +188,8 @@ cumulus_result cumulus_weather_create(cumulus_context *context, const cumulus_we
     CML_TRY(cml_check_output(&context->hooks, "weather", weather));
     CML_TRY(read_desc(&context->hooks, desc, &known));
     if (context->weather) {
-        return CML_FAIL(&context->hooks, CUMULUS_ERROR_LIMIT, "the context already has weather, and the limit is one");
+        return CML_FAIL(&context->hooks, CUMULUS_ERROR_LIMIT,
+                        "the context already has weather, and the limit is one");
     }
     cumulus_weather *created = cml_allocate(&context->hooks, sizeof *created, "weather");
     if (!created) {
