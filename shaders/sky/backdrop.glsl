@@ -8,22 +8,49 @@ layout(binding = UNIT_SKY_VIEW) uniform sampler2D sky_view;
 
 // The sun's rim is darker than its middle by this share, and more so in blue: the linear law.
 const vec3 LIMB_DARKENING = vec3(0.5, 0.6, 0.72);
+// Radii between which a disc becomes wide enough for plain pixels to sum to its light within 2%.
+const vec2 SHARP_DISC_PIXELS = vec2(3.0, 4.0);
 
 // The angle over which an edge is blurred.
 float pixel_blur() {
     return max(frame.pixel_angle, 1e-6);
 }
 
+// Its mean over the disc is 1. `off_centre` is in radii.
+vec3 limb_darkening(float off_centre) {
+    float facing = sqrt(saturate(1.0 - off_centre * off_centre));
+    return (1.0 - LIMB_DARKENING * (1.0 - facing)) / (1.0 - LIMB_DARKENING / 3.0);
+}
+
+// Points on a sunflower's spiral, each spread as a star is, so that a disc of few pixels keeps its
+// light and does not flicker. It is round, so only the distance from its centre matters.
+vec3 small_disc(float off_centre, float radius, float spread) {
+    const int points = 64;
+    const float golden_angle = 2.39996323;
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < points; i++) {
+        float out_by = sqrt((float(i) + 0.5) / float(points));
+        float angle = golden_angle * float(i);
+        vec2 offset = radius * out_by * vec2(cos(angle), sin(angle)) - vec2(off_centre, 0.0);
+        sum += limb_darkening(out_by) * point_spread(dot(offset, offset), spread);
+    }
+    return sum / float(points);
+}
+
 vec3 sun_disc(vec3 direction) {
-    vec4 to_sun = daylight.to_body[BODY_SUN];
-    float blur = pixel_blur();
-    // A sun smaller than a pixel is spread out, so that it keeps its light and does not flicker.
-    float radius = max(to_sun.w, blur);
-    float off_centre = distance(direction, to_sun.xyz);
-    float coverage = saturate((radius - off_centre) / blur + 0.5);
-    float facing = sqrt(saturate(1.0 - off_centre * off_centre / (radius * radius)));
-    vec3 limb = (1.0 - LIMB_DARKENING * (1.0 - facing)) / (1.0 - LIMB_DARKENING / 3.0);
-    return daylight.irradiance[BODY_SUN].rgb * limb * (coverage / (PI * radius * radius));
+    float radius = daylight.to_body[BODY_SUN].w;
+    float off_centre = distance(direction, daylight.to_body[BODY_SUN].xyz);
+    float spread = point_spread_radius(frame.pixel_angle);
+    if (off_centre >= radius + spread) {
+        return vec3(0.0);
+    }
+    float coverage = saturate((radius - off_centre) / pixel_blur() + 0.5);
+    vec3 disc = limb_darkening(off_centre / radius) * (coverage / (PI * radius * radius));
+    float sharpness = smoothstep(SHARP_DISC_PIXELS.x, SHARP_DISC_PIXELS.y, radius / pixel_blur());
+    if (sharpness < 1.0) {
+        disc = mix(small_disc(off_centre, radius, spread), disc, sharpness);
+    }
+    return daylight.irradiance[BODY_SUN].rgb * disc;
 }
 
 vec3 radiance_from_space(vec3 direction) {
