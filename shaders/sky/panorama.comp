@@ -13,6 +13,9 @@ layout(binding = IMAGE_SKY_VIEW, rgba32f) writeonly uniform image2D sky_view;
 const int STEPS_PER_SLICE = 2;
 // The share of the night's glow that is seen overhead; the air brings it to 1 at the horizon.
 const float GLOW_FROM_SPACE = 0.5;
+// The air under a closed deck is damp, and its droplets scatter all colours alike. This share of the
+// molecules' colour is taken away there, which greys the distance and keeps the visibility.
+const float OVERCAST_GREYING = 0.85;
 
 struct stretch {
     vec3 radiance;
@@ -36,7 +39,9 @@ veiled_light light_at(place here, vec4 to_body) {
 
 stretch step_through(place here, vec3 direction, float length_m) {
     vec3 columns_m = densities_at(here.altitude_m) * length_m;
-    vec3 molecules = air.rayleigh_scattering * columns_m.x;
+    float dampness = OVERCAST_GREYING * smoothstep(0.5, 1.0, cover_over(here.altitude_m));
+    vec3 greying = (air.rayleigh_scattering.g - air.rayleigh_scattering) * (dampness * columns_m.x);
+    vec3 molecules = air.rayleigh_scattering * columns_m.x + greying;
     vec3 aerosol = (air.mie_scattering + daylight.haze_per_m) * columns_m.y;
     vec3 source = (molecules + aerosol) * daylight.night_glow;
     for (int body = 0; body < BODY_COUNT; body++) {
@@ -54,7 +59,7 @@ stretch step_through(place here, vec3 direction, float length_m) {
                   (light.beam * (molecules * rayleigh_phase(cosine) + aerosol * mie_phase(cosine)) +
                    diffuse * (molecules + aerosol));
     }
-    vec3 depth = extinction_with_haze(columns_m);
+    vec3 depth = extinction_with_haze(columns_m) + greying;
     return stretch(source * mean_transmittance(depth), depth, exp(-depth));
 }
 
