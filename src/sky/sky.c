@@ -85,6 +85,9 @@ void cml_sky_update(cml_sky *sky, cml_gl *gl, const struct frame_record *record,
     // Only a pass that drew in the round before can be joining a frame that another has begun.
     if (*pass_round + 1 != sky->round || tables->key == 0) {
         cml_tables_advance(&atmosphere->tables, gl);
+    }
+    // A new pass begins no round, or the tables would change between two passes of each frame.
+    if (*pass_round == sky->round) {
         sky->round++;
     }
     *pass_round = sky->round;
