@@ -53,9 +53,9 @@ static cumulus_result check_rotation(cml_hooks *hooks, const char *field, const 
         const double product = a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
         if (!(fabs(product - (a == b)) <= tolerance)) {
             return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
-                            "%s is not a rotation: its columns must have length 1 and be square "
-                            "to each other",
-                            field);
+                            "%s is not a rotation: columns %d and %d have a dot product of %g, "
+                            "but each must have length 1 and be square to the others",
+                            field, (int)(pair / 3), (int)(pair % 3), product);
         }
     }
     return CUMULUS_OK;

@@ -1,5 +1,6 @@
 #include "runner.h"
 
+#include "air.h"
 #include "cleanup.h"
 #include "host.h"
 #include "world.h"
@@ -41,6 +42,7 @@ int main(void) {
     const int failures = srunner_ntests_failed(runner);
     srunner_free(runner);
     cleanup_all();
+    air_forget_tables();
     world_close_shared();
     host_close_shared();
     return failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -1,0 +1,10 @@
+test('sky',
+  executable('test-sky',
+    'arguments.c', 'clouds.c', 'haze.c', 'horizon.c', 'hosts.c', 'measures.c', 'model.c', 'night.c',
+    'physics.c', 'suite.c', 'sun.c', 'tables.c',
+    dependencies: test_support_dep),
+  timeout: 900)
+
+test('bruneton',
+  executable('test-bruneton', 'bruneton.c', 'measures.c', dependencies: test_support_dep),
+  timeout: 600)

@@ -1,0 +1,15 @@
+#include "suite.h"
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("sky");
+    add_argument_tests(suite);
+    add_cloud_tests(suite);
+    add_haze_tests(suite);
+    add_horizon_tests(suite);
+    add_host_tests(suite);
+    add_night_tests(suite);
+    add_physics_tests(suite);
+    add_sun_tests(suite);
+    add_table_tests(suite);
+    return suite;
+}
