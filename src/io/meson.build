@@ -8,6 +8,7 @@ stb_headers_dep = dependency('stb', include_type: 'system').partial_dependency(
 io_version_script = meson.project_source_root() / 'pkgconfig' / 'cumulus-io.map'
 
 libcumulus_io = library('cumulus-io',
+  'calendar.c',
   'dense_grid.c',
   'error.c',
   'file.c',

@@ -89,19 +89,11 @@ static cumulus_result check_camera(cml_io_place place, const cml_io_section *sec
     return CUMULUS_OK;
 }
 
-static cumulus_result check_light(cml_io_place place, const cml_io_section *section) {
-    const float *to_light = section->values.light.to_light;
-    if (to_light[0] == 0.0F && to_light[1] == 0.0F && to_light[2] == 0.0F) {
-        return CML_IO_FAIL(at_key(place, section, "to_light"), CUMULUS_ERROR_FILE,
-                           "to_light is 0, which gives no direction");
-    }
-    return CUMULUS_OK;
-}
-
-static cumulus_result check_observer(cml_io_place place, const cml_io_section *section) {
-    if (section->values.observer.time[0] > 24.0) {
-        return CML_IO_FAIL(at_key(place, section, "time"), CUMULUS_ERROR_FILE,
-                           "time is HOUR MINUTE SECOND, and a day has 24 hours");
+static cumulus_result check_direction(cml_io_place place, const cml_io_section *section,
+                                      const char *key, const float direction[3]) {
+    if (direction[0] == 0.0F && direction[1] == 0.0F && direction[2] == 0.0F) {
+        return CML_IO_FAIL(at_key(place, section, key), CUMULUS_ERROR_FILE,
+                           "%s is 0, which gives no direction", key);
     }
     return CUMULUS_OK;
 }
@@ -110,10 +102,10 @@ cumulus_result cml_io_check_section(cml_io_place place, const cml_io_section *se
     switch (section->kind) {
     case CML_IO_CAMERA:
         return check_camera(place, section);
-    case CML_IO_OBSERVER:
-        return check_observer(place, section);
+    case CML_IO_MOON:
+        return check_direction(place, section, "north", section->values.moon.north);
     case CML_IO_LIGHT:
-        return check_light(place, section);
+        return check_direction(place, section, "to_light", section->values.light.to_light);
     case CML_IO_CLOUD: {
         cumulus_result result = check_source(place, section);
         return result == CUMULUS_OK ? check_placement(place, section) : result;

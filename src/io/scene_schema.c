@@ -132,8 +132,8 @@ static const cml_io_key night_keys[] = {
 };
 
 static const cml_io_key observer_keys[] = {
-    {INTEGERS("date", observer.date, 3), FROM(1, 3000)},
-    {DOUBLES("time", observer.time, 3), FROM(0, 60)},
+    {FIELD("date", observer.date, CML_IO_DATE)},
+    {FIELD("time", observer.time, CML_IO_TIME)},
     {DOUBLES("utc_offset", observer.utc_offset, 1), FROM(-14, 14)},
     {DOUBLES("latitude", observer.latitude, 1), FROM(-90, 90)},
     {DOUBLES("longitude", observer.longitude, 1), FROM(-360, 360)},
@@ -281,6 +281,15 @@ static cml_io_cloud default_cloud(void) {
     return cloud;
 }
 
+/* As the default light, to the nearest degree. */
+static cml_io_values default_sun(void) {
+    cumulus_light_desc light;
+    cumulus_light_desc_init(&light, sizeof light);
+    cml_io_values values = {.sun = {.elevation = 45.0, .azimuth = 135.0, .diameter = 0.5357}};
+    memcpy(values.sun.irradiance, light.irradiance, sizeof values.sun.irradiance);
+    return values;
+}
+
 static cml_io_values default_moon(void) {
     cumulus_heavens heavens;
     cumulus_heavens_init(&heavens, sizeof heavens);
@@ -308,9 +317,9 @@ cml_io_values cml_io_schema_defaults(cml_io_kind kind) {
         cumulus_heavens_init(&values.night, sizeof values.night);
         return values;
     case CML_IO_OBSERVER:
-        return (cml_io_values){.observer = {.date = {2000, 1, 1}, .time = {12.0, 0.0, 0.0}}};
-    case CML_IO_SUN: /* as the default light, to the nearest degree */
-        return (cml_io_values){.sun = {45.0, 135.0, {3.0F, 3.0F, 3.0F}, 0.5357}};
+        return (cml_io_values){.observer = {.date = {2000, 1, 1}, .time = {12, 0, 0}}};
+    case CML_IO_SUN:
+        return default_sun();
     case CML_IO_AMBIENT:
         return (cml_io_values){.ambient = {.struct_size = sizeof values.ambient}};
     case CML_IO_LIGHT:

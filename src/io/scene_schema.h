@@ -79,7 +79,7 @@ typedef union cml_io_values {
     cumulus_heavens night;
     struct {
         uint32_t date[3];
-        double time[3];
+        uint32_t time[3];
         double utc_offset; /* hours */
         double latitude;   /* degrees */
         double longitude;  /* degrees */
@@ -97,6 +97,8 @@ typedef enum cml_io_type {
     CML_IO_DOUBLES,
     CML_IO_INTEGERS, /* uint32_t */
     CML_IO_CHOICE,   /* uint32_t */
+    CML_IO_DATE,     /* uint32_t[3] */
+    CML_IO_TIME,     /* uint32_t[3] */
     CML_IO_PATH,     /* const char * */
     CML_IO_RESERVED  /* part of the format, but not of this release; it has no field */
 } cml_io_type;

@@ -75,7 +75,7 @@ static cumulus_heavens heavens_of(const sky_sections *sky) {
 }
 
 static cumulus_observer observer_of(const cml_io_values *values) {
-    const double *time = values->observer.time;
+    const uint32_t *time = values->observer.time;
     cumulus_observer observer;
     cumulus_observer_init(&observer, sizeof observer);
     observer.year = (int32_t)values->observer.date[0];
@@ -98,6 +98,8 @@ static cumulus_result create(cml_io_place place, const sky_sections *sky, cumulu
     const cml_io_section *blamed = sky->air;
     cumulus_result result = cumulus_atmosphere_create(context, &desc, atmosphere);
     if (result == CUMULUS_OK) {
+        /* Its rotation is all that the keys' own checks leave open. */
+        blamed = sky->night ? sky->night : blamed;
         result = cumulus_atmosphere_set_heavens(*atmosphere, &heavens);
     }
     if (result == CUMULUS_OK && sky->observer) {

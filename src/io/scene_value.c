@@ -1,5 +1,6 @@
 #include "scene_value.h"
 
+#include "calendar.h"
 #include "numbers.h"
 #include "text.h"
 
@@ -72,6 +73,10 @@ cumulus_result cml_io_read_value(cml_io_place place, const cml_io_key *key, cons
         return refuse_reserved(place, key, text);
     case CML_IO_CHOICE:
         return read_choice(place, key, text, field);
+    case CML_IO_DATE:
+        return cml_io_read_date(place, key->name, text, field);
+    case CML_IO_TIME:
+        return cml_io_read_time(place, key->name, text, field);
     case CML_IO_PATH:
         *(const char **)field = text;
         return CUMULUS_OK;

@@ -10,7 +10,7 @@ io_test_support = static_library('io-test-support',
   override_options: ['optimization=0'])
 
 foreach name : ['grid_file', 'locale', 'nanovdb_reader', 'reference_files', 'scene', 'scene_document',
-                'scene_weather']
+                'scene_sky', 'scene_weather']
   program = executable('test_' + name, 'test_' + name + '.c',
     c_args: io_test_args,
     link_with: io_test_support,

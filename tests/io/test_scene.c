@@ -56,7 +56,7 @@ START_TEST(lights_come_in_the_files_order) {
     assert_triple(scenes_light(scene, 0).to_light, 0, -1, 0);
     assert_triple(scenes_light(scene, 0).irradiance, 0.5, 0.25, 0);
     assert_triple(scenes_light(scene, 1).irradiance, 7, 7, 7);
-    assert_triple(scenes_light(scene, 2).irradiance, 3, 3, 3);
+    assert_triple(scenes_light(scene, 2).irradiance, 4, 4, 4);
     ck_assert_ptr_null(cumulus_scene_light(scene, 3));
     assert_triple(scenes_ambient().sky, 0.1, 0.2, 0.3);
     assert_triple(scenes_ambient().ground, 0.05, 0.05, 0.05);
