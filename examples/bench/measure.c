@@ -62,7 +62,8 @@ bool measure_scene(const char *path, const bench_options *options, scene_result 
                           time_stages(&route, &result->stages) &&
                           cloudless_open(&sky, path, &options->stage, options->moving_sun) &&
                           measure_picture(&route, &sky, options->save_folder, result) &&
-                          (options->quick || measure_savings(&route, &sky, result));
+                          (options->quick || measure_savings(&route, &sky, result)) &&
+                          time_tables(&set, &result->tables_ms);
     cloudless_close(&sky);
     stage_close(&set);
     return measured;

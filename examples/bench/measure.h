@@ -26,6 +26,7 @@ typedef struct scene_result {
     uint32_t quality;
     double startup_ms;
     double load_ms;
+    double tables_ms;
     pass_cost cost;
     stage_times stages;
     double psnr_db;

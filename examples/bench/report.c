@@ -29,6 +29,7 @@ static figure_list main_figures(const scene_result *scene) {
     return (figure_list){{
         {"frame_ms", "Frame, median (ms)", 3, cost->times.frame_ms},
         {"frame_p99_ms", "  99th percentile", 3, cost->times.frame_p99_ms},
+        {"sky_ms", "  sky", 3, scene->stages.sky_ms},
         {"light_ms", "  light", 3, scene->stages.light_ms},
         {"march_ms", "  march", 3, scene->stages.march_ms},
         {"resolve_ms", "  resolve", 3, scene->stages.resolve_ms},
@@ -46,6 +47,7 @@ static figure_list main_figures(const scene_result *scene) {
         {"cpu_memory_mb", "CPU memory (MB)", 2, megabytes(cost->memory.cpu_bytes)},
         {"startup_ms", "Creating the context (ms)", 1, scene->startup_ms},
         {"load_ms", "Loading the scene (ms)", 1, scene->load_ms},
+        {"tables_ms", "Building the sky's tables (ms)", 1, scene->tables_ms},
         {"first_frame_ms", "First frame (ms)", 1, cost->times.first_frame_ms},
     }};
 }

@@ -9,7 +9,7 @@
 /* As a swap chain allows: the GPU always has a frame waiting, and the driver's queue never fills,
  * which would count as CPU time. */
 enum { FRAMES_IN_FLIGHT = 3 };
-enum { WARM_UP_FRAMES = 4, STAGE_COUNT = 4 };
+enum { WARM_UP_FRAMES = 4, STAGE_COUNT = 5 };
 /* Long enough for an idle GPU to raise its clocks. */
 static const double WARM_UP_MS = 250.0;
 
@@ -166,6 +166,7 @@ static bool collect_stage_times(const flight *route, cumulus_pass *pass,
         seconds[1][index] = stats.march_time;
         seconds[2][index] = stats.resolve_time;
         seconds[3][index] = stats.composite_time;
+        seconds[4][index] = stats.sky_time;
     }
     pacer_finish(&pace);
     return flown && (stats.frame > 0 || COMPLAIN("the driver's timestamps never arrived"));
@@ -177,7 +178,8 @@ bool time_stages(const flight *route, stage_times *times) {
     if (!all) {
         return COMPLAIN("no memory to time %d frames", route->frames);
     }
-    double *const seconds[STAGE_COUNT] = {all, all + count, all + 2 * count, all + 3 * count};
+    double *const seconds[STAGE_COUNT] = {all, all + count, all + 2 * count, all + 3 * count,
+                                          all + 4 * count};
     cumulus_pass_desc desc = route->set->pass_desc;
     desc.measure = headless_is_software() ? CUMULUS_MEASURE_WORK : CUMULUS_MEASURE_TIME;
     cumulus_pass *pass = NULL;
@@ -187,8 +189,31 @@ bool time_stages(const flight *route, stage_times *times) {
     *times = (stage_times){.light_ms = 1e3 * percentile(seconds[0], count, 50),
                            .march_ms = 1e3 * percentile(seconds[1], count, 50),
                            .resolve_ms = 1e3 * percentile(seconds[2], count, 50),
-                           .composite_ms = 1e3 * percentile(seconds[3], count, 50)};
+                           .composite_ms = 1e3 * percentile(seconds[3], count, 50),
+                           .sky_ms = 1e3 * percentile(seconds[4], count, 50)};
     cumulus_pass_destroy(pass);
     free(all);
     return timed;
+}
+
+bool time_tables(const stage *set, double *tables_ms) {
+    cumulus_atmosphere *atmosphere = cumulus_scene_atmosphere(set->scene);
+    *tables_ms = 0.0;
+    if (!atmosphere) {
+        return true;
+    }
+    cumulus_atmosphere_desc desc;
+    cumulus_atmosphere_desc_init(&desc, sizeof desc);
+    if (!stage_check(set, cumulus_atmosphere_get(atmosphere, &desc))) {
+        return false;
+    }
+    /* Any change makes the tables stale, and this one alters none of the work. */
+    desc.ground_albedo[0] += desc.ground_albedo[0] < 0.5f ? 0.001f : -0.001f;
+    glFinish();
+    const double start_ms = clock_ms();
+    const bool built = stage_check(set, cumulus_atmosphere_set(atmosphere, &desc)) &&
+                       stage_check(set, cumulus_atmosphere_finish(atmosphere));
+    glFinish();
+    *tables_ms = clock_ms() - start_ms;
+    return built;
 }

@@ -12,6 +12,7 @@ typedef struct frame_times {
 } frame_times;
 
 typedef struct stage_times {
+    double sky_ms;
     double light_ms;
     double march_ms;
     double resolve_ms;
@@ -23,5 +24,9 @@ bool time_frames(const flight *route, cumulus_pass *pass, frame_times *times);
 
 /* The library's measurement, on a flight of its own. */
 bool time_stages(const flight *route, stage_times *times);
+
+/* One whole build of the atmosphere's tables, by the clock; 0 with no atmosphere. It leaves the air
+ * slightly changed. */
+bool time_tables(const stage *set, double *tables_ms);
 
 #endif

@@ -11,9 +11,10 @@ endforeach
 program_environment = {
   'CUMULUS_SHOT': cumulus_shot.full_path(),
   'CUMULUS_BENCH': cumulus_bench.full_path(),
+  'XDG_CACHE_HOME': test_cache_folder,
 }
 
-foreach name : ['shot', 'bench', 'scripts']
+foreach name : ['shot', 'bench', 'scripts', 'table_cache']
   test(name, python,
     args: ['-B', files('test_@0@.py'.format(name))],
     env: program_environment,

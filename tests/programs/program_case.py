@@ -54,6 +54,14 @@ size = 384 256 384
 voxel_size = 12
 """
 
+# Two orders of scattering are quick to build.
+SKY_SCENE = """\
+[camera]
+position = 0 100 0
+[atmosphere]
+scattering_orders = 2
+"""
+
 
 class ProgramCase(unittest.TestCase):
     program: str

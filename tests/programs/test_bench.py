@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from PIL import Image
-from program_case import ProgramCase
+from program_case import SKY_SCENE, ProgramCase
 
 SMALL = ("--size", "48x32", "--frames", "5")
 
@@ -49,6 +49,13 @@ class Reports(BenchCase):
         self.assertLess(scene["lit_samples_per_ray"], scene["samples_per_ray"])
         self.assertLess(scene["samples_per_ray"], scene["no_skipping_samples_per_ray"])
         self.assertLess(scene["no_skipping_change_percent"], 10)
+        self.assertEqual(scene["tables_ms"], 0)
+
+    def test_an_atmosphere_has_a_time_for_its_sky_and_its_tables(self) -> None:
+        (self.folder / "sky.ini").write_text(SKY_SCENE)
+        [scene] = self.measure("sky.ini", "--quick", "--frames", "1")["scenes"]
+        self.assertGreater(scene["sky_ms"], 0)
+        self.assertGreater(scene["tables_ms"], 0)
 
     def test_a_renderer_that_passes_for_a_gpu_is_timed_by_timestamps(self) -> None:
         output = self.succeed("cloud.ini", "--json", "--quick", *SMALL,
