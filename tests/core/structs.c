@@ -1,8 +1,11 @@
 /* The structs that cross the API: each field's range, and growing in later releases. */
 #include "suite.h"
 
+#include "support/air.h"
+#include "support/cleanup.h"
 #include "support/refusal.h"
 #include "support/scenes.h"
+#include "support/weather.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,6 +21,12 @@ typedef union any_struct {
     cumulus_light_desc light_desc;
     cumulus_ambient ambient;
     cumulus_pass_desc pass_desc;
+    cumulus_atmosphere_desc atmosphere_desc;
+    cumulus_heavens heavens;
+    cumulus_observer observer;
+    cumulus_weather_desc weather_desc;
+    cumulus_layer layer;
+    cumulus_weather_map weather_map;
     cumulus_frame frame;
     unsigned char bytes[sizeof(cumulus_frame) + TAIL_BYTES];
 } any_struct;
@@ -29,13 +38,28 @@ typedef enum subject {
     LIGHT_DESC,
     AMBIENT,
     PASS_DESC,
+    ATMOSPHERE_DESC,
+    HEAVENS,
+    OBSERVER,
+    WEATHER_DESC,
+    LAYER,
+    WEATHER_MAP,
     FRAME,
     SUBJECT_COUNT
 } subject;
 
-static const size_t SIZES[SUBJECT_COUNT] = {sizeof(cumulus_volume_desc), sizeof(cumulus_grid),
-                                            sizeof(cumulus_shape),       sizeof(cumulus_light_desc),
-                                            sizeof(cumulus_ambient),     sizeof(cumulus_pass_desc),
+static const size_t SIZES[SUBJECT_COUNT] = {sizeof(cumulus_volume_desc),
+                                            sizeof(cumulus_grid),
+                                            sizeof(cumulus_shape),
+                                            sizeof(cumulus_light_desc),
+                                            sizeof(cumulus_ambient),
+                                            sizeof(cumulus_pass_desc),
+                                            sizeof(cumulus_atmosphere_desc),
+                                            sizeof(cumulus_heavens),
+                                            sizeof(cumulus_observer),
+                                            sizeof(cumulus_weather_desc),
+                                            sizeof(cumulus_layer),
+                                            sizeof(cumulus_weather_map),
                                             sizeof(cumulus_frame)};
 
 static void initialise(subject kind, any_struct *value, size_t size) {
@@ -58,6 +82,24 @@ static void initialise(subject kind, any_struct *value, size_t size) {
     case PASS_DESC:
         cumulus_pass_desc_init(&value->pass_desc, size);
         break;
+    case ATMOSPHERE_DESC:
+        cumulus_atmosphere_desc_init(&value->atmosphere_desc, size);
+        break;
+    case HEAVENS:
+        cumulus_heavens_init(&value->heavens, size);
+        break;
+    case OBSERVER:
+        cumulus_observer_init(&value->observer, size);
+        break;
+    case WEATHER_DESC:
+        cumulus_weather_desc_init(&value->weather_desc, size);
+        break;
+    case LAYER:
+        cumulus_layer_init(&value->layer, size);
+        break;
+    case WEATHER_MAP:
+        cumulus_weather_map_init(&value->weather_map, size);
+        break;
     default:
         cumulus_frame_init(&value->frame, size);
     }
@@ -71,6 +113,15 @@ static any_struct good_value(subject kind, const stage *set) {
         value.grid = grid_ball(40, 8);
     } else if (kind == SHAPE) {
         value.shape = small_shape(1);
+    } else if (kind == ATMOSPHERE_DESC) {
+        value.atmosphere_desc = quick_air();
+    } else if (kind == HEAVENS) {
+        value.heavens = plain_heavens(10, 20);
+    } else if (kind == WEATHER_DESC) {
+        value.weather_desc = small_weather();
+    } else if (kind == WEATHER_MAP) {
+        static const uint8_t COVERAGE[] = {255};
+        value.weather_map = map_of(COVERAGE, 1, 1, 100);
     } else if (kind == FRAME) {
         value.frame = set->camera->frame;
         value.frame.depth_texture = set->camera->canvas->depth_texture;
@@ -78,6 +129,55 @@ static any_struct good_value(subject kind, const stage *set) {
         value.frame.logarithmic_far = 1e5f;
     }
     return value;
+}
+
+/* The stage has neither atmosphere nor weather. These are made on demand, and go before it is
+ * drawn again. */
+static cumulus_atmosphere *borrowed_air;
+static cumulus_weather *borrowed_weather;
+
+static void return_borrowed(void *unused) {
+    (void)unused;
+    cumulus_atmosphere_destroy(borrowed_air);
+    cumulus_weather_destroy(borrowed_weather);
+    borrowed_air = NULL;
+    borrowed_weather = NULL;
+}
+
+static cumulus_atmosphere *air(void) {
+    if (borrowed_air == NULL) {
+        assert_ok(cumulus_atmosphere_create(world(), NULL, &borrowed_air));
+        cleanup_add(return_borrowed, NULL);
+    }
+    return borrowed_air;
+}
+
+static cumulus_result borrow_weather(const cumulus_weather_desc *desc) {
+    cleanup_add(return_borrowed, NULL);
+    return cumulus_weather_create(world(), desc, &borrowed_weather);
+}
+
+static cumulus_weather *weather(void) {
+    if (borrowed_weather == NULL) {
+        const cumulus_weather_desc desc = small_weather();
+        assert_ok(borrow_weather(&desc));
+    }
+    return borrowed_weather;
+}
+
+static void assert_nothing_changed(const stage *set) {
+    if (borrowed_air != NULL) {
+        any_struct usual;
+        const cumulus_atmosphere_desc desc = air_desc(borrowed_air);
+        initialise(ATMOSPHERE_DESC, &usual, sizeof desc);
+        ck_assert_mem_eq(&desc, &usual, sizeof desc);
+        const cumulus_heavens heavens = air_heavens(borrowed_air);
+        initialise(HEAVENS, &usual, sizeof heavens);
+        ck_assert_mem_eq(&heavens, &usual, sizeof heavens);
+    }
+    ck_assert_uint_eq(cumulus_weather_layer_count(borrowed_weather), 0);
+    return_borrowed(NULL);
+    assert_stage_unchanged(set);
 }
 
 static cumulus_result submit(subject kind, const stage *set, const any_struct *value) {
@@ -94,6 +194,18 @@ static cumulus_result submit(subject kind, const stage *set, const any_struct *v
         return cumulus_context_set_ambient(world(), &value->ambient);
     case PASS_DESC:
         return cumulus_pass_set(set->camera->pass, &value->pass_desc);
+    case ATMOSPHERE_DESC:
+        return cumulus_atmosphere_set(air(), &value->atmosphere_desc);
+    case HEAVENS:
+        return cumulus_atmosphere_set_heavens(air(), &value->heavens);
+    case OBSERVER:
+        return cumulus_atmosphere_set_observer(air(), &value->observer);
+    case WEATHER_DESC:
+        return borrow_weather(&value->weather_desc);
+    case LAYER:
+        return cumulus_weather_set_layers(weather(), &value->layer, 1, 0);
+    case WEATHER_MAP:
+        return cumulus_weather_set_map(weather(), &value->weather_map);
     default:
         return cumulus_render(set->camera->pass, &value->frame);
     }
@@ -109,6 +221,10 @@ static void assert_invalid_everywhere(subject kind, const stage *set, const any_
             cause);
     } else if (kind == LIGHT_DESC) {
         assert_refused(cumulus_light_create(world(), &value->light_desc, &(cumulus_light *){NULL}),
+                       invalid, cause);
+    } else if (kind == ATMOSPHERE_DESC) {
+        assert_refused(cumulus_atmosphere_create(world(), &value->atmosphere_desc,
+                                                 &(cumulus_atmosphere *){NULL}),
                        invalid, cause);
     } else if (kind == PASS_DESC) {
         assert_refused(cumulus_pass_create(world(), &value->pass_desc, &(cumulus_pass *){NULL}),
@@ -164,6 +280,55 @@ static const field FIELDS[] = {
     FIELD(PASS_DESC, pass_desc, measure, INTEGER, NAN, 3),
     FIELD(PASS_DESC, pass_desc, skipping, INTEGER, NAN, 2),
     FIELD(PASS_DESC, pass_desc, light_cache, INTEGER, NAN, 2),
+    FIELD(ATMOSPHERE_DESC, atmosphere_desc, draw_sky, INTEGER, NAN, 2),
+    FIELD(ATMOSPHERE_DESC, atmosphere_desc, draw_haze, INTEGER, NAN, 2),
+    FIELD(ATMOSPHERE_DESC, atmosphere_desc, visibility, FLOAT, 9.9, 1.001e7),
+    FIELD(ATMOSPHERE_DESC, atmosphere_desc, colour, INTEGER, NAN, 2),
+    FIELD(ATMOSPHERE_DESC, atmosphere_desc, scattering_orders, INTEGER, 1, 17),
+    FIELD(ATMOSPHERE_DESC, atmosphere_desc, planet_radius, FLOAT, 0.999e5, 1.001e8),
+    FIELD(ATMOSPHERE_DESC, atmosphere_desc, height, FLOAT, 999, 1.001e6),
+    FIELD(ATMOSPHERE_DESC, atmosphere_desc, ground_albedo, FLOAT, -0.001, 1.001),
+    FIELD(ATMOSPHERE_DESC, atmosphere_desc, rayleigh_scattering, FLOAT, -1e-9, 1.001e-3),
+    FIELD(ATMOSPHERE_DESC, atmosphere_desc, rayleigh_scale_height, FLOAT, 99, 1.001e6),
+    FIELD(ATMOSPHERE_DESC, atmosphere_desc, mie_scattering, FLOAT, -1e-9, 1.001e-3),
+    FIELD(ATMOSPHERE_DESC, atmosphere_desc, mie_absorption, FLOAT, -1e-9, 1.001e-3),
+    FIELD(ATMOSPHERE_DESC, atmosphere_desc, mie_scale_height, FLOAT, 99, 1.001e6),
+    FIELD(ATMOSPHERE_DESC, atmosphere_desc, mie_anisotropy, FLOAT, -0.001, 0.951),
+    FIELD(ATMOSPHERE_DESC, atmosphere_desc, ozone_absorption, FLOAT, -1e-9, 1.001e-3),
+    FIELD(ATMOSPHERE_DESC, atmosphere_desc, ozone_altitude, FLOAT, -1, 1.001e6),
+    FIELD(ATMOSPHERE_DESC, atmosphere_desc, ozone_thickness, FLOAT, 99, 1.001e6),
+    FIELD(HEAVENS, heavens, to_sun, FLOAT, NAN, NAN),
+    FIELD(HEAVENS, heavens, sun_irradiance, FLOAT, -0.001, 1.001e12),
+    FIELD(HEAVENS, heavens, sun_angular_radius, FLOAT, 0.9e-4, 0.101),
+    FIELD(HEAVENS, heavens, to_moon, FLOAT, NAN, NAN),
+    FIELD(HEAVENS, heavens, moon_north, FLOAT, NAN, NAN),
+    FIELD(HEAVENS, heavens, moon_angular_radius, FLOAT, 0.9e-4, 0.101),
+    FIELD(HEAVENS, heavens, world_from_stars, FLOAT, -1.1, 1.1),
+    FIELD(HEAVENS, heavens, moon_gain, FLOAT, -0.001, 1.001e6),
+    FIELD(HEAVENS, heavens, star_gain, FLOAT, -0.001, 1.001e6),
+    FIELD(HEAVENS, heavens, glow_gain, FLOAT, -0.001, 1.001e6),
+    FIELD(HEAVENS, heavens, moonlight_tint, FLOAT, -0.001, 101),
+    FIELD(OBSERVER, observer, year, INTEGER, 0, 3001),
+    FIELD(OBSERVER, observer, month, INTEGER, 0, 13),
+    FIELD(OBSERVER, observer, day, INTEGER, 0, 32),
+    FIELD(OBSERVER, observer, hour, INTEGER, NAN, 24),
+    FIELD(OBSERVER, observer, minute, INTEGER, NAN, 60),
+    FIELD(OBSERVER, observer, second, DOUBLE, -1.001e10, 1.001e10),
+    FIELD(OBSERVER, observer, latitude, DOUBLE, -1.571, 1.571),
+    FIELD(OBSERVER, observer, longitude, DOUBLE, -6.284, 6.284),
+    FIELD(WEATHER_DESC, weather_desc, preset, INTEGER, NAN, 6),
+    FIELD(WEATHER_DESC, weather_desc, resolution, INTEGER, 63, 1025),
+    FIELD(WEATHER_DESC, weather_desc, evolution, DOUBLE, -0.001, 1001),
+    FIELD(LAYER, layer, type, INTEGER, NAN, 6),
+    FIELD(LAYER, layer, coverage, FLOAT, -0.001, 1.001),
+    FIELD(LAYER, layer, base, FLOAT, -1001, 50001),
+    FIELD(LAYER, layer, thickness, FLOAT, 49, 20001),
+    FIELD(LAYER, layer, density, FLOAT, 0.009, 10.1),
+    FIELD(LAYER, layer, wind, DOUBLE, -1001, 1001),
+    FIELD(WEATHER_MAP, weather_map, drifts, INTEGER, NAN, 2),
+    FIELD(WEATHER_MAP, weather_map, width, INTEGER, 0, NAN),
+    FIELD(WEATHER_MAP, weather_map, height, INTEGER, 0, NAN),
+    FIELD(WEATHER_MAP, weather_map, texel_size, DOUBLE, 0.99, 1.001e6),
     FIELD(FRAME, frame, depth_convention, INTEGER, NAN, 3),
     FIELD(FRAME, frame, view, DOUBLE, NAN, NAN),
     FIELD(FRAME, frame, projection, DOUBLE, NAN, NAN),
@@ -199,7 +364,7 @@ START_TEST(a_nan_an_infinity_or_a_value_out_of_range_is_refused_by_name) {
             }
         }
     }
-    assert_stage_unchanged(&set);
+    assert_nothing_changed(&set);
     assert_ok(submit(tested->kind, &set, &good));
 }
 END_TEST
@@ -212,7 +377,7 @@ START_TEST(a_struct_that_was_not_initialised_is_refused) {
         value.struct_size = bad_sizes[bad];
         assert_invalid_everywhere(_i, &set, &value, "struct_size");
     }
-    assert_stage_unchanged(&set);
+    assert_nothing_changed(&set);
 }
 END_TEST
 
@@ -223,7 +388,7 @@ START_TEST(a_struct_from_a_newer_header_is_accepted_only_if_its_new_fields_are_z
     memset(&value.bytes[SIZES[_i]], 0, TAIL_BYTES);
     value.bytes[value.struct_size - 1] = 1;
     assert_refused(submit(_i, &set, &value), CUMULUS_ERROR_UNSUPPORTED, "release");
-    assert_stage_unchanged(&set);
+    assert_nothing_changed(&set);
     value.bytes[value.struct_size - 1] = 0;
     assert_ok(submit(_i, &set, &value));
 }
@@ -252,22 +417,29 @@ static cumulus_result fetch(subject kind, const stage *set, any_struct *value) {
         return cumulus_light_get(set->sun, &value->light_desc);
     case AMBIENT:
         return cumulus_context_get_ambient(world(), &value->ambient);
+    case ATMOSPHERE_DESC:
+        return cumulus_atmosphere_get(air(), &value->atmosphere_desc);
+    case HEAVENS:
+        return cumulus_atmosphere_get_heavens(air(), &value->heavens);
+    case LAYER:
+        return cumulus_weather_get_layer(weather(), 0, &value->layer);
     default:
         return cumulus_pass_get(set->camera->pass, &value->pass_desc);
     }
 }
 
-static const subject READABLE[] = {VOLUME_DESC, LIGHT_DESC, AMBIENT, PASS_DESC};
+static const subject READABLE[] = {VOLUME_DESC,     LIGHT_DESC, AMBIENT, PASS_DESC,
+                                   ATMOSPHERE_DESC, HEAVENS,    LAYER};
 
 START_TEST(get_returns_what_was_set_and_writes_nothing_beyond_it) {
     const subject kind = READABLE[_i];
     const stage set = stage_create();
+    const any_struct given = good_value(kind, &set);
+    assert_ok(submit(kind, &set, &given));
     any_struct value;
     memset(&value, 0xcd, sizeof value);
     assert_refused(fetch(kind, &set, &value), CUMULUS_ERROR_INVALID_ARGUMENT, "struct_size");
 
-    const any_struct given = good_value(kind, &set);
-    assert_ok(submit(kind, &set, &given));
     value.struct_size = SIZES[kind];
     assert_ok(fetch(kind, &set, &value));
     ck_assert_mem_eq(value.bytes, given.bytes, SIZES[kind]);
@@ -294,6 +466,20 @@ START_TEST(grids_passes_and_frames_start_with_the_stated_defaults) {
 }
 END_TEST
 
+START_TEST(the_atmosphere_starts_with_the_stated_defaults) {
+    assert_defaults(cumulus_atmosphere_desc, .draw_sky = 1, .draw_haze = 1, .visibility = 1e7f,
+                    .scattering_orders = 4, .planet_radius = 6.36e6f, .height = 6e4f,
+                    .ground_albedo = {0.1f, 0.1f, 0.1f},
+                    .rayleigh_scattering = {5.8023e-6f, 1.35578e-5f, 3.31e-5f},
+                    .rayleigh_scale_height = 8000,
+                    .mie_scattering = {3.996e-6f, 3.996e-6f, 3.996e-6f},
+                    .mie_absorption = {4.44e-7f, 4.44e-7f, 4.44e-7f}, .mie_scale_height = 1200,
+                    .mie_anisotropy = 0.8f, .ozone_absorption = {6.497e-7f, 1.8809e-6f, 8.502e-8f},
+                    .ozone_altitude = 25000, .ozone_thickness = 30000);
+    assert_defaults(cumulus_atmosphere_status, .is_current = 0);
+}
+END_TEST
+
 void add_struct_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "structs");
     tcase_add_loop_test(group, a_nan_an_infinity_or_a_value_out_of_range_is_refused_by_name, 0,
@@ -306,4 +492,5 @@ void add_struct_tests(Suite *suite) {
     tcase_add_loop_test(group, get_returns_what_was_set_and_writes_nothing_beyond_it, 0,
                         COUNT(READABLE));
     tcase_add_test(group, grids_passes_and_frames_start_with_the_stated_defaults);
+    tcase_add_test(group, the_atmosphere_starts_with_the_stated_defaults);
 }

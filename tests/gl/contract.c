@@ -3,10 +3,13 @@
 
 #include "hostile.h"
 #include "snapshot.h"
+#include "support/air.h"
 #include "support/cleanup.h"
 #include "support/host.h"
 #include "support/scenes.h"
 #include "support/weather.h"
+
+#include <string.h>
 
 enum { WIDTH = 15, HEIGHT = 11, SAMPLES = 4 };
 enum { NO_ITEM = -1, EVERY_ITEM = -2 };
@@ -174,7 +177,72 @@ START_TEST(no_hostile_state_alters_the_picture_or_is_altered) {
 }
 END_TEST
 
-/* Guards the test above: a state that the snapshot missed could be changed unseen. */
+/* A frame into each canvas: hazy geometry in the first, and the sky in the second. */
+static outcome draw_air_under(int choice, const canvases *into) {
+    cumulus_frame frame = into->camera->frame;
+    frame.exposure = 20.0f;
+    view_clear(into->camera);
+    CALL_UNDER(choice, assert_ok(cumulus_render(into->camera->pass, &frame)));
+    target_clear(into->display, into->camera->background, 1.0f);
+    frame.framebuffer = into->display->framebuffer;
+    frame.depth_texture = 0;
+    frame.exposure = 1.0f;
+    CALL_UNDER(choice, assert_ok(cumulus_render(into->camera->pass, &frame)));
+    return read_canvases(into);
+}
+
+static void assert_same_air(outcome got, outcome wanted, int choice) {
+    ck_assert_msg(picture_equals(got.multisampled, wanted.multisampled) &&
+                      picture_equals(got.display, wanted.display),
+                  "under %s, the atmosphere looks different", name_of(choice));
+    host_assert_no_complaints();
+}
+
+static void export_under(int choice, cumulus_atmosphere *air, exported wanted) {
+    exported got;
+    CALL_UNDER(choice, got = air_export(air));
+    ck_assert_msg(memcmp(got.bytes, wanted.bytes, got.size) == 0, "under %s, other tables came out",
+                  name_of(choice));
+    cleanup_now(got.bytes);
+}
+
+/* Building the tables and the panorama is slow, so that is done only under every state at once. */
+START_TEST(no_hostile_state_alters_the_atmosphere_or_is_altered) {
+    headless_options options = headless_defaults();
+    options.profile = _i ? HEADLESS_COMPATIBILITY : HEADLESS_CORE;
+    host_open(options);
+    hostile_prepare();
+    const cumulus_context_desc context_desc = world_desc();
+    world_open(&context_desc);
+    const canvases into = create_canvases();
+    cumulus_atmosphere_desc desc = quick_air();
+    desc.visibility = 3000.0f;
+    cumulus_atmosphere *air = add_bare_air(&desc);
+    const outcome wanted = draw_air_under(NO_ITEM, &into);
+    ck_assert_double_gt(picture_mean(wanted.multisampled, RED), 0.1);
+    ck_assert_double_gt(picture_mean(wanted.display, RED), 0.01);
+    const exported tables = air_export(air);
+    for (int item = 0; item < hostile_count(); ++item) {
+        if (hostile_applies(item)) {
+            CALL_UNDER(item, assert_ok(cumulus_atmosphere_import(air, tables.bytes, tables.size)));
+            export_under(item, air, tables);
+            assert_same_air(draw_air_under(item, &into), wanted, item);
+        }
+    }
+
+    CALL_UNDER(EVERY_ITEM, cleanup_now(air));
+    CALL_UNDER(EVERY_ITEM, air = add_bare_air(&desc));
+    CALL_UNDER(EVERY_ITEM, assert_ok(cumulus_atmosphere_finish(air)));
+    export_under(EVERY_ITEM, air, tables);
+    CALL_UNDER(EVERY_ITEM, ck_assert_int_ne(cumulus_atmosphere_import(air, "", 1), CUMULUS_OK));
+    /* These frames also take the first steps of a rebuild. */
+    desc.mie_anisotropy = 0.5f;
+    assert_ok(cumulus_atmosphere_set(air, &desc));
+    assert_same_air(draw_air_under(EVERY_ITEM, &into), wanted, EVERY_ITEM);
+}
+END_TEST
+
+/* Guards the tests above: a state that the snapshot missed could be changed unseen. */
 START_TEST(the_snapshot_sees_every_hostile_state) {
     headless_options options = headless_defaults();
     options.profile = HEADLESS_COMPATIBILITY;
@@ -194,5 +262,6 @@ END_TEST
 void add_contract_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "contract");
     tcase_add_loop_test(group, no_hostile_state_alters_the_picture_or_is_altered, 0, 2);
+    tcase_add_loop_test(group, no_hostile_state_alters_the_atmosphere_or_is_altered, 0, 2);
     tcase_add_test(group, the_snapshot_sees_every_hostile_state);
 }

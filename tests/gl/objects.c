@@ -1,6 +1,7 @@
 /* The GL objects that a context makes: their labels, their size and their end. */
 #include "suite.h"
 
+#include "support/air.h"
 #include "support/cleanup.h"
 #include "support/host.h"
 #include "support/scenes.h"
@@ -33,7 +34,7 @@ static int count_objects(void) {
     return count;
 }
 
-/* Leaves a volume, a light, weather and a pass for the context to destroy. */
+/* Leaves a volume, a light, weather, an atmosphere and a pass for the context to destroy. */
 static void use_and_abandon_handles(cumulus_context *context, const target *canvas) {
     const cumulus_grid grid = grid_lumps();
     const cumulus_shape shape = small_shape(1);
@@ -61,6 +62,16 @@ static void use_and_abandon_handles(cumulus_context *context, const target *canv
         camera.frame.viewport[2] -= 3;
         ck_assert_double_gt(picture_opacity(view_render(&camera, 2)), 0.05);
     }
+
+    const cumulus_atmosphere_desc quick = quick_air();
+    cumulus_atmosphere *air = NULL;
+    for (int attempt = 0; attempt < 2; ++attempt) {
+        cumulus_atmosphere_destroy(air);
+        assert_ok(cumulus_atmosphere_create(context, &quick, &air));
+    }
+    const exported tables = air_export(air);
+    assert_ok(cumulus_atmosphere_import(air, tables.bytes, tables.size));
+    view_render(&camera, 1);
 }
 
 static bool has_label(GLenum kind, GLuint name, const char *prefix) {
