@@ -3,6 +3,7 @@
 
 #include "support/cleanup.h"
 #include "support/runner.h"
+#include "support/scenes.h"
 #include "support/weather.h"
 
 #include <stb_image_write.h>
@@ -149,6 +150,7 @@ START_TEST(the_weather_is_the_one_that_the_api_makes_from_the_same_numbers) {
     map.drifts = MAPS[_i].drifts;
     cumulus_weather *weather = add_weather(desc, &layer, 1);
     assert_ok(cumulus_weather_set_map(weather, &map));
+    set_green_ambient(0, 0); /* as a scene with no [ambient] does */
     view *camera = view_from_above(12, above(layer), 8000);
     const picture wanted = view_at_time(camera, 200);
     cleanup_now(weather);
