@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-enum { CML_TEXTURE_UNITS = 16, CML_IMAGE_UNITS = 4, CML_BUFFER_SLOTS = 2 };
+enum { CML_TEXTURE_UNITS = 20, CML_IMAGE_UNITS = 4, CML_BUFFER_SLOTS = 3 };
 
 typedef struct cml_saved_name {
     bool is_saved;
