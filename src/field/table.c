@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-_Static_assert(MAX_VOLUMES == CUMULUS_MAX_VOLUMES + MAX_CASCADES,
+_Static_assert(MAX_VOLUMES - MAX_CASCADES == CUMULUS_MAX_VOLUMES,
                "the kernels have room for every volume");
 _Static_assert(sizeof(struct volume_record) % sizeof(vec4) == 0, "as std430 lays out an array");
 

@@ -24,7 +24,7 @@ static void collect(cml_meter *meter, const cml_gl *gl) {
 
 static void enter_stage(cml_meter *meter, const cml_gl *gl) {
     if (meter->is_timing) {
-        cml_timestamps_mark(gl, &meter->timestamps, meter->stage);
+        cml_timestamps_mark(gl, &meter->timestamps, (int)meter->stage);
     }
     if (meter->is_waiting) {
         gl->call.Finish();
@@ -55,7 +55,7 @@ static void advance(cml_meter *meter, const cml_gl *gl) {
 }
 
 void cml_meter_advance_to(cml_meter *meter, const cml_gl *gl, cml_stage stage) {
-    while (meter->stage < (int)stage) {
+    while (meter->stage < (unsigned)stage) {
         advance(meter, gl);
     }
 }

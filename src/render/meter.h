@@ -22,7 +22,7 @@ typedef struct cml_meter {
     bool is_timing;
     bool is_waiting;
     bool is_in_group;
-    int stage;
+    unsigned stage; // a cml_stage
 } cml_meter;
 
 // Starts the first stage. `measure` is a cumulus_measure.
