@@ -62,7 +62,7 @@ typedef struct cumulus_scene_view {
 CUMULUS_API void cumulus_scene_view_init(cumulus_scene_view *view, size_t size);
 
 /* GL. Adds the file's clouds and lights to a context with the default axes and unit, and sets its
- * ambient light: a scene holds only what it names, so with no [ambient] that is black. */
+ * ambient light and gains: a scene holds only what it names, so with no [ambient] that is black. */
 CUMULUS_API cumulus_result cumulus_scene_load(cumulus_context *context, const char *path,
                                               cumulus_scene **scene, cumulus_io_error *error);
 /* Destroys the scene's clouds and lights too, so call it before cumulus_context_destroy. NULL is

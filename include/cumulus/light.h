@@ -1,5 +1,6 @@
-/* Lights, and the ambient light of the sky and the ground. Colours are linear RGB in any unit,
- * from 0 to 1e12; the picture comes out in that unit, per steradian, times the frame's exposure. */
+/* Lights, and the ambient light of the sky and the ground. Colours are linear RGB in any unit of
+ * irradiance, such as lux; the picture comes out in that unit, per steradian, times the frame's
+ * exposure. */
 #ifndef CUMULUS_LIGHT_H
 #define CUMULUS_LIGHT_H
 
@@ -10,25 +11,52 @@ extern "C" {
 #endif
 
 /* In one context. Later releases may raise it. */
-#define CUMULUS_MAX_LIGHTS 8
+#define CUMULUS_MAX_LIGHTS 128
 
 typedef enum cumulus_light_type {
-    /* The brightest one is the sun: its shadows and its glow come from the light cache. Each
-     * further one marches its own shadow rays, which costs several times the rest of a frame. */
-    CUMULUS_LIGHT_DIRECTIONAL = 0
+    /* With no atmosphere, the brightest one is the sun, which has a cache and costs least. */
+    CUMULUS_LIGHT_DIRECTIONAL = 0,
+    CUMULUS_LIGHT_POINT = 1,
+    CUMULUS_LIGHT_SPOT = 2,
+    CUMULUS_LIGHT_AREA = 3 /* a rectangle that glows evenly on one side */
 } cumulus_light_type;
 
+/* Every field is checked, but each type reads only those that name it. Directions have any length
+ * but 0. */
 typedef struct cumulus_light_desc {
     uint32_t struct_size;
     /* A cumulus_light_type. Default: CUMULUS_LIGHT_DIRECTIONAL. */
     uint32_t type;
-    /* From the world toward the light; any length but 0. Default: (0.5, 0.7, 0.5). */
+
+    /* Directional: from the world toward the light. Default: (0.5, 0.7, 0.5). */
     float to_light[3];
-    /* On a surface that faces the light. Default: 4 in each channel, so a lit cloud is near 1. */
+    /* Directional: on a surface that faces the light, 0 to 1e12. Default: 4 in each channel, so a
+     * lit cloud is near 1. */
     float irradiance[3];
+
+    /* Point, spot and area: in the host's axes and unit, within 1e12 of its origin. Default: 0. */
+    double position[3];
+    /* Point, spot and area: irradiance times the square of the distance in metres (candela, for
+     * lux), along `direction`, 0 to 1e24. An area light's radiance is this over its area.
+     * Default: 1e6 in each channel. */
+    float intensity[3];
+    /* Point, spot and area: metres at which the light has faded out, 0.001 to 1e12. It is within 2%
+     * of the inverse square for 0.3 of the way. A short range saves time. Default: 1e12. */
+    float range;
+
+    /* Spot and area: the way that it shines. Default: (0, 1, 0). */
+    float direction[3];
+    /* Spot: radians from `direction` at which it starts to fade, and at which it ends, 0.0001 to pi.
+     * An inner angle beyond the outer counts as the outer. Defaults: 0.15 and 0.2. */
+    float inner_angle;
+    float outer_angle;
+    /* Area: width and height in metres, 0.001 to 1e6. Default: (10, 10). */
+    float size[2];
+    /* Area: the width runs as nearly this way as it can. Default: (1, 0, 0). */
+    float width_direction[3];
 } cumulus_light_desc;
 
-/* A context starts with the defaults, which suit the default light. */
+/* Each from 0 to 1e12. A context starts with the defaults, which suit the default light. */
 typedef struct cumulus_ambient {
     uint32_t struct_size;
     /* Radiance from above the horizon. Default: (0.10, 0.16, 0.28). */
@@ -37,8 +65,24 @@ typedef struct cumulus_ambient {
     float ground[3];
 } cumulus_ambient;
 
+/* For artists: each multiplies one term of the lighting, from 0 to 100. The defaults are 1, as in
+ * nature. */
+typedef struct cumulus_gains {
+    uint32_t struct_size;
+    /* Light that has been scattered once: silver linings, and the contrast of billows. */
+    float direct;
+    /* Light that has been scattered more often: the glow of thick cloud. */
+    float in_scattering;
+    /* The light of the sky and the ground. */
+    float ambient;
+    /* The clouds' shadows in an atmosphere's air, and the beams of lights there. 0 saves their time.
+     */
+    float shafts;
+} cumulus_gains;
+
 CUMULUS_API void cumulus_light_desc_init(cumulus_light_desc *desc, size_t size);
 CUMULUS_API void cumulus_ambient_init(cumulus_ambient *ambient, size_t size);
+CUMULUS_API void cumulus_gains_init(cumulus_gains *gains, size_t size);
 
 /* A NULL desc gives the defaults. */
 CUMULUS_API cumulus_result cumulus_light_create(cumulus_context *context,
@@ -54,6 +98,11 @@ CUMULUS_API cumulus_result cumulus_context_set_ambient(cumulus_context *context,
                                                        const cumulus_ambient *ambient);
 CUMULUS_API cumulus_result cumulus_context_get_ambient(cumulus_context *context,
                                                        cumulus_ambient *ambient);
+
+CUMULUS_API cumulus_result cumulus_context_set_gains(cumulus_context *context,
+                                                     const cumulus_gains *gains);
+CUMULUS_API cumulus_result cumulus_context_get_gains(cumulus_context *context,
+                                                     cumulus_gains *gains);
 
 #ifdef __cplusplus
 }

@@ -12,7 +12,7 @@ extern "C" {
 #define CUMULUS_MAX_VIEWPORT_SIDE 16384
 
 typedef enum cumulus_quality {
-    CUMULUS_QUALITY_LOW = 0,    /* a ray for every 3x3 pixels, long steps */
+    CUMULUS_QUALITY_LOW = 0,    /* a ray for every 3x3 pixels, long steps, estimated glow */
     CUMULUS_QUALITY_MEDIUM = 1, /* a ray for every 2x2 pixels */
     CUMULUS_QUALITY_HIGH = 2,   /* a ray for every pixel */
     /* A ray for every pixel, fine steps, no skipping and no history: for comparison, not play. */

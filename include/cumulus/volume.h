@@ -15,6 +15,14 @@ extern "C" {
 #define CUMULUS_MAX_CELLS_SIDE 2044 /* along each axis of one volume */
 #define CUMULUS_MAX_CELLS 268435456 /* in one volume */
 
+/* Which way a cloud scatters light. */
+typedef enum cumulus_phase {
+    /* Water droplets: a sharp silver lining, back-scatter and a fogbow. They have an anisotropy of
+     * 0.86, and turn into the plain lobe as it is set up to 0.1 away from that. */
+    CUMULUS_PHASE_DROPLETS = 0,
+    CUMULUS_PHASE_HENYEY_GREENSTEIN = 1
+} cumulus_phase;
+
 typedef struct cumulus_volume_desc {
     uint32_t struct_size;
     /* 0 hides the volume and its shadow, and keeps its content. Default: 1. */
@@ -23,8 +31,10 @@ typedef struct cumulus_volume_desc {
     float extinction;
     /* The share of extinction that scatters, 0 to 1. Default: 1. */
     float albedo;
-    /* The g of one Henyey-Greenstein lobe, -0.99 to 0.99. Default: 0.8. */
+    /* The mean cosine of the angle of scattering, -0.99 to 0.99. Default: 0.86. */
     float anisotropy;
+    /* A cumulus_phase. Default: CUMULUS_PHASE_DROPLETS. */
+    uint32_t phase;
     /* From 0 (the content as it is) to 1 (eroded by fine noise and, in a Nubis field or a generated
      * cloud, firmed up behind the new edge). Default: 1. */
     float detail;
@@ -33,6 +43,8 @@ typedef struct cumulus_volume_desc {
     /* How fast density rises behind a billowy edge, 1 (as in Nubis) to 16. It has no effect on a
      * density grid. Default: 4. */
     float sharpness;
+    /* Not read. */
+    uint32_t padding;
     /* The detail's velocity in the world, up to 1e4 m/s on each axis. A change alters its speed and
      * never its place. Default: 0. */
     double wind[3];

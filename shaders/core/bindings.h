@@ -8,7 +8,7 @@
 #define UNIT_NOISE 2
 #define UNIT_OWN_DEPTH 3
 #define UNIT_SUN_DEPTH 4
-#define UNIT_SURROUND 5
+#define UNIT_DIFFUSE 5
 // Texture units of the resolve.
 #define UNIT_FAR_LAYER 0
 #define UNIT_NEAR_LAYER 1
@@ -25,6 +25,14 @@
 #define UNIT_HAZE_COLOUR 10
 #define UNIT_HAZE_EXTINCTION 11
 #define UNIT_SKY_VIEW 12
+// The rest of the light cache, bound from before the march until the frame ends.
+#define UNIT_FLUX 13
+#define UNIT_LAMP_DIFFUSE 14
+#define UNIT_LAMP_FLUX 15
+#define UNIT_LAMP_BEAM 16
+// Of the solver alone.
+#define UNIT_DRIVE 17
+#define UNIT_PROBE 18
 // Of a kernel or draw with one or two inputs.
 #define UNIT_SOURCE 0
 #define UNIT_SECOND_SOURCE 1
@@ -35,6 +43,11 @@
 #define IMAGE_NEAR_LAYER 1
 #define IMAGE_SPANS 2
 #define IMAGE_MOTION 3
+#define IMAGE_DIFFUSE 0
+#define IMAGE_FLUX 1
+#define IMAGE_DRIVE 2
+#define IMAGE_PROBE 3
+#define IMAGE_LAMP_BEAM 2
 #define IMAGE_HAZE_COLOUR 0
 #define IMAGE_HAZE_EXTINCTION 1
 #define IMAGE_SKY_VIEW 2
@@ -42,7 +55,9 @@
 #define UNIFORM_SLOT_FRAME 0
 #define UNIFORM_SLOT_CASCADE 0
 #define UNIFORM_SLOT_SKY 1
+#define UNIFORM_SLOT_LAMPS 2
 #define STORAGE_SLOT_VOLUMES 0
+#define STORAGE_SLOT_JOBS 1
 #define STORAGE_SLOT_COUNTERS 1
 #define STORAGE_SLOT_PUFF_RANGES 0
 #define STORAGE_SLOT_PUFFS 1
@@ -57,6 +72,8 @@
 #define LOCATION_SHAPE_NOISE 5
 #define LOCATION_SCATTERING_ORDER 3
 #define LOCATION_IS_IMPORT 3
+#define LOCATION_JOB_COUNT 0
+#define LOCATION_IS_FOR_LAMPS 1
 #define LOCATION_HAS_CLOUDS 0
 #define LOCATION_IS_COLOURED 1
 

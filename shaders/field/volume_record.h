@@ -8,8 +8,8 @@
 #define MAX_VOLUMES (1024 + MAX_CASCADES)
 // The sweep's sideways shift is fixed-point, so that its writer and its readers round alike.
 #define SWEEP_FRACTION_BITS 14
-// No ray of the surround goes further than this from its cell.
-#define SURROUND_REACH_CELLS 84.0
+// No ray of the solver goes further than this from its cell.
+#define GATHER_REACH_CELLS 48.0
 
 struct volume_record {
     // The rows of affine matrices.
@@ -48,12 +48,17 @@ struct volume_record {
     int family; // the same for a layer's cascades; 0 for a placed volume
     float inner_m; // the distances between which rays use it
     float outer_m;
-    float coarse_light_m; // from here on, the cache's surround is too coarse to trust
+    float solved_until_m; // the solved light has faded into the cheap term here; 0 if there is none
 
     float thinning; // the true extinction over extinction_per_m; cached depths are true
     float cover;    // the share of the sky that cloud closes, here and above
     float curve;    // atlas Y for each square metre of horizontal distance
     float shelter;  // the share of the sky that other layers close
+
+    float shelter_transmittance; // of diffuse light, through what closes it
+    float droplets;              // how much of the phase function is that of water droplets
+    float lamp_scale;            // what 1 stands for in the lamps' solved light; 0 if there is none
+    float padding;
 };
 
 #endif

@@ -1,58 +1,69 @@
-// How cloud scatters light. Radiance is per unit of irradiance unless a name says otherwise.
-#include "core/math.glsl"
+// How light that has been scattered many times reaches the eye. The weights are a least-absolute-
+// error fit to a path tracer; docs/lighting.md has the method.
+#include "field/volume_record.h"
+#include "light/phase.glsl"
 
-// Henyey and Greenstein 1941. `cosine` is 1 when the light goes straight on.
-float henyey_greenstein(float cosine, float g) {
-    float k = 1.0 + g * g - 2.0 * g * cosine;
-    return (1.0 - g * g) / (4.0 * PI * k * sqrt(k));
+// Cloud as diffuse light sees it: what is only nudged onward counts as not scattered at all (the
+// delta-Eddington scaling of Joseph, Wiscombe and Weinman 1976).
+struct medium {
+    float peak;       // the share of scattering that goes straight on
+    float thinned;    // the share of the extinction that is left
+    float albedo;     // of that
+    float anisotropy; // likewise
+    float transport;  // the share of the true extinction that turns light round or absorbs it
+};
+
+medium medium_of(volume_record volume) {
+    float g = volume.anisotropy;
+    float peak = max(g, 0.0) * g;
+    float thinned = 1.0 - volume.albedo * peak;
+    return medium(peak, thinned, volume.albedo * (1.0 - peak) / thinned, (g - peak) / (1.0 - peak),
+                  1.0 - volume.albedo * g);
 }
 
-// The share of the extinction that turns light round, as opposed to nudging it onward.
-float transport_share(float anisotropy) {
-    return 1.0 - max(anisotropy, 0.0);
+// The first moment of light overstates how it leans once it scatters strongly backward.
+float leaning_of(medium cloud) {
+    return 3.0 * max(cloud.anisotropy, -0.4);
 }
 
-// The share of diffuse light that survives in cloud this enclosed. Its limit is the reflectance of
-// a deep layer (the similarity relation, van de Hulst 1974).
-float survival(float albedo, float anisotropy, float enclosure) {
-    float s = sqrt((1.0 - albedo) / (1.0 - albedo * anisotropy));
-    return mix(1.0, (1.0 - s) / (1.0 + s), enclosure);
+// Light from a source behind an optical depth.
+struct beam_light {
+    float direct; // not scattered before
+    float nudged; // scattered a few times, onward
+    float depth_cue; // falls from 1 as the diffuse light near a surface does
+};
+
+beam_light beam_through(volume_record volume, medium cloud, float depth, float relief) {
+    float direct = exp(-depth);
+    float once = volume.albedo * max(volume.anisotropy, 0.0) * depth * direct;
+    float onward = exp(-cloud.thinned * depth) - direct;
+    float inward = 1.0 + 0.2 * cloud.transport * (depth + relief);
+    return beam_light(direct, 1.01 * once + 0.76 * onward, 1.0 / (inward * inward));
 }
 
-// The weights and scales below are a least-absolute-error fit to a path tracer, over 15 views of
-// three clouds, thick and thin, with anisotropy from 0.6 to 0.85.
-
-// The diffuse light at a transport depth toward the sun. It falls off as a power, not as an
-// exponential, because light that is scattered is not lost.
-float diffuse_sunlight(float transport_depth) {
-    float x = 1.0 + 0.375 * transport_depth;
-    return 0.72 / (x * x);
+// The phase function, and its spread after a few scatterings.
+vec2 phase_lobes(volume_record volume, medium cloud, float cosine) {
+    return vec2(cloud_phase(cosine, volume.anisotropy, volume.droplets), henyey_greenstein(cosine, cloud.peak));
 }
 
-// The share of diffuse light that cloud of this transport depth holds in, and so lets build up.
-float retention(float transport_depth) {
-    return transport_depth / (transport_depth + 4.0);
+// The solved light is too coarse to know how far a point is from a lit surface.
+float diffuse_weight(float depth_cue) {
+    return 0.60 + 0.62 * depth_cue;
 }
 
-// The phase function, and its spread after a few and after many scatterings.
-vec3 phase_lobes(float cosine, float g) {
-    return vec3(henyey_greenstein(cosine, g), henyey_greenstein(cosine, g * abs(g)),
-                henyey_greenstein(cosine, 0.5 * g));
+// The share of diffuse light that survives in deep cloud: the reflectance of a deep layer (the
+// similarity relation, van de Hulst 1974).
+float survival(volume_record volume, medium cloud) {
+    float s = sqrt((1.0 - volume.albedo) / cloud.transport);
+    return (1.0 - s) / (1.0 + s);
 }
 
-float direct_light(vec3 lobes, float optical_depth) {
-    return lobes.x * exp(-optical_depth);
-}
-
-// Light that reaches a point by way of other cloud. Each term is weighted by the probability that
-// there is cloud to scatter it, so it vanishes in thin cloud, dims at edges and gathers in creases.
-// `relief` is added to the optical depth of the broadest beam.
-float in_scattered_light(vec3 lobes, float optical_depth, float relief, float anisotropy,
-                         float glow, float enclosure) {
-    float forward = max(anisotropy, 0.0);
-    float nudged = exp((forward * forward - 1.0) * optical_depth) - exp(-optical_depth);
-    float spread = exp(-transport_share(anisotropy) * (optical_depth + relief));
-    return lobes.y * nudged + 2.4 * lobes.z * spread * enclosure / (enclosure + 0.4) + glow;
+// The cheap term, which stands in for the solved light. `chord` is the optical depth of all the
+// cloud that the light crosses here: thin cloud holds none in.
+float estimated_glow(volume_record volume, medium cloud, float chord, float depth_cue, float cosine) {
+    float held = cloud.transport * chord / (cloud.transport * chord + 2.0);
+    float lobe = 1.40 / (4.0 * PI) + 0.82 * henyey_greenstein(cosine, cloud.anisotropy);
+    return held * mix(volume.albedo, survival(volume, cloud), held) * lobe * pow(depth_cue, 1.3);
 }
 
 // A heap loses light through its sides, but a deck has none, so far more comes through: the

@@ -1,59 +1,28 @@
 // The optical depth from each half-resolution cell of a volume to the sun, through every volume:
 // the sum of their own depths where this cell's shadow ray meets them.
 #include "field/volume_set.glsl"
-#include "light/sweep.glsl"
+#include "light/jobs.glsl"
+#include "light/own_depth.glsl"
 
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 8) in;
-layout(location = LOCATION_INDEX) uniform int volume_index;
-layout(binding = UNIT_OWN_DEPTH) uniform sampler3D own_depth;
 layout(binding = IMAGE_OUTPUT, r16f) writeonly uniform image3D sun_depth;
 
 bool matters_to_group(int index) {
     // Within a layer, only the next cascade out adds anything: the way beyond this one's sides.
     if (volumes[index].family != 0) {
-        return volumes[index].family != volumes[volume_index].family || index == volume_index + 1;
+        return volumes[index].family != volumes[job.volume].family || index == job.volume + 1;
     }
-    vec3 offset = volumes[index].centre - volumes[volume_index].centre;
-    vec3 to_sun = frame.to_light[0].xyz;
-    float reach = volumes[index].radius_m + volumes[volume_index].radius_m;
-    return index != volume_index &&
+    vec3 offset = volumes[index].centre - volumes[job.volume].centre;
+    vec3 to_sun = frame.to_sun;
+    float reach = volumes[index].radius_m + volumes[job.volume].radius_m;
+    return index != job.volume &&
            length(offset - to_sun * max(dot(offset, to_sun), 0.0)) < reach;
-}
-
-// How many slices the sunlight has crossed at a position in the slot's half-resolution cells.
-float slice_at(volume_record volume, vec3 position) {
-    int axis = volume.sweep_axis;
-    float along = position[axis];
-    return (volume.sweep_shift[axis] > 0 ? along : float(volume.slot_size[axis] / 2) - along) - 0.5;
-}
-
-// The depth where the ray through `position` crosses a slice.
-float depth_in_slice(volume_record volume, vec3 position, int slice) {
-    position += shift_per_slice(volume) * (float(slice) - slice_at(volume, position));
-    position -= fractional_shift(volume, slice);
-    position = clamp(position, vec3(0.51), vec3(volume.slot_size / 2) - 0.51);
-    return textureLod(own_depth, (2.0 * position + vec3(volume.slot_origin)) / frame.atlas_size, 0.0).r;
-}
-
-float depth_through(volume_record other, vec3 world) {
-    vec3 p = atlas_point(other, world);
-    vec3 to_sun = atlas_direction(other, frame.to_light[0].xyz);
-    vec2 span = box_span(p, to_sun, other.box_min, other.box_max);
-    span.x = max(span.x, 0.0);
-    if (!(span.x < span.y)) {
-        return 0.0;
-    }
-    vec3 entry = in_box(other, p + to_sun * span.x);
-    vec3 position = 0.5 * (entry * frame.atlas_size - vec3(other.slot_origin));
-    float slice = slice_at(other, position);
-    return mix(depth_in_slice(other, position, int(slice)),
-               depth_in_slice(other, position, int(slice) + 1), fract(slice));
 }
 
 // Whether the shadow ray meets a cascade's layer within that cascade's sides.
 bool enters_within(volume_record cascade, vec3 world) {
     vec3 p = atlas_point(cascade, world);
-    vec3 to_sun = atlas_direction(cascade, frame.to_light[0].xyz);
+    vec3 to_sun = atlas_direction(cascade, frame.to_sun);
     float climb = clamp(p.y, cascade.box_min.y, cascade.box_max.y) - p.y;
     vec2 entry = p.xz + (abs(to_sun.y) > 1e-12 ? to_sun.xz * (climb / to_sun.y) : vec2(0.0));
     return entry == clamp(entry, cascade.box_min.xz, cascade.box_max.xz);
@@ -62,12 +31,12 @@ bool enters_within(volume_record cascade, vec3 world) {
 float depth_through_cascade(volume_record volume, int index, vec3 p, vec3 world) {
     volume_record cascade = volumes[index];
     if (cascade.family == volume.family) {
-        vec3 to_sun = atlas_direction(volume, frame.to_light[0].xyz);
+        vec3 to_sun = atlas_direction(volume, frame.to_sun);
         float exit_m = max(box_span(in_box(volume, p), to_sun, volume.box_min, volume.box_max).y, 0.0);
         float exit_y = p.y + to_sun.y * exit_m;
         float slack = 0.25 / frame.atlas_size.y;
         bool leaves_by_side = exit_y > volume.box_min.y + slack && exit_y < volume.box_max.y - slack;
-        return leaves_by_side ? depth_through(cascade, world + frame.to_light[0].xyz * exit_m) : 0.0;
+        return leaves_by_side ? depth_through(cascade, world + frame.to_sun * exit_m) : 0.0;
     }
     // Another layer counts once, by the finest cascade that can answer.
     bool has_finer = index > 0 && volumes[index - 1].family == cascade.family;
@@ -76,9 +45,10 @@ float depth_through_cascade(volume_record volume, int index, vec3 p, vec3 world)
 }
 
 void main() {
+    find_job();
     choose_volumes(int(gl_WorkGroupSize.x * gl_WorkGroupSize.y * gl_WorkGroupSize.z));
-    volume_record volume = volumes[volume_index];
-    ivec3 cell = ivec3(gl_GlobalInvocationID);
+    volume_record volume = volumes[job.volume];
+    ivec3 cell = job_group * ivec3(gl_WorkGroupSize) + ivec3(gl_LocalInvocationID);
     if (any(greaterThanEqual(cell, volume.slot_size / 2))) {
         return;
     }

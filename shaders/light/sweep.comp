@@ -2,25 +2,26 @@
 // a ray that leaves by a side comes back in opposite with no depth, so each cell is visited once.
 #include "field/density.glsl"
 #include "field/volume_table.glsl"
+#include "light/jobs.glsl"
 #include "light/sweep.glsl"
 
 layout(local_size_x = 8, local_size_y = 4) in;
-layout(location = LOCATION_INDEX) uniform int volume_index;
 layout(binding = IMAGE_OUTPUT, r16f) writeonly uniform image3D own_depth;
 
 // There are few rays, so each fetches several slices before it stores any, to overlap the waits.
 const int BATCH = 8;
 
 void main() {
-    volume_record volume = volumes[volume_index];
+    find_job();
+    volume_record volume = volumes[job.volume];
     ivec3 size = volume.slot_size / 2;
     int axis = volume.sweep_axis;
     int first = volume.sweep_shift[axis] > 0 ? 0 : size[axis] - 1;
-    ivec2 ray = ivec2(gl_GlobalInvocationID.xy);
+    ivec2 ray = job_group.xy * ivec2(gl_WorkGroupSize.xy) + ivec2(gl_LocalInvocationID.xy);
     ivec3 cell = axis == 0   ? ivec3(first, ray.yx)
                  : axis == 1 ? ivec3(ray.x, first, ray.y)
                              : ivec3(ray, first);
-    if (any(greaterThanEqual(cell, size))) {
+    if (job_group.z > 0 || any(greaterThanEqual(cell, size))) {
         return;
     }
 

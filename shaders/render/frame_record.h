@@ -3,8 +3,6 @@
 #ifndef CML_FRAME_RECORD_H
 #define CML_FRAME_RECORD_H
 
-#define MAX_LIGHTS 9 // the atmosphere's and the host's
-
 #define DEPTH_ABSENT 0
 #define DEPTH_FORWARD 1
 #define DEPTH_REVERSED 2
@@ -40,14 +38,21 @@ struct frame_record {
     // Of a world point: x w, y w and w, with x and y in the previous frame's pixels.
     vec4 previous_rows[3];
 
-    // The first is the key light: the atmosphere's sun or moon as it is above the air, or else the
-    // host's brightest. Colours are exposed.
-    vec4 to_light[MAX_LIGHTS];
-    vec4 irradiance[MAX_LIGHTS];
+    // The key light: the atmosphere's sun or moon as it is above the air, or else the host's
+    // brightest directional light. Colours are exposed.
+    vec3 to_sun;
+    float exposure;
+    vec3 sun_irradiance;
+    int is_light_leaping; // it has changed at once since the previous frame
     vec3 sky;
-    int light_count;
+    int lamp_count;
     vec3 ground;
     int volume_count;
+
+    float direct_gain;
+    float in_scattering_gain;
+    float ambient_gain;
+    float shafts_gain;
 
     vec3 atlas_size; // in cells
     float step_scale;
@@ -77,6 +82,10 @@ struct frame_record {
     float planet_radius_m;
     float eye_altitude_m;
     int placed_count; // volumes in the table before the cascades of the weather
+
+    int shadows_every_lamp;
+    int has_shafts;
+    vec2 padding;
 };
 
 #endif

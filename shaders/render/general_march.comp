@@ -1,3 +1,4 @@
-// The march with further lights, marched shadow rays, debug views and counters.
+// The march with lamps, marched shadow rays, views of the field and counters.
 #define GENERAL_MARCH
+#define LAMPS
 #include "render/march.glsl"

@@ -5,6 +5,11 @@
 #include "sky/air.glsl"
 
 layout(local_size_x = 8, local_size_y = 4) in;
+
+#ifdef LAMPS
+#include "render/lamp_shading.glsl"
+#endif
+
 // Radiance and transmittance.
 layout(binding = IMAGE_FAR_LAYER, rgba16f) writeonly uniform image2D far_layer;
 layout(binding = IMAGE_NEAR_LAYER, rgba16f) writeonly uniform image2D near_layer;
@@ -48,14 +53,40 @@ struct gathered {
     float weighted_distance_m;
 };
 
+point_light shade_segments(path so_far, float opacity, ray view, float jitter) {
+    fine_light mean = fine_light(0.0, so_far.fine.depth_cue / opacity, so_far.fine.crease / opacity);
+    point_light light = point_light(vec3(so_far.fine.beam, 0.0, 0.0), so_far.field_colour);
+    segments cut = so_far.cut;
+    while (cut.opacity != vec4(0.0)) {
+        if (cut.opacity.x > 0.0) {
+            volume_record volume = volumes[cut.volume.x];
+            float distance_m = cut.weighted_distance_m.x / cut.opacity.x;
+            vec3 world = view.origin + view.direction * distance_m;
+            vec3 p = in_box(volume, seen_point(volume, world));
+            light.shares += cut.opacity.x * smooth_shares(volume, p, view.direction, length(world), mean);
+#ifdef LAMPS
+            if (next_lamp(0) < MAX_LAMPS || volume.lamp_scale > 0.0) {
+                float level = noise_level(volume, footprint_at(distance_m), jitter);
+                light.radiance += cut.opacity.x * lamp_radiance(volume, p, view.direction, length(world), level, jitter);
+                jitter = fract(jitter + 0.618034);
+            }
+#endif
+        }
+        cut = segments(vec4(cut.opacity.yzw, 0.0), cut.weighted_distance_m.yzww, cut.volume.yzww, 0.0);
+    }
+    return light;
+}
+
 // Gives a stretch the colours of the sun and the sky where it is, and the haze before it.
-void colour_stretch(inout gathered whole, inout path so_far, float opacity, ivec2 pixel, ray view) {
-    float distance_m = so_far.weighted_distance_m / opacity;
+void colour_stretch(inout gathered whole, path so_far, float opacity, ivec2 pixel, ray view, float jitter) {
+    point_light light = shade_segments(so_far, opacity, view, jitter);
+    float weighted_distance_m = dot(so_far.cut.weighted_distance_m, vec4(1.0));
+    float distance_m = weighted_distance_m / opacity;
     vec3 world = view.origin + view.direction * distance_m;
     vec3 sky;
     vec3 ground;
     ambient_at(world, sky, ground);
-    vec3 radiance = mat3(key_light_at(world), sky, ground) * so_far.light.shares + so_far.light.radiance;
+    vec3 radiance = mat3(key_light_at(world), sky, ground) * light.shares + light.radiance;
     if (frame.view == VIEW_PICTURE) {
         vec3 in_scattered;
         vec3 transmittance;
@@ -63,9 +94,7 @@ void colour_stretch(inout gathered whole, inout path so_far, float opacity, ivec
         radiance = radiance * transmittance + in_scattered * opacity;
     }
     whole.radiance += radiance;
-    whole.weighted_distance_m += so_far.weighted_distance_m;
-    so_far.light = point_light(vec3(0.0), vec3(0.0));
-    so_far.weighted_distance_m = 0.0;
+    whole.weighted_distance_m += weighted_distance_m;
 }
 
 vec4 layer_of(vec3 radiance, float transmittance) {
@@ -99,6 +128,9 @@ vec4 motion_of(ivec2 pixel, ray view, float distance_m, int index) {
 
 void main() {
     choose_volumes(int(gl_WorkGroupSize.x * gl_WorkGroupSize.y));
+#ifdef LAMPS
+    choose_lamps(frame.lamp_count, int(gl_WorkGroupSize.x * gl_WorkGroupSize.y));
+#endif
     ivec2 block = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(block * frame.block_side, frame.viewport.zw))) {
         return;
@@ -109,7 +141,9 @@ void main() {
     float jitter = jitter_of(block);
     float ground_m = frame.placed_count < frame.volume_count ? distance_to_ground(view) : FAR_AWAY_M;
 
-    path so_far = path(point_light(vec3(0.0), vec3(0.0)), 1.0, 0.0, 0.0);
+    path so_far;
+    so_far.transmittance = 1.0;
+    so_far.last_cloud_m = 0.0;
     gathered whole = gathered(vec3(0.0), 0.0);
     ivec2 resume = ivec2(0, frame.placed_count);
     vec2 near_span = vec2(-LOG_FAR_AWAY); // none
@@ -125,21 +159,21 @@ void main() {
         }
         stretch next = stretch_from(view, at, ground_m, jitter, resume);
         vec2 span = vec2(at, min(next.end_m, is_near_pending ? stops.x : stops.y));
-        float before = so_far.transmittance;
+        forget_stretch(so_far);
+        at = span.y;
         if (next.first == next.last) {
-            march_one(so_far, view, span, jitter, next.first, next.finest_cell_m);
+            at = march_one(so_far, view, span, jitter, next.first, next.finest_cell_m);
         } else if (next.first < next.last) {
-            march_overlap(so_far, view, span, jitter, next);
+            at = march_overlap(so_far, view, span, jitter, next);
         }
-        float opacity = before - so_far.transmittance;
+        float opacity = dot(so_far.cut.opacity, vec4(1.0));
         if (opacity > 0.0) {
-            colour_stretch(whole, so_far, opacity, pixel, view);
+            colour_stretch(whole, so_far, opacity, pixel, view, jitter);
         }
         if (opacity > main_opacity) {
             main_opacity = opacity;
             main_volume = next.first;
         }
-        at = span.y;
     }
 #ifdef GENERAL_MARCH
     finish_inspection(whole, so_far);

@@ -99,6 +99,10 @@ void main() {
         vec4 kept = clamp(before.layer, now.least - 0.15 * range, now.most + 0.15 * range);
         vec4 excess = abs(before.layer - kept) / (range + 0.02 * now.most + 1e-6);
         float doubt = max(max_of(excess.rgb), excess.a);
+        if (frame.is_light_leaping != 0) {
+            // A flash can change a pixel by less than its neighbours differ, and must not linger.
+            doubt += max_of(abs(before.layer.rgb - now.layer.rgb)) / (0.01 * max_of(now.layer.rgb) + 1e-6);
+        }
 
         float limit = mix(STILL_SAMPLES, MOVING_SAMPLES, saturate(2.0 * length(now.motion.xy)));
         limit = min(limit, now.motion.z / float(frame.block_side * frame.block_side));

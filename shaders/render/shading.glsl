@@ -1,9 +1,11 @@
-// The light that a point of cloud sends to the eye.
+// The light that cloud sends to the eye. What changes from sample to sample, the beam of the sun, is
+// summed as the ray goes. The rest is smooth, or costly: the ray notes a few segments of cloud, and
+// shades those afterwards, when its neighbours do too.
 #include "field/density.glsl"
 #include "field/volume_set.glsl"
 #include "light/cache.glsl"
-#include "light/scattering.glsl"
-#include "render/counting.glsl"
+#include "light/diffuse.glsl"
+#include "light/shadow_ray.glsl"
 
 // The cache is too coarse for the shadows that billows cast on each other, so the first stretch
 // toward a light is sampled live, in two steps that end these many cells away.
@@ -19,74 +21,134 @@ float live_depth(volume_record volume, vec3 p, vec3 to_light, float cell_m, trai
     return dot(extinction, lengths) * cell_m;
 }
 
-// The light of a point, as shares of the sun's irradiance and of the sky's and the ground's
-// radiance, whose colours are applied to a whole stretch at once; and any other radiance.
+// Photographs show small billows more clearly than the fit does, so their shadows count more.
+float relief_of(volume_record volume, float local_depth) {
+    return 2.0 * volume.firming * local_depth;
+}
+
+// Light as shares of the sun's irradiance and of the sky's and the ground's radiance, whose colours
+// are applied to a whole stretch at once; and any other radiance.
 struct point_light {
     vec3 shares;
     vec3 radiance;
 };
-
-// Photographs show small billows more clearly than the fit does, so their shadows count twice.
-float relief_of(volume_record volume, float local_depth) {
-    return volume.firming * local_depth;
-}
-
-// Where there is no cached glow, the cloud around is taken to be as deep in shadow as the point
-// itself, and one scattering further in.
-float estimated_glow(volume_record volume, float depth, float enclosure) {
-    return enclosure * retention(3.0 * enclosure) * diffuse_sunlight(transport_share(volume.anisotropy) * depth + enclosure);
-}
-
-// The cached surround, with what the cache is too coarse to know.
-surround surround_with_detail(volume_record volume, vec3 p, float depth, float distance_m) {
-    surround around = surround_at(volume, p, frame.atlas_size);
-
-    // A distant cloud is only a few texels wide, so it is given the surround of a usual one.
-    float coarseness = smoothstep(1.0, 4.0, distance_m / volume.coarse_light_m);
-    if (coarseness > 0.0) {
-        const float usual_enclosure = 0.6;
-        float height = (p.y - volume.box_min.y) / (volume.box_max.y - volume.box_min.y);
-        around.glow = mix(around.glow, 0.9 * estimated_glow(volume, 0.5 * depth, usual_enclosure), coarseness);
-        around.sky_share = mix(around.sky_share, 0.1 + 0.7 * smoothstep(0.08, 0.45, height), coarseness);
-        around.enclosure = mix(around.enclosure, usual_enclosure, coarseness);
-    }
-
-    // Where the detail has cut deep into the profile, a point lies in a crease: it sees less sky,
-    // and more of the cloud that scatters sunlight in.
-    float crease = volume.firming * clamp(profile_at(p) - 0.42, -0.3, 0.25);
-    if (volume.cover > 0.0) {
-        float true_depth = transport_share(volume.anisotropy) * depth * volume.thinning;
-        around.glow += deck_glow(true_depth, frame.to_light[0].y, volume.cover);
-        // Under a higher layer, the sky is hidden wherever the sun is.
-        around.sky_share *= 1.0 - sqrt(volume.shelter) * true_depth / (true_depth + 8.0);
-    }
-    around.glow *= 1.0 + 0.7 * crease;
-    around.sky_share *= 1.0 - 2.0 * crease * (1.0 - around.sky_share);
-    return around;
-}
 
 // A point of cloud, and what is known of it.
 struct shading_point {
     vec3 p;
     vec3 to_sun;       // one cell's length, in the atlas
     float local_depth; // optical, over the live stretch
-    vec3 lobes;
-    float distance_m;
+    vec2 lobes;        // of the direct and the nudged light, times the albedo and their gains
 };
 
-float cached_depth(volume_record volume, shading_point point) {
-    return sun_depth_at(volume, point.p + point.to_sun * LIVE_SHADOW_CELLS.y) / volume.thinning;
+vec2 gained_lobes(volume_record volume, float cosine) {
+    return volume.albedo * vec2(frame.direct_gain, frame.in_scattering_gain) * phase_lobes(volume, medium_of(volume), cosine);
 }
+
+// What a sample knows better than its segment does. The path sums these, weighted by opacity.
+struct fine_light {
+    float beam;
+    float depth_cue;
+    float crease; // positive where the detail has cut deep into the profile, negative on a summit
+};
 
 #ifdef GENERAL_MARCH
 #include "render/general_shading.glsl"
 #else
-point_light light_at(volume_record volume, shading_point point, vec3 view_direction) {
-    float depth = point.local_depth + cached_depth(volume, point);
-    surround around = surround_with_detail(volume, point.p, depth, point.distance_m);
-    float survives = survival(volume.albedo, volume.anisotropy, around.enclosure);
-    float in_scattered = in_scattered_light(point.lobes, depth, relief_of(volume, point.local_depth), volume.anisotropy, around.glow, around.enclosure);
-    float sun = direct_light(point.lobes, depth) + volume.albedo * survives * in_scattered;
-    return point_light(volume.albedo * vec3(sun, survives * vec2(around.sky_share, 1.0 - around.sky_share)), vec3(0.0));
+float depth_beyond(volume_record volume, shading_point point) {
+    return sun_depth_at(volume, point.p + point.to_sun * LIVE_SHADOW_CELLS.y);
 }
 #endif
+
+fine_light fine_light_at(volume_record volume, shading_point point) {
+    float depth = point.local_depth + depth_beyond(volume, point) / volume.thinning;
+    beam_light beam = beam_through(volume, medium_of(volume), depth, relief_of(volume, point.local_depth));
+    return fine_light(dot(point.lobes, vec2(beam.direct, beam.nudged)), beam.depth_cue,
+                      volume.firming * clamp(profile_at(point.p) - 0.42, -0.3, 0.25));
+}
+
+// The solved light that a point scatters to the eye, in the three channels of its set.
+struct scattered_light {
+    vec3 diffuse;
+    vec3 beam;
+    vec3 even; // for a source all round, which needs no weights
+    float open; // the share of such a source that comes from behind the point, unscattered
+};
+
+// Most scattering barely turns light, so most of what a point sends to the eye is the light of the
+// cloud behind it, which three steps find.
+scattered_light scattered_toward_eye(volume_record volume, vec3 p, vec3 direction, bool is_for_lamps) {
+    medium cloud = medium_of(volume);
+    float most_extinction = cloud.thinned * volume.extinction_per_m * volume.thinning * 4.0 * volume.cell_m;
+    vec3 cell_step = atlas_direction(volume, direction) * (4.0 * volume.cell_m);
+    diffuse_light own = diffuse_at(volume, p, is_for_lamps);
+    diffuse_light behind = NO_DIFFUSE_LIGHT;
+    float start = 0.0;
+    float step_cells = 0.7 * clamp(0.6 / most_extinction, 1.0, 8.0);
+    for (int i = 0; i < 3; i++) {
+        vec3 at = p + cell_step * (start + 0.5 * step_cells);
+        meet(behind, diffuse_at(volume, at, is_for_lamps), has_diffuse_at(volume, at) ? step_cells : 0.0);
+        start += step_cells;
+        step_cells *= 2.2;
+    }
+    float forward = max(volume.anisotropy, 0.0);
+    vec2 bearing = beam_bearing(behind, direction);
+    float beam_weight = 0.38 + 2.03 * most_extinction / (most_extinction + 2.0);
+
+    scattered_light found;
+    found.diffuse = ((1.0 - forward) * leaning_fluence(own, cloud, direction, is_for_lamps) +
+                     forward * cloud.albedo * leaning_fluence(behind, cloud, direction, is_for_lamps)) / (4.0 * PI);
+    found.beam = behind.beam * (beam_weight * cloud.peak * cloud.albedo * henyey_greenstein(bearing.x, bearing.y * cloud.anisotropy));
+    found.even = mix(own.fluence, cloud.albedo * behind.fluence, cloud.peak);
+    found.open = cloud.peak * (1.0 - behind.extinction);
+    return found;
+}
+
+vec3 solved_shares(volume_record volume, vec3 p, vec3 direction, float depth_cue) {
+    scattered_light light = scattered_toward_eye(volume, p, direction, false);
+    float upward = saturate(0.5 + 1.2 * direction.y);
+    return vec3(light.diffuse.x * diffuse_weight(depth_cue) + light.beam.x,
+                light.even.yz + light.open * vec2(upward, 1.0 - upward));
+}
+
+// The same from the sun's optical depth and the height in the box alone.
+vec3 estimated_shares(volume_record volume, vec3 p, vec3 direction, float depth_cue) {
+    medium cloud = medium_of(volume);
+    // Six free paths downstream, or 24 cells in thin cloud.
+    float downstream_m = min(6.0 / (cloud.transport * volume.extinction_per_m), 24.0 * volume.cell_m);
+    float depth = sun_depth_at(volume, p);
+    float chord = sun_depth_at(volume, p - atlas_direction(volume, frame.to_sun) * downstream_m);
+    chord = max(chord, depth) / volume.thinning;
+    float glow = estimated_glow(volume, cloud, chord, depth_cue, dot(direction, frame.to_sun));
+    if (volume.cover > 0.0) {
+        glow += deck_glow(cloud.transport * depth, frame.to_sun.y, volume.cover);
+    }
+    float held = cloud.transport * chord / (cloud.transport * chord + 2.0);
+    float height = (p.y - volume.box_min.y) / (volume.box_max.y - volume.box_min.y);
+    float sky_share = mix(0.5, 0.1 + 0.7 * smoothstep(0.08, 0.45, height), sqrt(held));
+    return vec3(glow, mix(1.0, survival(volume, cloud), held * held) * vec2(sky_share, 1.0 - sky_share));
+}
+
+// How much of the light at a distance is solved.
+float solved_share(volume_record volume, float distance_m) {
+    return volume.solved_until_m > 0.0 ? 1.0 - smoothstep(0.55, 1.0, distance_m / volume.solved_until_m) : 0.0;
+}
+
+// The in-scattered sunlight and the ambient light of a segment.
+vec3 smooth_shares(volume_record volume, vec3 p, vec3 direction, float distance_m, fine_light mean) {
+    float solved = solved_share(volume, distance_m);
+    vec3 shares = vec3(0.0);
+    if (solved > 0.0) {
+        shares += solved * solved_shares(volume, p, direction, mean.depth_cue);
+    }
+    if (solved < 1.0) {
+        shares += (1.0 - solved) * estimated_shares(volume, p, direction, mean.depth_cue);
+    }
+    // A crease sees less sky, and more of the cloud that scatters sunlight in.
+    float sky_hidden = 2.0 * mean.crease * shares.y * shares.z;
+    shares += vec3(0.7 * mean.crease * shares.x, -sky_hidden, sky_hidden);
+    // A higher layer puts its own light in place of the sky's.
+    shares.x += shares.y * volume.shelter * volume.shelter_transmittance * max(frame.to_sun.y, 0.0) / PI;
+    shares.y *= 1.0 - volume.shelter * (1.0 - volume.shelter_transmittance);
+    return volume.albedo * shares * vec3(frame.in_scattering_gain, vec2(frame.ambient_gain));
+}

@@ -1,15 +1,7 @@
 // Marching a stretch of a ray over which the set of volumes does not change.
 #include "render/camera.glsl"
-#include "render/shading.glsl"
+#include "render/path.glsl"
 #include "render/spans.glsl"
-
-// What a ray has gathered so far. The light and the distance are those of the stretch in hand.
-struct path {
-    point_light light;
-    float transmittance;
-    float weighted_distance_m; // by the opacity that each step added
-    float last_cloud_m;
-};
 
 // A ray this opaque is finished. What it would still gather is under 1% of the picture.
 const float OPAQUE_BELOW = 0.008;
@@ -37,24 +29,19 @@ float stride(float step_m, float clearance_m) {
     return frame.is_skipping != 0 ? step_m * (1.0 + floor(max(clearance_m, 0.0) / step_m)) : step_m;
 }
 
-// Light scattered within one step of constant extinction, integrated exactly (Hillaire 2015), so
-// that long steps do not gain energy.
-void absorb(inout path so_far, point_light light, float optical_depth, float distance_m) {
-    float opacity = so_far.transmittance * (1.0 - exp(-optical_depth));
-    so_far.light.shares += light.shares * opacity;
-    so_far.light.radiance += light.radiance * opacity;
-    so_far.weighted_distance_m += distance_m * opacity;
-    so_far.transmittance -= opacity;
-    so_far.last_cloud_m = distance_m;
-}
-
 // Most of a thick step's light comes from its front, so shading it where its density was sampled
 // would come out dark. This moves the point, in steps, to where light is as likely to come from.
 float shading_shift(float optical_depth, float jitter) {
     return optical_depth < 0.01 ? 0.0 : -log(1.0 - jitter * (1.0 - exp(-optical_depth))) / optical_depth - jitter;
 }
 
-void march_one(inout path so_far, ray view, vec2 span, float jitter, int index, float cell_m) {
+// Far from the eye a float may not resolve a short way, but the ray must still get on.
+float end_of(path so_far, vec2 span, float marched_m) {
+    return has_room(so_far) ? span.y : clamp(span.x + marched_m, min(span.x * 1.000001, span.y), span.y);
+}
+
+// Both marches return how far they got, which is short of the span's end if the segments ran out.
+float march_one(inout path so_far, ray view, vec2 span, float jitter, int index, float cell_m) {
     volume_record volume = volumes[index];
     vec3 start = view.origin + view.direction * span.x;
     vec3 origin = seen_point(volume, start);
@@ -63,51 +50,53 @@ void march_one(inout path so_far, ray view, vec2 span, float jitter, int index, 
     float length_m = span.y - span.x;
 
     shading_point point;
-    point.to_sun = atlas_direction(volume, frame.to_light[0].xyz);
+    point.to_sun = atlas_direction(volume, frame.to_sun);
     float sun_cell_m = min(cell_length_along(point.to_sun), volume.cell_m);
     point.to_sun *= sun_cell_m;
-    point.lobes = phase_lobes(dot(view.direction, frame.to_light[0].xyz), volume.anisotropy);
+    point.lobes = gained_lobes(volume, dot(view.direction, frame.to_sun));
     point.local_depth = -1.0; // none yet
 
     float at = 0.0;
     float shortfall = 0.0;
-    for (int i = 0; i < MAX_STEPS && at < length_m && so_far.transmittance > OPAQUE_BELOW; i++) {
+    for (int i = 0; i < MAX_STEPS && at < length_m && so_far.transmittance > OPAQUE_BELOW && has_room(so_far); i++) {
         float full_step = step_length(cell_m, volume.extinction_per_m, span.x + at, so_far.transmittance, shortfall);
         float step_m = min(full_step, length_m - at);
         float sample_m = at + jitter * step_m;
         vec3 p = in_box(volume, origin + (direction + vec3(0.0, bend * sample_m, 0.0)) * sample_m);
-        point.distance_m = span.x + sample_m;
+        float distance_m = span.x + sample_m;
         traits here = traits_at(p);
         COUNT_WORK(1u, 0u);
-        NOTE_DISTANCE(here, point.distance_m);
+        NOTE_DISTANCE(here, distance_m);
         at += stride(full_step, clearance(here) * cell_m);
         if (clearance(here) > 0.0 && frame.is_skipping != 0) {
             shortfall = 1.0;
             continue;
         }
-        float level = noise_level(volume, footprint_at(point.distance_m), jitter);
+        float level = noise_level(volume, footprint_at(distance_m), jitter);
         float extinction = extinction_at(volume, p, here, level, shortfall);
         if (extinction > 0.0) {
             COUNT_WORK(0u, 1u);
-            point.p = in_box(volume, p + direction * (step_m * shading_shift(extinction * step_m, jitter)));
+            float shift_m = step_m * shading_shift(extinction * step_m, jitter);
+            point.p = in_box(volume, p + direction * shift_m);
             if (so_far.transmittance > LIVE_SHADOWS_ABOVE || point.local_depth < 0.0) {
                 point.local_depth = live_depth(volume, point.p, point.to_sun, sun_cell_m, here, level);
             }
-            absorb(so_far, light_at(volume, point, view.direction), extinction * step_m, point.distance_m);
+            absorb(so_far, volume, index, point, extinction * step_m, distance_m + shift_m);
         }
     }
+    return end_of(so_far, span, at);
 }
 
 // The volumes of a stretch add their extinction. The densest lends its material and its cache,
 // which has the shadows of all.
-void march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretch held) {
+float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretch held) {
     vec3 origin = view.origin + view.direction * span.x;
     float length_m = span.y - span.x;
     float ring_m = ring_distance(view, 0.5 * (span.x + span.y), jitter);
 
     float at = 0.0;
     float least_shortfall = 0.0;
-    for (int i = 0; i < MAX_STEPS && at < length_m && so_far.transmittance > OPAQUE_BELOW; i++) {
+    for (int i = 0; i < MAX_STEPS && at < length_m && so_far.transmittance > OPAQUE_BELOW && has_room(so_far); i++) {
         float full_step = step_length(held.finest_cell_m, held.most_extinction, span.x + at, so_far.transmittance, least_shortfall);
         float step_m = min(full_step, length_m - at);
         float sample_m = at + jitter * step_m;
@@ -148,8 +137,9 @@ void march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretch
         }
 
         COUNT_WORK(0u, 1u);
-        world += view.direction * (step_m * shading_shift(extinction * step_m, jitter));
-        vec3 to_sun = frame.to_light[0].xyz;
+        float shift_m = step_m * shading_shift(extinction * step_m, jitter);
+        world += view.direction * shift_m;
+        vec3 to_sun = frame.to_sun;
         float sun_cell_m = min(cell_length_along(atlas_direction(volumes[densest], to_sun)), volumes[densest].cell_m);
         float local_depth = 0.0;
         for (int index = held.first; index <= held.last; index = next_volume(index + 1)) {
@@ -163,7 +153,8 @@ void march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretch
         volume_record volume = volumes[densest];
         shading_point point = shading_point(
             in_box(volume, seen_point(volume, world)), atlas_direction(volume, to_sun) * sun_cell_m, local_depth,
-            phase_lobes(dot(view.direction, to_sun), volume.anisotropy), span.x + sample_m);
-        absorb(so_far, light_at(volume, point, view.direction), extinction * step_m, point.distance_m);
+            gained_lobes(volume, dot(view.direction, to_sun)));
+        absorb(so_far, volume, densest, point, extinction * step_m, span.x + sample_m + shift_m);
     }
+    return end_of(so_far, span, at);
 }

@@ -3,15 +3,15 @@
 #include "sky/haze.glsl"
 #include "sky/veil.glsl"
 
-// The irradiance of frame.to_light[0], after the air and the planet but before any cloud.
+// The irradiance of frame.to_sun, after the air and the planet but before any cloud.
 vec3 key_light_at(vec3 world) {
     if (frame.has_atmosphere == 0) {
-        return frame.irradiance[0].rgb;
+        return frame.sun_irradiance;
     }
     place here = place_at(frame.eye_altitude_m, world);
-    float sine = dot(here.up, frame.to_light[0].xyz);
+    float sine = dot(here.up, frame.to_sun);
     vec4 depth = depth_to_space(here.altitude_m, sine);
-    return frame.irradiance[0].rgb * exp(-depth.rgb - daylight.haze_per_m * depth.a) *
+    return frame.sun_irradiance * exp(-depth.rgb - daylight.haze_per_m * depth.a) *
            risen_share(here.altitude_m, sine, display.key_radius);
 }
 

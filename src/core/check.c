@@ -3,6 +3,7 @@
 #include "core/matrix.h"
 
 #include <float.h>
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -61,6 +62,15 @@ cumulus_result cml_check_choice(cml_hooks *hooks, const char *field, uint32_t va
     if (value > last) {
         return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT, "%s is %u; it must be from 0 to %u",
                         field, (unsigned)value, (unsigned)last);
+    }
+    return CUMULUS_OK;
+}
+
+cumulus_result cml_check_direction(cml_hooks *hooks, const char *field, const float values[3]) {
+    CML_TRY(cml_check_floats(hooks, field, values, 3, -FLT_MAX, FLT_MAX));
+    if (cml_vector_length(cml_vector_of(values)) == 0.0) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT, "%s is 0 0 0, which is no direction",
+                        field);
     }
     return CUMULUS_OK;
 }

@@ -18,6 +18,9 @@ cumulus_result cml_check_doubles(cml_hooks *hooks, const char *field, const doub
 // An enum whose values run from 0 to `last`, or a flag if that is 1.
 cumulus_result cml_check_choice(cml_hooks *hooks, const char *field, uint32_t value, uint32_t last);
 
+// Finite, and not 0.
+cumulus_result cml_check_direction(cml_hooks *hooks, const char *field, const float values[3]);
+
 // Finite, with a last row of 0 0 0 1, and invertible.
 cumulus_result cml_check_affine(cml_hooks *hooks, const char *field, const double elements[16]);
 

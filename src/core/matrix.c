@@ -19,6 +19,14 @@ double cml_vector_length(cml_vector vector) {
     return sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
 }
 
+double cml_vector_dot(cml_vector a, cml_vector b) {
+    return a.at[0] * b.at[0] + a.at[1] * b.at[1] + a.at[2] * b.at[2];
+}
+
+cml_vector cml_vector_unit(cml_vector vector) {
+    return cml_vector_scaled(vector, 1.0 / cml_vector_length(vector));
+}
+
 bool cml_vector_equals(cml_vector a, cml_vector b) {
     return a.at[0] == b.at[0] && a.at[1] == b.at[1] && a.at[2] == b.at[2];
 }

@@ -22,6 +22,9 @@ cml_vector cml_vector_of(const float values[3]);
 cml_vector cml_vector_scaled(cml_vector vector, double factor);
 cml_vector cml_vector_difference(cml_vector to, cml_vector from);
 double cml_vector_length(cml_vector vector);
+double cml_vector_dot(cml_vector a, cml_vector b);
+// It must not be 0.
+cml_vector cml_vector_unit(cml_vector vector);
 bool cml_vector_equals(cml_vector a, cml_vector b);
 void cml_vector_store(cml_vector vector, float values[3]);
 

@@ -21,3 +21,7 @@ bool cml_space_move(cml_space *space, cml_vector origin) {
     space->host_from_world = cml_affine_inverse(space->world_from_host);
     return !cml_matrix_equals(before, space->world_from_host);
 }
+
+cml_vector cml_space_direction(const cml_space *space, const float values[3]) {
+    return cml_vector_unit(cml_affine_direction(space->world_from_axes, cml_vector_of(values)));
+}

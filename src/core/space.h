@@ -18,4 +18,7 @@ cml_space cml_space_of(uint32_t up_axis, double metres_per_unit);
 // Puts the host's origin there, in its own axes and unit. False if it already was.
 bool cml_space_move(cml_space *space, cml_vector origin);
 
+// One of the host's directions, in the world and of length 1.
+cml_vector cml_space_direction(const cml_space *space, const float values[3]);
+
 #endif

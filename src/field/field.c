@@ -24,7 +24,7 @@ void cml_field_add(cml_field *field, cumulus_volume *volume) {
     }
     field->is_seat_taken[volume->seat] = true;
     field->volumes[field->volume_count++] = volume;
-    volume->created = volume->reshaped = ++field->clock;
+    volume->created = ++field->clock;
 }
 
 void cml_field_remove(cml_field *field, cumulus_volume *volume) {
@@ -38,7 +38,6 @@ void cml_field_remove(cml_field *field, cumulus_volume *volume) {
     field->is_seat_taken[volume->seat] = false;
     field->cascade_count -= volume->ring.family != 0;
     field->has_freed_slots = true;
-    field->revision += cml_volume_has_content(volume);
 }
 
 // Fills slot_list, and returns its length.
@@ -69,8 +68,7 @@ cumulus_result cml_field_fill(cml_field *field, cml_gl *gl, cumulus_volume *volu
         field->has_freed_slots = field->has_freed_slots || cml_volume_has_content(volume);
         volume->content = *content;
         volume->slot = slot;
-        volume->reshaped = ++field->clock;
-        field->revision++;
+        volume->filled = volume->replaced = ++field->clock;
     }
     cml_textures_destroy(gl, scratch, CML_DISTANCE_SCRATCH);
     return result;
@@ -88,7 +86,7 @@ cumulus_result cml_field_add_cascade(cml_field *field, cml_gl *gl, cumulus_volum
 void cml_field_refill_cascade(cml_field *field, const cml_gl *gl, cumulus_volume *volume,
                               const cml_atlas *source) {
     cml_atlas_copy(gl, source, (const int[]){0, 0, 0}, &field->atlas, &volume->slot);
-    volume->reshaped = ++field->clock;
+    volume->filled = ++field->clock;
     field->drift_revision++;
 }
 

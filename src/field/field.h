@@ -13,9 +13,7 @@ typedef struct cml_field {
     int cascade_count; // of those
     bool is_seat_taken[MAX_VOLUMES];
     uint64_t clock; // gives each event a number of its own
-    // The first rises with each change that moves a shadow at once; the second with the weather's
-    // slow ones, which the light can follow a few frames late.
-    uint64_t revision;
+    // Rises with the weather's slow changes, which the light can follow a few frames late.
     uint64_t drift_revision;
 
     cml_atlas atlas;

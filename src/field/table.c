@@ -83,6 +83,11 @@ static void set_scales(struct volume_record *record, const cumulus_volume *volum
     record->noise_texel_m = (float)(cbrt(period_volume) / DETAIL_NOISE_SIDE);
 }
 
+static float droplet_share(const cumulus_volume_desc *desc) {
+    const float share = 1.0F - fabsf(desc->anisotropy - CML_DROPLET_ANISOTROPY) / 0.1F;
+    return desc->phase == CUMULUS_PHASE_DROPLETS ? fmaxf(share, 0.0F) : 0.0F;
+}
+
 static struct volume_record record_of(const cumulus_volume *volume, const cml_atlas *atlas,
                                       cml_vector eye, double time) {
     const cumulus_volume_desc *desc = &volume->desc;
@@ -92,15 +97,15 @@ static struct volume_record record_of(const cumulus_volume *volume, const cml_at
         .extinction_per_m = (float)fmin(extinction, MAX_EXTINCTION_PER_M),
         .albedo = desc->albedo,
         .anisotropy = desc->anisotropy,
+        .droplets = droplet_share(desc),
         .detail = desc->detail,
         .firming = volume->content.is_nubis ? desc->detail : 0.0F,
         .sharpness = desc->sharpness,
         .family = volume->ring.family,
         .inner_m = (float)volume->ring.inner_m,
         .outer_m = (float)fmin(volume->ring.outer_m, FAR_M),
-        .coarse_light_m = (float)(volume->ring.family ? volume->ring.coarse_light_m : FAR_M),
+        .solved_until_m = (float)(volume->ring.family ? volume->ring.solved_until_m : FAR_M),
         .thinning = fmaxf(volume->ring.thinning, 1.0F),
-        .shelter = volume->ring.shelter,
         .cover = volume->ring.cover,
         .slot_origin = {slot->origin[0], slot->origin[1], slot->origin[2]},
         .slot_size = {slot->size[0], slot->size[1], slot->size[2]},

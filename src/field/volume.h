@@ -11,6 +11,8 @@
 
 #include "field/volume_record.h"
 
+#define CML_DROPLET_ANISOTROPY 0.86F
+
 // What a source makes. Local space is in metres with Y up.
 typedef struct cml_content {
     uint32_t cells[3]; // 0 while the volume is empty
@@ -32,8 +34,9 @@ typedef struct cml_drift {
 // for a placed volume.
 typedef struct cml_ring {
     int family;
-    double inner_m, outer_m, coarse_light_m;
-    float thinning, cover, shelter;
+    double inner_m, outer_m, solved_until_m;
+    float thinning, cover;
+    double corner[2]; // east and south, in cells of the layer
 } cml_ring;
 
 struct cumulus_volume {
@@ -51,9 +54,11 @@ struct cumulus_volume {
     double drawn_time;
     // Below MAX_VOLUMES and fixed for life: where other subsystems keep their state for it.
     int seat;
-    // Values of the field's clock: at creation, and when its own shadow last changed.
+    // Values of the field's clock: at creation, when it last got content, and when that was last
+    // unlike the content before.
     uint64_t created;
-    uint64_t reshaped;
+    uint64_t filled;
+    uint64_t replaced;
 };
 
 // The limits on any volume's cells. `source` names the fields that they came from.

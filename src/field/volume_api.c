@@ -10,7 +10,7 @@ static const cumulus_volume_desc DEFAULT_DESC = {
     .visible = 1,
     .extinction = 0.1F,
     .albedo = 1.0F,
-    .anisotropy = 0.8F,
+    .anisotropy = CML_DROPLET_ANISOTROPY,
     .detail = 1.0F,
     .detail_size = 200.0F,
     .sharpness = 4.0F,
@@ -46,6 +46,7 @@ static cumulus_result read_desc(cml_hooks *hooks, const cumulus_volume_desc *the
     CML_TRY(cml_check_range(hooks, "cumulus_volume_desc.albedo", desc->albedo, 0, 1));
     CML_TRY(
         cml_check_range(hooks, "cumulus_volume_desc.anisotropy", desc->anisotropy, -0.99, 0.99));
+    CML_TRY(cml_check_choice(hooks, "cumulus_volume_desc.phase", desc->phase, CUMULUS_PHASE_HENYEY_GREENSTEIN));
     CML_TRY(cml_check_range(hooks, "cumulus_volume_desc.detail", desc->detail, 0, 1));
     CML_TRY(
         cml_check_range(hooks, "cumulus_volume_desc.detail_size", desc->detail_size, 1e-3, 1e6));
@@ -97,32 +98,14 @@ void cumulus_volume_destroy(cumulus_volume *volume) {
     }
 }
 
-// Whether the volume's shadow on itself is unchanged. Moving it without turning it leaves that so.
-static bool shades_itself_alike(const cumulus_volume *a, const cumulus_volume *b) {
-    return a->desc.extinction == b->desc.extinction && a->desc.detail == b->desc.detail &&
-           a->desc.sharpness == b->desc.sharpness &&
-           cml_matrix_equals(cml_affine_linear_part(a->world_from_local),
-                             cml_affine_linear_part(b->world_from_local));
-}
-
 cumulus_result cumulus_volume_set(cumulus_volume *volume, const cumulus_volume_desc *desc) {
     if (!volume) {
         return CUMULUS_ERROR_NULL_HANDLE;
     }
     cumulus_volume_desc known;
     CML_TRY(read_desc(&volume->context->hooks, desc, true, &known));
-    const cumulus_volume before = *volume;
     volume->desc = known;
     derive(volume);
-
-    cml_field *field = &volume->context->field;
-    if (!shades_itself_alike(volume, &before)) {
-        volume->reshaped = ++field->clock;
-        field->revision++;
-    } else if (known.visible != before.desc.visible || known.anisotropy != before.desc.anisotropy ||
-               !cml_matrix_equals(volume->world_from_local, before.world_from_local)) {
-        field->revision++;
-    }
     return CUMULUS_OK;
 }
 
@@ -137,11 +120,11 @@ cumulus_result cumulus_context_set_origin(cumulus_context *context, const double
     if (!cml_space_move(&context->space, (cml_vector){{origin[0], origin[1], origin[2]}})) {
         return CUMULUS_OK;
     }
+    cml_lights_move_all(&context->lights);
     cml_field *field = &context->field;
     for (int i = 0; i < field->volume_count; i++) {
         if (!field->volumes[i]->ring.family) {
             derive(field->volumes[i]);
-            field->revision++;
         }
     }
     return CUMULUS_OK;

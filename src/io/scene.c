@@ -15,6 +15,7 @@ struct cumulus_scene {
     cumulus_scene_view view;
     cumulus_pass_desc pass;
     cumulus_ambient ambient;
+    cumulus_gains gains;
     cumulus_atmosphere *atmosphere;
     size_t volume_count;
     size_t light_count;
@@ -75,6 +76,16 @@ static cumulus_result add_sun(cml_io_place place, cumulus_scene *scene,
     return add_light(place, scene, section, &desc);
 }
 
+static cumulus_result add_named_light(cml_io_place place, cumulus_scene *scene, const cml_io_section *section) {
+    const cml_io_light *light = &section->values.light;
+    cumulus_light_desc desc = light->desc;
+    /* With no inner angle, the outer quarter of the cone fades. */
+    const double inner_angle = cml_io_key_line(section, "inner_angle") ? light->inner_angle : 0.75 * light->outer_angle;
+    desc.inner_angle = (float)cml_io_radians(inner_angle);
+    desc.outer_angle = (float)cml_io_radians(light->outer_angle);
+    return add_light(place, scene, section, &desc);
+}
+
 static cumulus_result fill_from_file(cml_io_place place, const cumulus_scene *scene,
                                      const cml_io_section *section, cumulus_volume *volume) {
     const cml_io_cloud *cloud = &section->values.cloud;
@@ -112,6 +123,9 @@ static cumulus_result add_cloud(cml_io_place place, cumulus_scene *scene,
     if (!cml_io_key_line(section, "transform")) {
         cml_io_compose_transform(cloud->position, cloud->rotation, cloud->scale, desc.transform);
     }
+    if (cml_io_key_line(section, "anisotropy") && !cml_io_key_line(section, "phase")) {
+        desc.phase = CUMULUS_PHASE_HENYEY_GREENSTEIN;
+    }
     cumulus_volume *volume = NULL;
     cumulus_result result = cumulus_volume_create(scene->context, &desc, &volume);
     if (result != CUMULUS_OK) {
@@ -138,13 +152,16 @@ static cumulus_result add_section(cml_io_place place, cumulus_scene *scene,
     case CML_IO_AMBIENT:
         scene->ambient = section->values.ambient;
         return CUMULUS_OK;
+    case CML_IO_GAINS:
+        scene->gains = section->values.gains;
+        return CUMULUS_OK;
     case CML_IO_RENDER:
         scene->pass = section->values.render;
         return CUMULUS_OK;
     case CML_IO_SUN:
         return scene->atmosphere ? CUMULUS_OK : add_sun(place, scene, section);
     case CML_IO_LIGHT:
-        return add_light(place, scene, section, &section->values.light);
+        return add_named_light(place, scene, section);
     case CML_IO_CLOUD:
         return add_cloud(place, scene, section);
     default:
@@ -157,6 +174,7 @@ static cumulus_result build(cml_io_place place, const cml_io_document *document,
     cumulus_scene_view_init(&scene->view, sizeof scene->view);
     scene->pass = cml_io_schema_defaults(CML_IO_RENDER).render;
     scene->ambient = cml_io_schema_defaults(CML_IO_AMBIENT).ambient;
+    scene->gains = cml_io_schema_defaults(CML_IO_GAINS).gains;
 
     cumulus_result result = CUMULUS_OK;
     for (size_t i = 0; i < document->count && result == CUMULUS_OK; i++) {
@@ -174,10 +192,13 @@ static cumulus_result build(cml_io_place place, const cml_io_document *document,
     if (result != CUMULUS_OK) {
         return result;
     }
-    /* Last, since destroying the scene would not undo it. */
+    /* Last, since destroying the scene would not undo them. The schema has their ranges. */
     result = cumulus_context_set_ambient(scene->context, &scene->ambient);
+    if (result == CUMULUS_OK) {
+        result = cumulus_context_set_gains(scene->context, &scene->gains);
+    }
     if (result != CUMULUS_OK) {
-        cml_io_report(place, "[ambient]: %s", cumulus_context_error(scene->context));
+        cml_io_report(place, "%s", cumulus_context_error(scene->context));
     }
     return result;
 }

@@ -98,6 +98,36 @@ static cumulus_result check_direction(cml_io_place place, const cml_io_section *
     return CUMULUS_OK;
 }
 
+/* A key of another type of light is most likely a forgotten type. */
+static cumulus_result check_light_keys(cml_io_place place, const cml_io_section *section) {
+    switch (section->values.light.desc.type) {
+    case CUMULUS_LIGHT_DIRECTIONAL:
+        return forbid(place, section, KEYS("position", "intensity", "range", "direction", "inner_angle", "outer_angle", "size", "width_direction"),
+                      "is not for a directional light; set type to point, spot or area");
+    case CUMULUS_LIGHT_POINT:
+        return forbid(place, section, KEYS("to_light", "irradiance", "direction", "inner_angle", "outer_angle", "size", "width_direction"),
+                      "is not for a point light, which has position, intensity and range");
+    case CUMULUS_LIGHT_SPOT:
+        return forbid(place, section, KEYS("to_light", "irradiance", "size", "width_direction"),
+                      "is not for a spot light, which has position, intensity, range, direction, inner_angle and outer_angle");
+    default:
+        return forbid(place, section, KEYS("to_light", "irradiance", "inner_angle", "outer_angle"),
+                      "is not for an area light, which has position, intensity, range, direction, size and width_direction");
+    }
+}
+
+static cumulus_result check_light(cml_io_place place, const cml_io_section *section) {
+    const cumulus_light_desc *desc = &section->values.light.desc;
+    cumulus_result result = check_light_keys(place, section);
+    if (result == CUMULUS_OK) {
+        result = check_direction(place, section, "to_light", desc->to_light);
+    }
+    if (result == CUMULUS_OK) {
+        result = check_direction(place, section, "direction", desc->direction);
+    }
+    return result == CUMULUS_OK ? check_direction(place, section, "width_direction", desc->width_direction) : result;
+}
+
 cumulus_result cml_io_check_section(cml_io_place place, const cml_io_section *section) {
     switch (section->kind) {
     case CML_IO_CAMERA:
@@ -105,7 +135,7 @@ cumulus_result cml_io_check_section(cml_io_place place, const cml_io_section *se
     case CML_IO_MOON:
         return check_direction(place, section, "north", section->values.moon.north);
     case CML_IO_LIGHT:
-        return check_direction(place, section, "to_light", section->values.light.to_light);
+        return check_light(place, section);
     case CML_IO_CLOUD: {
         cumulus_result result = check_source(place, section);
         return result == CUMULUS_OK ? check_placement(place, section) : result;

@@ -17,57 +17,61 @@
 #define PER_METRE(key, member) FLOATS(key, member, 3), .one_for_all = true, FROM(0, 0.001)
 #define RESERVED(key, words) .name = (key), .type = CML_IO_RESERVED, .advice = (words)
 
-#define ONLY_DIRECTIONAL "it has only directional lights, with to_light and irradiance"
-
 static const cml_io_choice flags[] = {
-    {"true", 1, false}, {"false", 0, false}, {"yes", 1, false},
-    {"no", 0, false},   {"on", 1, false},    {"off", 0, false},
-    {"1", 1, false},    {"0", 0, false},     {0},
+    {"true", 1}, {"false", 0}, {"yes", 1},
+    {"no", 0},   {"on", 1},    {"off", 0},
+    {"1", 1},    {"0", 0},     {0},
 };
 
 static const cml_io_choice light_types[] = {
-    {"directional", CUMULUS_LIGHT_DIRECTIONAL, false},
-    {.name = "point", .reserved = true},
-    {.name = "spot", .reserved = true},
-    {.name = "area", .reserved = true},
+    {"directional", CUMULUS_LIGHT_DIRECTIONAL},
+    {"point", CUMULUS_LIGHT_POINT},
+    {"spot", CUMULUS_LIGHT_SPOT},
+    {"area", CUMULUS_LIGHT_AREA},
     {0},
 };
 
 static const cml_io_choice qualities[] = {
-    {"low", CUMULUS_QUALITY_LOW, false},
-    {"medium", CUMULUS_QUALITY_MEDIUM, false},
-    {"high", CUMULUS_QUALITY_HIGH, false},
-    {"reference", CUMULUS_QUALITY_REFERENCE, false},
+    {"low", CUMULUS_QUALITY_LOW},
+    {"medium", CUMULUS_QUALITY_MEDIUM},
+    {"high", CUMULUS_QUALITY_HIGH},
+    {"reference", CUMULUS_QUALITY_REFERENCE},
     {0},
 };
 
 static const cml_io_choice debug_views[] = {
-    {"none", CUMULUS_DEBUG_NONE, false},
-    {"direct", CUMULUS_DEBUG_DIRECT, false},
-    {"in_scattering", CUMULUS_DEBUG_IN_SCATTERING, false},
-    {"ambient", CUMULUS_DEBUG_AMBIENT, false},
-    {"distance", CUMULUS_DEBUG_DISTANCE, false},
-    {"profile", CUMULUS_DEBUG_PROFILE, false},
-    {"detail_type", CUMULUS_DEBUG_DETAIL_TYPE, false},
-    {"density_scale", CUMULUS_DEBUG_DENSITY_SCALE, false},
-    {"light_cache", CUMULUS_DEBUG_LIGHT_CACHE, false},
+    {"none", CUMULUS_DEBUG_NONE},
+    {"direct", CUMULUS_DEBUG_DIRECT},
+    {"in_scattering", CUMULUS_DEBUG_IN_SCATTERING},
+    {"ambient", CUMULUS_DEBUG_AMBIENT},
+    {"distance", CUMULUS_DEBUG_DISTANCE},
+    {"profile", CUMULUS_DEBUG_PROFILE},
+    {"detail_type", CUMULUS_DEBUG_DETAIL_TYPE},
+    {"density_scale", CUMULUS_DEBUG_DENSITY_SCALE},
+    {"light_cache", CUMULUS_DEBUG_LIGHT_CACHE},
     {0},
 };
 
 static const cml_io_choice measures[] = {
-    {"nothing", CUMULUS_MEASURE_NOTHING, false},
-    {"time", CUMULUS_MEASURE_TIME, false},
-    {"work", CUMULUS_MEASURE_WORK, false},
+    {"nothing", CUMULUS_MEASURE_NOTHING},
+    {"time", CUMULUS_MEASURE_TIME},
+    {"work", CUMULUS_MEASURE_WORK},
     {0},
 };
 
 static const cml_io_choice colours[] = {
-    {"srgb", CUMULUS_COLOUR_SRGB, false},
-    {"wavelengths", CUMULUS_COLOUR_WAVELENGTHS, false},
+    {"srgb", CUMULUS_COLOUR_SRGB},
+    {"wavelengths", CUMULUS_COLOUR_WAVELENGTHS},
     {0},
 };
 
-static const cml_io_choice generators[] = {{"cumulus", 0, false}, {0}};
+static const cml_io_choice phases[] = {
+    {"droplets", CUMULUS_PHASE_DROPLETS},
+    {"henyey_greenstein", CUMULUS_PHASE_HENYEY_GREENSTEIN},
+    {0},
+};
+
+static const cml_io_choice generators[] = {{"cumulus", 0}, {0}};
 
 static const cml_io_key scene_keys[] = {
     {INTEGERS("version", scene.version, 1), FROM(1, 4294967295)},
@@ -146,12 +150,26 @@ static const cml_io_key ambient_keys[] = {
     {0},
 };
 
+static const cml_io_key gains_keys[] = {
+    {FLOATS("direct", gains.direct, 1), FROM(0, 100)},
+    {FLOATS("in_scattering", gains.in_scattering, 1), FROM(0, 100)},
+    {FLOATS("ambient", gains.ambient, 1), FROM(0, 100)},
+    {FLOATS("shafts", gains.shafts, 1), FROM(0, 100)},
+    {0},
+};
+
 static const cml_io_key light_keys[] = {
-    {CHOICE("type", light.type, light_types), .advice = ONLY_DIRECTIONAL},
-    {FLOATS("to_light", light.to_light, 3), FROM(-1e12, 1e12)},
-    {COLOUR("irradiance", light.irradiance)},
-    {RESERVED("position", ONLY_DIRECTIONAL)},
-    {RESERVED("intensity", ONLY_DIRECTIONAL)},
+    {CHOICE("type", light.desc.type, light_types)},
+    {FLOATS("to_light", light.desc.to_light, 3), FROM(-1e12, 1e12)},
+    {COLOUR("irradiance", light.desc.irradiance)},
+    {DOUBLES("position", light.desc.position, 3), FROM(-1e12, 1e12)},
+    {FLOATS("intensity", light.desc.intensity, 3), .one_for_all = true, FROM(0, 1e24)},
+    {FLOATS("range", light.desc.range, 1), FROM(0.001, 1e12)},
+    {FLOATS("direction", light.desc.direction, 3), FROM(-1e12, 1e12)},
+    {DOUBLES("inner_angle", light.inner_angle, 1), FROM(0, 180)},
+    {DOUBLES("outer_angle", light.outer_angle, 1), FROM(0.01, 180)},
+    {FLOATS("size", light.desc.size, 2), .one_for_all = true, FROM(0.001, 1e6)},
+    {FLOATS("width_direction", light.desc.width_direction, 3), FROM(-1e12, 1e12)},
     {0},
 };
 
@@ -179,6 +197,7 @@ static const cml_io_key cloud_keys[] = {
     {FLOATS("extinction", cloud.volume.extinction, 1), FROM(0, 1000)},
     {FLOATS("albedo", cloud.volume.albedo, 1), FROM(0, 1)},
     {FLOATS("anisotropy", cloud.volume.anisotropy, 1), FROM(-0.99, 0.99)},
+    {CHOICE("phase", cloud.volume.phase, phases)},
     {FLOATS("detail", cloud.volume.detail, 1), FROM(0, 1)},
     {FLOATS("detail_size", cloud.volume.detail_size, 1), FROM(0.001, 1e6)},
     {FLOATS("sharpness", cloud.volume.sharpness, 1), FROM(1, 16)},
@@ -191,20 +210,20 @@ static const cml_io_key cloud_keys[] = {
 };
 
 static const cml_io_choice presets[] = {
-    {"clear", CUMULUS_PRESET_CLEAR, false},
-    {"fair", CUMULUS_PRESET_FAIR, false},
-    {"cloudy", CUMULUS_PRESET_CLOUDY, false},
-    {"showers", CUMULUS_PRESET_SHOWERS, false},
-    {"overcast", CUMULUS_PRESET_OVERCAST, false},
-    {"storm", CUMULUS_PRESET_STORM, false},
+    {"clear", CUMULUS_PRESET_CLEAR},
+    {"fair", CUMULUS_PRESET_FAIR},
+    {"cloudy", CUMULUS_PRESET_CLOUDY},
+    {"showers", CUMULUS_PRESET_SHOWERS},
+    {"overcast", CUMULUS_PRESET_OVERCAST},
+    {"storm", CUMULUS_PRESET_STORM},
     {0},
 };
 
 static const cml_io_choice channels[] = {
-    {"red", CML_IO_RED, false},
-    {"green", CML_IO_GREEN, false},
-    {"blue", CML_IO_BLUE, false},
-    {"alpha", CML_IO_ALPHA, false},
+    {"red", CML_IO_RED},
+    {"green", CML_IO_GREEN},
+    {"blue", CML_IO_BLUE},
+    {"alpha", CML_IO_ALPHA},
     {0},
 };
 
@@ -221,12 +240,12 @@ static const cml_io_key weather_keys[] = {
 };
 
 static const cml_io_choice cloud_types[] = {
-    {"stratus", CUMULUS_CLOUD_STRATUS, false},
-    {"stratocumulus", CUMULUS_CLOUD_STRATOCUMULUS, false},
-    {"cumulus", CUMULUS_CLOUD_CUMULUS, false},
-    {"towering_cumulus", CUMULUS_CLOUD_TOWERING_CUMULUS, false},
-    {"cumulonimbus", CUMULUS_CLOUD_CUMULONIMBUS, false},
-    {"cirrus", CUMULUS_CLOUD_CIRRUS, false},
+    {"stratus", CUMULUS_CLOUD_STRATUS},
+    {"stratocumulus", CUMULUS_CLOUD_STRATOCUMULUS},
+    {"cumulus", CUMULUS_CLOUD_CUMULUS},
+    {"towering_cumulus", CUMULUS_CLOUD_TOWERING_CUMULUS},
+    {"cumulonimbus", CUMULUS_CLOUD_CUMULONIMBUS},
+    {"cirrus", CUMULUS_CLOUD_CIRRUS},
     {0},
 };
 
@@ -252,6 +271,7 @@ static const cml_io_schema schemas[CML_IO_KIND_COUNT] = {
     [CML_IO_NIGHT] = {"night", night_keys, 1, NULL},
     [CML_IO_OBSERVER] = {"observer", observer_keys, 1, NULL},
     [CML_IO_AMBIENT] = {"ambient", ambient_keys, 1, NULL},
+    [CML_IO_GAINS] = {"gains", gains_keys, 1, NULL},
     [CML_IO_LIGHT] = {"light", light_keys, CUMULUS_MAX_LIGHTS, NULL},
     [CML_IO_RENDER] = {"render", render_keys, 1, NULL},
     [CML_IO_CLOUD] = {"cloud", cloud_keys, CUMULUS_MAX_VOLUMES, NULL},
@@ -279,6 +299,12 @@ static cml_io_cloud default_cloud(void) {
     cumulus_shape_init(&cloud.shape, sizeof cloud.shape);
     cloud.voxel_size = cloud.shape.cell_size;
     return cloud;
+}
+
+static cml_io_light default_light(void) {
+    cml_io_light light = {.inner_angle = 9.0, .outer_angle = 12.0};
+    cumulus_light_desc_init(&light.desc, sizeof light.desc);
+    return light;
 }
 
 /* As the default light, to the nearest degree. */
@@ -323,7 +349,9 @@ cml_io_values cml_io_schema_defaults(cml_io_kind kind) {
     case CML_IO_AMBIENT:
         return (cml_io_values){.ambient = {.struct_size = sizeof values.ambient}};
     case CML_IO_LIGHT:
-        cumulus_light_desc_init(&values.light, sizeof values.light);
+        return (cml_io_values){.light = default_light()};
+    case CML_IO_GAINS:
+        cumulus_gains_init(&values.gains, sizeof values.gains);
         return values;
     case CML_IO_RENDER:
         cumulus_pass_desc_init(&values.render, sizeof values.render);

@@ -18,6 +18,7 @@ typedef enum cml_io_kind {
     CML_IO_NIGHT,
     CML_IO_OBSERVER,
     CML_IO_AMBIENT,
+    CML_IO_GAINS,
     CML_IO_LIGHT,
     CML_IO_RENDER,
     CML_IO_CLOUD,
@@ -38,6 +39,12 @@ typedef struct cml_io_cloud {
     double rotation[3]; /* degrees */
     double scale[3];
 } cml_io_cloud;
+
+typedef struct cml_io_light {
+    cumulus_light_desc desc; /* but for its angles */
+    double inner_angle;      /* degrees, as the next */
+    double outer_angle;
+} cml_io_light;
 
 typedef struct cml_io_weather {
     cumulus_weather_desc desc;
@@ -85,7 +92,8 @@ typedef union cml_io_values {
         double longitude;  /* degrees */
     } observer;
     cumulus_ambient ambient;
-    cumulus_light_desc light;
+    cumulus_gains gains;
+    cml_io_light light;
     cumulus_pass_desc render;
     cml_io_cloud cloud;
     cml_io_weather weather;
@@ -106,7 +114,6 @@ typedef enum cml_io_type {
 typedef struct cml_io_choice {
     const char *name; /* NULL ends a list; the first name of a value is its usual one */
     uint32_t value;
-    bool reserved;
 } cml_io_choice;
 
 typedef struct cml_io_key {

@@ -17,14 +17,12 @@ static cumulus_result read_choice(cml_io_place place, const cml_io_key *key, con
     for (const cml_io_choice *choice = key->choices; choice->name; choice++) {
         if (cml_io_same_word(text, choice->name)) {
             *field = choice->value;
-            return choice->reserved ? refuse_reserved(place, key, text) : CUMULUS_OK;
+            return CUMULUS_OK;
         }
     }
     cml_io_report(place, "%s: \"%.80s\" is not one of", key->name, text);
     for (const cml_io_choice *choice = key->choices; choice->name; choice++) {
-        if (!choice->reserved) {
-            cml_io_report_more(place, "%s %s", choice == key->choices ? ":" : ",", choice->name);
-        }
+        cml_io_report_more(place, "%s %s", choice == key->choices ? ":" : ",", choice->name);
     }
     return CUMULUS_ERROR_FILE;
 }

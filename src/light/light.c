@@ -1,3 +1,4 @@
+// The public calls that make and change lights.
 #include "light/light.h"
 
 #include "core/check.h"
@@ -5,69 +6,54 @@
 #include "core/growable.h"
 
 #include <float.h>
+#include <math.h>
 
-static const double BRIGHTEST = 1e12;
+static const cumulus_light_desc DEFAULT_DESC = {
+    .to_light = {0.5F, 0.7F, 0.5F},
+    .irradiance = {4.0F, 4.0F, 4.0F},
+    .intensity = {1e6F, 1e6F, 1e6F},
+    .range = 1e12F,
+    .direction = {0.0F, 1.0F, 0.0F},
+    .inner_angle = 0.15F,
+    .outer_angle = 0.2F,
+    .size = {10.0F, 10.0F},
+    .width_direction = {1.0F, 0.0F, 0.0F},
+};
+static const cml_growable DESC = CML_GROWABLE(cumulus_light_desc, DEFAULT_DESC, width_direction);
 
-static const cumulus_light_desc DEFAULT_DESC = {.to_light = {0.5F, 0.7F, 0.5F},
-                                                .irradiance = {4.0F, 4.0F, 4.0F}};
-static const cml_growable DESC = CML_GROWABLE(cumulus_light_desc, DEFAULT_DESC, irradiance);
-
-static const cumulus_ambient DEFAULT_AMBIENT = {.sky = {0.10F, 0.16F, 0.28F},
-                                                .ground = {0.06F, 0.065F, 0.07F}};
-static const cml_growable AMBIENT = CML_GROWABLE(cumulus_ambient, DEFAULT_AMBIENT, ground);
+// A change by more than this share, or radians of a wide beam, is a leap.
+static const float LEAP = 0.1F;
 
 void cumulus_light_desc_init(cumulus_light_desc *desc, size_t size) {
     cml_growable_init(&DESC, desc, size);
 }
 
-void cumulus_ambient_init(cumulus_ambient *ambient, size_t size) {
-    cml_growable_init(&AMBIENT, ambient, size);
+const float *cml_light_colour(const cumulus_light_desc *desc) {
+    return desc->type == CUMULUS_LIGHT_DIRECTIONAL ? desc->irradiance : desc->intensity;
 }
 
-void cml_lights_start(cml_lights *lights) {
-    lights->ambient = DEFAULT_AMBIENT;
+bool cml_colour_leaps(const float from[3], const float to[3]) {
+    const cml_vector change = cml_vector_difference(cml_vector_of(to), cml_vector_of(from));
+    return cml_vector_length(change) > LEAP * cml_vector_length(cml_vector_of(from));
 }
 
-static float brightness(const cumulus_light *light) {
-    return light->desc.irradiance[0] + light->desc.irradiance[1] + light->desc.irradiance[2];
-}
-
-int cml_lights_shining(const cml_lights *lights, const cumulus_light *shining[CUMULUS_MAX_LIGHTS]) {
-    int count = 0;
-    for (int i = 0; i < lights->count; i++) {
-        const cumulus_light *light = lights->all[i];
-        if (brightness(light) > 0.0F) {
-            shining[count] = light;
-            if (brightness(light) > brightness(shining[0])) {
-                shining[count] = shining[0];
-                shining[0] = light;
-            }
-            count++;
-        }
-    }
-    return count;
-}
-
-static cumulus_result light_of(cumulus_context *context, const cumulus_light_desc *theirs,
-                               bool required, cumulus_light *light) {
-    cml_hooks *hooks = &context->hooks;
-    cumulus_light_desc desc;
-    CML_TRY(cml_growable_read(hooks, &DESC, theirs, required, &desc));
-    CML_TRY(
-        cml_check_choice(hooks, "cumulus_light_desc.type", desc.type, CUMULUS_LIGHT_DIRECTIONAL));
-    CML_TRY(cml_check_floats(hooks, "cumulus_light_desc.to_light", desc.to_light, 3, -FLT_MAX,
-                             FLT_MAX));
-    CML_TRY(
-        cml_check_floats(hooks, "cumulus_light_desc.irradiance", desc.irradiance, 3, 0, BRIGHTEST));
-    const cml_vector to_light =
-        cml_affine_direction(context->space.world_from_axes, cml_vector_of(desc.to_light));
-    const double length = cml_vector_length(to_light);
-    if (length == 0.0) {
-        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
-                        "cumulus_light_desc.to_light is 0 0 0, which is no direction");
-    }
-    *light = (cumulus_light){context, desc, cml_vector_scaled(to_light, 1.0 / length)};
-    return CUMULUS_OK;
+static cumulus_result read_desc(cml_hooks *hooks, const cumulus_light_desc *theirs, bool required,
+                                cumulus_light_desc *desc) {
+    const float half_turn = 3.14159274F;
+    CML_TRY(cml_growable_read(hooks, &DESC, theirs, required, desc));
+#define FIELD(name) hooks, "cumulus_light_desc." #name, desc->name
+    CML_TRY(cml_check_choice(FIELD(type), CUMULUS_LIGHT_AREA));
+    CML_TRY(cml_check_direction(FIELD(to_light)));
+    CML_TRY(cml_check_floats(FIELD(irradiance), 3, 0, 1e12));
+    CML_TRY(cml_check_doubles(FIELD(position), 3, -1e12, 1e12));
+    CML_TRY(cml_check_floats(FIELD(intensity), 3, 0, 1e24F));
+    CML_TRY(cml_check_range(FIELD(range), 1e-3F, 1e12));
+    CML_TRY(cml_check_direction(FIELD(direction)));
+    CML_TRY(cml_check_range(FIELD(inner_angle), 0, half_turn));
+    CML_TRY(cml_check_range(FIELD(outer_angle), 1e-4F, half_turn));
+    CML_TRY(cml_check_floats(FIELD(size), 2, 1e-3F, 1e6));
+    return cml_check_direction(FIELD(width_direction));
+#undef FIELD
 }
 
 cumulus_result cumulus_light_create(cumulus_context *context, const cumulus_light_desc *desc,
@@ -75,10 +61,11 @@ cumulus_result cumulus_light_create(cumulus_context *context, const cumulus_ligh
     if (!context) {
         return CUMULUS_ERROR_NULL_HANDLE;
     }
-    cumulus_light checked;
+    cml_lights *lights = &context->lights;
+    cumulus_light_desc known;
     CML_TRY(cml_check_output(&context->hooks, "light", light));
-    CML_TRY(light_of(context, desc, false, &checked));
-    if (context->lights.count == CUMULUS_MAX_LIGHTS) {
+    CML_TRY(read_desc(&context->hooks, desc, false, &known));
+    if (lights->count == CUMULUS_MAX_LIGHTS) {
         return CML_FAIL(&context->hooks, CUMULUS_ERROR_LIMIT,
                         "the context already has %d lights, which is the limit",
                         CUMULUS_MAX_LIGHTS);
@@ -87,8 +74,9 @@ cumulus_result cumulus_light_create(cumulus_context *context, const cumulus_ligh
     if (!created) {
         return CUMULUS_ERROR_OUT_OF_MEMORY;
     }
-    *created = checked;
-    context->lights.all[context->lights.count++] = created;
+    lights->leapt = ++lights->clock;
+    *created = (cumulus_light){context, known, lights->clock, lights->clock, 0.0};
+    lights->all[lights->count++] = created;
     *light = created;
     return CUMULUS_OK;
 }
@@ -105,11 +93,58 @@ void cumulus_light_destroy(cumulus_light *light) {
         }
     }
     lights->count = kept;
+    lights->leapt = ++lights->clock;
     cml_release(&light->context->hooks, light, sizeof *light);
 }
 
+static double turn_between(const float a[3], const float b[3]) {
+    return cml_vector_length(cml_vector_difference(cml_vector_unit(cml_vector_of(a)),
+                                                   cml_vector_unit(cml_vector_of(b))));
+}
+
+static double growth(float from, float to) {
+    return fabs((double)to - from) / fmaxf(fmaxf(from, to), FLT_MIN);
+}
+
+// All but its colour and its place: 0 for no change, and above LEAP for a leap.
+static double change_of_form(const cumulus_light_desc *a, const cumulus_light_desc *b) {
+    const double beam_width = a->type == CUMULUS_LIGHT_SPOT ? fmin(5.0 * a->outer_angle, 1.0) : 1.0;
+    return (a->type != b->type) + turn_between(a->to_light, b->to_light) +
+           turn_between(a->direction, b->direction) / beam_width +
+           turn_between(a->width_direction, b->width_direction) + growth(a->range, b->range) +
+           growth(a->inner_angle, b->inner_angle) + growth(a->outer_angle, b->outer_angle) +
+           growth(a->size[0], b->size[0]) + growth(a->size[1], b->size[1]);
+}
+
 cumulus_result cumulus_light_set(cumulus_light *light, const cumulus_light_desc *desc) {
-    return light ? light_of(light->context, desc, true, light) : CUMULUS_ERROR_NULL_HANDLE;
+    if (!light) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cumulus_context *context = light->context;
+    cumulus_light_desc known;
+    CML_TRY(read_desc(&context->hooks, desc, true, &known));
+    const float *before = cml_light_colour(&light->desc);
+    const float *colour = cml_light_colour(&known);
+    const double form = change_of_form(&light->desc, &known);
+    const double *from = light->desc.position;
+    const double *to = known.position;
+    const double moved = hypot(hypot(to[0] - from[0], to[1] - from[1]), to[2] - from[2]);
+    if (form > 0.0 || moved > 0.0 || !cml_vector_equals(cml_vector_of(before), cml_vector_of(colour))) {
+        light->changed = ++context->lights.clock;
+        light->moved_m = moved * context->space.metres_per_unit;
+    }
+    if (form > LEAP || cml_colour_leaps(before, colour)) {
+        light->leapt = context->lights.leapt = light->changed;
+    }
+    light->desc = known;
+    return CUMULUS_OK;
+}
+
+void cml_lights_move_all(cml_lights *lights) {
+    for (int i = 0; i < lights->count; i++) {
+        lights->all[i]->changed = ++lights->clock;
+        lights->all[i]->moved_m = INFINITY;
+    }
 }
 
 cumulus_result cumulus_light_get(const cumulus_light *light, cumulus_light_desc *desc) {
@@ -117,25 +152,4 @@ cumulus_result cumulus_light_get(const cumulus_light *light, cumulus_light_desc 
         return CUMULUS_ERROR_NULL_HANDLE;
     }
     return cml_growable_write(&light->context->hooks, &DESC, &light->desc, desc);
-}
-
-cumulus_result cumulus_context_set_ambient(cumulus_context *context,
-                                           const cumulus_ambient *ambient) {
-    if (!context) {
-        return CUMULUS_ERROR_NULL_HANDLE;
-    }
-    cml_hooks *hooks = &context->hooks;
-    cumulus_ambient known;
-    CML_TRY(cml_growable_read(hooks, &AMBIENT, ambient, true, &known));
-    CML_TRY(cml_check_floats(hooks, "cumulus_ambient.sky", known.sky, 3, 0, BRIGHTEST));
-    CML_TRY(cml_check_floats(hooks, "cumulus_ambient.ground", known.ground, 3, 0, BRIGHTEST));
-    context->lights.ambient = known;
-    return CUMULUS_OK;
-}
-
-cumulus_result cumulus_context_get_ambient(cumulus_context *context, cumulus_ambient *ambient) {
-    if (!context) {
-        return CUMULUS_ERROR_NULL_HANDLE;
-    }
-    return cml_growable_write(&context->hooks, &AMBIENT, &context->lights.ambient, ambient);
 }

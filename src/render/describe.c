@@ -3,13 +3,18 @@
 #include <cglm/ivec4.h>
 #include <cglm/vec3.h>
 
-_Static_assert(MAX_LIGHTS == CUMULUS_MAX_LIGHTS + 1, "the kernels have room for every light");
 _Static_assert(VIEW_DIRECT == CUMULUS_DEBUG_DIRECT && VIEW_DISTANCE == CUMULUS_DEBUG_DISTANCE &&
                    VIEW_LIGHT_CACHE == CUMULUS_DEBUG_LIGHT_CACHE,
                "the kernels number the debug views as the API does");
 
 // A history cannot be rescaled by more: it was clipped, or has too few bits left.
 static const float MAX_EXPOSURE_CHANGE = 16.0F;
+
+// Radians. A history that was lit from further off is forgotten.
+static const double MAX_SUN_TURN = 0.05;
+
+// A lamp that moves this share of its distance in a frame has leapt.
+static const double LAMP_LEAP = 0.01;
 
 // The detail moves with the wind and the shape under it does not, so the picture does in part.
 static const double WIND_SHARE = 0.6;
@@ -19,8 +24,7 @@ static void expose(const float colour[3], float exposure, float exposed[3]) {
 }
 
 void cml_describe_settings(const cumulus_pass *pass, const cumulus_frame *frame,
-                           const cml_target *target, const cml_lights *lights,
-                           struct frame_record *record) {
+                           const cml_target *target, struct frame_record *record) {
     const cml_quality *quality = cml_quality_of(pass->desc.quality);
     *record = (struct frame_record){
         .step_scale = quality->step_scale,
@@ -29,23 +33,61 @@ void cml_describe_settings(const cumulus_pass *pass, const cumulus_frame *frame,
         .uses_light_cache = (int)pass->desc.light_cache,
         .view = (int)pass->desc.debug_view,
         .is_counting = pass->desc.measure == CUMULUS_MEASURE_WORK,
-        .to_light = {{0.0F, 1.0F, 0.0F}},
+        .shadows_every_lamp = quality->light == CML_LIGHT_EXACT,
+        .exposure = frame->exposure,
     };
     if (frame->tone_map) {
         record->output_kind = target->encodes_srgb ? OUTPUT_TONE_MAPPED : OUTPUT_TONE_MAPPED_SRGB;
     }
-    const cumulus_light *shining[CUMULUS_MAX_LIGHTS];
-    record->light_count = cml_lights_shining(lights, shining);
-    for (int i = 0; i < record->light_count; i++) {
-        cml_vector_store(shining[i]->to_light, record->to_light[i]);
-        expose(shining[i]->desc.irradiance, frame->exposure, record->irradiance[i]);
-    }
-    expose(lights->ambient.sky, frame->exposure, record->sky);
-    expose(lights->ambient.ground, frame->exposure, record->ground);
 }
 
-static float history_scale(const cumulus_pass *pass, const cumulus_frame *frame) {
-    if (pass->history_length == 0) {
+// A debug view shows one term, or none.
+static float gain_in_view(float gain, int view, int own_view) {
+    return view == VIEW_PICTURE || view == own_view ? gain : 0.0F;
+}
+
+void cml_describe_lights(const cml_lights *lights, const cml_space *space, cml_vector eye,
+                         bool has_atmosphere, cml_lamp_table *lamps, struct frame_record *record) {
+    const cumulus_light *key = has_atmosphere ? NULL : cml_lights_brightest(lights);
+    cml_vector_store(key ? cml_space_direction(space, key->desc.to_light) : (cml_vector){{0, 1, 0}}, record->to_sun);
+    if (key) {
+        expose(key->desc.irradiance, record->exposure, record->sun_irradiance);
+    }
+    cml_lamp_table_fill(lamps, lights, key, space, eye);
+    record->lamp_count = lamps->count;
+    expose(lights->ambient.sky, record->exposure, record->sky);
+    expose(lights->ambient.ground, record->exposure, record->ground);
+
+    const cumulus_gains *gains = &lights->gains;
+    record->direct_gain = gain_in_view(gains->direct, record->view, VIEW_DIRECT);
+    record->in_scattering_gain = gain_in_view(gains->in_scattering, record->view, VIEW_IN_SCATTERING);
+    record->ambient_gain = gain_in_view(gains->ambient, record->view, VIEW_AMBIENT);
+    record->shafts_gain = gain_in_view(gains->shafts, record->view, VIEW_PICTURE);
+}
+
+cml_lighting cml_lighting_of(const cml_lights *lights, const struct frame_record *record) {
+    cml_lighting lighting = {.leapt = lights->leapt, .clock = lights->clock};
+    for (int i = 0; i < 3; i++) {
+        lighting.to_sun[i] = record->to_sun[i];
+        lighting.irradiance[i] = record->exposure > 0.0F ? record->sun_irradiance[i] / record->exposure : 0.0F;
+    }
+    return lighting;
+}
+
+void cml_describe_leap(const cumulus_pass *pass, const cml_lights *lights, const cml_lamp_table *lamps,
+                       struct frame_record *record) {
+    const cml_lighting *before = &pass->previous_light;
+    const cml_lighting now = cml_lighting_of(lights, record);
+    record->is_light_leaping = now.leapt != before->leapt || cml_colour_leaps(before->irradiance, now.irradiance);
+    for (int i = 0; i < lamps->count; i++) {
+        const double distance_m = cml_vector_length(cml_vector_of(lamps->records[i].position));
+        record->is_light_leaping |= lamps->lights[i]->changed > before->clock && lamps->lights[i]->moved_m > LAMP_LEAP * distance_m;
+    }
+}
+
+static float history_scale(const cumulus_pass *pass, const cumulus_frame *frame, const struct frame_record *record) {
+    const cml_vector sun_turn = cml_vector_difference(cml_vector_of(record->to_sun), cml_vector_of(pass->previous_light.to_sun));
+    if (pass->history_length == 0 || cml_vector_length(sun_turn) > MAX_SUN_TURN) {
         return 0.0F;
     }
     if (pass->desc.debug_view >= CUMULUS_DEBUG_DISTANCE ||
@@ -82,7 +124,7 @@ bool cml_describe_view(const cumulus_pass *pass, const cumulus_frame *frame,
                                  record);
     cml_quality_schedule(cml_quality_of(pass->desc.quality), pass->history_length,
                          record->ray_pixel, &record->jitter_phase);
-    record->history_scale = history_scale(pass, frame);
+    record->history_scale = history_scale(pass, frame, record);
     record->volume_count = table->count;
     record->placed_count = table->placed_count;
 

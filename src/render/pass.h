@@ -14,6 +14,14 @@ typedef struct cml_placement {
     cml_matrix world_from_local;
 } cml_placement;
 
+// How a frame was lit.
+typedef struct cml_lighting {
+    float to_sun[3];
+    float irradiance[3]; // not exposed
+    uint64_t leapt;      // the lights' stamps
+    uint64_t clock;
+} cml_lighting;
+
 struct cumulus_pass {
     cumulus_context *context;
     cumulus_pass *next;
@@ -26,6 +34,7 @@ struct cumulus_pass {
     // Frames in the history, which also choose the pixel that each ray passes through.
     uint32_t history_length;
     cml_camera previous_camera;
+    cml_lighting previous_light;
     float previous_exposure;
     double previous_time;
     cml_placement previous_placements[MAX_VOLUMES]; // by seat

@@ -4,10 +4,10 @@
 
 const cml_quality *cml_quality_of(uint32_t quality) {
     static const cml_quality qualities[] = {
-        [CUMULUS_QUALITY_LOW] = {3, 1.3F, true, true},
-        [CUMULUS_QUALITY_MEDIUM] = {2, 0.85F, true, true},
-        [CUMULUS_QUALITY_HIGH] = {1, 0.6F, true, true},
-        [CUMULUS_QUALITY_REFERENCE] = {1, 0.12F, false, false},
+        [CUMULUS_QUALITY_LOW] = {3, 1.3F, true, true, CML_LIGHT_ESTIMATED},
+        [CUMULUS_QUALITY_MEDIUM] = {2, 0.85F, true, true, CML_LIGHT_SOLVED},
+        [CUMULUS_QUALITY_HIGH] = {1, 0.6F, true, true, CML_LIGHT_SOLVED},
+        [CUMULUS_QUALITY_REFERENCE] = {1, 0.12F, false, false, CML_LIGHT_EXACT},
     };
     return &qualities[quality];
 }

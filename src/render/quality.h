@@ -2,6 +2,8 @@
 #ifndef CML_RENDER_QUALITY_H
 #define CML_RENDER_QUALITY_H
 
+#include "light/schedule.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -10,6 +12,7 @@ typedef struct cml_quality {
     float step_scale;
     bool has_history;
     bool may_skip;
+    cml_light_grade light;
 } cml_quality;
 
 // Of a cumulus_quality.

@@ -19,9 +19,9 @@ static cumulus_result prepare(cumulus_pass *pass, const cml_camera *camera) {
     cumulus_context *context = pass->context;
     cml_gl *gl = &context->gl;
     cml_field_trim(&context->field, gl);
-    CML_TRY(cml_light_cache_fit(&context->light_cache, gl, &context->field.atlas));
-    CML_TRY(cml_renderer_prepare(&context->renderer, gl));
     const cml_quality *quality = cml_quality_of(pass->desc.quality);
+    CML_TRY(cml_light_cache_prepare(&context->light_cache, gl, &context->field.atlas, quality->light, context->renderer.lamps.count > 0));
+    CML_TRY(cml_renderer_prepare(&context->renderer, gl));
     if (!cml_surfaces_suit(&pass->surfaces, quality, camera->size)) {
         CML_TRY(cml_surfaces_remake(&pass->surfaces, gl, quality, camera->size));
         pass->history_length = 0;
@@ -33,9 +33,6 @@ static const cml_texture *draw_clouds(cumulus_pass *pass) {
     cumulus_context *context = pass->context;
     cml_gl *gl = &context->gl;
     cml_renderer *renderer = &context->renderer;
-    cml_meter_advance_to(&pass->meter, gl, CML_STAGE_LIGHT);
-    cml_field_bind(&context->field, gl);
-    cml_light_cache_update(&context->light_cache, gl, &renderer->table);
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_MARCH);
     cml_renderer_march(renderer, gl, &pass->surfaces);
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_RESOLVE);
@@ -55,6 +52,11 @@ static void draw(cumulus_pass *pass, const cumulus_frame *frame, const cml_targe
     }
     cml_renderer_upload(renderer, gl);
     cml_sky_update(&context->sky, gl, &renderer->frame, &pass->sky_round);
+    cml_meter_advance_to(meter, gl, CML_STAGE_LIGHT);
+    if (renderer->table.count > 0) {
+        cml_field_bind(&context->field, gl);
+        cml_light_cache_update(&context->light_cache, gl, &renderer->table);
+    }
     const cml_texture *clouds = has_clouds ? draw_clouds(pass) : NULL;
     cml_meter_advance_to(meter, gl, CML_STAGE_COMPOSITE);
     if (cml_sky_is_drawn(&context->sky, &renderer->frame)) {
@@ -77,6 +79,7 @@ static void remember(cumulus_pass *pass, const cumulus_frame *frame, const cml_c
             (cml_placement){volume->created, volume->world_from_local};
     }
     pass->previous_camera = *camera;
+    pass->previous_light = cml_lighting_of(&pass->context->lights, &pass->context->renderer.frame);
     pass->previous_time = frame->time;
     pass->previous_exposure = frame->exposure;
 }
@@ -86,10 +89,13 @@ static cumulus_result render(cumulus_pass *pass, const cumulus_frame *frame,
     cumulus_context *context = pass->context;
     struct frame_record *record = &context->renderer.frame;
     cml_volume_table *table = &context->renderer.table;
+    cml_lamp_table *lamps = &context->renderer.lamps;
     cml_target target;
     CML_TRY(check_target(&context->gl, frame, &target));
-    cml_describe_settings(pass, frame, &target, &context->lights, record);
+    cml_describe_settings(pass, frame, &target, record);
+    cml_describe_lights(&context->lights, &context->space, camera->eye, context->sky.atmosphere != NULL, lamps, record);
     cml_sky_describe(&context->sky, &context->space, camera->eye, frame->exposure, record);
+    cml_describe_leap(pass, &context->lights, lamps, record);
     CML_TRY(prepare(pass, camera));
 
     if (context->weather) {
@@ -110,10 +116,12 @@ static cumulus_result render(cumulus_pass *pass, const cumulus_frame *frame,
     }
     cml_volume_table_fill(table, &context->field, camera->eye, frame->time,
                           record->planet_radius_m);
-    cml_light_cache_aim(&context->light_cache, table, &context->field,
-                        cml_vector_of(record->to_light[0]));
+    if (context->weather) {
+        cml_weather_shelter(context->weather, table);
+    }
     const bool has_clouds = cml_describe_view(pass, frame, camera, table, record);
     if (has_clouds || record->has_atmosphere) {
+        cml_light_schedule_plan(&context->light_cache.schedule, table, &context->field, lamps, cml_vector_of(record->to_sun), pass->surfaces.quality->light);
         draw(pass, frame, &target, has_clouds);
     }
     cml_meter_advance_to(&pass->meter, &context->gl, CML_STAGE_COUNT);

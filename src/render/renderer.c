@@ -6,7 +6,7 @@
 _Static_assert(sizeof(struct frame_record) % sizeof(vec4) == 0, "as std140 lays out a struct");
 
 cumulus_result cml_renderer_start(cml_renderer *renderer, cml_gl *gl) {
-    CML_TRY(cml_kernel_create(gl, &cml_shader_render_march_comp, &renderer->march));
+    CML_TRY(cml_kernel_create(gl, &cml_shader_render_march_comp, &renderer->marches[CML_MARCH_USUAL]));
     CML_TRY(cml_kernel_create(gl, &cml_shader_render_resolve_comp, &renderer->resolve));
     CML_TRY(cml_program_create(gl, &cml_shader_render_composite_vert,
                                &cml_shader_render_composite_frag, &renderer->composite));
@@ -17,31 +17,35 @@ cumulus_result cml_renderer_start(cml_renderer *renderer, cml_gl *gl) {
                               &renderer->frame_buffer));
     CML_TRY(cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, sizeof renderer->table.records,
                               "volume table", &renderer->volume_buffer));
+    CML_TRY(cml_buffer_create(gl, GL_UNIFORM_BUFFER, sizeof renderer->lamps.records, "lamps", &renderer->lamp_buffer));
     return cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, COUNTER_WORDS * sizeof(uint32_t),
                              "counters", &renderer->counter_buffer);
 }
 
 void cml_renderer_stop(cml_renderer *renderer, cml_gl *gl) {
     cml_buffer_destroy(gl, &renderer->counter_buffer);
+    cml_buffer_destroy(gl, &renderer->lamp_buffer);
     cml_buffer_destroy(gl, &renderer->volume_buffer);
     cml_buffer_destroy(gl, &renderer->frame_buffer);
     cml_program_destroy(gl, &renderer->composite_tone_mapped);
     cml_program_destroy(gl, &renderer->composite);
     cml_program_destroy(gl, &renderer->resolve);
-    cml_program_destroy(gl, &renderer->general_march);
-    cml_program_destroy(gl, &renderer->march);
+    for (int i = 0; i < CML_MARCH_COUNT; i++) {
+        cml_program_destroy(gl, &renderer->marches[i]);
+    }
 }
 
-static bool needs_general_march(const struct frame_record *frame) {
-    return frame->light_count > 1 || !frame->uses_light_cache || frame->view != VIEW_PICTURE ||
-           frame->is_counting;
+static int march_for(const struct frame_record *frame) {
+    if (!frame->uses_light_cache || frame->view >= VIEW_DISTANCE || frame->is_counting) {
+        return CML_MARCH_GENERAL;
+    }
+    return frame->lamp_count > 0 ? CML_MARCH_LAMPS : CML_MARCH_USUAL;
 }
 
 cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl) {
-    if (renderer->general_march.name || !needs_general_march(&renderer->frame)) {
-        return CUMULUS_OK;
-    }
-    return cml_kernel_create(gl, &cml_shader_render_general_march_comp, &renderer->general_march);
+    const cml_shader *const shaders[CML_MARCH_COUNT] = {&cml_shader_render_march_comp, &cml_shader_render_lamp_march_comp, &cml_shader_render_general_march_comp};
+    const int march = march_for(&renderer->frame);
+    return renderer->marches[march].name ? CUMULUS_OK : cml_kernel_create(gl, shaders[march], &renderer->marches[march]);
 }
 
 void cml_renderer_upload(cml_renderer *renderer, cml_gl *gl) {
@@ -49,13 +53,14 @@ void cml_renderer_upload(cml_renderer *renderer, cml_gl *gl) {
                     sizeof renderer->frame);
     cml_buffer_fill(gl, &renderer->volume_buffer, STORAGE_SLOT_VOLUMES, renderer->table.records,
                     (size_t)renderer->table.count * sizeof(struct volume_record));
+    cml_buffer_fill(gl, &renderer->lamp_buffer, UNIFORM_SLOT_LAMPS, renderer->lamps.records, (size_t)renderer->lamps.count * sizeof(struct lamp_record));
 }
 
 void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_surfaces *surfaces) {
     const struct frame_record *frame = &renderer->frame;
     const cml_texture *textures = surfaces->textures;
-    const bool is_general = needs_general_march(frame);
-    if (is_general) {
+    const int march = march_for(frame);
+    if (march == CML_MARCH_GENERAL) {
         const uint32_t zeros[COUNTER_WORDS] = {0};
         cml_buffer_fill(gl, &renderer->counter_buffer, STORAGE_SLOT_COUNTERS, zeros, sizeof zeros);
     }
@@ -63,7 +68,7 @@ void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_surfaces *
     cml_texture_bind_image(gl, IMAGE_NEAR_LAYER, &textures[CML_SURFACE_NEAR_LAYER]);
     cml_texture_bind_image(gl, IMAGE_SPANS, &textures[CML_SURFACE_SPANS]);
     cml_texture_bind_image(gl, IMAGE_MOTION, &textures[CML_SURFACE_MOTION]);
-    cml_kernel_run(gl, is_general ? &renderer->general_march : &renderer->march,
+    cml_kernel_run(gl, &renderer->marches[march],
                    cml_ray_count(surfaces->quality, frame->viewport[2]),
                    cml_ray_count(surfaces->quality, frame->viewport[3]), 1);
     cml_kernels_finish(gl);

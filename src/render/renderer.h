@@ -5,25 +5,29 @@
 #include "field/table.h"
 #include "gl/buffer.h"
 #include "gl/target.h"
+#include "light/lamps.h"
 #include "render/surfaces.h"
 
 #include <cumulus/pass.h>
 
 #include "render/frame_record.h"
 
+enum { CML_MARCH_USUAL, CML_MARCH_LAMPS, CML_MARCH_GENERAL, CML_MARCH_COUNT };
+
 typedef struct cml_renderer {
     cumulus_pass *passes; // a list
-    cml_program march;
-    cml_program general_march; // compiled when a frame first needs it
+    cml_program marches[CML_MARCH_COUNT]; // each is compiled when a frame first needs it
     cml_program resolve;
     cml_program composite;
     cml_program composite_tone_mapped;
     cml_buffer frame_buffer;
     cml_buffer volume_buffer;
+    cml_buffer lamp_buffer;
     cml_buffer counter_buffer;
     // Of the frame being drawn.
     struct frame_record frame;
     cml_volume_table table;
+    cml_lamp_table lamps;
 } cml_renderer;
 
 cumulus_result cml_renderer_start(cml_renderer *renderer, cml_gl *gl);
@@ -31,7 +35,7 @@ void cml_renderer_stop(cml_renderer *renderer, cml_gl *gl);
 
 // Makes sure that there is a march for `frame`.
 cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl);
-// Sends `frame` and `table` to the GPU.
+// Sends `frame`, `table` and `lamps` to the GPU.
 void cml_renderer_upload(cml_renderer *renderer, cml_gl *gl);
 
 void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_surfaces *surfaces);

@@ -3,7 +3,6 @@
 #include "core/check.h"
 #include "sky/moon.h"
 
-#include <float.h>
 #include <math.h>
 
 static const cumulus_heavens DEFAULT_HEAVENS = {
@@ -36,15 +35,6 @@ void cumulus_heavens_init(cumulus_heavens *heavens, size_t size) {
     cml_growable_init(&HEAVENS, heavens, size);
 }
 
-static cumulus_result check_direction(cml_hooks *hooks, const char *field, const float values[3]) {
-    CML_TRY(cml_check_floats(hooks, field, values, 3, -FLT_MAX, FLT_MAX));
-    if (cml_vector_length(cml_vector_of(values)) == 0.0) {
-        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT, "%s is 0 0 0, which is no direction",
-                        field);
-    }
-    return CUMULUS_OK;
-}
-
 static cumulus_result check_rotation(cml_hooks *hooks, const char *field, const float values[9]) {
     const double tolerance = 1e-3;
     for (size_t pair = 0; pair < 9; pair++) {
@@ -65,11 +55,11 @@ cumulus_result cml_heavens_read(cml_hooks *hooks, const cumulus_heavens *theirs,
                                 cumulus_heavens *heavens) {
     CML_TRY(cml_growable_read(hooks, &HEAVENS, theirs, true, heavens));
 #define FIELD(name) hooks, "cumulus_heavens." #name, heavens->name
-    CML_TRY(check_direction(FIELD(to_sun)));
+    CML_TRY(cml_check_direction(FIELD(to_sun)));
     CML_TRY(cml_check_floats(FIELD(sun_irradiance), 3, 0, 1e12));
     CML_TRY(cml_check_range(FIELD(sun_angular_radius), 1e-4F, 0.1F));
-    CML_TRY(check_direction(FIELD(to_moon)));
-    CML_TRY(check_direction(FIELD(moon_north)));
+    CML_TRY(cml_check_direction(FIELD(to_moon)));
+    CML_TRY(cml_check_direction(FIELD(moon_north)));
     CML_TRY(cml_check_range(FIELD(moon_angular_radius), 1e-4F, 0.1F));
     CML_TRY(check_rotation(FIELD(world_from_stars)));
     CML_TRY(cml_check_range(FIELD(moon_gain), 0, 1e6));
@@ -82,11 +72,6 @@ cumulus_result cml_heavens_read(cml_hooks *hooks, const cumulus_heavens *theirs,
 cumulus_result cml_heavens_write(cml_hooks *hooks, const cumulus_heavens *heavens,
                                  cumulus_heavens *theirs) {
     return cml_growable_write(hooks, &HEAVENS, heavens, theirs);
-}
-
-static cml_vector world_direction(const cml_space *space, const float values[3]) {
-    const cml_vector turned = cml_affine_direction(space->world_from_axes, cml_vector_of(values));
-    return cml_vector_scaled(turned, 1.0 / cml_vector_length(turned));
 }
 
 // Smoothly from 0 at `from` to 1 at `to`, whichever is the greater.
@@ -123,8 +108,8 @@ static cml_key_light choose_key(const struct daylight_record *daylight,
 cml_key_light cml_heavens_describe(const cumulus_heavens *heavens, const cml_space *space,
                                    double exposure, struct daylight_record *daylight,
                                    struct display_record *display) {
-    const cml_vector to_sun = world_direction(space, heavens->to_sun);
-    const cml_vector to_moon = world_direction(space, heavens->to_moon);
+    const cml_vector to_sun = cml_space_direction(space, heavens->to_sun);
+    const cml_vector to_moon = cml_space_direction(space, heavens->to_moon);
     const cml_vector sun = cml_vector_scaled(cml_vector_of(heavens->sun_irradiance), exposure);
     const double moon = moon_share(heavens, to_moon, to_sun);
     const double night = ramp(BROAD_DAY, 0.0, to_sun.at[1]);
@@ -138,13 +123,13 @@ cml_key_light cml_heavens_describe(const cumulus_heavens *heavens, const cml_spa
         daylight->irradiance[BODY_MOON][i] =
             (float)(sun.at[i] * moon * night * heavens->moonlight_tint[i]);
         daylight->night_glow[i] = (float)(sun.at[i] * AIRGLOW[i] * heavens->glow_gain);
-        cml_vector_store(world_direction(space, &heavens->world_from_stars[3 * i]),
+        cml_vector_store(cml_space_direction(space, &heavens->world_from_stars[3 * i]),
                          display->stars_from_world[i]);
     }
     daylight->irradiance[BODY_SUN][3] = 1.0F;
     daylight->irradiance[BODY_MOON][3] = moon * night > 0.0 ? 1.0F : 0.0F;
 
-    cml_vector_store(world_direction(space, heavens->moon_north), display->moon_north);
+    cml_vector_store(cml_space_direction(space, heavens->moon_north), display->moon_north);
     display->moon_share = (float)moon;
     cml_vector_store(cml_vector_scaled(sun, heavens->star_gain * night), display->star_irradiance);
     display->has_stars = heavens->star_gain * night > 0.0;

@@ -29,15 +29,6 @@ void cml_sky_stop(cml_sky *sky, cml_gl *gl) {
     cml_textures_destroy(gl, sky->blanks, 2);
 }
 
-static void put_first(const cml_key_light *key, struct frame_record *record) {
-    const size_t size = (size_t)record->light_count * sizeof(vec4);
-    memmove(record->to_light + 1, record->to_light, size);
-    memmove(record->irradiance + 1, record->irradiance, size);
-    memcpy(record->to_light[0], key->to_light, sizeof key->to_light);
-    memcpy(record->irradiance[0], key->irradiance, sizeof key->irradiance);
-    record->light_count++;
-}
-
 static void describe_overcast(const cml_overcast *overcast, struct daylight_record *daylight) {
     daylight->overcast_cover = overcast->cover;
     daylight->overcast_base_m = overcast->base_m;
@@ -57,7 +48,8 @@ void cml_sky_describe(cml_sky *sky, const cml_space *space, cml_vector eye, doub
     }
     const cml_key_light key = cml_heavens_describe(&atmosphere->heavens, space, exposure,
                                                    &sky->block.daylight, &sky->block.display);
-    put_first(&key, record);
+    memcpy(record->to_sun, key.to_light, sizeof key.to_light);
+    memcpy(record->sun_irradiance, key.irradiance, sizeof key.irradiance);
     sky->block.display.draws_sky = (int)atmosphere->desc.draw_sky;
     sky->block.display.draws_haze = atmosphere->desc.draw_haze && record->view == VIEW_PICTURE;
 }
@@ -96,7 +88,7 @@ void cml_sky_update(cml_sky *sky, cml_gl *gl, const struct frame_record *record,
     sky->block.air = tables->air;
     daylight->haze_per_m = cml_air_haze_for(&tables->air, atmosphere->desc.visibility);
     describe_overcast(&sky->overcast, daylight);
-    cml_panorama_aim(&tables->air, record->eye_altitude_m, record->to_light[0], daylight);
+    cml_panorama_aim(&tables->air, record->eye_altitude_m, record->to_sun, daylight);
     cml_buffer_fill(gl, &sky->buffer, UNIFORM_SLOT_SKY, &sky->block, sizeof sky->block);
     cml_tables_bind(tables, gl);
     cml_panorama_update(&atmosphere->panorama, gl, tables, daylight);

@@ -16,7 +16,8 @@ static const double MAX_CELL_DEPTH = 2.6;
 static const double DETAIL_RAMPS = 3.6;
 static const double LIFE_CYCLE_S = 16384.0;
 static const double RISE_M_PER_S = 1.2;
-static const float ANISOTROPY = 0.8F;
+// Beyond these, a cloud is too few of the solver's cells wide.
+static const int SOLVED_LEVELS = 3;
 
 static int aligned(double cells) {
     return (int)lround(cells / SLOT_ALIGNMENT) * SLOT_ALIGNMENT;
@@ -186,7 +187,7 @@ static void place_cascade(cml_layer *layer, int level, const cml_weather_moment 
         .visible = layer->cascades[level].is_built,
         .extinction = (float)extinction / volume->ring.thinning,
         .albedo = 1.0F,
-        .anisotropy = ANISOTROPY,
+        .anisotropy = CML_DROPLET_ANISOTROPY,
         .detail = 1.0F,
         .detail_size = (float)(DETAIL_RAMPS * plan->record.ramp_m),
         .sharpness = kind->sharpness,
@@ -222,10 +223,10 @@ float cml_layer_diffuse_transmittance(const cml_layer *layer) {
     const float filled_share = 0.45F;
     const float depth =
         layer->kind->extinction_per_m * layer->now.density * layer->now.thickness * filled_share;
-    return 1.0F / (1.0F + 0.75F * (1.0F - ANISOTROPY) * depth);
+    return 1.0F / (1.0F + 0.75F * (1.0F - CML_DROPLET_ANISOTROPY) * depth);
 }
 
-void cml_layer_place(cml_layer *layer, const cml_weather_moment *moment, float shelter) {
+void cml_layer_place(cml_layer *layer, const cml_weather_moment *moment) {
     const double finest_half_m =
         0.5 * layer->cascades[0].volume.content.cells[0] * cell_m(layer, 0);
     double inner_m = 0.0;
@@ -238,8 +239,10 @@ void cml_layer_place(cml_layer *layer, const cml_weather_moment *moment, float s
         if (level == layer->level_count - 1) {
             ring->outer_m = INFINITY;
         }
-        ring->coarse_light_m = 2.0 * USED_SHARE * finest_half_m;
-        ring->cover = 1.0F - (1.0F - shelter) * (1.0F - cml_layer_cover(layer));
-        ring->shelter = shelter;
+        const bool is_solved = level < SOLVED_LEVELS && layer->now.type != CUMULUS_CLOUD_CIRRUS;
+        ring->solved_until_m = is_solved ? USED_SHARE * ldexp(finest_half_m, SOLVED_LEVELS - 1) : 0.0;
+        ring->cover = cml_layer_cover(layer);
+        ring->corner[0] = layer->cascades[level].plan.corner[0];
+        ring->corner[1] = layer->cascades[level].plan.corner[1];
     }
 }

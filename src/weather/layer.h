@@ -70,8 +70,7 @@ double cml_layer_eye_offset(const cml_layer *layer, int level, const cml_weather
 // The share of the sky that it closes, and the share of diffuse light that gets through that.
 float cml_layer_cover(const cml_layer *layer);
 float cml_layer_diffuse_transmittance(const cml_layer *layer);
-// Brings the cascades' volumes up to date with their plans, the wind and the eye. `shelter` is the
-// share of the sky that cloud closes above the layer.
-void cml_layer_place(cml_layer *layer, const cml_weather_moment *moment, float shelter);
+// Brings the cascades' volumes up to date with their plans, the wind and the eye.
+void cml_layer_place(cml_layer *layer, const cml_weather_moment *moment);
 
 #endif

@@ -1,18 +1,37 @@
-// How the layers shade each other, and the air.
+// How the layers shade the clouds and the air under them.
 #include "weather/weather.h"
+
+#include <math.h>
 
 static float top_of(const cml_layer *layer) {
     return layer->now.base + layer->now.thickness;
 }
 
-float cml_weather_shelter(const cumulus_weather *weather, const cml_layer *layer) {
-    float open = 1.0F;
-    for (int i = 0; i < weather->layer_count; i++) {
-        if (top_of(weather->layers[i]) > top_of(layer)) {
-            open *= 1.0F - cml_layer_cover(weather->layers[i]);
+static double middle_altitude(const cumulus_volume *volume) {
+    const uint32_t *cells = volume->content.cells;
+    const cml_vector point = {{0.5 * cells[0], 0.5 * cells[1], 0.5 * cells[2]}};
+    return cml_affine_point(volume->world_from_cells, point).at[1];
+}
+
+void cml_weather_shelter(const cumulus_weather *weather, cml_volume_table *table) {
+    for (int i = 0; i < table->count; i++) {
+        const cumulus_volume *volume = table->volumes[i];
+        const double altitude = middle_altitude(volume);
+        float open = 1.0F;
+        float passed = 1.0F;
+        for (int j = 0; j < weather->layer_count; j++) {
+            const cml_layer *layer = weather->layers[j];
+            if (layer->cascades[0].volume.ring.family == volume->ring.family) {
+                continue;
+            }
+            const double above = (top_of(layer) - altitude) / layer->now.thickness;
+            const float cover = cml_layer_cover(layer) * (float)fmin(fmax(above, 0.0), 1.0);
+            open *= 1.0F - cover;
+            passed *= 1.0F - cover * (1.0F - cml_layer_diffuse_transmittance(layer));
         }
+        table->records[i].shelter = 1.0F - open;
+        table->records[i].shelter_transmittance = open < 1.0F ? (passed - open) / (1.0F - open) : 1.0F;
     }
-    return 1.0F - open;
 }
 
 cml_overcast cml_weather_overcast(const cumulus_weather *weather) {

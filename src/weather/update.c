@@ -40,7 +40,7 @@ static void build_missing(cumulus_weather *weather, cml_field *field, cml_gl *gl
             while (weather->builder.cascade) {
                 cml_builder_step(&weather->builder, gl, field, &weather->map);
             }
-            field->revision++;
+            cascade->volume.replaced = cascade->volume.filled;
         }
     }
 }
@@ -105,6 +105,6 @@ void cml_weather_update(cumulus_weather *weather, cml_field *field, cml_gl *gl,
     seen.eye = eye;
     for (int i = 0; i < weather->layer_count; i++) {
         cml_layer *layer = weather->layers[i];
-        cml_layer_place(layer, &seen, cml_weather_shelter(weather, layer));
+        cml_layer_place(layer, &seen);
     }
 }

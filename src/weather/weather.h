@@ -2,6 +2,7 @@
 #ifndef CML_WEATHER_WEATHER_H
 #define CML_WEATHER_WEATHER_H
 
+#include "field/table.h"
 #include "sky/overcast.h"
 #include "weather/builder.h"
 
@@ -48,7 +49,7 @@ void cml_weather_update(cumulus_weather *weather, cml_field *field, cml_gl *gl,
 
 // The layers as one deck, which shades the air under them.
 cml_overcast cml_weather_overcast(const cumulus_weather *weather);
-// The share of the sky that thick cloud closes above a layer.
-float cml_weather_shelter(const cumulus_weather *weather, const cml_layer *layer);
+// Fills in how much of each record's sky the layers above it close.
+void cml_weather_shelter(const cumulus_weather *weather, cml_volume_table *table);
 
 #endif

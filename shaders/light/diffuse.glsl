@@ -1,0 +1,99 @@
+// Reading the solved light. It is kept at a quarter of the field's resolution, and lengths here are
+// in those cells. There are two sets. The channels of the first are the sun, the sky and the ground,
+// each of strength 1; those of the second are the red, green and blue of all the lamps.
+#include "field/volume_table.glsl"
+#include "light/scattering.glsl"
+
+// Fluence and extinction; flux and beam.
+layout(binding = UNIT_DIFFUSE) uniform sampler3D diffuse_atlas;
+layout(binding = UNIT_FLUX) uniform sampler3D flux_atlas;
+// Fluence, flux and beam. The heading is in their three alphas.
+layout(binding = UNIT_LAMP_DIFFUSE) uniform sampler3D lamp_diffuse_atlas;
+layout(binding = UNIT_LAMP_FLUX) uniform sampler3D lamp_flux_atlas;
+layout(binding = UNIT_LAMP_BEAM) uniform sampler3D lamp_beam_atlas;
+
+// A denser cell is opaque to a ray either way, and filtering would only spread it.
+const float MOST_EXTINCTION = 4.0;
+
+float capped(float extinction) {
+    return extinction * inversesqrt(1.0 + extinction * extinction / (MOST_EXTINCTION * MOST_EXTINCTION));
+}
+
+float uncapped(float extinction) {
+    return extinction * inversesqrt(max(1.0 - extinction * extinction / (MOST_EXTINCTION * MOST_EXTINCTION), 1e-3));
+}
+
+struct diffuse_light {
+    vec3 fluence; // the mean radiance; times 4 pi for the sun and the lamps
+    vec3 flux;    // its first moment, toward where it comes from, of the sun or of all colours
+    vec3 beam;    // what the cell takes out of the unscattered light
+    vec3 heading; // the sum of that over the colours, times the direction to its source
+    float extinction;
+};
+
+const diffuse_light NO_DIFFUSE_LIGHT = diffuse_light(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0.0);
+
+float sum_of(vec3 v) {
+    return v.x + v.y + v.z;
+}
+
+// Each channel's part in the flux.
+vec3 flux_shares(vec3 fluence, bool is_for_lamps) {
+    return is_for_lamps ? fluence / max(sum_of(fluence), 1e-20) : vec3(1.0, 0.0, 0.0);
+}
+
+// Weather goes on beyond a cascade's sides, much as it is at them.
+bool has_diffuse_at(volume_record volume, vec3 p) {
+    vec3 inside = in_box(volume, p);
+    return volume.family != 0 ? p.y == inside.y : p == inside;
+}
+
+// So that no filter reads another volume's slot.
+vec3 within_texels(volume_record volume, vec3 p) {
+    vec3 first = vec3(volume.slot_origin) + 2.02;
+    return clamp(p, first / frame.atlas_size, (first + vec3(volume.slot_size) - 4.04) / frame.atlas_size);
+}
+
+float diffuse_extinction_at(volume_record volume, vec3 p) {
+    return textureLod(diffuse_atlas, within_texels(volume, p), 0.0).a;
+}
+
+diffuse_light diffuse_at(volume_record volume, vec3 p, bool is_for_lamps) {
+    p = within_texels(volume, p);
+    vec4 diffuse = textureLod(diffuse_atlas, p, 0.0);
+    if (!is_for_lamps) {
+        vec4 flux = textureLod(flux_atlas, p, 0.0);
+        return diffuse_light(diffuse.rgb, flux.xyz, vec3(flux.a, 0.0, 0.0), flux.a * frame.to_sun, diffuse.a);
+    }
+    vec4 fluence = textureLod(lamp_diffuse_atlas, p, 0.0);
+    vec4 flux = textureLod(lamp_flux_atlas, p, 0.0);
+    vec4 beam = textureLod(lamp_beam_atlas, p, 0.0);
+    return diffuse_light(fluence.rgb, flux.xyz, beam.rgb, vec3(fluence.a, flux.a, beam.a), diffuse.a);
+}
+
+// Adds one step to the light along a ray, weighted by the probability of scattering there. In the
+// sum, `beam` and `heading` are irradiances and `extinction` is the opacity so far.
+void meet(inout diffuse_light sum, diffuse_light here, float length_cells) {
+    float depth = here.extinction * length_cells;
+    float mean_transmittance = depth > 0.01 ? (1.0 - exp(-depth)) / depth : 1.0 - 0.5 * depth;
+    float per_extinction = (1.0 - sum.extinction) * length_cells * mean_transmittance;
+    float opacity = per_extinction * here.extinction;
+    sum.fluence += opacity * here.fluence;
+    sum.flux += opacity * here.flux;
+    sum.beam += per_extinction * here.beam;
+    sum.heading += per_extinction * here.heading;
+    sum.extinction += opacity;
+}
+
+// The fluence as cloud scatters it back along a ray.
+vec3 leaning_fluence(diffuse_light light, medium cloud, vec3 direction, bool is_for_lamps) {
+    vec3 leaning = flux_shares(light.fluence, is_for_lamps) * (leaning_of(cloud) * dot(light.flux, direction));
+    return max(light.fluence + leaning, 0.0);
+}
+
+// The cosine between a ray and the way to the beams' source, and how well the beams agree on that.
+vec2 beam_bearing(diffuse_light light, vec3 direction) {
+    vec3 mean = light.heading / max(sum_of(light.beam), 1e-20);
+    float agreement = length(mean);
+    return vec2(dot(mean, direction) / max(agreement, 1e-6), min(agreement, 1.0));
+}

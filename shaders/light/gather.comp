@@ -1,0 +1,121 @@
+// The first half of a round of the solver. Diffusion is right deep in cloud and wrong near its
+// surface, where light streams away. So each cell looks around with a few rays, and is tied to what
+// they see the more firmly the more of them get out.
+#include "field/density.glsl"
+#include "field/volume_set.glsl"
+#include "light/lamp_reach.glsl"
+
+layout(local_size_x = TILE_WIDTH, local_size_y = TILE_HEIGHT, local_size_z = TILE_WIDTH) in;
+layout(location = LOCATION_IS_FOR_LAMPS) uniform bool is_for_lamps;
+// The cell's equation is diagonal * fluence + what it conducts to its neighbours = source.
+layout(binding = IMAGE_DRIVE, rgba16f) writeonly uniform image3D drive_image; // source, diagonal
+layout(binding = IMAGE_PROBE, rgba16f) writeonly uniform image3D probe_image; // flux, resistance
+
+const int RAYS = 12;
+const int STEPS = 5;
+const float STEP_GROWTH = 1.9;
+const float FIRST_STEP = 0.25 * GATHER_REACH_CELLS * (STEP_GROWTH - 1.0) / (pow(STEP_GROWTH, float(STEPS)) - 1.0);
+// Points in cloud filter texels up to a texel's diagonal away.
+const float NEEDED_WITHIN_CELLS = 7.0;
+
+bool matters_to_group(int index) {
+    return (is_for_lamps ? volumes[index].lamp_scale : volumes[index].solved_until_m) > 0.0 &&
+           is_neighbour(index, GATHER_REACH_CELLS);
+}
+
+// The corners of an icosahedron, with one straight up.
+vec3 ray_direction(int ray) {
+    float angle = 0.2 * PI * float(ray);
+    float side = (ray & 1) == 0 ? 1.0 : -1.0;
+    return ray < 10 ? vec3(2.0 * cos(angle), side, 2.0 * sin(angle)) / sqrt(5.0) : vec3(0.0, side, 0.0);
+}
+
+// 4 pi times a Henyey-Greenstein lobe, to the order that those rays still sum exactly.
+float smooth_lobe(float x, float g) {
+    float third = x * (17.5 * x * x - 10.5);
+    return max(1.0 + g * (3.0 * x + g * (7.5 * x * x - 2.5 + g * third)), 0.0);
+}
+
+// Each volume's cells hold all the cloud that overlaps them, so any one that has the point will do.
+diffuse_light neighbours_light(volume_record volume, vec3 world, int first_other) {
+    for (int index = first_other; index < MAX_VOLUMES; index = next_volume(index + 1)) {
+        volume_record other = volumes[index];
+        vec3 p = atlas_point(other, world);
+        if (has_diffuse_at(other, p)) {
+            diffuse_light light = diffuse_at(other, p, is_for_lamps);
+            float cells = volume.cell_m / other.cell_m;
+            float scale = is_for_lamps ? other.lamp_scale / volume.lamp_scale : 1.0;
+            return diffuse_light(light.fluence * scale, light.flux * scale, light.beam * (scale * cells),
+                                 light.heading * (scale * cells), light.extinction * cells);
+        }
+    }
+    return NO_DIFFUSE_LIGHT;
+}
+
+diffuse_light look_along(volume_record volume, vec3 centre, vec3 direction, int first_other) {
+    vec3 cell_step = atlas_direction(volume, direction) * (4.0 * volume.cell_m);
+    diffuse_light sum = NO_DIFFUSE_LIGHT;
+    float start = 0.0;
+    float step_cells = FIRST_STEP;
+    for (int i = 0; i < STEPS; i++) {
+        vec3 p = centre + cell_step * (start + 0.5 * step_cells);
+        bool is_own = has_diffuse_at(volume, p);
+        meet(sum, diffuse_at(volume, p, is_for_lamps), is_own ? step_cells : 0.0);
+        if (!is_own && first_other < MAX_VOLUMES) {
+            meet(sum, neighbours_light(volume, transform(volume.world_from_atlas, vec4(p, 1.0)), first_other), step_cells);
+        }
+        start += step_cells;
+        step_cells *= STEP_GROWTH;
+    }
+    return sum;
+}
+
+void main() {
+    find_job();
+    choose_volumes(TILE_CELLS);
+    choose_lamps(is_for_lamps ? frame.lamp_count : 0, TILE_CELLS);
+    volume_record volume = volumes[job.volume];
+    ivec3 cell = job_group * TILE + ivec3(gl_LocalInvocationID);
+    if (!is_in_slot(volume, cell)) {
+        return;
+    }
+    ivec3 texel = volume.slot_origin / 4 + cell;
+    vec3 centre = atlas_point_of(volume, vec3(cell) + 0.5);
+    diffuse_light own = diffuse_at(volume, centre, is_for_lamps);
+    bool is_needed = texelFetch(diffuse_atlas, texel, 0).a > 0.0 || clearance(traits_at(in_box(volume, centre))) < NEEDED_WITHIN_CELLS;
+    if (!is_needed || (is_for_lamps && !is_reached_by_lamps(volume, cell))) {
+        imageStore(probe_image, texel, vec4(0.0, 0.0, 0.0, INSULATED));
+        return;
+    }
+
+    medium cloud = medium_of(volume);
+    int first_other = next_volume(0);
+    vec3 seen = vec3(0.0);
+    vec3 flux = vec3(0.0);
+    float escape = 0.0;
+    for (int ray = 0; ray < RAYS; ray++) {
+        vec3 direction = ray_direction(ray);
+        diffuse_light met = look_along(volume, centre, direction, first_other);
+        vec2 bearing = beam_bearing(met, direction);
+        float lobe = smooth_lobe(bearing.x, bearing.y * max(cloud.anisotropy, -0.45));
+        vec3 radiance = cloud.albedo * (leaning_fluence(met, cloud, direction, is_for_lamps) + met.beam * lobe);
+        flux += direction * (is_for_lamps ? sum_of(radiance) : radiance.x);
+        float through = saturate(1.0 - met.extinction);
+        vec3 beyond = direction.y > 0.0 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
+        seen += is_for_lamps ? radiance : radiance + through * beyond;
+        escape += through;
+    }
+    escape /= float(RAYS);
+
+    float tie = 20.0 * pow(max(escape, 1e-12), 0.7);
+    // Most of what the rays see is this cell's own light over again. Solving for that share here,
+    // instead of round by round, is what makes a few rounds enough.
+    float echo = 0.8 * (1.0 - escape) * cloud.albedo;
+    vec3 source = tie * (seen / float(RAYS) - echo * own.fluence) + cloud.albedo * own.beam;
+    float diagonal = tie * (1.0 - echo) + own.extinction * (1.0 - cloud.albedo);
+
+    float extinction = mix(own.extinction, uncapped(own.extinction), max(1.0 - 3.0 * escape, 0.0));
+    float resistance = 1.5 * (1.0 - cloud.albedo * cloud.anisotropy) * extinction + 1.2 * escape;
+    imageStore(drive_image, texel, rounded_to_half(vec4(clamp(source, -INSULATED, INSULATED), diagonal)));
+    imageStore(probe_image, texel, rounded_to_half(vec4(flux / float(RAYS), max(resistance, 0.03))));
+}

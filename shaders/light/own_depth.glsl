@@ -1,0 +1,35 @@
+// Reading what the sweep has stored: the optical depth toward the sun through one volume.
+#include "field/volume_table.glsl"
+#include "light/sweep.glsl"
+
+layout(binding = UNIT_OWN_DEPTH) uniform sampler3D own_depth;
+
+// How many slices the sunlight has crossed at a position in the slot's half-resolution cells.
+float slice_at(volume_record volume, vec3 position) {
+    int axis = volume.sweep_axis;
+    float along = position[axis];
+    return (volume.sweep_shift[axis] > 0 ? along : float(volume.slot_size[axis] / 2) - along) - 0.5;
+}
+
+// The depth where the ray through `position` crosses a slice.
+float depth_in_slice(volume_record volume, vec3 position, int slice) {
+    position += shift_per_slice(volume) * (float(slice) - slice_at(volume, position));
+    position -= fractional_shift(volume, slice);
+    position = clamp(position, vec3(0.51), vec3(volume.slot_size / 2) - 0.51);
+    return textureLod(own_depth, (2.0 * position + vec3(volume.slot_origin)) / frame.atlas_size, 0.0).r;
+}
+
+float depth_through(volume_record other, vec3 world) {
+    vec3 p = atlas_point(other, world);
+    vec3 to_sun = atlas_direction(other, frame.to_sun);
+    vec2 span = box_span(p, to_sun, other.box_min, other.box_max);
+    span.x = max(span.x, 0.0);
+    if (!(span.x < span.y)) {
+        return 0.0;
+    }
+    vec3 entry = in_box(other, p + to_sun * span.x);
+    vec3 position = 0.5 * (entry * frame.atlas_size - vec3(other.slot_origin));
+    float slice = slice_at(other, position);
+    return mix(depth_in_slice(other, position, int(slice)),
+               depth_in_slice(other, position, int(slice) + 1), fract(slice));
+}

@@ -1,0 +1,84 @@
+// The second half of a round: light diffuses between neighbouring cells, by red-black successive
+// over-relaxation. A dispatch is one colour of one sweep; they count from 0.
+#include "light/solver.glsl"
+
+layout(local_size_x = HALF_TILE_WIDTH, local_size_y = TILE_HEIGHT, local_size_z = TILE_WIDTH) in;
+layout(location = LOCATION_INDEX) uniform int half_sweep;
+layout(location = LOCATION_IS_FOR_LAMPS) uniform bool is_for_lamps;
+layout(binding = IMAGE_DIFFUSE, rgba16f) uniform image3D diffuse_image;
+layout(binding = IMAGE_FLUX, rgba16f) uniform image3D flux_image;
+layout(binding = IMAGE_DRIVE, rgba16f) uniform image3D drive_image;
+layout(binding = UNIT_PROBE) uniform sampler3D probe_atlas;
+
+const float OVER_RELAXATION = 0.7;
+const float MOST_FLUENCE = 30000.0;
+
+// The beam, the heading and the extinction, which no sweep changes.
+diffuse_light source_in(ivec3 texel) {
+    diffuse_light light = NO_DIFFUSE_LIGHT;
+    float flux_alpha = imageLoad(flux_image, texel).a;
+    float diffuse_alpha = imageLoad(diffuse_image, texel).a;
+    if (is_for_lamps) {
+        vec4 beam = texelFetch(lamp_beam_atlas, texel, 0);
+        light.beam = beam.rgb;
+        light.heading = vec3(diffuse_alpha, flux_alpha, beam.a);
+        light.extinction = texelFetch(diffuse_atlas, texel, 0).a;
+    } else {
+        light.beam.x = flux_alpha;
+        light.heading = flux_alpha * frame.to_sun;
+        light.extinction = diffuse_alpha;
+    }
+    return light;
+}
+
+// What is scattered out of a beam goes on mostly the same way. This is how much of it crosses a face
+// toward the rising side of an axis, over the face's conductance.
+vec3 carried_across(volume_record volume, diffuse_light a, diffuse_light b, int axis) {
+    medium cloud = medium_of(volume);
+    float along = -atlas_direction(volume, a.heading + b.heading)[axis] * frame.atlas_size[axis] * volume.cell_m;
+    return flux_shares(a.beam + b.beam, is_for_lamps) *
+           (0.5 * leaning_of(cloud) * cloud.albedo * along / (1.0 + 0.25 * (a.extinction + b.extinction)));
+}
+
+void main() {
+    find_job();
+    volume_record volume = volumes[job.volume];
+    ivec3 local = ivec3(gl_LocalInvocationID);
+    ivec3 cell = job_group * TILE + ivec3(2 * local.x + ((local.y + local.z + half_sweep) & 1), local.yz);
+    ivec3 texel = volume.slot_origin / 4 + cell;
+    if (!is_in_slot(volume, cell)) {
+        return;
+    }
+    vec4 probe = texelFetch(probe_atlas, texel, 0);
+    if (probe.a >= INSULATED) {
+        return;
+    }
+    // A cell's first visit also takes over the gather's flux, and completes its source.
+    bool is_first = half_sweep < 2;
+    diffuse_light own = is_first ? source_in(texel) : NO_DIFFUSE_LIGHT;
+    vec4 drive = imageLoad(drive_image, texel);
+    vec4 sum = vec4(0.0);
+    for (int face = 0; face < 6; face++) {
+        int axis = face / 2;
+        int side = (face & 1) * 2 - 1;
+        ivec3 offset = side * ivec3(equal(ivec3(0, 1, 2), ivec3(axis)));
+        bool is_inside = is_in_slot(volume, cell + offset);
+        ivec3 neighbour = is_inside ? texel + offset : texel;
+        float resistance = texelFetch(probe_atlas, neighbour, 0).a;
+        float conductance = is_inside && resistance < INSULATED ? 1.0 / (probe.a + resistance) : 0.0;
+        if (is_first) {
+            drive.rgb -= float(side) * conductance * carried_across(volume, own, source_in(neighbour), axis);
+        }
+        float narrowness = length(volume.atlas_from_world[axis].xyz) * frame.atlas_size[axis] * volume.cell_m;
+        sum += conductance * narrowness * narrowness * vec4(imageLoad(diffuse_image, neighbour).rgb, 1.0);
+    }
+    if (is_first) {
+        imageStore(drive_image, texel, rounded_to_half(clamp(drive, -INSULATED, INSULATED)));
+        imageStore(flux_image, texel, vec4(probe.xyz, imageLoad(flux_image, texel).a));
+    }
+    sum += drive;
+    sum.a = max(sum.a, 1e-6);
+    vec4 before = imageLoad(diffuse_image, texel);
+    vec3 fluence = mix(before.rgb, sum.rgb / sum.a, 1.0 + OVER_RELAXATION * (1.0 - drive.a / sum.a));
+    imageStore(diffuse_image, texel, rounded_to_half(vec4(clamp(fluence, 0.0, MOST_FLUENCE), before.a)));
+}

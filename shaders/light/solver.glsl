@@ -1,0 +1,39 @@
+// What the solver's kernels share. Each work group has a tile of one volume's cells.
+#include "light/diffuse.glsl"
+#include "light/jobs.glsl"
+
+const ivec3 TILE = ivec3(TILE_WIDTH, TILE_HEIGHT, TILE_WIDTH);
+const int TILE_CELLS = TILE_WIDTH * TILE_HEIGHT * TILE_WIDTH;
+
+// The resistance of a cell that takes no part.
+const float INSULATED = 60000.0;
+
+bool is_in_slot(volume_record volume, ivec3 cell) {
+    return all(lessThan(uvec3(cell), uvec3(volume.slot_size / 4)));
+}
+
+vec3 atlas_point_of(volume_record volume, vec3 position) {
+    return (4.0 * position + vec3(volume.slot_origin)) / frame.atlas_size;
+}
+
+vec3 world_point_of(volume_record volume, vec3 position) {
+    return transform(volume.world_from_atlas, vec4(atlas_point_of(volume, position), 1.0));
+}
+
+// Whether a sphere comes within some of the field's cells of the work group's tile.
+bool is_near_tile(vec3 centre, float radius_m, float cells) {
+    volume_record volume = volumes[job.volume];
+    vec3 middle = world_point_of(volume, (vec3(job_group) + 0.5) * vec3(TILE));
+    vec3 edges_m;
+    for (int axis = 0; axis < 3; axis++) {
+        vec3 edge = vec3(volume.world_from_atlas[0][axis], volume.world_from_atlas[1][axis], volume.world_from_atlas[2][axis]);
+        edges_m[axis] = length(edge) * 4.0 * float(TILE[axis]) / frame.atlas_size[axis];
+    }
+    return distance(middle, centre) < radius_m + cells * volume.cell_m + 0.5 * sum_of(edges_m);
+}
+
+// Only placed volumes pass diffuse light to each other.
+bool is_neighbour(int index, float cells) {
+    return index != job.volume && max(index, job.volume) < frame.placed_count &&
+           is_near_tile(volumes[index].centre, volumes[index].radius_m, cells);
+}

@@ -1,0 +1,63 @@
+// What a ray gathers on its way.
+#include "render/shading.glsl"
+
+// Up to four runs of samples, the latest first. Each is shaded once, at its mean distance.
+struct segments {
+    vec4 opacity;
+    vec4 weighted_distance_m;
+    ivec4 volume;
+    float closes_at_m;
+};
+
+// All but the first two are of the stretch in hand, and are weighted by the opacity of each step.
+struct path {
+    float transmittance;
+    float last_cloud_m;
+    fine_light fine;
+    segments cut;
+    vec3 field_colour; // for the debug views
+};
+
+void forget_stretch(inout path so_far) {
+    so_far.fine = fine_light(0.0, 0.0, 0.0);
+    so_far.cut = segments(vec4(0.0), vec4(0.0), ivec4(0), 0.0);
+    so_far.field_colour = vec3(0.0);
+}
+
+bool has_room(path so_far) {
+    return so_far.cut.opacity.w == 0.0;
+}
+
+// The cheap term is smoother than the solved light, and a lamp's beam is less so.
+float segment_length(volume_record volume, float transmittance) {
+    float cells = frame.lamp_count > 0 ? 3.0 : volume.solved_until_m > 0.0 ? 5.0 : 24.0;
+    return cells * volume.cell_m * max(frame.step_scale, 0.3) * inversesqrt(transmittance);
+}
+
+// Light scattered within one step of constant extinction, integrated exactly (Hillaire 2015), so
+// that long steps do not gain energy. `distance_m` is that of the point.
+void absorb(inout path so_far, volume_record volume, int index, shading_point point, float optical_depth, float distance_m) {
+    float opacity = so_far.transmittance * (1.0 - exp(-optical_depth));
+    fine_light fine = fine_light_at(volume, point);
+    so_far.fine.beam += opacity * fine.beam;
+    so_far.fine.depth_cue += opacity * fine.depth_cue;
+    so_far.fine.crease += opacity * fine.crease;
+#ifdef GENERAL_MARCH
+    so_far.field_colour += opacity * field_view(volume, point.p);
+#endif
+
+    segments cut = so_far.cut;
+    bool is_full = cut.opacity.x > 0.35 * frame.step_scale;
+    if (cut.opacity.x > 0.0 && (is_full || distance_m > cut.closes_at_m || index != cut.volume.x)) {
+        cut = segments(vec4(0.0, cut.opacity.xyz), vec4(0.0, cut.weighted_distance_m.xyz), cut.volume.xxyz, 0.0);
+    }
+    if (cut.opacity.x == 0.0) {
+        cut.closes_at_m = distance_m + segment_length(volume, so_far.transmittance);
+        cut.volume.x = index;
+    }
+    cut.opacity.x += opacity;
+    cut.weighted_distance_m.x += opacity * distance_m;
+    so_far.cut = cut;
+    so_far.transmittance -= opacity;
+    so_far.last_cloud_m = distance_m;
+}

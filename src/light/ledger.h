@@ -1,0 +1,74 @@
+// What each volume's light was worked out from, and what has happened to it since.
+#ifndef CML_LIGHT_LEDGER_H
+#define CML_LIGHT_LEDGER_H
+
+#include "field/table.h"
+#include "light/lamps.h"
+
+// The solver's two sets of light.
+enum { CML_SET_SUN, CML_SET_LAMPS, CML_SET_COUNT };
+
+// How far a solve is from what it should be.
+typedef enum cml_upset {
+    CML_UPSET_NONE,
+    CML_UPSET_SLIGHT, // it gets new sources, and catches up when there is time
+    CML_UPSET_GENTLE, // it also gets rounds at once
+    CML_UPSET_ABRUPT  // it starts again
+} cml_upset;
+
+typedef struct cml_solve {
+    cml_upset upset;
+    int upset_count; // since it last got new sources
+    int rounds_owed;
+    bool is_exact;    // it depends on no earlier frame
+    double corner[2]; // the cascade's, when it last got new sources
+} cml_solve;
+
+// As much of a volume as its light depends on.
+typedef struct cml_sighting {
+    uint64_t created, filled, replaced;
+    cml_matrix world_from_cells;
+    cml_vector centre;
+    double radius_m, cell_m;
+    float extinction, albedo, anisotropy, detail, sharpness;
+    bool is_cascade;
+} cml_sighting;
+
+typedef struct cml_light_entry {
+    cml_sighting seen;
+    uint64_t seen_frame; // 0 if the seat is empty
+    cml_vector to_sun;
+    uint64_t drift;
+    bool needs_sweep;
+    bool needs_depth;
+    cml_solve solves[CML_SET_COUNT];
+    cml_lamp_reach lamps;
+    uint64_t lamp_clock;
+    double lamp_scale;
+    uint64_t served_frame;
+    bool has_new_sources; // and no round since
+} cml_light_entry;
+
+typedef struct cml_light_ledger {
+    cml_light_entry entries[MAX_VOLUMES]; // by seat
+    int seat_count;                       // none beyond is in use
+    uint64_t frame;
+    // Rises with all that the light may follow a few frames late.
+    uint64_t drift;
+    uint64_t field_drift;
+} cml_light_ledger;
+
+// Starts a frame: compares the table and the sun with the entries, and upsets those that cannot wait.
+void cml_ledger_review(cml_light_ledger *ledger, const cml_volume_table *table,
+                       const cml_field *field, cml_vector to_sun);
+void cml_ledger_review_lamps(cml_light_entry *entry, const struct volume_record *record,
+                             const cml_lamp_table *lamps);
+
+// Whether the sun has crept, or the weather has drifted, since the entry's shadows were made.
+bool cml_ledger_is_behind(const cml_light_ledger *ledger, const cml_light_entry *entry,
+                          cml_vector to_sun);
+// Has them made again.
+void cml_ledger_catch_up(const cml_light_ledger *ledger, cml_light_entry *entry, cml_vector to_sun,
+                         cml_upset upset);
+
+#endif

@@ -1,0 +1,150 @@
+#include "light/solver.h"
+
+#include "core/bindings.h"
+
+// After each gather. A sweep is two dispatches, one for each colour.
+enum { SWEEPS = 4 };
+
+static const int TILE[3] = {TILE_WIDTH, TILE_HEIGHT, TILE_WIDTH};
+
+void cml_solver_drop_textures(cml_solver *solver, cml_gl *gl) {
+    cml_textures_destroy(gl, solver->scratch, CML_SCRATCH_TEXTURES);
+    for (int set = 0; set < CML_SET_COUNT; set++) {
+        cml_textures_destroy(gl, solver->sets[set], CML_SOLVED_TEXTURES);
+    }
+}
+
+void cml_solver_stop(cml_solver *solver, cml_gl *gl) {
+    cml_solver_drop_textures(solver, gl);
+    for (int set = 0; set < CML_SET_COUNT; set++) {
+        cml_program_destroy(gl, &solver->sources[set]);
+    }
+    cml_program_destroy(gl, &solver->gather);
+    cml_program_destroy(gl, &solver->relax);
+}
+
+static cumulus_result provide_kernel(cml_gl *gl, const cml_shader *shader, cml_program *kernel) {
+    return kernel->name ? CUMULUS_OK : cml_kernel_create(gl, shader, kernel);
+}
+
+static cumulus_result provide_textures(cml_gl *gl, const cml_atlas *atlas, const char *const names[],
+                                       int count, cml_texture *textures) {
+    cml_texture_desc descs[CML_SOLVED_TEXTURES];
+    const int *size = atlas->size;
+    for (int i = 0; i < count; i++) {
+        descs[i] = (cml_texture_desc){names[i], GL_RGBA16F, {size[0] / 4, size[1] / 4, size[2] / 4}, false, CML_ACCOUNT_LIGHT};
+    }
+    return textures[0].name ? CUMULUS_OK : cml_textures_create(gl, descs, count, textures);
+}
+
+cumulus_result cml_solver_prepare(cml_solver *solver, cml_gl *gl, const cml_atlas *atlas, int set) {
+    if (set == CML_SET_LAMPS) {
+        const char *const names[] = {"lamp diffuse atlas", "lamp flux atlas", "lamp beam atlas"};
+        CML_TRY(provide_kernel(gl, &cml_shader_light_lamp_source_comp, &solver->sources[set]));
+        return provide_textures(gl, atlas, names, CML_COUNT(names), solver->sets[set]);
+    }
+    const char *const names[] = {"diffuse atlas", "flux atlas"};
+    const char *const scratch_names[] = {"drive atlas", "probe atlas"};
+    CML_TRY(provide_kernel(gl, &cml_shader_light_sun_source_comp, &solver->sources[set]));
+    CML_TRY(provide_kernel(gl, &cml_shader_light_gather_comp, &solver->gather));
+    CML_TRY(provide_kernel(gl, &cml_shader_light_relax_comp, &solver->relax));
+    CML_TRY(provide_textures(gl, atlas, scratch_names, CML_COUNT(scratch_names), solver->scratch));
+    return provide_textures(gl, atlas, names, CML_COUNT(names), solver->sets[set]);
+}
+
+void cml_solver_bind(const cml_solver *solver, cml_gl *gl, const cml_texture *blank) {
+    const cml_texture *sun = solver->sets[CML_SET_SUN];
+    const cml_texture *lamps = solver->sets[CML_SET_LAMPS];
+    const struct {
+        GLuint unit;
+        const cml_texture *texture;
+    } bindings[] = {
+        {UNIT_DIFFUSE, &sun[CML_SOLVED_DIFFUSE]},        {UNIT_FLUX, &sun[CML_SOLVED_FLUX]},
+        {UNIT_LAMP_DIFFUSE, &lamps[CML_SOLVED_DIFFUSE]}, {UNIT_LAMP_FLUX, &lamps[CML_SOLVED_FLUX]},
+        {UNIT_LAMP_BEAM, &lamps[CML_SOLVED_BEAM]},
+    };
+    for (size_t i = 0; i < CML_COUNT(bindings); i++) {
+        const cml_texture *texture = bindings[i].texture;
+        cml_texture_bind(gl, bindings[i].unit, texture->name ? texture : blank, CML_SAMPLER_LINEAR);
+    }
+}
+
+static struct job_record *add_job(cml_jobs *jobs, const cml_volume_table *table, int index) {
+    const int *size = table->records[index].slot_size;
+    return cml_jobs_add(jobs, index, (const int[]){size[0] / 4, size[1] / 4, size[2] / 4}, TILE);
+}
+
+// A kernel cannot shift texels in place.
+static void copy_to_scratch(const cml_solver *solver, const cml_gl *gl,
+                            const struct volume_record *record, int set) {
+    int origin[3];
+    int size[3];
+    for (int axis = 0; axis < 3; axis++) {
+        origin[axis] = record->slot_origin[axis] / 4;
+        size[axis] = record->slot_size[axis] / 4;
+    }
+    for (int i = 0; i < CML_SCRATCH_TEXTURES; i++) {
+        cml_texture_copy(gl, &solver->sets[set][i], origin, &solver->scratch[i], origin, size);
+    }
+}
+
+static void bind_for_work(const cml_solver *solver, cml_gl *gl, int set) {
+    cml_texture_bind(gl, UNIT_DRIVE, &solver->scratch[CML_SCRATCH_DRIVE], CML_SAMPLER_NEAREST);
+    cml_texture_bind(gl, UNIT_PROBE, &solver->scratch[CML_SCRATCH_PROBE], CML_SAMPLER_NEAREST);
+    cml_texture_bind_image(gl, IMAGE_DIFFUSE, &solver->sets[set][CML_SOLVED_DIFFUSE]);
+    cml_texture_bind_image(gl, IMAGE_FLUX, &solver->sets[set][CML_SOLVED_FLUX]);
+}
+
+static void run_sources(const cml_solver *solver, cml_gl *gl, cml_jobs *jobs,
+                        const cml_volume_table *table, const cml_light_work *work, int set) {
+    cml_jobs_clear(jobs);
+    for (int i = 0; i < table->count; i++) {
+        const cml_solve_work *solve = &work[i].solves[set];
+        if (solve->has_source) {
+            struct job_record *job = add_job(jobs, table, i);
+            job->start = solve->start;
+            job->shift[0] = solve->shift[0];
+            job->shift[1] = solve->shift[1];
+            if (solve->start == START_SHIFTED) {
+                copy_to_scratch(solver, gl, &table->records[i], set);
+            }
+        }
+    }
+    if (cml_jobs_upload(jobs, gl)) {
+        bind_for_work(solver, gl, set);
+        if (set == CML_SET_LAMPS) {
+            cml_texture_bind_image(gl, IMAGE_LAMP_BEAM, &solver->sets[set][CML_SOLVED_BEAM]);
+        }
+        cml_jobs_run(jobs, gl, &solver->sources[set]);
+    }
+}
+
+static void run_round(const cml_solver *solver, cml_gl *gl, const cml_jobs *jobs, int set) {
+    bind_for_work(solver, gl, set);
+    cml_texture_bind_image(gl, IMAGE_DRIVE, &solver->scratch[CML_SCRATCH_DRIVE]);
+    cml_texture_bind_image(gl, IMAGE_PROBE, &solver->scratch[CML_SCRATCH_PROBE]);
+    cml_program_set_int(gl, &solver->gather, LOCATION_IS_FOR_LAMPS, set == CML_SET_LAMPS);
+    cml_program_set_int(gl, &solver->relax, LOCATION_IS_FOR_LAMPS, set == CML_SET_LAMPS);
+    cml_jobs_run(jobs, gl, &solver->gather);
+    for (int half_sweep = 0; half_sweep < 2 * SWEEPS; half_sweep++) {
+        cml_program_set_int(gl, &solver->relax, LOCATION_INDEX, half_sweep);
+        cml_jobs_run(jobs, gl, &solver->relax);
+    }
+}
+
+void cml_solver_run(const cml_solver *solver, cml_gl *gl, cml_jobs *jobs,
+                    const cml_volume_table *table, const cml_light_work *work, int set) {
+    run_sources(solver, gl, jobs, table, work, set);
+    for (int round = 0;; round++) {
+        cml_jobs_clear(jobs);
+        for (int i = 0; i < table->count; i++) {
+            if (work[i].solves[set].rounds > round) {
+                add_job(jobs, table, i);
+            }
+        }
+        if (!cml_jobs_upload(jobs, gl)) {
+            return;
+        }
+        run_round(solver, gl, jobs, set);
+    }
+}

@@ -1,0 +1,34 @@
+// Light that is scattered many times, carried from cell to cell at a quarter of the field's
+// resolution. shaders/light/diffuse.glsl says what the textures hold.
+#ifndef CML_LIGHT_SOLVER_H
+#define CML_LIGHT_SOLVER_H
+
+#include "light/jobs.h"
+#include "light/schedule.h"
+
+enum { CML_SOLVED_DIFFUSE, CML_SOLVED_FLUX, CML_SOLVED_BEAM, CML_SOLVED_TEXTURES };
+enum { CML_SCRATCH_DRIVE, CML_SCRATCH_PROBE, CML_SCRATCH_TEXTURES };
+
+// Kernels and textures are made when a frame first needs them. The sun's set has no beam texture.
+typedef struct cml_solver {
+    cml_program sources[CML_SET_COUNT];
+    cml_program gather;
+    cml_program relax;
+    cml_texture sets[CML_SET_COUNT][CML_SOLVED_TEXTURES];
+    cml_texture scratch[CML_SCRATCH_TEXTURES];
+} cml_solver;
+
+void cml_solver_stop(cml_solver *solver, cml_gl *gl);
+
+// For when the atlas changes its size.
+void cml_solver_drop_textures(cml_solver *solver, cml_gl *gl);
+// Makes what one set needs, after that of the sets before it.
+cumulus_result cml_solver_prepare(cml_solver *solver, cml_gl *gl, const cml_atlas *atlas, int set);
+
+// Binds all that shaders/light/diffuse.glsl reads; `blank` is any 3D texture, for what is missing.
+void cml_solver_bind(const cml_solver *solver, cml_gl *gl, const cml_texture *blank);
+// With those, the field and the sun's depth bound: does the work of one set.
+void cml_solver_run(const cml_solver *solver, cml_gl *gl, cml_jobs *jobs,
+                    const cml_volume_table *table, const cml_light_work *work, int set);
+
+#endif
