@@ -42,10 +42,12 @@ vec3 flux_shares(vec3 fluence, bool is_for_lamps) {
     return is_for_lamps ? fluence / max(sum_of(fluence), 1e-20) : vec3(1.0, 0.0, 0.0);
 }
 
+// The share of a look-up that falls on the slot's texels, as if there were empty ones around them.
 // Weather goes on beyond a cascade's sides, much as it is at them.
-bool has_diffuse_at(volume_record volume, vec3 p) {
-    vec3 inside = in_box(volume, p);
-    return volume.family != 0 ? p.y == inside.y : p == inside;
+float presence_at(volume_record volume, vec3 p) {
+    vec3 position = 0.25 * (p * frame.atlas_size - vec3(volume.slot_origin));
+    vec3 shares = clamp(min(position, vec3(volume.slot_size / 4) - position) + 0.5, 0.0, 1.0);
+    return volume.family != 0 ? shares.y : shares.x * shares.y * shares.z;
 }
 
 // So that no filter reads another volume's slot.

@@ -41,7 +41,7 @@ diffuse_light neighbours_light(volume_record volume, vec3 world, int first_other
     for (int index = first_other; index < MAX_VOLUMES; index = next_volume(index + 1)) {
         volume_record other = volumes[index];
         vec3 p = atlas_point(other, world);
-        if (has_diffuse_at(other, p)) {
+        if (is_in_box(p, other.box_min, other.box_max)) {
             diffuse_light light = diffuse_at(other, p, is_for_lamps);
             float cells = volume.cell_m / other.cell_m;
             float scale = is_for_lamps ? other.lamp_scale / volume.lamp_scale : 1.0;
@@ -59,10 +59,10 @@ diffuse_light look_along(volume_record volume, vec3 centre, vec3 direction, int 
     float step_cells = FIRST_STEP;
     for (int i = 0; i < STEPS; i++) {
         vec3 p = centre + cell_step * (start + 0.5 * step_cells);
-        bool is_own = has_diffuse_at(volume, p);
-        meet(sum, diffuse_at(volume, p, is_for_lamps), is_own ? step_cells : 0.0);
-        if (!is_own && first_other < MAX_VOLUMES) {
-            meet(sum, neighbours_light(volume, transform(volume.world_from_atlas, vec4(p, 1.0)), first_other), step_cells);
+        float own = presence_at(volume, p);
+        meet(sum, diffuse_at(volume, p, is_for_lamps), step_cells * own);
+        if (own < 1.0 && first_other < MAX_VOLUMES) {
+            meet(sum, neighbours_light(volume, transform(volume.world_from_atlas, vec4(p, 1.0)), first_other), step_cells * (1.0 - own));
         }
         start += step_cells;
         step_cells *= STEP_GROWTH;

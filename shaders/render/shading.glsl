@@ -87,7 +87,7 @@ scattered_light scattered_toward_eye(volume_record volume, vec3 p, vec3 directio
     float step_cells = 0.7 * clamp(0.6 / most_extinction, 1.0, 8.0);
     for (int i = 0; i < 3; i++) {
         vec3 at = p + cell_step * (start + 0.5 * step_cells);
-        meet(behind, diffuse_at(volume, at, is_for_lamps), has_diffuse_at(volume, at) ? step_cells : 0.0);
+        meet(behind, diffuse_at(volume, at, is_for_lamps), step_cells * presence_at(volume, at));
         start += step_cells;
         step_cells *= 2.2;
     }
