@@ -38,7 +38,7 @@ beam_light beam_through(volume_record volume, medium cloud, float depth, float r
     float once = volume.albedo * max(volume.anisotropy, 0.0) * depth * direct;
     float onward = exp(-cloud.thinned * depth) - direct;
     float inward = 1.0 + 0.2 * cloud.transport * (depth + relief);
-    return beam_light(direct, 1.01 * once + 0.76 * onward, 1.0 / (inward * inward));
+    return beam_light(direct, 1.17 * once + 0.52 * onward, 1.0 / inward);
 }
 
 // The phase function, and its spread after a few scatterings.
@@ -48,7 +48,13 @@ vec2 phase_lobes(volume_record volume, medium cloud, float cosine) {
 
 // The solved light is too coarse to know how far a point is from a lit surface.
 float diffuse_weight(float depth_cue) {
-    return 0.60 + 0.62 * depth_cue;
+    return 0.38 + 0.82 * depth_cue;
+}
+
+// How a beam that is scattered behind a point goes on to the eye. Dense cells hide more of the beam
+// from the filter than thin ones, and it is spread by more than one scattering.
+float onward_lobe(float cosine, float anisotropy, float cell_depth) {
+    return max((1.19 + 2.64 * cell_depth / (cell_depth + 2.0)) * henyey_greenstein(cosine, anisotropy) - 0.35 / (4.0 * PI), 0.0);
 }
 
 // The share of diffuse light that survives in deep cloud: the reflectance of a deep layer (the
@@ -63,7 +69,7 @@ float survival(volume_record volume, medium cloud) {
 float estimated_glow(volume_record volume, medium cloud, float chord, float depth_cue, float cosine) {
     float held = cloud.transport * chord / (cloud.transport * chord + 2.0);
     float lobe = 1.40 / (4.0 * PI) + 0.82 * henyey_greenstein(cosine, cloud.anisotropy);
-    return held * mix(volume.albedo, survival(volume, cloud), held) * lobe * pow(depth_cue, 1.3);
+    return held * mix(volume.albedo, survival(volume, cloud), held) * lobe * pow(depth_cue, 2.6);
 }
 
 // A heap loses light through its sides, but a deck has none, so far more comes through: the

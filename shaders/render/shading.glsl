@@ -93,12 +93,11 @@ scattered_light scattered_toward_eye(volume_record volume, vec3 p, vec3 directio
     }
     float forward = max(volume.anisotropy, 0.0);
     vec2 bearing = beam_bearing(behind, direction);
-    float beam_weight = 0.38 + 2.03 * most_extinction / (most_extinction + 2.0);
 
     scattered_light found;
     found.diffuse = ((1.0 - forward) * leaning_fluence(own, cloud, direction, is_for_lamps) +
                      forward * cloud.albedo * leaning_fluence(behind, cloud, direction, is_for_lamps)) / (4.0 * PI);
-    found.beam = behind.beam * (beam_weight * cloud.peak * cloud.albedo * henyey_greenstein(bearing.x, bearing.y * cloud.anisotropy));
+    found.beam = behind.beam * (cloud.peak * cloud.albedo * onward_lobe(bearing.x, bearing.y * cloud.anisotropy, most_extinction));
     found.even = mix(own.fluence, cloud.albedo * behind.fluence, cloud.peak);
     found.open = cloud.peak * (1.0 - behind.extinction);
     return found;
