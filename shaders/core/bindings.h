@@ -36,9 +36,12 @@
 // Of a kernel or draw with one or two inputs.
 #define UNIT_SOURCE 0
 #define UNIT_SECOND_SOURCE 1
+// Where the host's attachments are examined, before a frame's first kernel.
+#define UNIT_ATTACHMENT 1
 
 #define IMAGE_OUTPUT 0
 #define IMAGE_SECOND_OUTPUT 1
+#define IMAGE_TARGET 0
 #define IMAGE_FAR_LAYER 0
 #define IMAGE_NEAR_LAYER 1
 #define IMAGE_SPANS 2
@@ -76,5 +79,7 @@
 #define LOCATION_IS_FOR_LAMPS 1
 #define LOCATION_HAS_CLOUDS 0
 #define LOCATION_IS_COLOURED 1
+#define LOCATION_FIRST_PIXEL 0
+#define LOCATION_TARGET 2
 
 #endif

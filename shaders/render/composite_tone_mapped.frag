@@ -4,10 +4,8 @@
 
 void main() {
     colour = cloud_here();
-    float opacity = 1.0 - colour.a;
-    if (opacity <= 0.0) {
+    if (colour.a >= 1.0) {
         discard;
     }
-    vec3 shown = tone_mapped(colour.rgb / opacity);
-    colour.rgb = opacity * (frame.output_kind == OUTPUT_TONE_MAPPED_SRGB ? srgb_encoded(shown) : shown);
+    colour.rgb = tone_mapped_layer(colour, frame.output_kind == OUTPUT_TONE_MAPPED_SRGB);
 }

@@ -12,3 +12,10 @@ vec3 srgb_encoded(vec3 linear) {
 vec3 srgb_decoded(vec3 encoded) {
     return mix(encoded / 12.92, pow((encoded + 0.055) / 1.055, vec3(2.4)), greaterThan(encoded, vec3(0.04045)));
 }
+
+// The finished colour of a layer whose transmittance, in alpha, is below 1, times its opacity.
+vec3 tone_mapped_layer(vec4 layer, bool encodes_srgb) {
+    float opacity = 1.0 - layer.a;
+    vec3 shown = tone_mapped(layer.rgb / opacity);
+    return opacity * (encodes_srgb ? srgb_encoded(shown) : shown);
+}

@@ -1,6 +1,8 @@
-// Puts the sky, or the air before the host's geometry, behind the clouds. What comes out only has
-// to be blended: the framebuffer is multiplied by the transmittance, and the radiance is added.
+// Puts the sky, or the air before the host's geometry, behind the clouds. The framebuffer is then
+// multiplied by the transmittance and the radiance is added: here if its colour is an image, or
+// else by a draw that reads what this stores.
 #include "render/camera.glsl"
+#include "render/target_image.glsl"
 #include "render/tone_map.glsl"
 #include "sky/backdrop.glsl"
 
@@ -45,8 +47,15 @@ void main() {
         vec3 opacity = 1.0 - transmittance;
         radiance = opacity * finished(radiance / max(opacity, 1e-6), pixel);
     }
-    imageStore(radiance_image, pixel, rounded_to_half(vec4(radiance, is_coloured ? 0.0 : transmittance.g)));
-    if (is_coloured) {
-        imageStore(transmittance_image, pixel, rounded_to_half(vec4(transmittance, 0.0)));
+    // Rounded for an image too, so that the picture does not depend on the kind of framebuffer.
+    vec4 added = rounded_to_half(vec4(radiance, is_coloured ? 0.0 : transmittance.g));
+    vec4 kept = rounded_to_half(vec4(transmittance, 0.0));
+    if (target.z == FORMAT_NONE) {
+        imageStore(radiance_image, pixel, added);
+        if (is_coloured) {
+            imageStore(transmittance_image, pixel, kept);
+        }
+    } else if (added.a < 1.0) {
+        blend_into_target(pixel, added.rgb, kept.rgb);
     }
 }

@@ -72,8 +72,13 @@ static void read_features(cml_gl *gl, const cumulus_context_desc *desc) {
     if (major > 4 || minor >= 5) {
         gl->get_level_parameter = (cml_get_level_parameter)desc->get_proc_address(
             desc->user, "glGetTextureLevelParameteriv");
+        gl->get_renderbuffer_parameter = (cml_get_renderbuffer_parameter)desc->get_proc_address(
+            desc->user, "glGetNamedRenderbufferParameteriv");
+        gl->bind_texture_unit =
+            (cml_bind_texture_unit)desc->get_proc_address(desc->user, "glBindTextureUnit");
     }
     gl->call.GetIntegerv(GL_MAX_DRAW_BUFFERS, &gl->max_draw_buffers);
+    gl->call.GetIntegerv(GL_MAX_COLOR_ATTACHMENTS, &gl->max_colour_attachments);
     gl->call.GetIntegerv(GL_MAX_CLIP_DISTANCES, &gl->max_clip_distances);
     gl->call.GetIntegerv(GL_MAX_DEBUG_GROUP_STACK_DEPTH, &gl->max_debug_groups);
 }

@@ -32,18 +32,24 @@ enum { CML_LABEL_SIZE = 64, CML_SIGNATURE_SIZE = 128 };
 typedef void(GLAD_API_PTR *cml_pixel_transfer)(GLenum name, GLfloat value);
 typedef void(GLAD_API_PTR *cml_get_level_parameter)(GLuint texture, GLint level, GLenum name,
                                                     GLint *value);
+typedef void(GLAD_API_PTR *cml_get_renderbuffer_parameter)(GLuint renderbuffer, GLenum name,
+                                                           GLint *value);
+typedef void(GLAD_API_PTR *cml_bind_texture_unit)(GLuint unit, GLuint texture);
 
 typedef struct cml_gl {
     GladGLContext call;
     // Beyond OpenGL 4.3 core, and so NULL where the context lacks them.
     cml_pixel_transfer pixel_transfer;
     cml_get_level_parameter get_level_parameter;
+    cml_get_renderbuffer_parameter get_renderbuffer_parameter;
+    cml_bind_texture_unit bind_texture_unit;
     cml_hooks *hooks;
     char label[CML_LABEL_SIZE];
 
     bool is_compatibility;
     bool has_query_buffers;
     GLint max_draw_buffers;
+    GLint max_colour_attachments;
     GLint max_clip_distances;
     GLint max_debug_groups;
 

@@ -7,6 +7,8 @@
 #include <stdbool.h>
 
 enum { CML_TEXTURE_UNITS = 20, CML_IMAGE_UNITS = 4, CML_BUFFER_SLOTS = 3 };
+// The targets that a framebuffer's textures can have. Our own are 2D or 3D.
+enum { CML_TEXTURE_KINDS = 10 };
 
 typedef struct cml_saved_name {
     bool is_saved;
@@ -28,7 +30,7 @@ typedef struct cml_saved_state {
     cml_saved_name program;
     bool is_keeping_program;
     cml_saved_name active_unit;
-    cml_saved_name textures[CML_TEXTURE_UNITS][2]; // 2D, 3D
+    cml_saved_name textures[CML_TEXTURE_UNITS][CML_TEXTURE_KINDS];
     cml_saved_name samplers[CML_TEXTURE_UNITS];
     cml_saved_image images[CML_IMAGE_UNITS];
     cml_saved_name buffers[2]; // uniform, storage

@@ -1,7 +1,19 @@
 #include "gl/state.h"
 
-static const GLenum TEXTURE_TARGETS[2] = {GL_TEXTURE_2D, GL_TEXTURE_3D};
-static const GLenum TEXTURE_BINDINGS[2] = {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_3D};
+static const struct {
+    GLenum target, binding;
+} TEXTURE_KINDS[CML_TEXTURE_KINDS] = {
+    {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
+    {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D},
+    {GL_TEXTURE_1D, GL_TEXTURE_BINDING_1D},
+    {GL_TEXTURE_1D_ARRAY, GL_TEXTURE_BINDING_1D_ARRAY},
+    {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
+    {GL_TEXTURE_RECTANGLE, GL_TEXTURE_BINDING_RECTANGLE},
+    {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP},
+    {GL_TEXTURE_CUBE_MAP_ARRAY, GL_TEXTURE_BINDING_CUBE_MAP_ARRAY},
+    {GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE},
+    {GL_TEXTURE_2D_MULTISAMPLE_ARRAY, GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY},
+};
 
 static const struct {
     GLenum target, binding, start, size;
@@ -59,8 +71,26 @@ static void activate_unit(cml_gl *gl, GLuint unit) {
 void cml_gl_bind_texture(cml_gl *gl, GLuint unit, GLenum target, GLuint texture) {
     const int kind = target == GL_TEXTURE_3D;
     activate_unit(gl, unit);
-    save(gl, &gl->saved.textures[unit][kind], TEXTURE_BINDINGS[kind]);
+    save(gl, &gl->saved.textures[unit][kind], TEXTURE_KINDS[kind].binding);
     gl->call.BindTexture(target, texture);
+}
+
+// Asking for GL_TEXTURE_TARGET would be shorter, but is an error in Mesa 22's compatibility
+// profile.
+GLenum cml_gl_bind_any_texture(cml_gl *gl, GLuint unit, GLuint texture) {
+    activate_unit(gl, unit);
+    for (int kind = 0; kind < CML_TEXTURE_KINDS; kind++) {
+        save(gl, &gl->saved.textures[unit][kind], TEXTURE_KINDS[kind].binding);
+    }
+    gl->bind_texture_unit(unit, texture);
+    for (int kind = 0; kind < CML_TEXTURE_KINDS; kind++) {
+        GLint bound = 0;
+        gl->call.GetIntegerv(TEXTURE_KINDS[kind].binding, &bound);
+        if ((GLuint)bound == texture) {
+            return TEXTURE_KINDS[kind].target;
+        }
+    }
+    return GL_NONE;
 }
 
 void cml_gl_bind_sampler(cml_gl *gl, GLuint unit, cml_sampler sampler) {
@@ -134,10 +164,10 @@ static void restore_program(const cml_gl *gl) {
 static void restore_textures(const cml_gl *gl) {
     const cml_saved_state *saved = &gl->saved;
     for (GLuint unit = 0; unit < CML_TEXTURE_UNITS; unit++) {
-        for (int kind = 0; kind < 2; kind++) {
+        for (int kind = 0; kind < CML_TEXTURE_KINDS; kind++) {
             if (saved->textures[unit][kind].is_saved) {
                 gl->call.ActiveTexture(GL_TEXTURE0 + unit);
-                gl->call.BindTexture(TEXTURE_TARGETS[kind],
+                gl->call.BindTexture(TEXTURE_KINDS[kind].target,
                                      (GLuint)saved->textures[unit][kind].name);
             }
         }

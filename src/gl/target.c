@@ -21,8 +21,7 @@ static const char *status_name(GLenum status) {
     }
 }
 
-// The attachment that the first draw buffer writes, or GL_NONE.
-static GLenum first_attachment(const cml_gl *gl) {
+GLenum cml_target_first_attachment(const cml_gl *gl) {
     GLint buffer = GL_NONE;
     gl->call.GetIntegerv(GL_DRAW_BUFFER0, &buffer);
     switch (buffer) {
@@ -45,6 +44,19 @@ static GLint attachment_value(const cml_gl *gl, GLenum attachment, GLenum name) 
     return value;
 }
 
+cml_attached cml_target_attached(const cml_gl *gl, GLenum attachment) {
+    cml_attached attached = {
+        .type = (GLenum)attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE)};
+    if (attached.type == GL_TEXTURE || attached.type == GL_RENDERBUFFER) {
+        attached.name =
+            (GLuint)attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME);
+    }
+    if (attached.type == GL_TEXTURE) {
+        attached.level = attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL);
+    }
+    return attached;
+}
+
 cumulus_result cml_target_check(cml_gl *gl, cml_target *target) {
     const GLuint name = target->framebuffer;
     if (name && !gl->call.IsFramebuffer(name)) {
@@ -59,7 +71,7 @@ cumulus_result cml_target_check(cml_gl *gl, cml_target *target) {
                         "cumulus_frame.framebuffer %u is incomplete (%s)", name,
                         status_name(status));
     }
-    const GLenum attachment = first_attachment(gl);
+    const GLenum attachment = cml_target_first_attachment(gl);
     const bool is_attached =
         attachment != GL_NONE &&
         attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE;

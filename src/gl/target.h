@@ -4,11 +4,30 @@
 
 #include "gl/device.h"
 
+// A level of the host's colour texture that kernels can load and store. All zero if there is none.
+typedef struct cml_target_image {
+    GLuint texture;
+    GLint level;
+    GLenum format;
+    int size[2]; // of the framebuffer, which is that of its smallest attachment
+} cml_target_image;
+
 typedef struct cml_target {
     GLuint framebuffer;
     int viewport[4];
     bool encodes_srgb;
+    cml_target_image image;
 } cml_target;
+
+typedef struct cml_attached {
+    GLenum type; // GL_NONE, GL_TEXTURE or GL_RENDERBUFFER
+    GLuint name;
+    GLint level;
+} cml_attached;
+
+// These two ask the bound draw framebuffer. The first draw buffer's attachment may be GL_NONE.
+GLenum cml_target_first_attachment(const cml_gl *gl);
+cml_attached cml_target_attached(const cml_gl *gl, GLenum attachment);
 
 // Fills in `encodes_srgb`.
 cumulus_result cml_target_check(cml_gl *gl, cml_target *target);

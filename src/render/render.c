@@ -2,20 +2,23 @@
 #include "core/bindings.h"
 #include "core/context.h"
 #include "gl/state.h"
+#include "gl/target_image.h"
 #include "render/describe.h"
 
 static cumulus_result check_target(cml_gl *gl, const cumulus_frame *frame, cml_target *target) {
     const int32_t *viewport = frame->viewport;
-    *target = (cml_target){
-        frame->framebuffer, {viewport[0], viewport[1], viewport[2], viewport[3]}, false};
+    *target = (cml_target){.framebuffer = frame->framebuffer,
+                           .viewport = {viewport[0], viewport[1], viewport[2], viewport[3]}};
     CML_TRY(cml_target_check(gl, target));
+    cml_target_image_find(gl, target, UNIT_ATTACHMENT);
     if (frame->depth_texture) {
         return cml_target_bind_depth(gl, target, UNIT_HOST_DEPTH, frame->depth_texture);
     }
     return CUMULUS_OK;
 }
 
-static cumulus_result prepare(cumulus_pass *pass, const cml_camera *camera) {
+static cumulus_result prepare(cumulus_pass *pass, const cml_camera *camera,
+                              const cml_target *target) {
     cumulus_context *context = pass->context;
     cml_gl *gl = &context->gl;
     cml_field_trim(&context->field, gl);
@@ -26,7 +29,7 @@ static cumulus_result prepare(cumulus_pass *pass, const cml_camera *camera) {
         CML_TRY(cml_surfaces_remake(&pass->surfaces, gl, quality, camera->size));
         pass->history_length = 0;
     }
-    return cml_sky_prepare(&context->sky, gl, pass->surfaces.capacity);
+    return cml_sky_prepare(&context->sky, gl, target, pass->surfaces.capacity);
 }
 
 static const cml_texture *draw_clouds(cumulus_pass *pass) {
@@ -96,7 +99,7 @@ static cumulus_result render(cumulus_pass *pass, const cumulus_frame *frame,
     cml_describe_lights(&context->lights, &context->space, camera->eye, context->sky.atmosphere != NULL, lamps, record);
     cml_sky_describe(&context->sky, &context->space, camera->eye, frame->exposure, record);
     cml_describe_leap(pass, &context->lights, lamps, record);
-    CML_TRY(prepare(pass, camera));
+    CML_TRY(prepare(pass, camera, &target));
 
     if (context->weather) {
         cml_weather_advance(context->weather, &context->field, &context->gl, frame->time);

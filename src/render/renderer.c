@@ -2,12 +2,14 @@
 
 #include "core/bindings.h"
 #include "gl/draw.h"
+#include "gl/target_image.h"
 
 _Static_assert(sizeof(struct frame_record) % sizeof(vec4) == 0, "as std140 lays out a struct");
 
 cumulus_result cml_renderer_start(cml_renderer *renderer, cml_gl *gl) {
     CML_TRY(cml_kernel_create(gl, &cml_shader_render_march_comp, &renderer->marches[CML_MARCH_USUAL]));
     CML_TRY(cml_kernel_create(gl, &cml_shader_render_resolve_comp, &renderer->resolve));
+    CML_TRY(cml_kernel_create(gl, &cml_shader_render_composite_comp, &renderer->composite_kernel));
     CML_TRY(cml_program_create(gl, &cml_shader_render_composite_vert,
                                &cml_shader_render_composite_frag, &renderer->composite));
     CML_TRY(cml_program_create(gl, &cml_shader_render_composite_vert,
@@ -29,6 +31,7 @@ void cml_renderer_stop(cml_renderer *renderer, cml_gl *gl) {
     cml_buffer_destroy(gl, &renderer->frame_buffer);
     cml_program_destroy(gl, &renderer->composite_tone_mapped);
     cml_program_destroy(gl, &renderer->composite);
+    cml_program_destroy(gl, &renderer->composite_kernel);
     cml_program_destroy(gl, &renderer->resolve);
     for (int i = 0; i < CML_MARCH_COUNT; i++) {
         cml_program_destroy(gl, &renderer->marches[i]);
@@ -132,6 +135,14 @@ void cml_renderer_composite(cml_renderer *renderer, cml_gl *gl, const cml_textur
     cml_texture_bind(gl, UNIT_SOURCE, clouds, CML_SAMPLER_NEAREST);
     int rectangle[4];
     find_cloudy_rectangle(renderer, rectangle);
+    if (target->image.texture) {
+        const cml_program *kernel = &renderer->composite_kernel;
+        cml_program_set_ints(gl, kernel, LOCATION_FIRST_PIXEL,
+                             (const int[]){rectangle[0], rectangle[1], 0});
+        cml_target_image_bind(gl, &target->image, IMAGE_TARGET, kernel, LOCATION_TARGET);
+        cml_target_image_blend(gl, kernel, rectangle[2], rectangle[3]);
+        return;
+    }
     const bool is_linear = renderer->frame.output_kind == OUTPUT_LINEAR;
     cml_draw_blended(gl, is_linear ? &renderer->composite : &renderer->composite_tone_mapped,
                      target, rectangle, CML_BLEND_OVER);

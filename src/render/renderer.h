@@ -19,6 +19,7 @@ typedef struct cml_renderer {
     cml_program marches[CML_MARCH_COUNT]; // each is compiled when a frame first needs it
     cml_program resolve;
     cml_program composite;
+    cml_program composite_kernel;
     cml_program composite_tone_mapped;
     cml_buffer frame_buffer;
     cml_buffer volume_buffer;

@@ -2,6 +2,8 @@
 
 #include "core/bindings.h"
 #include "gl/draw.h"
+#include "gl/state.h"
+#include "gl/target_image.h"
 
 #include <string.h>
 
@@ -25,9 +27,10 @@ void cml_overlay_stop(cml_overlay *overlay, cml_gl *gl, bool has_gl) {
     }
 }
 
-cumulus_result cml_overlay_fit(cml_overlay *overlay, cml_gl *gl, const int size[2]) {
+cumulus_result cml_overlay_fit(cml_overlay *overlay, cml_gl *gl, const cml_target *target,
+                               const int size[2]) {
     const int *held = overlay->textures[CML_OVERLAY_RADIANCE].size;
-    if (size[0] <= held[0] && size[1] <= held[1]) {
+    if (target->image.texture || (size[0] <= held[0] && size[1] <= held[1])) {
         return CUMULUS_OK;
     }
     const int width = size[0] > held[0] ? size[0] : held[0];
@@ -49,16 +52,21 @@ static void blend(cml_gl *gl, const cml_program *program, const cml_texture *sou
     cml_draw_blended(gl, program, target, target->viewport, how);
 }
 
-void cml_overlay_draw(cml_overlay *overlay, cml_gl *gl, const cml_texture *clouds,
-                      const cml_target *target, bool is_coloured) {
+static void blend_by_kernel(const cml_program *kernel, cml_gl *gl, const cml_target *target) {
+    // The second output is not used, but is not left to whatever the host had there.
+    cml_gl_bind_image(gl, IMAGE_SECOND_OUTPUT, target->image.texture, target->image.level,
+                      target->image.format);
+    cml_target_image_bind(gl, &target->image, IMAGE_TARGET, kernel, LOCATION_TARGET);
+    cml_target_image_blend(gl, kernel, target->viewport[2], target->viewport[3]);
+}
+
+static void blend_by_draws(cml_overlay *overlay, cml_gl *gl, const cml_target *target,
+                           bool is_coloured) {
     const cml_texture *radiance = &overlay->textures[CML_OVERLAY_RADIANCE];
     const cml_texture *transmittance = &overlay->textures[CML_OVERLAY_TRANSMITTANCE];
-    // With no clouds the source is never read, but drivers complain of an empty sampler.
-    cml_texture_bind(gl, UNIT_SOURCE, clouds ? clouds : transmittance, CML_SAMPLER_NEAREST);
     cml_texture_bind_image(gl, IMAGE_OUTPUT, radiance);
     cml_texture_bind_image(gl, IMAGE_SECOND_OUTPUT, transmittance);
-    cml_program_set_int(gl, &overlay->kernel, LOCATION_HAS_CLOUDS, clouds != NULL);
-    cml_program_set_int(gl, &overlay->kernel, LOCATION_IS_COLOURED, is_coloured);
+    cml_program_set_ints(gl, &overlay->kernel, LOCATION_TARGET, (const int[]){0, 0, GL_NONE});
     cml_kernel_run(gl, &overlay->kernel, target->viewport[2], target->viewport[3], 1);
     cml_kernels_finish(gl);
 
@@ -70,5 +78,16 @@ void cml_overlay_draw(cml_overlay *overlay, cml_gl *gl, const cml_texture *cloud
     } else {
         blend(gl, &overlay->composite, transmittance, target, CML_BLEND_MULTIPLY);
         blend(gl, &overlay->composite, radiance, target, CML_BLEND_ADD);
+    }
+}
+
+void cml_overlay_draw(cml_overlay *overlay, cml_gl *gl, const cml_target *target, bool has_clouds,
+                      bool is_coloured) {
+    cml_program_set_int(gl, &overlay->kernel, LOCATION_HAS_CLOUDS, has_clouds);
+    cml_program_set_int(gl, &overlay->kernel, LOCATION_IS_COLOURED, is_coloured);
+    if (target->image.texture) {
+        blend_by_kernel(&overlay->kernel, gl, target);
+    } else {
+        blend_by_draws(overlay, gl, target, is_coloured);
     }
 }

@@ -14,17 +14,19 @@ typedef struct cml_overlay {
     cml_program kernel;
     cml_program composite;
     cml_program composite_coloured;
-    cml_texture textures[CML_OVERLAY_TEXTURES];
+    cml_texture textures[CML_OVERLAY_TEXTURES]; // none until a target has no image
 } cml_overlay;
 
 cumulus_result cml_overlay_start(cml_overlay *overlay, cml_gl *gl);
 void cml_overlay_stop(cml_overlay *overlay, cml_gl *gl, bool has_gl);
 
-// Grows the textures to at least that size. On failure they are as they were.
-cumulus_result cml_overlay_fit(cml_overlay *overlay, cml_gl *gl, const int size[2]);
+// Grows the textures to at least that size, if the target needs them. On failure they are as they
+// were.
+cumulus_result cml_overlay_fit(cml_overlay *overlay, cml_gl *gl, const cml_target *target,
+                               const int size[2]);
 
-// `clouds` is NULL if there are none. `is_coloured` is whether geometry is seen through air.
-void cml_overlay_draw(cml_overlay *overlay, cml_gl *gl, const cml_texture *clouds,
-                      const cml_target *target, bool is_coloured);
+// The clouds are read from UNIT_SOURCE. `is_coloured` is whether geometry is seen through air.
+void cml_overlay_draw(cml_overlay *overlay, cml_gl *gl, const cml_target *target, bool has_clouds,
+                      bool is_coloured);
 
 #endif

@@ -54,8 +54,10 @@ void cml_sky_describe(cml_sky *sky, const cml_space *space, cml_vector eye, doub
     sky->block.display.draws_haze = atmosphere->desc.draw_haze && record->view == VIEW_PICTURE;
 }
 
-cumulus_result cml_sky_prepare(cml_sky *sky, cml_gl *gl, const int size[2]) {
-    return sky->atmosphere ? cml_overlay_fit(&sky->atmosphere->overlay, gl, size) : CUMULUS_OK;
+cumulus_result cml_sky_prepare(cml_sky *sky, cml_gl *gl, const cml_target *target,
+                               const int size[2]) {
+    return sky->atmosphere ? cml_overlay_fit(&sky->atmosphere->overlay, gl, target, size)
+                           : CUMULUS_OK;
 }
 
 static void bind_blanks(const cml_sky *sky, cml_gl *gl) {
@@ -105,5 +107,8 @@ bool cml_sky_is_drawn(const cml_sky *sky, const struct frame_record *record) {
 
 void cml_sky_composite(cml_sky *sky, cml_gl *gl, const struct frame_record *record,
                        const cml_texture *clouds, const cml_target *target) {
-    cml_overlay_draw(&sky->atmosphere->overlay, gl, clouds, target, hazes_geometry(sky, record));
+    // With no clouds the source is never read, but drivers complain of an empty sampler.
+    cml_texture_bind(gl, UNIT_SOURCE, clouds ? clouds : &sky->blanks[0], CML_SAMPLER_NEAREST);
+    cml_overlay_draw(&sky->atmosphere->overlay, gl, target, clouds != NULL,
+                     hazes_geometry(sky, record));
 }

@@ -41,8 +41,9 @@ void cml_sky_stop(cml_sky *sky, cml_gl *gl);
 void cml_sky_describe(cml_sky *sky, const cml_space *space, cml_vector eye, double exposure,
                       struct frame_record *record);
 
-// Makes sure that there is room to draw a viewport of that size.
-cumulus_result cml_sky_prepare(cml_sky *sky, cml_gl *gl, const int size[2]);
+// Makes sure that there is room to draw a viewport of that size into the target.
+cumulus_result cml_sky_prepare(cml_sky *sky, cml_gl *gl, const cml_target *target,
+                               const int size[2]);
 
 // Carries on any rebuild, brings the panorama up to date, and binds all that sky/air.glsl reads.
 // `pass_round` is the pass's own, and starts as 0. It replaces UNIT_SOURCE and the images.

@@ -1,6 +1,7 @@
 /* The host's errors, queries, textures and attachments stay its own. */
 #include "suite.h"
 
+#include "support/attachments.h"
 #include "support/cleanup.h"
 #include "support/host.h"
 #include "support/scenes.h"
@@ -115,7 +116,8 @@ static void disable_depth_and_stencil(void *unused) {
     glDisable(GL_STENCIL_TEST);
 }
 
-/* As in a deferred renderer, whose other attachments hold normals and object numbers. */
+/* As in a deferred renderer, whose other attachments hold normals and object numbers. A kernel
+ * blends into a texture, and a draw into a renderbuffer. */
 START_TEST(alpha_depth_stencil_and_other_attachments_are_untouched) {
     const float normal[4] = {0.25f, 0.5f, 0.75f, 0.125f};
     const GLuint object[4] = {7, 8, 9, 10};
@@ -124,6 +126,9 @@ START_TEST(alpha_depth_stencil_and_other_attachments_are_untouched) {
     const GLuint normals = host_add_target(WIDTH, HEIGHT, GL_RGBA32F)->colour_texture;
     const GLuint objects = host_add_target(WIDTH, HEIGHT, GL_RGBA32UI)->colour_texture;
     view *camera = view_create(WIDTH, HEIGHT, CUMULUS_QUALITY_MEDIUM);
+    if (_i) {
+        attach_colour(camera->canvas, RENDERBUFFER, GL_RGBA32F);
+    }
     const float depth = view_depth_at(camera, 650);
     camera->frame.depth_texture = host_add_texture(GL_TEXTURE_2D);
     glTexStorage2D(GL_TEXTURE_2D, 1, GL_DEPTH32F_STENCIL8, WIDTH, HEIGHT);
@@ -233,6 +238,6 @@ void add_belongings_tests(Suite *suite) {
                         CUMULUS_MEASURE_WORK + 1);
     tcase_add_test(group, the_hosts_debug_groups_may_fill_their_stack);
     tcase_add_test(group, the_depth_textures_parameters_neither_matter_nor_change);
-    tcase_add_test(group, alpha_depth_stencil_and_other_attachments_are_untouched);
+    tcase_add_loop_test(group, alpha_depth_stencil_and_other_attachments_are_untouched, 0, 2);
     tcase_add_test(group, a_frame_waits_for_the_gpu_only_when_it_counts_its_work);
 }

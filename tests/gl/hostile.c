@@ -5,8 +5,9 @@
 #include "support/host.h"
 #include "support/runner.h"
 
-static const GLenum TEXTURE_TARGETS[] = {GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_3D,
-                                         GL_TEXTURE_2D_ARRAY, GL_TEXTURE_CUBE_MAP};
+static const GLenum TEXTURE_TARGETS[] = {GL_TEXTURE_1D,       GL_TEXTURE_2D,
+                                         GL_TEXTURE_3D,       GL_TEXTURE_2D_ARRAY,
+                                         GL_TEXTURE_CUBE_MAP, GL_TEXTURE_RECTANGLE};
 
 /* No driver asks for a coarser alignment of a buffer range. */
 enum { RANGE_BYTES = 256 };
@@ -33,6 +34,8 @@ static void create_texture(GLenum kind, GLuint *texture) {
     glBindTexture(kind, *texture);
     if (kind == GL_TEXTURE_1D) {
         glTexStorage1D(kind, 2, GL_RGBA8, 4);
+    } else if (kind == GL_TEXTURE_RECTANGLE) {
+        glTexStorage2D(kind, 1, GL_RGBA8, 4, 4);
     } else if (kind == GL_TEXTURE_2D || kind == GL_TEXTURE_CUBE_MAP) {
         glTexStorage2D(kind, 2, GL_RGBA8, 4, 4);
     } else {

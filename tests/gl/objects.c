@@ -23,6 +23,9 @@ static bool is_undeleted_program_or_shader(GLuint name) {
     return !deleted;
 }
 
+/* The sky is drawn into it, and that takes more objects than a kernel's stores do. */
+static const GLenum DRAWN_FORMAT = GL_RGB10_A2;
+
 static int count_objects(void) {
     int count = 0;
     for (GLuint name = 1; name <= GREATEST_NAME; ++name) {
@@ -93,7 +96,7 @@ static int count_unlabelled(const char *prefix) {
 
 START_TEST(every_object_is_labelled_and_goes_with_its_context) {
     host_open(headless_defaults());
-    const target *canvas = host_add_target(24, 16, GL_RGBA16F);
+    const target *canvas = host_add_target(24, 16, DRAWN_FORMAT);
     const int hosts_objects = count_objects();
     const int hosts_unlabelled = count_unlabelled("second sky");
     cumulus_context_desc desc = world_desc();
@@ -157,7 +160,7 @@ START_TEST(the_memory_figures_match_the_drivers_and_handles_leak_nothing) {
     headless_options with_direct_state_access = headless_defaults();
     with_direct_state_access.minor_version = 5;
     host_open(with_direct_state_access);
-    const target *canvas = host_add_target(160, 120, GL_RGBA16F);
+    const target *canvas = host_add_target(160, 120, DRAWN_FORMAT);
     const double hosts_bytes = bytes_in_driver();
     const cumulus_context_desc desc = world_desc();
     use_and_abandon_handles(world_open(&desc), canvas);

@@ -2,6 +2,7 @@
 #include "suite.h"
 
 #include "measures.h"
+#include "support/attachments.h"
 #include "support/host.h"
 #include "support/scenes.h"
 
@@ -21,11 +22,12 @@ static view *view_of_sky_and_wall(void) {
     return camera;
 }
 
-/* Dual-source blending is not allowed there, so the haze takes another path. */
+/* Dual-source blending is not allowed there, so a draw of the haze takes another path. */
 START_TEST(several_draw_buffers_get_the_same_picture_in_the_first_alone) {
     add_air(earth_air());
     const target *normals = host_add_target(SIDE, SIDE, GL_RGBA32F);
     view *camera = view_of_sky_and_wall();
+    attach_colour(camera->canvas, _i ? RENDERBUFFER : IMMUTABLE_TEXTURE, GL_RGBA32F);
     const picture wanted = view_render(camera, 1);
     target_clear(normals, (float[]){0.25f, 0.5f, 0.75f}, 1.0f);
     const picture untouched = picture_read(normals);
@@ -128,7 +130,7 @@ END_TEST
 
 void add_host_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "hosts");
-    tcase_add_test(group, several_draw_buffers_get_the_same_picture_in_the_first_alone);
+    tcase_add_loop_test(group, several_draw_buffers_get_the_same_picture_in_the_first_alone, 0, 2);
     tcase_add_test(group, a_near_far_plane_and_none_give_the_same_sky);
     tcase_add_test(group, a_tone_mapped_sky_is_the_same_whoever_encodes_it);
     tcase_add_test(group, a_host_with_z_up_centimetres_and_a_moved_origin_sees_the_same_sky);

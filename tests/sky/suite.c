@@ -4,6 +4,7 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("sky");
     add_argument_tests(suite);
     add_cloud_tests(suite);
+    add_composite_tests(suite);
     add_haze_tests(suite);
     add_horizon_tests(suite);
     add_host_tests(suite);

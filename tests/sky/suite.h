@@ -5,6 +5,7 @@
 
 void add_argument_tests(Suite *suite);
 void add_cloud_tests(Suite *suite);
+void add_composite_tests(Suite *suite);
 void add_haze_tests(Suite *suite);
 void add_horizon_tests(Suite *suite);
 void add_host_tests(Suite *suite);
