@@ -14,16 +14,18 @@
 enum { WIDTH = 15, HEIGHT = 11, SAMPLES = 4 };
 enum { NO_ITEM = -1, EVERY_ITEM = -2 };
 
-/* Some states only bite on one kind of framebuffer, so each run draws into both of these. */
+/* Some states only bite on one kind of framebuffer, so each run draws into all of these. */
 typedef struct canvases {
     view *camera; /* multisampled, with floats, and brighter than 1 */
     const target *resolved;
     const target *display; /* sRGB, with a stencil buffer */
+    const target *image;   /* which a kernel blends into, with other kinds of texture attached */
 } canvases;
 
 typedef struct outcome {
     picture multisampled;
     picture display;
+    picture image;
 } outcome;
 
 static canvases create_canvases(void) {
@@ -41,7 +43,14 @@ static canvases create_canvases(void) {
     const GLuint stencil = host_add_texture(GL_TEXTURE_2D);
     glTexStorage2D(GL_TEXTURE_2D, 1, GL_DEPTH24_STENCIL8, WIDTH, HEIGHT);
     glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, stencil, 0);
-    glBindTexture(GL_TEXTURE_2D, 0);
+
+    made.image = host_add_target(WIDTH, HEIGHT, GL_RGBA16F);
+    const GLuint layers = host_add_texture(GL_TEXTURE_2D_ARRAY);
+    glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, GL_RGBA8, WIDTH, HEIGHT, 2);
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, layers, 0, 1);
+    const GLuint rectangle = host_add_texture(GL_TEXTURE_RECTANGLE);
+    glTexStorage2D(GL_TEXTURE_RECTANGLE, 1, GL_RGBA8, WIDTH, HEIGHT);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT2, rectangle, 0);
     return made;
 }
 
@@ -49,7 +58,8 @@ static outcome read_canvases(const canvases *drawn) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, drawn->camera->canvas->framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, drawn->resolved->framebuffer);
     glBlitFramebuffer(0, 0, WIDTH, HEIGHT, 0, 0, WIDTH, HEIGHT, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    return (outcome){picture_read(drawn->resolved), picture_read(drawn->display)};
+    return (outcome){picture_read(drawn->resolved), picture_read(drawn->display),
+                     picture_read(drawn->image)};
 }
 
 static const char *name_of(int choice) {
@@ -85,6 +95,10 @@ static void draw_under(int choice, const canvases *into) {
     cumulus_frame frame = into->camera->frame;
     frame.exposure = 4.0f;
     view_clear(into->camera);
+    CALL_UNDER(choice, assert_ok(cumulus_render(pass, &frame)));
+
+    target_clear(into->image, into->camera->background, 1.0f);
+    frame.framebuffer = into->image->framebuffer;
     CALL_UNDER(choice, assert_ok(cumulus_render(pass, &frame)));
 
     desc.measure = CUMULUS_MEASURE_WORK;
@@ -146,6 +160,8 @@ static void assert_same_outcome(outcome got, outcome wanted, int choice) {
     ck_assert_msg(mismatch == NULL, "under %s, with multisampling: %s", name_of(choice), mismatch);
     mismatch = picture_mismatch(got.display, wanted.display, ROUNDING);
     ck_assert_msg(mismatch == NULL, "under %s, with sRGB: %s", name_of(choice), mismatch);
+    mismatch = picture_mismatch(got.image, wanted.image, ROUNDING);
+    ck_assert_msg(mismatch == NULL, "under %s, with an image: %s", name_of(choice), mismatch);
     host_assert_no_complaints();
 }
 
@@ -177,23 +193,36 @@ START_TEST(no_hostile_state_alters_the_picture_or_is_altered) {
 }
 END_TEST
 
-/* A frame into each canvas: hazy geometry in the first, and the sky in the second. */
-static outcome draw_air_under(int choice, const canvases *into) {
+/* Hazy geometry, brighter than 1, in the canvases with floats. */
+static outcome draw_haze_under(int choice, const canvases *into) {
     cumulus_frame frame = into->camera->frame;
     frame.exposure = 20.0f;
     view_clear(into->camera);
     CALL_UNDER(choice, assert_ok(cumulus_render(into->camera->pass, &frame)));
-    target_clear(into->display, into->camera->background, 1.0f);
-    frame.framebuffer = into->display->framebuffer;
-    frame.depth_texture = 0;
-    frame.exposure = 1.0f;
+    target_clear(into->image, into->camera->background, 1.0f);
+    frame.framebuffer = into->image->framebuffer;
     CALL_UNDER(choice, assert_ok(cumulus_render(into->camera->pass, &frame)));
     return read_canvases(into);
 }
 
+static outcome draw_sky_under(int choice, const canvases *into) {
+    cumulus_frame frame = into->camera->frame;
+    target_clear(into->display, into->camera->background, 1.0f);
+    frame.framebuffer = into->display->framebuffer;
+    frame.depth_texture = 0;
+    CALL_UNDER(choice, assert_ok(cumulus_render(into->camera->pass, &frame)));
+    return read_canvases(into);
+}
+
+static outcome draw_air_under(int choice, const canvases *into) {
+    draw_haze_under(choice, into);
+    return draw_sky_under(choice, into);
+}
+
 static void assert_same_air(outcome got, outcome wanted, int choice) {
     ck_assert_msg(picture_equals(got.multisampled, wanted.multisampled) &&
-                      picture_equals(got.display, wanted.display),
+                      picture_equals(got.display, wanted.display) &&
+                      picture_equals(got.image, wanted.image),
                   "under %s, the atmosphere looks different", name_of(choice));
     host_assert_no_complaints();
 }
@@ -221,12 +250,19 @@ START_TEST(no_hostile_state_alters_the_atmosphere_or_is_altered) {
     const outcome wanted = draw_air_under(NO_ITEM, &into);
     ck_assert_double_gt(picture_mean(wanted.multisampled, RED), 0.1);
     ck_assert_double_gt(picture_mean(wanted.display, RED), 0.01);
+    ck_assert_double_gt(picture_mean(wanted.image, RED), 0.1);
     const exported tables = air_export(air);
     for (int item = 0; item < hostile_count(); ++item) {
         if (hostile_applies(item)) {
             CALL_UNDER(item, assert_ok(cumulus_atmosphere_import(air, tables.bytes, tables.size)));
             export_under(item, air, tables);
-            assert_same_air(draw_air_under(item, &into), wanted, item);
+            assert_same_air(draw_sky_under(item, &into), wanted, item);
+        }
+    }
+    /* Apart from the sky, since each change of exposure builds the panorama again. */
+    for (int item = 0; item < hostile_count(); ++item) {
+        if (hostile_applies(item)) {
+            assert_same_air(draw_haze_under(item, &into), wanted, item);
         }
     }
 
