@@ -56,11 +56,15 @@ cumulus_volume *add_shape(cumulus_shape shape) {
 }
 
 cumulus_light_desc red_sun(vector to_light) {
-    return (cumulus_light_desc){
-        .struct_size = sizeof(cumulus_light_desc),
-        .type = CUMULUS_LIGHT_DIRECTIONAL,
-        .to_light = {(float)to_light.x, (float)to_light.y, (float)to_light.z},
-        .irradiance = {1.0f, 0.0f, 0.0f}};
+    cumulus_light_desc desc;
+    cumulus_light_desc_init(&desc, sizeof desc);
+    desc.type = CUMULUS_LIGHT_DIRECTIONAL;
+    desc.to_light[0] = (float)to_light.x;
+    desc.to_light[1] = (float)to_light.y;
+    desc.to_light[2] = (float)to_light.z;
+    desc.irradiance[0] = 1.0f;
+    desc.irradiance[1] = desc.irradiance[2] = 0.0f;
+    return desc;
 }
 
 cumulus_light *add_sun(vector to_light) {
