@@ -1,6 +1,7 @@
 #include "weather.h"
 
 #include "cleanup.h"
+#include "scenes.h"
 
 cumulus_weather_desc small_weather(void) {
     cumulus_weather_desc desc;
@@ -48,6 +49,7 @@ static void destroy_weather(void *weather) {
 }
 
 cumulus_weather *add_weather(cumulus_weather_desc desc, const cumulus_layer *layers, size_t count) {
+    set_green_ambient(0.9, 0.3);
     cumulus_weather *weather = NULL;
     assert_ok(cumulus_weather_create(world(), &desc, &weather));
     cleanup_add(destroy_weather, weather);

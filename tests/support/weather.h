@@ -13,7 +13,8 @@ cumulus_layer deck(double base, double thickness);
 cumulus_layer blown(cumulus_layer layer, vector wind);
 cumulus_weather_map map_of(const uint8_t *coverage, int width, int height, double texel_size);
 
-/* `count` may be 0, which leaves the preset. */
+/* `count` may be 0, which leaves the preset. The ambient light becomes that of add_daylight: the
+ * default has blue in it, which would be read as transmittance. */
 cumulus_weather *add_weather(cumulus_weather_desc desc, const cumulus_layer *layers, size_t count);
 /* In small_weather. */
 cumulus_weather *add_layer(cumulus_layer layer);

@@ -24,7 +24,7 @@ static cumulus_layer add_thin_layer(cumulus_cloud_type type, double coverage) {
 START_TEST(transmittance_rises_smoothly_to_1_on_a_climb_through_a_layer) {
     const double step = 20;
     add_thin_layer(_i ? CUMULUS_CLOUD_CUMULUS : CUMULUS_CLOUD_STRATUS, 0.9);
-    view *camera = view_from_above(8, ORIGIN, 2000);
+    view *camera = view_from_above(8, ORIGIN, 12e3);
     view_look_up(camera, (vector){0, 940, 0});
     picture before = view_render(camera, 1);
     ck_assert_double_gt(picture_opacity(before), 0.05);

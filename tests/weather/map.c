@@ -23,6 +23,15 @@ static cumulus_weather_map pattern_map(void) {
     return map_of((const uint8_t *)PATTERN, COLUMNS, ROWS, TEXEL);
 }
 
+/* At the lowest resolution, the cells at the edge of these views would be nearly as wide as a
+ * texel. */
+static cumulus_weather *add_fine_deck(vector wind) {
+    cumulus_weather_desc desc = small_weather();
+    desc.resolution = 128;
+    const cumulus_layer layer = blown(deck(1000, 400), wind);
+    return add_weather(desc, &layer, 1);
+}
+
 static int texel_at(double metres, int count) {
     return ((int)floor(metres / TEXEL) % count + count) % count;
 }
@@ -48,7 +57,7 @@ static void assert_pattern_has_its_corner_at(vector corner, double time) {
 
 START_TEST(columns_run_east_and_rows_south_from_the_origin_and_repeat) {
     const cumulus_weather_map map = pattern_map();
-    assert_ok(cumulus_weather_set_map(add_layer(deck(1000, 400)), &map));
+    assert_ok(cumulus_weather_set_map(add_fine_deck(ORIGIN), &map));
     assert_pattern_has_its_corner_at(ORIGIN, 0);
     assert_pattern_has_its_corner_at((vector){-400 * COLUMNS * TEXEL, 0, 300 * ROWS * TEXEL}, 0);
 }
@@ -59,7 +68,7 @@ START_TEST(a_map_drifts_with_the_wind_only_if_it_is_told_to) {
     const double time = 300;
     cumulus_weather_map map = pattern_map();
     map.drifts = _i;
-    assert_ok(cumulus_weather_set_map(add_layer(blown(deck(1000, 400), wind)), &map));
+    assert_ok(cumulus_weather_set_map(add_fine_deck(wind), &map));
     assert_pattern_has_its_corner_at(ORIGIN, 0);
     assert_pattern_has_its_corner_at(vector_scale(wind, map.drifts ? time : 0), time);
 }
@@ -74,7 +83,7 @@ START_TEST(a_stride_picks_one_channel_and_the_map_is_copied) {
     }
     cumulus_weather_map map = map_of(&image[STRIDE - 1], COLUMNS, ROWS, TEXEL);
     map.stride = STRIDE;
-    assert_ok(cumulus_weather_set_map(add_layer(deck(1000, 400)), &map));
+    assert_ok(cumulus_weather_set_map(add_fine_deck(ORIGIN), &map));
     memset(image, 0, sizeof image);
     assert_pattern_has_its_corner_at(ORIGIN, 0);
 }
