@@ -90,7 +90,7 @@ CUMULUS_API void cumulus_layer_init(cumulus_layer *layer, size_t size);
 CUMULUS_API void cumulus_weather_map_init(cumulus_weather_map *map, size_t size);
 
 /* Gives a layer that has been through cumulus_layer_init the type, and the coverage, base,
- * thickness and wind that are usual for it. Any thread. */
+ * thickness and wind that are usual for it. Its density stays. Any thread. */
 CUMULUS_API cumulus_result cumulus_layer_set_type(cumulus_layer *layer, uint32_t type);
 
 /* GL. A context has at most one. A NULL desc gives the defaults. */

@@ -4,6 +4,9 @@
 #ifndef CML_CASCADE_RECORD_H
 #define CML_CASCADE_RECORD_H
 
+// The outermost cascade has all its cloud out to this share of its half width, and then thins out.
+#define FULL_COVER_SHARE 0.8
+
 struct cascade_record {
     ivec2 corner; // of the first cell, in cells
     int level;    // a cell is 2^(level + 1) units wide
@@ -26,15 +29,10 @@ struct cascade_record {
     int billow_shift; // the billows repeat after 2^billow_shift units
 
     // The type's form; src/weather/kinds.h explains each.
-    float sheet;
+    int form;
     float billow_m;
-    float anvil;
+    float growth;
     float decay;
-
-    float streak;
-    float padding_a;
-    float padding_b;
-    float padding_c;
 };
 
 #endif

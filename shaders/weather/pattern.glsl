@@ -3,19 +3,30 @@
 #include "core/math.glsl"
 #include "field/noise.glsl"
 
-// Smooth, with mean 0 and variance 1: a bump in each square of 2^shift units, whose height swings
-// a few times `pace` in a cycle of `phase`.
-float thermals(uvec2 position, ivec2 shift, uint seed, float phase, float pace) {
+// The way, in squares of 2^shift units, to the one random point in the `index`th of the nine squares
+// around a position. It keeps to the middle share `scatter` of its square.
+vec2 offset_to_point(uvec2 position, ivec2 shift, int index, uint seed, float scatter, out vec3 random) {
     uvec2 home = position >> shift;
     vec2 within = vec2(position - (home << shift)) / vec2(ivec2(1) << shift);
+    ivec2 side = ivec2(index % 3, index / 3) - 1;
+    random = random_of(uvec3((home + uvec2(side)) & (uvec2(0xffffffffu) >> uvec2(shift)), seed));
+    return vec2(side) + 0.5 + scatter * (random.xy - 0.5) - within;
+}
+
+// From -1 to 1 and back, about `pace` times in a cycle of `phase`.
+float swing_of(vec3 random, float phase, float pace) {
+    float swings = floor(pace * (0.7 + 0.6 * fract(64.0 * random.x)));
+    return sin(2.0 * PI * fract(swings * phase + random.z));
+}
+
+// Smooth, with mean 0 and variance 1: a bump in each square of 2^shift units, whose height swings.
+float thermals(uvec2 position, ivec2 shift, uint seed, float phase, float pace) {
     float sum = 0.0;
     for (int i = 0; i < 9; i++) {
-        ivec2 side = ivec2(i % 3, i / 3) - 1;
-        vec3 random = random_of(uvec3((home + uvec2(side)) & (uvec2(0xffffffffu) >> uvec2(shift)), seed));
-        vec2 offset = vec2(side) + random.xy - within;
+        vec3 random;
+        vec2 offset = offset_to_point(position, shift, i, seed, 1.0, random);
         float bump = max(1.0 - dot(offset, offset), 0.0);
-        float swings = floor(pace * (0.7 + 0.6 * fract(64.0 * random.x)));
-        sum += bump * bump * sin(2.0 * PI * fract(swings * phase + random.z));
+        sum += bump * bump * swing_of(random, phase, pace);
     }
     // The bump's square integrates to pi / 5, and the sine's to a half.
     return sum / sqrt(PI / 10.0);

@@ -1,6 +1,7 @@
 // Changes of weather: which live layers become the new ones, which form and which dissolve.
 #include "weather/weather.h"
 
+#include <math.h>
 #include <string.h>
 
 _Static_assert(
@@ -9,6 +10,8 @@ _Static_assert(
 
 // A time further than this from the last is a jump, not a slow frame.
 static const double JUMP_S = 5.0;
+// So is one further than this, if the clouds evolve by JUMP_S in it.
+static const double SLOWEST_FRAME_S = 0.5;
 
 static int ordinal_of(const cumulus_layer *layers, int index) {
     int ordinal = 0;
@@ -62,10 +65,17 @@ static cumulus_result find_or_make(cumulus_weather *weather, cml_field *field, c
     for (int i = 0; i < count; i++) {
         chosen[i] = find_live(weather, layers[i].type, ordinal_of(layers, i));
         if (!chosen[i]) {
-            CML_TRY(cml_layer_create(field, gl, &weather->desc, &layers[i], ordinal_of(layers, i),
-                                     &chosen[i]));
+            chosen[i] =
+                cml_layer_create(gl->hooks, &weather->desc, &layers[i], ordinal_of(layers, i));
+            if (!chosen[i]) {
+                return CUMULUS_ERROR_OUT_OF_MEMORY;
+            }
             made[(*made_count)++] = chosen[i];
         }
+    }
+    // The atlas grows only once the host's allocator can no longer refuse.
+    for (int i = 0; i < *made_count; i++) {
+        CML_TRY(cml_layer_add_cascades(made[i], field, gl, weather->desc.resolution));
     }
     int size[3] = {0, 0, 0};
     enlarge_for(weather->layers, weather->layer_count, size);
@@ -84,6 +94,7 @@ cumulus_result cml_weather_change(cumulus_weather *weather, cml_field *field, cm
         for (int i = 0; i < made_count; i++) {
             cml_layer_destroy(made[i], field, gl->hooks);
         }
+        cml_field_trim(field, gl);
         return result;
     }
 
@@ -141,8 +152,24 @@ static bool has_leapt(const cumulus_layer *a, const cumulus_layer *b) {
            b->thickness > a->thickness * (1.0F + 5.0F * leap);
 }
 
+// Whether a change has outrun the cascades. A slow one eases out, and they have kept up.
+static bool is_behind(const cml_layer *layer) {
+    const float unseen = 0.001F;
+    for (int level = 0; level < layer->level_count; level++) {
+        const struct cascade_record *built = &layer->cascades[level].plan.record;
+        if (layer->cascades[level].is_built &&
+            (fabsf(built->coverage - layer->now.coverage) > unseen ||
+             fabsf(built->thickness_m / layer->now.thickness - 1.0F) > unseen)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void cml_weather_advance(cumulus_weather *weather, cml_field *field, cml_gl *gl, double time) {
-    if (time > weather->moment.time + JUMP_S || time < weather->moment.time - JUMP_S) {
+    const double elapsed = fabs(time - weather->moment.time);
+    if (elapsed > JUMP_S ||
+        (elapsed > SLOWEST_FRAME_S && elapsed * weather->desc.evolution > JUMP_S)) {
         cml_weather_invalidate(weather);
     }
     field->drift_revision += time != weather->moment.time;
@@ -154,9 +181,12 @@ void cml_weather_advance(cumulus_weather *weather, cml_field *field, cml_gl *gl,
     for (int i = weather->layer_count - 1; i >= 0; i--) {
         cml_layer *layer = weather->layers[i];
         const cumulus_layer before = layer->now;
-        if (cml_layer_advance(layer, time) && layer->is_leaving) {
+        const bool was_changing = layer->duration > 0.0;
+        const bool is_over = cml_layer_advance(layer, time);
+        if (is_over && layer->is_leaving) {
             drop(weather, field, gl->hooks, i);
-        } else if (has_leapt(&before, &layer->now)) {
+        } else if (has_leapt(&before, &layer->now) ||
+                   (was_changing && is_over && is_behind(layer))) {
             invalidate(weather, layer);
         }
     }

@@ -2,6 +2,8 @@
 #ifndef CML_WEATHER_KINDS_H
 #define CML_WEATHER_KINDS_H
 
+#include "weather/forms.h"
+
 #include <cumulus/weather.h>
 
 typedef struct cml_cloud_kind {
@@ -11,7 +13,7 @@ typedef struct cml_cloud_kind {
     float cell_m;
     int rows;
     float resolution_share;
-    float reach_m; // how far off such a layer can be seen from the ground
+    float reach_m; // it gets cascades, each twice the last, out to here
 
     float extinction_per_m;
     float sharpness;
@@ -19,11 +21,9 @@ typedef struct cml_cloud_kind {
     float cloud_m;         // between the largest clouds; a power of two times cell_m
     float billow_period_m; // likewise
     float billow_m;        // how far billows move the surface
-    // From 0 to 1.
-    float sheet;  // a flat sheet rather than heaps
-    float anvil;  // spreads out under the top
-    float decay;  // wispy and thin all over
-    float streak; // drawn out eastward
+    int form;              // from weather/forms.h
+    float growth;          // a heap's height for each unit of its thermal, over the thickness
+    float decay;           // from 0 to 1: wispy and thin all over
 } cml_cloud_kind;
 
 // Of a cumulus_cloud_type.

@@ -3,6 +3,7 @@
 #include "field/layout.h"
 
 #include <math.h>
+#include <stddef.h>
 
 // A cascade's corner moves in steps of this many cells, so its coarser atlases keep their lattices.
 enum { CORNER_STEP = 2 * SLOT_ALIGNMENT, LEAST_ROWS = 16 };
@@ -12,8 +13,16 @@ static const double USED_SHARE = 0.86;
 // The optical depth of a cell is held to this, or each step of a distant ray would be all or
 // nothing.
 static const double MAX_CELL_DEPTH = 2.6;
+// But a layer keeps this much from base to top, so that it is opaque however wide its cells.
+static const double LEAST_LAYER_DEPTH = 20.0;
+// The horizon is the Earth's, and is followed out to here.
+static const double EARTH_RADIUS_M = 6371e3;
+static const double MAX_REACH_M = 1000e3;
 // The detail noise repeats after this many ramps, as it does in a generated cumulus.
 static const double DETAIL_RAMPS = 3.6;
+// The fibres of cirrus are in its cells. Detail, drawn far out eastward, only combs them.
+static const float CIRRUS_STRETCH = 20.0F;
+static const float CIRRUS_DETAIL = 0.3F;
 static const double LIFE_CYCLE_S = 16384.0;
 static const double RISE_M_PER_S = 1.2;
 // Beyond these, a cloud is too few of the solver's cells wide.
@@ -44,11 +53,11 @@ static cumulus_result add_cascade(cml_layer *layer, cml_field *field, cml_gl *gl
     return CUMULUS_OK;
 }
 
-cumulus_result cml_layer_create(cml_field *field, cml_gl *gl, const cumulus_weather_desc *desc,
-                                const cumulus_layer *settings, int ordinal, cml_layer **layer) {
-    cml_layer *made = cml_allocate(gl->hooks, sizeof *made, "a layer of weather");
+cml_layer *cml_layer_create(cml_hooks *hooks, const cumulus_weather_desc *desc,
+                            const cumulus_layer *settings, int ordinal) {
+    cml_layer *made = cml_allocate(hooks, sizeof *made, "a layer of weather");
     if (!made) {
-        return CUMULUS_ERROR_OUT_OF_MEMORY;
+        return NULL;
     }
     made->kind = cml_cloud_kind_of(settings->type);
     made->ordinal = ordinal;
@@ -56,18 +65,16 @@ cumulus_result cml_layer_create(cml_field *field, cml_gl *gl, const cumulus_weat
     made->to = *settings;
     made->to.coverage = 0.0F;
     made->from = made->now = made->to;
+    return made;
+}
 
-    const int side = aligned((double)desc->resolution * made->kind->resolution_share);
-    cumulus_result result = CUMULUS_OK;
+cumulus_result cml_layer_add_cascades(cml_layer *layer, cml_field *field, cml_gl *gl,
+                                      uint32_t resolution) {
+    const int side = aligned((double)resolution * layer->kind->resolution_share);
     do {
-        result = add_cascade(made, field, gl, side);
-    } while (result == CUMULUS_OK && made->level_count < CML_MAX_LEVELS &&
-             0.5 * side * cell_m(made, made->level_count - 1) < made->kind->reach_m);
-    if (result != CUMULUS_OK) {
-        cml_layer_destroy(made, field, gl->hooks);
-        return result;
-    }
-    *layer = made;
+        CML_TRY(add_cascade(layer, field, gl, side));
+    } while (layer->level_count < CML_MAX_LEVELS &&
+             0.5 * side * cell_m(layer, layer->level_count - 1) < layer->kind->reach_m);
     return CUMULUS_OK;
 }
 
@@ -112,11 +119,26 @@ bool cml_layer_advance(cml_layer *layer, double time) {
     return false;
 }
 
-// The eye in a cascade's cells, east or south.
-static double eye_in_cells(const cml_layer *layer, int level, const cml_weather_moment *moment,
-                           int axis) {
-    return (moment->eye.at[2 * axis] - offset_at(layer, moment->time).at[2 * axis]) /
-           cell_m(layer, level);
+// The eye in cells of that width, east or south.
+static double eye_in_cells(const cml_layer *layer, double cell, const cml_weather_moment *moment,
+                           ptrdiff_t axis) {
+    return (moment->eye.at[2 * axis] - offset_at(layer, moment->time).at[2 * axis]) / cell;
+}
+
+// How many times a cascade's cells are doubled. The outermost widens until it holds the horizon:
+// where the layer sinks behind the ground or, from above, behind itself.
+static int doublings_of(const cml_layer *layer, int level, const cml_weather_moment *moment) {
+    if (level < layer->level_count - 1) {
+        return level;
+    }
+    const double height_m = fmax(fmax(layer->now.base, moment->eye.at[1] - layer->now.base), 0.0);
+    const double reach_m = fmin(sqrt(2.0 * EARTH_RADIUS_M * height_m), MAX_REACH_M);
+    const double full_cells =
+        FULL_COVER_SHARE * 0.5 * layer->cascades[level].volume.content.cells[0];
+    while (full_cells * cell_m(layer, level) < reach_m) {
+        level++;
+    }
+    return level;
 }
 
 static int wrapped(double cells) {
@@ -128,32 +150,32 @@ cml_cascade_plan cml_layer_plan(const cml_layer *layer, int level,
                                 const cml_weather_moment *moment) {
     const cml_cloud_kind *kind = layer->kind;
     const uint32_t *cells = layer->cascades[level].volume.content.cells;
-    const double cell = cell_m(layer, level);
+    const int doublings = doublings_of(layer, level, moment);
+    const double cell = cell_m(layer, doublings);
     const float unit_m = 0.5F * kind->cell_m;
     cml_cascade_plan plan = {
         .record = {
-            .level = level,
+            .level = doublings,
             .seed = (int)(layer->seed >> 1 ^ layer->seed << 8) & 0x7ffffff,
             .cells = {(int)cells[0], (int)cells[1], (int)cells[2]},
             .is_outermost = level == layer->level_count - 1,
             .unit_m = unit_m,
             .thickness_m = layer->now.thickness,
             .coverage = layer->now.coverage,
-            .ramp_m = (float)fmax(kind->ramp_m, 1.5 * cell * (1.0 - 0.9 * kind->sheet)),
+            .ramp_m = kind->ramp_m,
             .life_phase = (float)fraction(moment->evolved_time / LIFE_CYCLE_S),
             .rise = (float)fraction(moment->evolved_time * RISE_M_PER_S / kind->billow_period_m),
             .cloud_shift = ilogbf(kind->cloud_m / unit_m),
             .billow_shift = ilogbf(kind->billow_period_m / unit_m),
-            .sheet = kind->sheet,
+            .form = kind->form,
             .billow_m = fminf(kind->billow_m, 0.3F * layer->now.thickness),
-            .anvil = kind->anvil,
+            .growth = kind->growth,
             .decay = kind->decay,
-            .streak = kind->streak,
         }};
     const cml_vector carried =
         moment->map_drifts ? (cml_vector){{0}} : offset_at(layer, moment->time);
-    for (int axis = 0; axis < 2; axis++) {
-        const double corner = eye_in_cells(layer, level, moment, axis) - 0.5 * cells[0];
+    for (ptrdiff_t axis = 0; axis < 2; axis++) {
+        const double corner = eye_in_cells(layer, cell, moment, axis) - 0.5 * cells[0];
         plan.corner[axis] = round(corner / CORNER_STEP) * CORNER_STEP;
         plan.record.corner[axis] = wrapped(plan.corner[axis]);
         const double map_m = moment->map_size_m[axis];
@@ -166,11 +188,23 @@ cml_cascade_plan cml_layer_plan(const cml_layer *layer, int level,
     return plan;
 }
 
+bool cml_layer_is_in_reach(const cml_layer *layer, int level, cml_vector eye) {
+    const double half_m =
+        0.5 * layer->cascades[level].volume.content.cells[0] * cell_m(layer, level);
+    const double above_base_m = eye.at[1] - layer->now.base;
+    return level == layer->level_count - 1 ||
+           fmax(-above_base_m, above_base_m - layer->now.thickness) < half_m;
+}
+
 double cml_layer_eye_offset(const cml_layer *layer, int level, const cml_weather_moment *moment) {
     const cml_cascade_plan *plan = &layer->cascades[level].plan;
+    if (!layer->cascades[level].is_built) {
+        return 0.0;
+    }
+    const double cell = cell_m(layer, plan->record.level);
     const double half = 0.5 * plan->record.cells[0];
-    return fmax(fabs(eye_in_cells(layer, level, moment, 0) - plan->corner[0] - half),
-                fabs(eye_in_cells(layer, level, moment, 1) - plan->corner[1] - half)) /
+    return fmax(fabs(eye_in_cells(layer, cell, moment, 0) - plan->corner[0] - half),
+                fabs(eye_in_cells(layer, cell, moment, 1) - plan->corner[1] - half)) /
            half;
 }
 
@@ -178,18 +212,26 @@ static void place_cascade(cml_layer *layer, int level, const cml_weather_moment 
     const cml_cloud_kind *kind = layer->kind;
     const cml_cascade_plan *plan = &layer->cascades[level].plan;
     cumulus_volume *volume = &layer->cascades[level].volume;
-    const double cell = cell_m(layer, level);
+    if (!layer->cascades[level].is_built) {
+        volume->desc.visible = false;
+        return;
+    }
+    const double cell = cell_m(layer, plan->record.level);
     const double row_m = (double)plan->record.thickness_m / plan->record.cells[1];
     const double extinction = (double)kind->extinction_per_m * layer->now.density;
-    volume->ring.thinning =
-        (float)fmax(extinction * cbrt(cell * cell * row_m) / MAX_CELL_DEPTH, 1.0);
+    const double most_extinction = fmax(MAX_CELL_DEPTH / cbrt(cell * cell * row_m),
+                                        LEAST_LAYER_DEPTH / plan->record.thickness_m);
+    volume->ring.thinning = (float)fmax(extinction / most_extinction, 1.0);
+    // Detail grows with the cells, to hide them. A flat layer has less to hide.
+    const bool is_flat = kind->form == FORM_SHEET || kind->form == FORM_CIRRUS;
+    const double ramp_m = fmax(kind->ramp_m, (is_flat ? 0.25 : 1.5) * cell);
     volume->desc = (cumulus_volume_desc){
-        .visible = layer->cascades[level].is_built,
+        .visible = true,
         .extinction = (float)extinction / volume->ring.thinning,
         .albedo = 1.0F,
         .anisotropy = CML_DROPLET_ANISOTROPY,
-        .detail = 1.0F,
-        .detail_size = (float)(DETAIL_RAMPS * plan->record.ramp_m),
+        .detail = kind->form == FORM_CIRRUS ? CIRRUS_DETAIL : 1.0F,
+        .detail_size = (float)(DETAIL_RAMPS * ramp_m),
         .sharpness = kind->sharpness,
     };
     const cml_vector corner = {{plan->corner[0], 0.0, plan->corner[1]}};
@@ -197,7 +239,7 @@ static void place_cascade(cml_layer *layer, int level, const cml_weather_moment 
         cml_matrix_product(cml_scaling(cell, row_m, cell), cml_translation(corner));
     volume->content.peak_density = 1.0F;
     volume->content.is_nubis = true;
-    volume->content.noise_stretch = 8.0F * kind->streak;
+    volume->content.noise_stretch = kind->form == FORM_CIRRUS ? CIRRUS_STRETCH : 0.0F;
 
     cml_vector place = offset_at(layer, moment->time);
     place.at[1] = layer->now.base;

@@ -22,6 +22,7 @@ typedef struct cml_cascade {
     cumulus_volume volume;
     cml_cascade_plan plan;
     bool is_built;
+    int unseen_frames; // in a row, of any pass, whose rays could not reach it
     uint64_t built_at; // by the weather's count of steps
 } cml_cascade;
 
@@ -52,9 +53,12 @@ typedef struct cml_weather_moment {
     bool map_drifts;
 } cml_weather_moment;
 
-// A layer with no coverage yet, and slots for its cascades.
-cumulus_result cml_layer_create(cml_field *field, cml_gl *gl, const cumulus_weather_desc *desc,
-                                const cumulus_layer *settings, int ordinal, cml_layer **layer);
+// A layer with no coverage and no cascades yet. NULL, with a message, if there is no memory.
+cml_layer *cml_layer_create(cml_hooks *hooks, const cumulus_weather_desc *desc,
+                            const cumulus_layer *settings, int ordinal);
+// Gives it slots in the field. After a failure it can only be destroyed.
+cumulus_result cml_layer_add_cascades(cml_layer *layer, cml_field *field, cml_gl *gl,
+                                      uint32_t resolution);
 void cml_layer_destroy(cml_layer *layer, cml_field *field, cml_hooks *hooks);
 
 // Starts a change at `time`, from what the layer then is.
@@ -65,6 +69,8 @@ bool cml_layer_advance(cml_layer *layer, double time);
 // What a cascade should hold.
 cml_cascade_plan cml_layer_plan(const cml_layer *layer, int level,
                                 const cml_weather_moment *moment);
+// Whether the layer comes near enough to an eye for rays to use that cascade.
+bool cml_layer_is_in_reach(const cml_layer *layer, int level, cml_vector eye);
 // How far the eye is from a built cascade's centre, over its half width.
 double cml_layer_eye_offset(const cml_layer *layer, int level, const cml_weather_moment *moment);
 // The share of the sky that it closes, and the share of diffuse light that gets through that.

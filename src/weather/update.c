@@ -5,10 +5,14 @@
 #include <math.h>
 #include <string.h>
 
-enum { STEPS_A_FRAME = 2, STEPS_WHILE_CHANGING = 6, LEADER_PATIENCE = 16 };
+enum { STEPS_A_FRAME = 2, STEPS_WHILE_CHANGING = 6, LEADER_PATIENCE = 16, UNSEEN_PATIENCE = 64 };
 
 // With the eye this far from its centre, over its half width, a cascade is of little use.
 static const double LOST_OFFSET = 0.6;
+// Beyond this it can no longer fill its ring, which only a flight has time to make up for. An eye
+// that goes LEAP of the half width in one frame has been moved, not flown.
+static const double SLACK_OFFSET = 0.13;
+static const double LEAP = 0.05;
 
 static bool leads(cumulus_weather *weather, const cumulus_pass *pass) {
     if (weather->leader && weather->leader != pass &&
@@ -26,14 +30,43 @@ static void begin(cumulus_weather *weather, cml_layer *layer, int level) {
     layer->cascades[level].built_at = weather->step_count;
 }
 
-static void build_missing(cumulus_weather *weather, cml_field *field, cml_gl *gl, bool is_leading) {
+// From high above a layer, or far below it, its finest cascades are of no use. They are neither
+// built nor lit until a pass comes near enough.
+static void note_reach(cumulus_weather *weather, cml_vector eye) {
     for (int i = 0; i < weather->layer_count; i++) {
         cml_layer *layer = weather->layers[i];
         for (int level = 0; level < layer->level_count; level++) {
             cml_cascade *cascade = &layer->cascades[level];
-            if (cascade->is_built &&
-                !(is_leading &&
-                  cml_layer_eye_offset(layer, level, &weather->moment) > LOST_OFFSET)) {
+            if (cml_layer_is_in_reach(layer, level, eye)) {
+                cascade->unseen_frames = 0;
+            } else if (cascade->unseen_frames < UNSEEN_PATIENCE) {
+                cascade->unseen_frames++;
+            } else {
+                cascade->is_built = false;
+            }
+        }
+    }
+}
+
+static bool is_left_behind(const cumulus_weather *weather, const cml_layer *layer, int level,
+                           double travel_m) {
+    const struct cascade_record *built = &layer->cascades[level].plan.record;
+    const double half_m = 0.5 * built->cells[0] * ldexp(layer->kind->cell_m, built->level);
+    return cml_layer_eye_offset(layer, level, &weather->moment) >
+           (travel_m > LEAP * half_m ? SLACK_OFFSET : LOST_OFFSET);
+}
+
+// `travel_m` is how far the eye that leads has gone since its last frame.
+static void build_missing(cumulus_weather *weather, cml_field *field, cml_gl *gl, bool is_leading,
+                          double travel_m) {
+    for (int i = 0; i < weather->layer_count; i++) {
+        cml_layer *layer = weather->layers[i];
+        for (int level = 0; level < layer->level_count; level++) {
+            cml_cascade *cascade = &layer->cascades[level];
+            if (is_leading && is_left_behind(weather, layer, level, travel_m)) {
+                cascade->is_built = false;
+            }
+            if (cascade->is_built || cascade->unseen_frames > 0) {
                 continue;
             }
             begin(weather, layer, level);
@@ -50,9 +83,10 @@ static void build_missing(cumulus_weather *weather, cml_field *field, cml_gl *gl
 static double urgency(const cumulus_weather *weather, const cml_layer *layer, int level) {
     const cml_cascade *cascade = &layer->cascades[level];
     const cml_cascade_plan plan = cml_layer_plan(layer, level, &weather->moment);
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): same bits,
-    // same clouds.
-    if (memcmp(&plan.record, &cascade->plan.record, sizeof plan.record) == 0) {
+    // The same bits give the same clouds.
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c)
+    const bool is_same = memcmp(&plan.record, &cascade->plan.record, sizeof plan.record) == 0;
+    if (is_same || !cascade->is_built) {
         return 0.0;
     }
     const double age = (double)(weather->step_count - cascade->built_at) + 1.0;
@@ -94,10 +128,12 @@ static void take_steps(cumulus_weather *weather, cml_field *field, cml_gl *gl) {
 void cml_weather_update(cumulus_weather *weather, cml_field *field, cml_gl *gl,
                         const cumulus_pass *pass, cml_vector eye) {
     const bool is_leading = leads(weather, pass);
+    const double travel_m = cml_vector_length(cml_vector_difference(eye, weather->moment.eye));
     if (is_leading) {
         weather->moment.eye = eye;
     }
-    build_missing(weather, field, gl, is_leading);
+    note_reach(weather, eye);
+    build_missing(weather, field, gl, is_leading, travel_m);
     if (is_leading) {
         take_steps(weather, field, gl);
     }

@@ -35,7 +35,11 @@ void cumulus_weather_map_init(cumulus_weather_map *map, size_t size) {
 cumulus_result cumulus_layer_set_type(cumulus_layer *layer, uint32_t type) {
     cml_hooks silent = {0};
     CML_TRY(cml_check_choice(&silent, "type", type, CUMULUS_CLOUD_CIRRUS));
-    return cml_growable_write(&silent, &LAYER, &cml_cloud_kind_of(type)->usual, layer);
+    cumulus_layer usual = cml_cloud_kind_of(type)->usual;
+    if (layer && layer->struct_size >= LAYER.first_size) {
+        usual.density = layer->density;
+    }
+    return cml_growable_write(&silent, &LAYER, &usual, layer);
 }
 
 static cumulus_result read_layer(cml_hooks *hooks, const void *theirs, cumulus_layer *layer) {
@@ -82,6 +86,10 @@ cumulus_result cumulus_weather_set_layers(cumulus_weather *weather, const cumulu
     if (count > CUMULUS_MAX_LAYERS) {
         return CML_FAIL(hooks, CUMULUS_ERROR_LIMIT, "the count of layers is %llu; the limit is %d",
                         (unsigned long long)count, CUMULUS_MAX_LAYERS);
+    }
+    if (count > 0 && !layers) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
+                        "the array of layers is NULL, but the count is %d", (int)count);
     }
     cumulus_layer known[CUMULUS_MAX_LAYERS] = {{0}};
     for (size_t i = 0; i < count; i++) {
