@@ -29,8 +29,9 @@ static figure_list main_figures(const scene_result *scene) {
     return (figure_list){{
         {"frame_ms", "Frame, median (ms)", 3, cost->times.frame_ms},
         {"frame_p99_ms", "  99th percentile", 3, cost->times.frame_p99_ms},
-        {"sky_ms", "  sky", 3, scene->stages.sky_ms},
+        {"weather_ms", "  weather", 3, scene->stages.weather_ms},
         {"light_ms", "  light", 3, scene->stages.light_ms},
+        {"sky_ms", "  sky", 3, scene->stages.sky_ms},
         {"march_ms", "  march", 3, scene->stages.march_ms},
         {"resolve_ms", "  resolve", 3, scene->stages.resolve_ms},
         {"composite_ms", "  composite", 3, scene->stages.composite_ms},

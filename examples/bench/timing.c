@@ -9,7 +9,7 @@
 /* As a swap chain allows: the GPU always has a frame waiting, and the driver's queue never fills,
  * which would count as CPU time. */
 enum { FRAMES_IN_FLIGHT = 3 };
-enum { WARM_UP_FRAMES = 4, STAGE_COUNT = 5 };
+enum { WARM_UP_FRAMES = 4 };
 /* Long enough for an idle GPU to raise its clocks. */
 static const double WARM_UP_MS = 250.0;
 
@@ -151,48 +151,37 @@ bool time_frames(const flight *route, cumulus_pass *pass, frame_times *times) {
     return timed;
 }
 
-/* Keeps the figures that the pass has after each frame. They may be a few frames old. */
-static bool collect_stage_times(const flight *route, cumulus_pass *pass,
-                                double *const seconds[STAGE_COUNT]) {
+/* Averages the figures that the pass has after each frame. They may be a few frames old. */
+static bool collect_stage_times(const flight *route, cumulus_pass *pass, stage_times *times) {
     pacer pace = {0};
     cumulus_pass_stats stats;
     cumulus_pass_stats_init(&stats, sizeof stats);
+    const double share_ms = 1e3 / route->frames;
     bool flown = warm_up(route, pass, &pace);
     for (int index = 0; flown && index < route->frames; ++index) {
         flown = flight_draw(route, pass, index, index) &&
                 stage_check(route->set, cumulus_pass_get_stats(pass, &stats));
         pacer_end_frame(&pace);
-        seconds[0][index] = stats.light_time;
-        seconds[1][index] = stats.march_time;
-        seconds[2][index] = stats.resolve_time;
-        seconds[3][index] = stats.composite_time;
-        seconds[4][index] = stats.sky_time;
+        times->weather_ms += share_ms * stats.weather_time;
+        times->light_ms += share_ms * stats.light_time;
+        times->sky_ms += share_ms * stats.sky_time;
+        times->march_ms += share_ms * stats.march_time;
+        times->resolve_ms += share_ms * stats.resolve_time;
+        times->composite_ms += share_ms * stats.composite_time;
     }
     pacer_finish(&pace);
     return flown && (stats.frame > 0 || COMPLAIN("the driver's timestamps never arrived"));
 }
 
 bool time_stages(const flight *route, stage_times *times) {
-    const size_t count = (size_t)route->frames;
-    double *all = calloc(STAGE_COUNT * count, sizeof *all);
-    if (!all) {
-        return COMPLAIN("no memory to time %d frames", route->frames);
-    }
-    double *const seconds[STAGE_COUNT] = {all, all + count, all + 2 * count, all + 3 * count,
-                                          all + 4 * count};
     cumulus_pass_desc desc = route->set->pass_desc;
     desc.measure = headless_is_software() ? CUMULUS_MEASURE_WORK : CUMULUS_MEASURE_TIME;
     cumulus_pass *pass = NULL;
+    *times = (stage_times){0};
     const bool timed =
         stage_check(route->set, cumulus_pass_create(route->set->context, &desc, &pass)) &&
-        collect_stage_times(route, pass, seconds);
-    *times = (stage_times){.light_ms = 1e3 * percentile(seconds[0], count, 50),
-                           .march_ms = 1e3 * percentile(seconds[1], count, 50),
-                           .resolve_ms = 1e3 * percentile(seconds[2], count, 50),
-                           .composite_ms = 1e3 * percentile(seconds[3], count, 50),
-                           .sky_ms = 1e3 * percentile(seconds[4], count, 50)};
+        collect_stage_times(route, pass, times);
     cumulus_pass_destroy(pass);
-    free(all);
     return timed;
 }
 

@@ -12,8 +12,9 @@ typedef struct frame_times {
 } frame_times;
 
 typedef struct stage_times {
-    double sky_ms;
+    double weather_ms;
     double light_ms;
+    double sky_ms;
     double march_ms;
     double resolve_ms;
     double composite_ms;

@@ -46,8 +46,8 @@ typedef struct cumulus_light_desc {
 
     /* Spot and area: the way that it shines. Default: (0, 1, 0). */
     float direction[3];
-    /* Spot: radians from `direction` at which it starts to fade, and at which it ends, 0.0001 to pi.
-     * An inner angle beyond the outer counts as the outer. Defaults: 0.15 and 0.2. */
+    /* Spot: radians from `direction` at which it starts to fade, and at which it ends, 0.0001 to
+     * pi. An inner angle beyond the outer counts as the outer. Defaults: 0.15 and 0.2. */
     float inner_angle;
     float outer_angle;
     /* Area: width and height in metres, 0.001 to 1e6. Default: (10, 10). */
@@ -75,7 +75,8 @@ typedef struct cumulus_gains {
     float in_scattering;
     /* The light of the sky and the ground. */
     float ambient;
-    /* The clouds' shadows in an atmosphere's air, and the beams of lights there. 0 saves their time.
+    /* The clouds' shadows in an atmosphere's air, and the beams of lights there. 0 saves their
+     * time.
      */
     float shafts;
 } cumulus_gains;

@@ -106,17 +106,17 @@ typedef struct cumulus_pass_stats {
     uint32_t struct_size;
     /* Which of the pass's frames this is, counting from 1. */
     uint32_t frame;
-    /* Time on the GPU, in seconds. */
-    double light_time;
+    /* Time on the GPU, in seconds. The first two spread their work over frames, and so vary. */
+    double weather_time; /* building its cascades */
+    double light_time;   /* the light cache and its solver */
+    double sky_time;     /* the atmosphere's tables, look-ups and shafts */
     double march_time;
     double resolve_time;
-    double composite_time;
+    double composite_time; /* with drawing the sky */
     /* With CUMULUS_MEASURE_WORK: rays, the points they sampled, and those that were in cloud. */
     uint64_t rays;
     uint64_t samples;
     uint64_t lit_samples;
-    /* Seconds on the atmosphere's tables and look-ups. Drawing the sky is part of the composite. */
-    double sky_time;
 } cumulus_pass_stats;
 
 CUMULUS_API void cumulus_pass_desc_init(cumulus_pass_desc *desc, size_t size);

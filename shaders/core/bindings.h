@@ -25,6 +25,7 @@
 #define UNIT_HAZE_COLOUR 10
 #define UNIT_HAZE_EXTINCTION 11
 #define UNIT_SKY_VIEW 12
+#define UNIT_SHAFTS 19
 // The rest of the light cache, bound from before the march until the frame ends.
 #define UNIT_FLUX 13
 #define UNIT_LAMP_DIFFUSE 14

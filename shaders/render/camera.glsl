@@ -9,10 +9,15 @@ struct ray {
     vec3 direction; // of length 1
 };
 
-ray ray_through(ivec2 pixel) {
-    vec4 device = vec4((vec2(pixel) + 0.5) * 2.0 / vec2(frame.viewport.zw) - 1.0, 1.0, 0.0);
+// `position` is in pixels.
+ray ray_at(vec2 position) {
+    vec4 device = vec4(position * 2.0 / vec2(frame.viewport.zw) - 1.0, 1.0, 0.0);
     return ray(transform(frame.ray_origin, device),
                normalize(transform(frame.ray_direction, device)));
+}
+
+ray ray_through(ivec2 pixel) {
+    return ray_at(vec2(pixel) + 0.5);
 }
 
 float distance_at_nearness(ray view, float nearness) {

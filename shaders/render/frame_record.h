@@ -84,8 +84,8 @@ struct frame_record {
     int placed_count; // volumes in the table before the cascades of the weather
 
     int shadows_every_lamp;
-    int has_shafts;
-    vec2 padding;
+    float shafts_ceiling_m; // over the eye: no cloud or lamp changes the air above it
+    ivec2 shafts_size;      // rays across the viewport; 0 if there are no shafts
 };
 
 #endif

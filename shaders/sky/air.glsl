@@ -1,6 +1,7 @@
 // What the atmosphere does to clouds. Positions are metres from the camera, and results are exposed.
 #include "render/frame.glsl"
 #include "sky/haze.glsl"
+#include "sky/shafts.glsl"
 #include "sky/veil.glsl"
 
 // The irradiance of frame.to_sun, after the air and the planet but before any cloud.
@@ -52,5 +53,6 @@ void haze_before(ivec2 pixel, vec3 direction, float distance_m, out vec3 in_scat
     transmittance = vec3(1.0);
     if (frame.has_atmosphere != 0 && display.draws_haze != 0) {
         haze_along(direction, distance_m, in_scattered, transmittance);
+        in_scattered = with_shafts(in_scattered, shafts_before(pixel, direction, distance_m).rgb);
     }
 }

@@ -1,6 +1,5 @@
 // What a ray sees if it meets neither cloud nor the host's geometry.
-#include "render/frame.glsl"
-#include "sky/haze.glsl"
+#include "sky/air.glsl"
 #include "sky/moon.glsl"
 #include "sky/stars.glsl"
 
@@ -69,7 +68,19 @@ vec3 radiance_from_space(vec3 direction) {
     return radiance;
 }
 
-vec3 backdrop(vec3 direction) {
+// What the clouds and the lamps change in the sky, or in the ground and the air before it.
+vec3 difference_in_backdrop(ivec2 pixel, vec3 direction, vec2 at, bool meets_ground) {
+    if (!meets_ground) {
+        return shafts_before(pixel, direction, FAR_AWAY_M).rgb;
+    }
+    vec2 path = path_in_air(daylight.altitude_m, direction.y, true);
+    vec4 difference = shafts_before(pixel, direction, path.x + path.y);
+    vec3 depth = textureLod(haze_extinction, vec3(1.0, at), 0.0).rgb * (path.y / EXTINCTION_UNIT_M);
+    vec3 lit = key_light_at(direction * (path.x + path.y)) * air.ground_albedo * (max(frame.to_sun.y, 0.0) / PI);
+    return difference.rgb + difference.a * lit * exp(-depth);
+}
+
+vec3 backdrop(ivec2 pixel, vec3 direction) {
     float above = angle_above_horizon(direction);
     vec2 at = panorama_point(direction, above);
     float sky_share = saturate(above / pixel_blur() + 0.5);
@@ -77,6 +88,9 @@ vec3 backdrop(vec3 direction) {
     if (sky_share > 0.0 && sky_share < 1.0) {
         vec3 other_side = textureLod(sky_view, panorama_point(direction, above < 0.0 ? 0.0 : -1e-9), 0.0).rgb;
         radiance = mix(radiance, other_side, above < 0.0 ? sky_share : 1.0 - sky_share);
+    }
+    if (frame.shafts_size.x > 0) {
+        radiance = with_shafts(radiance, difference_in_backdrop(pixel, direction, at, above < 0.0));
     }
     vec3 from_space = sky_share > 0.0 ? radiance_from_space(direction) : vec3(0.0);
     if (max_of(from_space) > 0.0) {

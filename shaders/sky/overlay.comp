@@ -33,11 +33,9 @@ void main() {
         ray view = ray_through(pixel);
         float distance_m = geometry_distance(pixel, view);
         if (distance_m < FAR_AWAY_M) {
-            if (display.draws_haze != 0) {
-                haze_along(view.direction, distance_m, radiance, transmittance);
-            }
+            haze_before(pixel, view.direction, distance_m, radiance, transmittance);
         } else if (display.draws_sky != 0) {
-            radiance = backdrop(view.direction);
+            radiance = backdrop(pixel, view.direction);
             transmittance = vec3(0.0);
         }
     }

@@ -29,6 +29,11 @@
 #define PANORAMA_ROWS (PANORAMA_GROUND_ROWS + PANORAMA_SKY_ROWS)
 #define PANORAMA_SLICES 32
 
+// The shafts: slices of each ray, and the most rays across the viewport.
+#define SHAFT_SLICES 16
+#define SHAFT_COLUMNS 240
+#define SHAFT_ROWS 136
+
 #define BODY_SUN 0
 #define BODY_MOON 1
 #define BODY_COUNT 2

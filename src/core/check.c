@@ -3,7 +3,6 @@
 #include "core/matrix.h"
 
 #include <float.h>
-#include <float.h>
 #include <math.h>
 #include <stdio.h>
 

@@ -99,7 +99,8 @@ void cml_field_trim(cml_field *field, cml_gl *gl) {
 
 void cml_field_bind(const cml_field *field, cml_gl *gl) {
     const cml_texture *atlas = field->atlas.textures;
-    cml_texture_bind(gl, UNIT_PROFILE, &atlas[CML_ATLAS_PROFILE], CML_SAMPLER_LINEAR);
-    cml_texture_bind(gl, UNIT_TRAITS, &atlas[CML_ATLAS_TRAITS], CML_SAMPLER_LINEAR);
-    cml_texture_bind(gl, UNIT_NOISE, &field->noise[CML_NOISE_DETAIL], CML_SAMPLER_TILING);
+    const cml_texture *noise = &field->noise[CML_NOISE_DETAIL];
+    cml_texture_bind_either(gl, UNIT_PROFILE, &atlas[CML_ATLAS_PROFILE], noise);
+    cml_texture_bind_either(gl, UNIT_TRAITS, &atlas[CML_ATLAS_TRAITS], noise);
+    cml_texture_bind(gl, UNIT_NOISE, noise, CML_SAMPLER_TILING);
 }

@@ -46,7 +46,8 @@ static cumulus_result read_desc(cml_hooks *hooks, const cumulus_volume_desc *the
     CML_TRY(cml_check_range(hooks, "cumulus_volume_desc.albedo", desc->albedo, 0, 1));
     CML_TRY(
         cml_check_range(hooks, "cumulus_volume_desc.anisotropy", desc->anisotropy, -0.99, 0.99));
-    CML_TRY(cml_check_choice(hooks, "cumulus_volume_desc.phase", desc->phase, CUMULUS_PHASE_HENYEY_GREENSTEIN));
+    CML_TRY(cml_check_choice(hooks, "cumulus_volume_desc.phase", desc->phase,
+                             CUMULUS_PHASE_HENYEY_GREENSTEIN));
     CML_TRY(cml_check_range(hooks, "cumulus_volume_desc.detail", desc->detail, 0, 1));
     CML_TRY(
         cml_check_range(hooks, "cumulus_volume_desc.detail_size", desc->detail_size, 1e-3, 1e6));

@@ -83,6 +83,11 @@ void cml_texture_bind(cml_gl *gl, GLuint unit, const cml_texture *texture, cml_s
     cml_gl_bind_sampler(gl, unit, sampler);
 }
 
+void cml_texture_bind_either(cml_gl *gl, GLuint unit, const cml_texture *texture,
+                             const cml_texture *stand_in) {
+    cml_texture_bind(gl, unit, texture->name ? texture : stand_in, CML_SAMPLER_LINEAR);
+}
+
 void cml_texture_bind_image(cml_gl *gl, GLuint unit, const cml_texture *texture) {
     cml_gl_bind_image(gl, unit, texture->name, 0, texture->format);
 }

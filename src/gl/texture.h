@@ -31,6 +31,10 @@ void cml_textures_destroy(cml_gl *gl, cml_texture *textures, int count);
 void cml_textures_forget(cml_gl *gl, cml_texture *textures, int count);
 
 void cml_texture_bind(cml_gl *gl, GLuint unit, const cml_texture *texture, cml_sampler sampler);
+// With the linear sampler. If there is no such texture, binds `stand_in`, which is never read:
+// drivers complain of a sampler with nothing behind it.
+void cml_texture_bind_either(cml_gl *gl, GLuint unit, const cml_texture *texture,
+                             const cml_texture *stand_in);
 void cml_texture_bind_image(cml_gl *gl, GLuint unit, const cml_texture *texture);
 
 // Copies a box from one 3D texture to another.

@@ -5,7 +5,7 @@
 
 #include "gl/device.h"
 
-enum { CML_MARKS_PER_FRAME = 6, CML_TIMED_FRAMES = 8 };
+enum { CML_MARKS_PER_FRAME = 7, CML_TIMED_FRAMES = 8 };
 
 // All zero before its first frame.
 typedef struct cml_timestamps {

@@ -76,11 +76,13 @@ static cumulus_result add_sun(cml_io_place place, cumulus_scene *scene,
     return add_light(place, scene, section, &desc);
 }
 
-static cumulus_result add_named_light(cml_io_place place, cumulus_scene *scene, const cml_io_section *section) {
+static cumulus_result add_named_light(cml_io_place place, cumulus_scene *scene,
+                                      const cml_io_section *section) {
     const cml_io_light *light = &section->values.light;
     cumulus_light_desc desc = light->desc;
     /* With no inner angle, the outer quarter of the cone fades. */
-    const double inner_angle = cml_io_key_line(section, "inner_angle") ? light->inner_angle : 0.75 * light->outer_angle;
+    const double inner_angle =
+        cml_io_key_line(section, "inner_angle") ? light->inner_angle : 0.75 * light->outer_angle;
     desc.inner_angle = (float)cml_io_radians(inner_angle);
     desc.outer_angle = (float)cml_io_radians(light->outer_angle);
     return add_light(place, scene, section, &desc);

@@ -102,17 +102,23 @@ static cumulus_result check_direction(cml_io_place place, const cml_io_section *
 static cumulus_result check_light_keys(cml_io_place place, const cml_io_section *section) {
     switch (section->values.light.desc.type) {
     case CUMULUS_LIGHT_DIRECTIONAL:
-        return forbid(place, section, KEYS("position", "intensity", "range", "direction", "inner_angle", "outer_angle", "size", "width_direction"),
+        return forbid(place, section,
+                      KEYS("position", "intensity", "range", "direction", "inner_angle",
+                           "outer_angle", "size", "width_direction"),
                       "is not for a directional light; set type to point, spot or area");
     case CUMULUS_LIGHT_POINT:
-        return forbid(place, section, KEYS("to_light", "irradiance", "direction", "inner_angle", "outer_angle", "size", "width_direction"),
+        return forbid(place, section,
+                      KEYS("to_light", "irradiance", "direction", "inner_angle", "outer_angle",
+                           "size", "width_direction"),
                       "is not for a point light, which has position, intensity and range");
     case CUMULUS_LIGHT_SPOT:
         return forbid(place, section, KEYS("to_light", "irradiance", "size", "width_direction"),
-                      "is not for a spot light, which has position, intensity, range, direction, inner_angle and outer_angle");
+                      "is not for a spot light, which has position, intensity, range, direction, "
+                      "inner_angle and outer_angle");
     default:
         return forbid(place, section, KEYS("to_light", "irradiance", "inner_angle", "outer_angle"),
-                      "is not for an area light, which has position, intensity, range, direction, size and width_direction");
+                      "is not for an area light, which has position, intensity, range, direction, "
+                      "size and width_direction");
     }
 }
 
@@ -125,7 +131,9 @@ static cumulus_result check_light(cml_io_place place, const cml_io_section *sect
     if (result == CUMULUS_OK) {
         result = check_direction(place, section, "direction", desc->direction);
     }
-    return result == CUMULUS_OK ? check_direction(place, section, "width_direction", desc->width_direction) : result;
+    return result == CUMULUS_OK
+               ? check_direction(place, section, "width_direction", desc->width_direction)
+               : result;
 }
 
 cumulus_result cml_io_check_section(cml_io_place place, const cml_io_section *section) {

@@ -18,9 +18,8 @@
 #define RESERVED(key, words) .name = (key), .type = CML_IO_RESERVED, .advice = (words)
 
 static const cml_io_choice flags[] = {
-    {"true", 1}, {"false", 0}, {"yes", 1},
-    {"no", 0},   {"on", 1},    {"off", 0},
-    {"1", 1},    {"0", 0},     {0},
+    {"true", 1}, {"false", 0}, {"yes", 1}, {"no", 0}, {"on", 1},
+    {"off", 0},  {"1", 1},     {"0", 0},   {0},
 };
 
 static const cml_io_choice light_types[] = {

@@ -5,8 +5,10 @@
 #include <string.h>
 
 cumulus_result cml_light_cache_start(cml_light_cache *cache, cml_gl *gl) {
-    CML_TRY(cml_kernel_create(gl, &cml_shader_light_sweep_comp, &cache->kernels[CML_CACHE_OWN_DEPTH]));
-    CML_TRY(cml_kernel_create(gl, &cml_shader_light_sun_depth_comp, &cache->kernels[CML_CACHE_SUN_DEPTH]));
+    CML_TRY(
+        cml_kernel_create(gl, &cml_shader_light_sweep_comp, &cache->kernels[CML_CACHE_OWN_DEPTH]));
+    CML_TRY(cml_kernel_create(gl, &cml_shader_light_sun_depth_comp,
+                              &cache->kernels[CML_CACHE_SUN_DEPTH]));
     return cml_jobs_start(&cache->jobs, gl);
 }
 
@@ -47,7 +49,8 @@ cumulus_result cml_light_cache_prepare(cml_light_cache *cache, cml_gl *gl, const
     return has_lamps ? cml_solver_prepare(&cache->solver, gl, atlas, CML_SET_LAMPS) : CUMULUS_OK;
 }
 
-static void run_stage(cml_light_cache *cache, cml_gl *gl, const cml_volume_table *table, int stage) {
+static void run_stage(cml_light_cache *cache, cml_gl *gl, const cml_volume_table *table,
+                      int stage) {
     const cml_program *kernel = &cache->kernels[stage];
     cml_jobs_clear(&cache->jobs);
     for (int i = 0; i < table->count; i++) {
@@ -57,7 +60,8 @@ static void run_stage(cml_light_cache *cache, cml_gl *gl, const cml_volume_table
         const int rays[3] = {size[axis == 0 ? 2 : 0] / 2, size[axis == 1 ? 2 : 1] / 2, 1};
         const int cells[3] = {size[0] / 2, size[1] / 2, size[2] / 2};
         if (stage == CML_CACHE_OWN_DEPTH ? work->has_sweep : work->has_depth) {
-            cml_jobs_add(&cache->jobs, i, stage == CML_CACHE_OWN_DEPTH ? rays : cells, kernel->group_size);
+            cml_jobs_add(&cache->jobs, i, stage == CML_CACHE_OWN_DEPTH ? rays : cells,
+                         kernel->group_size);
         }
     }
     if (cml_jobs_upload(&cache->jobs, gl)) {
@@ -66,13 +70,14 @@ static void run_stage(cml_light_cache *cache, cml_gl *gl, const cml_volume_table
     }
 }
 
-void cml_light_cache_update(cml_light_cache *cache, cml_gl *gl, const cml_volume_table *table) {
+void cml_light_cache_update(cml_light_cache *cache, cml_gl *gl, const cml_volume_table *table,
+                            const cml_texture *blank) {
     static const GLuint UNITS[CML_CACHE_TEXTURES] = {UNIT_OWN_DEPTH, UNIT_SUN_DEPTH};
     for (int stage = 0; stage < CML_CACHE_TEXTURES; stage++) {
         run_stage(cache, gl, table, stage);
-        cml_texture_bind(gl, UNITS[stage], &cache->textures[stage], CML_SAMPLER_LINEAR);
+        cml_texture_bind_either(gl, UNITS[stage], &cache->textures[stage], blank);
     }
-    cml_solver_bind(&cache->solver, gl, &cache->textures[CML_CACHE_SUN_DEPTH]);
+    cml_solver_bind(&cache->solver, gl, blank);
     for (int set = 0; set < CML_SET_COUNT; set++) {
         cml_solver_run(&cache->solver, gl, &cache->jobs, table, cache->schedule.work, set);
     }

@@ -27,7 +27,8 @@ cumulus_result cml_light_cache_prepare(cml_light_cache *cache, cml_gl *gl, const
                                        cml_light_grade grade, bool has_lamps);
 
 // With the field, the table, the lamps and the frame bound: does the work that the schedule has
-// planned, and binds the cache.
-void cml_light_cache_update(cml_light_cache *cache, cml_gl *gl, const cml_volume_table *table);
+// planned, and binds the cache. `blank` is any 3D texture.
+void cml_light_cache_update(cml_light_cache *cache, cml_gl *gl, const cml_volume_table *table,
+                            const cml_texture *blank);
 
 #endif

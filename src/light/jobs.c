@@ -8,7 +8,8 @@ _Static_assert(sizeof(struct job_record) % sizeof(vec4) == 0, "as std430 lays ou
 enum { MOST_GROUPS = 65535 };
 
 cumulus_result cml_jobs_start(cml_jobs *jobs, cml_gl *gl) {
-    return cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, sizeof jobs->records, "light jobs", &jobs->buffer);
+    return cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, sizeof jobs->records, "light jobs",
+                             &jobs->buffer);
 }
 
 void cml_jobs_stop(cml_jobs *jobs, cml_gl *gl) {
@@ -31,7 +32,8 @@ struct job_record *cml_jobs_add(cml_jobs *jobs, int volume, const int size[3], c
 
 bool cml_jobs_upload(const cml_jobs *jobs, cml_gl *gl) {
     if (jobs->count > 0) {
-        cml_buffer_fill(gl, &jobs->buffer, STORAGE_SLOT_JOBS, jobs->records, (size_t)jobs->count * sizeof *jobs->records);
+        cml_buffer_fill(gl, &jobs->buffer, STORAGE_SLOT_JOBS, jobs->records,
+                        (size_t)jobs->count * sizeof *jobs->records);
     }
     return jobs->count > 0;
 }

@@ -44,19 +44,22 @@ static struct lamp_record record_of(const cumulus_light_desc *desc, const cml_sp
     memcpy(record.colour, cml_light_colour(desc), sizeof record.colour);
     if (desc->type == CUMULUS_LIGHT_DIRECTIONAL) {
         record.range_m = (float)FARTHEST_M;
-        cml_vector_store(cml_vector_scaled(cml_space_direction(space, desc->to_light), -1.0), record.axis);
+        cml_vector_store(cml_vector_scaled(cml_space_direction(space, desc->to_light), -1.0),
+                         record.axis);
         return record;
     }
     const cml_vector position = {{desc->position[0], desc->position[1], desc->position[2]}};
     const cml_vector axis = cml_space_direction(space, desc->direction);
-    cml_vector_store(cml_vector_difference(cml_affine_point(space->world_from_host, position), eye), record.position);
+    cml_vector_store(cml_vector_difference(cml_affine_point(space->world_from_host, position), eye),
+                     record.position);
     cml_vector_store(axis, record.axis);
     record.range_m = desc->range;
     if (desc->type == CUMULUS_LIGHT_SPOT) {
         record.chords[0] = 2.0F * sinf(0.5F * fminf(desc->inner_angle, desc->outer_angle));
         record.chords[1] = 2.0F * sinf(0.5F * desc->outer_angle);
     } else if (desc->type == CUMULUS_LIGHT_AREA) {
-        cml_vector_store(width_axis(axis, cml_space_direction(space, desc->width_direction)), record.width_axis);
+        cml_vector_store(width_axis(axis, cml_space_direction(space, desc->width_direction)),
+                         record.width_axis);
         record.half_size_m[0] = 0.5F * desc->size[0];
         record.half_size_m[1] = 0.5F * desc->size[1];
     }
@@ -84,12 +87,14 @@ cml_lamp_reach cml_lamps_reaching(const cml_lamp_table *table, cml_vector centre
     for (int i = 0; i < table->count; i++) {
         const struct lamp_record *lamp = &table->records[i];
         const cumulus_light *light = table->lights[i];
-        const double off_centre_m = cml_vector_length(cml_vector_difference(cml_vector_of(lamp->position), centre));
+        const double off_centre_m =
+            cml_vector_length(cml_vector_difference(cml_vector_of(lamp->position), centre));
         const double gap_m = fmax(off_centre_m - outer_m, inner_m - off_centre_m);
         if (gap_m >= lamp->range_m) {
             continue;
         }
-        const double nearest_m = fmax(fmax(off_centre_m - outer_m, blur_m), sqrt((double)lamp->half_size_m[0] * lamp->half_size_m[1]));
+        const double nearest_m = fmax(fmax(off_centre_m - outer_m, blur_m),
+                                      sqrt((double)lamp->half_size_m[0] * lamp->half_size_m[1]));
         const bool is_directional = lamp->type == LAMP_DIRECTIONAL;
         reach.peak += brightness(light) / (is_directional ? 1.0 : nearest_m * nearest_m);
         reach.changed += light->changed;

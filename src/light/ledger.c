@@ -34,7 +34,8 @@ void cml_ledger_catch_up(const cml_light_ledger *ledger, cml_light_entry *entry,
     if (entry->drift != ledger->drift) {
         upset_solve(&entry->solves[CML_SET_LAMPS], CML_UPSET_SLIGHT);
     }
-    upset_solve(&entry->solves[CML_SET_SUN], sun_turn(entry, to_sun) > SUN_JUMP ? CML_UPSET_ABRUPT : upset);
+    upset_solve(&entry->solves[CML_SET_SUN],
+                sun_turn(entry, to_sun) > SUN_JUMP ? CML_UPSET_ABRUPT : upset);
     entry->needs_sweep = entry->needs_sweep || !cml_vector_equals(entry->to_sun, to_sun);
     entry->needs_depth = true;
     entry->to_sun = to_sun;
@@ -80,13 +81,15 @@ static cml_upset own_upset(const cml_sighting *before, const cml_sighting *now) 
                   fabsf(now->detail - before->detail) / 0.1 +
                   fabsf(now->sharpness - before->sharpness);
     if (now->is_cascade) {
-        const cml_upset refilled = before->filled != now->filled ? CML_UPSET_SLIGHT : CML_UPSET_NONE;
+        const cml_upset refilled =
+            before->filled != now->filled ? CML_UPSET_SLIGHT : CML_UPSET_NONE;
         return size > 1.0 ? CML_UPSET_ABRUPT : refilled;
     }
     for (int axis = 0; axis < 3; axis++) {
         const cml_vector was = cml_matrix_column(before->world_from_cells, axis);
         const cml_vector is = cml_matrix_column(now->world_from_cells, axis);
-        size += cml_vector_length(cml_vector_difference(is, was)) / (SUN_JUMP * cml_vector_length(was));
+        size +=
+            cml_vector_length(cml_vector_difference(is, was)) / (SUN_JUMP * cml_vector_length(was));
     }
     return upset_by(size);
 }
@@ -106,7 +109,7 @@ typedef struct review {
     cml_vector to_sun;
     int change_count;
     cml_upset for_all;
-    cml_upset for_lamps; // they may shine from anywhere
+    cml_upset for_lamps;         // they may shine from anywhere
     uint8_t upsets[MAX_VOLUMES]; // by place in the table
 } review;
 
@@ -114,7 +117,8 @@ static void raise_to(uint8_t *upset, cml_upset least) {
     *upset = least > *upset ? (uint8_t)least : *upset;
 }
 
-// Passes a change of one volume on to the placed volumes around. The weather follows in its own time.
+// Passes a change of one volume on to the placed volumes around. The weather follows in its own
+// time.
 static void spread(review *state, const cml_sighting *changed, int index, cml_upset upset) {
     state->ledger->drift += state->table->count > state->table->placed_count;
     state->for_lamps = CML_UPSET_SLIGHT;
@@ -130,7 +134,8 @@ static void spread(review *state, const cml_sighting *changed, int index, cml_up
         if (depends_on(&entry->seen, changed, state->to_sun)) {
             raise_to(&state->upsets[i], upset);
         }
-        if (index >= 0 && !changed->is_cascade && depends_on(changed, &entry->seen, state->to_sun)) {
+        if (index >= 0 && !changed->is_cascade &&
+            depends_on(changed, &entry->seen, state->to_sun)) {
             raise_to(&state->upsets[index], upset);
         }
     }
@@ -147,7 +152,8 @@ static void review_volume(review *state, int index) {
     raise_to(&state->upsets[index], own);
 
     const double moved_m = cml_vector_length(cml_vector_difference(now.centre, before->centre));
-    const cml_upset moved = now.is_cascade ? CML_UPSET_NONE : upset_by(moved_m / (4.0 * now.cell_m));
+    const cml_upset moved =
+        now.is_cascade ? CML_UPSET_NONE : upset_by(moved_m / (4.0 * now.cell_m));
     const cml_upset upset = moved > own ? moved : own;
     if (upset > CML_UPSET_SLIGHT) {
         spread(state, &now, index, upset);
@@ -163,7 +169,8 @@ static void review_volume(review *state, int index) {
     }
     entry->seen = now;
     entry->seen_frame = state->ledger->frame;
-    state->ledger->seat_count = volume->seat >= state->ledger->seat_count ? volume->seat + 1 : state->ledger->seat_count;
+    state->ledger->seat_count =
+        volume->seat >= state->ledger->seat_count ? volume->seat + 1 : state->ledger->seat_count;
 }
 
 void cml_ledger_review(cml_light_ledger *ledger, const cml_volume_table *table,
@@ -186,7 +193,8 @@ void cml_ledger_review(cml_light_ledger *ledger, const cml_volume_table *table,
         cml_light_entry *entry = &ledger->entries[table->volumes[i]->seat];
         raise_to(&state.upsets[i], i < table->placed_count ? state.for_all : CML_UPSET_NONE);
         const cml_upset upset = (cml_upset)state.upsets[i];
-        const cml_upset of_lamps = upset > state.for_lamps || i >= table->placed_count ? upset : state.for_lamps;
+        const cml_upset of_lamps =
+            upset > state.for_lamps || i >= table->placed_count ? upset : state.for_lamps;
         if (of_lamps != CML_UPSET_NONE) {
             upset_solve(&entry->solves[CML_SET_LAMPS], of_lamps);
         }
@@ -204,10 +212,11 @@ void cml_ledger_review_lamps(cml_light_entry *entry, const struct volume_record 
     const double spread_m = LAMP_SPREAD_CELLS * record->cell_m;
     const double cell_m = 4.0 * record->cell_m;
     const cml_lamp_reach reach =
-        record->family
-            ? cml_lamps_reaching(lamps, (cml_vector){{0}}, record->inner_m - spread_m,
-                                 fminf(record->outer_m, record->radius_m) + spread_m, cell_m, entry->lamp_clock)
-            : cml_lamps_reaching(lamps, cml_vector_of(record->centre), 0.0, record->radius_m, cell_m, entry->lamp_clock);
+        record->family ? cml_lamps_reaching(lamps, (cml_vector){{0}}, record->inner_m - spread_m,
+                                            fminf(record->outer_m, record->radius_m) + spread_m,
+                                            cell_m, entry->lamp_clock)
+                       : cml_lamps_reaching(lamps, cml_vector_of(record->centre), 0.0,
+                                            record->radius_m, cell_m, entry->lamp_clock);
     const double scale = reach.peak / STORED_PEAK;
     cml_solve *solve = &entry->solves[CML_SET_LAMPS];
     if (reach.leapt != entry->lamps.leapt || reach.moved_m > 0.5 * cell_m ||

@@ -58,7 +58,8 @@ typedef struct cml_light_ledger {
     uint64_t field_drift;
 } cml_light_ledger;
 
-// Starts a frame: compares the table and the sun with the entries, and upsets those that cannot wait.
+// Starts a frame: compares the table and the sun with the entries, and upsets those that cannot
+// wait.
 void cml_ledger_review(cml_light_ledger *ledger, const cml_volume_table *table,
                        const cml_field *field, cml_vector to_sun);
 void cml_ledger_review_lamps(cml_light_entry *entry, const struct volume_record *record,

@@ -129,7 +129,8 @@ cumulus_result cumulus_light_set(cumulus_light *light, const cumulus_light_desc 
     const double *from = light->desc.position;
     const double *to = known.position;
     const double moved = hypot(hypot(to[0] - from[0], to[1] - from[1]), to[2] - from[2]);
-    if (form > 0.0 || moved > 0.0 || !cml_vector_equals(cml_vector_of(before), cml_vector_of(colour))) {
+    if (form > 0.0 || moved > 0.0 ||
+        !cml_vector_equals(cml_vector_of(before), cml_vector_of(colour))) {
         light->changed = ++context->lights.clock;
         light->moved_m = moved * context->space.metres_per_unit;
     }

@@ -47,9 +47,11 @@ static bool is_seen(const cml_volume_table *table, int index) {
     }
     for (int i = 0; i < table->placed_count; i++) {
         const struct volume_record *other = &table->records[i];
-        const cml_vector offset = cml_vector_difference(cml_vector_of(record->centre), cml_vector_of(other->centre));
+        const cml_vector offset =
+            cml_vector_difference(cml_vector_of(record->centre), cml_vector_of(other->centre));
         if (cml_record_is_on_screen(other) &&
-            cml_vector_length(offset) < record->radius_m + other->radius_m + GATHER_REACH_CELLS * other->cell_m) {
+            cml_vector_length(offset) <
+                record->radius_m + other->radius_m + GATHER_REACH_CELLS * other->cell_m) {
             return true;
         }
     }
@@ -57,7 +59,8 @@ static bool is_seen(const cml_volume_table *table, int index) {
 }
 
 static bool is_solved(const plan *frame, int index, int set) {
-    return frame->grade != CML_LIGHT_ESTIMATED && frame->table->records[index].solved_until_m > 0.0F &&
+    return frame->grade != CML_LIGHT_ESTIMATED &&
+           frame->table->records[index].solved_until_m > 0.0F &&
            (set == CML_SET_SUN || entry_of(frame, index)->lamp_scale > 0.0);
 }
 
@@ -75,7 +78,8 @@ static void restart_solve(const plan *frame, int index, int set) {
     work->has_source = true;
     if (is_cold) {
         work->start = START_COLD;
-        work->rounds = set == CML_SET_LAMPS && frame->grade != CML_LIGHT_EXACT ? FLASH_ROUNDS : COLD_ROUNDS;
+        work->rounds =
+            set == CML_SET_LAMPS && frame->grade != CML_LIGHT_EXACT ? FLASH_ROUNDS : COLD_ROUNDS;
         solve->rounds_owed = COLD_ROUNDS - work->rounds;
     } else {
         work->start = work->shift[0] || work->shift[1] ? START_SHIFTED : START_WARM;
@@ -98,7 +102,8 @@ static void take_up(plan *frame, int index) {
     for (int set = 0; set < CML_SET_COUNT; set++) {
         is_upset[set] = entry->solves[set].upset != CML_UPSET_NONE && is_solved(frame, index, set);
     }
-    if ((entry->needs_depth || is_upset[CML_SET_SUN] || is_upset[CML_SET_LAMPS]) && is_seen(frame->table, index)) {
+    if ((entry->needs_depth || is_upset[CML_SET_SUN] || is_upset[CML_SET_LAMPS]) &&
+        is_seen(frame->table, index)) {
         work->has_depth = work->has_depth || entry->needs_depth;
         entry->needs_depth = false;
         for (int set = 0; set < CML_SET_COUNT; set++) {
@@ -116,8 +121,8 @@ static void take_up(plan *frame, int index) {
 
 static bool is_owed_round(const plan *frame, int index, int set) {
     const cml_solve *solve = &entry_of(frame, index)->solves[set];
-    return solve->rounds_owed > 0 && solve->upset == CML_UPSET_NONE && is_solved(frame, index, set) &&
-           frame->schedule->work[index].solves[set].rounds == 0 &&
+    return solve->rounds_owed > 0 && solve->upset == CML_UPSET_NONE &&
+           is_solved(frame, index, set) && frame->schedule->work[index].solves[set].rounds == 0 &&
            cml_record_is_on_screen(&frame->table->records[index]);
 }
 
@@ -154,7 +159,8 @@ static int most_urgent(const plan *frame) {
     int chosen = -1;
     double most = 0.0;
     for (int i = 0; i < frame->table->count; i++) {
-        const double age = (double)(frame->schedule->ledger.frame - entry_of(frame, i)->served_frame) + 0.5;
+        const double age =
+            (double)(frame->schedule->ledger.frame - entry_of(frame, i)->served_frame) + 0.5;
         const double urgency = age * age / frame->table->records[i].cell_m;
         if (urgency > most && (is_behind(frame, i) || is_owed_any_round(frame, i))) {
             most = urgency;
@@ -170,7 +176,10 @@ static void spend_budget(plan *frame) {
     frame->schedule->has_rested = !must_visit;
     for (int visits = 0; visits < MOST_VISITS; visits++) {
         const int index = most_urgent(frame);
-        if (index < 0 || (!must_visit && frame->spent_cells + cml_cell_count(frame->table->records[index].slot_size) > BUDGET_CELLS)) {
+        if (index < 0 ||
+            (!must_visit &&
+             frame->spent_cells + cml_cell_count(frame->table->records[index].slot_size) >
+                 BUDGET_CELLS)) {
             return;
         }
         visit(frame, index);
@@ -194,7 +203,8 @@ static void fill_record(const plan *frame, int index) {
     struct volume_record *record = &frame->table->records[index];
     const cml_light_entry *entry = entry_of(frame, index);
     aim_sweep(record, frame->table->volumes[index], entry->to_sun);
-    if (!is_solved(frame, index, CML_SET_SUN) || entry->solves[CML_SET_SUN].upset == CML_UPSET_ABRUPT) {
+    if (!is_solved(frame, index, CML_SET_SUN) ||
+        entry->solves[CML_SET_SUN].upset == CML_UPSET_ABRUPT) {
         record->solved_until_m = 0.0F;
     } else if (entry->solves[CML_SET_LAMPS].upset != CML_UPSET_ABRUPT) {
         record->lamp_scale = (float)entry->lamp_scale;

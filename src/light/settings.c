@@ -57,7 +57,8 @@ cumulus_result cumulus_context_set_gains(cumulus_context *context, const cumulus
     cml_lights *lights = &context->lights;
     cumulus_gains known;
     CML_TRY(cml_growable_read(&context->hooks, &GAINS, gains, true, &known));
-#define CHECK_GAIN(name) cml_check_range(&context->hooks, "cumulus_gains." #name, known.name, 0, 100)
+#define CHECK_GAIN(name) \
+    cml_check_range(&context->hooks, "cumulus_gains." #name, known.name, 0, 100)
     CML_TRY(CHECK_GAIN(direct));
     CML_TRY(CHECK_GAIN(in_scattering));
     CML_TRY(CHECK_GAIN(ambient));

@@ -27,12 +27,17 @@ static cumulus_result provide_kernel(cml_gl *gl, const cml_shader *shader, cml_p
     return kernel->name ? CUMULUS_OK : cml_kernel_create(gl, shader, kernel);
 }
 
-static cumulus_result provide_textures(cml_gl *gl, const cml_atlas *atlas, const char *const names[],
-                                       int count, cml_texture *textures) {
+static cumulus_result provide_textures(cml_gl *gl, const cml_atlas *atlas,
+                                       const char *const names[], int count,
+                                       cml_texture *textures) {
     cml_texture_desc descs[CML_SOLVED_TEXTURES];
     const int *size = atlas->size;
     for (int i = 0; i < count; i++) {
-        descs[i] = (cml_texture_desc){names[i], GL_RGBA16F, {size[0] / 4, size[1] / 4, size[2] / 4}, false, CML_ACCOUNT_LIGHT};
+        descs[i] = (cml_texture_desc){names[i],
+                                      GL_RGBA16F,
+                                      {size[0] / 4, size[1] / 4, size[2] / 4},
+                                      false,
+                                      CML_ACCOUNT_LIGHT};
     }
     return textures[0].name ? CUMULUS_OK : cml_textures_create(gl, descs, count, textures);
 }
@@ -55,18 +60,11 @@ cumulus_result cml_solver_prepare(cml_solver *solver, cml_gl *gl, const cml_atla
 void cml_solver_bind(const cml_solver *solver, cml_gl *gl, const cml_texture *blank) {
     const cml_texture *sun = solver->sets[CML_SET_SUN];
     const cml_texture *lamps = solver->sets[CML_SET_LAMPS];
-    const struct {
-        GLuint unit;
-        const cml_texture *texture;
-    } bindings[] = {
-        {UNIT_DIFFUSE, &sun[CML_SOLVED_DIFFUSE]},        {UNIT_FLUX, &sun[CML_SOLVED_FLUX]},
-        {UNIT_LAMP_DIFFUSE, &lamps[CML_SOLVED_DIFFUSE]}, {UNIT_LAMP_FLUX, &lamps[CML_SOLVED_FLUX]},
-        {UNIT_LAMP_BEAM, &lamps[CML_SOLVED_BEAM]},
-    };
-    for (size_t i = 0; i < CML_COUNT(bindings); i++) {
-        const cml_texture *texture = bindings[i].texture;
-        cml_texture_bind(gl, bindings[i].unit, texture->name ? texture : blank, CML_SAMPLER_LINEAR);
-    }
+    cml_texture_bind_either(gl, UNIT_DIFFUSE, &sun[CML_SOLVED_DIFFUSE], blank);
+    cml_texture_bind_either(gl, UNIT_FLUX, &sun[CML_SOLVED_FLUX], blank);
+    cml_texture_bind_either(gl, UNIT_LAMP_DIFFUSE, &lamps[CML_SOLVED_DIFFUSE], blank);
+    cml_texture_bind_either(gl, UNIT_LAMP_FLUX, &lamps[CML_SOLVED_FLUX], blank);
+    cml_texture_bind_either(gl, UNIT_LAMP_BEAM, &lamps[CML_SOLVED_BEAM], blank);
 }
 
 static struct job_record *add_job(cml_jobs *jobs, const cml_volume_table *table, int index) {

@@ -49,7 +49,8 @@ static float gain_in_view(float gain, int view, int own_view) {
 void cml_describe_lights(const cml_lights *lights, const cml_space *space, cml_vector eye,
                          bool has_atmosphere, cml_lamp_table *lamps, struct frame_record *record) {
     const cumulus_light *key = has_atmosphere ? NULL : cml_lights_brightest(lights);
-    cml_vector_store(key ? cml_space_direction(space, key->desc.to_light) : (cml_vector){{0, 1, 0}}, record->to_sun);
+    cml_vector_store(key ? cml_space_direction(space, key->desc.to_light) : (cml_vector){{0, 1, 0}},
+                     record->to_sun);
     if (key) {
         expose(key->desc.irradiance, record->exposure, record->sun_irradiance);
     }
@@ -60,7 +61,8 @@ void cml_describe_lights(const cml_lights *lights, const cml_space *space, cml_v
 
     const cumulus_gains *gains = &lights->gains;
     record->direct_gain = gain_in_view(gains->direct, record->view, VIEW_DIRECT);
-    record->in_scattering_gain = gain_in_view(gains->in_scattering, record->view, VIEW_IN_SCATTERING);
+    record->in_scattering_gain =
+        gain_in_view(gains->in_scattering, record->view, VIEW_IN_SCATTERING);
     record->ambient_gain = gain_in_view(gains->ambient, record->view, VIEW_AMBIENT);
     record->shafts_gain = gain_in_view(gains->shafts, record->view, VIEW_PICTURE);
 }
@@ -69,24 +71,29 @@ cml_lighting cml_lighting_of(const cml_lights *lights, const struct frame_record
     cml_lighting lighting = {.leapt = lights->leapt, .clock = lights->clock};
     for (int i = 0; i < 3; i++) {
         lighting.to_sun[i] = record->to_sun[i];
-        lighting.irradiance[i] = record->exposure > 0.0F ? record->sun_irradiance[i] / record->exposure : 0.0F;
+        lighting.irradiance[i] =
+            record->exposure > 0.0F ? record->sun_irradiance[i] / record->exposure : 0.0F;
     }
     return lighting;
 }
 
-void cml_describe_leap(const cumulus_pass *pass, const cml_lights *lights, const cml_lamp_table *lamps,
-                       struct frame_record *record) {
+void cml_describe_leap(const cumulus_pass *pass, const cml_lights *lights,
+                       const cml_lamp_table *lamps, struct frame_record *record) {
     const cml_lighting *before = &pass->previous_light;
     const cml_lighting now = cml_lighting_of(lights, record);
-    record->is_light_leaping = now.leapt != before->leapt || cml_colour_leaps(before->irradiance, now.irradiance);
+    record->is_light_leaping =
+        now.leapt != before->leapt || cml_colour_leaps(before->irradiance, now.irradiance);
     for (int i = 0; i < lamps->count; i++) {
         const double distance_m = cml_vector_length(cml_vector_of(lamps->records[i].position));
-        record->is_light_leaping |= lamps->lights[i]->changed > before->clock && lamps->lights[i]->moved_m > LAMP_LEAP * distance_m;
+        record->is_light_leaping |= lamps->lights[i]->changed > before->clock &&
+                                    lamps->lights[i]->moved_m > LAMP_LEAP * distance_m;
     }
 }
 
-static float history_scale(const cumulus_pass *pass, const cumulus_frame *frame, const struct frame_record *record) {
-    const cml_vector sun_turn = cml_vector_difference(cml_vector_of(record->to_sun), cml_vector_of(pass->previous_light.to_sun));
+static float history_scale(const cumulus_pass *pass, const cumulus_frame *frame,
+                           const struct frame_record *record) {
+    const cml_vector sun_turn = cml_vector_difference(cml_vector_of(record->to_sun),
+                                                      cml_vector_of(pass->previous_light.to_sun));
     if (pass->history_length == 0 || cml_vector_length(sun_turn) > MAX_SUN_TURN) {
         return 0.0F;
     }

@@ -4,8 +4,9 @@
 
 _Static_assert(CML_STAGE_COUNT + 1 == CML_MARKS_PER_FRAME, "a mark before and after each stage");
 
-static const char *const STAGE_NAMES[CML_STAGE_COUNT] = {
-    "cumulus: sky", "cumulus: light", "cumulus: march", "cumulus: resolve", "cumulus: composite"};
+static const char *const STAGE_NAMES[CML_STAGE_COUNT] = {"cumulus: weather", "cumulus: light",
+                                                         "cumulus: sky",     "cumulus: march",
+                                                         "cumulus: resolve", "cumulus: composite"};
 
 static void collect(cml_meter *meter, const cml_gl *gl) {
     uint32_t frame = 0;
@@ -13,6 +14,7 @@ static void collect(cml_meter *meter, const cml_gl *gl) {
     while (cml_timestamps_take(gl, &meter->timestamps, &frame, seconds)) {
         meter->stats = (cumulus_pass_stats){
             .frame = frame,
+            .weather_time = seconds[CML_STAGE_WEATHER],
             .sky_time = seconds[CML_STAGE_SKY],
             .light_time = seconds[CML_STAGE_LIGHT],
             .march_time = seconds[CML_STAGE_MARCH],

@@ -7,8 +7,9 @@
 #include <cumulus/pass.h>
 
 typedef enum cml_stage {
-    CML_STAGE_SKY,
+    CML_STAGE_WEATHER,
     CML_STAGE_LIGHT,
+    CML_STAGE_SKY,
     CML_STAGE_MARCH,
     CML_STAGE_RESOLVE,
     CML_STAGE_COMPOSITE,

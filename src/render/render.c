@@ -23,11 +23,16 @@ static cumulus_result prepare(cumulus_pass *pass, const cml_camera *camera,
     cml_gl *gl = &context->gl;
     cml_field_trim(&context->field, gl);
     const cml_quality *quality = cml_quality_of(pass->desc.quality);
-    CML_TRY(cml_light_cache_prepare(&context->light_cache, gl, &context->field.atlas, quality->light, context->renderer.lamps.count > 0));
+    CML_TRY(cml_light_cache_prepare(&context->light_cache, gl, &context->field.atlas,
+                                    quality->light, context->renderer.lamps.count > 0));
     CML_TRY(cml_renderer_prepare(&context->renderer, gl));
     if (!cml_surfaces_suit(&pass->surfaces, quality, camera->size)) {
         CML_TRY(cml_surfaces_remake(&pass->surfaces, gl, quality, camera->size));
         pass->history_length = 0;
+    }
+    const bool has_subjects = context->field.volume_count > 0 || context->renderer.lamps.count > 0;
+    if (has_subjects && cml_sky_has_shafts(&context->sky, &context->renderer.frame)) {
+        CML_TRY(cml_shafts_prepare(&context->sky.atmosphere->shafts, gl));
     }
     return cml_sky_prepare(&context->sky, gl, target, pass->surfaces.capacity);
 }
@@ -54,11 +59,15 @@ static void draw(cumulus_pass *pass, const cumulus_frame *frame, const cml_targe
                          CML_SAMPLER_NEAREST);
     }
     cml_renderer_upload(renderer, gl);
-    cml_sky_update(&context->sky, gl, &renderer->frame, &pass->sky_round);
     cml_meter_advance_to(meter, gl, CML_STAGE_LIGHT);
-    if (renderer->table.count > 0) {
-        cml_field_bind(&context->field, gl);
-        cml_light_cache_update(&context->light_cache, gl, &renderer->table);
+    cml_field_bind(&context->field, gl);
+    cml_light_cache_update(&context->light_cache, gl, &renderer->table,
+                           &context->field.noise[CML_NOISE_DETAIL]);
+    cml_meter_advance_to(meter, gl, CML_STAGE_SKY);
+    cml_sky_update(&context->sky, gl, &renderer->frame, &pass->sky_round);
+    cml_field_bind(&context->field, gl);
+    if (renderer->frame.shafts_size[0] > 0) {
+        cml_shafts_update(&context->sky.atmosphere->shafts, gl, &renderer->frame);
     }
     const cml_texture *clouds = has_clouds ? draw_clouds(pass) : NULL;
     cml_meter_advance_to(meter, gl, CML_STAGE_COMPOSITE);
@@ -96,7 +105,8 @@ static cumulus_result render(cumulus_pass *pass, const cumulus_frame *frame,
     cml_target target;
     CML_TRY(check_target(&context->gl, frame, &target));
     cml_describe_settings(pass, frame, &target, record);
-    cml_describe_lights(&context->lights, &context->space, camera->eye, context->sky.atmosphere != NULL, lamps, record);
+    cml_describe_lights(&context->lights, &context->space, camera->eye,
+                        context->sky.atmosphere != NULL, lamps, record);
     cml_sky_describe(&context->sky, &context->space, camera->eye, frame->exposure, record);
     cml_describe_leap(pass, &context->lights, lamps, record);
     CML_TRY(prepare(pass, camera, &target));
@@ -123,8 +133,12 @@ static cumulus_result render(cumulus_pass *pass, const cumulus_frame *frame,
         cml_weather_shelter(context->weather, table);
     }
     const bool has_clouds = cml_describe_view(pass, frame, camera, table, record);
+    if (cml_sky_has_shafts(&context->sky, record)) {
+        cml_shafts_aim(table, lamps, record);
+    }
     if (has_clouds || record->has_atmosphere) {
-        cml_light_schedule_plan(&context->light_cache.schedule, table, &context->field, lamps, cml_vector_of(record->to_sun), pass->surfaces.quality->light);
+        cml_light_schedule_plan(&context->light_cache.schedule, table, &context->field, lamps,
+                                cml_vector_of(record->to_sun), pass->surfaces.quality->light);
         draw(pass, frame, &target, has_clouds);
     }
     cml_meter_advance_to(&pass->meter, &context->gl, CML_STAGE_COUNT);

@@ -7,7 +7,8 @@
 _Static_assert(sizeof(struct frame_record) % sizeof(vec4) == 0, "as std140 lays out a struct");
 
 cumulus_result cml_renderer_start(cml_renderer *renderer, cml_gl *gl) {
-    CML_TRY(cml_kernel_create(gl, &cml_shader_render_march_comp, &renderer->marches[CML_MARCH_USUAL]));
+    CML_TRY(
+        cml_kernel_create(gl, &cml_shader_render_march_comp, &renderer->marches[CML_MARCH_USUAL]));
     CML_TRY(cml_kernel_create(gl, &cml_shader_render_resolve_comp, &renderer->resolve));
     CML_TRY(cml_kernel_create(gl, &cml_shader_render_composite_comp, &renderer->composite_kernel));
     CML_TRY(cml_program_create(gl, &cml_shader_render_composite_vert,
@@ -19,7 +20,8 @@ cumulus_result cml_renderer_start(cml_renderer *renderer, cml_gl *gl) {
                               &renderer->frame_buffer));
     CML_TRY(cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, sizeof renderer->table.records,
                               "volume table", &renderer->volume_buffer));
-    CML_TRY(cml_buffer_create(gl, GL_UNIFORM_BUFFER, sizeof renderer->lamps.records, "lamps", &renderer->lamp_buffer));
+    CML_TRY(cml_buffer_create(gl, GL_UNIFORM_BUFFER, sizeof renderer->lamps.records, "lamps",
+                              &renderer->lamp_buffer));
     return cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, COUNTER_WORDS * sizeof(uint32_t),
                              "counters", &renderer->counter_buffer);
 }
@@ -46,9 +48,13 @@ static int march_for(const struct frame_record *frame) {
 }
 
 cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl) {
-    const cml_shader *const shaders[CML_MARCH_COUNT] = {&cml_shader_render_march_comp, &cml_shader_render_lamp_march_comp, &cml_shader_render_general_march_comp};
+    const cml_shader *const shaders[CML_MARCH_COUNT] = {&cml_shader_render_march_comp,
+                                                        &cml_shader_render_lamp_march_comp,
+                                                        &cml_shader_render_general_march_comp};
     const int march = march_for(&renderer->frame);
-    return renderer->marches[march].name ? CUMULUS_OK : cml_kernel_create(gl, shaders[march], &renderer->marches[march]);
+    return renderer->marches[march].name
+               ? CUMULUS_OK
+               : cml_kernel_create(gl, shaders[march], &renderer->marches[march]);
 }
 
 void cml_renderer_upload(cml_renderer *renderer, cml_gl *gl) {
@@ -56,7 +62,8 @@ void cml_renderer_upload(cml_renderer *renderer, cml_gl *gl) {
                     sizeof renderer->frame);
     cml_buffer_fill(gl, &renderer->volume_buffer, STORAGE_SLOT_VOLUMES, renderer->table.records,
                     (size_t)renderer->table.count * sizeof(struct volume_record));
-    cml_buffer_fill(gl, &renderer->lamp_buffer, UNIFORM_SLOT_LAMPS, renderer->lamps.records, (size_t)renderer->lamps.count * sizeof(struct lamp_record));
+    cml_buffer_fill(gl, &renderer->lamp_buffer, UNIFORM_SLOT_LAMPS, renderer->lamps.records,
+                    (size_t)renderer->lamps.count * sizeof(struct lamp_record));
 }
 
 void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_surfaces *surfaces) {

@@ -15,7 +15,7 @@
 enum { CML_MARCH_USUAL, CML_MARCH_LAMPS, CML_MARCH_GENERAL, CML_MARCH_COUNT };
 
 typedef struct cml_renderer {
-    cumulus_pass *passes; // a list
+    cumulus_pass *passes;                 // a list
     cml_program marches[CML_MARCH_COUNT]; // each is compiled when a frame first needs it
     cml_program resolve;
     cml_program composite;

@@ -63,6 +63,7 @@ void cumulus_atmosphere_destroy(cumulus_atmosphere *atmosphere) {
     cumulus_context *context = atmosphere->context;
     const bool has_gl = cml_gl_is_current(&context->gl);
     cml_overlay_stop(&atmosphere->overlay, &context->gl, has_gl);
+    cml_shafts_stop(&atmosphere->shafts, &context->gl, has_gl);
     cml_panorama_stop(&atmosphere->panorama, &context->gl, has_gl);
     cml_tables_stop(&atmosphere->tables, &context->gl, has_gl);
     context->sky.atmosphere = NULL;

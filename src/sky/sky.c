@@ -71,6 +71,7 @@ static void bind_blanks(const cml_sky *sky, cml_gl *gl) {
 void cml_sky_update(cml_sky *sky, cml_gl *gl, const struct frame_record *record,
                     uint64_t *pass_round) {
     cumulus_atmosphere *atmosphere = sky->atmosphere;
+    cml_texture_bind(gl, UNIT_SHAFTS, &sky->blanks[1], CML_SAMPLER_NEAREST);
     if (!atmosphere) {
         bind_blanks(sky, gl);
         return;
@@ -94,6 +95,10 @@ void cml_sky_update(cml_sky *sky, cml_gl *gl, const struct frame_record *record,
     cml_buffer_fill(gl, &sky->buffer, UNIFORM_SLOT_SKY, &sky->block, sizeof sky->block);
     cml_tables_bind(tables, gl);
     cml_panorama_update(&atmosphere->panorama, gl, tables, daylight);
+}
+
+bool cml_sky_has_shafts(const cml_sky *sky, const struct frame_record *record) {
+    return sky->atmosphere && sky->block.display.draws_haze && record->shafts_gain > 0.0F;
 }
 
 static bool hazes_geometry(const cml_sky *sky, const struct frame_record *record) {

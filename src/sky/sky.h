@@ -6,6 +6,7 @@
 #include "sky/overcast.h"
 #include "sky/overlay.h"
 #include "sky/panorama.h"
+#include "sky/shafts.h"
 
 #include "render/frame_record.h"
 
@@ -15,6 +16,7 @@ struct cumulus_atmosphere {
     cumulus_heavens heavens;
     cml_tables tables;
     cml_panorama panorama;
+    cml_shafts shafts;
     cml_overlay overlay;
 };
 
@@ -49,6 +51,9 @@ cumulus_result cml_sky_prepare(cml_sky *sky, cml_gl *gl, const cml_target *targe
 // `pass_round` is the pass's own, and starts as 0. It replaces UNIT_SOURCE and the images.
 void cml_sky_update(cml_sky *sky, cml_gl *gl, const struct frame_record *record,
                     uint64_t *pass_round);
+
+// Whether the frame shows what clouds and lamps do to the air, if it has either.
+bool cml_sky_has_shafts(const cml_sky *sky, const struct frame_record *record);
 
 // Whether the frame has sky or haze, and so takes the call below in place of the plain composite.
 bool cml_sky_is_drawn(const cml_sky *sky, const struct frame_record *record);

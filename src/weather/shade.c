@@ -30,7 +30,8 @@ void cml_weather_shelter(const cumulus_weather *weather, cml_volume_table *table
             passed *= 1.0F - cover * (1.0F - cml_layer_diffuse_transmittance(layer));
         }
         table->records[i].shelter = 1.0F - open;
-        table->records[i].shelter_transmittance = open < 1.0F ? (passed - open) / (1.0F - open) : 1.0F;
+        table->records[i].shelter_transmittance =
+            open < 1.0F ? (passed - open) / (1.0F - open) : 1.0F;
     }
 }
 
