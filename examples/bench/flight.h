@@ -3,7 +3,7 @@
 #ifndef BENCH_FLIGHT_H
 #define BENCH_FLIGHT_H
 
-#include "stage.h"
+#include "lamps.h"
 
 enum { FRAMES_PER_SECOND = 60, FRAMES_PER_LOOP = 360 };
 
@@ -14,6 +14,7 @@ typedef struct flight {
     cumulus_light_desc first_sun;
     cumulus_atmosphere *atmosphere; /* in place of `sun`, if the scene has one */
     cumulus_heavens first_heavens;
+    lamps added;
 } flight;
 
 /* The camera flies a level circle, 95 m across, through the scene's position, and looks from side

@@ -10,6 +10,7 @@
 typedef struct bench_options {
     stage_options stage;
     int frames;
+    int lamps;
     bool moving_sun;
     bool quick;              /* leaves out the comparisons with a fast path off */
     const char *save_folder; /* or NULL */

@@ -57,6 +57,13 @@ bool parse_frames(const char *text, int *frames) {
     return true;
 }
 
+bool parse_lamps(const char *text, int *lamps) {
+    if (!read_count(text, '\0', MOST_LAMPS, lamps)) {
+        return COMPLAIN("--lamps is '%s', but must be from 1 to %d", text, MOST_LAMPS);
+    }
+    return true;
+}
+
 bool parse_quality(const char *text, uint32_t *quality) {
     return parse_choice("--quality", text, QUALITIES, quality);
 }

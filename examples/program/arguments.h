@@ -8,8 +8,11 @@
 /* For a quality or debug view that no flag gave. */
 #define AS_THE_SCENE_SAYS UINT32_MAX
 
+enum { MOST_LAMPS = 64 };
+
 bool parse_size(const char *text, int *width, int *height);
 bool parse_frames(const char *text, int *frames);
+bool parse_lamps(const char *text, int *lamps);
 bool parse_quality(const char *text, uint32_t *quality);
 bool parse_debug_view(const char *text, uint32_t *debug_view);
 

@@ -3,9 +3,10 @@
 #include <math.h>
 
 /* Film's response: a toe, mid-tones with more contrast than the scene's, so that creases stay
- * readable, and a shoulder. A lit cloud, at 1, comes out on 238 of 255. */
+ * readable, and a long shoulder. A lit cloud, at 1, comes out on 237 of 255. */
 static float develop(float radiance) {
-    return 1.0f - expf(-radiance * (0.6f + 1.33f * radiance));
+    const float response = radiance * (radiance + 0.06f);
+    return 1.0f - 0.19f / (response + 0.19f);
 }
 
 /* IEC 61966-2-1. */

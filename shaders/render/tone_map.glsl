@@ -2,7 +2,7 @@
 
 // A film-like curve that takes a sunlit cloud, near 1, to near white.
 vec3 tone_mapped(vec3 radiance) {
-    return max(1.0 - exp(-radiance * (0.6 + 1.33 * radiance)), 1e-9);
+    return max(1.0 - 0.19 / (radiance * (radiance + 0.06) + 0.19), 1e-9);
 }
 
 vec3 srgb_encoded(vec3 linear) {

@@ -7,6 +7,14 @@ static float top_of(const cml_layer *layer) {
     return layer->now.base + layer->now.thickness;
 }
 
+// Light also gets down through the sides of clouds that stand apart.
+static float passed_by(const cml_layer *layer) {
+    const float through_heaps = 0.7F;
+    const float deck = cml_layer_diffuse_transmittance(layer);
+    const float cover = cml_layer_cover(layer);
+    return deck + fmaxf(through_heaps - deck, 0.0F) * (1.0F - cover * cover);
+}
+
 static double middle_altitude(const cumulus_volume *volume) {
     const uint32_t *cells = volume->content.cells;
     const cml_vector point = {{0.5 * cells[0], 0.5 * cells[1], 0.5 * cells[2]}};
@@ -27,7 +35,7 @@ void cml_weather_shelter(const cumulus_weather *weather, cml_volume_table *table
             const double above = (top_of(layer) - altitude) / layer->now.thickness;
             const float cover = cml_layer_cover(layer) * (float)fmin(fmax(above, 0.0), 1.0);
             open *= 1.0F - cover;
-            passed *= 1.0F - cover * (1.0F - cml_layer_diffuse_transmittance(layer));
+            passed *= 1.0F - cover * (1.0F - passed_by(layer));
         }
         table->records[i].shelter = 1.0F - open;
         table->records[i].shelter_transmittance =
@@ -44,7 +52,7 @@ cml_overcast cml_weather_overcast(const cumulus_weather *weather) {
         const cml_layer *layer = weather->layers[i];
         const float cover = cml_layer_cover(layer);
         open *= 1.0F - cover;
-        passed *= 1.0F - cover * (1.0F - cml_layer_diffuse_transmittance(layer));
+        passed *= 1.0F - cover * (1.0F - passed_by(layer));
         deck.base_m += cover * layer->now.base;
         deck.top_m += cover * top_of(layer);
         total += cover;
