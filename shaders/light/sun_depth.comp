@@ -4,7 +4,10 @@
 #include "light/jobs.glsl"
 #include "light/own_depth.glsl"
 
-layout(local_size_x = 8, local_size_y = 4, local_size_z = 8) in;
+// Named, because converting the whole of gl_WorkGroupSize crashes NVIDIA's compiler (driver 580).
+#define GROUP_WIDTH 8
+#define GROUP_HEIGHT 4
+layout(local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT, local_size_z = GROUP_WIDTH) in;
 layout(binding = IMAGE_OUTPUT, r16f) writeonly uniform image3D sun_depth;
 
 bool matters_to_group(int index) {
@@ -46,9 +49,9 @@ float depth_through_cascade(volume_record volume, int index, vec3 p, vec3 world)
 
 void main() {
     find_job();
-    choose_volumes(int(gl_WorkGroupSize.x * gl_WorkGroupSize.y * gl_WorkGroupSize.z));
+    choose_volumes(GROUP_WIDTH * GROUP_HEIGHT * GROUP_WIDTH);
     volume_record volume = volumes[job.volume];
-    ivec3 cell = job_group * ivec3(gl_WorkGroupSize) + ivec3(gl_LocalInvocationID);
+    ivec3 cell = job_group * ivec3(GROUP_WIDTH, GROUP_HEIGHT, GROUP_WIDTH) + ivec3(gl_LocalInvocationID);
     if (any(greaterThanEqual(cell, volume.slot_size / 2))) {
         return;
     }
