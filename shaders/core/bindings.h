@@ -25,15 +25,16 @@
 #define UNIT_HAZE_COLOUR 10
 #define UNIT_HAZE_EXTINCTION 11
 #define UNIT_SKY_VIEW 12
-#define UNIT_SHAFTS 19
+#define UNIT_SHAFTS 18
 // The rest of the light cache, bound from before the march until the frame ends.
 #define UNIT_FLUX 13
 #define UNIT_LAMP_DIFFUSE 14
 #define UNIT_LAMP_FLUX 15
 #define UNIT_LAMP_BEAM 16
-// Of the solver alone.
-#define UNIT_DRIVE 17
-#define UNIT_PROBE 18
+#define UNIT_LAMP_DEPTH 17
+// Of the solver, which runs before the atmosphere is bound.
+#define UNIT_DRIVE 7
+#define UNIT_PROBE 8
 // Of a kernel or draw with one or two inputs.
 #define UNIT_SOURCE 0
 #define UNIT_SECOND_SOURCE 1
@@ -52,6 +53,7 @@
 #define IMAGE_DRIVE 2
 #define IMAGE_PROBE 3
 #define IMAGE_LAMP_BEAM 2
+#define IMAGE_LAMP_DEPTH 3
 #define IMAGE_HAZE_COLOUR 0
 #define IMAGE_HAZE_EXTINCTION 1
 #define IMAGE_SKY_VIEW 2

@@ -11,6 +11,8 @@ layout(binding = UNIT_FLUX) uniform sampler3D flux_atlas;
 layout(binding = UNIT_LAMP_DIFFUSE) uniform sampler3D lamp_diffuse_atlas;
 layout(binding = UNIT_LAMP_FLUX) uniform sampler3D lamp_flux_atlas;
 layout(binding = UNIT_LAMP_BEAM) uniform sampler3D lamp_beam_atlas;
+// The optical depth to the lamps in each colour, and 0 in alpha where their light does not get.
+layout(binding = UNIT_LAMP_DEPTH) uniform sampler3D lamp_depth_atlas;
 
 // A denser cell is opaque to a ray either way, and filtering would only spread it.
 const float MOST_EXTINCTION = 4.0;

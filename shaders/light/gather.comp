@@ -3,7 +3,7 @@
 // they see the more firmly the more of them get out.
 #include "field/density.glsl"
 #include "field/volume_set.glsl"
-#include "light/lamp_reach.glsl"
+#include "light/solver.glsl"
 
 layout(local_size_x = TILE_WIDTH, local_size_y = TILE_HEIGHT, local_size_z = TILE_WIDTH) in;
 layout(location = LOCATION_IS_FOR_LAMPS) uniform bool is_for_lamps;
@@ -15,8 +15,6 @@ const int RAYS = 12;
 const int STEPS = 5;
 const float STEP_GROWTH = 1.9;
 const float FIRST_STEP = 0.25 * GATHER_REACH_CELLS * (STEP_GROWTH - 1.0) / (pow(STEP_GROWTH, float(STEPS)) - 1.0);
-// Points in cloud filter texels up to a texel's diagonal away.
-const float NEEDED_WITHIN_CELLS = 7.0;
 
 bool matters_to_group(int index) {
     return (is_for_lamps ? volumes[index].lamp_scale : volumes[index].solved_until_m) > 0.0 &&
@@ -73,7 +71,6 @@ diffuse_light look_along(volume_record volume, vec3 centre, vec3 direction, int 
 void main() {
     find_job();
     choose_volumes(TILE_CELLS);
-    choose_lamps(is_for_lamps ? frame.lamp_count : 0, TILE_CELLS);
     volume_record volume = volumes[job.volume];
     ivec3 cell = job_group * TILE + ivec3(gl_LocalInvocationID);
     if (!is_in_slot(volume, cell)) {
@@ -81,13 +78,12 @@ void main() {
     }
     ivec3 texel = volume.slot_origin / 4 + cell;
     vec3 centre = atlas_point_of(volume, vec3(cell) + 0.5);
-    diffuse_light own = diffuse_at(volume, centre, is_for_lamps);
-    bool is_needed = texelFetch(diffuse_atlas, texel, 0).a > 0.0 || clearance(traits_at(in_box(volume, centre))) < NEEDED_WITHIN_CELLS;
-    if (!is_needed || (is_for_lamps && !is_reached_by_lamps(volume, cell))) {
+    if (!is_by_cloud(volume, cell) || (is_for_lamps && texelFetch(lamp_depth_atlas, texel, 0).a == 0.0)) {
         imageStore(probe_image, texel, vec4(0.0, 0.0, 0.0, INSULATED));
         return;
     }
 
+    diffuse_light own = diffuse_at(volume, centre, is_for_lamps);
     medium cloud = medium_of(volume);
     int first_other = next_volume(0);
     vec3 seen = vec3(0.0);

@@ -1,15 +1,20 @@
-// The light that each of the solver's cells takes out of the lamps' beams.
+// The light that each of the solver's cells takes out of the lamps' beams, and the shadow that
+// they cast there.
 #include "light/lamp_reach.glsl"
 #include "light/restart.glsl"
 #include "light/shadow_ray.glsl"
 
 layout(local_size_x = TILE_WIDTH, local_size_y = TILE_HEIGHT, local_size_z = TILE_WIDTH) in;
 layout(binding = IMAGE_LAMP_BEAM, rgba16f) writeonly uniform image3D beam_image;
+layout(binding = IMAGE_LAMP_DEPTH, rgba16f) writeonly uniform image3D depth_image;
 
 // Light that is scattered within this many cells of its lamp is shared out among the cells around
 // it. Their centres would take too much or too little, as the lamp moves between them.
 const float CORE_CELLS = 0.75;
 const float DARK_DEPTH = 9.0;
+// The lamps share one depth: that which lets through as much as theirs do, of light that is thinned
+// by this share, between the direct and the nudged.
+const float MEAN_DEPTH_SHARE = 0.7;
 
 // From a cell's face to a lamp. The first steps land on the centres of the cells between, so that
 // what those take is just what this one lacks.
@@ -53,7 +58,11 @@ void main() {
 
     vec3 beam = vec3(0.0);
     vec3 heading = vec3(0.0);
-    for (int i = extinction > 0.0 ? next_lamp(0) : MAX_LAMPS; i < MAX_LAMPS; i = next_lamp(i + 1)) {
+    vec3 unshadowed = vec3(0.0);
+    vec3 shadowed = vec3(0.0);
+    float thinned = medium_of(volume).thinned;
+    bool is_reached = is_reached_by_lamps(volume, cell);
+    for (int i = is_reached && is_by_cloud(volume, cell) ? next_lamp(0) : MAX_LAMPS; i < MAX_LAMPS; i = next_lamp(i + 1)) {
         lamp_record lamp = lamps[i];
         vec3 colour = lamp.colour / volume.lamp_scale;
         arrival light = arrival_at(lamp, world, 0.7 * cell_m, vec2(0.5));
@@ -66,12 +75,16 @@ void main() {
             in_core = saturate(CORE_CELLS + 0.5 - light.distance_m / cell_m);
         }
         if (light.share > 0.0) {
-            float depth = depth_to_lamp(volume, p, world, light) + extinction * in_core;
-            float taken = light.share * exp(-depth) * opacity_of(extinction * (1.0 - in_core));
+            float depth = min(depth_to_lamp(volume, p, world, light), DARK_DEPTH);
+            unshadowed += colour * light.share;
+            shadowed += colour * (light.share * exp(-MEAN_DEPTH_SHARE * depth / thinned));
+            float taken = light.share * max(exp(-depth) - exp(-DARK_DEPTH), 0.0) * exp(-extinction * in_core) * opacity_of(extinction * (1.0 - in_core));
             beam += colour * taken;
             heading += light.to_lamp * (taken * sum_of(colour));
         }
     }
     imageStore(beam_image, texel, rounded_to_half(vec4(beam, heading.z)));
-    restart(volume, cell, is_reached_by_lamps(volume, cell) ? job.start : START_COLD, vec3(0.0), heading.xy);
+    vec3 depth = log(max(unshadowed, 1e-37) / max(shadowed, 1e-37)) / MEAN_DEPTH_SHARE;
+    imageStore(depth_image, texel, rounded_to_half(vec4(depth, is_reached ? 1.0 : 0.0)));
+    restart(volume, cell, is_reached ? job.start : START_COLD, vec3(0.0), heading.xy);
 }

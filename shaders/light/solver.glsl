@@ -1,4 +1,5 @@
 // What the solver's kernels share. Each work group has a tile of one volume's cells.
+#include "field/density.glsl"
 #include "light/diffuse.glsl"
 #include "light/jobs.glsl"
 
@@ -18,6 +19,13 @@ vec3 atlas_point_of(volume_record volume, vec3 position) {
 
 vec3 world_point_of(volume_record volume, vec3 position) {
     return transform(volume.world_from_atlas, vec4(atlas_point_of(volume, position), 1.0));
+}
+
+// Points in cloud filter texels up to a texel's diagonal away.
+bool is_by_cloud(volume_record volume, ivec3 cell) {
+    const float diagonal_cells = 7.0;
+    return clearance(traits_at(in_box(volume, atlas_point_of(volume, vec3(cell) + 0.5)))) < diagonal_cells ||
+           texelFetch(diffuse_atlas, volume.slot_origin / 4 + cell, 0).a > 0.0;
 }
 
 // Whether a sphere comes within some of the field's cells of the work group's tile.

@@ -141,9 +141,7 @@ void main() {
     float jitter = jitter_of(block);
     float ground_m = frame.placed_count < frame.volume_count ? distance_to_ground(view) : FAR_AWAY_M;
 
-    path so_far;
-    so_far.transmittance = 1.0;
-    so_far.last_cloud_m = 0.0;
+    path so_far = path_from(1.0, 0.0);
     gathered whole = gathered(vec3(0.0), 0.0);
     ivec2 resume = ivec2(0, frame.placed_count);
     vec2 near_span = vec2(-LOG_FAR_AWAY); // none
@@ -159,7 +157,7 @@ void main() {
         }
         stretch next = stretch_from(view, at, ground_m, jitter, resume);
         vec2 span = vec2(at, min(next.end_m, is_near_pending ? stops.x : stops.y));
-        forget_stretch(so_far);
+        so_far = path_from(so_far.transmittance, so_far.last_cloud_m);
         at = span.y;
         if (next.first == next.last) {
             at = march_one(so_far, view, span, jitter, next.first, next.finest_cell_m);

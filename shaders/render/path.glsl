@@ -18,19 +18,18 @@ struct path {
     vec3 field_colour; // for the debug views
 };
 
-void forget_stretch(inout path so_far) {
-    so_far.fine = fine_light(0.0, 0.0, 0.0);
-    so_far.cut = segments(vec4(0.0), vec4(0.0), ivec4(0), 0.0);
-    so_far.field_colour = vec3(0.0);
+// At the start of a stretch.
+path path_from(float transmittance, float last_cloud_m) {
+    return path(transmittance, last_cloud_m, fine_light(0.0, 0.0, 0.0), segments(vec4(0.0), vec4(0.0), ivec4(0), 0.0), vec3(0.0));
 }
 
 bool has_room(path so_far) {
     return so_far.cut.opacity.w == 0.0;
 }
 
-// The cheap term is smoother than the solved light, and a lamp's beam is less so.
+// The cheap term is smoother than the solved light or a lamp's.
 float segment_length(volume_record volume, float transmittance) {
-    float cells = frame.lamp_count > 0 ? 3.0 : volume.solved_until_m > 0.0 ? 5.0 : 24.0;
+    float cells = frame.lamp_count > 0 || volume.solved_until_m > 0.0 ? 5.0 : 24.0;
     return cells * volume.cell_m * max(frame.step_scale, 0.3) * inversesqrt(transmittance);
 }
 

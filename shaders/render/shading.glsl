@@ -72,6 +72,7 @@ struct scattered_light {
     vec3 diffuse;
     vec3 beam;
     vec3 even; // for a source all round, which needs no weights
+    vec3 heading; // of the beam at the point
     float open; // the share of such a source that comes from behind the point, unscattered
 };
 
@@ -99,6 +100,7 @@ scattered_light scattered_toward_eye(volume_record volume, vec3 p, vec3 directio
                      forward * cloud.albedo * leaning_fluence(behind, cloud, direction, is_for_lamps)) / (4.0 * PI);
     found.beam = behind.beam * (cloud.peak * cloud.albedo * onward_lobe(bearing.x, bearing.y * cloud.anisotropy, most_extinction));
     found.even = mix(own.fluence, cloud.albedo * behind.fluence, cloud.peak);
+    found.heading = own.heading / max(sum_of(own.beam), 1e-20);
     found.open = cloud.peak * (1.0 - behind.extinction);
     return found;
 }

@@ -69,7 +69,7 @@ static void read_features(cml_gl *gl, const cumulus_context_desc *desc) {
         gl->pixel_transfer =
             (cml_pixel_transfer)desc->get_proc_address(desc->user, "glPixelTransferf");
     }
-    if (major > 4 || minor >= 5) {
+    if (gl->call.ARB_direct_state_access || major > 4 || minor >= 5) {
         gl->get_level_parameter = (cml_get_level_parameter)desc->get_proc_address(
             desc->user, "glGetTextureLevelParameteriv");
         gl->get_renderbuffer_parameter = (cml_get_renderbuffer_parameter)desc->get_proc_address(

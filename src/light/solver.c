@@ -44,7 +44,7 @@ static cumulus_result provide_textures(cml_gl *gl, const cml_atlas *atlas,
 
 cumulus_result cml_solver_prepare(cml_solver *solver, cml_gl *gl, const cml_atlas *atlas, int set) {
     if (set == CML_SET_LAMPS) {
-        const char *const names[] = {"lamp diffuse atlas", "lamp flux atlas", "lamp beam atlas"};
+        const char *const names[] = {"lamp diffuse atlas", "lamp flux atlas", "lamp beam atlas", "lamp depth atlas"};
         CML_TRY(provide_kernel(gl, &cml_shader_light_lamp_source_comp, &solver->sources[set]));
         return provide_textures(gl, atlas, names, CML_COUNT(names), solver->sets[set]);
     }
@@ -65,6 +65,7 @@ void cml_solver_bind(const cml_solver *solver, cml_gl *gl, const cml_texture *bl
     cml_texture_bind_either(gl, UNIT_LAMP_DIFFUSE, &lamps[CML_SOLVED_DIFFUSE], blank);
     cml_texture_bind_either(gl, UNIT_LAMP_FLUX, &lamps[CML_SOLVED_FLUX], blank);
     cml_texture_bind_either(gl, UNIT_LAMP_BEAM, &lamps[CML_SOLVED_BEAM], blank);
+    cml_texture_bind_either(gl, UNIT_LAMP_DEPTH, &lamps[CML_SOLVED_DEPTH], blank);
 }
 
 static struct job_record *add_job(cml_jobs *jobs, const cml_volume_table *table, int index) {
@@ -112,6 +113,7 @@ static void run_sources(const cml_solver *solver, cml_gl *gl, cml_jobs *jobs,
         bind_for_work(solver, gl, set);
         if (set == CML_SET_LAMPS) {
             cml_texture_bind_image(gl, IMAGE_LAMP_BEAM, &solver->sets[set][CML_SOLVED_BEAM]);
+            cml_texture_bind_image(gl, IMAGE_LAMP_DEPTH, &solver->sets[set][CML_SOLVED_DEPTH]);
         }
         cml_jobs_run(jobs, gl, &solver->sources[set]);
     }

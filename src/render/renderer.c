@@ -41,7 +41,7 @@ void cml_renderer_stop(cml_renderer *renderer, cml_gl *gl) {
 }
 
 static int march_for(const struct frame_record *frame) {
-    if (!frame->uses_light_cache || frame->view >= VIEW_DISTANCE || frame->is_counting) {
+    if (!frame->uses_light_cache || frame->view >= VIEW_DISTANCE || frame->is_counting || (frame->shadows_every_lamp && frame->lamp_count > 0)) {
         return CML_MARCH_GENERAL;
     }
     return frame->lamp_count > 0 ? CML_MARCH_LAMPS : CML_MARCH_USUAL;
