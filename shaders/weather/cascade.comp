@@ -20,6 +20,8 @@ const float FRINGE_SLOPE = 0.55;
 const float HIGHEST_BILLOW = 1.5;
 // As a share of the thickness.
 const float HIGHEST_TOP = 0.93;
+// Away from its gaps, no crease cuts a sheet below this share of the thickness.
+const float SHEET_CORE_TOP = 0.48;
 
 // The middle of each texel keeps its own value, so that a clear or a full one is so.
 float map_at(ivec2 cell) {
@@ -59,10 +61,10 @@ float upward_rate(float steep) {
 // The depth behind the side and the top at a share `h` of the thickness, before billows.
 float depth_in(body cloud, float h) {
     float top = min((cloud.top - h) * upward_rate(cloud.steep), (HIGHEST_TOP - h) * upward_rate(0.0));
-    return smooth_min(cloud.side, top, 0.3);
+    return smooth_min(mix(cloud.side, cloud.core, smoothstep(0.08, 0.3, h)), top, 0.3);
 }
 
-// In ramps. Billows grow as the air rises, which leaves the base wider than what stands on it.
+// In ramps. Billows grow as the air rises, so the base keeps its outline.
 float reach_of(body cloud, float h) {
     float growth = cascade.form == FORM_SHEET ? 1.0 : mix(0.4, 1.0, saturate(4.0 * h));
     return cloud.puff * growth * cascade.billow_m / side_ramp_m();
@@ -70,7 +72,7 @@ float reach_of(body cloud, float h) {
 
 // Rims near the base are ragged on any cloud.
 float decay_of(body cloud, float h) {
-    float low = (1.0 - smoothstep(0.06, 0.22, h)) * mix(1.0, 0.4, saturate(cloud.side));
+    float low = (1.0 - smoothstep(0.0, min(0.18, 250.0 / cascade.thickness_m), h - LEVEL_BASE)) * mix(1.0, 0.4, saturate(cloud.side));
     return max(max(cascade.decay, cloud.decay), low);
 }
 
@@ -78,9 +80,12 @@ float profile_of(body cloud, float h, float depth, float billows) {
     float decay = decay_of(cloud, h);
     float surface = mix(SURFACE_PROFILE.x, SURFACE_PROFILE.y, decay);
     depth += reach_of(cloud, h) * billows;
+    if (cascade.form == FORM_SHEET) {
+        depth = max(depth, min(cloud.side - 1.5, (SHEET_CORE_TOP - h) * upward_rate(0.0)));
+    }
     depth *= mix(1.0, FRINGE_SLOPE, decay * (1.0 - saturate(depth)));
     float rows = float(cascade.cells.y);
-    float base = (h - max(cloud.base - cloud.sag * billows, LEVEL_BASE)) * min(rows / 1.5, cascade.form == FORM_SHEET ? 12.0 : 24.0);
+    float base = (h - max(cloud.base - cloud.sag * max(billows, -HIGHEST_BILLOW), LEVEL_BASE)) * min(rows / 1.5, cascade.form == FORM_SHEET ? 12.0 : 24.0);
     return saturate(min(surface + min(depth, base), (1.0 - h) * rows / 1.5));
 }
 

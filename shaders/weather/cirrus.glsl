@@ -55,7 +55,8 @@ body cirrus_at(column here) {
     vec2 tail = tail_at(here);
     tail.x *= smoothstep(-1.0, -0.4, here.broad - here.threshold);
     float middle = mix(clamp(0.45 + 0.07 * here.swell, 0.25, 0.75), 0.7 - 0.45 * tail.y, smoothstep(0.0, 0.3, tail.x));
-    return body(mix(veil, 1.0, tail.x), middle - HALF_DEPTH, middle + HALF_DEPTH, 0.0, 0.0, 0.0, 1.0);
+    float profile = mix(veil, 1.0, tail.x);
+    return body(profile, profile, middle - HALF_DEPTH, middle + HALF_DEPTH, 0.0, 0.0, 0.0, 1.0);
 }
 
 // Ice has no surface: `side` is the profile in the middle, and it fades from there.

@@ -26,7 +26,8 @@ struct column {
 
 // The cloud of a column. Depths are in ramps, over which the profile rises by 1.
 struct body {
-    float side;  // the depth behind its side
+    float side;  // the depth behind its side, at the base
+    float core;  // the same higher up, where small thermals have died out
     float base;  // as a share of the thickness
     float top;   // likewise
     float steep; // the rise of the top for each metre across
@@ -35,7 +36,7 @@ struct body {
     float decay; // 0 is firm and billowy, 1 wispy and thin
 };
 
-const body NO_BODY = body(-100.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+const body NO_BODY = body(-100.0, -100.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
 
 float metres_of(int shift) {
     return cascade.unit_m * float(1 << shift);
@@ -83,8 +84,8 @@ uint seed_of(int purpose) {
     return uint(cascade.seed) * 16u + uint(purpose);
 }
 
-// Cells cannot hold an octave of under two cells a square. The clouds' own octave is enlarged to
-// that, and makes up the variance of the smaller ones, so that far clouds cluster as near ones do.
+// An octave of under two cells a square is left out, and the clouds' own makes up its variance, so
+// that far clouds cluster as near ones do. That one stays, and is never smaller than a cell.
 column column_at(uvec2 position, float coverage) {
     column found = column(position, coverage, threshold_for(coverage), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
     int least_shift = cascade.level + 2;
@@ -94,7 +95,7 @@ column column_at(uvec2 position, float coverage) {
     vec2 cloud_variance = vec2(0.0);
     float squared_gradient = 0.0;
     for (int i = 0; i <= CLOUD_OCTAVE || (i < OCTAVES && cascade.cloud_shift + OCTAVE_SHIFTS[i] >= least_shift); i++) {
-        int shift = max(cascade.cloud_shift + OCTAVE_SHIFTS[i], least_shift);
+        int shift = max(cascade.cloud_shift + OCTAVE_SHIFTS[i], least_shift - 1);
         float value = thermals(position, ivec2(shift + OCTAVE_STRETCHES[i], shift), seed_of(i), cascade.life_phase, OCTAVE_PACES[i]);
         vec2 weights = vec2(OCTAVE_WEIGHTS[i], BROAD_WEIGHTS[i]);
         if (i < CLOUD_OCTAVE) {

@@ -47,7 +47,7 @@ static const cml_cloud_kind KINDS[] = {
      .billow_period_m = 4096,
      .billow_m = 170,
      .form = FORM_HEAP,
-     .growth = 0.22F},
+     .growth = 0.2F},
     {.usual = LAYER(TOWERING_CUMULUS, 0.22F, 1100, 4500, 1, 10),
      .cell_m = 64,
      .rows = 64,
@@ -60,7 +60,7 @@ static const cml_cloud_kind KINDS[] = {
      .billow_period_m = 8192,
      .billow_m = 400,
      .form = FORM_HEAP,
-     .growth = 0.36F},
+     .growth = 0.3F},
     {.usual = LAYER(CUMULONIMBUS, 0.25F, 1000, 9500, 1, 14),
      .cell_m = 128,
      .rows = 64,
@@ -103,7 +103,7 @@ static const struct {
     [CUMULUS_PRESET_OVERCAST] = {1, {LAYER(STRATOCUMULUS, 1.0F, 900, 900, 1, 8)}},
     [CUMULUS_PRESET_STORM] = {2,
                               {LAYER(CUMULONIMBUS, 0.48F, 1300, 9500, 1, 14),
-                               LAYER(STRATUS, 0.24F, 600, 250, 1, 20)}},
+                               LAYER(STRATOCUMULUS, 0.08F, 750, 300, 1, 20)}},
 };
 
 const cml_cloud_kind *cml_cloud_kind_of(uint32_t type) {

@@ -12,9 +12,8 @@ enum { STEPS = 12, ANY_TYPE = -1 };
 /* The steepest part of a smooth change may be three times as steep as an even one. */
 static const double MOST_CHANGE_PER_STEP = 3.0 / STEPS;
 
-/* From so high that each step of a change builds only a few cascades. */
 static view *view_of_all_layers(void) {
-    return view_from_above(16, (vector){0, 45e3, 0}, 40e3);
+    return view_from_above(16, (vector){0, 20e3, 0}, 40e3);
 }
 
 static picture picture_of_preset(view *camera, cumulus_preset preset, double time) {
