@@ -226,7 +226,7 @@ static void place_cascade(cml_layer *layer, int level, const cml_weather_moment 
     const bool is_flat = kind->form == FORM_SHEET || kind->form == FORM_CIRRUS;
     const double ramp_m = fmax(kind->ramp_m, (is_flat ? 0.25 : 1.5) * cell);
     volume->desc = (cumulus_volume_desc){
-        .visible = true,
+        .visible = plan->record.coverage > 0.0F,
         .extinction = (float)extinction / volume->ring.thinning,
         .albedo = 1.0F,
         .anisotropy = CML_DROPLET_ANISOTROPY,

@@ -63,7 +63,7 @@ static const struct {
     {CUMULUS_CLOUD_STRATUS, 1.0}, {CUMULUS_CLOUD_STRATOCUMULUS, 0.7}, {CUMULUS_CLOUD_CUMULUS, 0.4}};
 
 START_TEST(the_same_clouds_keep_their_opacity_and_brightness_as_the_distance_doubles) {
-    const double width = 12e3;
+    double width = 12e3;
     const cumulus_layer layer = still_layer(PATCHES[_i].type, PATCHES[_i].coverage);
     add_daylight();
     add_layer(layer);
@@ -71,7 +71,14 @@ START_TEST(the_same_clouds_keep_their_opacity_and_brightness_as_the_distance_dou
     view *camera = view_from_above(24, position, width);
     picture nearer = view_render(camera, 1);
     for (int doubling = 0; doubling < 5; ++doubling) {
-        position.x = -ldexp(4e3, doubling);
+        /* Cells grow with the distance, and the cover of a few dozen is a matter of chance. */
+        const double distance = ldexp(4e3, doubling);
+        if (distance > 16e3) {
+            width = distance;
+            view_set_orthographic(camera, width);
+            nearer = view_origin_from(camera, position, width);
+        }
+        position.x = -distance;
         const picture further = view_origin_from(camera, position, width);
         const double opacity = picture_opacity(further) - picture_opacity(nearer);
         const double sun = brightness(further, SUNLIGHT) / brightness(nearer, SUNLIGHT) - 1;
