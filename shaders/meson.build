@@ -3,6 +3,7 @@ shader_include = include_directories('.')
 # The build fails on any shader that glslang refuses or warns of.
 embedded_shaders = custom_target('embedded_shaders',
   input: files(
+    'core/copy.comp',
     'field/detail_noise.comp',
     'field/distance_seed.comp',
     'field/distance_spread.comp',
@@ -22,6 +23,7 @@ embedded_shaders = custom_target('embedded_shaders',
     'render/composite_coloured.frag',
     'render/composite_tone_mapped.frag',
     'render/general_march.comp',
+    'render/lamp_light.comp',
     'render/lamp_march.comp',
     'render/march.comp',
     'render/resolve.comp',

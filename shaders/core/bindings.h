@@ -35,6 +35,7 @@
 // Of the solver, which runs before the atmosphere is bound.
 #define UNIT_DRIVE 7
 #define UNIT_PROBE 8
+#define UNIT_COPIED 9
 // Of a kernel or draw with one or two inputs.
 #define UNIT_SOURCE 0
 #define UNIT_SECOND_SOURCE 1
@@ -48,6 +49,8 @@
 #define IMAGE_NEAR_LAYER 1
 #define IMAGE_SPANS 2
 #define IMAGE_MOTION 3
+#define IMAGE_POINT_DISTANCES 4
+#define IMAGE_POINT_WEIGHTS 5
 #define IMAGE_DIFFUSE 0
 #define IMAGE_FLUX 1
 #define IMAGE_DRIVE 2
@@ -78,6 +81,7 @@
 #define LOCATION_SHAPE_NOISE 5
 #define LOCATION_SCATTERING_ORDER 3
 #define LOCATION_IS_IMPORT 3
+#define LOCATION_COPY_SOURCE 2
 #define LOCATION_JOB_COUNT 0
 #define LOCATION_IS_FOR_LAMPS 1
 #define LOCATION_HAS_CLOUDS 0

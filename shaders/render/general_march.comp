@@ -1,4 +1,3 @@
-// The march with lamps, marched shadow rays, views of the field and counters.
+// The march with the lamps' light, marched shadow rays, views of the field and counters.
 #define GENERAL_MARCH
-#define LAMPS
 #include "render/march.glsl"

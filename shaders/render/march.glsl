@@ -1,38 +1,27 @@
 // One ray for each block of pixels. It goes as far as the farthest geometry in its block, and is
 // also recorded as it passes the nearest, so that each pixel finds cloud for its own depth however
 // thin the geometry is.
+#include "render/layers.glsl"
 #include "render/stepping.glsl"
 #include "sky/air.glsl"
 
 layout(local_size_x = 8, local_size_y = 4) in;
 
-#ifdef LAMPS
+#if defined(GENERAL_MARCH)
 #include "render/lamp_shading.glsl"
+#elif defined(LAMP_MARCH)
+#include "render/lamp_points.glsl"
+lamp_points points = lamp_points(vec4(0.0), vec4(0.0));
 #endif
 
-// Radiance and transmittance.
-layout(binding = IMAGE_FAR_LAYER, rgba16f) writeonly uniform image2D far_layer;
-layout(binding = IMAGE_NEAR_LAYER, rgba16f) writeonly uniform image2D near_layer;
-// The log distances between which geometry would give each layer: near from and to, far likewise.
-layout(binding = IMAGE_SPANS, rgba16f) writeonly uniform image2D spans;
 // Pixels to where the cloud was in the previous frame, and how many frames back it looked the same.
 layout(binding = IMAGE_MOTION, rgba16f) writeonly uniform image2D motion;
-
-// With the host's own picture behind it, this still fits a 16-bit float.
-const float MAX_RADIANCE = 59000.0;
 
 bool matters_to_group(int index) {
     ivec2 size = ivec2(gl_WorkGroupSize.xy) * frame.block_side;
     ivec2 corner = ivec2(gl_WorkGroupID.xy) * size;
     ivec4 bounds = volumes[index].screen_bounds;
     return all(lessThan(corner, bounds.zw)) && all(lessThan(bounds.xy, corner + size));
-}
-
-// The R2 sequence as a dither (Roberts 2018): neighbours get offsets far apart, in fixed point so
-// that it holds for any pixel.
-float jitter_of(ivec2 block) {
-    uint dither = uint(block.x) * 3242174889u + uint(block.y) * 2447445414u;
-    return fract(float(dither >> 8u) / 16777216.0 + frame.jitter_phase);
 }
 
 // The distances to the nearest and the farthest geometry.
@@ -57,22 +46,25 @@ point_light shade_segments(path so_far, float opacity, ray view, float jitter) {
     fine_light mean = fine_light(0.0, so_far.fine.depth_cue / opacity, so_far.fine.crease / opacity);
     point_light light = point_light(vec3(so_far.fine.beam, 0.0, 0.0), so_far.field_colour);
     segments cut = so_far.cut;
-    while (cut.opacity != vec4(0.0)) {
-        if (cut.opacity.x > 0.0) {
-            volume_record volume = volumes[cut.volume.x];
-            float distance_m = cut.weighted_distance_m.x / cut.opacity.x;
-            vec3 world = view.origin + view.direction * distance_m;
-            vec3 p = in_box(volume, seen_point(volume, world));
-            light.shares += cut.opacity.x * smooth_shares(volume, p, view.direction, length(world), mean);
-#ifdef LAMPS
-            if (next_lamp(0) < MAX_LAMPS || volume.lamp_scale > 0.0) {
-                float level = noise_level(volume, footprint_at(distance_m), jitter);
-                light.radiance += cut.opacity.x * lamp_radiance(volume, p, view.direction, length(world), level, jitter);
-                jitter = fract(jitter + 0.618034);
-            }
-#endif
+    // Nearest first. Closing the gap here keeps neighbouring rays in step.
+    for (int i = 0; i < 3; i++) {
+        cut = cut.opacity.w == 0.0 ? shifted(cut) : cut;
+    }
+    for (; cut.opacity.w > 0.0; cut = shifted(cut)) {
+        float weight = cut.opacity.w;
+        volume_record volume = volumes[cut.volume.w];
+        float distance_m = cut.weighted_distance_m.w / weight;
+        vec3 world = view.origin + view.direction * distance_m;
+        vec3 p = in_box(volume, seen_point(volume, world));
+        light.shares += weight * smooth_shares(volume, p, view.direction, length(world), mean);
+#if defined(GENERAL_MARCH)
+        if (frame.lamp_count > 0) {
+            float level = noise_level(volume, footprint_at(distance_m), jitter);
+            light.radiance += weight * lamp_radiance(volume, p, view.direction, length(world), level, fract(jitter + 0.618034 * distance_m / volume.cell_m));
         }
-        cut = segments(vec4(cut.opacity.yzw, 0.0), cut.weighted_distance_m.yzww, cut.volume.yzww, 0.0);
+#elif defined(LAMP_MARCH)
+        note_segment(points, cut.volume.w, volume.cell_m, distance_m, weight, fract(7.0 * jitter + 0.618034 * distance_m / volume.cell_m));
+#endif
     }
     return light;
 }
@@ -128,7 +120,7 @@ vec4 motion_of(ivec2 pixel, ray view, float distance_m, int index) {
 
 void main() {
     choose_volumes(int(gl_WorkGroupSize.x * gl_WorkGroupSize.y));
-#ifdef LAMPS
+#ifdef GENERAL_MARCH
     choose_lamps(frame.lamp_count, int(gl_WorkGroupSize.x * gl_WorkGroupSize.y));
 #endif
     ivec2 block = ivec2(gl_GlobalInvocationID.xy);
@@ -180,6 +172,10 @@ void main() {
     bool is_open_ended = so_far.transmittance <= OPAQUE_BELOW || stops.y >= FAR_AWAY_M;
     vec2 far_span = vec2(log_distance(so_far.last_cloud_m), is_open_ended ? LOG_FAR_AWAY : log_distance(stops.y));
     imageStore(far_layer, block, layer_of(whole.radiance, so_far.transmittance));
+#ifdef LAMP_MARCH
+    imageStore(point_distances, block, points.distance_m);
+    imageStore(point_weights, block, points.weight);
+#endif
     imageStore(spans, block, vec4(near_span, far_span));
     float opacity = 1.0 - so_far.transmittance;
     imageStore(motion, block, opacity > 0.0 ? motion_of(pixel, view, whole.weighted_distance_m / opacity, main_volume) : vec4(0.0));

@@ -23,6 +23,11 @@ path path_from(float transmittance, float last_cloud_m) {
     return path(transmittance, last_cloud_m, fine_light(0.0, 0.0, 0.0), segments(vec4(0.0), vec4(0.0), ivec4(0), 0.0), vec3(0.0));
 }
 
+// Moves them all along by one place.
+segments shifted(segments cut) {
+    return segments(vec4(0.0, cut.opacity.xyz), vec4(0.0, cut.weighted_distance_m.xyz), cut.volume.xxyz, 0.0);
+}
+
 bool has_room(path so_far) {
     return so_far.cut.opacity.w == 0.0;
 }
@@ -48,7 +53,7 @@ void absorb(inout path so_far, volume_record volume, int index, shading_point po
     segments cut = so_far.cut;
     bool is_full = cut.opacity.x > 0.35 * frame.step_scale;
     if (cut.opacity.x > 0.0 && (is_full || distance_m > cut.closes_at_m || index != cut.volume.x)) {
-        cut = segments(vec4(0.0, cut.opacity.xyz), vec4(0.0, cut.weighted_distance_m.xyz), cut.volume.xxyz, 0.0);
+        cut = shifted(cut);
     }
     if (cut.opacity.x == 0.0) {
         cut.closes_at_m = distance_m + segment_length(volume, so_far.transmittance);

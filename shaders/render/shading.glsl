@@ -2,7 +2,7 @@
 // summed as the ray goes. The rest is smooth, or costly: the ray notes a few segments of cloud, and
 // shades those afterwards, when its neighbours do too.
 #include "field/density.glsl"
-#include "field/volume_set.glsl"
+#include "field/volume_table.glsl"
 #include "light/cache.glsl"
 #include "light/diffuse.glsl"
 #include "light/shadow_ray.glsl"

@@ -75,13 +75,19 @@ lamp_glow glow_of(int index, ray view, vec2 span, vec3 densities, float ray_widt
     return glow;
 }
 
-float visibility_of(lamp_glow glow) {
+float visibility_of(lamp_glow glow, float faint) {
+    // Half is never far wrong.
+    float sureness = smoothstep(faint, 2.0 * faint + 1e-30, max_of(glow.radiance));
+    if (sureness == 0.0) {
+        return 0.5;
+    }
     arrival light = arrival_at(lamps[glow.lamp], glow.world, 1.0, vec2(0.5));
-    return exp(-0.4 * marched_depth(shadow_ray(glow.world, light.to_lamp, light.distance_m, 0.5, 20.0), -1));
+    return mix(0.5, exp(-0.4 * marched_depth(shadow_ray(glow.world, light.to_lamp, light.distance_m, 0.7, 20.0), -1)), sureness);
 }
 
 // The two brightest get a shadow ray, and the rest are taken to be as open as the more open of those.
-vec3 lamps_glow(ray view, vec2 span, vec3 densities, float ray_width) {
+// A glow below `faint` is lost in the haze, and not worth one.
+vec3 lamps_glow(ray view, vec2 span, vec3 densities, float ray_width, float faint) {
     lamp_glow brightest[2] = lamp_glow[](lamp_glow(vec3(0.0), vec3(0.0), 0), lamp_glow(vec3(0.0), vec3(0.0), 0));
     vec3 rest = vec3(0.0);
     for (int i = next_lamp(0); i < MAX_LAMPS; i = next_lamp(i + 1)) {
@@ -98,7 +104,7 @@ vec3 lamps_glow(ray view, vec2 span, vec3 densities, float ray_width) {
     vec3 radiance = vec3(0.0);
     float most_open = 0.0;
     for (int place = 0; place < 2 && max_of(brightest[0].radiance) > 0.0; place++) {
-        float open = visibility_of(brightest[0]);
+        float open = visibility_of(brightest[0], faint);
         radiance += brightest[0].radiance * open;
         most_open = max(most_open, open);
         brightest[0] = brightest[1];

@@ -8,7 +8,7 @@
 layout(local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT, local_size_z = SHAFT_SLICES) in;
 layout(binding = IMAGE_OUTPUT, rgba16f) writeonly uniform image3D shafts_image;
 
-const int STEPS_PER_SLICE = 6;
+const int STEPS_PER_SLICE = 4;
 // From higher up, the slices are too long to find the air in.
 const vec2 FADING_ALTITUDES_M = vec2(20000.0, 40000.0);
 
@@ -64,7 +64,10 @@ float beam_difference(ray view, vec2 span, int steps, float air_per_m, float jit
 vec3 slice_difference(ray view, vec2 span, float strength, float jitter) {
     vec3 middle = view.origin + view.direction * mix(span.x, span.y, 0.5);
     vec3 densities = densities_at(place_at(frame.eye_altitude_m, middle).altitude_m);
-    vec3 radiance = lamps_glow(view, span, densities, 0.6 * pixels_per_ray().y);
+    vec3 in_scattered;
+    vec3 transmittance;
+    haze_along(view.direction, span.x, in_scattered, transmittance);
+    vec3 radiance = lamps_glow(view, span, densities, 0.6 * pixels_per_ray().y, 0.01 * max_of(in_scattered));
     if (strength > 0.0) {
         vec3 extinction = extinction_with_haze(densities);
         float cosine = dot(view.direction, frame.to_sun);
@@ -74,9 +77,6 @@ vec3 slice_difference(ray view, vec2 span, float strength, float jitter) {
         radiance += key_light_at(middle) * scattering * mean_transmittance(extinction * length_m) *
                     (length_m * strength * beam_difference(view, span, STEPS_PER_SLICE, extinction.g, jitter));
     }
-    vec3 in_scattered;
-    vec3 transmittance;
-    haze_along(view.direction, span.x, in_scattered, transmittance);
     return radiance * transmittance;
 }
 

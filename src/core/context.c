@@ -2,6 +2,7 @@
 
 #include "core/check.h"
 #include "core/growable.h"
+#include "gl/copy.h"
 #include "gl/state.h"
 #include "render/pass.h"
 
@@ -35,6 +36,7 @@ static cumulus_result check_desc(cml_hooks *hooks, const cumulus_context_desc *d
 }
 
 static cumulus_result start_subsystems(cumulus_context *context) {
+    CML_TRY(cml_copy_start(&context->gl));
     CML_TRY(cml_field_start(&context->field, &context->gl));
     CML_TRY(cml_light_cache_start(&context->light_cache, &context->gl));
     CML_TRY(cml_sky_start(&context->sky, &context->gl));
@@ -95,6 +97,7 @@ void cumulus_context_destroy(cumulus_context *context) {
         cml_sky_stop(&context->sky, &context->gl);
         cml_light_cache_stop(&context->light_cache, &context->gl);
         cml_field_stop(&context->field, &context->gl);
+        cml_copy_stop(&context->gl);
         cml_gl_stop(&context->gl);
     }
     cml_hooks hooks = context->hooks;

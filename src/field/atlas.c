@@ -1,11 +1,12 @@
 #include "field/atlas.h"
 
 #include "field/layout.h"
+#include "gl/copy.h"
 
 #include <string.h>
 
-void cml_atlas_copy(const cml_gl *gl, const cml_atlas *from, const int origin[3],
-                    const cml_atlas *to, const cml_slot *slot) {
+void cml_atlas_copy(cml_gl *gl, const cml_atlas *from, const int origin[3], const cml_atlas *to,
+                    const cml_slot *slot) {
     for (int i = 0; i < CML_ATLAS_TEXTURES; i++) {
         const int cell = i == CML_ATLAS_TRAITS ? 2 : 1;
         int source[3];

@@ -22,8 +22,8 @@ cumulus_result cml_atlas_reserve(cml_atlas *atlas, cml_gl *gl, cml_slot *slot,
                                  const cml_slot *others, int count);
 
 // Copies into `slot` from a box of its size at `origin` in another atlas.
-void cml_atlas_copy(const cml_gl *gl, const cml_atlas *from, const int origin[3],
-                    const cml_atlas *to, const cml_slot *slot);
+void cml_atlas_copy(cml_gl *gl, const cml_atlas *from, const int origin[3], const cml_atlas *to,
+                    const cml_slot *slot);
 
 // Gives memory back if the slots need less than half of it.
 void cml_atlas_trim(cml_atlas *atlas, cml_gl *gl, const cml_slot *slots, int count);

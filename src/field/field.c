@@ -83,7 +83,7 @@ cumulus_result cml_field_add_cascade(cml_field *field, cml_gl *gl, cumulus_volum
     return CUMULUS_OK;
 }
 
-void cml_field_refill_cascade(cml_field *field, const cml_gl *gl, cumulus_volume *volume,
+void cml_field_refill_cascade(cml_field *field, cml_gl *gl, cumulus_volume *volume,
                               const cml_atlas *source) {
     cml_atlas_copy(gl, source, (const int[]){0, 0, 0}, &field->atlas, &volume->slot);
     volume->filled = ++field->clock;

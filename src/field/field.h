@@ -44,7 +44,7 @@ cumulus_result cml_field_fill(cml_field *field, cml_gl *gl, cumulus_volume *volu
 // Adds a volume of the weather's, with a slot for its content's cells but nothing in it yet.
 cumulus_result cml_field_add_cascade(cml_field *field, cml_gl *gl, cumulus_volume *volume);
 // Copies its content from the corner of another atlas.
-void cml_field_refill_cascade(cml_field *field, const cml_gl *gl, cumulus_volume *volume,
+void cml_field_refill_cascade(cml_field *field, cml_gl *gl, cumulus_volume *volume,
                               const cml_atlas *source);
 
 // Gives back the memory of destroyed volumes, if that is worth a copy.

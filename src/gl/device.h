@@ -36,6 +36,12 @@ typedef void(GLAD_API_PTR *cml_get_renderbuffer_parameter)(GLuint renderbuffer, 
                                                            GLint *value);
 typedef void(GLAD_API_PTR *cml_bind_texture_unit)(GLuint unit, GLuint texture);
 
+// All zero when there is none.
+typedef struct cml_program {
+    GLuint name;
+    GLint group_size[3];
+} cml_program;
+
 typedef struct cml_gl {
     GladGLContext call;
     // Beyond OpenGL 4.3 core, and so NULL where the context lacks them.
@@ -59,6 +65,7 @@ typedef struct cml_gl {
     GLuint program_keeper;
     GLuint empty_framebuffer;
     GLuint samplers[CML_SAMPLER_COUNT];
+    cml_program copy_kernel; // gl/copy.h starts and stops it
 
     cml_saved_state saved;
     cml_subroutines subroutines; // saved with the program; too large to clear on every call

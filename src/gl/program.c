@@ -60,6 +60,10 @@ cumulus_result cml_kernel_create(cml_gl *gl, const cml_shader *compute, cml_prog
     return CUMULUS_OK;
 }
 
+cumulus_result cml_kernel_provide(cml_gl *gl, const cml_shader *compute, cml_program *program) {
+    return program->name ? CUMULUS_OK : cml_kernel_create(gl, compute, program);
+}
+
 cumulus_result cml_program_create(cml_gl *gl, const cml_shader *vertex, const cml_shader *fragment,
                                   cml_program *program) {
     const GLenum stages[] = {GL_FRAGMENT_SHADER, GL_VERTEX_SHADER};

@@ -6,13 +6,9 @@
 
 #include <embedded_shaders.h>
 
-// All zero when there is none.
-typedef struct cml_program {
-    GLuint name;
-    GLint group_size[3];
-} cml_program;
-
 cumulus_result cml_kernel_create(cml_gl *gl, const cml_shader *compute, cml_program *program);
+// The same, unless it has been made already.
+cumulus_result cml_kernel_provide(cml_gl *gl, const cml_shader *compute, cml_program *program);
 cumulus_result cml_program_create(cml_gl *gl, const cml_shader *vertex, const cml_shader *fragment,
                                   cml_program *program);
 void cml_program_destroy(const cml_gl *gl, cml_program *program);

@@ -92,13 +92,6 @@ void cml_texture_bind_image(cml_gl *gl, GLuint unit, const cml_texture *texture)
     cml_gl_bind_image(gl, unit, texture->name, 0, texture->format);
 }
 
-void cml_texture_copy(const cml_gl *gl, const cml_texture *from, const int source[3],
-                      const cml_texture *to, const int target[3], const int size[3]) {
-    gl->call.CopyImageSubData(from->name, GL_TEXTURE_3D, 0, source[0], source[1], source[2],
-                              to->name, GL_TEXTURE_3D, 0, target[0], target[1], target[2], size[0],
-                              size[1], size[2]);
-}
-
 // The compatibility profile can scale, bias and remap colours on their way into a texture.
 static const struct {
     GLenum name;

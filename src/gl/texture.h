@@ -37,10 +37,6 @@ void cml_texture_bind_either(cml_gl *gl, GLuint unit, const cml_texture *texture
                              const cml_texture *stand_in);
 void cml_texture_bind_image(cml_gl *gl, GLuint unit, const cml_texture *texture);
 
-// Copies a box from one 3D texture to another.
-void cml_texture_copy(const cml_gl *gl, const cml_texture *from, const int source[3],
-                      const cml_texture *to, const int target[3], const int size[3]);
-
 // Writes a rectangle of one z slice: floats to GL_R16F, bytes to GL_RGBA8.
 void cml_texture_write_slice(cml_gl *gl, const cml_texture *texture, const int origin[3], int width,
                              int height, const void *texels);

@@ -7,8 +7,10 @@
 // Rounds after which the solved light is within about 1% of where it is going, from nothing and
 // from a gentle change. Lamps leap often, so they get only some of them at once.
 enum { COLD_ROUNDS = 8, WARM_ROUNDS = 6, FLASH_ROUNDS = 3 };
-// The field's cells that get new shadows, or a round, in one frame; at least one volume does.
-static const uint64_t BUDGET_CELLS = 8000000;
+// The field's cells that get new shadows, or a round, in an average frame. A volume that is larger
+// is paid for over the frames that follow. The dispatches of a visit cost as much as the second.
+static const int64_t BUDGET_CELLS = 7000000;
+static const int64_t DISPATCH_CELLS = 1500000;
 enum { MOST_VISITS = 64 };
 
 typedef struct plan {
@@ -16,7 +18,7 @@ typedef struct plan {
     cml_volume_table *table;
     cml_vector to_sun;
     cml_light_grade grade;
-    uint64_t spent_cells;
+    int64_t spent_cells;
 } plan;
 
 static void aim_sweep(struct volume_record *record, const cumulus_volume *volume,
@@ -37,6 +39,10 @@ static void aim_sweep(struct volume_record *record, const cumulus_volume *volume
 
 static cml_light_entry *entry_of(const plan *frame, int index) {
     return &frame->schedule->ledger.entries[frame->table->volumes[index]->seat];
+}
+
+static int64_t cost_of(const plan *frame, int index) {
+    return (int64_t)cml_cell_count(frame->table->records[index].slot_size);
 }
 
 // A volume off screen still lends its diffuse light to neighbours on screen.
@@ -83,7 +89,9 @@ static void restart_solve(const plan *frame, int index, int set) {
         solve->rounds_owed = COLD_ROUNDS - work->rounds;
     } else {
         work->start = work->shift[0] || work->shift[1] ? START_SHIFTED : START_WARM;
-        work->rounds = solve->upset == CML_UPSET_GENTLE;
+        // Lamps that move do so in every frame, and their glow can follow in every other one.
+        const bool rests = set == CML_SET_LAMPS && frame->schedule->ledger.frame % 2 != 0;
+        work->rounds = solve->upset == CML_UPSET_GENTLE && !rests;
         solve->rounds_owed = WARM_ROUNDS;
     }
     solve->is_exact = is_cold;
@@ -115,13 +123,15 @@ static void take_up(plan *frame, int index) {
     if (!had_shadows && (work->has_sweep || work->has_depth)) {
         entry->has_new_sources = work->solves[CML_SET_SUN].rounds == 0;
         entry->served_frame = frame->schedule->ledger.frame;
-        frame->spent_cells += cml_cell_count(frame->table->records[index].slot_size);
+        frame->spent_cells += cost_of(frame, index);
     }
 }
 
 static bool is_owed_round(const plan *frame, int index, int set) {
     const cml_solve *solve = &entry_of(frame, index)->solves[set];
-    return solve->rounds_owed > 0 && solve->upset == CML_UPSET_NONE &&
+    const bool is_moving =
+        set == CML_SET_LAMPS && frame->schedule->work[index].solves[set].has_source;
+    return solve->rounds_owed > 0 && solve->upset == CML_UPSET_NONE && !is_moving &&
            is_solved(frame, index, set) && frame->schedule->work[index].solves[set].rounds == 0 &&
            cml_record_is_on_screen(&frame->table->records[index]);
 }
@@ -147,7 +157,7 @@ static void visit(plan *frame, int index) {
         if (is_owed_round(frame, index, set)) {
             frame->schedule->work[index].solves[set].rounds = 1;
             entry->solves[set].rounds_owed--;
-            frame->spent_cells += cml_cell_count(frame->table->records[index].slot_size);
+            frame->spent_cells += cost_of(frame, index);
         }
     }
     entry->has_new_sources = false;
@@ -171,19 +181,20 @@ static int most_urgent(const plan *frame) {
 }
 
 static void spend_budget(plan *frame) {
-    // So that a volume which changes in every frame does not starve the others.
-    bool must_visit = frame->spent_cells == 0 || frame->schedule->has_rested;
-    frame->schedule->has_rested = !must_visit;
-    for (int visits = 0; visits < MOST_VISITS; visits++) {
+    cml_light_schedule *schedule = frame->schedule;
+    const int64_t credit = schedule->credit_cells + BUDGET_CELLS;
+    schedule->credit_cells = credit < BUDGET_CELLS ? credit : BUDGET_CELLS;
+    // What cannot wait counts too, but not so much that it starves the rest.
+    schedule->credit_cells -=
+        frame->spent_cells < BUDGET_CELLS / 2 ? frame->spent_cells : BUDGET_CELLS / 2;
+    for (int visits = 0; visits < MOST_VISITS && schedule->credit_cells > 0; visits++) {
         const int index = most_urgent(frame);
-        if (index < 0 ||
-            (!must_visit &&
-             frame->spent_cells + cml_cell_count(frame->table->records[index].slot_size) >
-                 BUDGET_CELLS)) {
+        if (index < 0) {
             return;
         }
+        frame->spent_cells = visits < 2 ? DISPATCH_CELLS : 0;
         visit(frame, index);
-        must_visit = frame->schedule->has_rested = false;
+        schedule->credit_cells -= frame->spent_cells;
     }
 }
 

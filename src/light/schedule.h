@@ -27,7 +27,7 @@ typedef struct cml_light_work {
 
 typedef struct cml_light_schedule {
     cml_light_ledger ledger;
-    bool has_rested; // the previous frame had no time for the work that can wait
+    int64_t credit_cells; // what is left of the budget; negative while a large volume is paid for
     cml_light_work work[MAX_VOLUMES];
 } cml_light_schedule;
 

@@ -1,6 +1,7 @@
 #include "light/solver.h"
 
 #include "core/bindings.h"
+#include "gl/copy.h"
 
 // After each gather. A sweep is two dispatches, one for each colour.
 enum { SWEEPS = 4 };
@@ -23,10 +24,6 @@ void cml_solver_stop(cml_solver *solver, cml_gl *gl) {
     cml_program_destroy(gl, &solver->relax);
 }
 
-static cumulus_result provide_kernel(cml_gl *gl, const cml_shader *shader, cml_program *kernel) {
-    return kernel->name ? CUMULUS_OK : cml_kernel_create(gl, shader, kernel);
-}
-
 static cumulus_result provide_textures(cml_gl *gl, const cml_atlas *atlas,
                                        const char *const names[], int count,
                                        cml_texture *textures) {
@@ -44,15 +41,16 @@ static cumulus_result provide_textures(cml_gl *gl, const cml_atlas *atlas,
 
 cumulus_result cml_solver_prepare(cml_solver *solver, cml_gl *gl, const cml_atlas *atlas, int set) {
     if (set == CML_SET_LAMPS) {
-        const char *const names[] = {"lamp diffuse atlas", "lamp flux atlas", "lamp beam atlas", "lamp depth atlas"};
-        CML_TRY(provide_kernel(gl, &cml_shader_light_lamp_source_comp, &solver->sources[set]));
+        const char *const names[] = {"lamp diffuse atlas", "lamp flux atlas", "lamp beam atlas",
+                                     "lamp depth atlas"};
+        CML_TRY(cml_kernel_provide(gl, &cml_shader_light_lamp_source_comp, &solver->sources[set]));
         return provide_textures(gl, atlas, names, CML_COUNT(names), solver->sets[set]);
     }
     const char *const names[] = {"diffuse atlas", "flux atlas"};
     const char *const scratch_names[] = {"drive atlas", "probe atlas"};
-    CML_TRY(provide_kernel(gl, &cml_shader_light_sun_source_comp, &solver->sources[set]));
-    CML_TRY(provide_kernel(gl, &cml_shader_light_gather_comp, &solver->gather));
-    CML_TRY(provide_kernel(gl, &cml_shader_light_relax_comp, &solver->relax));
+    CML_TRY(cml_kernel_provide(gl, &cml_shader_light_sun_source_comp, &solver->sources[set]));
+    CML_TRY(cml_kernel_provide(gl, &cml_shader_light_gather_comp, &solver->gather));
+    CML_TRY(cml_kernel_provide(gl, &cml_shader_light_relax_comp, &solver->relax));
     CML_TRY(provide_textures(gl, atlas, scratch_names, CML_COUNT(scratch_names), solver->scratch));
     return provide_textures(gl, atlas, names, CML_COUNT(names), solver->sets[set]);
 }
@@ -74,7 +72,7 @@ static struct job_record *add_job(cml_jobs *jobs, const cml_volume_table *table,
 }
 
 // A kernel cannot shift texels in place.
-static void copy_to_scratch(const cml_solver *solver, const cml_gl *gl,
+static void copy_to_scratch(const cml_solver *solver, cml_gl *gl,
                             const struct volume_record *record, int set) {
     int origin[3];
     int size[3];

@@ -6,7 +6,13 @@
 #include "light/jobs.h"
 #include "light/schedule.h"
 
-enum { CML_SOLVED_DIFFUSE, CML_SOLVED_FLUX, CML_SOLVED_BEAM, CML_SOLVED_DEPTH, CML_SOLVED_TEXTURES };
+enum {
+    CML_SOLVED_DIFFUSE,
+    CML_SOLVED_FLUX,
+    CML_SOLVED_BEAM,
+    CML_SOLVED_DEPTH,
+    CML_SOLVED_TEXTURES
+};
 enum { CML_SCRATCH_DRIVE, CML_SCRATCH_PROBE, CML_SCRATCH_TEXTURES };
 
 // Kernels and textures are made when a frame first needs them. The sun's set has the first two.

@@ -25,11 +25,11 @@ static cumulus_result prepare(cumulus_pass *pass, const cml_camera *camera,
     const cml_quality *quality = cml_quality_of(pass->desc.quality);
     CML_TRY(cml_light_cache_prepare(&context->light_cache, gl, &context->field.atlas,
                                     quality->light, context->renderer.lamps.count > 0));
-    CML_TRY(cml_renderer_prepare(&context->renderer, gl));
     if (!cml_surfaces_suit(&pass->surfaces, quality, camera->size)) {
         CML_TRY(cml_surfaces_remake(&pass->surfaces, gl, quality, camera->size));
         pass->history_length = 0;
     }
+    CML_TRY(cml_renderer_prepare(&context->renderer, gl, &pass->surfaces));
     const bool has_subjects = context->field.volume_count > 0 || context->renderer.lamps.count > 0;
     if (has_subjects && cml_sky_has_shafts(&context->sky, &context->renderer.frame)) {
         CML_TRY(cml_shafts_prepare(&context->sky.atmosphere->shafts, gl));

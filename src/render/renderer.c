@@ -4,6 +4,7 @@
 #include "gl/draw.h"
 #include "gl/target_image.h"
 
+_Static_assert(MAX_VOLUMES <= 2048, "a lamp point has 11 bits for its volume");
 _Static_assert(sizeof(struct frame_record) % sizeof(vec4) == 0, "as std140 lays out a struct");
 
 cumulus_result cml_renderer_start(cml_renderer *renderer, cml_gl *gl) {
@@ -35,26 +36,30 @@ void cml_renderer_stop(cml_renderer *renderer, cml_gl *gl) {
     cml_program_destroy(gl, &renderer->composite);
     cml_program_destroy(gl, &renderer->composite_kernel);
     cml_program_destroy(gl, &renderer->resolve);
+    cml_program_destroy(gl, &renderer->lamp_light);
     for (int i = 0; i < CML_MARCH_COUNT; i++) {
         cml_program_destroy(gl, &renderer->marches[i]);
     }
 }
 
 static int march_for(const struct frame_record *frame) {
-    if (!frame->uses_light_cache || frame->view >= VIEW_DISTANCE || frame->is_counting || (frame->shadows_every_lamp && frame->lamp_count > 0)) {
+    if (!frame->uses_light_cache || frame->view >= VIEW_DISTANCE || frame->is_counting ||
+        (frame->shadows_every_lamp && frame->lamp_count > 0)) {
         return CML_MARCH_GENERAL;
     }
     return frame->lamp_count > 0 ? CML_MARCH_LAMPS : CML_MARCH_USUAL;
 }
 
-cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl) {
+cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl, cml_surfaces *surfaces) {
     const cml_shader *const shaders[CML_MARCH_COUNT] = {&cml_shader_render_march_comp,
                                                         &cml_shader_render_lamp_march_comp,
                                                         &cml_shader_render_general_march_comp};
     const int march = march_for(&renderer->frame);
-    return renderer->marches[march].name
-               ? CUMULUS_OK
-               : cml_kernel_create(gl, shaders[march], &renderer->marches[march]);
+    if (march == CML_MARCH_LAMPS) {
+        CML_TRY(cml_surfaces_add_points(surfaces, gl));
+        CML_TRY(cml_kernel_provide(gl, &cml_shader_render_lamp_light_comp, &renderer->lamp_light));
+    }
+    return cml_kernel_provide(gl, shaders[march], &renderer->marches[march]);
 }
 
 void cml_renderer_upload(cml_renderer *renderer, cml_gl *gl) {
@@ -78,10 +83,18 @@ void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_surfaces *
     cml_texture_bind_image(gl, IMAGE_NEAR_LAYER, &textures[CML_SURFACE_NEAR_LAYER]);
     cml_texture_bind_image(gl, IMAGE_SPANS, &textures[CML_SURFACE_SPANS]);
     cml_texture_bind_image(gl, IMAGE_MOTION, &textures[CML_SURFACE_MOTION]);
-    cml_kernel_run(gl, &renderer->marches[march],
-                   cml_ray_count(surfaces->quality, frame->viewport[2]),
-                   cml_ray_count(surfaces->quality, frame->viewport[3]), 1);
+    if (march == CML_MARCH_LAMPS) {
+        cml_texture_bind_image(gl, IMAGE_POINT_DISTANCES, &textures[CML_SURFACE_POINT_DISTANCES]);
+        cml_texture_bind_image(gl, IMAGE_POINT_WEIGHTS, &textures[CML_SURFACE_POINT_WEIGHTS]);
+    }
+    const int columns = cml_ray_count(surfaces->quality, frame->viewport[2]);
+    const int rows = cml_ray_count(surfaces->quality, frame->viewport[3]);
+    cml_kernel_run(gl, &renderer->marches[march], columns, rows, 1);
     cml_kernels_finish(gl);
+    if (march == CML_MARCH_LAMPS) {
+        cml_kernel_run(gl, &renderer->lamp_light, columns, rows, 1);
+        cml_kernels_finish(gl);
+    }
 }
 
 const cml_texture *cml_renderer_resolve(cml_renderer *renderer, cml_gl *gl,

@@ -17,6 +17,7 @@ enum { CML_MARCH_USUAL, CML_MARCH_LAMPS, CML_MARCH_GENERAL, CML_MARCH_COUNT };
 typedef struct cml_renderer {
     cumulus_pass *passes;                 // a list
     cml_program marches[CML_MARCH_COUNT]; // each is compiled when a frame first needs it
+    cml_program lamp_light;               // likewise
     cml_program resolve;
     cml_program composite;
     cml_program composite_kernel;
@@ -34,8 +35,8 @@ typedef struct cml_renderer {
 cumulus_result cml_renderer_start(cml_renderer *renderer, cml_gl *gl);
 void cml_renderer_stop(cml_renderer *renderer, cml_gl *gl);
 
-// Makes sure that there is a march for `frame`.
-cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl);
+// Makes sure that there is a march for `frame`, and what it writes to.
+cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl, cml_surfaces *surfaces);
 // Sends `frame`, `table` and `lamps` to the GPU.
 void cml_renderer_upload(cml_renderer *renderer, cml_gl *gl);
 

@@ -28,7 +28,7 @@ cumulus_result cml_surfaces_remake(cml_surfaces *surfaces, cml_gl *gl, const cml
     const int height = made.capacity[1];
     const int columns = cml_ray_count(quality, width);
     const int rows = cml_ray_count(quality, height);
-    const cml_texture_desc descs[CML_SURFACE_COUNT] = {
+    const cml_texture_desc descs[] = {
         {"far layer", GL_RGBA16F, {columns, rows, 0}, false, CML_ACCOUNT_PASS},
         {"near layer", GL_RGBA16F, {columns, rows, 0}, false, CML_ACCOUNT_PASS},
         {"layer spans", GL_RGBA16F, {columns, rows, 0}, false, CML_ACCOUNT_PASS},
@@ -38,9 +38,19 @@ cumulus_result cml_surfaces_remake(cml_surfaces *surfaces, cml_gl *gl, const cml
         {"history state", GL_RG16F, {width, height, 0}, false, CML_ACCOUNT_PASS},
         {"history state", GL_RG16F, {width, height, 0}, false, CML_ACCOUNT_PASS},
     };
-    const int count = quality->has_history ? CML_SURFACE_COUNT : CML_SURFACE_HISTORY;
+    const int count = quality->has_history ? CML_COUNT(descs) : CML_SURFACE_HISTORY;
     CML_TRY(cml_textures_create(gl, descs, count, made.textures));
     cml_textures_destroy(gl, surfaces->textures, CML_SURFACE_COUNT);
     *surfaces = made;
     return CUMULUS_OK;
+}
+
+cumulus_result cml_surfaces_add_points(cml_surfaces *surfaces, cml_gl *gl) {
+    const int *rays = surfaces->textures[CML_SURFACE_FAR_LAYER].size;
+    const cml_texture_desc descs[] = {
+        {"lamp point distances", GL_RGBA32F, {rays[0], rays[1], 0}, false, CML_ACCOUNT_PASS},
+        {"lamp point weights", GL_RGBA32F, {rays[0], rays[1], 0}, false, CML_ACCOUNT_PASS},
+    };
+    cml_texture *textures = &surfaces->textures[CML_SURFACE_POINT_DISTANCES];
+    return textures->name ? CUMULUS_OK : cml_textures_create(gl, descs, CML_COUNT(descs), textures);
 }

@@ -12,9 +12,7 @@ static const float BEAM_HEIGHT_M = 5000.0F;
 cumulus_result cml_shafts_prepare(cml_shafts *shafts, cml_gl *gl) {
     const cml_texture_desc desc = {
         "shafts", GL_RGBA16F, {SHAFT_COLUMNS, SHAFT_ROWS, SHAFT_SLICES}, false, CML_ACCOUNT_OTHER};
-    if (!shafts->kernel.name) {
-        CML_TRY(cml_kernel_create(gl, &cml_shader_sky_shafts_comp, &shafts->kernel));
-    }
+    CML_TRY(cml_kernel_provide(gl, &cml_shader_sky_shafts_comp, &shafts->kernel));
     return shafts->texture.name ? CUMULUS_OK : cml_textures_create(gl, &desc, 1, &shafts->texture);
 }
 

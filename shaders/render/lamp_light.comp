@@ -1,0 +1,47 @@
+// Adds the lamps' light to the layers, at the points that the march has noted.
+layout(local_size_x = 8, local_size_y = 4) in;
+
+#include "render/lamp_points.glsl"
+#include "render/lamp_shading.glsl"
+#include "render/layers.glsl"
+#include "sky/air.glsl"
+
+vec4 with_radiance(vec4 layer, vec3 radiance) {
+    return any(isnan(radiance)) ? layer : rounded_to_half(vec4(min(layer.rgb + radiance, MAX_RADIANCE * (1.0 - layer.a)), layer.a));
+}
+
+void main() {
+    choose_lamps(frame.lamp_count, int(gl_WorkGroupSize.x * gl_WorkGroupSize.y));
+    ivec2 block = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(block * frame.block_side, frame.viewport.zw))) {
+        return;
+    }
+    lamp_points points = lamp_points(imageLoad(point_distances, block), imageLoad(point_weights, block));
+    ivec2 pixel = block * frame.block_side + frame.ray_pixel;
+    ray view = ray_through(pixel);
+    float jitter = jitter_of(block);
+    float near_stop = imageLoad(spans, block).y;
+    vec3 far = vec3(0.0);
+    vec3 near = vec3(0.0);
+    for (; points.weight.x > 0.0; points = lamp_points(points.distance_m.yzww, vec4(points.weight.yzw, 0.0))) {
+        volume_record volume = volumes[volume_of(points.weight.x)];
+        float distance_m = points.distance_m.x;
+        vec3 world = view.origin + view.direction * distance_m;
+        float level = noise_level(volume, frame.pixel_m + frame.pixel_angle * distance_m, jitter);
+        vec3 radiance = points.weight.x * lamp_radiance(volume, in_box(volume, seen_point(volume, world)), view.direction, length(world), level, jitter);
+        if (radiance != vec3(0.0)) {
+            vec3 in_scattered;
+            vec3 transmittance;
+            haze_before(pixel, view.direction, distance_m, in_scattered, transmittance);
+            far += radiance * transmittance;
+            near += log_distance(distance_m) < near_stop ? radiance * transmittance : vec3(0.0);
+        }
+        jitter = fract(jitter + 0.618034);
+    }
+    if (far != vec3(0.0)) {
+        imageStore(far_layer, block, with_radiance(imageLoad(far_layer, block), far));
+    }
+    if (near != vec3(0.0)) {
+        imageStore(near_layer, block, with_radiance(imageLoad(near_layer, block), near));
+    }
+}

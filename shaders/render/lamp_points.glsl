@@ -1,0 +1,57 @@
+// The few points of a ray at which the lamps' light is worked out, after the march and in a kernel
+// of its own: within the march it would take so many registers as to treble its time.
+#include "core/bindings.h"
+#include "field/volume_record.h"
+
+layout(binding = IMAGE_POINT_DISTANCES, rgba32f) uniform image2D point_distances;
+layout(binding = IMAGE_POINT_WEIGHTS, rgba32f) uniform image2D point_weights;
+
+// The latest first. A weight is the opacity that a point stands for; its low bits hold its volume.
+struct lamp_points {
+    vec4 distance_m;
+    vec4 weight;
+};
+
+const uint VOLUME_BITS = 0x7ffu;
+// Less would be a subnormal number, which a store may flush.
+const float LEAST_WEIGHT = 1e-20;
+
+float tagged(float weight, int volume) {
+    return uintBitsToFloat((floatBitsToUint(max(weight, LEAST_WEIGHT)) & ~VOLUME_BITS) | uint(volume));
+}
+
+int volume_of(float weight) {
+    return int(floatBitsToUint(weight) & VOLUME_BITS);
+}
+
+// Makes room by joining the two neighbours that weigh least. One of them, drawn by lot, stands for both.
+lamp_points with_point(lamp_points points, float distance_m, float weight, float dice) {
+    vec4 nearer_m = points.distance_m;
+    vec4 nearer = points.weight;
+    vec4 farther_m = vec4(distance_m, nearer_m.xyz);
+    vec4 farther = vec4(weight, nearer.xyz);
+    if (nearer.w == 0.0) {
+        return lamp_points(farther_m, farther);
+    }
+    vec4 pairs = nearer + farther;
+    float least = min(min(pairs.x, pairs.y), min(pairs.z, pairs.w));
+    ivec4 joined = ivec4(pairs.x == least ? 0 : pairs.y == least ? 1 : pairs.z == least ? 2 : 3);
+    const ivec4 places = ivec4(0, 1, 2, 3);
+    // Before the pair, the farther moves up; after it, the nearer stays.
+    vec4 chance = mix(vec4(lessThan(places, joined)), farther / pairs, equal(places, joined));
+    bvec4 takes_farther = lessThan(vec4(dice), chance);
+    vec4 kept = mix(nearer, farther, takes_farther);
+    uvec4 sum = (floatBitsToUint(pairs) & ~VOLUME_BITS) | (floatBitsToUint(kept) & VOLUME_BITS);
+    return lamp_points(mix(nearer_m, farther_m, takes_farther), mix(kept, uintBitsToFloat(sum), equal(places, joined)));
+}
+
+// A segment that adds little to the point just before it only moves that point.
+void note_segment(inout lamp_points points, int volume, float cell_m, float distance_m, float opacity, float dice) {
+    float held = points.weight.x;
+    if (held > 0.0 && volume_of(held) == volume && distance_m - points.distance_m.x < 4.0 * cell_m && held * opacity < 0.08) {
+        points.distance_m.x = mix(points.distance_m.x, distance_m, opacity / (held + opacity));
+        points.weight.x = tagged(held + opacity, volume);
+    } else {
+        points = with_point(points, distance_m, tagged(opacity, volume), dice);
+    }
+}

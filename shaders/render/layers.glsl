@@ -1,0 +1,18 @@
+// What the march stores for each ray.
+#include "render/frame.glsl"
+
+// Radiance and transmittance.
+layout(binding = IMAGE_FAR_LAYER, rgba16f) uniform image2D far_layer;
+layout(binding = IMAGE_NEAR_LAYER, rgba16f) uniform image2D near_layer;
+// The log distances between which geometry would give each layer: near from and to, far likewise.
+layout(binding = IMAGE_SPANS, rgba16f) uniform image2D spans;
+
+// With the host's own picture behind it, this still fits a 16-bit float.
+const float MAX_RADIANCE = 59000.0;
+
+// The R2 sequence as a dither (Roberts 2018): neighbours get offsets far apart, in fixed point so
+// that it holds for any pixel.
+float jitter_of(ivec2 block) {
+    uint dither = uint(block.x) * 3242174889u + uint(block.y) * 2447445414u;
+    return fract(float(dither >> 8u) / 16777216.0 + frame.jitter_phase);
+}
