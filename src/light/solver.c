@@ -18,10 +18,10 @@ void cml_solver_drop_textures(cml_solver *solver, cml_gl *gl) {
 void cml_solver_stop(cml_solver *solver, cml_gl *gl) {
     cml_solver_drop_textures(solver, gl);
     for (int set = 0; set < CML_SET_COUNT; set++) {
-        cml_program_destroy(gl, &solver->sources[set]);
+        for (int i = 0; i < CML_SOLVER_KERNELS; i++) {
+            cml_program_destroy(gl, &solver->kernels[set][i]);
+        }
     }
-    cml_program_destroy(gl, &solver->gather);
-    cml_program_destroy(gl, &solver->relax);
 }
 
 static cumulus_result provide_textures(cml_gl *gl, const cml_atlas *atlas,
@@ -40,17 +40,22 @@ static cumulus_result provide_textures(cml_gl *gl, const cml_atlas *atlas,
 }
 
 cumulus_result cml_solver_prepare(cml_solver *solver, cml_gl *gl, const cml_atlas *atlas, int set) {
+    const cml_shader *const shaders[CML_SET_COUNT][CML_SOLVER_KERNELS] = {
+        {&cml_shader_light_sun_source_comp, &cml_shader_light_sun_gather_comp,
+         &cml_shader_light_sun_relax_comp},
+        {&cml_shader_light_lamp_source_comp, &cml_shader_light_lamp_gather_comp,
+         &cml_shader_light_lamp_relax_comp},
+    };
+    for (int i = 0; i < CML_SOLVER_KERNELS; i++) {
+        CML_TRY(cml_kernel_provide(gl, shaders[set][i], &solver->kernels[set][i]));
+    }
     if (set == CML_SET_LAMPS) {
         const char *const names[] = {"lamp diffuse atlas", "lamp flux atlas", "lamp beam atlas",
                                      "lamp depth atlas"};
-        CML_TRY(cml_kernel_provide(gl, &cml_shader_light_lamp_source_comp, &solver->sources[set]));
         return provide_textures(gl, atlas, names, CML_COUNT(names), solver->sets[set]);
     }
     const char *const names[] = {"diffuse atlas", "flux atlas"};
     const char *const scratch_names[] = {"drive atlas", "probe atlas"};
-    CML_TRY(cml_kernel_provide(gl, &cml_shader_light_sun_source_comp, &solver->sources[set]));
-    CML_TRY(cml_kernel_provide(gl, &cml_shader_light_gather_comp, &solver->gather));
-    CML_TRY(cml_kernel_provide(gl, &cml_shader_light_relax_comp, &solver->relax));
     CML_TRY(provide_textures(gl, atlas, scratch_names, CML_COUNT(scratch_names), solver->scratch));
     return provide_textures(gl, atlas, names, CML_COUNT(names), solver->sets[set]);
 }
@@ -113,7 +118,7 @@ static void run_sources(const cml_solver *solver, cml_gl *gl, cml_jobs *jobs,
             cml_texture_bind_image(gl, IMAGE_LAMP_BEAM, &solver->sets[set][CML_SOLVED_BEAM]);
             cml_texture_bind_image(gl, IMAGE_LAMP_DEPTH, &solver->sets[set][CML_SOLVED_DEPTH]);
         }
-        cml_jobs_run(jobs, gl, &solver->sources[set]);
+        cml_jobs_run(jobs, gl, &solver->kernels[set][CML_SOLVER_SOURCE]);
     }
 }
 
@@ -121,12 +126,11 @@ static void run_round(const cml_solver *solver, cml_gl *gl, const cml_jobs *jobs
     bind_for_work(solver, gl, set);
     cml_texture_bind_image(gl, IMAGE_DRIVE, &solver->scratch[CML_SCRATCH_DRIVE]);
     cml_texture_bind_image(gl, IMAGE_PROBE, &solver->scratch[CML_SCRATCH_PROBE]);
-    cml_program_set_int(gl, &solver->gather, LOCATION_IS_FOR_LAMPS, set == CML_SET_LAMPS);
-    cml_program_set_int(gl, &solver->relax, LOCATION_IS_FOR_LAMPS, set == CML_SET_LAMPS);
-    cml_jobs_run(jobs, gl, &solver->gather);
+    cml_jobs_run(jobs, gl, &solver->kernels[set][CML_SOLVER_GATHER]);
     for (int half_sweep = 0; half_sweep < 2 * SWEEPS; half_sweep++) {
-        cml_program_set_int(gl, &solver->relax, LOCATION_INDEX, half_sweep);
-        cml_jobs_run(jobs, gl, &solver->relax);
+        cml_program_set_int(gl, &solver->kernels[set][CML_SOLVER_RELAX], LOCATION_INDEX,
+                            half_sweep);
+        cml_jobs_run(jobs, gl, &solver->kernels[set][CML_SOLVER_RELAX]);
     }
 }
 

@@ -13,13 +13,12 @@ enum {
     CML_SOLVED_DEPTH,
     CML_SOLVED_TEXTURES
 };
+enum { CML_SOLVER_SOURCE, CML_SOLVER_GATHER, CML_SOLVER_RELAX, CML_SOLVER_KERNELS };
 enum { CML_SCRATCH_DRIVE, CML_SCRATCH_PROBE, CML_SCRATCH_TEXTURES };
 
 // Kernels and textures are made when a frame first needs them. The sun's set has the first two.
 typedef struct cml_solver {
-    cml_program sources[CML_SET_COUNT];
-    cml_program gather;
-    cml_program relax;
+    cml_program kernels[CML_SET_COUNT][CML_SOLVER_KERNELS];
     cml_texture sets[CML_SET_COUNT][CML_SOLVED_TEXTURES];
     cml_texture scratch[CML_SCRATCH_TEXTURES];
 } cml_solver;

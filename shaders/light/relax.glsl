@@ -4,7 +4,6 @@
 
 layout(local_size_x = HALF_TILE_WIDTH, local_size_y = TILE_HEIGHT, local_size_z = TILE_WIDTH) in;
 layout(location = LOCATION_INDEX) uniform int half_sweep;
-layout(location = LOCATION_IS_FOR_LAMPS) uniform bool is_for_lamps;
 layout(binding = IMAGE_DIFFUSE, rgba16f) uniform image3D diffuse_image;
 layout(binding = IMAGE_FLUX, rgba16f) uniform image3D flux_image;
 layout(binding = IMAGE_DRIVE, rgba16f) uniform image3D drive_image;
@@ -18,7 +17,7 @@ diffuse_light source_in(ivec3 texel) {
     diffuse_light light = NO_DIFFUSE_LIGHT;
     float flux_alpha = imageLoad(flux_image, texel).a;
     float diffuse_alpha = imageLoad(diffuse_image, texel).a;
-    if (is_for_lamps) {
+    if (IS_FOR_LAMPS) {
         vec4 beam = texelFetch(lamp_beam_atlas, texel, 0);
         light.beam = beam.rgb;
         light.heading = vec3(diffuse_alpha, flux_alpha, beam.a);
@@ -36,7 +35,7 @@ diffuse_light source_in(ivec3 texel) {
 vec3 carried_across(volume_record volume, diffuse_light a, diffuse_light b, int axis) {
     medium cloud = medium_of(volume);
     float along = -atlas_direction(volume, a.heading + b.heading)[axis] * frame.atlas_size[axis] * volume.cell_m;
-    return flux_shares(a.beam + b.beam, is_for_lamps) *
+    return flux_shares(a.beam + b.beam, IS_FOR_LAMPS) *
            (0.5 * leaning_of(cloud) * cloud.albedo * along / (1.0 + 0.25 * (a.extinction + b.extinction)));
 }
 

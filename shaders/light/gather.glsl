@@ -6,7 +6,6 @@
 #include "light/solver.glsl"
 
 layout(local_size_x = TILE_WIDTH, local_size_y = TILE_HEIGHT, local_size_z = TILE_WIDTH) in;
-layout(location = LOCATION_IS_FOR_LAMPS) uniform bool is_for_lamps;
 // The cell's equation is diagonal * fluence + what it conducts to its neighbours = source.
 layout(binding = IMAGE_DRIVE, rgba16f) writeonly uniform image3D drive_image; // source, diagonal
 layout(binding = IMAGE_PROBE, rgba16f) writeonly uniform image3D probe_image; // flux, resistance
@@ -17,7 +16,7 @@ const float STEP_GROWTH = 1.9;
 const float FIRST_STEP = 0.25 * GATHER_REACH_CELLS * (STEP_GROWTH - 1.0) / (pow(STEP_GROWTH, float(STEPS)) - 1.0);
 
 bool matters_to_group(int index) {
-    return (is_for_lamps ? volumes[index].lamp_scale : volumes[index].solved_until_m) > 0.0 &&
+    return (IS_FOR_LAMPS ? volumes[index].lamp_scale : volumes[index].solved_until_m) > 0.0 &&
            is_neighbour(index, GATHER_REACH_CELLS);
 }
 
@@ -40,9 +39,9 @@ diffuse_light neighbours_light(volume_record volume, vec3 world, int first_other
         volume_record other = volumes[index];
         vec3 p = atlas_point(other, world);
         if (is_in_box(p, other.box_min, other.box_max)) {
-            diffuse_light light = diffuse_at(other, p, is_for_lamps);
+            diffuse_light light = diffuse_at(other, p, IS_FOR_LAMPS);
             float cells = volume.cell_m / other.cell_m;
-            float scale = is_for_lamps ? other.lamp_scale / volume.lamp_scale : 1.0;
+            float scale = IS_FOR_LAMPS ? other.lamp_scale / volume.lamp_scale : 1.0;
             return diffuse_light(light.fluence * scale, light.flux * scale, light.beam * (scale * cells),
                                  light.heading * (scale * cells), light.extinction * cells);
         }
@@ -58,7 +57,7 @@ diffuse_light look_along(volume_record volume, vec3 centre, vec3 direction, int 
     for (int i = 0; i < STEPS; i++) {
         vec3 p = centre + cell_step * (start + 0.5 * step_cells);
         float own = presence_at(volume, p);
-        meet(sum, diffuse_at(volume, p, is_for_lamps), step_cells * own);
+        meet(sum, diffuse_at(volume, p, IS_FOR_LAMPS), step_cells * own);
         if (own < 1.0 && first_other < MAX_VOLUMES) {
             meet(sum, neighbours_light(volume, transform(volume.world_from_atlas, vec4(p, 1.0)), first_other), step_cells * (1.0 - own));
         }
@@ -66,6 +65,29 @@ diffuse_light look_along(volume_record volume, vec3 centre, vec3 direction, int 
         step_cells *= STEP_GROWTH;
     }
     return sum;
+}
+
+// Means over the rays.
+struct outlook {
+    vec3 radiance;
+    vec3 flux;
+    float escape;
+};
+
+void look_around(inout outlook around, volume_record volume, vec3 centre, int rays, int first_other) {
+    medium cloud = medium_of(volume);
+    for (int ray = 0; ray < rays; ray++) {
+        vec3 direction = ray_direction(ray);
+        diffuse_light met = look_along(volume, centre, direction, first_other);
+        vec2 bearing = beam_bearing(met, direction);
+        float lobe = smooth_lobe(bearing.x, bearing.y * max(cloud.anisotropy, -0.45));
+        vec3 radiance = cloud.albedo * (leaning_fluence(met, cloud, direction, IS_FOR_LAMPS) + met.beam * lobe);
+        float through = saturate(1.0 - met.extinction);
+        vec3 beyond = direction.y > 0.0 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
+        around.radiance += (IS_FOR_LAMPS ? radiance : radiance + through * beyond) / float(RAYS);
+        around.flux += direction * ((IS_FOR_LAMPS ? sum_of(radiance) : radiance.x) / float(RAYS));
+        around.escape += through / float(RAYS);
+    }
 }
 
 void main() {
@@ -78,40 +100,29 @@ void main() {
     }
     ivec3 texel = volume.slot_origin / 4 + cell;
     vec3 centre = atlas_point_of(volume, vec3(cell) + 0.5);
-    if (!is_by_cloud(volume, cell) || (is_for_lamps && texelFetch(lamp_depth_atlas, texel, 0).a == 0.0)) {
+    if (!is_by_cloud(volume, cell) || (IS_FOR_LAMPS && texelFetch(lamp_depth_atlas, texel, 0).a == 0.0)) {
         imageStore(probe_image, texel, vec4(0.0, 0.0, 0.0, INSULATED));
         return;
     }
 
-    diffuse_light own = diffuse_at(volume, centre, is_for_lamps);
+    diffuse_light own = diffuse_at(volume, centre, IS_FOR_LAMPS);
     medium cloud = medium_of(volume);
     int first_other = next_volume(0);
-    vec3 seen = vec3(0.0);
-    vec3 flux = vec3(0.0);
-    float escape = 0.0;
-    for (int ray = 0; ray < RAYS; ray++) {
-        vec3 direction = ray_direction(ray);
-        diffuse_light met = look_along(volume, centre, direction, first_other);
-        vec2 bearing = beam_bearing(met, direction);
-        float lobe = smooth_lobe(bearing.x, bearing.y * max(cloud.anisotropy, -0.45));
-        vec3 radiance = cloud.albedo * (leaning_fluence(met, cloud, direction, is_for_lamps) + met.beam * lobe);
-        flux += direction * (is_for_lamps ? sum_of(radiance) : radiance.x);
-        float through = saturate(1.0 - met.extinction);
-        vec3 beyond = direction.y > 0.0 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
-        seen += is_for_lamps ? radiance : radiance + through * beyond;
-        escape += through;
-    }
-    escape /= float(RAYS);
+    // Twice over, so that the usual case has no code for neighbours in its loop.
+    outlook around = outlook(vec3(0.0), vec3(0.0), 0.0);
+    look_around(around, volume, centre, first_other < MAX_VOLUMES ? 0 : RAYS, MAX_VOLUMES);
+    look_around(around, volume, centre, first_other < MAX_VOLUMES ? RAYS : 0, first_other);
+    float escape = around.escape;
 
     float tie = 20.0 * pow(max(escape, 1e-12), 0.7);
     // Most of what the rays see is this cell's own light over again. Solving for that share here,
     // instead of round by round, is what makes a few rounds enough.
     float echo = 0.8 * (1.0 - escape) * cloud.albedo;
-    vec3 source = tie * (seen / float(RAYS) - echo * own.fluence) + cloud.albedo * own.beam;
+    vec3 source = tie * (around.radiance - echo * own.fluence) + cloud.albedo * own.beam;
     float diagonal = tie * (1.0 - echo) + own.extinction * (1.0 - cloud.albedo);
 
     float extinction = mix(own.extinction, uncapped(own.extinction), max(1.0 - 3.0 * escape, 0.0));
     float resistance = 1.5 * (1.0 - cloud.albedo * cloud.anisotropy) * extinction + 1.2 * escape;
     imageStore(drive_image, texel, rounded_to_half(vec4(clamp(source, -INSULATED, INSULATED), diagonal)));
-    imageStore(probe_image, texel, rounded_to_half(vec4(flux / float(RAYS), max(resistance, 0.03))));
+    imageStore(probe_image, texel, rounded_to_half(vec4(around.flux, max(resistance, 0.03))));
 }

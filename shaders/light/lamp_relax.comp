@@ -1,0 +1,2 @@
+const bool IS_FOR_LAMPS = true;
+#include "light/relax.glsl"

@@ -1,0 +1,2 @@
+const bool IS_FOR_LAMPS = false;
+#include "light/gather.glsl"
