@@ -33,12 +33,15 @@ struct beam_light {
     float depth_cue; // falls from 1 as the diffuse light near a surface does
 };
 
-beam_light beam_through(volume_record volume, medium cloud, float depth, float relief) {
+// `local_depth` is the part of it within a few cells.
+beam_light beam_through(volume_record volume, medium cloud, float depth, float local_depth) {
     float direct = exp(-depth);
     float once = volume.albedo * max(volume.anisotropy, 0.0) * depth * direct;
     float onward = exp(-cloud.thinned * depth) - direct;
-    float inward = 1.0 + 0.2 * cloud.transport * (depth + relief);
-    return beam_light(direct, 1.17 * once + 0.52 * onward, 1.0 / inward);
+    // Real billows have a denser skin than a field can hold, so photographs show their shadows more
+    // clearly than the fit does. This was set by eye, and leaves a density grid as it is.
+    float relief = mix(1.0, 0.55 + 0.7 / (1.0 + 0.1 * (depth + 1.5 * local_depth)), volume.firming);
+    return beam_light(direct, 1.17 * once + 0.52 * onward, relief / (1.0 + 0.2 * cloud.transport * depth));
 }
 
 // The phase function, and its spread after a few scatterings.
@@ -68,12 +71,12 @@ float survival(volume_record volume, medium cloud) {
 // cloud that the light crosses here: thin cloud holds none in.
 float estimated_glow(volume_record volume, medium cloud, float chord, float depth_cue, float cosine) {
     float held = cloud.transport * chord / (cloud.transport * chord + 2.0);
-    float lobe = 1.40 / (4.0 * PI) + 0.82 * henyey_greenstein(cosine, cloud.anisotropy);
-    return held * mix(volume.albedo, survival(volume, cloud), held) * lobe * pow(depth_cue, 2.6);
+    float lobe = 1.7 / (4.0 * PI) + 0.82 * henyey_greenstein(cosine, cloud.anisotropy);
+    return held * mix(volume.albedo, survival(volume, cloud), held) * lobe * pow(depth_cue, 1.5);
 }
 
 // A heap loses light through its sides, but a deck has none, so far more comes through: the
-// two-stream transmittance of a layer. It is added where the heap's own glow has died away.
+// two-stream transmittance of a layer. It takes over where the heap's own glow has died away.
 float deck_glow(float transport_depth, float sun_height, float cover) {
     float height = max(sun_height, 0.0);
     float closed = cover * cover;

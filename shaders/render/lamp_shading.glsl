@@ -87,7 +87,7 @@ shadowed_lamps shadow_lamps(volume_record volume, lamp_sum sum, vec3 p, vec3 wor
 
     shadowed_lamps found;
     for (int i = 0; i < 3; i++) {
-        beam_light beam = beam_through(volume, cloud, depth[i], relief_of(volume, local_depth));
+        beam_light beam = beam_through(volume, cloud, depth[i], local_depth);
         found.radiance[i] = sum.direct[i] * beam.direct + sum.nudged[i] * beam.nudged;
         found.cued[i] = sum.irradiance[i] * beam.depth_cue;
     }

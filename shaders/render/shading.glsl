@@ -21,11 +21,6 @@ float live_depth(volume_record volume, vec3 p, vec3 to_light, float cell_m, trai
     return dot(extinction, lengths) * cell_m;
 }
 
-// Photographs show small billows more clearly than the fit does, so their shadows count more.
-float relief_of(volume_record volume, float local_depth) {
-    return 2.0 * volume.firming * local_depth;
-}
-
 // Light as shares of the sun's irradiance and of the sky's and the ground's radiance, whose colours
 // are applied to a whole stretch at once; and any other radiance.
 struct point_light {
@@ -62,7 +57,7 @@ float depth_beyond(volume_record volume, shading_point point) {
 
 fine_light fine_light_at(volume_record volume, shading_point point) {
     float depth = point.local_depth + depth_beyond(volume, point) / volume.thinning;
-    beam_light beam = beam_through(volume, medium_of(volume), depth, relief_of(volume, point.local_depth));
+    beam_light beam = beam_through(volume, medium_of(volume), depth, point.local_depth);
     return fine_light(dot(point.lobes, vec2(beam.direct, beam.nudged)), beam.depth_cue,
                       volume.firming * clamp(profile_at(point.p) - 0.42, -0.3, 0.25));
 }
@@ -105,11 +100,16 @@ scattered_light scattered_toward_eye(volume_record volume, vec3 p, vec3 directio
     return found;
 }
 
+// How much of a forward lobe around a direction lies above the horizon.
+float upward_share(vec3 direction) {
+    return saturate(0.5 + 1.2 * direction.y);
+}
+
 vec3 solved_shares(volume_record volume, vec3 p, vec3 direction, float depth_cue) {
     scattered_light light = scattered_toward_eye(volume, p, direction, false);
-    float upward = saturate(0.5 + 1.2 * direction.y);
-    return vec3(light.diffuse.x * diffuse_weight(depth_cue) + light.beam.x,
-                light.even.yz + light.open * vec2(upward, 1.0 - upward));
+    float upward = upward_share(direction);
+    float glow = light.diffuse.x * diffuse_weight(depth_cue) + light.beam.x;
+    return vec3(glow, light.even.yz + light.open * vec2(upward, 1.0 - upward));
 }
 
 // The same from the sun's optical depth and the height in the box alone.
@@ -122,11 +122,12 @@ vec3 estimated_shares(volume_record volume, vec3 p, vec3 direction, float depth_
     chord = max(chord, depth) / volume.thinning;
     float glow = estimated_glow(volume, cloud, chord, depth_cue, dot(direction, frame.to_sun));
     if (volume.cover > 0.0) {
-        glow += deck_glow(cloud.transport * depth, frame.to_sun.y, volume.cover);
+        float deck = deck_glow(cloud.transport * depth, frame.to_sun.y, volume.cover);
+        glow = max(glow, deck) + 0.2 * min(glow, deck);
     }
     float held = cloud.transport * chord / (cloud.transport * chord + 2.0);
     float height = (p.y - volume.box_min.y) / (volume.box_max.y - volume.box_min.y);
-    float sky_share = mix(0.5, 0.1 + 0.7 * smoothstep(0.08, 0.45, height), sqrt(held));
+    float sky_share = mix(upward_share(direction), 0.2 + 0.6 * smoothstep(0.05, 0.4, height), sqrt(sqrt(held)));
     return vec3(glow, mix(1.0, survival(volume, cloud), held * held) * vec2(sky_share, 1.0 - sky_share));
 }
 
@@ -145,9 +146,12 @@ vec3 smooth_shares(volume_record volume, vec3 p, vec3 direction, float distance_
     if (solved < 1.0) {
         shares += (1.0 - solved) * estimated_shares(volume, p, direction, mean.depth_cue);
     }
-    // A crease sees less sky, and more of the cloud that scatters sunlight in.
+    // A lump that is narrower than the solver's cells still scatters light round within itself.
+    float own_glow = 0.045 * volume.firming * saturate(volume.extinction_per_m * volume.cell_m) * mean.depth_cue * mean.depth_cue * survival(volume, medium_of(volume));
+    shares.x = length(vec2(shares.x, own_glow));
+    // A crease sees less of the sky.
     float sky_hidden = 2.0 * mean.crease * shares.y * shares.z;
-    shares += vec3(0.7 * mean.crease * shares.x, -sky_hidden, sky_hidden);
+    shares += vec3(0.0, -sky_hidden, sky_hidden);
     // A higher layer puts its own light in place of the sky's.
     shares.x += shares.y * volume.shelter * volume.shelter_transmittance * max(frame.to_sun.y, 0.0) / PI;
     shares.y *= 1.0 - volume.shelter * (1.0 - volume.shelter_transmittance);

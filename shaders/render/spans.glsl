@@ -7,7 +7,7 @@
 const float RING_BLEND = 0.05;
 
 float ring_scale(float jitter) {
-    return 1.0 - RING_BLEND * fract(3.0 * jitter);
+    return 1.0 - RING_BLEND * jitter;
 }
 
 // A distance along the ray, in the terms of the cascades' inner_m and outer_m.
