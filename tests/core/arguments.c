@@ -18,12 +18,14 @@ START_TEST(a_null_handle_is_refused_by_every_call) {
     cumulus_memory memory = world_memory();
     cumulus_ambient ambient;
     cumulus_ambient_init(&ambient, sizeof ambient);
+    cumulus_gains gains = world_gains();
     cumulus_volume *volume = NULL;
     cumulus_light *light = NULL;
     cumulus_pass *pass = NULL;
     const cumulus_result results[] = {
         cumulus_context_get_memory(NULL, &memory),   cumulus_context_set_ambient(NULL, &ambient),
-        cumulus_context_get_ambient(NULL, &ambient), cumulus_volume_create(NULL, NULL, &volume),
+        cumulus_context_get_ambient(NULL, &ambient), cumulus_context_set_gains(NULL, &gains),
+        cumulus_context_get_gains(NULL, &gains),     cumulus_volume_create(NULL, NULL, &volume),
         cumulus_volume_set(NULL, &volume_desc),      cumulus_volume_get(NULL, &volume_desc),
         cumulus_volume_set_grid(NULL, &grid),        cumulus_volume_set_shape(NULL, NULL),
         cumulus_light_create(NULL, NULL, &light),    cumulus_light_set(NULL, &light_desc),
@@ -51,6 +53,8 @@ START_TEST(a_null_pointer_is_refused_by_every_call_that_needs_one) {
     assert_invalid(cumulus_context_get_memory(world(), NULL), "NULL");
     assert_invalid(cumulus_context_set_ambient(world(), NULL), "NULL");
     assert_invalid(cumulus_context_get_ambient(world(), NULL), "NULL");
+    assert_invalid(cumulus_context_set_gains(world(), NULL), "NULL");
+    assert_invalid(cumulus_context_get_gains(world(), NULL), "NULL");
     assert_invalid(cumulus_volume_create(world(), NULL, NULL), "NULL");
     assert_invalid(cumulus_volume_set(set.volume, NULL), "NULL");
     assert_invalid(cumulus_volume_get(set.volume, NULL), "NULL");
@@ -154,6 +158,9 @@ START_TEST(a_light_needs_a_direction_of_any_length) {
     const stage set = stage_create();
     const cumulus_light_desc nowhere = red_sun(ORIGIN);
     assert_invalid(cumulus_light_set(set.sun, &nowhere), "to_light");
+    cumulus_light_desc unaimed = red_sun((vector){0, 1, 0});
+    memset(_i ? unaimed.width_direction : unaimed.direction, 0, sizeof unaimed.direction);
+    assert_invalid(cumulus_light_set(set.sun, &unaimed), _i ? ".width_direction" : ".direction");
     cumulus_light_desc sun;
     cumulus_light_desc_init(&sun, sizeof sun);
     assert_ok(cumulus_light_get(set.sun, &sun));
@@ -253,7 +260,7 @@ START_TEST(one_light_too_many_is_refused_until_one_is_destroyed) {
         last = world_add_light(NULL);
     }
     cumulus_light *extra = NULL;
-    assert_refused(cumulus_light_create(world(), NULL, &extra), CUMULUS_ERROR_LIMIT, "8");
+    assert_refused(cumulus_light_create(world(), NULL, &extra), CUMULUS_ERROR_LIMIT, "128");
     ck_assert_ptr_null(extra);
     cleanup_now(last);
     world_add_light(NULL);

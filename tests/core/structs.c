@@ -20,6 +20,7 @@ typedef union any_struct {
     cumulus_shape shape;
     cumulus_light_desc light_desc;
     cumulus_ambient ambient;
+    cumulus_gains gains;
     cumulus_pass_desc pass_desc;
     cumulus_atmosphere_desc atmosphere_desc;
     cumulus_heavens heavens;
@@ -37,6 +38,7 @@ typedef enum subject {
     SHAPE,
     LIGHT_DESC,
     AMBIENT,
+    GAINS,
     PASS_DESC,
     ATMOSPHERE_DESC,
     HEAVENS,
@@ -48,19 +50,14 @@ typedef enum subject {
     SUBJECT_COUNT
 } subject;
 
-static const size_t SIZES[SUBJECT_COUNT] = {sizeof(cumulus_volume_desc),
-                                            sizeof(cumulus_grid),
-                                            sizeof(cumulus_shape),
-                                            sizeof(cumulus_light_desc),
-                                            sizeof(cumulus_ambient),
-                                            sizeof(cumulus_pass_desc),
-                                            sizeof(cumulus_atmosphere_desc),
-                                            sizeof(cumulus_heavens),
-                                            sizeof(cumulus_observer),
-                                            sizeof(cumulus_weather_desc),
-                                            sizeof(cumulus_layer),
-                                            sizeof(cumulus_weather_map),
-                                            sizeof(cumulus_frame)};
+static const size_t SIZES[SUBJECT_COUNT] = {
+    sizeof(cumulus_volume_desc),  sizeof(cumulus_grid),
+    sizeof(cumulus_shape),        sizeof(cumulus_light_desc),
+    sizeof(cumulus_ambient),      sizeof(cumulus_gains),
+    sizeof(cumulus_pass_desc),    sizeof(cumulus_atmosphere_desc),
+    sizeof(cumulus_heavens),      sizeof(cumulus_observer),
+    sizeof(cumulus_weather_desc), sizeof(cumulus_layer),
+    sizeof(cumulus_weather_map),  sizeof(cumulus_frame)};
 
 static void initialise(subject kind, any_struct *value, size_t size) {
     switch (kind) {
@@ -78,6 +75,9 @@ static void initialise(subject kind, any_struct *value, size_t size) {
         break;
     case AMBIENT:
         cumulus_ambient_init(&value->ambient, size);
+        break;
+    case GAINS:
+        cumulus_gains_init(&value->gains, size);
         break;
     case PASS_DESC:
         cumulus_pass_desc_init(&value->pass_desc, size);
@@ -113,6 +113,8 @@ static any_struct good_value(subject kind, const stage *set) {
         value.grid = grid_ball(40, 8);
     } else if (kind == SHAPE) {
         value.shape = small_shape(1);
+    } else if (kind == GAINS) {
+        value.gains = (cumulus_gains){sizeof value.gains, 2, 3, 4, 5};
     } else if (kind == ATMOSPHERE_DESC) {
         value.atmosphere_desc = quick_air();
     } else if (kind == HEAVENS) {
@@ -192,6 +194,8 @@ static cumulus_result submit(subject kind, const stage *set, const any_struct *v
         return cumulus_light_set(set->sun, &value->light_desc);
     case AMBIENT:
         return cumulus_context_set_ambient(world(), &value->ambient);
+    case GAINS:
+        return cumulus_context_set_gains(world(), &value->gains);
     case PASS_DESC:
         return cumulus_pass_set(set->camera->pass, &value->pass_desc);
     case ATMOSPHERE_DESC:
@@ -256,6 +260,7 @@ static const field FIELDS[] = {
     FIELD(VOLUME_DESC, volume_desc, extinction, FLOAT, -0.001, 1001),
     FIELD(VOLUME_DESC, volume_desc, albedo, FLOAT, -0.001, 1.001),
     FIELD(VOLUME_DESC, volume_desc, anisotropy, FLOAT, -0.991, 0.991),
+    FIELD(VOLUME_DESC, volume_desc, phase, INTEGER, NAN, 2),
     FIELD(VOLUME_DESC, volume_desc, detail, FLOAT, -0.001, 1.001),
     FIELD(VOLUME_DESC, volume_desc, detail_size, FLOAT, 0.0009, 1.001e6),
     FIELD(VOLUME_DESC, volume_desc, sharpness, FLOAT, 0.999, 16.1),
@@ -270,11 +275,23 @@ static const field FIELDS[] = {
     FIELD(SHAPE, shape, cell_size, FLOAT, 0.0009, 1.001e5),
     FIELD(SHAPE, shape, coverage, FLOAT, -0.001, 1.001),
     FIELD(SHAPE, shape, wispiness, FLOAT, -0.001, 1.001),
-    FIELD(LIGHT_DESC, light_desc, type, INTEGER, NAN, 1),
+    FIELD(LIGHT_DESC, light_desc, type, INTEGER, NAN, 4),
     FIELD(LIGHT_DESC, light_desc, to_light, FLOAT, NAN, NAN),
     FIELD(LIGHT_DESC, light_desc, irradiance, FLOAT, -0.001, 1.001e12),
+    FIELD(LIGHT_DESC, light_desc, position, DOUBLE, -1.001e12, 1.001e12),
+    FIELD(LIGHT_DESC, light_desc, intensity, FLOAT, -0.001, 1.001e24),
+    FIELD(LIGHT_DESC, light_desc, range, FLOAT, 0.0009, 1.001e12),
+    FIELD(LIGHT_DESC, light_desc, direction, FLOAT, NAN, NAN),
+    FIELD(LIGHT_DESC, light_desc, inner_angle, FLOAT, -0.001, 3.142),
+    FIELD(LIGHT_DESC, light_desc, outer_angle, FLOAT, 0.9e-4, 3.142),
+    FIELD(LIGHT_DESC, light_desc, size, FLOAT, 0.0009, 1.001e6),
+    FIELD(LIGHT_DESC, light_desc, width_direction, FLOAT, NAN, NAN),
     FIELD(AMBIENT, ambient, sky, FLOAT, -0.001, 1.001e12),
     FIELD(AMBIENT, ambient, ground, FLOAT, -0.001, 1.001e12),
+    FIELD(GAINS, gains, direct, FLOAT, -0.001, 100.1),
+    FIELD(GAINS, gains, in_scattering, FLOAT, -0.001, 100.1),
+    FIELD(GAINS, gains, ambient, FLOAT, -0.001, 100.1),
+    FIELD(GAINS, gains, shafts, FLOAT, -0.001, 100.1),
     FIELD(PASS_DESC, pass_desc, quality, INTEGER, NAN, 4),
     FIELD(PASS_DESC, pass_desc, debug_view, INTEGER, NAN, 9),
     FIELD(PASS_DESC, pass_desc, measure, INTEGER, NAN, 3),
@@ -417,6 +434,8 @@ static cumulus_result fetch(subject kind, const stage *set, any_struct *value) {
         return cumulus_light_get(set->sun, &value->light_desc);
     case AMBIENT:
         return cumulus_context_get_ambient(world(), &value->ambient);
+    case GAINS:
+        return cumulus_context_get_gains(world(), &value->gains);
     case ATMOSPHERE_DESC:
         return cumulus_atmosphere_get(air(), &value->atmosphere_desc);
     case HEAVENS:
@@ -428,8 +447,8 @@ static cumulus_result fetch(subject kind, const stage *set, any_struct *value) {
     }
 }
 
-static const subject READABLE[] = {VOLUME_DESC,     LIGHT_DESC, AMBIENT, PASS_DESC,
-                                   ATMOSPHERE_DESC, HEAVENS,    LAYER};
+static const subject READABLE[] = {VOLUME_DESC, LIGHT_DESC,      AMBIENT, GAINS,
+                                   PASS_DESC,   ATMOSPHERE_DESC, HEAVENS, LAYER};
 
 START_TEST(get_returns_what_was_set_and_writes_nothing_beyond_it) {
     const subject kind = READABLE[_i];
@@ -466,6 +485,18 @@ START_TEST(grids_passes_and_frames_start_with_the_stated_defaults) {
 }
 END_TEST
 
+START_TEST(volumes_lights_and_gains_start_with_the_stated_defaults) {
+    assert_defaults(cumulus_volume_desc, .visible = 1, .extinction = 0.1f, .albedo = 1,
+                    .anisotropy = 0.86f, .phase = CUMULUS_PHASE_DROPLETS, .detail = 1,
+                    .detail_size = 200, .sharpness = 4, .transform = IDENTITY);
+    assert_defaults(cumulus_light_desc, .to_light = {0.5f, 0.7f, 0.5f}, .irradiance = {4, 4, 4},
+                    .intensity = {1e6f, 1e6f, 1e6f}, .range = 1e12f, .direction = {0, 1, 0},
+                    .inner_angle = 0.15f, .outer_angle = 0.2f, .size = {10, 10},
+                    .width_direction = {1, 0, 0});
+    assert_defaults(cumulus_gains, .direct = 1, .in_scattering = 1, .ambient = 1, .shafts = 1);
+}
+END_TEST
+
 START_TEST(the_atmosphere_starts_with_the_stated_defaults) {
     assert_defaults(cumulus_atmosphere_desc, .draw_sky = 1, .draw_haze = 1, .visibility = 1e7f,
                     .scattering_orders = 4, .planet_radius = 6.36e6f, .height = 6e4f,
@@ -492,5 +523,6 @@ void add_struct_tests(Suite *suite) {
     tcase_add_loop_test(group, get_returns_what_was_set_and_writes_nothing_beyond_it, 0,
                         COUNT(READABLE));
     tcase_add_test(group, grids_passes_and_frames_start_with_the_stated_defaults);
+    tcase_add_test(group, volumes_lights_and_gains_start_with_the_stated_defaults);
     tcase_add_test(group, the_atmosphere_starts_with_the_stated_defaults);
 }

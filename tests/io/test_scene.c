@@ -9,6 +9,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 START_TEST(the_view_and_pass_take_their_keys) {
     const cumulus_scene *scene = scenes_load_text(
@@ -63,6 +64,65 @@ START_TEST(lights_come_in_the_files_order) {
 }
 END_TEST
 
+START_TEST(each_type_of_light_takes_its_keys) {
+    const cumulus_scene *scene = scenes_load_text(
+        "[light bulb]\ntype = point\nposition = 6000000.001 2 3\nintensity = 4 5 6\nrange = 70\n"
+        "[light beam]\ntype = spot\ndirection = 1 2 3\ninner_angle = 30\nouter_angle = 90\n"
+        "[light panel]\ntype = area\nsize = 20 30\nwidth_direction = 0 0 1\nintensity = 8\n"
+        "[light soft]\ntype = spot\nouter_angle = 60\n[light usual]\ntype = spot\n");
+    const cumulus_light_desc bulb = scenes_light(scene, 0);
+    ck_assert_uint_eq(bulb.type, CUMULUS_LIGHT_POINT);
+    assert_triple(bulb.position, 6000000.001, 2, 3);
+    assert_triple(bulb.intensity, 4, 5, 6);
+    ck_assert_float_eq(bulb.range, 70.0F);
+
+    const cumulus_light_desc beam = scenes_light(scene, 1);
+    ck_assert_uint_eq(beam.type, CUMULUS_LIGHT_SPOT);
+    assert_triple(beam.direction, 1, 2, 3);
+    assert_near(beam.inner_angle, PI / 6, 1e-6);
+    assert_near(beam.outer_angle, PI / 2, 1e-6);
+
+    const cumulus_light_desc panel = scenes_light(scene, 2);
+    ck_assert_uint_eq(panel.type, CUMULUS_LIGHT_AREA);
+    ck_assert(panel.size[0] == 20.0F && panel.size[1] == 30.0F);
+    assert_triple(panel.width_direction, 0, 0, 1);
+    assert_triple(panel.intensity, 8, 8, 8);
+
+    assert_near(scenes_light(scene, 3).inner_angle, 45 * DEGREE, 1e-6);
+    assert_near(scenes_light(scene, 4).inner_angle, 9 * DEGREE, 1e-6);
+    assert_near(scenes_light(scene, 4).outer_angle, 12 * DEGREE, 1e-6);
+}
+END_TEST
+
+START_TEST(gains_take_their_keys_and_are_otherwise_one) {
+    scenes_load_text("[gains]\ndirect = 2\nin_scattering = 0.5\nambient = 100\nshafts = 0\n");
+    cumulus_gains gains = world_gains();
+    ck_assert(gains.direct == 2.0F && gains.in_scattering == 0.5F);
+    ck_assert(gains.ambient == 100.0F && gains.shafts == 0.0F);
+    scenes_load_text("[scene]");
+    gains = world_gains();
+    ck_assert(gains.direct == 1.0F && gains.in_scattering == 1.0F);
+    ck_assert(gains.ambient == 1.0F && gains.shafts == 1.0F);
+}
+END_TEST
+
+static const struct {
+    const char *keys;
+    cumulus_phase phase;
+} phases[] = {
+    {"", CUMULUS_PHASE_DROPLETS},
+    {"phase = henyey_greenstein", CUMULUS_PHASE_HENYEY_GREENSTEIN},
+    {"anisotropy = 0.86", CUMULUS_PHASE_HENYEY_GREENSTEIN},
+    {"anisotropy = 0.85\nphase = droplets", CUMULUS_PHASE_DROPLETS},
+};
+
+START_TEST(an_anisotropy_means_one_lobe_unless_the_phase_is_named) {
+    char text[256];
+    snprintf(text, sizeof text, "[cloud]\n" SMALL_SHAPE "%s", phases[_i].keys);
+    ck_assert_uint_eq(scenes_volume(scenes_load_text(text), 0).phase, phases[_i].phase);
+}
+END_TEST
+
 static const struct {
     const char *text;
     vector to_sun;
@@ -110,7 +170,12 @@ START_TEST(libcumulus_accepts_both_ends_of_each_range) {
         "[cloud most]\nshape = cumulus\nvoxel_size = 1e5\nsize = 8e5 8e5 8e5\nseed = 4294967295\n"
         "coverage = 1\nwispiness = 1\nextinction = 1000\nalbedo = 1\nanisotropy = 0.99\n"
         "detail = 1\ndetail_size = 1e6\nsharpness = 16\nwind = 1e4 1e4 1e4\n"
-        "[light]\nirradiance = 0 1e12 0\nto_light = 1e12 0 -1e12\n[ambient]\nsky = 1e12\n");
+        "[light]\nirradiance = 0 1e12 0\nto_light = 1e12 0 -1e12\n[ambient]\nsky = 1e12\n"
+        "[light least]\ntype = spot\nintensity = 0\nrange = 0.001\ninner_angle = 0\n"
+        "outer_angle = 0.01\nposition = -1e12 -1e12 -1e12\n"
+        "[light most]\ntype = spot\nintensity = 1e24\nrange = 1e12\ninner_angle = 180\n"
+        "outer_angle = 180\nposition = 1e12 1e12 1e12\n"
+        "[light strip]\ntype = area\nsize = 0.001 1e6\n");
     ck_assert_float_eq(scenes_volume(scene, 1).anisotropy, 0.99F);
 }
 END_TEST
@@ -232,8 +297,6 @@ static const struct {
     {"[cloud b]\nshape = cumulus\nsize = 1e6 1e6 1e6", CUMULUS_ERROR_LIMIT, 7, "[cloud b]"},
     {"[cloud b]\nshape = cumulus\ntransform = 1 0 0 0  1 0 0 0  0 0 1 0  0 0 0 1",
      CUMULUS_ERROR_INVALID_ARGUMENT, 7, "transform"},
-    {"[light 1]\n[light 2]\n[light 3]\n[light 4]\n[light 5]\n[light 6]\n[light 7]\n[light 8]",
-     CUMULUS_ERROR_LIMIT, 14, "[light 8]"},
 };
 
 START_TEST(a_failed_load_changes_nothing) {
@@ -246,6 +309,19 @@ START_TEST(a_failed_load_changes_nothing) {
                           late_failures[_i].cause);
     assert_triple(scenes_ambient().sky, 1, 2, 3);
     ck_assert_uint_eq(world_memory().volume_count, 0);
+    assert_room_for_every_light();
+}
+END_TEST
+
+START_TEST(a_light_too_many_fails_the_load_and_changes_nothing) {
+    enum { LINE = 16 };
+    char *text = scratch(CUMULUS_MAX_LIGHTS + 4, LINE);
+    snprintf(text, (size_t)2 * LINE, "[gains]\ndirect = 3\n[sun]\n");
+    for (int i = 1; i <= CUMULUS_MAX_LIGHTS; i++) {
+        snprintf(text + strlen(text), LINE, "[light %d]\n", i);
+    }
+    scenes_assert_refused(text, CUMULUS_ERROR_LIMIT, CUMULUS_MAX_LIGHTS + 3, "[light 128]");
+    ck_assert_float_eq(world_gains().direct, 1.0F);
     assert_room_for_every_light();
 }
 END_TEST
@@ -303,6 +379,10 @@ Suite *test_suite(void) {
     tcase_add_test(group, the_view_and_pass_take_their_keys);
     tcase_add_test(group, a_scene_holds_only_what_it_names);
     tcase_add_test(group, lights_come_in_the_files_order);
+    tcase_add_test(group, each_type_of_light_takes_its_keys);
+    tcase_add_test(group, gains_take_their_keys_and_are_otherwise_one);
+    tcase_add_loop_test(group, an_anisotropy_means_one_lobe_unless_the_phase_is_named, 0,
+                        COUNT(phases));
     tcase_add_loop_test(group, the_suns_azimuth_runs_clockwise_from_north, 0, COUNT(suns));
     tcase_add_test(group, a_cloud_takes_its_keys);
     tcase_add_test(group, libcumulus_accepts_both_ends_of_each_range);
@@ -317,6 +397,7 @@ Suite *test_suite(void) {
 
     group = runner_add_group(suite, "calls");
     tcase_add_loop_test(group, a_failed_load_changes_nothing, 0, COUNT(late_failures));
+    tcase_add_test(group, a_light_too_many_fails_the_load_and_changes_nothing);
     tcase_add_test(group, destroying_a_scene_takes_only_its_own_handles);
     tcase_add_test(group, a_null_or_uninitialised_argument_is_named);
     tcase_add_test(group, a_shorter_struct_is_not_written_past_its_end);

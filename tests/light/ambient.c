@@ -35,9 +35,11 @@ START_TEST(the_sky_lights_tops_and_the_ground_lights_bases_however_a_volume_is_t
 }
 END_TEST
 
-START_TEST(very_thin_cloud_sees_half_sky_and_half_ground) {
+START_TEST(very_thin_cloud_that_scatters_evenly_sees_half_sky_and_half_ground) {
     set_green_ambient(1, 0);
-    add_ball(ORIGIN, 200, 0.0002);
+    cumulus_volume_desc medium = plain_medium(0.0002, matrix_identity());
+    medium.anisotropy = 0.0f;
+    add_grid(grid_ball(200, 12.5), medium);
     const picture image = view_settle(view_create(SIDE, SIDE, CUMULUS_QUALITY_REFERENCE));
     assert_channel_alike(image, picture_glowing(image, SKYLIGHT, 0.5), SKYLIGHT, 0.10);
 }
@@ -66,6 +68,6 @@ void add_ambient_tests(Suite *suite) {
     tcase_add_loop_test(group,
                         the_sky_lights_tops_and_the_ground_lights_bases_however_a_volume_is_turned,
                         0, COUNT(TURNS));
-    tcase_add_test(group, very_thin_cloud_sees_half_sky_and_half_ground);
+    tcase_add_test(group, very_thin_cloud_that_scatters_evenly_sees_half_sky_and_half_ground);
     tcase_add_test(group, the_cache_view_shows_the_skys_share_of_ambient_light_in_blue);
 }

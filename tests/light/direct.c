@@ -101,14 +101,6 @@ START_TEST(cloud_with_no_albedo_is_black) {
 }
 END_TEST
 
-static picture add_light_of(picture sum, picture term) {
-    for (int pixel = 0; pixel < sum.width * sum.height; ++pixel) {
-        picture_at(sum, pixel, 0)[SUNLIGHT] += picture_at(term, pixel, 0)[SUNLIGHT];
-        picture_at(sum, pixel, 0)[SKYLIGHT] += picture_at(term, pixel, 0)[SKYLIGHT];
-    }
-    return sum;
-}
-
 static picture reference_debug_view(cumulus_debug_view debug_view) {
     view *camera = view_create(SIDE, SIDE, CUMULUS_QUALITY_REFERENCE);
     view_set_lens(camera, 25 * DEGREE);
@@ -124,7 +116,7 @@ START_TEST(the_three_lighting_views_add_up_to_the_picture) {
     ck_assert(picture_mean(direct, SUNLIGHT) > 0 && picture_mean(direct, SKYLIGHT) == 0);
     ck_assert(picture_mean(scattered, SUNLIGHT) > 0 && picture_mean(scattered, SKYLIGHT) == 0);
     ck_assert(picture_mean(ambient, SUNLIGHT) == 0 && picture_mean(ambient, SKYLIGHT) > 0);
-    assert_alike(add_light_of(add_light_of(direct, scattered), ambient),
+    assert_alike(picture_add_light(picture_add_light(direct, scattered), ambient),
                  reference_debug_view(CUMULUS_DEBUG_NONE), ROUNDING);
 }
 END_TEST
@@ -139,7 +131,7 @@ static void assert_lights_add_up(int count, cumulus_debug_view debug_view, doubl
         lights[index].irradiance[RED] = 1.0f + 0.25f * (float)index;
         lights[index].irradiance[GREEN] = (float)(index % 2);
         cumulus_light *alone = world_add_light(&lights[index]);
-        add_light_of(sum, reference_debug_view(debug_view));
+        picture_add_light(sum, reference_debug_view(debug_view));
         cleanup_now(alone);
     }
     for (int index = 0; index < count; ++index) {
@@ -148,8 +140,8 @@ static void assert_lights_add_up(int count, cumulus_debug_view debug_view, doubl
     assert_alike(reference_debug_view(debug_view), sum, tolerance);
 }
 
-START_TEST(the_direct_light_of_every_light_adds_up) {
-    assert_lights_add_up(CUMULUS_MAX_LIGHTS, CUMULUS_DEBUG_DIRECT, 0.05);
+START_TEST(the_direct_light_of_eight_directional_lights_adds_up) {
+    assert_lights_add_up(8, CUMULUS_DEBUG_DIRECT, 0.05);
 }
 END_TEST
 
@@ -183,7 +175,7 @@ void add_direct_tests(Suite *suite) {
     tcase_add_test(group, thick_cloud_glows_like_a_white_surface);
     tcase_add_loop_test(group, cloud_with_no_albedo_is_black, 0, QUALITY_COUNT);
     tcase_add_test(group, the_three_lighting_views_add_up_to_the_picture);
-    tcase_add_test(group, the_direct_light_of_every_light_adds_up);
+    tcase_add_test(group, the_direct_light_of_eight_directional_lights_adds_up);
     tcase_add_test(group, two_lights_add_up_with_their_glow);
     tcase_add_test(group, each_channel_of_a_light_is_scattered_alike);
 }

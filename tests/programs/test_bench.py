@@ -50,6 +50,7 @@ class Reports(BenchCase):
         self.assertLess(scene["samples_per_ray"], scene["no_skipping_samples_per_ray"])
         self.assertLess(scene["no_skipping_change_percent"], 10)
         self.assertEqual(scene["tables_ms"], 0)
+        self.assertGreaterEqual(scene["weather_ms"], 0)
 
     def test_an_atmosphere_has_a_time_for_its_sky_and_its_tables(self) -> None:
         (self.folder / "sky.ini").write_text(SKY_SCENE)

@@ -74,8 +74,8 @@ START_TEST(timings_arrive_within_a_few_frames) {
     }
     const cumulus_pass_stats stats = view_stats(camera);
     ck_assert(stats.frame >= FRAMES - MOST_FRAMES_LATE && stats.frame <= FRAMES);
-    const double times[] = {stats.light_time, stats.march_time, stats.resolve_time,
-                            stats.composite_time};
+    const double times[] = {stats.weather_time, stats.light_time,   stats.sky_time,
+                            stats.march_time,   stats.resolve_time, stats.composite_time};
     double total = 0.0;
     for (int stage = 0; stage < COUNT(times); ++stage) {
         ck_assert(isfinite(times[stage]) && times[stage] >= 0);

@@ -70,6 +70,14 @@ picture picture_scale_light(picture image, double factor) {
     return scaled;
 }
 
+picture picture_add_light(picture sum, picture term) {
+    for (int pixel = 0; pixel < sum.width * sum.height; ++pixel) {
+        picture_at(sum, pixel, 0)[SUNLIGHT] += picture_at(term, pixel, 0)[SUNLIGHT];
+        picture_at(sum, pixel, 0)[SKYLIGHT] += picture_at(term, pixel, 0)[SKYLIGHT];
+    }
+    return sum;
+}
+
 double picture_mean(picture image, int channel) {
     double sum = 0.0;
     for (size_t index = channel; index < value_count(image); index += 4) {

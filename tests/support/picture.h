@@ -61,6 +61,8 @@ picture picture_blocks(picture image, int side);
 picture picture_glowing(picture image, int channel, double radiance);
 /* A copy with its sunlight and skylight multiplied. */
 picture picture_scale_light(picture image, double factor);
+/* Adds the sunlight and the skylight of `term` to `sum`, and returns that. */
+picture picture_add_light(picture sum, picture term);
 
 double picture_mean(picture image, int channel);
 /* The mean of 1 - transmittance. */

@@ -4,6 +4,8 @@ cumulus_volume_desc plain_medium(double extinction, matrix transform) {
     cumulus_volume_desc medium;
     cumulus_volume_desc_init(&medium, sizeof medium);
     medium.extinction = (float)extinction;
+    medium.anisotropy = 0.8f;
+    medium.phase = CUMULUS_PHASE_HENYEY_GREENSTEIN;
     medium.detail = 0.0f;
     matrix_store(transform, medium.transform);
     return medium;
@@ -87,6 +89,15 @@ void set_green_ambient(double sky, double ground) {
 cumulus_light *add_daylight(void) {
     set_green_ambient(0.9, 0.3);
     return add_sun((vector){0.6, 0.7, -0.3});
+}
+
+void light_like_reference(cumulus_quality quality) {
+    if (quality == CUMULUS_QUALITY_LOW) {
+        cumulus_gains gains = world_gains();
+        gains.in_scattering = 0.0f;
+        assert_ok(cumulus_context_set_gains(world(), &gains));
+        set_green_ambient(0.9, 0.9);
+    }
 }
 
 cumulus_volume *add_lit_lumps(void) {

@@ -8,7 +8,7 @@
 static const vector ORIGIN = {0, 0, 0};
 static const double SLAB_THICKNESS = 128.0;
 
-/* With no detail, so that a grid is drawn as it is. */
+/* With no detail, so that a grid is drawn as it is, and one Henyey-Greenstein lobe of 0.8. */
 cumulus_volume_desc plain_medium(double extinction, matrix transform);
 cumulus_volume_desc volume_desc_of(const cumulus_volume *volume);
 void place_volume(cumulus_volume *volume, matrix transform);
@@ -30,6 +30,9 @@ void move_sun(cumulus_light *sun, vector to_light);
 void set_green_ambient(double sky, double ground);
 /* A red sun high to one side, and a green sky over darker ground. Returns the sun. */
 cumulus_light *add_daylight(void);
+/* Low quality estimates what the others solve. For it, this leaves only the light that all work out
+ * alike: sunlight that is scattered once, and an even sky. */
+void light_like_reference(cumulus_quality quality);
 
 /* grid_lumps in daylight, translucent at its edges and nearly opaque in its middle. */
 cumulus_volume *add_lit_lumps(void);

@@ -34,6 +34,10 @@ static void leave_shared(void *context) {
     cumulus_ambient ambient;
     cumulus_ambient_init(&ambient, sizeof ambient);
     cumulus_context_set_ambient(context, &ambient);
+    cumulus_gains gains;
+    cumulus_gains_init(&gains, sizeof gains);
+    cumulus_context_set_gains(context, &gains);
+    cumulus_context_set_origin(context, (const double[]){0, 0, 0});
     active = NULL;
 }
 
@@ -98,6 +102,13 @@ cumulus_pass *world_add_pass(const cumulus_pass_desc *desc) {
     assert_ok(cumulus_pass_create(world(), desc, &pass));
     cleanup_add(destroy_pass, pass);
     return pass;
+}
+
+cumulus_gains world_gains(void) {
+    cumulus_gains gains;
+    cumulus_gains_init(&gains, sizeof gains);
+    assert_ok(cumulus_context_get_gains(world(), &gains));
+    return gains;
 }
 
 cumulus_memory world_memory(void) {

@@ -1,5 +1,6 @@
 /* The cumulus context under test. Tests share one, because it takes a while to make; what a test
- * adds through these functions is gone when it ends, and it starts with the default ambient. */
+ * adds through these functions is gone when it ends, and it starts with the default ambient,
+ * gains and origin. */
 #ifndef TESTS_WORLD_H
 #define TESTS_WORLD_H
 
@@ -29,6 +30,7 @@ cumulus_volume *world_add_volume(const cumulus_volume_desc *desc);
 cumulus_light *world_add_light(const cumulus_light_desc *desc);
 cumulus_pass *world_add_pass(const cumulus_pass_desc *desc);
 
+cumulus_gains world_gains(void);
 cumulus_memory world_memory(void);
 
 #endif
