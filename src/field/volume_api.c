@@ -121,7 +121,6 @@ cumulus_result cumulus_context_set_origin(cumulus_context *context, const double
     if (!cml_space_move(&context->space, (cml_vector){{origin[0], origin[1], origin[2]}})) {
         return CUMULUS_OK;
     }
-    cml_lights_move_all(&context->lights);
     cml_field *field = &context->field;
     for (int i = 0; i < field->volume_count; i++) {
         if (!field->volumes[i]->ring.family) {

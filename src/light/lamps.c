@@ -1,5 +1,6 @@
 #include "light/lamps.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -38,8 +39,17 @@ static cml_vector width_axis(cml_vector axis, cml_vector wish) {
         cml_vector_difference(wish, cml_vector_scaled(axis, cml_vector_dot(axis, wish))));
 }
 
+static cml_lamp_mark mark_of(const cumulus_light *light, const cml_space *space) {
+    const double *at = light->desc.position;
+    cml_lamp_mark mark = {.strides = light->strides};
+    if (light->desc.type != CUMULUS_LIGHT_DIRECTIONAL) {
+        mark.place = cml_affine_point(space->world_from_host, (cml_vector){{at[0], at[1], at[2]}});
+    }
+    return mark;
+}
+
 static struct lamp_record record_of(const cumulus_light_desc *desc, const cml_space *space,
-                                    cml_vector eye) {
+                                    cml_vector from_eye) {
     struct lamp_record record = {.type = (int)desc->type};
     memcpy(record.colour, cml_light_colour(desc), sizeof record.colour);
     if (desc->type == CUMULUS_LIGHT_DIRECTIONAL) {
@@ -48,10 +58,8 @@ static struct lamp_record record_of(const cumulus_light_desc *desc, const cml_sp
                          record.axis);
         return record;
     }
-    const cml_vector position = {{desc->position[0], desc->position[1], desc->position[2]}};
     const cml_vector axis = cml_space_direction(space, desc->direction);
-    cml_vector_store(cml_vector_difference(cml_affine_point(space->world_from_host, position), eye),
-                     record.position);
+    cml_vector_store(from_eye, record.position);
     cml_vector_store(axis, record.axis);
     record.range_m = desc->range;
     if (desc->type == CUMULUS_LIGHT_SPOT) {
@@ -69,39 +77,98 @@ static struct lamp_record record_of(const cumulus_light_desc *desc, const cml_sp
 void cml_lamp_table_fill(cml_lamp_table *table, const cml_lights *lights, const cumulus_light *key,
                          const cml_space *space, cml_vector eye) {
     table->count = 0;
-    table->clock = lights->clock;
     for (int i = 0; i < lights->count; i++) {
         const cumulus_light *light = lights->all[i];
         if (light != key && brightness(light) > 0.0) {
             struct lamp_record *record = &table->records[table->count];
-            *record = record_of(&light->desc, space, eye);
+            const cml_lamp_mark mark = mark_of(light, space);
+            *record = record_of(&light->desc, space, cml_vector_difference(mark.place, eye));
+            table->marks[table->count] = mark;
             table->lights[table->count] = light;
             table->count += cml_vector_length(cml_vector_of(record->position)) < FARTHEST_M;
         }
     }
 }
 
-cml_lamp_reach cml_lamps_reaching(const cml_lamp_table *table, cml_vector centre, double inner_m,
-                                  double outer_m, double blur_m, uint64_t since) {
+void cml_lamps_remember(const cml_lamp_table *table, cml_lamp_memory *memory) {
+    for (int i = 0; i < table->count; i++) {
+        memory->marks[table->lights[i]->seat] = table->marks[i];
+    }
+}
+
+double cml_lamp_stride(const cml_lamp_table *table, int index, const cml_lamp_memory *memory) {
+    const cml_lamp_mark *before = &memory->marks[table->lights[index]->seat];
+    const cml_lamp_mark *now = &table->marks[index];
+    return now->strides - before->strides > 1.0
+               ? INFINITY
+               : cml_vector_length(cml_vector_difference(now->place, before->place));
+}
+
+// No cell of the volume is nearer to the lamp. A cascade is level, and far wider than it is tall.
+static double gap_to_cells(const struct lamp_record *lamp, const struct volume_record *volume) {
+    const cml_vector offset =
+        cml_vector_difference(cml_vector_of(lamp->position), cml_vector_of(volume->centre));
+    const double gap_m = cml_vector_length(offset) - volume->radius_m;
+    const double height_m =
+        volume->world_from_atlas[1][1] * (volume->box_max[1] - volume->box_min[1]);
+    return volume->family ? fmax(gap_m, fabs(offset.at[1]) - 0.5 * height_m) : gap_m;
+}
+
+static double reach_in(const struct lamp_record *lamp, const struct volume_record *volume) {
+    return lamp->range_m + LAMP_SPREAD_CELLS * volume->cell_m;
+}
+
+static bool reaches_cells(const struct lamp_record *lamp, const struct volume_record *volume) {
+    return gap_to_cells(lamp, volume) < reach_in(lamp, volume);
+}
+
+// Only a ring of a cascade is drawn, around the vertical through the eye.
+static bool reaches_what_is_drawn(const struct lamp_record *lamp,
+                                  const struct volume_record *volume) {
+    const double ring_m = hypotf(lamp->position[0], lamp->position[2]);
+    const double gap_m = fmax(ring_m - volume->outer_m, volume->inner_m - ring_m);
+    return reaches_cells(lamp, volume) && (!volume->family || gap_m < reach_in(lamp, volume));
+}
+
+cml_lamp_reach cml_lamps_reaching(const cml_lamp_table *table, const struct volume_record *volume,
+                                  double blur_m, const cml_lamp_memory *memory) {
     cml_lamp_reach reach = {0};
+    bool is_any_seen = false;
     for (int i = 0; i < table->count; i++) {
         const struct lamp_record *lamp = &table->records[i];
         const cumulus_light *light = table->lights[i];
-        const double off_centre_m =
-            cml_vector_length(cml_vector_difference(cml_vector_of(lamp->position), centre));
-        const double gap_m = fmax(off_centre_m - outer_m, inner_m - off_centre_m);
-        if (gap_m >= lamp->range_m) {
+        if (!reaches_cells(lamp, volume)) {
             continue;
         }
-        const double nearest_m = fmax(fmax(off_centre_m - outer_m, blur_m),
+        is_any_seen = is_any_seen || reaches_what_is_drawn(lamp, volume);
+        const double nearest_m = fmax(fmax(gap_to_cells(lamp, volume), blur_m),
                                       sqrt((double)lamp->half_size_m[0] * lamp->half_size_m[1]));
         const bool is_directional = lamp->type == LAMP_DIRECTIONAL;
         reach.peak += brightness(light) / (is_directional ? 1.0 : nearest_m * nearest_m);
         reach.changed += light->changed;
         reach.leapt += light->leapt;
-        if (light->changed > since && !is_directional) {
-            reach.moved_m = fmax(reach.moved_m, light->moved_m);
+        reach.stride_m = fmax(reach.stride_m, cml_lamp_stride(table, i, memory));
+    }
+    return is_any_seen ? reach : (cml_lamp_reach){0};
+}
+
+bool cml_lamps_pass(const cml_lamp_table *table, cml_vector lit, cml_vector obstacle,
+                    double clearance_m) {
+    const cml_vector offset = cml_vector_difference(obstacle, lit);
+    for (int i = 0; i < table->count; i++) {
+        const struct lamp_record *lamp = &table->records[i];
+        const cml_vector way = lamp->type == LAMP_DIRECTIONAL
+                                   ? cml_vector_scaled(cml_vector_of(lamp->axis), -FARTHEST_M)
+                                   : cml_vector_difference(table->marks[i].place, lit);
+        const double share = cml_vector_dot(offset, way) / fmax(cml_vector_dot(way, way), DBL_MIN);
+        const cml_vector nearest = cml_vector_scaled(way, fmin(fmax(share, 0.0), 1.0));
+        const double size_m = hypotf(lamp->half_size_m[0], lamp->half_size_m[1]);
+        const bool is_in_range =
+            lamp->type == LAMP_DIRECTIONAL || cml_vector_length(way) < lamp->range_m + clearance_m;
+        if (is_in_range &&
+            cml_vector_length(cml_vector_difference(offset, nearest)) < clearance_m + size_m) {
+            return true;
         }
     }
-    return reach;
+    return false;
 }

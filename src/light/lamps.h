@@ -7,21 +7,33 @@
 
 #include <cglm/types.h>
 
+#include "field/volume_record.h"
 #include "light/lamp_record.h"
+
+// As much of a lamp as tells how far it has come since.
+typedef struct cml_lamp_mark {
+    cml_vector place; // in the world; 0 for a directional light
+    double strides;
+} cml_lamp_mark;
+
+// The lamps of an earlier frame. The host may have set them any number of times since.
+typedef struct cml_lamp_memory {
+    cml_lamp_mark marks[MAX_LAMPS]; // by seat
+} cml_lamp_memory;
 
 typedef struct cml_lamp_table {
     int count;
     const cumulus_light *lights[MAX_LAMPS];
+    cml_lamp_mark marks[MAX_LAMPS];
     struct lamp_record records[MAX_LAMPS];
-    uint64_t clock; // the lights'
 } cml_lamp_table;
 
-// What the lamps that reach a sphere are like. Two of these tell whether any has changed.
+// What the lamps that reach a volume are like. Two of these tell whether any has changed.
 typedef struct cml_lamp_reach {
     uint64_t changed; // sums of their stamps; 0 if there are none
     uint64_t leapt;
-    double moved_m; // the most that any has moved since `since`
-    double peak;    // no irradiance in the sphere is greater
+    double stride_m; // the longest of their strides
+    double peak;     // no irradiance in the volume is greater
 } cml_lamp_reach;
 
 // The brightest directional light, or NULL if none shines.
@@ -31,9 +43,16 @@ const cumulus_light *cml_lights_brightest(const cml_lights *lights);
 void cml_lamp_table_fill(cml_lamp_table *table, const cml_lights *lights, const cumulus_light *key,
                          const cml_space *space, cml_vector eye);
 
-// Of what lies between two distances from a centre, which is in metres from the eye. No lamp counts
-// as nearer than `blur_m`. `since` is a value of the lights' clock.
-cml_lamp_reach cml_lamps_reaching(const cml_lamp_table *table, cml_vector centre, double inner_m,
-                                  double outer_m, double blur_m, uint64_t since);
+void cml_lamps_remember(const cml_lamp_table *table, cml_lamp_memory *memory);
+// How far a lamp has moved since; infinite if its other changes add up to a leap.
+double cml_lamp_stride(const cml_lamp_table *table, int index, const cml_lamp_memory *memory);
+
+// No lamp counts as nearer than `blur_m`.
+cml_lamp_reach cml_lamps_reaching(const cml_lamp_table *table, const struct volume_record *volume,
+                                  double blur_m, const cml_lamp_memory *memory);
+
+// Whether the way from a point of the world to any lamp passes within `clearance_m` of `obstacle`.
+bool cml_lamps_pass(const cml_lamp_table *table, cml_vector lit, cml_vector obstacle,
+                    double clearance_m);
 
 #endif

@@ -12,16 +12,23 @@ enum { MOST_TRACED_CHANGES = 32 };
 enum { MOST_MISSED_UPSETS = 6 };
 // What the brightest irradiance of the lamps is stored as. It leaves 16-bit floats room both ways.
 static const double STORED_PEAK = 16.0;
+// Floats cannot divide by much less, and no exposure shows it.
+static const double LEAST_LAMP_SCALE = 1e-30;
 
-static void upset_solve(cml_solve *solve, cml_upset upset) {
-    if (++solve->upset_count > MOST_MISSED_UPSETS) {
-        upset = CML_UPSET_ABRUPT;
-    }
-    solve->upset = upset > solve->upset ? upset : solve->upset;
+static cml_upset worse(cml_upset a, cml_upset b) {
+    return a > b ? a : b;
 }
 
-static double sun_turn(const cml_light_entry *entry, cml_vector to_sun) {
-    return cml_vector_length(cml_vector_difference(entry->to_sun, to_sun));
+static void upset_solve(cml_solve *solve, cml_upset upset) {
+    if (upset == CML_UPSET_NONE || solve->upset == CML_UPSET_ABRUPT) {
+        return;
+    }
+    solve->upset =
+        ++solve->upset_count > MOST_MISSED_UPSETS ? CML_UPSET_ABRUPT : worse(solve->upset, upset);
+}
+
+static double gap_between(cml_vector a, cml_vector b) {
+    return cml_vector_length(cml_vector_difference(a, b));
 }
 
 bool cml_ledger_is_behind(const cml_light_ledger *ledger, const cml_light_entry *entry,
@@ -35,11 +42,15 @@ void cml_ledger_catch_up(const cml_light_ledger *ledger, cml_light_entry *entry,
         upset_solve(&entry->solves[CML_SET_LAMPS], CML_UPSET_SLIGHT);
     }
     upset_solve(&entry->solves[CML_SET_SUN],
-                sun_turn(entry, to_sun) > SUN_JUMP ? CML_UPSET_ABRUPT : upset);
+                gap_between(entry->solved_to_sun, to_sun) > SUN_JUMP ? CML_UPSET_ABRUPT : upset);
     entry->needs_sweep = entry->needs_sweep || !cml_vector_equals(entry->to_sun, to_sun);
     entry->needs_depth = true;
     entry->to_sun = to_sun;
     entry->drift = ledger->drift;
+}
+
+static double solver_cell_m(double field_cell_m) {
+    return 4.0 * field_cell_m;
 }
 
 static cml_sighting sighting_of(const cumulus_volume *volume, const struct volume_record *record) {
@@ -81,6 +92,7 @@ static cml_upset own_upset(const cml_sighting *before, const cml_sighting *now) 
                   fabsf(now->detail - before->detail) / 0.1 +
                   fabsf(now->sharpness - before->sharpness);
     if (now->is_cascade) {
+        size += fabs(log(now->cell_m / before->cell_m)) / 0.03;
         const cml_upset refilled =
             before->filled != now->filled ? CML_UPSET_SLIGHT : CML_UPSET_NONE;
         return size > 1.0 ? CML_UPSET_ABRUPT : refilled;
@@ -88,144 +100,166 @@ static cml_upset own_upset(const cml_sighting *before, const cml_sighting *now) 
     for (int axis = 0; axis < 3; axis++) {
         const cml_vector was = cml_matrix_column(before->world_from_cells, axis);
         const cml_vector is = cml_matrix_column(now->world_from_cells, axis);
-        size +=
-            cml_vector_length(cml_vector_difference(is, was)) / (SUN_JUMP * cml_vector_length(was));
+        size += gap_between(is, was) / (SUN_JUMP * cml_vector_length(was));
     }
     return upset_by(size);
 }
 
+// A cascade scrolls under clouds that stay where they are. A gradual change of its altitude takes
+// time, and so is drift.
+static cml_upset move_upset(const cml_sighting *before, const cml_sighting *now) {
+    const double cell_m = solver_cell_m(now->cell_m);
+    if (now->is_cascade) {
+        return fabs(now->centre.at[1] - before->centre.at[1]) > 0.25 * cell_m ? CML_UPSET_ABRUPT
+                                                                              : CML_UPSET_NONE;
+    }
+    return upset_by(gap_between(now->centre, before->centre) / cell_m);
+}
+
 // Whether one may lie in the other's shadow, or trade diffuse light with it.
-static bool depends_on(const cml_sighting *lit, const cml_sighting *other, cml_vector to_sun) {
-    const cml_vector offset = cml_vector_difference(other->centre, lit->centre);
+static bool depends_on(const cml_sighting *lit, const cml_sighting *shade, cml_vector to_sun) {
+    const cml_vector offset = cml_vector_difference(shade->centre, lit->centre);
     const cml_vector along = cml_vector_scaled(to_sun, fmax(cml_vector_dot(offset, to_sun), 0.0));
-    const double radii_m = lit->radius_m + other->radius_m;
+    const double radii_m = lit->radius_m + shade->radius_m;
     return cml_vector_length(cml_vector_difference(offset, along)) < radii_m ||
            cml_vector_length(offset) < radii_m + GATHER_REACH_CELLS * lit->cell_m;
 }
 
+// What a frame's changes do to one volume.
+typedef struct verdict {
+    cml_upset of_all; // its shadows and both solves
+    cml_upset of_lamps;
+} verdict;
+
 typedef struct review {
     cml_light_ledger *ledger;
     const cml_volume_table *table;
+    const cml_lamp_table *lamps;
     cml_vector to_sun;
     int change_count;
-    cml_upset for_all;
-    cml_upset for_lamps;         // they may shine from anywhere
-    uint8_t upsets[MAX_VOLUMES]; // by place in the table
+    cml_upset untraced;            // the worst of the changes that are taken to affect all
+    verdict verdicts[MAX_VOLUMES]; // by place in the table
 } review;
 
-static void raise_to(uint8_t *upset, cml_upset least) {
-    *upset = least > *upset ? (uint8_t)least : *upset;
+static void raise_to(cml_upset *upset, cml_upset least) {
+    *upset = worse(*upset, least);
+}
+
+static bool has_weather(const cml_volume_table *table) {
+    return table->count > table->placed_count;
 }
 
 // Passes a change of one volume on to the placed volumes around. The weather follows in its own
-// time.
+// time. `index` is -1 for a volume that has gone.
 static void spread(review *state, const cml_sighting *changed, int index, cml_upset upset) {
-    state->ledger->drift += state->table->count > state->table->placed_count;
-    state->for_lamps = CML_UPSET_SLIGHT;
+    state->ledger->drift += has_weather(state->table);
     if (++state->change_count > MOST_TRACED_CHANGES) {
-        state->for_all = upset > state->for_all ? upset : state->for_all;
+        raise_to(&state->untraced, upset);
         return;
     }
     for (int i = 0; i < state->table->placed_count; i++) {
         const cml_light_entry *entry = &state->ledger->entries[state->table->volumes[i]->seat];
+        const cml_sighting *other = &entry->seen;
         if (i == index || entry->seen_frame == 0) {
             continue;
         }
-        if (depends_on(&entry->seen, changed, state->to_sun)) {
-            raise_to(&state->upsets[i], upset);
+        if (depends_on(other, changed, state->to_sun)) {
+            raise_to(&state->verdicts[i].of_all, upset);
+        } else if (entry->lamp_scale > 0.0 &&
+                   cml_lamps_pass(state->lamps, other->centre, changed->centre,
+                                  other->radius_m + changed->radius_m)) {
+            raise_to(&state->verdicts[i].of_lamps, upset);
         }
-        if (index >= 0 && !changed->is_cascade &&
-            depends_on(changed, &entry->seen, state->to_sun)) {
-            raise_to(&state->upsets[index], upset);
+        if (index >= 0 && !changed->is_cascade && depends_on(changed, other, state->to_sun)) {
+            raise_to(&state->verdicts[index].of_all, upset);
         }
     }
 }
 
 static void review_volume(review *state, int index) {
     const cumulus_volume *volume = state->table->volumes[index];
-    cml_light_entry *entry = &state->ledger->entries[volume->seat];
+    cml_light_ledger *ledger = state->ledger;
+    cml_light_entry *entry = &ledger->entries[volume->seat];
     const cml_sighting now = sighting_of(volume, &state->table->records[index]);
     const cml_sighting *before = &entry->seen;
     const bool is_new = entry->seen_frame == 0;
     const cml_upset own = is_new ? CML_UPSET_ABRUPT : own_upset(before, &now);
-    entry->needs_sweep = entry->needs_sweep || own != CML_UPSET_NONE;
-    raise_to(&state->upsets[index], own);
+    const cml_upset moved = move_upset(before, &now);
+    const cml_upset upset = worse(own, moved);
 
-    const double moved_m = cml_vector_length(cml_vector_difference(now.centre, before->centre));
-    const cml_upset moved =
-        now.is_cascade ? CML_UPSET_NONE : upset_by(moved_m / (4.0 * now.cell_m));
-    const cml_upset upset = moved > own ? moved : own;
+    entry->needs_sweep = entry->needs_sweep || own != CML_UPSET_NONE;
+    // A volume that moves does so through the lamps' light, and through the weather's shadows.
+    raise_to(&state->verdicts[index].of_lamps, moved);
+    raise_to(&state->verdicts[index].of_all, has_weather(state->table) ? upset : own);
     if (upset > CML_UPSET_SLIGHT) {
         spread(state, &now, index, upset);
         if (!is_new) {
             spread(state, before, index, upset);
         }
     }
-    if (moved != CML_UPSET_NONE) {
-        upset_solve(&entry->solves[CML_SET_LAMPS], moved);
-        if (state->table->count > state->table->placed_count) {
-            raise_to(&state->upsets[index], moved);
-        }
-    }
     entry->seen = now;
-    entry->seen_frame = state->ledger->frame;
-    state->ledger->seat_count =
-        volume->seat >= state->ledger->seat_count ? volume->seat + 1 : state->ledger->seat_count;
+    entry->seen_frame = ledger->frame;
+    ledger->seat_count = volume->seat >= ledger->seat_count ? volume->seat + 1 : ledger->seat_count;
 }
 
-void cml_ledger_review(cml_light_ledger *ledger, const cml_volume_table *table,
-                       const cml_field *field, cml_vector to_sun) {
-    ledger->frame++;
-    ledger->drift += ledger->field_drift != field->drift_revision;
-    ledger->field_drift = field->drift_revision;
-    review state = {.ledger = ledger, .table = table, .to_sun = to_sun};
-    for (int i = 0; i < table->count; i++) {
-        review_volume(&state, i);
-    }
-    for (int seat = 0; seat < ledger->seat_count; seat++) {
-        cml_light_entry *entry = &ledger->entries[seat];
-        if (entry->seen_frame != 0 && entry->seen_frame != ledger->frame) {
-            spread(&state, &entry->seen, -1, CML_UPSET_ABRUPT);
+static void review_departures(review *state) {
+    for (int seat = 0; seat < state->ledger->seat_count; seat++) {
+        cml_light_entry *entry = &state->ledger->entries[seat];
+        if (entry->seen_frame != 0 && entry->seen_frame != state->ledger->frame) {
+            spread(state, &entry->seen, -1, CML_UPSET_ABRUPT);
             *entry = (cml_light_entry){0};
         }
     }
-    for (int i = 0; i < table->count; i++) {
-        cml_light_entry *entry = &ledger->entries[table->volumes[i]->seat];
-        raise_to(&state.upsets[i], i < table->placed_count ? state.for_all : CML_UPSET_NONE);
-        const cml_upset upset = (cml_upset)state.upsets[i];
-        const cml_upset of_lamps =
-            upset > state.for_lamps || i >= table->placed_count ? upset : state.for_lamps;
-        if (of_lamps != CML_UPSET_NONE) {
-            upset_solve(&entry->solves[CML_SET_LAMPS], of_lamps);
-        }
-        if (sun_turn(entry, to_sun) > SUN_CREEP) {
-            raise_to(&state.upsets[i], CML_UPSET_GENTLE);
-        }
-        if (state.upsets[i] != CML_UPSET_NONE) {
-            cml_ledger_catch_up(ledger, entry, to_sun, (cml_upset)state.upsets[i]);
-        }
+}
+
+// `upset` is what the volumes have done to the lamps' solve. Only one that starts again can take
+// another scale.
+static void review_lamps(const review *state, int index, cml_light_entry *entry, cml_upset upset) {
+    const struct volume_record *record = &state->table->records[index];
+    const double cell_m = solver_cell_m(record->cell_m);
+    const cml_lamp_reach reach =
+        cml_lamps_reaching(state->lamps, record, cell_m, &state->ledger->lamps);
+    const double scale = reach.peak > 0.0 ? fmax(reach.peak / STORED_PEAK, LEAST_LAMP_SCALE) : 0.0;
+    if (reach.leapt != entry->lamps.leapt || scale > 4.0 * entry->lamp_scale ||
+        entry->lamp_scale > 16.0 * scale) {
+        upset = CML_UPSET_ABRUPT;
+    } else if (reach.changed != entry->lamps.changed) {
+        raise_to(&upset, CML_UPSET_GENTLE);
+    }
+    cml_solve *solve = &entry->solves[CML_SET_LAMPS];
+    upset_solve(solve, worse(upset, upset_by(reach.stride_m / (0.5 * cell_m))));
+    entry->lamp_scale = solve->upset == CML_UPSET_ABRUPT ? scale : entry->lamp_scale;
+    entry->lamps = reach;
+}
+
+static void pass_verdict(const review *state, int index) {
+    cml_light_entry *entry = &state->ledger->entries[state->table->volumes[index]->seat];
+    const verdict *found = &state->verdicts[index];
+    cml_upset upset = found->of_all;
+    if (index < state->table->placed_count) {
+        raise_to(&upset, state->untraced);
+    }
+    review_lamps(state, index, entry, worse(upset, found->of_lamps));
+    if (gap_between(entry->to_sun, state->to_sun) > SUN_CREEP) {
+        raise_to(&upset, CML_UPSET_GENTLE);
+    }
+    if (upset != CML_UPSET_NONE) {
+        cml_ledger_catch_up(state->ledger, entry, state->to_sun, upset);
     }
 }
 
-void cml_ledger_review_lamps(cml_light_entry *entry, const struct volume_record *record,
-                             const cml_lamp_table *lamps) {
-    const double spread_m = LAMP_SPREAD_CELLS * record->cell_m;
-    const double cell_m = 4.0 * record->cell_m;
-    const cml_lamp_reach reach =
-        record->family ? cml_lamps_reaching(lamps, (cml_vector){{0}}, record->inner_m - spread_m,
-                                            fminf(record->outer_m, record->radius_m) + spread_m,
-                                            cell_m, entry->lamp_clock)
-                       : cml_lamps_reaching(lamps, cml_vector_of(record->centre), 0.0,
-                                            record->radius_m, cell_m, entry->lamp_clock);
-    const double scale = reach.peak / STORED_PEAK;
-    cml_solve *solve = &entry->solves[CML_SET_LAMPS];
-    if (reach.leapt != entry->lamps.leapt || reach.moved_m > 0.5 * cell_m ||
-        scale > 4.0 * entry->lamp_scale || entry->lamp_scale > 16.0 * scale) {
-        upset_solve(solve, CML_UPSET_ABRUPT);
-    } else if (reach.changed != entry->lamps.changed) {
-        upset_solve(solve, CML_UPSET_GENTLE);
+void cml_ledger_review(cml_light_ledger *ledger, const cml_volume_table *table,
+                       const cml_field *field, const cml_lamp_table *lamps, cml_vector to_sun) {
+    ledger->frame++;
+    ledger->drift += ledger->field_drift != field->drift_revision;
+    ledger->field_drift = field->drift_revision;
+    review state = {.ledger = ledger, .table = table, .lamps = lamps, .to_sun = to_sun};
+    for (int i = 0; i < table->count; i++) {
+        review_volume(&state, i);
     }
-    entry->lamp_scale = solve->upset == CML_UPSET_ABRUPT ? scale : entry->lamp_scale;
-    entry->lamps = reach;
-    entry->lamp_clock = lamps->clock;
+    review_departures(&state);
+    for (int i = 0; i < table->count; i++) {
+        pass_verdict(&state, i);
+    }
+    cml_lamps_remember(lamps, &ledger->lamps);
 }

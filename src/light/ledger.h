@@ -36,15 +36,15 @@ typedef struct cml_sighting {
 
 typedef struct cml_light_entry {
     cml_sighting seen;
-    uint64_t seen_frame; // 0 if the seat is empty
-    cml_vector to_sun;
+    uint64_t seen_frame;      // 0 if the seat is empty
+    cml_vector to_sun;        // of its shadows
+    cml_vector solved_to_sun; // of its solve's sources
     uint64_t drift;
     bool needs_sweep;
     bool needs_depth;
     cml_solve solves[CML_SET_COUNT];
     cml_lamp_reach lamps;
-    uint64_t lamp_clock;
-    double lamp_scale;
+    double lamp_scale; // the irradiance that is stored as 1; 0 if no lamp reaches it
     uint64_t served_frame;
     bool has_new_sources; // and no round since
 } cml_light_entry;
@@ -56,14 +56,13 @@ typedef struct cml_light_ledger {
     // Rises with all that the light may follow a few frames late.
     uint64_t drift;
     uint64_t field_drift;
+    cml_lamp_memory lamps;
 } cml_light_ledger;
 
-// Starts a frame: compares the table and the sun with the entries, and upsets those that cannot
-// wait.
+// Starts a frame: compares the volumes, the lamps and the sun with the entries, and upsets those
+// that cannot wait.
 void cml_ledger_review(cml_light_ledger *ledger, const cml_volume_table *table,
-                       const cml_field *field, cml_vector to_sun);
-void cml_ledger_review_lamps(cml_light_entry *entry, const struct volume_record *record,
-                             const cml_lamp_table *lamps);
+                       const cml_field *field, const cml_lamp_table *lamps, cml_vector to_sun);
 
 // Whether the sun has crept, or the weather has drifted, since the entry's shadows were made.
 bool cml_ledger_is_behind(const cml_light_ledger *ledger, const cml_light_entry *entry,

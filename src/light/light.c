@@ -32,9 +32,15 @@ const float *cml_light_colour(const cumulus_light_desc *desc) {
     return desc->type == CUMULUS_LIGHT_DIRECTIONAL ? desc->irradiance : desc->intensity;
 }
 
-bool cml_colour_leaps(const float from[3], const float to[3]) {
+// As a share of the first, and at most 1.
+static double change_of_colour(const float from[3], const float to[3]) {
     const cml_vector change = cml_vector_difference(cml_vector_of(to), cml_vector_of(from));
-    return cml_vector_length(change) > LEAP * cml_vector_length(cml_vector_of(from));
+    const double size = cml_vector_length(change);
+    return size > 0.0 ? size / fmax(cml_vector_length(cml_vector_of(from)), size) : 0.0;
+}
+
+bool cml_colour_leaps(const float from[3], const float to[3]) {
+    return change_of_colour(from, to) > LEAP;
 }
 
 static cumulus_result read_desc(cml_hooks *hooks, const cumulus_light_desc *theirs, bool required,
@@ -56,6 +62,18 @@ static cumulus_result read_desc(cml_hooks *hooks, const cumulus_light_desc *thei
 #undef FIELD
 }
 
+static int free_seat(const cml_lights *lights) {
+    bool is_taken[CUMULUS_MAX_LIGHTS] = {false};
+    for (int i = 0; i < lights->count; i++) {
+        is_taken[lights->all[i]->seat] = true;
+    }
+    int seat = 0;
+    while (is_taken[seat]) {
+        seat++;
+    }
+    return seat;
+}
+
 cumulus_result cumulus_light_create(cumulus_context *context, const cumulus_light_desc *desc,
                                     cumulus_light **light) {
     if (!context) {
@@ -75,7 +93,8 @@ cumulus_result cumulus_light_create(cumulus_context *context, const cumulus_ligh
         return CUMULUS_ERROR_OUT_OF_MEMORY;
     }
     lights->leapt = ++lights->clock;
-    *created = (cumulus_light){context, known, lights->clock, lights->clock, 0.0};
+    *created =
+        (cumulus_light){context, known, free_seat(lights), lights->clock, lights->clock, 0.0};
     lights->all[lights->count++] = created;
     *light = created;
     return CUMULUS_OK;
@@ -123,29 +142,18 @@ cumulus_result cumulus_light_set(cumulus_light *light, const cumulus_light_desc 
     cumulus_context *context = light->context;
     cumulus_light_desc known;
     CML_TRY(read_desc(&context->hooks, desc, true, &known));
-    const float *before = cml_light_colour(&light->desc);
-    const float *colour = cml_light_colour(&known);
-    const double form = change_of_form(&light->desc, &known);
-    const double *from = light->desc.position;
-    const double *to = known.position;
-    const double moved = hypot(hypot(to[0] - from[0], to[1] - from[1]), to[2] - from[2]);
-    if (form > 0.0 || moved > 0.0 ||
-        !cml_vector_equals(cml_vector_of(before), cml_vector_of(colour))) {
+    const double change =
+        fmax(change_of_form(&light->desc, &known),
+             change_of_colour(cml_light_colour(&light->desc), cml_light_colour(&known)));
+    if (change > 0.0) {
         light->changed = ++context->lights.clock;
-        light->moved_m = moved * context->space.metres_per_unit;
+        light->strides += change / LEAP;
     }
-    if (form > LEAP || cml_colour_leaps(before, colour)) {
+    if (change > LEAP) {
         light->leapt = context->lights.leapt = light->changed;
     }
     light->desc = known;
     return CUMULUS_OK;
-}
-
-void cml_lights_move_all(cml_lights *lights) {
-    for (int i = 0; i < lights->count; i++) {
-        lights->all[i]->changed = ++lights->clock;
-        lights->all[i]->moved_m = INFINITY;
-    }
 }
 
 cumulus_result cumulus_light_get(const cumulus_light *light, cumulus_light_desc *desc) {

@@ -9,10 +9,12 @@
 struct cumulus_light {
     cumulus_context *context;
     cumulus_light_desc desc;
-    // Values of the lights' clock: when it last changed, and when that was by a leap.
+    int seat; // the same for its life, and no other light's
+    // Values of the lights' clock: when it last changed other than by moving, and last leapt.
     uint64_t changed;
     uint64_t leapt;
-    double moved_m; // by its latest change
+    // All its changes but those of place, summed. More than 1 of them at once is a leap.
+    double strides;
 };
 
 typedef struct cml_lights {
@@ -25,9 +27,6 @@ typedef struct cml_lights {
 } cml_lights;
 
 void cml_lights_start(cml_lights *lights);
-
-// For when the origin has moved.
-void cml_lights_move_all(cml_lights *lights);
 
 // Whether the eye would see the change from one colour to the other as a jump.
 bool cml_colour_leaps(const float from[3], const float to[3]);

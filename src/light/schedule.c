@@ -1,5 +1,6 @@
 #include "light/schedule.h"
 
+#include <cglm/vec3.h>
 #include <math.h>
 
 #include "light/job_record.h"
@@ -19,6 +20,8 @@ typedef struct plan {
     cml_vector to_sun;
     cml_light_grade grade;
     int64_t spent_cells;
+    int shown_count;
+    int shown[MAX_VOLUMES]; // the placed volumes that are on screen
 } plan;
 
 static void aim_sweep(struct volume_record *record, const cumulus_volume *volume,
@@ -45,19 +48,24 @@ static int64_t cost_of(const plan *frame, int index) {
     return (int64_t)cml_cell_count(frame->table->records[index].slot_size);
 }
 
+static void list_shown(plan *frame) {
+    for (int i = 0; i < frame->table->placed_count; i++) {
+        frame->shown[frame->shown_count] = i;
+        frame->shown_count += cml_record_is_on_screen(&frame->table->records[i]);
+    }
+}
+
 // A volume off screen still lends its diffuse light to neighbours on screen.
-static bool is_seen(const cml_volume_table *table, int index) {
-    const struct volume_record *record = &table->records[index];
+static bool is_seen(const plan *frame, int index) {
+    struct volume_record *record = &frame->table->records[index];
     if (cml_record_is_on_screen(record)) {
         return true;
     }
-    for (int i = 0; i < table->placed_count; i++) {
-        const struct volume_record *other = &table->records[i];
-        const cml_vector offset =
-            cml_vector_difference(cml_vector_of(record->centre), cml_vector_of(other->centre));
-        if (cml_record_is_on_screen(other) &&
-            cml_vector_length(offset) <
-                record->radius_m + other->radius_m + GATHER_REACH_CELLS * other->cell_m) {
+    for (int i = 0; i < frame->shown_count; i++) {
+        struct volume_record *other = &frame->table->records[frame->shown[i]];
+        const float reach_m =
+            record->radius_m + other->radius_m + (float)GATHER_REACH_CELLS * other->cell_m;
+        if (glm_vec3_distance2(record->centre, other->centre) < reach_m * reach_m) {
             return true;
         }
     }
@@ -72,7 +80,8 @@ static bool is_solved(const plan *frame, int index, int set) {
 
 static void restart_solve(const plan *frame, int index, int set) {
     const cumulus_volume *volume = frame->table->volumes[index];
-    cml_solve *solve = &entry_of(frame, index)->solves[set];
+    cml_light_entry *entry = entry_of(frame, index);
+    cml_solve *solve = &entry->solves[set];
     cml_solve_work *work = &frame->schedule->work[index].solves[set];
     bool is_cold = solve->upset == CML_UPSET_ABRUPT || frame->grade == CML_LIGHT_EXACT;
     for (int axis = 0; axis < 2; axis++) {
@@ -90,9 +99,14 @@ static void restart_solve(const plan *frame, int index, int set) {
     } else {
         work->start = work->shift[0] || work->shift[1] ? START_SHIFTED : START_WARM;
         // Lamps that move do so in every frame, and their glow can follow in every other one.
-        const bool rests = set == CML_SET_LAMPS && frame->schedule->ledger.frame % 2 != 0;
-        work->rounds = solve->upset == CML_UPSET_GENTLE && !rests;
+        const bool is_gentle = solve->upset == CML_UPSET_GENTLE;
+        work->is_resting =
+            is_gentle && set == CML_SET_LAMPS && frame->schedule->ledger.frame % 2 != 0;
+        work->rounds = is_gentle && !work->is_resting;
         solve->rounds_owed = WARM_ROUNDS;
+    }
+    if (set == CML_SET_SUN) {
+        entry->solved_to_sun = entry->to_sun;
     }
     solve->is_exact = is_cold;
     solve->upset = CML_UPSET_NONE;
@@ -111,7 +125,7 @@ static void take_up(plan *frame, int index) {
         is_upset[set] = entry->solves[set].upset != CML_UPSET_NONE && is_solved(frame, index, set);
     }
     if ((entry->needs_depth || is_upset[CML_SET_SUN] || is_upset[CML_SET_LAMPS]) &&
-        is_seen(frame->table, index)) {
+        is_seen(frame, index)) {
         work->has_depth = work->has_depth || entry->needs_depth;
         entry->needs_depth = false;
         for (int set = 0; set < CML_SET_COUNT; set++) {
@@ -129,10 +143,9 @@ static void take_up(plan *frame, int index) {
 
 static bool is_owed_round(const plan *frame, int index, int set) {
     const cml_solve *solve = &entry_of(frame, index)->solves[set];
-    const bool is_moving =
-        set == CML_SET_LAMPS && frame->schedule->work[index].solves[set].has_source;
-    return solve->rounds_owed > 0 && solve->upset == CML_UPSET_NONE && !is_moving &&
-           is_solved(frame, index, set) && frame->schedule->work[index].solves[set].rounds == 0 &&
+    const cml_solve_work *work = &frame->schedule->work[index].solves[set];
+    return solve->rounds_owed > 0 && solve->upset == CML_UPSET_NONE && !work->is_resting &&
+           is_solved(frame, index, set) && work->rounds == 0 &&
            cml_record_is_on_screen(&frame->table->records[index]);
 }
 
@@ -148,6 +161,8 @@ static bool is_behind(const plan *frame, int index) {
 static void visit(plan *frame, int index) {
     cml_light_ledger *ledger = &frame->schedule->ledger;
     cml_light_entry *entry = entry_of(frame, index);
+    // Even if it turns out to need no work, or those off screen would take every visit.
+    entry->served_frame = ledger->frame;
     if (is_behind(frame, index) && !(entry->has_new_sources && is_owed_any_round(frame, index))) {
         cml_ledger_catch_up(ledger, entry, frame->to_sun, CML_UPSET_SLIGHT);
         take_up(frame, index);
@@ -161,7 +176,6 @@ static void visit(plan *frame, int index) {
         }
     }
     entry->has_new_sources = false;
-    entry->served_frame = ledger->frame;
 }
 
 // The volume that has waited longest, or -1. A lag shows less in coarser cells.
@@ -225,14 +239,14 @@ static void fill_record(const plan *frame, int index) {
 void cml_light_schedule_plan(cml_light_schedule *schedule, cml_volume_table *table,
                              const cml_field *field, const cml_lamp_table *lamps, cml_vector to_sun,
                              cml_light_grade grade) {
-    plan frame = {schedule, table, to_sun, grade, 0};
-    cml_ledger_review(&schedule->ledger, table, field, to_sun);
+    plan frame = {.schedule = schedule, .table = table, .to_sun = to_sun, .grade = grade};
+    list_shown(&frame);
+    cml_ledger_review(&schedule->ledger, table, field, lamps, to_sun);
     for (int i = 0; i < table->count; i++) {
         schedule->work[i] = (cml_light_work){0};
         if (grade == CML_LIGHT_EXACT) {
             demand_exact(&frame, i);
         }
-        cml_ledger_review_lamps(entry_of(&frame, i), &table->records[i], lamps);
         take_up(&frame, i);
     }
     spend_budget(&frame);

@@ -68,7 +68,7 @@ void cml_describe_lights(const cml_lights *lights, const cml_space *space, cml_v
 }
 
 cml_lighting cml_lighting_of(const cml_lights *lights, const struct frame_record *record) {
-    cml_lighting lighting = {.leapt = lights->leapt, .clock = lights->clock};
+    cml_lighting lighting = {.leapt = lights->leapt};
     for (int i = 0; i < 3; i++) {
         lighting.to_sun[i] = record->to_sun[i];
         lighting.irradiance[i] =
@@ -85,8 +85,8 @@ void cml_describe_leap(const cumulus_pass *pass, const cml_lights *lights,
         now.leapt != before->leapt || cml_colour_leaps(before->irradiance, now.irradiance);
     for (int i = 0; i < lamps->count; i++) {
         const double distance_m = cml_vector_length(cml_vector_of(lamps->records[i].position));
-        record->is_light_leaping |= lamps->lights[i]->changed > before->clock &&
-                                    lamps->lights[i]->moved_m > LAMP_LEAP * distance_m;
+        record->is_light_leaping |=
+            cml_lamp_stride(lamps, i, &pass->previous_lamps) > LAMP_LEAP * distance_m;
     }
 }
 

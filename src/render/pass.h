@@ -2,6 +2,7 @@
 #ifndef CML_RENDER_PASS_H
 #define CML_RENDER_PASS_H
 
+#include "light/lamps.h"
 #include "render/camera.h"
 #include "render/meter.h"
 #include "render/surfaces.h"
@@ -18,8 +19,7 @@ typedef struct cml_placement {
 typedef struct cml_lighting {
     float to_sun[3];
     float irradiance[3]; // not exposed
-    uint64_t leapt;      // the lights' stamps
-    uint64_t clock;
+    uint64_t leapt;      // the lights' stamp
 } cml_lighting;
 
 struct cumulus_pass {
@@ -35,6 +35,7 @@ struct cumulus_pass {
     uint32_t history_length;
     cml_camera previous_camera;
     cml_lighting previous_light;
+    cml_lamp_memory previous_lamps;
     float previous_exposure;
     double previous_time;
     cml_placement previous_placements[MAX_VOLUMES]; // by seat

@@ -92,6 +92,7 @@ static void remember(cumulus_pass *pass, const cumulus_frame *frame, const cml_c
     }
     pass->previous_camera = *camera;
     pass->previous_light = cml_lighting_of(&pass->context->lights, &pass->context->renderer.frame);
+    cml_lamps_remember(&pass->context->renderer.lamps, &pass->previous_lamps);
     pass->previous_time = frame->time;
     pass->previous_exposure = frame->exposure;
 }
