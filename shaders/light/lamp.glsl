@@ -33,7 +33,8 @@ float spot_profile(lamp_record lamp, vec3 outward, float blur) {
            cone_solid_angle(lamp.chords) / cone_solid_angle(chords);
 }
 
-// Close to a rectangle: its exact solid angle, and a point of it that `pick` chooses by angle.
+// Close to a rectangle: its exact solid angle, and a point of it that `pick` chooses by solid angle;
+// its y runs along the side that looks longer.
 arrival arrival_from_rectangle(lamp_record lamp, vec3 offset, float height_m, vec2 pick) {
     vec3 height_axis = cross(lamp.axis, lamp.width_axis);
     vec2 centre = vec2(dot(offset, lamp.width_axis), dot(offset, height_axis));
@@ -41,11 +42,25 @@ arrival arrival_from_rectangle(lamp_record lamp, vec3 offset, float height_m, ve
     vec4 x = edges.xzxz;
     vec4 y = edges.yyww;
     float solid_angle = dot(atan(x * y * inversesqrt(1.0 + x * x + y * y)), vec4(1.0, -1.0, -1.0, 1.0));
+    // Along one side the angle is even. Across it the sine is, which makes the solid angle even; that
+    // is exact, so it goes to the side that looks longer.
     vec4 angles = atan(edges);
-    vec2 slope = tan(mix(angles.xy, angles.zw, pick));
+    bool is_wide = angles.z - angles.x > angles.w - angles.y;
+    float along = tan(is_wide ? mix(angles.y, angles.w, pick.x) : mix(angles.x, angles.z, pick.x));
+    vec2 sines = is_wide ? edges.xz : edges.yw;
+    sines *= inversesqrt(1.0 + along * along + sines * sines);
+    float sine = mix(sines.x, sines.y, pick.y);
+    float across = sine * sqrt((1.0 + along * along) / max(1.0 - sine * sine, 1e-12));
+    vec2 slope = is_wide ? vec2(across, along) : vec2(along, across);
     vec3 to_point = slope.x * lamp.width_axis + slope.y * height_axis - lamp.axis;
     return arrival(normalize(to_point), length(to_point) * height_m,
                    max(solid_angle, 0.0) / (4.0 * lamp.half_size_m.x * lamp.half_size_m.y));
+}
+
+// From ten times its radius, a rectangle is within 1% of a point.
+bool looks_large(lamp_record lamp, float distance_m, float blur_m) {
+    float radius_m = length(lamp.half_size_m);
+    return radius_m > blur_m && distance_m < 10.0 * radius_m;
 }
 
 // `blur_m` is the size of what the point stands for. No lamp is sharper than that.
@@ -61,10 +76,8 @@ arrival arrival_at(lamp_record lamp, vec3 world, float blur_m, vec2 pick) {
         found.share *= spot_profile(lamp, -found.to_lamp, blur_m / nearest_m);
     } else if (lamp.type == LAMP_AREA) {
         float height_m = -dot(offset, lamp.axis);
-        float radius_m = length(lamp.half_size_m);
-        // From ten times its radius, a rectangle is within 1% of a point.
-        if (height_m > 1e-3 * radius_m && nearest_m < 10.0 * radius_m && radius_m > blur_m) {
-            found = arrival_from_rectangle(lamp, offset, height_m, pick);
+        if (height_m > 0.0 && looks_large(lamp, distance_m, blur_m)) {
+            found = arrival_from_rectangle(lamp, offset, max(height_m, max(0.1 * blur_m, 1e-3 * length(lamp.half_size_m))), pick);
         } else {
             found.share *= max(height_m, 0.0) / distance_m;
         }

@@ -41,9 +41,15 @@ lamp_sum sum_lamps(volume_record volume, int first, int last, vec3 world, vec3 d
         if (dot(offset, offset) >= lamps[i].range_m * lamps[i].range_m) {
             continue;
         }
-        arrival light = arrival_at(lamps[i], world, 0.4 * volume.cell_m, fract(jitter * vec2(5.0, 13.0)));
-        if (light.share > 0.0) {
-            vec3 irradiance = lamps[i].colour * (light.share * frame.exposure);
+        // One point of a large rectangle finds the forward peak so seldom that the history drops it.
+        float picks = looks_large(lamps[i], length(offset), 0.4 * volume.cell_m) ? 4.0 : 1.0;
+        for (float pick = 0.0; pick < picks; pick += 1.0) {
+            vec2 place = vec2(fract(5.0 * jitter + 0.618034 * pick), (pick + fract(13.0 * jitter)) / picks);
+            arrival light = arrival_at(lamps[i], world, 0.4 * volume.cell_m, place);
+            if (light.share <= 0.0) {
+                break;
+            }
+            vec3 irradiance = lamps[i].colour * (light.share * frame.exposure / picks);
             vec3 weight = irradiance * exp(dot(heading, light.to_lamp) - sharpness);
             vec2 lobes = gained_lobes(volume, dot(direction, light.to_lamp));
             sum.irradiance += irradiance;
