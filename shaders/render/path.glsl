@@ -56,7 +56,9 @@ void absorb(inout path so_far, volume_record volume, int index, shading_point po
         cut = shifted(cut);
     }
     if (cut.opacity.x == 0.0) {
-        cut.closes_at_m = distance_m + segment_length(volume, so_far.transmittance);
+        // Unless the first is cut short by lot, they meet a lamp's cone at the same places in every frame.
+        float stagger = frame.lamp_count > 0 && cut.opacity.y == 0.0 ? fract(8.0 * distance_m / volume.cell_m) : 1.0;
+        cut.closes_at_m = distance_m + stagger * segment_length(volume, so_far.transmittance);
         cut.volume.x = index;
     }
     cut.opacity.x += opacity;
