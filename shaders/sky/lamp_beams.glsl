@@ -43,8 +43,9 @@ struct lamp_glow {
 // Samples are even in the angle from the lamp, which takes out its inverse square (Kulla and Fajardo
 // 2012). The air is taken to be as at `densities` all over the span and on the way from the lamp.
 lamp_glow glow_of(int index, ray view, vec2 span, vec3 densities, float ray_width) {
-    const int samples = 3;
     lamp_record lamp = lamps[index];
+    // Three would all miss the fading edge of a cone, and make it a fifth too bright.
+    int samples = lamp.type == LAMP_SPOT ? 6 : 3;
     vec3 offset = lamp.position - view.origin;
     float along = dot(offset, view.direction);
     float blur_m = ray_width * (frame.pixel_m + frame.pixel_angle * clamp(along, span.x, span.y));
