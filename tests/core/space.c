@@ -1,6 +1,8 @@
 /* A host's own axes, unit and origin. */
 #include "suite.h"
 
+#include "support/air.h"
+#include "support/lamps.h"
 #include "support/scenes.h"
 #include "support/view.h"
 
@@ -54,6 +56,20 @@ static void add_clouds_in(space host) {
     assert_ok(cumulus_volume_set(generated, &desc));
 }
 
+/* Only their positions are in the host's unit. */
+static void add_lamps_in(space host) {
+    const matrix turn = turn_to(host, 1);
+    const vector aim = matrix_apply(turn, (vector){-0.3, 1, -0.2});
+    cumulus_light_desc bulb = point_lamp(position_in(host, (vector){-150, 40, 60}), 1e4);
+    bulb.range = 250.0f;
+    add_lamp(bulb);
+    add_lamp(spot_lamp(position_in(host, (vector){-90, -250, 80}), 1e5, aim, 0.3));
+    cumulus_light_desc strip =
+        area_lamp(position_in(host, (vector){100, -170, 90}), 2e4, aim, 300, 20);
+    store_direction(matrix_apply(turn, (vector){1, 0, 1}), strip.width_direction);
+    add_lamp(strip);
+}
+
 /* A wall cuts through both clouds, so the unit of depth matters too. */
 static view *view_in(space host) {
     view *camera = view_create(40, 24, CUMULUS_QUALITY_REFERENCE);
@@ -77,6 +93,7 @@ static picture picture_in(space host) {
     world_open(&desc);
     set_green_ambient(0.9, 0.3);
     add_sun(matrix_apply(turn_to(host, 1), (vector){0.6, 0.7, -0.3}));
+    add_lamps_in(host);
     add_clouds_in(host);
     view *camera = view_in(host);
     view_render(camera, 1);

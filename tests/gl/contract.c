@@ -6,6 +6,7 @@
 #include "support/air.h"
 #include "support/cleanup.h"
 #include "support/host.h"
+#include "support/lamps.h"
 #include "support/scenes.h"
 #include "support/weather.h"
 
@@ -235,6 +236,20 @@ static void export_under(int choice, cumulus_atmosphere *air, exported wanted) {
     cleanup_now(got.bytes);
 }
 
+/* A cloud with its shadow in the haze, and a lamp that lights both. */
+static outcome draw_lamp_and_shafts_under(int choice, const canvases *into) {
+    cumulus_volume *cloud =
+        add_grid(grid_ball(80, 20), plain_medium(0.03, matrix_translation((vector){0, 60, 100})));
+    cumulus_light *lamp =
+        add_lamp(spot_lamp((vector){-150, 10, 150}, 1e4, (vector){1, 0.3, -0.3}, 0.5));
+    into->camera->frame.camera_cut = 1;
+    const outcome drawn = draw_haze_under(choice, into);
+    into->camera->frame.camera_cut = 0;
+    cleanup_now(lamp);
+    cleanup_now(cloud);
+    return drawn;
+}
+
 /* Building the tables and the panorama is slow, so that is done only under every state at once. */
 START_TEST(no_hostile_state_alters_the_atmosphere_or_is_altered) {
     headless_options options = headless_defaults();
@@ -265,6 +280,10 @@ START_TEST(no_hostile_state_alters_the_atmosphere_or_is_altered) {
             assert_same_air(draw_haze_under(item, &into), wanted, item);
         }
     }
+
+    const outcome lamplit = draw_lamp_and_shafts_under(NO_ITEM, &into);
+    ck_assert(!picture_equals(lamplit.image, wanted.image));
+    assert_same_air(draw_lamp_and_shafts_under(EVERY_ITEM, &into), lamplit, EVERY_ITEM);
 
     CALL_UNDER(EVERY_ITEM, cleanup_now(air));
     CALL_UNDER(EVERY_ITEM, air = add_bare_air(&desc));

@@ -113,11 +113,12 @@ START_TEST(every_object_is_labelled_and_goes_with_its_context) {
 }
 END_TEST
 
+/* Slow, since the atlas grows and shrinks, and all of the weather is then lit anew. */
 static void make_and_destroy_handles(void) {
     cumulus_volume *volume = add_shape(small_shape(1));
     view *camera = view_create(16, 12, CUMULUS_QUALITY_MEDIUM);
     view_set_measure(camera, CUMULUS_MEASURE_TIME);
-    ck_assert_double_gt(picture_opacity(view_render(camera, 2)), LEAST_OPACITY);
+    ck_assert_double_gt(picture_opacity(view_render(camera, 1)), LEAST_OPACITY);
     cleanup_now(camera->pass);
     cleanup_now((void *)camera->canvas);
     cleanup_now(volume);
@@ -169,9 +170,8 @@ START_TEST(the_memory_figures_match_the_drivers_and_handles_leak_nothing) {
     make_and_destroy_handles();
     const int objects = count_objects();
     const cumulus_memory memory = world_memory();
-    for (int cycle = 0; cycle < 5; ++cycle) {
-        make_and_destroy_handles();
-    }
+    make_and_destroy_handles();
+    make_and_destroy_handles();
     ck_assert_int_eq(count_objects(), objects);
     ck_assert_uint_eq(world_memory().gpu_bytes, memory.gpu_bytes);
     ck_assert_uint_eq(world_memory().cpu_bytes, memory.cpu_bytes);

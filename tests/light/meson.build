@@ -1,5 +1,6 @@
 test('light',
   executable('test-light',
-    'ambient.c', 'cache.c', 'direct.c', 'suite.c',
+    'ambient.c', 'cache.c', 'changes.c', 'direct.c', 'energy.c', 'gains.c', 'lamps.c', 'phase.c',
+    'suite.c',
     dependencies: test_support_dep),
   timeout: 600)

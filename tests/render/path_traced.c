@@ -1,5 +1,5 @@
-/* Transmittance against a path tracer's pictures. It is a program of its own, so that it can be
- * skipped where they are missing. */
+/* Light and transmittance against a path tracer's pictures. It is a program of its own, so that it
+ * can be skipped where they are missing. */
 #include "support/cleanup.h"
 #include "support/runner.h"
 #include "support/view.h"
@@ -65,18 +65,32 @@ static view *view_of_scene(const char *path) {
     return camera;
 }
 
-START_TEST(transmittance_is_within_three_percent_of_the_path_tracer) {
-    const picture truth = read_pfm(case_path(CASES[_i], "pfm"));
-    const picture image = view_settle(view_of_scene(case_path(CASES[_i], "ini")));
-    assert_channel_alike(picture_blocks(image, BLOCK), picture_blocks(truth, BLOCK), TRANSMITTANCE,
-                         0.03);
+/* The mean of the sun's errors is over all the cases, so they share a test. */
+START_TEST(the_default_quality_is_close_to_the_path_tracer) {
+    double sun_error = 0.0;
+    for (int index = 0; index < COUNT(CASES); ++index) {
+        const char *name = CASES[index];
+        const picture truth = picture_blocks(read_pfm(case_path(name, "pfm")), BLOCK);
+        const picture image =
+            picture_blocks(view_settle(view_of_scene(case_path(name, "ini"))), BLOCK);
+        const double sun = picture_error(image, truth, SUNLIGHT);
+        const double sky = picture_error(image, truth, SKYLIGHT);
+        const double transmittance = picture_error(image, truth, TRANSMITTANCE);
+        ck_assert_msg(
+            sun <= 0.20 && sky <= 0.06 && transmittance <= 0.03,
+            "%s is off by %.1f%% in sunlight, %.1f%% in skylight and %.1f%% in transmittance", name,
+            100 * sun, 100 * sky, 100 * transmittance);
+        sun_error += sun / COUNT(CASES);
+        cleanup_all();
+    }
+    ck_assert_double_le(sun_error, 0.12);
 }
 END_TEST
 
 Suite *test_suite(void) {
     runner_require_reference_folder();
     Suite *suite = suite_create("path-traced");
-    tcase_add_loop_test(runner_add_group(suite, "transmittance"),
-                        transmittance_is_within_three_percent_of_the_path_tracer, 0, COUNT(CASES));
+    tcase_add_test(runner_add_group(suite, "light"),
+                   the_default_quality_is_close_to_the_path_tracer);
     return suite;
 }

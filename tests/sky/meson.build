@@ -1,7 +1,7 @@
 test('sky',
   executable('test-sky',
-    'arguments.c', 'clouds.c', 'composite.c', 'haze.c', 'horizon.c', 'hosts.c', 'measures.c',
-    'model.c', 'night.c', 'physics.c', 'suite.c', 'sun.c', 'tables.c',
+    'arguments.c', 'clouds.c', 'composite.c', 'extreme_lamps.c', 'haze.c', 'horizon.c', 'hosts.c',
+    'measures.c', 'model.c', 'night.c', 'physics.c', 'shafts.c', 'suite.c', 'sun.c', 'tables.c',
     dependencies: test_support_dep),
   timeout: 900)
 

@@ -5,11 +5,13 @@ Suite *test_suite(void) {
     add_argument_tests(suite);
     add_cloud_tests(suite);
     add_composite_tests(suite);
+    add_extreme_lamp_tests(suite);
     add_haze_tests(suite);
     add_horizon_tests(suite);
     add_host_tests(suite);
     add_night_tests(suite);
     add_physics_tests(suite);
+    add_shaft_tests(suite);
     add_sun_tests(suite);
     add_table_tests(suite);
     return suite;
