@@ -12,7 +12,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(
             [glad, "--quiet", "--reproducible", "--out-path", folder, "--api", "gl:core=4.3",
-             "--extensions", "GL_ARB_direct_state_access,GL_ARB_query_buffer_object", "c", "--mx", "--header-only"],
+             "--extensions", "GL_ARB_query_buffer_object", "c", "--mx", "--header-only"],
             check=True,
         )
         text = Path(folder, "include", "glad", "gl.h").read_text(encoding="utf-8")

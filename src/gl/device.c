@@ -56,6 +56,19 @@ static cumulus_result load_functions(cml_gl *gl, const cumulus_context_desc *des
     return host.missing ? report_missing(gl->hooks, host.missing) : CUMULUS_OK;
 }
 
+// For an extension that glad must not know, since all that glad loads is required.
+static bool has_extension(const cml_gl *gl, const char *wanted) {
+    GLint count = 0;
+    gl->call.GetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (GLint i = 0; i < count; i++) {
+        const char *name = (const char *)gl->call.GetStringi(GL_EXTENSIONS, (GLuint)i);
+        if (name && strcmp(name, wanted) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void read_features(cml_gl *gl, const cumulus_context_desc *desc) {
     GLint profile = 0;
     GLint major = 0;
@@ -69,7 +82,7 @@ static void read_features(cml_gl *gl, const cumulus_context_desc *desc) {
         gl->pixel_transfer =
             (cml_pixel_transfer)desc->get_proc_address(desc->user, "glPixelTransferf");
     }
-    if (gl->call.ARB_direct_state_access || major > 4 || minor >= 5) {
+    if (major > 4 || minor >= 5 || has_extension(gl, "GL_ARB_direct_state_access")) {
         gl->get_level_parameter = (cml_get_level_parameter)desc->get_proc_address(
             desc->user, "glGetTextureLevelParameteriv");
         gl->get_renderbuffer_parameter = (cml_get_renderbuffer_parameter)desc->get_proc_address(
