@@ -71,7 +71,7 @@ float survival(volume_record volume, medium cloud) {
 // cloud that the light crosses here: thin cloud holds none in.
 float estimated_glow(volume_record volume, medium cloud, float chord, float depth_cue, float cosine) {
     float held = cloud.transport * chord / (cloud.transport * chord + 2.0);
-    float lobe = 1.7 / (4.0 * PI) + 0.82 * henyey_greenstein(cosine, cloud.anisotropy);
+    float lobe = 1.5 / (4.0 * PI) + 0.55 * henyey_greenstein(cosine, cloud.anisotropy);
     // Absorption adds to the transport depth, but turns no light round.
     float turning = (1.0 - volume.anisotropy) * chord;
     return turning / (turning + 2.0) * mix(volume.albedo, survival(volume, cloud), held) * lobe * pow(depth_cue, 1.5);
