@@ -86,6 +86,10 @@ struct frame_record {
     int shadows_every_lamp;
     float shafts_ceiling_m; // over the eye: no cloud or lamp changes the air above it
     ivec2 shafts_size;      // rays across the viewport; 0 if there are no shafts
+
+    float lamp_reach_m; // no lamp lights anything further along a ray
+    float padding_a;
+    vec2 padding_b;
 };
 
 #endif

@@ -11,7 +11,6 @@ layout(local_size_x = 8, local_size_y = 4) in;
 #include "render/lamp_shading.glsl"
 #elif defined(LAMP_MARCH)
 #include "render/lamp_points.glsl"
-lamp_points points = lamp_points(vec4(0.0), vec4(0.0));
 #endif
 
 // Pixels to where the cloud was in the previous frame, and how many frames back it looked the same.
@@ -45,11 +44,7 @@ struct gathered {
 point_light shade_segments(path so_far, float opacity, ray view, float jitter) {
     fine_light mean = fine_light(0.0, so_far.fine.depth_cue / opacity, so_far.fine.crease / opacity);
     point_light light = point_light(vec3(so_far.fine.beam, 0.0, 0.0), so_far.field_colour);
-    segments cut = so_far.cut;
-    // Nearest first. Closing the gap here keeps neighbouring rays in step.
-    for (int i = 0; i < 3; i++) {
-        cut = cut.opacity.w == 0.0 ? shifted(cut) : cut;
-    }
+    segments cut = nearest_last(so_far.cut);
     for (; cut.opacity.w > 0.0; cut = shifted(cut)) {
         float weight = cut.opacity.w;
         volume_record volume = volumes[cut.volume.w];
@@ -62,12 +57,24 @@ point_light shade_segments(path so_far, float opacity, ray view, float jitter) {
             float level = noise_level(volume, footprint_at(distance_m), jitter);
             light.radiance += weight * lamp_radiance(volume, p, view.direction, length(world), level, fract(jitter + 0.618034 * distance_m / volume.cell_m));
         }
-#elif defined(LAMP_MARCH)
-        note_segment(points, cut.volume.w, volume.cell_m, distance_m, weight, fract(7.0 * jitter + 0.618034 * distance_m / volume.cell_m));
 #endif
     }
     return light;
 }
+
+#ifdef LAMP_MARCH
+// The points wait in their images, and not in registers that the march needs.
+void note_segments(segments cut, ivec2 block, float jitter) {
+    lamp_points points = lamp_points(imageLoad(point_distances, block), imageLoad(point_weights, block));
+    for (cut = nearest_last(cut); cut.opacity.w > 0.0; cut = shifted(cut)) {
+        float cell_m = volumes[cut.volume.w].cell_m;
+        float distance_m = cut.weighted_distance_m.w / cut.opacity.w;
+        note_segment(points, cut.volume.w, cell_m, distance_m, cut.opacity.w, fract(7.0 * jitter + 0.618034 * distance_m / cell_m));
+    }
+    imageStore(point_distances, block, points.distance_m);
+    imageStore(point_weights, block, points.weight);
+}
+#endif
 
 // Gives a stretch the colours of the sun and the sky where it is, and the haze before it.
 void colour_stretch(inout gathered whole, path so_far, float opacity, ivec2 pixel, ray view, float jitter) {
@@ -133,6 +140,9 @@ void main() {
     float jitter = jitter_of(block);
     float ground_m = frame.placed_count < frame.volume_count ? distance_to_ground(view) : FAR_AWAY_M;
 
+#ifdef LAMP_MARCH
+    imageStore(point_weights, block, vec4(0.0));
+#endif
     path so_far = path_from(1.0, 0.0);
     gathered whole = gathered(vec3(0.0), 0.0);
     ivec2 resume = ivec2(0, frame.placed_count);
@@ -158,6 +168,11 @@ void main() {
         }
         float opacity = dot(so_far.cut.opacity, vec4(1.0));
         if (opacity > 0.0) {
+#ifdef LAMP_MARCH
+            if (span.x < frame.lamp_reach_m) {
+                note_segments(so_far.cut, block, jitter);
+            }
+#endif
             colour_stretch(whole, so_far, opacity, pixel, view, jitter);
         }
         if (opacity > main_opacity) {
@@ -172,10 +187,6 @@ void main() {
     bool is_open_ended = so_far.transmittance <= OPAQUE_BELOW || stops.y >= FAR_AWAY_M;
     vec2 far_span = vec2(log_distance(so_far.last_cloud_m), is_open_ended ? LOG_FAR_AWAY : log_distance(stops.y));
     imageStore(far_layer, block, layer_of(whole.radiance, so_far.transmittance));
-#ifdef LAMP_MARCH
-    imageStore(point_distances, block, points.distance_m);
-    imageStore(point_weights, block, points.weight);
-#endif
     imageStore(spans, block, vec4(near_span, far_span));
     float opacity = 1.0 - so_far.transmittance;
     imageStore(motion, block, opacity > 0.0 ? motion_of(pixel, view, whole.weighted_distance_m / opacity, main_volume) : vec4(0.0));

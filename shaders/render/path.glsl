@@ -28,13 +28,21 @@ segments shifted(segments cut) {
     return segments(vec4(0.0, cut.opacity.xyz), vec4(0.0, cut.weighted_distance_m.xyz), cut.volume.xxyz, 0.0);
 }
 
+// With the nearest in the last place, which keeps neighbouring rays in step as they go through them.
+segments nearest_last(segments cut) {
+    for (int i = 0; i < 3; i++) {
+        cut = cut.opacity.w == 0.0 ? shifted(cut) : cut;
+    }
+    return cut;
+}
+
 bool has_room(path so_far) {
     return so_far.cut.opacity.w == 0.0;
 }
 
 // The cheap term is smoother than the solved light or a lamp's.
-float segment_length(volume_record volume, float transmittance) {
-    float cells = frame.lamp_count > 0 || volume.solved_until_m > 0.0 ? 5.0 : 24.0;
+float segment_length(volume_record volume, float transmittance, float distance_m) {
+    float cells = distance_m < frame.lamp_reach_m || volume.solved_until_m > 0.0 ? 5.0 : 24.0;
     return cells * volume.cell_m * max(frame.step_scale, 0.3) * inversesqrt(transmittance);
 }
 
@@ -57,8 +65,8 @@ void absorb(inout path so_far, volume_record volume, int index, shading_point po
     }
     if (cut.opacity.x == 0.0) {
         // Unless the first is cut short by lot, they meet a lamp's cone at the same places in every frame.
-        float stagger = frame.lamp_count > 0 && cut.opacity.y == 0.0 ? fract(8.0 * distance_m / volume.cell_m) : 1.0;
-        cut.closes_at_m = distance_m + stagger * segment_length(volume, so_far.transmittance);
+        float stagger = distance_m < frame.lamp_reach_m && opacity < 0.1 && cut.opacity.y == 0.0 ? fract(8.0 * distance_m / volume.cell_m) : 1.0;
+        cut.closes_at_m = distance_m + stagger * segment_length(volume, so_far.transmittance, distance_m);
         cut.volume.x = index;
     }
     cut.opacity.x += opacity;

@@ -51,7 +51,7 @@ lamp_glow glow_of(int index, ray view, vec2 span, vec3 densities, float ray_widt
     float blur_m = ray_width * (frame.pixel_m + frame.pixel_angle * clamp(along, span.x, span.y));
     lamp_glow glow = lamp_glow(vec3(0.0), vec3(0.0), index);
     vec2 lit = lit_span(lamp, view, span, blur_m);
-    if (lamp.type == LAMP_DIRECTIONAL || lit.x >= lit.y) {
+    if (lit.x >= lit.y) {
         return glow;
     }
     float miss_m = max(distance(offset, view.direction * along), max(blur_m, 1e-3 * abs(along - lit.x)));
@@ -92,6 +92,11 @@ vec3 lamps_glow(ray view, vec2 span, vec3 densities, float ray_width, float fain
     lamp_glow brightest[2] = lamp_glow[](lamp_glow(vec3(0.0), vec3(0.0), 0), lamp_glow(vec3(0.0), vec3(0.0), 0));
     vec3 rest = vec3(0.0);
     for (int i = next_lamp(0); i < MAX_LAMPS; i = next_lamp(i + 1)) {
+        vec3 offset = lamps[i].position - view.origin;
+        offset -= view.direction * clamp(dot(offset, view.direction), span.x, span.y);
+        if (lamps[i].type == LAMP_DIRECTIONAL || length(offset) >= lamps[i].range_m) {
+            continue;
+        }
         lamp_glow glow = glow_of(i, view, span, densities, ray_width);
         for (int place = 0; place < 2; place++) {
             if (max_of(glow.radiance) > max_of(brightest[place].radiance)) {

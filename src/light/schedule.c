@@ -78,6 +78,11 @@ static bool is_solved(const plan *frame, int index, int set) {
            (set == CML_SET_SUN || entry_of(frame, index)->lamp_scale > 0.0);
 }
 
+// Lamps that move do so in every frame. Their shadows and their glow follow by turns.
+static bool is_lamps_round(const plan *frame) {
+    return frame->schedule->ledger.frame % 2 == 0;
+}
+
 static void restart_solve(const plan *frame, int index, int set) {
     const cumulus_volume *volume = frame->table->volumes[index];
     cml_light_entry *entry = entry_of(frame, index);
@@ -98,10 +103,8 @@ static void restart_solve(const plan *frame, int index, int set) {
         solve->rounds_owed = COLD_ROUNDS - work->rounds;
     } else {
         work->start = work->shift[0] || work->shift[1] ? START_SHIFTED : START_WARM;
-        // Lamps that move do so in every frame, and their glow can follow in every other one.
         const bool is_gentle = solve->upset == CML_UPSET_GENTLE;
-        work->is_resting =
-            is_gentle && set == CML_SET_LAMPS && frame->schedule->ledger.frame % 2 != 0;
+        work->is_resting = is_gentle && set == CML_SET_LAMPS && !is_lamps_round(frame);
         work->rounds = is_gentle && !work->is_resting;
         solve->rounds_owed = WARM_ROUNDS;
     }
@@ -127,6 +130,12 @@ static void take_up(plan *frame, int index) {
     if ((entry->needs_depth || is_upset[CML_SET_SUN] || is_upset[CML_SET_LAMPS]) &&
         is_seen(frame, index)) {
         work->has_depth = work->has_depth || entry->needs_depth;
+        const cml_solve *lamps = &entry->solves[CML_SET_LAMPS];
+        if (is_upset[CML_SET_LAMPS] && lamps->upset == CML_UPSET_GENTLE && !lamps->is_exact &&
+            !entry->needs_depth && is_lamps_round(frame)) {
+            work->solves[CML_SET_LAMPS].rounds = 1;
+            is_upset[CML_SET_LAMPS] = false;
+        }
         entry->needs_depth = false;
         for (int set = 0; set < CML_SET_COUNT; set++) {
             if (is_upset[set] && !work->solves[set].has_source) {

@@ -56,6 +56,12 @@ void cml_describe_lights(const cml_lights *lights, const cml_space *space, cml_v
     }
     cml_lamp_table_fill(lamps, lights, key, space, eye);
     record->lamp_count = lamps->count;
+    for (int i = 0; i < lamps->count; i++) {
+        // Cloud carries a lamp's light somewhat beyond its range.
+        struct lamp_record *lamp = &lamps->records[i];
+        record->lamp_reach_m =
+            fmaxf(record->lamp_reach_m, glm_vec3_norm(lamp->position) + 2.0F * lamp->range_m);
+    }
     expose(lights->ambient.sky, record->exposure, record->sky);
     expose(lights->ambient.ground, record->exposure, record->ground);
 

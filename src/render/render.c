@@ -21,18 +21,19 @@ static cumulus_result prepare(cumulus_pass *pass, const cml_camera *camera,
                               const cml_target *target) {
     cumulus_context *context = pass->context;
     cml_gl *gl = &context->gl;
+    const bool has_lamps = context->renderer.lamps.count > 0;
     cml_field_trim(&context->field, gl);
     const cml_quality *quality = cml_quality_of(pass->desc.quality);
     CML_TRY(cml_light_cache_prepare(&context->light_cache, gl, &context->field.atlas,
-                                    quality->light, context->renderer.lamps.count > 0));
+                                    quality->light, has_lamps));
     if (!cml_surfaces_suit(&pass->surfaces, quality, camera->size)) {
         CML_TRY(cml_surfaces_remake(&pass->surfaces, gl, quality, camera->size));
         pass->history_length = 0;
     }
     CML_TRY(cml_renderer_prepare(&context->renderer, gl, &pass->surfaces));
-    const bool has_subjects = context->field.volume_count > 0 || context->renderer.lamps.count > 0;
+    const bool has_subjects = context->field.volume_count > 0 || has_lamps;
     if (has_subjects && cml_sky_has_shafts(&context->sky, &context->renderer.frame)) {
-        CML_TRY(cml_shafts_prepare(&context->sky.atmosphere->shafts, gl));
+        CML_TRY(cml_shafts_prepare(&context->sky.atmosphere->shafts, gl, has_lamps));
     }
     return cml_sky_prepare(&context->sky, gl, target, pass->surfaces.capacity);
 }

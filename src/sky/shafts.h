@@ -11,11 +11,11 @@
 // Made when a frame first needs them. Nothing lasts from one frame to the next, so passes share
 // them.
 typedef struct cml_shafts {
-    cml_program kernel;
+    cml_program kernels[2]; // without lamps, and with them
     cml_texture texture;
 } cml_shafts;
 
-cumulus_result cml_shafts_prepare(cml_shafts *shafts, cml_gl *gl);
+cumulus_result cml_shafts_prepare(cml_shafts *shafts, cml_gl *gl, bool has_lamps);
 void cml_shafts_stop(cml_shafts *shafts, cml_gl *gl, bool has_gl);
 
 // Fills in the record's shafts, after its viewport.
