@@ -16,12 +16,12 @@ float footprint_at(float distance_m) {
 
 // Steps grow with the root of the pixel's footprint (as in Nubis, but in cells, so at any scale),
 // and as the ray turns opaque and what is left of it matters less. Neither thin cloud nor air that
-// the last sample found well short of cloud needs short ones.
+// the last sample found well short of cloud needs short ones. Weather has nothing as thin as a cell.
 float step_length(float cell_m, float extinction_per_m, float distance_m, float transmittance,
-                  float shortfall) {
+                  float shortfall, bool is_weather) {
     float cells = max(2.0 * sqrt(footprint_at(distance_m) / cell_m), 0.25);
-    cells = max(cells, min(max(4.0 * shortfall, 0.1 / (extinction_per_m * cell_m)), 1.0));
-    return frame.step_scale * cell_m * min(cells * (3.0 - 2.0 * sqrt(transmittance)), 1.25);
+    cells = max(cells, min(max(4.0 * shortfall, 0.1 / (extinction_per_m * cell_m)), is_weather ? 1.6 : 1.0));
+    return frame.step_scale * cell_m * min(cells * (3.0 - 2.0 * sqrt(transmittance)), is_weather ? 1.6 : 1.25);
 }
 
 // Whole steps, so that skipping leaves the samples beyond where they would have been.
@@ -59,7 +59,7 @@ float march_one(inout path so_far, ray view, vec2 span, float jitter, int index,
     float at = 0.0;
     float shortfall = 0.0;
     for (int i = 0; i < MAX_STEPS && at < length_m && so_far.transmittance > OPAQUE_BELOW && has_room(so_far); i++) {
-        float full_step = step_length(cell_m, volume.extinction_per_m, span.x + at, so_far.transmittance, shortfall);
+        float full_step = step_length(cell_m, volume.extinction_per_m, span.x + at, so_far.transmittance, shortfall, volume.family != 0);
         float step_m = min(full_step, length_m - at);
         float sample_m = at + jitter * step_m;
         vec3 p = in_box(volume, origin + (direction + vec3(0.0, bend * sample_m, 0.0)) * sample_m);
@@ -97,7 +97,7 @@ float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretc
     float at = 0.0;
     float least_shortfall = 0.0;
     for (int i = 0; i < MAX_STEPS && at < length_m && so_far.transmittance > OPAQUE_BELOW && has_room(so_far); i++) {
-        float full_step = step_length(held.finest_cell_m, held.most_extinction, span.x + at, so_far.transmittance, least_shortfall);
+        float full_step = step_length(held.finest_cell_m, held.most_extinction, span.x + at, so_far.transmittance, least_shortfall, held.first >= frame.placed_count);
         float step_m = min(full_step, length_m - at);
         float sample_m = at + jitter * step_m;
         vec3 world = origin + view.direction * sample_m;

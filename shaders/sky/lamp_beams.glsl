@@ -86,17 +86,24 @@ float visibility_of(lamp_glow glow, float faint) {
     return mix(0.5, exp(-0.4 * marched_depth(shadow_ray(glow.world, light.to_lamp, light.distance_m, 0.7, 20.0), -1)), sureness);
 }
 
+// The first chosen lamp at or after `index` that has a span within its range, or MAX_LAMPS.
+int next_lamp_by(ray view, vec2 span, int index) {
+    for (index = next_lamp(index); index < MAX_LAMPS; index = next_lamp(index + 1)) {
+        vec3 offset = lamps[index].position - view.origin;
+        offset -= view.direction * clamp(dot(offset, view.direction), span.x, span.y);
+        if (lamps[index].type != LAMP_DIRECTIONAL && length(offset) < lamps[index].range_m) {
+            break;
+        }
+    }
+    return index;
+}
+
 // The two brightest get a shadow ray, and the rest are taken to be as open as the more open of those.
 // A glow below `faint` is lost in the haze, and not worth one.
-vec3 lamps_glow(ray view, vec2 span, vec3 densities, float ray_width, float faint) {
+vec3 lamps_glow(int first, ray view, vec2 span, vec3 densities, float ray_width, float faint) {
     lamp_glow brightest[2] = lamp_glow[](lamp_glow(vec3(0.0), vec3(0.0), 0), lamp_glow(vec3(0.0), vec3(0.0), 0));
     vec3 rest = vec3(0.0);
-    for (int i = next_lamp(0); i < MAX_LAMPS; i = next_lamp(i + 1)) {
-        vec3 offset = lamps[i].position - view.origin;
-        offset -= view.direction * clamp(dot(offset, view.direction), span.x, span.y);
-        if (lamps[i].type == LAMP_DIRECTIONAL || length(offset) >= lamps[i].range_m) {
-            continue;
-        }
+    for (int i = first; i < MAX_LAMPS; i = next_lamp_by(view, span, i + 1)) {
         lamp_glow glow = glow_of(i, view, span, densities, ray_width);
         for (int place = 0; place < 2; place++) {
             if (max_of(glow.radiance) > max_of(brightest[place].radiance)) {

@@ -1,3 +1,29 @@
-// The shafts with the lamps' beams, whose code alone would slow the others.
-#define LAMPS
+// Adds the beams of the lamps to the shafts.
+#include "sky/lamp_beams.glsl"
 #include "sky/shaft_slices.glsl"
+
+bool lamp_matters_to_group(int index) {
+    ray middle = middle_ray();
+    vec3 offset = lamps[index].position - middle.origin;
+    float along = max(dot(offset, middle.direction), 0.0);
+    return distance(offset, middle.direction * along) < lamps[index].range_m + group_radius_at(along + lamps[index].range_m);
+}
+
+void main() {
+    choose_lamps(frame.lamp_count, GROUP_SIZE);
+    ray view = own_ray();
+    vec2 span = own_span(view);
+    vec3 radiance = vec3(0.0);
+    int first = next_lamp_by(view, span, 0);
+    if (first < MAX_LAMPS) {
+        vec3 densities = densities_at(place_at(frame.eye_altitude_m, middle_of(view, span)).altitude_m);
+        vec3 in_scattered;
+        vec3 transmittance;
+        haze_along(view.direction, span.x, in_scattered, transmittance);
+        radiance = transmittance * lamps_glow(first, view, span, densities, 0.6 * pixels_per_ray().y, 0.03 * max_of(in_scattered));
+    }
+    vec4 whole = sum_of_slices(vec4(radiance, 0.0));
+    if (whole != vec4(0.0)) {
+        store_slice(imageLoad(shafts_image, ivec3(gl_GlobalInvocationID)) + whole);
+    }
+}

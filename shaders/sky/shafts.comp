@@ -1,2 +1,77 @@
-// The shafts of a frame with no lamps.
+// The shadows of the clouds in the air, and on the planet's ground.
+#include "sky/cloud_shadow.glsl"
 #include "sky/shaft_slices.glsl"
+
+const int STEPS_PER_SLICE = 4;
+
+// Whether a placed volume's shadow crosses the rays: as the sun sees them, they pass over it.
+bool matters_to_group(int index) {
+    ray middle = middle_ray();
+    vec3 offset = volumes[index].centre - middle.origin;
+    offset -= frame.to_sun * dot(offset, frame.to_sun);
+    vec3 across = middle.direction - frame.to_sun * dot(middle.direction, frame.to_sun);
+    float along = clamp(dot(offset, across) / max(dot(across, across), 1e-9), 0.0, shafts_reach(middle.direction));
+    return index < frame.placed_count && distance(offset, across * along) < volumes[index].radius_m + group_radius_at(along);
+}
+
+// The beam that gets through the clouds less what the panorama reckons with: the mean over some
+// points of a span, each weighted by how much of it the air before lets through.
+float beam_difference(ray view, vec2 span, int steps, float air_per_m, float jitter) {
+    int index = cascade_over(unbent(view.origin + view.direction * span.x), unbent(view.origin + view.direction * span.y));
+    volume_record cascade = volumes[max(index, 0)];
+    vec2 heights = heights_of(max(index, 0));
+    vec2 sum = vec2(0.0, 1e-30);
+    for (int i = 0; i < steps; i++) {
+        float into_m = (span.y - span.x) * (float(i) + jitter) / float(steps);
+        vec3 seen = view.origin + view.direction * (span.x + into_m);
+        vec3 world = unbent(seen);
+        float depth = depth_under_volumes(seen) + (index < 0 ? 0.0 : depth_under_weather(cascade, heights, world));
+        float open = 1.0 - cover_over(frame.eye_altitude_m + world.y);
+        sum += exp(-min(air_per_m * into_m, 20.0)) * vec2(exp(-BEAM_DEPTH_SHARE * depth) - open, 1.0);
+    }
+    return sum.x / sum.y;
+}
+
+vec3 slice_difference(ray view, vec2 span, float jitter) {
+    vec3 middle = middle_of(view, span);
+    vec3 densities = densities_at(place_at(frame.eye_altitude_m, middle).altitude_m);
+    vec3 extinction = extinction_with_haze(densities);
+    float cosine = dot(view.direction, frame.to_sun);
+    vec3 scattering = air.rayleigh_scattering * (densities.x * rayleigh_phase(cosine)) +
+                      (air.mie_scattering + daylight.haze_per_m) * (densities.y * mie_phase(cosine));
+    float length_m = span.y - span.x;
+    vec3 in_scattered;
+    vec3 transmittance;
+    haze_along(view.direction, span.x, in_scattered, transmittance);
+    return key_light_at(middle) * scattering * mean_transmittance(extinction * length_m) * transmittance *
+           (length_m * beam_difference(view, span, STEPS_PER_SLICE, extinction.g, jitter));
+}
+
+// Rays above the horizon answer as those just under it, so that filtering does not show it.
+float ground_difference(ray view) {
+    float drop_m = max(frame.eye_altitude_m + view.origin.y, 1.0);
+    float sine = max(-view.direction.y, 1e-3);
+    float distance_m = drop_m / sine;
+    view.direction = vec3(view.direction.xz, -sine).xzy;
+    // Shadows that are narrower than a ray would flicker.
+    float width_m = pixels_per_ray().y * (frame.pixel_m + frame.pixel_angle * distance_m) / sine;
+    vec2 span = distance_m + vec2(-0.5, 0.5) * min(width_m, distance_m);
+    view.origin += view.direction * distance_m;
+    view.origin.y -= unbent(view.origin).y + frame.eye_altitude_m;
+    view.direction.y = 0.0;
+    return beam_difference(view, span - distance_m, 3, 0.0, 0.5) * (1.0 - smoothstep(1000.0, 4000.0, width_m));
+}
+
+void main() {
+    choose_volumes(GROUP_SIZE);
+    // A sun on the horizon casts shadows beyond the cache.
+    float strength = frame.volume_count > 0 ? smoothstep(0.0, 0.03, frame.to_sun.y) : 0.0;
+    vec4 own = vec4(0.0);
+    if (strength > 0.0) {
+        ray view = own_ray();
+        float jitter = 0.25 + 0.5 * float((gl_GlobalInvocationID.x + gl_GlobalInvocationID.y) & 1u);
+        own.rgb = slice_difference(view, own_span(view), jitter);
+        own.a = gl_GlobalInvocationID.z == 0u && display.draws_sky != 0 ? ground_difference(view) : 0.0;
+    }
+    store_slice(sum_of_slices(strength * own));
+}

@@ -134,6 +134,7 @@ static void take_up(plan *frame, int index) {
         if (is_upset[CML_SET_LAMPS] && lamps->upset == CML_UPSET_GENTLE && !lamps->is_exact &&
             !entry->needs_depth && is_lamps_round(frame)) {
             work->solves[CML_SET_LAMPS].rounds = 1;
+            work->solves[CML_SET_LAMPS].is_following = true;
             is_upset[CML_SET_LAMPS] = false;
         }
         entry->needs_depth = false;

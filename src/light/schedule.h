@@ -16,7 +16,8 @@ typedef struct cml_solve_work {
     int start; // a START_ of shaders/light/job_record.h
     int shift[2];
     int rounds;
-    bool is_resting; // it gets none from the budget either
+    bool is_following; // a moving lamp, for which a shorter round is enough
+    bool is_resting;   // it gets none from the budget either
 } cml_solve_work;
 
 // For one record of the table.

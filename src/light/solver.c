@@ -4,7 +4,7 @@
 #include "gl/copy.h"
 
 // After each gather. A sweep is two dispatches, one for each colour.
-enum { SWEEPS = 4 };
+enum { SWEEPS = 4, FOLLOWING_SWEEPS = 2 };
 
 static const int TILE[3] = {TILE_WIDTH, TILE_HEIGHT, TILE_WIDTH};
 
@@ -122,12 +122,13 @@ static void run_sources(const cml_solver *solver, cml_gl *gl, cml_jobs *jobs,
     }
 }
 
-static void run_round(const cml_solver *solver, cml_gl *gl, const cml_jobs *jobs, int set) {
+static void run_round(const cml_solver *solver, cml_gl *gl, const cml_jobs *jobs, int set,
+                      int sweeps) {
     bind_for_work(solver, gl, set);
     cml_texture_bind_image(gl, IMAGE_DRIVE, &solver->scratch[CML_SCRATCH_DRIVE]);
     cml_texture_bind_image(gl, IMAGE_PROBE, &solver->scratch[CML_SCRATCH_PROBE]);
     cml_jobs_run(jobs, gl, &solver->kernels[set][CML_SOLVER_GATHER]);
-    for (int half_sweep = 0; half_sweep < 2 * SWEEPS; half_sweep++) {
+    for (int half_sweep = 0; half_sweep < 2 * sweeps; half_sweep++) {
         cml_program_set_int(gl, &solver->kernels[set][CML_SOLVER_RELAX], LOCATION_INDEX,
                             half_sweep);
         cml_jobs_run(jobs, gl, &solver->kernels[set][CML_SOLVER_RELAX]);
@@ -137,6 +138,11 @@ static void run_round(const cml_solver *solver, cml_gl *gl, const cml_jobs *jobs
 void cml_solver_run(const cml_solver *solver, cml_gl *gl, cml_jobs *jobs,
                     const cml_volume_table *table, const cml_light_work *work, int set) {
     run_sources(solver, gl, jobs, table, work, set);
+    int sweeps = FOLLOWING_SWEEPS;
+    for (int i = 0; i < table->count; i++) {
+        sweeps =
+            work[i].solves[set].rounds > 0 && !work[i].solves[set].is_following ? SWEEPS : sweeps;
+    }
     for (int round = 0;; round++) {
         cml_jobs_clear(jobs);
         for (int i = 0; i < table->count; i++) {
@@ -147,6 +153,6 @@ void cml_solver_run(const cml_solver *solver, cml_gl *gl, cml_jobs *jobs,
         if (!cml_jobs_upload(jobs, gl)) {
             return;
         }
-        run_round(solver, gl, jobs, set);
+        run_round(solver, gl, jobs, set, sweeps);
     }
 }

@@ -12,16 +12,17 @@ static const float BEAM_HEIGHT_M = 5000.0F;
 cumulus_result cml_shafts_prepare(cml_shafts *shafts, cml_gl *gl, bool has_lamps) {
     const cml_texture_desc desc = {
         "shafts", GL_RGBA16F, {SHAFT_COLUMNS, SHAFT_ROWS, SHAFT_SLICES}, false, CML_ACCOUNT_OTHER};
-    CML_TRY(cml_kernel_provide(
-        gl, has_lamps ? &cml_shader_sky_lamp_shafts_comp : &cml_shader_sky_shafts_comp,
-        &shafts->kernels[has_lamps]));
+    CML_TRY(cml_kernel_provide(gl, &cml_shader_sky_shafts_comp, &shafts->shadows));
+    if (has_lamps) {
+        CML_TRY(cml_kernel_provide(gl, &cml_shader_sky_lamp_shafts_comp, &shafts->beams));
+    }
     return shafts->texture.name ? CUMULUS_OK : cml_textures_create(gl, &desc, 1, &shafts->texture);
 }
 
 void cml_shafts_stop(cml_shafts *shafts, cml_gl *gl, bool has_gl) {
     if (has_gl) {
-        cml_program_destroy(gl, &shafts->kernels[0]);
-        cml_program_destroy(gl, &shafts->kernels[1]);
+        cml_program_destroy(gl, &shafts->shadows);
+        cml_program_destroy(gl, &shafts->beams);
         cml_textures_destroy(gl, &shafts->texture, 1);
     } else {
         cml_textures_forget(gl, &shafts->texture, 1);
@@ -66,7 +67,11 @@ void cml_shafts_aim(const cml_volume_table *table, const cml_lamp_table *lamps,
 void cml_shafts_update(const cml_shafts *shafts, cml_gl *gl, const struct frame_record *record) {
     cml_texture_bind(gl, UNIT_SHAFTS, &shafts->texture, CML_SAMPLER_LINEAR);
     cml_texture_bind_image(gl, IMAGE_OUTPUT, &shafts->texture);
-    cml_kernel_run(gl, &shafts->kernels[record->lamp_count > 0], record->shafts_size[0],
-                   record->shafts_size[1], 1);
+    const int *size = record->shafts_size;
+    cml_kernel_run(gl, &shafts->shadows, size[0], size[1], 1);
     cml_kernels_finish(gl);
+    if (record->lamp_count > 0) {
+        cml_kernel_run(gl, &shafts->beams, size[0], size[1], 1);
+        cml_kernels_finish(gl);
+    }
 }

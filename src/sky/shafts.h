@@ -11,7 +11,8 @@
 // Made when a frame first needs them. Nothing lasts from one frame to the next, so passes share
 // them.
 typedef struct cml_shafts {
-    cml_program kernels[2]; // without lamps, and with them
+    cml_program shadows;
+    cml_program beams;
     cml_texture texture;
 } cml_shafts;
 
