@@ -24,9 +24,10 @@ float step_length(float cell_m, float extinction_per_m, float distance_m, float 
     return frame.step_scale * cell_m * min(cells * (3.0 - 2.0 * sqrt(transmittance)), is_weather ? 1.6 : 1.25);
 }
 
-// Whole steps, so that skipping leaves the samples beyond where they would have been.
-float stride(float step_m, float clearance_m) {
-    return frame.is_skipping != 0 ? step_m * (1.0 + floor(max(clearance_m, 0.0) / step_m)) : step_m;
+// Whole steps of the length that empty air gets, so that skipping leaves the samples beyond where they
+// would have been.
+float skipped(float empty_step_m, float clearance_m) {
+    return frame.is_skipping != 0 ? empty_step_m * floor(max(clearance_m, 0.0) / empty_step_m) : 0.0;
 }
 
 // Most of a thick step's light comes from its front, so shading it where its density was sampled
@@ -67,9 +68,11 @@ float march_one(inout path so_far, ray view, vec2 span, float jitter, int index,
         traits here = traits_at(p);
         COUNT_WORK(1u, 0u);
         NOTE_DISTANCE(here, distance_m);
-        at += stride(full_step, clearance(here) * cell_m);
+        at += full_step;
         if (clearance(here) > 0.0 && frame.is_skipping != 0) {
             shortfall = 1.0;
+            at += skipped(step_length(cell_m, volume.extinction_per_m, distance_m, so_far.transmittance, shortfall, volume.family != 0),
+                          clearance(here) * cell_m);
             continue;
         }
         float level = noise_level(volume, footprint_at(distance_m), jitter);
@@ -95,9 +98,10 @@ float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretc
     float ring_m = ring_distance(view, 0.5 * (span.x + span.y), jitter);
 
     float at = 0.0;
+    bool is_weather = held.first >= frame.placed_count;
     float least_shortfall = 0.0;
     for (int i = 0; i < MAX_STEPS && at < length_m && so_far.transmittance > OPAQUE_BELOW && has_room(so_far); i++) {
-        float full_step = step_length(held.finest_cell_m, held.most_extinction, span.x + at, so_far.transmittance, least_shortfall, held.first >= frame.placed_count);
+        float full_step = step_length(held.finest_cell_m, held.most_extinction, span.x + at, so_far.transmittance, least_shortfall, is_weather);
         float step_m = min(full_step, length_m - at);
         float sample_m = at + jitter * step_m;
         vec3 world = origin + view.direction * sample_m;
@@ -131,8 +135,10 @@ float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretc
             densest = part > densest_extinction ? index : densest;
             densest_extinction = max(part, densest_extinction);
         }
-        at += stride(full_step, clearance_cells < FAR_AWAY_M ? clearance_cells * held.finest_cell_m : 0.0);
+        at += full_step;
         if (extinction <= 0.0) {
+            at += skipped(step_length(held.finest_cell_m, held.most_extinction, span.x + at, so_far.transmittance, 1.0, is_weather),
+                          clearance_cells < FAR_AWAY_M ? clearance_cells * held.finest_cell_m : 0.0);
             continue;
         }
 

@@ -54,6 +54,10 @@ vec3 star_layer(vec3 direction, vec3 pole, float filter_radius, int side, vec2 r
     vec3 random = random_at(ivec3(cell, local.z < 0.0 ? axis + 3 : axis), 1024, uint(side));
 
     vec2 place = vec2(cell) + mix(vec2(STAR_MARGIN), vec2(1.0 - STAR_MARGIN), random.xy);
+    // No cell is under half as wide as its angle says.
+    if (0.5 * cell_angle * distance(in_cells, place) > filter_radius) {
+        return glow;
+    }
     vec3 star = normalize(vec3(tan((place - 0.5 * float(side)) * cell_angle), sign(local.z)));
     star = axis == 0 ? star.zxy : (axis == 1 ? star.yzx : star);
     float chance = (ranks.y - ranks.x) / float(6 * side * side) *
@@ -75,7 +79,7 @@ vec3 milky_way_radiance(vec3 galactic, float pixel_angle) {
     if (band < 1e-3) {
         return vec3(0.0);
     }
-    float clouds = mottling(galactic * vec3(9.0, 9.0, 14.0), pixel_angle * 14.0, 6);
+    float clouds = mottling(galactic * vec3(9.0, 9.0, 14.0), pixel_angle * 14.0, 4);
     float from_lane = (galactic.z - 0.015 + 0.045 * clouds + 0.03 * galactic.y) / 0.045;
     float dust = exp(-from_lane * from_lane) * (0.2 + 0.55 * central);
     return star_tint(0.45 + 0.3 * bulge + 0.2 * dust) *

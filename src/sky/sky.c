@@ -13,6 +13,11 @@ _Static_assert(sizeof(struct air_record) % sizeof(vec4) == 0 &&
 
 // Floats cannot square a distance much greater.
 static const double FARTHEST_EYE_M = 1e15;
+// With the sun this low, none of its light reaches an eye within that share of the air's height, on
+// a planet whose air is no deeper for its radius than the last.
+static const float DEEP_NIGHT_SINE = -0.45F;
+static const float DEEP_NIGHT_BELOW = 0.3F;
+static const float THIN_AIR = 0.0125F;
 
 cumulus_result cml_sky_start(cml_sky *sky, cml_gl *gl) {
     const cml_texture_desc descs[2] = {
@@ -91,6 +96,11 @@ void cml_sky_update(cml_sky *sky, cml_gl *gl, const struct frame_record *record,
     sky->block.air = tables->air;
     daylight->haze_per_m = cml_air_haze_for(&tables->air, atmosphere->desc.visibility);
     describe_overcast(&sky->overcast, daylight);
+    if (daylight->to_body[BODY_SUN][1] < DEEP_NIGHT_SINE &&
+        record->eye_altitude_m < DEEP_NIGHT_BELOW * tables->air.height_m &&
+        tables->air.height_m < THIN_AIR * tables->air.radius_m) {
+        daylight->irradiance[BODY_SUN][3] = 0.0F;
+    }
     cml_panorama_aim(&tables->air, record->eye_altitude_m, record->to_sun, daylight);
     cml_buffer_fill(gl, &sky->buffer, UNIFORM_SLOT_SKY, &sky->block, sizeof sky->block);
     cml_tables_bind(tables, gl);

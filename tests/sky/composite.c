@@ -94,7 +94,7 @@ static bool takes_a_draw(const view *camera) {
 }
 
 static bool can_store(void) {
-    return epoxy_gl_version() >= 45;
+    return epoxy_gl_version() >= 45 || epoxy_has_gl_extension("GL_ARB_direct_state_access");
 }
 
 static bool is_in_viewport(const view *camera, int x, int y) {
