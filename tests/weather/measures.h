@@ -19,6 +19,11 @@ double change(picture before, picture after);
 /* Pearson's, between `first` and `second` moved by whole pixels, over where they overlap. */
 double correlation(picture first, picture second, int channel, int shift_x, int shift_y);
 
+/* Metres across a 32-pixel view for assert_steady. GPUs filter in steps of 1/256 of a texel. If
+ * pixels lie a whole number of those steps apart, as round widths make them, they all step in the
+ * same frame, which reads as a leap. */
+#define STEADY_VIEW_WIDTH 5087
+
 /* Steady motion changes each frame about as much as the others. A clock or a position that is too
  * coarse makes most frames repeat and a few leap. */
 void assert_steady(const picture *frames, int count);

@@ -10,7 +10,7 @@ START_TEST(motion_is_smooth_6000_km_from_the_origin) {
     const cumulus_layer layer = still_layer(CUMULUS_CLOUD_CUMULUS, 0.45);
     add_layer(layer);
     const vector start = vector_add(above(layer), (vector){4.3e6, 0, -4.3e6});
-    view *camera = view_from_above(32, start, 5000);
+    view *camera = view_from_above(32, start, STEADY_VIEW_WIDTH);
     picture frames[9];
     for (int frame = 0; frame < COUNT(frames); ++frame) {
         view_look_down(camera, vector_add(start, vector_scale((vector){0.1, 0, 0.1}, frame)));

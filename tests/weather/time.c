@@ -55,7 +55,7 @@ END_TEST
 START_TEST(motion_is_smooth_after_ten_million_seconds) {
     const cumulus_layer layer = heaps_in(BREEZE);
     add_evolving(layer, 1);
-    view *camera = view_from_above(32, above(layer), 5000);
+    view *camera = view_from_above(32, above(layer), STEADY_VIEW_WIDTH);
     picture frames[9];
     for (int frame = 0; frame < COUNT(frames); ++frame) {
         frames[frame] = view_at_time(camera, LATE + 0.43 + frame * FRAME);
