@@ -110,8 +110,9 @@ static void assert_all_are(GLenum format, GLenum type, const void *wanted, size_
     ck_assert_int_eq(changed, 0);
 }
 
-static void disable_depth_and_stencil(void *unused) {
+static void reset_capabilities(void *unused) {
     (void)unused;
+    glEnable(GL_DITHER);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_STENCIL_TEST);
 }
@@ -123,6 +124,10 @@ START_TEST(alpha_depth_stencil_and_other_attachments_are_untouched) {
     const GLuint object[4] = {7, 8, 9, 10};
     const GLuint stencil = 0x5a;
     add_lit_lumps();
+    /* NVIDIA warns whenever a framebuffer with an integer attachment is bound while dithering is
+     * on. */
+    glDisable(GL_DITHER);
+    cleanup_add(reset_capabilities, NULL);
     const GLuint normals = host_add_target(WIDTH, HEIGHT, GL_RGBA32F)->colour_texture;
     const GLuint objects = host_add_target(WIDTH, HEIGHT, GL_RGBA32UI)->colour_texture;
     view *camera = view_create(WIDTH, HEIGHT, CUMULUS_QUALITY_MEDIUM);
@@ -139,17 +144,11 @@ START_TEST(alpha_depth_stencil_and_other_attachments_are_untouched) {
     glClearBufferfv(GL_COLOR, 0, (float[]){0.0f, 0.0f, 1.0f, 0.375f});
     glClearBufferfv(GL_COLOR, 1, normal);
     glClearBufferfi(GL_DEPTH_STENCIL, 0, depth, (GLint)stencil);
-    /* Filled without a clear, of which NVIDIA warns when there is an integer attachment. */
-    glBindTexture(GL_TEXTURE_2D, objects);
-    for (int pixel = 0; pixel < WIDTH * HEIGHT; ++pixel) {
-        glTexSubImage2D(GL_TEXTURE_2D, 0, pixel % WIDTH, pixel / WIDTH, 1, 1, GL_RGBA_INTEGER,
-                        GL_UNSIGNED_INT, object);
-    }
     glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT2, objects, 0);
+    glClearBufferuiv(GL_COLOR, 2, object);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_STENCIL_TEST);
     glStencilOp(GL_INVERT, GL_INVERT, GL_INVERT);
-    cleanup_add(disable_depth_and_stencil, NULL);
 
     assert_ok(cumulus_render(camera->pass, &camera->frame));
     const picture image = picture_read(camera->canvas);

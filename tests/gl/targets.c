@@ -65,7 +65,9 @@ static GLuint texture_smaller_than_the_viewport(void) {
 }
 
 static GLuint integer_texture(void) {
-    return host_add_target(32, 32, GL_R32UI)->colour_texture;
+    const GLuint texture = host_add_texture(GL_TEXTURE_2D);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_R32UI, 32, 32);
+    return texture;
 }
 
 static GLuint multisampled_texture(void) {
