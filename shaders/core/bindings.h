@@ -30,8 +30,7 @@
 #define UNIT_FLUX 13
 #define UNIT_LAMP_DIFFUSE 14
 #define UNIT_LAMP_FLUX 15
-#define UNIT_LAMP_BEAM 16
-#define UNIT_LAMP_DEPTH 17
+#define UNIT_LAMP_DEPTH 16
 // Of the solver, which runs before the atmosphere is bound.
 #define UNIT_DRIVE 7
 #define UNIT_PROBE 8
@@ -55,8 +54,7 @@
 #define IMAGE_FLUX 1
 #define IMAGE_DRIVE 2
 #define IMAGE_PROBE 3
-#define IMAGE_LAMP_BEAM 2
-#define IMAGE_LAMP_DEPTH 3
+#define IMAGE_LAMP_DEPTH 2
 #define IMAGE_HAZE_COLOUR 0
 #define IMAGE_HAZE_EXTINCTION 1
 #define IMAGE_SKY_VIEW 2

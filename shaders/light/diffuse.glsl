@@ -1,18 +1,22 @@
 // Reading the solved light. It is kept at a quarter of the field's resolution, and lengths here are
-// in those cells. There are two sets. The channels of the first are the sun, the sky and the ground,
-// each of strength 1; those of the second are the red, green and blue of all the lamps.
+// in those cells. The channels of the key light's solve are the sun, the sky and the ground, each of
+// strength 1. The lamps have a solve for each of red, green and blue, with the first channel alone:
+// their colours come from different sides, and would not add up if they shared a direction.
 #include "field/volume_table.glsl"
+#include "light/lamp_record.h"
 #include "light/scattering.glsl"
 
 // Fluence and extinction; flux and beam.
 layout(binding = UNIT_DIFFUSE) uniform sampler3D diffuse_atlas;
 layout(binding = UNIT_FLUX) uniform sampler3D flux_atlas;
-// Fluence, flux and beam. The heading is in their three alphas.
+// These have LAMP_LAYERS atlases, one behind the other. Fluence and heading; flux and beam.
 layout(binding = UNIT_LAMP_DIFFUSE) uniform sampler3D lamp_diffuse_atlas;
 layout(binding = UNIT_LAMP_FLUX) uniform sampler3D lamp_flux_atlas;
-layout(binding = UNIT_LAMP_BEAM) uniform sampler3D lamp_beam_atlas;
-// The optical depth to the lamps in each colour, and 0 in alpha where their light does not get.
+// The optical depth to the lamps of each lane. After the last lane, 0 where no lamp's light gets.
 layout(binding = UNIT_LAMP_DEPTH) uniform sampler3D lamp_depth_atlas;
+
+// A solve is this, or a layer of the lamps'.
+const int KEY_SOLVE = -1;
 
 // A denser cell is opaque to a ray either way, and filtering would only spread it.
 const float MOST_EXTINCTION = 4.0;
@@ -27,21 +31,24 @@ float uncapped(float extinction) {
 
 struct diffuse_light {
     vec3 fluence; // the mean radiance; times 4 pi for the sun and the lamps
-    vec3 flux;    // its first moment, toward where it comes from, of the sun or of all colours
-    vec3 beam;    // what the cell takes out of the unscattered light
-    vec3 heading; // the sum of that over the colours, times the direction to its source
+    vec3 flux;    // its first moment, toward where it comes from, in the first channel
+    float beam;   // what the cell takes out of that channel's unscattered light
+    vec3 heading; // the same, times the direction to its source
     float extinction;
 };
 
-const diffuse_light NO_DIFFUSE_LIGHT = diffuse_light(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0.0);
+const diffuse_light NO_DIFFUSE_LIGHT = diffuse_light(vec3(0.0), vec3(0.0), 0.0, vec3(0.0), 0.0);
 
 float sum_of(vec3 v) {
     return v.x + v.y + v.z;
 }
 
-// Each channel's part in the flux.
-vec3 flux_shares(vec3 fluence, bool is_for_lamps) {
-    return is_for_lamps ? fluence / max(sum_of(fluence), 1e-20) : vec3(1.0, 0.0, 0.0);
+vec3 in_layer(vec3 p, int layer) {
+    return vec3(p.xy, (p.z + float(layer)) / float(LAMP_LAYERS));
+}
+
+ivec3 texel_in_layer(ivec3 texel, int layer) {
+    return texel + ivec3(0, 0, layer * (int(frame.atlas_size.z) / 4));
 }
 
 // The share of a look-up that falls on the slot's texels, as if there were empty ones around them.
@@ -62,17 +69,16 @@ float diffuse_extinction_at(volume_record volume, vec3 p) {
     return textureLod(diffuse_atlas, within_texels(volume, p), 0.0).a;
 }
 
-diffuse_light diffuse_at(volume_record volume, vec3 p, bool is_for_lamps) {
+diffuse_light diffuse_at(volume_record volume, vec3 p, int solve) {
     p = within_texels(volume, p);
     vec4 diffuse = textureLod(diffuse_atlas, p, 0.0);
-    if (!is_for_lamps) {
+    if (solve == KEY_SOLVE) {
         vec4 flux = textureLod(flux_atlas, p, 0.0);
-        return diffuse_light(diffuse.rgb, flux.xyz, vec3(flux.a, 0.0, 0.0), flux.a * frame.to_sun, diffuse.a);
+        return diffuse_light(diffuse.rgb, flux.xyz, flux.a, flux.a * frame.to_sun, diffuse.a);
     }
-    vec4 fluence = textureLod(lamp_diffuse_atlas, p, 0.0);
-    vec4 flux = textureLod(lamp_flux_atlas, p, 0.0);
-    vec4 beam = textureLod(lamp_beam_atlas, p, 0.0);
-    return diffuse_light(fluence.rgb, flux.xyz, beam.rgb, vec3(fluence.a, flux.a, beam.a), diffuse.a);
+    vec4 fluence = textureLod(lamp_diffuse_atlas, in_layer(p, solve), 0.0);
+    vec4 flux = textureLod(lamp_flux_atlas, in_layer(p, solve), 0.0);
+    return diffuse_light(vec3(fluence.r, 0.0, 0.0), flux.xyz, flux.a, fluence.gba, diffuse.a);
 }
 
 // Adds one step to the light along a ray, weighted by the probability of scattering there. In the
@@ -90,14 +96,13 @@ void meet(inout diffuse_light sum, diffuse_light here, float length_cells) {
 }
 
 // The fluence as cloud scatters it back along a ray.
-vec3 leaning_fluence(diffuse_light light, medium cloud, vec3 direction, bool is_for_lamps) {
-    vec3 leaning = flux_shares(light.fluence, is_for_lamps) * (leaning_of(cloud) * dot(light.flux, direction));
-    return max(light.fluence + leaning, 0.0);
+vec3 leaning_fluence(diffuse_light light, medium cloud, vec3 direction) {
+    return max(light.fluence + vec3(leaning_of(cloud) * dot(light.flux, direction), 0.0, 0.0), 0.0);
 }
 
 // The cosine between a ray and the way to the beams' source, and how well the beams agree on that.
 vec2 beam_bearing(diffuse_light light, vec3 direction) {
-    vec3 mean = light.heading / max(sum_of(light.beam), 1e-20);
+    vec3 mean = light.heading / max(light.beam, 1e-20);
     float agreement = length(mean);
     return vec2(dot(mean, direction) / max(agreement, 1e-6), min(agreement, 1.0));
 }

@@ -39,7 +39,7 @@ diffuse_light neighbours_light(volume_record volume, vec3 world, int first_other
         volume_record other = volumes[index];
         vec3 p = atlas_point(other, world);
         if (is_in_box(p, other.box_min, other.box_max)) {
-            diffuse_light light = diffuse_at(other, p, IS_FOR_LAMPS);
+            diffuse_light light = diffuse_at(other, p, own_solve());
             float cells = volume.cell_m / other.cell_m;
             float scale = IS_FOR_LAMPS ? other.lamp_scale / volume.lamp_scale : 1.0;
             return diffuse_light(light.fluence * scale, light.flux * scale, light.beam * (scale * cells),
@@ -57,7 +57,7 @@ diffuse_light look_along(volume_record volume, vec3 centre, vec3 direction, int 
     for (int i = 0; i < STEPS; i++) {
         vec3 p = centre + cell_step * (start + 0.5 * step_cells);
         float own = presence_at(volume, p);
-        meet(sum, diffuse_at(volume, p, IS_FOR_LAMPS), step_cells * own);
+        meet(sum, diffuse_at(volume, p, own_solve()), step_cells * own);
         if (own < 1.0 && first_other < MAX_VOLUMES) {
             meet(sum, neighbours_light(volume, transform(volume.world_from_atlas, vec4(p, 1.0)), first_other), step_cells * (1.0 - own));
         }
@@ -81,11 +81,11 @@ void look_around(inout outlook around, volume_record volume, vec3 centre, int ra
         diffuse_light met = look_along(volume, centre, direction, first_other);
         vec2 bearing = beam_bearing(met, direction);
         float lobe = smooth_lobe(bearing.x, bearing.y * max(cloud.anisotropy, -0.45));
-        vec3 radiance = cloud.albedo * (leaning_fluence(met, cloud, direction, IS_FOR_LAMPS) + met.beam * lobe);
+        vec3 radiance = cloud.albedo * (leaning_fluence(met, cloud, direction) + vec3(met.beam * lobe, 0.0, 0.0));
         float through = saturate(1.0 - met.extinction);
         vec3 beyond = direction.y > 0.0 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
         around.radiance += (IS_FOR_LAMPS ? radiance : radiance + through * beyond) / float(RAYS);
-        around.flux += direction * ((IS_FOR_LAMPS ? sum_of(radiance) : radiance.x) / float(RAYS));
+        around.flux += direction * (radiance.x / float(RAYS));
         around.escape += through / float(RAYS);
     }
 }
@@ -100,12 +100,12 @@ void main() {
     }
     ivec3 texel = volume.slot_origin / 4 + cell;
     vec3 centre = atlas_point_of(volume, vec3(cell) + 0.5);
-    if (!is_by_cloud(volume, cell) || (IS_FOR_LAMPS && texelFetch(lamp_depth_atlas, texel, 0).a == 0.0)) {
-        imageStore(probe_image, texel, vec4(0.0, 0.0, 0.0, INSULATED));
+    if (!is_by_cloud(volume, cell) || (IS_FOR_LAMPS && texelFetch(lamp_depth_atlas, texel_in_layer(texel, LAMP_LAYERS - 1), 0).a == 0.0)) {
+        imageStore(probe_image, own_texel(texel), vec4(0.0, 0.0, 0.0, INSULATED));
         return;
     }
 
-    diffuse_light own = diffuse_at(volume, centre, IS_FOR_LAMPS);
+    diffuse_light own = diffuse_at(volume, centre, own_solve());
     medium cloud = medium_of(volume);
     int first_other = next_volume(0);
     // Twice over, so that the usual case has no code for neighbours in its loop.
@@ -118,11 +118,11 @@ void main() {
     // Most of what the rays see is this cell's own light over again. Solving for that share here,
     // instead of round by round, is what makes a few rounds enough.
     float echo = 0.8 * (1.0 - escape) * cloud.albedo;
-    vec3 source = tie * (around.radiance - echo * own.fluence) + cloud.albedo * own.beam;
+    vec3 source = tie * (around.radiance - echo * own.fluence) + vec3(cloud.albedo * own.beam, 0.0, 0.0);
     float diagonal = tie * (1.0 - echo) + own.extinction * (1.0 - cloud.albedo);
 
     float extinction = mix(own.extinction, uncapped(own.extinction), max(1.0 - 3.0 * escape, 0.0));
     float resistance = 1.5 * (1.0 - cloud.albedo * cloud.anisotropy) * extinction + 1.2 * escape;
-    imageStore(drive_image, texel, rounded_to_half(vec4(clamp(source, -INSULATED, INSULATED), diagonal)));
-    imageStore(probe_image, texel, rounded_to_half(vec4(around.flux, max(resistance, 0.03))));
+    imageStore(drive_image, own_texel(texel), rounded_to_half(vec4(clamp(source, -INSULATED, INSULATED), diagonal)));
+    imageStore(probe_image, own_texel(texel), rounded_to_half(vec4(around.flux, max(resistance, 0.03))));
 }

@@ -14,15 +14,20 @@
 // The solver carries a lamp's light this many of the field's cells beyond its range.
 #define LAMP_SPREAD_CELLS 24.0
 
+// The solver's atlases for the lamps are this many deep. A lane holds a shadow, which is of use where
+// only one of its lamps is in range.
+#define LAMP_LAYERS 3
+#define LAMP_LANES (4 * LAMP_LAYERS - 1)
+
 struct lamp_record {
     vec3 position;
     float range_m;
     vec3 axis; // the way that it shines
     int type;
     vec3 colour; // irradiance, or intensity along the axis; not exposed
-    float padding_a;
+    int lane;
     vec3 width_axis;
-    float padding_b;
+    float padding;
     vec2 half_size_m;
     // Where a spot starts to fade and where it ends: distances between unit vectors.
     vec2 chords;

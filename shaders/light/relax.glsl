@@ -12,31 +12,26 @@ layout(binding = UNIT_PROBE) uniform sampler3D probe_atlas;
 const float OVER_RELAXATION = 0.7;
 const float MOST_FLUENCE = 30000.0;
 
-// The beam, the heading and the extinction, which no sweep changes.
+// The heading and the extinction, which no sweep changes.
 diffuse_light source_in(ivec3 texel) {
     diffuse_light light = NO_DIFFUSE_LIGHT;
-    float flux_alpha = imageLoad(flux_image, texel).a;
-    float diffuse_alpha = imageLoad(diffuse_image, texel).a;
+    vec4 diffuse = imageLoad(diffuse_image, texel);
     if (IS_FOR_LAMPS) {
-        vec4 beam = texelFetch(lamp_beam_atlas, texel, 0);
-        light.beam = beam.rgb;
-        light.heading = vec3(diffuse_alpha, flux_alpha, beam.a);
-        light.extinction = texelFetch(diffuse_atlas, texel, 0).a;
+        light.heading = diffuse.gba;
+        light.extinction = texelFetch(diffuse_atlas, texel - own_texel(ivec3(0)), 0).a;
     } else {
-        light.beam.x = flux_alpha;
-        light.heading = flux_alpha * frame.to_sun;
-        light.extinction = diffuse_alpha;
+        light.heading = imageLoad(flux_image, texel).a * frame.to_sun;
+        light.extinction = diffuse.a;
     }
     return light;
 }
 
 // What is scattered out of a beam goes on mostly the same way. This is how much of it crosses a face
 // toward the rising side of an axis, over the face's conductance.
-vec3 carried_across(volume_record volume, diffuse_light a, diffuse_light b, int axis) {
+float carried_across(volume_record volume, diffuse_light a, diffuse_light b, int axis) {
     medium cloud = medium_of(volume);
     float along = -atlas_direction(volume, a.heading + b.heading)[axis] * frame.atlas_size[axis] * volume.cell_m;
-    return flux_shares(a.beam + b.beam, IS_FOR_LAMPS) *
-           (0.5 * leaning_of(cloud) * cloud.albedo * along / (1.0 + 0.25 * (a.extinction + b.extinction)));
+    return 0.5 * leaning_of(cloud) * cloud.albedo * along / (1.0 + 0.25 * (a.extinction + b.extinction));
 }
 
 void main() {
@@ -44,7 +39,7 @@ void main() {
     volume_record volume = volumes[job.volume];
     ivec3 local = ivec3(gl_LocalInvocationID);
     ivec3 cell = job_group * TILE + ivec3(2 * local.x + ((local.y + local.z + half_sweep) & 1), local.yz);
-    ivec3 texel = volume.slot_origin / 4 + cell;
+    ivec3 texel = own_texel(volume.slot_origin / 4 + cell);
     if (!is_in_slot(volume, cell)) {
         return;
     }
@@ -66,7 +61,7 @@ void main() {
         float resistance = texelFetch(probe_atlas, neighbour, 0).a;
         float conductance = is_inside && resistance < INSULATED ? 1.0 / (probe.a + resistance) : 0.0;
         if (is_first) {
-            drive.rgb -= float(side) * conductance * carried_across(volume, own, source_in(neighbour), axis);
+            drive.r -= float(side) * conductance * carried_across(volume, own, source_in(neighbour), axis);
         }
         float narrowness = length(volume.atlas_from_world[axis].xyz) * frame.atlas_size[axis] * volume.cell_m;
         sum += conductance * narrowness * narrowness * vec4(imageLoad(diffuse_image, neighbour).rgb, 1.0);
@@ -79,5 +74,5 @@ void main() {
     sum.a = max(sum.a, 1e-6);
     vec4 before = imageLoad(diffuse_image, texel);
     vec3 fluence = mix(before.rgb, sum.rgb / sum.a, 1.0 + OVER_RELAXATION * (1.0 - drive.a / sum.a));
-    imageStore(diffuse_image, texel, rounded_to_half(vec4(clamp(fluence, 0.0, MOST_FLUENCE), before.a)));
+    imageStore(diffuse_image, texel, rounded_to_half(with_fluence(before, clamp(fluence, 0.0, MOST_FLUENCE))));
 }

@@ -9,6 +9,22 @@ const int TILE_CELLS = TILE_WIDTH * TILE_HEIGHT * TILE_WIDTH;
 // The resistance of a cell that takes no part.
 const float INSULATED = 60000.0;
 
+// Which solve a work group of a round has. Each kernel defines IS_FOR_LAMPS. The mask tells the
+// compiler that a lamps' solve is not the key light's.
+int own_solve() {
+    return IS_FOR_LAMPS ? int(gl_WorkGroupID.z & 3u) : KEY_SOLVE;
+}
+
+// Where that solve keeps a texel of the atlas.
+ivec3 own_texel(ivec3 texel) {
+    return IS_FOR_LAMPS ? texel_in_layer(texel, own_solve()) : texel;
+}
+
+// A texel of the diffuse atlas with another fluence.
+vec4 with_fluence(vec4 texel, vec3 fluence) {
+    return IS_FOR_LAMPS ? vec4(fluence.r, texel.gba) : vec4(fluence, texel.a);
+}
+
 bool is_in_slot(volume_record volume, ivec3 cell) {
     return all(lessThan(uvec3(cell), uvec3(volume.slot_size / 4)));
 }

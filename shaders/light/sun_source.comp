@@ -1,5 +1,6 @@
 // The extinction of each of the solver's cells, and the sunlight that it takes out of the beam. Both
 // come from the eight finer cells in it, so that the cells along a sun ray take all of its light.
+const bool IS_FOR_LAMPS = false;
 #include "field/density.glsl"
 #include "field/volume_set.glsl"
 #include "light/cache.glsl"
@@ -46,5 +47,5 @@ void main() {
     sum *= 4.0 * volume.cell_m / (8.0 * volume.sweep_step_m);
     // Cloud that absorbs nothing is as bright as an even sky around it, so this start is the answer
     // for the sum of the sky and the ground.
-    restart(volume, cell, job.start, vec3(0.0, 0.5, 0.5), vec2(capped(min(sum.x, 1e6)), sum.y));
+    restart(volume, cell, 0, job.start, vec4(0.0, 0.5, 0.5, capped(min(sum.x, 1e6))), sum.y);
 }

@@ -28,7 +28,7 @@ void main() {
         float distance_m = points.distance_m.x;
         vec3 world = view.origin + view.direction * distance_m;
         float level = noise_level(volume, frame.pixel_m + frame.pixel_angle * distance_m, jitter);
-        vec3 radiance = points.weight.x * lamp_radiance(volume, in_box(volume, seen_point(volume, world)), view.direction, length(world), level, jitter);
+        vec3 radiance = points.weight.x * lamp_radiance(volume, volume_of(points.weight.x), in_box(volume, seen_point(volume, world)), view.direction, length(world), points.weight.x, level, jitter);
         if (radiance != vec3(0.0)) {
             vec3 in_scattered;
             vec3 transmittance;

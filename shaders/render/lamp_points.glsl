@@ -24,8 +24,9 @@ int volume_of(float weight) {
     return int(floatBitsToUint(weight) & VOLUME_BITS);
 }
 
-// Makes room by joining the two neighbours that weigh least. One of them, drawn by lot, stands for both.
-lamp_points with_point(lamp_points points, float distance_m, float weight, float dice) {
+// Makes room by joining the two neighbours that weigh least. Within `touching_m` of each other they
+// become their mean; otherwise one of them, drawn by lot, stands for both.
+lamp_points with_point(lamp_points points, float distance_m, float weight, float touching_m, float dice) {
     vec4 nearer_m = points.distance_m;
     vec4 nearer = points.weight;
     vec4 farther_m = vec4(distance_m, nearer_m.xyz);
@@ -42,7 +43,8 @@ lamp_points with_point(lamp_points points, float distance_m, float weight, float
     bvec4 takes_farther = lessThan(vec4(dice), chance);
     vec4 kept = mix(nearer, farther, takes_farther);
     uvec4 sum = (floatBitsToUint(pairs) & ~VOLUME_BITS) | (floatBitsToUint(kept) & VOLUME_BITS);
-    return lamp_points(mix(nearer_m, farther_m, takes_farther), mix(kept, uintBitsToFloat(sum), equal(places, joined)));
+    vec4 kept_m = mix(mix(nearer_m, farther_m, takes_farther), mix(nearer_m, farther_m, chance), lessThan(farther_m - nearer_m, vec4(touching_m)));
+    return lamp_points(kept_m, mix(kept, uintBitsToFloat(sum), equal(places, joined)));
 }
 
 // A segment that adds little to the point just before it only moves that point. Faint points stay
@@ -53,6 +55,6 @@ void note_segment(inout lamp_points points, int volume, float cell_m, float dist
         points.distance_m.x = mix(points.distance_m.x, distance_m, opacity / (held + opacity));
         points.weight.x = tagged(held + opacity, volume);
     } else {
-        points = with_point(points, distance_m, tagged(opacity, volume), dice);
+        points = with_point(points, distance_m, tagged(opacity, volume), 7.0 * cell_m, dice);
     }
 }

@@ -55,7 +55,7 @@ point_light shade_segments(path so_far, float opacity, ray view, float jitter) {
 #if defined(GENERAL_MARCH)
         if (frame.lamp_count > 0) {
             float level = noise_level(volume, footprint_at(distance_m), jitter);
-            light.radiance += weight * lamp_radiance(volume, p, view.direction, length(world), level, fract(jitter + 0.618034 * distance_m / volume.cell_m));
+            light.radiance += weight * lamp_radiance(volume, cut.volume.w, p, view.direction, length(world), weight, level, fract(jitter + 0.618034 * distance_m / volume.cell_m));
         }
 #endif
     }

@@ -62,28 +62,27 @@ fine_light fine_light_at(volume_record volume, shading_point point) {
                       volume.firming * clamp(profile_at(point.p) - 0.42, -0.3, 0.25));
 }
 
-// The solved light that a point scatters to the eye, in the three channels of its set.
+// The solved light that a point scatters to the eye, in the channels of its solve.
 struct scattered_light {
-    vec3 diffuse;
-    vec3 beam;
+    float diffuse; // of the first channel
+    float beam;    // likewise
     vec3 even; // for a source all round, which needs no weights
-    vec3 heading; // of the beam at the point
     float open; // the share of such a source that comes from behind the point, unscattered
 };
 
 // Most scattering barely turns light, so most of what a point sends to the eye is the light of the
 // cloud behind it, which three steps find.
-scattered_light scattered_toward_eye(volume_record volume, vec3 p, vec3 direction, bool is_for_lamps) {
+scattered_light scattered_toward_eye(volume_record volume, vec3 p, vec3 direction, int solve) {
     medium cloud = medium_of(volume);
     float most_extinction = cloud.thinned * volume.extinction_per_m * volume.thinning * 4.0 * volume.cell_m;
     vec3 cell_step = atlas_direction(volume, direction) * (4.0 * volume.cell_m);
-    diffuse_light own = diffuse_at(volume, p, is_for_lamps);
+    diffuse_light own = diffuse_at(volume, p, solve);
     diffuse_light behind = NO_DIFFUSE_LIGHT;
     float start = 0.0;
     float step_cells = 0.7 * clamp(0.6 / most_extinction, 1.0, 8.0);
     for (int i = 0; i < 3; i++) {
         vec3 at = p + cell_step * (start + 0.5 * step_cells);
-        meet(behind, diffuse_at(volume, at, is_for_lamps), step_cells * presence_at(volume, at));
+        meet(behind, diffuse_at(volume, at, solve), step_cells * presence_at(volume, at));
         start += step_cells;
         step_cells *= 2.2;
     }
@@ -91,11 +90,10 @@ scattered_light scattered_toward_eye(volume_record volume, vec3 p, vec3 directio
     vec2 bearing = beam_bearing(behind, direction);
 
     scattered_light found;
-    found.diffuse = ((1.0 - forward) * leaning_fluence(own, cloud, direction, is_for_lamps) +
-                     forward * cloud.albedo * leaning_fluence(behind, cloud, direction, is_for_lamps)) / (4.0 * PI);
+    found.diffuse = ((1.0 - forward) * leaning_fluence(own, cloud, direction).x +
+                     forward * cloud.albedo * leaning_fluence(behind, cloud, direction).x) / (4.0 * PI);
     found.beam = behind.beam * (cloud.peak * cloud.albedo * onward_lobe(bearing.x, bearing.y * cloud.anisotropy, most_extinction));
     found.even = mix(own.fluence, cloud.albedo * behind.fluence, cloud.peak);
-    found.heading = own.heading / max(sum_of(own.beam), 1e-20);
     found.open = cloud.peak * (1.0 - behind.extinction);
     return found;
 }
@@ -106,9 +104,9 @@ float upward_share(vec3 direction) {
 }
 
 vec3 solved_shares(volume_record volume, vec3 p, vec3 direction, float depth_cue) {
-    scattered_light light = scattered_toward_eye(volume, p, direction, false);
+    scattered_light light = scattered_toward_eye(volume, p, direction, KEY_SOLVE);
     float upward = upward_share(direction);
-    float glow = light.diffuse.x * diffuse_weight(depth_cue) + light.beam.x;
+    float glow = light.diffuse * diffuse_weight(depth_cue) + light.beam;
     return vec3(glow, light.even.yz + light.open * vec2(upward, 1.0 - upward));
 }
 

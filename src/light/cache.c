@@ -66,7 +66,7 @@ static void run_stage(cml_light_cache *cache, cml_gl *gl, const cml_volume_table
     }
     if (cml_jobs_upload(&cache->jobs, gl)) {
         cml_texture_bind_image(gl, IMAGE_OUTPUT, &cache->textures[stage]);
-        cml_jobs_run(&cache->jobs, gl, kernel);
+        cml_jobs_run(&cache->jobs, gl, kernel, 1);
     }
 }
 

@@ -38,10 +38,11 @@ bool cml_jobs_upload(const cml_jobs *jobs, cml_gl *gl) {
     return jobs->count > 0;
 }
 
-void cml_jobs_run(const cml_jobs *jobs, cml_gl *gl, const cml_program *kernel) {
+void cml_jobs_run(const cml_jobs *jobs, cml_gl *gl, const cml_program *kernel, int layers) {
     const int rows = (jobs->group_count + MOST_GROUPS - 1) / MOST_GROUPS;
     const int columns = (jobs->group_count + rows - 1) / rows;
     cml_program_set_int(gl, kernel, LOCATION_JOB_COUNT, jobs->count);
-    cml_kernel_run(gl, kernel, columns * kernel->group_size[0], rows * kernel->group_size[1], 1);
+    cml_kernel_run(gl, kernel, columns * kernel->group_size[0], rows * kernel->group_size[1],
+                   layers * kernel->group_size[2]);
     cml_kernels_finish(gl);
 }

@@ -25,7 +25,8 @@ void cml_jobs_clear(cml_jobs *jobs);
 struct job_record *cml_jobs_add(cml_jobs *jobs, int volume, const int size[3], const int tile[3]);
 // Sends the list to the GPU, unless it is empty. Returns whether it did.
 bool cml_jobs_upload(const cml_jobs *jobs, cml_gl *gl);
-// Runs a kernel over the list that was sent, and makes what it wrote visible.
-void cml_jobs_run(const cml_jobs *jobs, cml_gl *gl, const cml_program *kernel);
+// Runs a kernel over the list that was sent, and makes what it wrote visible. gl_WorkGroupID.z
+// counts the layers.
+void cml_jobs_run(const cml_jobs *jobs, cml_gl *gl, const cml_program *kernel, int layers);
 
 #endif

@@ -83,6 +83,7 @@ void cml_lamp_table_fill(cml_lamp_table *table, const cml_lights *lights, const 
             struct lamp_record *record = &table->records[table->count];
             const cml_lamp_mark mark = mark_of(light, space);
             *record = record_of(&light->desc, space, cml_vector_difference(mark.place, eye));
+            record->lane = light->seat % LAMP_LANES;
             table->marks[table->count] = mark;
             table->lights[table->count] = light;
             table->count += cml_vector_length(cml_vector_of(record->position)) < FARTHEST_M;

@@ -8,6 +8,8 @@ enum { SWEEPS = 4, FOLLOWING_SWEEPS = 2 };
 
 static const int TILE[3] = {TILE_WIDTH, TILE_HEIGHT, TILE_WIDTH};
 
+static const int LAYERS[CML_SET_COUNT] = {[CML_SET_SUN] = 1, [CML_SET_LAMPS] = LAMP_LAYERS};
+
 void cml_solver_drop_textures(cml_solver *solver, cml_gl *gl) {
     cml_textures_destroy(gl, solver->scratch, CML_SCRATCH_TEXTURES);
     for (int set = 0; set < CML_SET_COUNT; set++) {
@@ -24,19 +26,22 @@ void cml_solver_stop(cml_solver *solver, cml_gl *gl) {
     }
 }
 
-static cumulus_result provide_textures(cml_gl *gl, const cml_atlas *atlas,
+// Textures that are too shallow for the set are replaced.
+static cumulus_result provide_textures(cml_gl *gl, const cml_atlas *atlas, int set,
                                        const char *const names[], int count,
                                        cml_texture *textures) {
-    cml_texture_desc descs[CML_SOLVED_TEXTURES];
     const int *size = atlas->size;
-    for (int i = 0; i < count; i++) {
-        descs[i] = (cml_texture_desc){names[i],
-                                      GL_RGBA16F,
-                                      {size[0] / 4, size[1] / 4, size[2] / 4},
-                                      false,
-                                      CML_ACCOUNT_LIGHT};
+    const int depth = LAYERS[set] * size[2] / 4;
+    if (textures[0].size[2] >= depth) {
+        return CUMULUS_OK;
     }
-    return textures[0].name ? CUMULUS_OK : cml_textures_create(gl, descs, count, textures);
+    cml_texture_desc descs[CML_SOLVED_TEXTURES];
+    for (int i = 0; i < count; i++) {
+        descs[i] = (cml_texture_desc){
+            names[i], GL_RGBA16F, {size[0] / 4, size[1] / 4, depth}, false, CML_ACCOUNT_LIGHT};
+    }
+    cml_textures_destroy(gl, textures, count);
+    return cml_textures_create(gl, descs, count, textures);
 }
 
 cumulus_result cml_solver_prepare(cml_solver *solver, cml_gl *gl, const cml_atlas *atlas, int set) {
@@ -49,15 +54,14 @@ cumulus_result cml_solver_prepare(cml_solver *solver, cml_gl *gl, const cml_atla
     for (int i = 0; i < CML_SOLVER_KERNELS; i++) {
         CML_TRY(cml_kernel_provide(gl, shaders[set][i], &solver->kernels[set][i]));
     }
+    const char *const scratch[] = {"drive atlas", "probe atlas"};
+    CML_TRY(provide_textures(gl, atlas, set, scratch, CML_COUNT(scratch), solver->scratch));
     if (set == CML_SET_LAMPS) {
-        const char *const names[] = {"lamp diffuse atlas", "lamp flux atlas", "lamp beam atlas",
-                                     "lamp depth atlas"};
-        return provide_textures(gl, atlas, names, CML_COUNT(names), solver->sets[set]);
+        const char *const names[] = {"lamp diffuse atlas", "lamp flux atlas", "lamp depth atlas"};
+        return provide_textures(gl, atlas, set, names, CML_COUNT(names), solver->sets[set]);
     }
     const char *const names[] = {"diffuse atlas", "flux atlas"};
-    const char *const scratch_names[] = {"drive atlas", "probe atlas"};
-    CML_TRY(provide_textures(gl, atlas, scratch_names, CML_COUNT(scratch_names), solver->scratch));
-    return provide_textures(gl, atlas, names, CML_COUNT(names), solver->sets[set]);
+    return provide_textures(gl, atlas, set, names, CML_COUNT(names), solver->sets[set]);
 }
 
 void cml_solver_bind(const cml_solver *solver, cml_gl *gl, const cml_texture *blank) {
@@ -67,7 +71,6 @@ void cml_solver_bind(const cml_solver *solver, cml_gl *gl, const cml_texture *bl
     cml_texture_bind_either(gl, UNIT_FLUX, &sun[CML_SOLVED_FLUX], blank);
     cml_texture_bind_either(gl, UNIT_LAMP_DIFFUSE, &lamps[CML_SOLVED_DIFFUSE], blank);
     cml_texture_bind_either(gl, UNIT_LAMP_FLUX, &lamps[CML_SOLVED_FLUX], blank);
-    cml_texture_bind_either(gl, UNIT_LAMP_BEAM, &lamps[CML_SOLVED_BEAM], blank);
     cml_texture_bind_either(gl, UNIT_LAMP_DEPTH, &lamps[CML_SOLVED_DEPTH], blank);
 }
 
@@ -85,8 +88,11 @@ static void copy_to_scratch(const cml_solver *solver, cml_gl *gl,
         origin[axis] = record->slot_origin[axis] / 4;
         size[axis] = record->slot_size[axis] / 4;
     }
-    for (int i = 0; i < CML_SCRATCH_TEXTURES; i++) {
-        cml_texture_copy(gl, &solver->sets[set][i], origin, &solver->scratch[i], origin, size);
+    for (int layer = 0; layer < LAYERS[set]; layer++) {
+        for (int i = 0; i < CML_SCRATCH_TEXTURES; i++) {
+            cml_texture_copy(gl, &solver->sets[set][i], origin, &solver->scratch[i], origin, size);
+        }
+        origin[2] += solver->sets[CML_SET_SUN][CML_SOLVED_DIFFUSE].size[2];
     }
 }
 
@@ -115,10 +121,9 @@ static void run_sources(const cml_solver *solver, cml_gl *gl, cml_jobs *jobs,
     if (cml_jobs_upload(jobs, gl)) {
         bind_for_work(solver, gl, set);
         if (set == CML_SET_LAMPS) {
-            cml_texture_bind_image(gl, IMAGE_LAMP_BEAM, &solver->sets[set][CML_SOLVED_BEAM]);
             cml_texture_bind_image(gl, IMAGE_LAMP_DEPTH, &solver->sets[set][CML_SOLVED_DEPTH]);
         }
-        cml_jobs_run(jobs, gl, &solver->kernels[set][CML_SOLVER_SOURCE]);
+        cml_jobs_run(jobs, gl, &solver->kernels[set][CML_SOLVER_SOURCE], 1);
     }
 }
 
@@ -127,11 +132,11 @@ static void run_round(const cml_solver *solver, cml_gl *gl, const cml_jobs *jobs
     bind_for_work(solver, gl, set);
     cml_texture_bind_image(gl, IMAGE_DRIVE, &solver->scratch[CML_SCRATCH_DRIVE]);
     cml_texture_bind_image(gl, IMAGE_PROBE, &solver->scratch[CML_SCRATCH_PROBE]);
-    cml_jobs_run(jobs, gl, &solver->kernels[set][CML_SOLVER_GATHER]);
+    cml_jobs_run(jobs, gl, &solver->kernels[set][CML_SOLVER_GATHER], LAYERS[set]);
     for (int half_sweep = 0; half_sweep < 2 * sweeps; half_sweep++) {
         cml_program_set_int(gl, &solver->kernels[set][CML_SOLVER_RELAX], LOCATION_INDEX,
                             half_sweep);
-        cml_jobs_run(jobs, gl, &solver->kernels[set][CML_SOLVER_RELAX]);
+        cml_jobs_run(jobs, gl, &solver->kernels[set][CML_SOLVER_RELAX], LAYERS[set]);
     }
 }
 

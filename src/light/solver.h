@@ -6,13 +6,7 @@
 #include "light/jobs.h"
 #include "light/schedule.h"
 
-enum {
-    CML_SOLVED_DIFFUSE,
-    CML_SOLVED_FLUX,
-    CML_SOLVED_BEAM,
-    CML_SOLVED_DEPTH,
-    CML_SOLVED_TEXTURES
-};
+enum { CML_SOLVED_DIFFUSE, CML_SOLVED_FLUX, CML_SOLVED_DEPTH, CML_SOLVED_TEXTURES };
 enum { CML_SOLVER_SOURCE, CML_SOLVER_GATHER, CML_SOLVER_RELAX, CML_SOLVER_KERNELS };
 enum { CML_SCRATCH_DRIVE, CML_SCRATCH_PROBE, CML_SCRATCH_TEXTURES };
 
@@ -20,7 +14,7 @@ enum { CML_SCRATCH_DRIVE, CML_SCRATCH_PROBE, CML_SCRATCH_TEXTURES };
 typedef struct cml_solver {
     cml_program kernels[CML_SET_COUNT][CML_SOLVER_KERNELS];
     cml_texture sets[CML_SET_COUNT][CML_SOLVED_TEXTURES];
-    cml_texture scratch[CML_SCRATCH_TEXTURES];
+    cml_texture scratch[CML_SCRATCH_TEXTURES]; // as deep as the deepest set
 } cml_solver;
 
 void cml_solver_stop(cml_solver *solver, cml_gl *gl);

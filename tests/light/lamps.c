@@ -54,8 +54,8 @@ static picture lit_by(view *camera, cumulus_light_desc lamp) {
     return image;
 }
 
-static void assert_single_scattering(double anisotropy, const cumulus_light_desc *lamps, int count,
-                                     double tolerance) {
+static void assert_single_scattering(double anisotropy, const cumulus_light_desc *lamps,
+                                     int count) {
     view *camera = view_of_ball(THIN, anisotropy);
     for (int index = 0; index < count; ++index) {
         add_lamp(lamps[index]);
@@ -63,8 +63,8 @@ static void assert_single_scattering(double anisotropy, const cumulus_light_desc
     const picture wanted =
         picture_blocks(expected_lamplit_ball(camera, THIN, anisotropy, lamps, count), BLOCK);
     const picture image = mean_blocks(camera);
-    assert_channel_alike(image, wanted, RED, tolerance);
-    assert_channel_alike(image, wanted, GREEN, tolerance);
+    assert_channel_alike(image, wanted, RED, TOLERANCE);
+    assert_channel_alike(image, wanted, GREEN, TOLERANCE);
 }
 
 enum { LONE_LAMPS = 5 };
@@ -76,14 +76,13 @@ START_TEST(one_lamp_in_thin_cloud_matches_single_scattering) {
         area_lamp((vector){0, -160, 30}, INTENSITY, (vector){0.5, 1, 0}, 10, 10),
         area_lamp((vector){0, -130, 0}, INTENSITY, (vector){0, 1, 0}, 300, 120),
         area_lamp((vector){40, 110, -110}, INTENSITY, (vector){-0.3, -1, 1}, 60, 260)};
-    assert_single_scattering(_i / LONE_LAMPS ? 0.86 : 0.0, &lamps[_i % LONE_LAMPS], 1, TOLERANCE);
+    assert_single_scattering(_i / LONE_LAMPS ? 0.86 : 0.0, &lamps[_i % LONE_LAMPS], 1);
 }
 END_TEST
 
-/* Cloud that scatters onward gives it a halo whose core is narrower than a ray's points resolve. */
 START_TEST(a_lamp_inside_thin_cloud_matches_single_scattering) {
     const cumulus_light_desc lamp = point_lamp((vector){18.3, -18.3, 20}, INTENSITY);
-    assert_single_scattering(_i ? 0.86 : 0.0, &lamp, 1, _i ? 2 * TOLERANCE : TOLERANCE);
+    assert_single_scattering(_i ? 0.86 : 0.0, &lamp, 1);
 }
 END_TEST
 
@@ -108,7 +107,7 @@ START_TEST(many_lamps_in_thin_cloud_match_single_scattering) {
     for (int index = 0; index < LAMP_COUNTS[_i]; ++index) {
         lamps[index] = one_of_many(index, LAMP_COUNTS[_i]);
     }
-    assert_single_scattering(0.86, lamps, LAMP_COUNTS[_i], TOLERANCE);
+    assert_single_scattering(0.86, lamps, LAMP_COUNTS[_i]);
 }
 END_TEST
 
@@ -147,8 +146,18 @@ START_TEST(a_spot_or_an_area_light_that_faces_away_gives_nothing) {
 }
 END_TEST
 
-/* The lamps share one shadow in each colour and one flux in all, which is at its worst when they
- * shine from every side. */
+static void assert_lights_add_up(view *camera, const cumulus_light_desc *lights, int count,
+                                 double tolerance) {
+    const picture sum = lit_by(camera, lights[0]);
+    for (int index = 1; index < count; ++index) {
+        picture_add_light(sum, lit_by(camera, lights[index]));
+    }
+    for (int index = 0; index < count; ++index) {
+        add_lamp(lights[index]);
+    }
+    assert_alike(settled_blocks(camera), sum, tolerance);
+}
+
 START_TEST(lamps_and_the_sun_add_up_in_each_colour_in_thick_cloud) {
     cumulus_light_desc lights[] = {
         point_lamp((vector){-40, 20, 30}, 0.1 * INTENSITY),
@@ -158,15 +167,27 @@ START_TEST(lamps_and_the_sun_add_up_in_each_colour_in_thick_cloud) {
     lights[1].intensity[GREEN] = (float)(0.3 * INTENSITY);
     lights[2].intensity[GREEN] = (float)INTENSITY;
     lights[4].irradiance[RED] = 100.0f;
+    assert_lights_add_up(view_of_ball(THICK, 0.86), lights, COUNT(lights), GLOW_TOLERANCE);
+}
+END_TEST
+
+/* With one shadow for both, the lamp behind would shine through wherever the other does. */
+START_TEST(a_lamp_in_front_of_thick_cloud_does_not_let_one_behind_it_through) {
+    const cumulus_light_desc lights[] = {point_lamp((vector){-90, 150, 90}, 0.3 * INTENSITY),
+                                         point_lamp((vector){60, 120, -200}, 0.6 * INTENSITY)};
     view *camera = view_of_ball(THICK, 0.86);
-    const picture sum = lit_by(camera, lights[0]);
-    for (int index = 1; index < COUNT(lights); ++index) {
-        picture_add_light(sum, lit_by(camera, lights[index]));
+    view_set_debug(camera, CUMULUS_DEBUG_DIRECT);
+    assert_lights_add_up(camera, lights, COUNT(lights), 0.01);
+}
+END_TEST
+
+/* More than the cache holds shadows for. */
+START_TEST(many_lamps_all_round_thick_cloud_add_up) {
+    cumulus_light_desc lamps[32];
+    for (int index = 0; index < COUNT(lamps); ++index) {
+        lamps[index] = one_of_many(index, COUNT(lamps));
     }
-    for (int index = 0; index < COUNT(lights); ++index) {
-        add_lamp(lights[index]);
-    }
-    assert_alike(settled_blocks(camera), sum, 2 * GLOW_TOLERANCE);
+    assert_lights_add_up(view_of_ball(THICK, 0.86), lamps, COUNT(lamps), GLOW_TOLERANCE);
 }
 END_TEST
 
@@ -227,6 +248,8 @@ void add_lamp_tests(Suite *suite) {
     tcase_add_loop_test(group, a_small_area_light_matches_a_spot_and_a_point_light, 0, 2);
     tcase_add_test(group, a_spot_or_an_area_light_that_faces_away_gives_nothing);
     tcase_add_test(group, lamps_and_the_sun_add_up_in_each_colour_in_thick_cloud);
+    tcase_add_test(group, many_lamps_all_round_thick_cloud_add_up);
+    tcase_add_test(group, a_lamp_in_front_of_thick_cloud_does_not_let_one_behind_it_through);
     tcase_add_test(group, cloud_shadows_a_lamp_by_beer_lambert);
     tcase_add_loop_test(group, another_volume_shadows_a_lamp_only_from_in_front_of_it, 0, 2);
     tcase_add_test(group, a_lamp_is_whole_for_three_tenths_of_its_range_and_gone_beyond_it);
