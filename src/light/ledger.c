@@ -91,10 +91,9 @@ static cml_upset own_upset(const cml_sighting *before, const cml_sighting *now) 
                   fabsf(now->anisotropy - before->anisotropy) / 0.02 +
                   fabsf(now->detail - before->detail) / 0.1 +
                   fabsf(now->sharpness - before->sharpness);
+    const cml_upset refilled = before->filled != now->filled ? CML_UPSET_SLIGHT : CML_UPSET_NONE;
     if (now->is_cascade) {
         size += fabs(log(now->cell_m / before->cell_m)) / 0.03;
-        const cml_upset refilled =
-            before->filled != now->filled ? CML_UPSET_SLIGHT : CML_UPSET_NONE;
         return size > 1.0 ? CML_UPSET_ABRUPT : refilled;
     }
     for (int axis = 0; axis < 3; axis++) {
@@ -102,7 +101,7 @@ static cml_upset own_upset(const cml_sighting *before, const cml_sighting *now) 
         const cml_vector is = cml_matrix_column(now->world_from_cells, axis);
         size += gap_between(is, was) / (SUN_JUMP * cml_vector_length(was));
     }
-    return upset_by(size);
+    return worse(upset_by(size), refilled);
 }
 
 // A cascade scrolls under clouds that stay where they are. A gradual change of its altitude takes
