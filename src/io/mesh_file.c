@@ -1,0 +1,69 @@
+/* The public face of the mesh reader. */
+#include "assimp_reader.h"
+#include "file.h"
+#include "sized.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static cumulus_result check_positions(cml_io_place place, const cumulus_mesh_file *model) {
+    for (size_t i = 0; i < 3 * (size_t)model->mesh.vertex_count; i++) {
+        if (!isfinite(model->positions[i])) {
+            return CML_IO_FAIL(place, CUMULUS_ERROR_FILE, "a vertex of the model is %s",
+                               isnan(model->positions[i]) ? "NaN" : "infinite");
+        }
+    }
+    return CUMULUS_OK;
+}
+
+static cumulus_result read_checked(cml_io_place place, cumulus_mesh_file *model) {
+    /* Assimp does not say why a file will not open. */
+    cml_io_file file;
+    cumulus_result result = cml_io_file_open(place, &file);
+    if (result == CUMULUS_OK) {
+        cml_io_file_close(&file);
+        result = cml_io_read_model(place, model);
+    }
+    model->mesh.positions = model->positions;
+    model->mesh.indices = model->indices;
+    return result == CUMULUS_OK ? check_positions(place, model) : result;
+}
+
+cumulus_result cumulus_mesh_file_read(const char *path, cumulus_mesh_file **file,
+                                      cumulus_io_error *error) {
+    const cml_io_place call = {__func__, 0, error};
+    if (!path || !file) {
+        return CML_IO_FAIL(call, CUMULUS_ERROR_INVALID_ARGUMENT, "%s is NULL",
+                           path ? "file" : "path");
+    }
+    const cml_io_place place = {path, 0, error};
+    cumulus_mesh_file *model = calloc(1, sizeof *model);
+    if (!model) {
+        return CML_IO_FAIL_MEMORY(place);
+    }
+    cumulus_mesh_init(&model->mesh, sizeof model->mesh);
+    const cumulus_result result = read_checked(place, model);
+    if (result != CUMULUS_OK) {
+        cumulus_mesh_file_destroy(model);
+        return result;
+    }
+    *file = model;
+    return CUMULUS_OK;
+}
+
+cumulus_result cumulus_mesh_file_get(const cumulus_mesh_file *file, cumulus_mesh *mesh,
+                                     cumulus_io_error *error) {
+    const cml_io_place call = {__func__, 0, error};
+    if (!file) {
+        return CML_IO_FAIL(call, CUMULUS_ERROR_NULL_HANDLE, "file is NULL");
+    }
+    return cml_io_sized_write(call, "cumulus_mesh", &file->mesh, mesh);
+}
+
+void cumulus_mesh_file_destroy(cumulus_mesh_file *file) {
+    if (file) {
+        free(file->indices);
+        free(file->positions);
+        free(file);
+    }
+}
