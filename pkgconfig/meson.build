@@ -4,6 +4,7 @@ pkgconfig_values = {
   'libdir': '${prefix}' / get_option('libdir'),
   'includedir': '${prefix}' / get_option('includedir'),
   'version': meson.project_version(),
+  'assimp': get_option('io') and assimp_dep.found() ? 'assimp' : '',
 }
 
 foreach package : get_option('io') ? ['cumulus', 'cumulus-io'] : ['cumulus']

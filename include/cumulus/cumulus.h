@@ -31,6 +31,7 @@
 #include "base.h"
 #include "context.h"
 #include "light.h"
+#include "mesh.h"
 #include "pass.h"
 #include "volume.h"
 #include "weather.h"

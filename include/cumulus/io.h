@@ -41,6 +41,21 @@ CUMULUS_API cumulus_result cumulus_grid_file_get(const cumulus_grid_file *file, 
 /* NULL is allowed. */
 CUMULUS_API void cumulus_grid_file_destroy(cumulus_grid_file *file);
 
+/* A model file in memory. */
+typedef struct cumulus_mesh_file cumulus_mesh_file;
+
+/* Reads any format that Assimp knows: the triangles of all its parts, where its nodes put them, in
+ * the file's own unit. A build without Assimp gives CUMULUS_ERROR_UNSUPPORTED. It needs no GL
+ * context, so a loading thread can call it. */
+CUMULUS_API cumulus_result cumulus_mesh_file_read(const char *path, cumulus_mesh_file **file,
+                                                  cumulus_io_error *error);
+/* Fills a mesh with packed positions and 32-bit indices. It points into the file, and lasts as
+ * long. */
+CUMULUS_API cumulus_result cumulus_mesh_file_get(const cumulus_mesh_file *file, cumulus_mesh *mesh,
+                                                 cumulus_io_error *error);
+/* NULL is allowed. */
+CUMULUS_API void cumulus_mesh_file_destroy(cumulus_mesh_file *file);
+
 /* What a scene file made in a context, and how it asks to be viewed. */
 typedef struct cumulus_scene cumulus_scene;
 

@@ -4,10 +4,12 @@ meson.get_compiler('cpp').has_header('nanovdb/NanoVDB.h', required: true)
 inih_dep = dependency('inih')
 stb_headers_dep = dependency('stb', include_type: 'system').partial_dependency(
   compile_args: true, includes: true)
+assimp_dep = dependency('assimp', include_type: 'system', required: get_option('assimp'))
 
 io_version_script = meson.project_source_root() / 'pkgconfig' / 'cumulus-io.map'
 
 libcumulus_io = library('cumulus-io',
+  assimp_dep.found() ? 'assimp_reader.cpp' : 'no_assimp_reader.c',
   'calendar.c',
   'dense_grid.c',
   'error.c',
@@ -15,6 +17,7 @@ libcumulus_io = library('cumulus-io',
   'grid_file.c',
   'image_reader.c',
   'ini_file.c',
+  'mesh_file.c',
   'nanovdb_reader.cpp',
   'numbers.c',
   'placement.c',
@@ -28,7 +31,7 @@ libcumulus_io = library('cumulus-io',
   'scene_weather.c',
   'sized.c',
   c_args: '-DCUMULUS_BUILDING_DLL',
-  dependencies: [cumulus_dep, inih_dep, math_dep, stb_headers_dep],
+  dependencies: [assimp_dep, cumulus_dep, inih_dep, math_dep, stb_headers_dep],
   gnu_symbol_visibility: 'inlineshidden',
   link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + io_version_script),
   link_depends: io_version_script,

@@ -1,4 +1,5 @@
-io_test_args = '-DBUILD_FOLDER="@0@"'.format(meson.current_build_dir())
+io_test_args = ['-DBUILD_FOLDER="@0@"'.format(meson.current_build_dir()),
+                '-DHAS_ASSIMP=@0@'.format(assimp_dep.found().to_int())]
 
 # NanoVDB's builder is slow to compile with optimisation, and the tests' grids are small.
 io_test_support = static_library('io-test-support',
@@ -9,8 +10,8 @@ io_test_support = static_library('io-test-support',
   dependencies: [test_support_dep, cumulus_io_dep],
   override_options: ['optimization=0'])
 
-foreach name : ['grid_file', 'locale', 'nanovdb_reader', 'reference_files', 'scene', 'scene_document',
-                'scene_sky', 'scene_weather']
+foreach name : ['grid_file', 'locale', 'mesh_file', 'nanovdb_reader', 'reference_files', 'scene',
+                'scene_document', 'scene_sky', 'scene_weather']
   program = executable('test_' + name, 'test_' + name + '.c',
     c_args: io_test_args,
     link_with: io_test_support,
