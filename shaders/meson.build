@@ -4,6 +4,8 @@ shader_include = include_directories('.')
 embedded_shaders = custom_target('embedded_shaders',
   input: files(
     'core/copy.comp',
+    'edit/slack.comp',
+    'edit/tiles.comp',
     'field/detail_noise.comp',
     'field/distance_seed.comp',
     'field/distance_spread.comp',

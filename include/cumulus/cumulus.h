@@ -30,9 +30,11 @@
 #include "atmosphere.h"
 #include "base.h"
 #include "context.h"
+#include "disturber.h"
 #include "light.h"
 #include "mesh.h"
 #include "pass.h"
+#include "ripple.h"
 #include "volume.h"
 #include "weather.h"
 

@@ -93,6 +93,8 @@ CUMULUS_API cumulus_result cumulus_scene_get_pass(const cumulus_scene *scene,
 /* The scene's weather, which it still owns; NULL if it has no [weather] and no [layer]. */
 CUMULUS_API cumulus_weather *cumulus_scene_weather(const cumulus_scene *scene);
 /* The scene's handles in the file's order, which it still owns; NULL past the last. */
+CUMULUS_API cumulus_disturber *cumulus_scene_disturber(const cumulus_scene *scene, size_t index);
+CUMULUS_API cumulus_ripple *cumulus_scene_ripple(const cumulus_scene *scene, size_t index);
 CUMULUS_API cumulus_volume *cumulus_scene_volume(const cumulus_scene *scene, size_t index);
 CUMULUS_API cumulus_light *cumulus_scene_light(const cumulus_scene *scene, size_t index);
 /* NULL if it has none. With one, [sun] is the atmosphere's and not among the lights. */

@@ -84,6 +84,7 @@ void cumulus_context_destroy(cumulus_context *context) {
     while (context->renderer.passes) {
         cumulus_pass_destroy(context->renderer.passes);
     }
+    cml_edits_stop(&context->edits, &context->gl, cml_gl_is_current(&context->gl));
     cumulus_weather_destroy(context->weather);
     while (context->field.volume_count > 0) {
         cumulus_volume_destroy(context->field.volumes[context->field.volume_count - 1]);

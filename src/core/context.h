@@ -4,6 +4,7 @@
 
 #include "core/hooks.h"
 #include "core/space.h"
+#include "edit/edits.h"
 #include "field/field.h"
 #include "gl/device.h"
 #include "light/cache.h"
@@ -18,6 +19,7 @@ struct cumulus_context {
     cml_gl gl;
     cml_field field;
     cumulus_weather *weather;
+    cml_edits edits;
     cml_lights lights;
     cml_light_cache light_cache;
     cml_sky sky;

@@ -14,6 +14,10 @@ cml_vector cml_vector_difference(cml_vector to, cml_vector from) {
     return (cml_vector){{to.at[0] - from.at[0], to.at[1] - from.at[1], to.at[2] - from.at[2]}};
 }
 
+cml_vector cml_vector_moved(cml_vector from, cml_vector way, double factor) {
+    return cml_vector_difference(from, cml_vector_scaled(way, -factor));
+}
+
 double cml_vector_length(cml_vector vector) {
     const double *v = vector.at;
     return sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);

@@ -21,6 +21,8 @@ typedef struct cml_matrix {
 cml_vector cml_vector_of(const float values[3]);
 cml_vector cml_vector_scaled(cml_vector vector, double factor);
 cml_vector cml_vector_difference(cml_vector to, cml_vector from);
+// `from` plus `factor` times `way`.
+cml_vector cml_vector_moved(cml_vector from, cml_vector way, double factor);
 double cml_vector_length(cml_vector vector);
 double cml_vector_dot(cml_vector a, cml_vector b);
 // It must not be 0.

@@ -37,6 +37,7 @@ typedef struct cml_ring {
     double inner_m, outer_m, solved_until_m;
     float thinning, cover;
     double corner[2]; // east and south, in cells of the layer
+    cml_vector wind;  // that carries the layer
 } cml_ring;
 
 struct cumulus_volume {
@@ -59,6 +60,7 @@ struct cumulus_volume {
     uint64_t created;
     uint64_t filled;
     uint64_t replaced;
+    uint64_t edited; // likewise, when a disturber or a ripple last changed it
 };
 
 // The limits on any volume's cells. `source` names the fields that they came from.

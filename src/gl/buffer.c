@@ -35,6 +35,12 @@ void cml_buffer_fill(cml_gl *gl, const cml_buffer *buffer, GLuint slot, const vo
     gl->call.BufferSubData(buffer->target, 0, (GLsizeiptr)size, data);
 }
 
+void cml_buffer_write(cml_gl *gl, const cml_buffer *buffer, size_t offset, const void *data,
+                      size_t size) {
+    cml_gl_bind_buffer(gl, buffer->target, buffer->name);
+    gl->call.BufferSubData(buffer->target, (GLintptr)offset, (GLsizeiptr)size, data);
+}
+
 // By way of a copy: a buffer that the CPU reads is moved to its memory, where kernels are slow.
 void cml_buffer_read(cml_gl *gl, const cml_buffer *buffer, void *data) {
     const GLsizeiptr size = (GLsizeiptr)buffer->size;

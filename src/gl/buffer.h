@@ -19,6 +19,9 @@ void cml_buffer_destroy(cml_gl *gl, cml_buffer *buffer);
 // binds the buffer to `slot`.
 void cml_buffer_fill(cml_gl *gl, const cml_buffer *buffer, GLuint slot, const void *data,
                      size_t size);
+// Replaces a part of them.
+void cml_buffer_write(cml_gl *gl, const cml_buffer *buffer, size_t offset, const void *data,
+                      size_t size);
 // Waits for the GPU.
 void cml_buffer_read(cml_gl *gl, const cml_buffer *buffer, void *data);
 

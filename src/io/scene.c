@@ -2,6 +2,7 @@
 #include "file.h"
 #include "placement.h"
 #include "scene_document.h"
+#include "scene_edits.h"
 #include "scene_rules.h"
 #include "scene_sky.h"
 #include "scene_weather.h"
@@ -19,6 +20,7 @@ struct cumulus_scene {
     cumulus_atmosphere *atmosphere;
     size_t volume_count;
     size_t light_count;
+    cml_io_edits edits;
     cumulus_volume *volumes[CUMULUS_MAX_VOLUMES];
     cumulus_light *lights[CUMULUS_MAX_LIGHTS + 1]; /* each [light], and [sun] */
     cumulus_weather *weather;
@@ -189,6 +191,9 @@ static cumulus_result build(cml_io_place place, const cml_io_document *document,
         result = add_section(place, scene, &document->sections[i]);
     }
     if (result == CUMULUS_OK) {
+        result = cml_io_add_edits(place, document, scene->context, &scene->edits);
+    }
+    if (result == CUMULUS_OK) {
         result = cml_io_add_weather(place, document, scene->context, &scene->weather);
     }
     if (result != CUMULUS_OK) {
@@ -247,6 +252,7 @@ void cumulus_scene_destroy(cumulus_scene *scene) {
     for (size_t i = 0; i < scene->light_count; i++) {
         cumulus_light_destroy(scene->lights[i]);
     }
+    cml_io_edits_destroy(&scene->edits);
     cumulus_atmosphere_destroy(scene->atmosphere);
     free(scene);
 }
@@ -283,4 +289,12 @@ cumulus_atmosphere *cumulus_scene_atmosphere(const cumulus_scene *scene) {
 
 cumulus_light *cumulus_scene_light(const cumulus_scene *scene, size_t index) {
     return scene && index < scene->light_count ? scene->lights[index] : NULL;
+}
+
+cumulus_disturber *cumulus_scene_disturber(const cumulus_scene *scene, size_t index) {
+    return scene && index < scene->edits.disturber_count ? scene->edits.disturbers[index] : NULL;
+}
+
+cumulus_ripple *cumulus_scene_ripple(const cumulus_scene *scene, size_t index) {
+    return scene && index < scene->edits.ripple_count ? scene->edits.ripples[index] : NULL;
 }

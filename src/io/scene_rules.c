@@ -59,16 +59,17 @@ static cumulus_result check_source(cml_io_place place, const cml_io_section *sec
                   "is for a raw file; a shape takes size and voxel_size");
 }
 
-static cumulus_result check_placement(cml_io_place place, const cml_io_section *section) {
-    const double *scale = section->values.cloud.scale;
+/* `hiding` is the line that a scale of 0 was likely meant for. */
+static cumulus_result check_placement(cml_io_place place, const cml_io_section *section,
+                                      const double scale[3], const double matrix[16],
+                                      const char *hiding) {
     if (scale[0] == 0.0 || scale[1] == 0.0 || scale[2] == 0.0) {
         return CML_IO_FAIL(at_key(place, section, "scale"), CUMULUS_ERROR_FILE,
-                           "scale must not be 0; hide a cloud with visible = false");
+                           "scale must not be 0; turn it off with %s", hiding);
     }
     if (!cml_io_key_line(section, "transform")) {
         return CUMULUS_OK;
     }
-    const double *matrix = section->values.cloud.volume.transform;
     if (matrix[3] != 0.0 || matrix[7] != 0.0 || matrix[11] != 0.0 || matrix[15] != 1.0) {
         return CML_IO_FAIL(at_key(place, section, "transform"), CUMULUS_ERROR_FILE,
                            "transform is not affine: write it column by column, so that it ends "
@@ -76,6 +77,22 @@ static cumulus_result check_placement(cml_io_place place, const cml_io_section *
     }
     return forbid(place, section, KEYS("position", "rotation", "scale"),
                   "cannot be combined with transform");
+}
+
+static cumulus_result check_disturber(cml_io_place place, const cml_io_section *section) {
+    const cml_io_disturber *disturber = &section->values.disturber;
+    if (!disturber->mesh && !cml_io_key_line(section, "radius")) {
+        return CML_IO_FAIL(cml_io_at_line(place, section->line), CUMULUS_ERROR_FILE,
+                           "[%.80s] has no shape: add mesh = PATH or radius = METRES",
+                           section->title);
+    }
+    const cumulus_result result =
+        disturber->mesh ? forbid(place, section, KEYS("radius", "from", "to"),
+                                 "is for a sphere or a capsule; grow a mesh with margin")
+                        : CUMULUS_OK;
+    return result == CUMULUS_OK ? check_placement(place, section, disturber->scale,
+                                                  disturber->desc.transform, "enabled = false")
+                                : result;
 }
 
 static cumulus_result check_camera(cml_io_place place, const cml_io_section *section) {
@@ -146,8 +163,13 @@ cumulus_result cml_io_check_section(cml_io_place place, const cml_io_section *se
         return check_light(place, section);
     case CML_IO_CLOUD: {
         cumulus_result result = check_source(place, section);
-        return result == CUMULUS_OK ? check_placement(place, section) : result;
+        const cml_io_cloud *cloud = &section->values.cloud;
+        return result == CUMULUS_OK ? check_placement(place, section, cloud->scale,
+                                                      cloud->volume.transform, "visible = false")
+                                    : result;
     }
+    case CML_IO_DISTURBER:
+        return check_disturber(place, section);
     default:
         return CUMULUS_OK;
     }

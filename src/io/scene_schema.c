@@ -208,6 +208,37 @@ static const cml_io_key cloud_keys[] = {
     {0},
 };
 
+static const cml_io_key disturber_keys[] = {
+    {FIELD("mesh", disturber.mesh, CML_IO_PATH)},
+    {DOUBLES("radius", disturber.radius, 1), FROM(0.001, 1e6)},
+    {DOUBLES("from", disturber.from, 3), FROM(-1e6, 1e6)},
+    {DOUBLES("to", disturber.to, 3), FROM(-1e6, 1e6)},
+    {CHOICE("enabled", disturber.desc.enabled, flags)},
+    {FLOATS("heal_time", disturber.desc.heal_time, 1), FROM(0, 3600)},
+    {FLOATS("margin", disturber.desc.margin, 1), FROM(0, 1e4)},
+    {FLOATS("raggedness", disturber.desc.raggedness, 1), FROM(0, 1)},
+    {FLOATS("rim", disturber.desc.rim, 1), FROM(0, 1)},
+    {DOUBLES("position", disturber.position, 3), FROM(-1e12, 1e12)},
+    {DOUBLES("rotation", disturber.rotation, 3), FROM(-360, 360)},
+    {DOUBLES("scale", disturber.scale, 3), .one_for_all = true, FROM(-1e6, 1e6)},
+    {DOUBLES("transform", disturber.desc.transform, 16), FROM(-1e12, 1e12)},
+    {DOUBLES("velocity", disturber.desc.velocity, 3), FROM(-1e4, 1e4)},
+    {DOUBLES("start_time", disturber.desc.start_time, 1), FROM(-1e12, 1e12)},
+    {0},
+};
+
+static const cml_io_key ripple_keys[] = {
+    {DOUBLES("position", ripple.position, 3), FROM(-1e12, 1e12)},
+    {DOUBLES("start_time", ripple.start_time, 1), FROM(-1e12, 1e12)},
+    {FLOATS("speed", ripple.speed, 1), FROM(0.001, 1e5)},
+    {FLOATS("wavelength", ripple.wavelength, 1), FROM(0.001, 1e6)},
+    {FLOATS("waves", ripple.waves, 1), FROM(1, 1000)},
+    {FLOATS("range", ripple.range, 1), FROM(0.001, 1e6)},
+    {FLOATS("push", ripple.push, 1), FROM(-1e4, 1e4)},
+    {FLOATS("lift", ripple.lift, 1), FROM(-1e4, 1e4)},
+    {0},
+};
+
 static const cml_io_choice presets[] = {
     {"clear", CUMULUS_PRESET_CLEAR},
     {"fair", CUMULUS_PRESET_FAIR},
@@ -276,7 +307,8 @@ static const cml_io_schema schemas[CML_IO_KIND_COUNT] = {
     [CML_IO_CLOUD] = {"cloud", cloud_keys, CUMULUS_MAX_VOLUMES, NULL},
     [CML_IO_WEATHER] = {"weather", weather_keys, 1, NULL},
     [CML_IO_LAYER] = {"layer", layer_keys, CUMULUS_MAX_LAYERS, NULL},
-    [CML_IO_DISTURBER] = {"disturber", NULL, 0, "remove the section"},
+    [CML_IO_DISTURBER] = {"disturber", disturber_keys, CUMULUS_MAX_DISTURBERS, NULL},
+    [CML_IO_RIPPLE] = {"ripple", ripple_keys, CUMULUS_MAX_RIPPLES, NULL},
 };
 
 const cml_io_schema *cml_io_schema_of(cml_io_kind kind) {
@@ -357,6 +389,13 @@ cml_io_values cml_io_schema_defaults(cml_io_kind kind) {
         return values;
     case CML_IO_CLOUD:
         return (cml_io_values){.cloud = default_cloud()};
+    case CML_IO_DISTURBER:
+        values.disturber = (cml_io_disturber){.scale = {1.0, 1.0, 1.0}};
+        cumulus_disturber_desc_init(&values.disturber.desc, sizeof values.disturber.desc);
+        return values;
+    case CML_IO_RIPPLE:
+        cumulus_ripple_desc_init(&values.ripple, sizeof values.ripple);
+        return values;
     case CML_IO_WEATHER:
         values.weather = (cml_io_weather){.map_channel = CML_IO_RED};
         cumulus_weather_desc_init(&values.weather.desc, sizeof values.weather.desc);

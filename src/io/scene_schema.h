@@ -25,6 +25,7 @@ typedef enum cml_io_kind {
     CML_IO_WEATHER,
     CML_IO_LAYER,
     CML_IO_DISTURBER,
+    CML_IO_RIPPLE,
     CML_IO_KIND_COUNT
 } cml_io_kind;
 
@@ -39,6 +40,17 @@ typedef struct cml_io_cloud {
     double rotation[3]; /* degrees */
     double scale[3];
 } cml_io_cloud;
+
+typedef struct cml_io_disturber {
+    cumulus_disturber_desc desc;
+    const char *mesh;
+    double radius;
+    double from[3];
+    double to[3];
+    double position[3];
+    double rotation[3]; /* degrees */
+    double scale[3];
+} cml_io_disturber;
 
 typedef struct cml_io_light {
     cumulus_light_desc desc; /* but for its angles */
@@ -98,6 +110,8 @@ typedef union cml_io_values {
     cml_io_cloud cloud;
     cml_io_weather weather;
     cumulus_layer layer;
+    cml_io_disturber disturber;
+    cumulus_ripple_desc ripple;
 } cml_io_values;
 
 typedef enum cml_io_type {

@@ -43,7 +43,9 @@ void cml_ledger_catch_up(const cml_light_ledger *ledger, cml_light_entry *entry,
     }
     upset_solve(&entry->solves[CML_SET_SUN],
                 gap_between(entry->solved_to_sun, to_sun) > SUN_JUMP ? CML_UPSET_ABRUPT : upset);
-    entry->needs_sweep = entry->needs_sweep || !cml_vector_equals(entry->to_sun, to_sun);
+    entry->needs_sweep = entry->needs_sweep || entry->edited != entry->seen.edited ||
+                         !cml_vector_equals(entry->to_sun, to_sun);
+    entry->edited = entry->seen.edited;
     entry->needs_depth = true;
     entry->to_sun = to_sun;
     entry->drift = ledger->drift;
@@ -60,6 +62,7 @@ static cml_sighting sighting_of(const cumulus_volume *volume, const struct volum
         .created = volume->created,
         .filled = volume->filled,
         .replaced = volume->replaced,
+        .edited = volume->edited,
         .world_from_cells = volume->world_from_cells,
         .centre = cml_affine_point(volume->world_from_cells, middle),
         .radius_m = record->radius_m,

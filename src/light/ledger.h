@@ -26,7 +26,7 @@ typedef struct cml_solve {
 
 // As much of a volume as its light depends on.
 typedef struct cml_sighting {
-    uint64_t created, filled, replaced;
+    uint64_t created, filled, replaced, edited;
     cml_matrix world_from_cells;
     cml_vector centre;
     double radius_m, cell_m;
@@ -40,6 +40,7 @@ typedef struct cml_light_entry {
     cml_vector to_sun;        // of its shadows
     cml_vector solved_to_sun; // of its solve's sources
     uint64_t drift;
+    uint64_t edited; // the volume's, at its latest sweep
     bool needs_sweep;
     bool needs_depth;
     cml_solve solves[CML_SET_COUNT];
@@ -64,7 +65,8 @@ typedef struct cml_light_ledger {
 void cml_ledger_review(cml_light_ledger *ledger, const cml_volume_table *table,
                        const cml_field *field, const cml_lamp_table *lamps, cml_vector to_sun);
 
-// Whether the sun has crept, or the weather has drifted, since the entry's shadows were made.
+// Whether the sun has crept, or any cloud has drifted or been edited, since the entry's shadows
+// were made.
 bool cml_ledger_is_behind(const cml_light_ledger *ledger, const cml_light_entry *entry,
                           cml_vector to_sun);
 // Has them made again.

@@ -284,6 +284,7 @@ void cml_layer_place(cml_layer *layer, const cml_weather_moment *moment) {
         const bool is_solved = level < SOLVED_LEVELS && layer->now.type != CUMULUS_CLOUD_CIRRUS;
         ring->solved_until_m =
             is_solved ? USED_SHARE * ldexp(finest_half_m, SOLVED_LEVELS - 1) : 0.0;
+        ring->wind = (cml_vector){{layer->to.wind[0], 0.0, layer->to.wind[2]}};
         ring->cover = cml_layer_cover(layer);
         ring->corner[0] = layer->cascades[level].plan.corner[0];
         ring->corner[1] = layer->cascades[level].plan.corner[1];

@@ -1,0 +1,69 @@
+// What is to be done to one volume. C (with cglm's types) and GLSL both include this. Places are
+// metres along the world's axes from the corner of the volume's first cell.
+#ifndef CML_EDIT_RECORD_H
+#define CML_EDIT_RECORD_H
+
+// The cells along each side of the boxes that are rewritten.
+#define EDIT_TILE_SIDE 16
+#define MAX_RIPPLES 64
+#define HULL_PLANES 32
+#define HULL_CORNERS 64
+
+// No tunnel's half width is less.
+#define TUNNEL_LEAST_CELLS 1.0
+// Where the rim ends, in depths of the wall.
+#define TUNNEL_RIM_END 2.5
+
+// A convex shape within the unit ball, around a point inside it. Spare places repeat others.
+struct hull_record {
+    vec4 planes[HULL_PLANES];   // the outward normal, and the distance from that point
+    vec4 corners[HULL_CORNERS]; // and the radius of a ball around each
+};
+
+// A hull swept along a straight line.
+struct sweep_record {
+    vec3 start;
+    float reach_m; // nothing further from the line changes
+    vec3 travel;
+    float radius_m; // of a ball around the hull, with its margin
+    vec3 first_axis; // the hull's, over size_m
+    float size_m;
+    vec3 second_axis;
+    float margin_m;
+    vec3 third_axis;
+    float tear_m; // how far noise moves the wall out
+    vec2 healed; // from 0 to 1, at the start and at the end
+    float wall_m; // the depth over which the cloud comes back
+    float rim;
+    ivec3 padding;
+    int hull;
+};
+
+struct ripple_record {
+    vec3 centre;
+    float front_m; // how far the first wave has come
+    float wavelength_m;
+    float train_m;
+    float range_m;
+    float padding_a;
+    float push_m;
+    float lift_m;
+    vec2 padding_b;
+};
+
+struct edit_record {
+    // The rows of linear matrices.
+    vec4 place_from_cells[3];
+    vec4 cells_from_place[3];
+    ivec3 slot_origin;
+    int sweep_count;
+    ivec3 cells;
+    int ripple_count;
+    vec3 noise_offset; // it moves with the air
+    float noise_per_cell;
+    float cell_m; // the longest side
+    float most_shift_cells;
+    vec2 padding;
+};
+
+#endif

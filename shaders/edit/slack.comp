@@ -1,0 +1,15 @@
+// Moves a slot's whole distance field by some codes. Lowered, it stays safe for cloud that ripples
+// have moved; raised again, it is as it was, but deep inside the cloud.
+#include "field/slot.glsl"
+
+layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
+layout(location = LOCATION_INDEX) uniform int codes;
+layout(binding = IMAGE_OUTPUT, rgba8) uniform image3D traits_atlas;
+
+void main() {
+    ivec3 cell = ivec3(gl_GlobalInvocationID);
+    if (all(lessThan(cell, slot_size / 2))) {
+        vec4 traits = imageLoad(traits_atlas, slot_origin / 2 + cell);
+        imageStore(traits_atlas, slot_origin / 2 + cell, traits + vec4(0.0, 0.0, float(codes) / 255.0, 0.0));
+    }
+}

@@ -1,0 +1,71 @@
+// A hull swept along a line is convex too. It is held by the hull's own planes, each moved to the
+// end that it faces, and by a ring of planes along the line that touch the hull's outline.
+#include "edit/edit.glsl"
+
+layout(binding = STORAGE_SLOT_HULLS, std430) readonly buffer hull_table {
+    hull_record hulls[];
+};
+
+const int RING_PLANES = 16;
+const int SWEEP_PLANES = HULL_PLANES + RING_PLANES;
+
+mat3 axes_of(sweep_record sweep) {
+    return mat3(sweep.first_axis, sweep.second_axis, sweep.third_axis);
+}
+
+vec3 unit(vec3 v) {
+    v /= max(max_of(abs(v)), 1e-30);
+    return v / max(length(v), 1e-3);
+}
+
+// Its normal, and its distance from the hull's middle.
+vec4 hull_plane(sweep_record sweep, int index) {
+    mat3 axes = axes_of(sweep);
+    mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    vec4 plane = hulls[sweep.hull].planes[index];
+    vec3 normal = unit(cofactors * plane.xyz) * (dot(cofactors[0], axes[0]) < 0.0 ? -1.0 : 1.0);
+    return vec4(normal, sweep.size_m * dot(normal, axes * (plane.xyz * plane.w)));
+}
+
+vec4 ring_plane(sweep_record sweep, int index) {
+    // The ring turns with the hull, so that a box that flies along an edge keeps its corners.
+    vec3 along = sweep.travel == vec3(0.0) ? unit(sweep.third_axis) : unit(sweep.travel);
+    vec3 first = cross(along, unit(sweep.first_axis));
+    first = unit(dot(first, first) > 0.25 ? first : cross(along, abs(along.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
+    float angle = 2.0 * PI * float(index) / float(RING_PLANES);
+    vec3 normal = cos(angle) * first + sin(angle) * cross(along, first);
+    vec3 local = normal * axes_of(sweep);
+    vec4 direction = vec4(local, length(local));
+    float support = 0.0;
+    for (int i = 0; i < HULL_CORNERS; i++) {
+        support = max(support, dot(direction, hulls[sweep.hull].corners[i]));
+    }
+    return vec4(normal, sweep.size_m * support);
+}
+
+// Its normal, and its distance from the start.
+vec4 sweep_plane(sweep_record sweep, int index) {
+    vec4 plane = index < HULL_PLANES ? hull_plane(sweep, index) : ring_plane(sweep, index - HULL_PLANES);
+    plane.w = max(plane.w + sweep.margin_m, TUNNEL_LEAST_CELLS * edit.cell_m) + max(dot(plane.xyz, sweep.travel), 0.0);
+    return plane;
+}
+
+// `offset` is from the start.
+float distance_to_line(vec3 offset, vec3 travel) {
+    return distance(offset, travel * saturate(dot(offset, travel) / max(dot(travel, travel), 1e-30)));
+}
+
+// What is left of the cloud at a point, and how much is piled on that. `outside_m` is from the planes,
+// no point is further inside than `deepest_m`, and `noise` is from 0 to 1.
+vec2 parting(sweep_record sweep, vec3 offset, float outside_m, float deepest_m, float noise) {
+    outside_m = max(outside_m, distance_to_line(offset, sweep.travel) - sweep.radius_m);
+    // Cloud starts to heal when the tail has gone by.
+    float length_m = length(sweep.travel);
+    float passed = saturate((dot(offset, sweep.travel) / max(length_m, 1e-30) + sweep.radius_m) / max(length_m, 1e-30));
+    float healed = mix(sweep.healed.x, sweep.healed.y, length_m > 0.0 ? passed : 1.0);
+    // The walls close in, until there is nothing between them.
+    float closed_m = healed * healed * (deepest_m + sweep.tear_m + sweep.wall_m);
+    float walls = (outside_m - sweep.tear_m * noise + closed_m) / sweep.wall_m;
+    float pile = smoothstep(0.5, 1.0, walls) * (1.0 - smoothstep(1.0, TUNNEL_RIM_END, walls));
+    return vec2(smoothstep(0.0, 1.0, walls), sweep.rim * (1.0 - healed) * pile);
+}

@@ -1,0 +1,105 @@
+#include "edit/disturber.h"
+
+#include <math.h>
+
+// How far a tunnel may stray from the way that was taken, over the hull's radius. No cloud has
+// cells so fine that less than the second would show behind a small object.
+static const double STRAYING = 0.25;
+static const double LEAST_STRAYING_M = 0.05;
+// Floats can still square it.
+static const double LARGEST_M = 1e15;
+
+// The greatest row sum of the axes' dot products bounds the square of their greatest stretch
+// (Gershgorin), and is that square if they are at right angles.
+double cml_knot_radius(const cml_knot *knot) {
+    double most = 0.0;
+    for (int row = 0; row < 3; row++) {
+        double sum = 0.0;
+        for (int column = 0; column < 3; column++) {
+            sum += fabs(
+                cml_vector_dot(cml_vector_of(knot->axes[row]), cml_vector_of(knot->axes[column])));
+        }
+        most = fmax(most, sum);
+    }
+    return sqrt(most);
+}
+
+// Where the transform alone puts it.
+static cml_knot knot_at_start(const cumulus_disturber *disturber, const cml_space *space) {
+    const cml_matrix placed =
+        cml_matrix_product(space->world_from_host, cml_affine_of(disturber->desc.transform));
+    const cml_matrix world_from_local =
+        cml_matrix_product(placed, cml_affine_linear_part(space->host_from_world));
+    cml_knot knot = {.time = disturber->desc.start_time,
+                     .place = cml_affine_point(world_from_local, disturber->hull.middle)};
+    for (int axis = 0; axis < 3; axis++) {
+        const cml_vector column = cml_matrix_column(world_from_local, axis);
+        const double scale = fmin(disturber->hull.radius_m, LARGEST_M / cml_vector_length(column));
+        cml_vector_store(cml_vector_scaled(column, scale), knot.axes[axis]);
+    }
+    return knot;
+}
+
+static cml_vector velocity_of(const cumulus_disturber *disturber, const cml_space *space) {
+    const double *given = disturber->desc.velocity;
+    return cml_affine_direction(space->world_from_axes,
+                                (cml_vector){{given[0], given[1], given[2]}});
+}
+
+static void follow(cumulus_disturber *disturber, const cml_space *space, double time) {
+    const cumulus_disturber_desc *desc = &disturber->desc;
+    cml_track *track = &disturber->track;
+    const cml_vector velocity = velocity_of(disturber, space);
+    cml_knot knot = knot_at_start(disturber, space);
+    const double tolerance_m =
+        fmax(STRAYING * (cml_knot_radius(&knot) + desc->margin), LEAST_STRAYING_M);
+    knot.is_joined = disturber->was_enabled && !desc->has_jumped;
+    const bool is_flying = time > knot.time && cml_vector_length(velocity) > 0.0;
+    // A flight is known from its start, whether or not a frame has seen that.
+    if (is_flying && (track->count == 0 || track->knots[track->count - 1].time < knot.time)) {
+        cml_track_extend(track, &knot, tolerance_m);
+        knot.is_joined = true;
+    }
+    knot.place = cml_vector_moved(knot.place, velocity, fmax(time - knot.time, 0.0));
+    knot.time = time;
+    cml_track_extend(track, &knot, tolerance_m);
+}
+
+static void bound(cumulus_disturber *disturber, double time) {
+    const cml_track *track = &disturber->track;
+    const cml_knot *knots = track->knots;
+    const double healed_time = time - disturber->desc.heal_time;
+    const bool is_clipped = track->count > 1 && knots[1].is_joined && knots[0].time < healed_time;
+    const cml_vector first =
+        is_clipped ? cml_leg_place(&knots[0], &knots[1], healed_time) : knots[0].place;
+    const cml_vector last = knots[track->count - 1].place;
+    disturber->centre = cml_vector_moved(first, cml_vector_difference(last, first), 0.5);
+    disturber->radius_m = 0.0;
+    for (int i = 0; i < track->count; i++) {
+        const cml_vector offset = cml_vector_difference(knots[i].place, disturber->centre);
+        const double gap_m = i > 0 ? cml_vector_length(offset) : 0.0;
+        const double half_m = 0.5 * cml_vector_length(cml_vector_difference(last, first));
+        disturber->radius_m =
+            fmax(disturber->radius_m, fmax(gap_m, half_m) + cml_knot_radius(&knots[i]));
+    }
+}
+
+void cml_disturber_advance(cumulus_disturber *disturber, const cml_space *space, double time) {
+    const bool is_enabled = disturber->desc.enabled && disturber->hull.radius_m > 0.0;
+    cml_track *track = &disturber->track;
+    // The track may have forgotten the part of a flight that the clock goes back to.
+    if (track->count > 0 && time < track->knots[track->count - 1].time &&
+        track->knots[0].time > disturber->desc.start_time &&
+        cml_vector_length(velocity_of(disturber, space)) > 0.0) {
+        track->count = 0;
+    }
+    cml_track_trim(track, time, disturber->desc.heal_time);
+    if (is_enabled) {
+        follow(disturber, space, time);
+    }
+    disturber->was_enabled = is_enabled;
+    disturber->desc.has_jumped = 0;
+    if (track->count > 0) {
+        bound(disturber, time);
+    }
+}

@@ -1,0 +1,29 @@
+// An object that parts cloud, and the way that it has come.
+#ifndef CML_EDIT_DISTURBER_H
+#define CML_EDIT_DISTURBER_H
+
+#include "edit/hull.h"
+#include "edit/track.h"
+
+#include <cumulus/disturber.h>
+
+struct cumulus_disturber {
+    cumulus_context *context;
+    int seat; // its place in the list, and its hull's on the GPU
+    cumulus_disturber_desc desc;
+    cml_hull hull;
+    bool is_hull_sent;
+    cml_track track;  // of the hull's middle, in the world
+    bool was_enabled; // in the latest frame
+    // A ball that holds all of its tunnel, in still air and without its margin.
+    cml_vector centre;
+    double radius_m;
+};
+
+// Adds its place at `time` to its track.
+void cml_disturber_advance(cumulus_disturber *disturber, const cml_space *space, double time);
+
+// The radius of a ball around the hull at a knot.
+double cml_knot_radius(const cml_knot *knot);
+
+#endif

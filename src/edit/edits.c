@@ -1,0 +1,209 @@
+#include "edit/edits.h"
+
+#include <math.h>
+
+// A volume keeps its untouched copy for this many frames after its last edit, so that objects that
+// fly in and out do not cost an allocation each time.
+enum { PATIENCE_FRAMES = 1024, LEAST_CAPACITY = 64 };
+// How far a tunnel may be from where the wind has taken it.
+static const double STRAYING_CELLS = 0.05;
+
+typedef struct update {
+    cml_edits *edits;
+    cml_field *field;
+    cml_gl *gl;
+    const cml_space *space;
+    double time;
+    double memory_s; // the longest heal time
+} update;
+
+static void forget(cml_edits *edits, int seat, cml_gl *gl, bool has_gl) {
+    cml_patch_release(&edits->edited[seat]->patch, gl, has_gl);
+    cml_release(gl->hooks, edits->edited[seat], sizeof(cml_edited));
+    edits->edited[seat] = NULL;
+    edits->edited_count--;
+}
+
+void cml_edits_stop(cml_edits *edits, cml_gl *gl, bool has_gl) {
+    while (edits->disturber_count > 0) {
+        cumulus_disturber_destroy(edits->disturbers[0]);
+    }
+    while (edits->ripple_count > 0) {
+        cumulus_ripple_destroy(edits->ripples[0]);
+    }
+    for (int seat = 0; seat < MAX_VOLUMES; seat++) {
+        if (edits->edited[seat]) {
+            forget(edits, seat, gl, has_gl);
+        }
+    }
+    cml_release(gl->hooks, edits->plan.sweeps, edits->sweep_capacity * sizeof(struct sweep_record));
+    if (has_gl) {
+        cml_patcher_stop(&edits->patcher, gl);
+    }
+}
+
+static size_t capacity_for(size_t count) {
+    size_t capacity = LEAST_CAPACITY;
+    while (capacity < count) {
+        capacity *= 2;
+    }
+    return capacity;
+}
+
+// What it held is lost if it grows.
+static cumulus_result fit_buffer(cml_gl *gl, size_t size, const char *name, cml_buffer *buffer) {
+    if (buffer->size < size) {
+        cml_buffer larger;
+        CML_TRY(cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, size, name, &larger));
+        cml_buffer_destroy(gl, buffer);
+        *buffer = larger;
+    }
+    return CUMULUS_OK;
+}
+
+static cumulus_result fit_sweeps(cml_edits *edits, cml_gl *gl, size_t count) {
+    const size_t capacity = capacity_for(count);
+    const size_t size = capacity * sizeof(struct sweep_record);
+    if (edits->sweep_capacity < capacity) {
+        CML_TRY(fit_buffer(gl, size, "sweeps", &edits->patcher.sweep_buffer));
+        struct sweep_record *larger = cml_allocate(gl->hooks, size, "the disturbers' tunnels");
+        if (!larger) {
+            return CUMULUS_ERROR_OUT_OF_MEMORY;
+        }
+        cml_release(gl->hooks, edits->plan.sweeps, edits->sweep_capacity * sizeof *larger);
+        edits->plan.sweeps = larger;
+        edits->sweep_capacity = capacity;
+    }
+    return CUMULUS_OK;
+}
+
+static cumulus_result send_hulls(cml_edits *edits, cml_gl *gl) {
+    cml_buffer *buffer = &edits->patcher.hull_buffer;
+    const size_t size = capacity_for((size_t)edits->disturber_count) * sizeof(struct hull_record);
+    const bool is_new = buffer->size < size;
+    CML_TRY(fit_buffer(gl, size, "hulls", buffer));
+    for (int seat = 0; seat < edits->disturber_count; seat++) {
+        cumulus_disturber *disturber = edits->disturbers[seat];
+        if (is_new || !disturber->is_hull_sent) {
+            cml_buffer_write(gl, buffer, (size_t)seat * sizeof(struct hull_record),
+                             &disturber->hull.record, sizeof(struct hull_record));
+            disturber->is_hull_sent = true;
+            edits->hull_revision++;
+        }
+    }
+    return CUMULUS_OK;
+}
+
+// `edited` may be empty, or of an earlier frame.
+static void follow_air(const update *frame, const cumulus_volume *volume, cml_edited *edited) {
+    cml_track *air = &edited->air;
+    if (air->count > 0) {
+        const double elapsed = frame->time - air->knots[air->count - 1].time;
+        edited->blown = cml_vector_moved(edited->blown, edited->wind, elapsed);
+    } else {
+        edited->blown = cml_vector_scaled(volume->wind, frame->time);
+    }
+    edited->wind = volume->wind;
+    const cml_vector origin = cml_matrix_column(volume->world_from_local, 3);
+    const cml_knot knot = {.time = frame->time,
+                           .place = cml_vector_moved(origin, edited->blown, 1.0),
+                           .is_joined = true};
+    const double cell_m = cml_vector_length(cml_matrix_column(volume->world_from_cells, 0));
+    cml_track_trim(air, frame->time, frame->memory_s);
+    if (air->count == 0) {
+        const cml_knot before = {
+            .time = frame->time - frame->memory_s,
+            .place = cml_vector_moved(knot.place, cml_air_velocity(volume), -frame->memory_s)};
+        cml_track_extend(air, &before, 0.0);
+    }
+    cml_track_extend(air, &knot, STRAYING_CELLS * cell_m);
+}
+
+static void make_plan(const update *frame, const cumulus_volume *volume, cml_edited *edited) {
+    cml_edits *edits = frame->edits;
+    follow_air(frame, volume, edited);
+    cml_plan_begin(&edits->plan, volume, &edited->air, frame->time, frame->memory_s);
+    for (int i = 0; i < edits->disturber_count; i++) {
+        cml_plan_add_disturber(&edits->plan, edits->disturbers[i]);
+    }
+    for (int i = 0; i < edits->ripple_count; i++) {
+        const cumulus_ripple_desc *ripple = &edits->ripples[i]->desc;
+        const cml_vector at = {{ripple->position[0], ripple->position[1], ripple->position[2]}};
+        cml_plan_add_ripple(&edits->plan, ripple,
+                            cml_affine_point(frame->space->world_from_host, at));
+    }
+}
+
+static cumulus_result edit_volume(const update *frame, cumulus_volume *volume) {
+    cml_edits *edits = frame->edits;
+    cml_edited **kept = &edits->edited[volume->seat];
+    cml_edited newcomer;
+    if (!*kept) {
+        newcomer.air.count = 0;
+        newcomer.air.velocity = (cml_vector){{0}};
+    }
+    make_plan(frame, volume, *kept ? *kept : &newcomer);
+    const bool is_touched = !cml_plan_is_empty(&edits->plan);
+    if (!*kept && is_touched) {
+        *kept = cml_allocate(frame->gl->hooks, sizeof **kept, "a disturbed volume");
+        if (!*kept) {
+            return CUMULUS_ERROR_OUT_OF_MEMORY;
+        }
+        edits->edited_count++;
+        (*kept)->created = volume->created;
+        follow_air(frame, volume, *kept);
+    }
+    if (!*kept) {
+        return CUMULUS_OK;
+    }
+    (*kept)->edited_frame = is_touched ? edits->frame : (*kept)->edited_frame;
+    return cml_patch_apply(&(*kept)->patch, &edits->patcher, frame->gl, frame->field, volume,
+                           &edits->plan, edits->hull_revision);
+}
+
+// Of volumes that are gone, or have long been whole.
+static void forget_unneeded(cml_edits *edits, const cml_field *field, cml_gl *gl) {
+    const bool has_editors = edits->disturber_count + edits->ripple_count > 0;
+    for (int i = 0; i < field->volume_count; i++) {
+        cml_edited *edited = edits->edited[field->volumes[i]->seat];
+        if (edited && edited->created == field->volumes[i]->created &&
+            (edited->patch.hash != 0 ||
+             (has_editors && edits->frame - edited->edited_frame < PATIENCE_FRAMES))) {
+            edited->seen_frame = edits->frame;
+        }
+    }
+    for (int seat = 0; seat < MAX_VOLUMES; seat++) {
+        if (edits->edited[seat] && edits->edited[seat]->seen_frame != edits->frame) {
+            forget(edits, seat, gl, true);
+        }
+    }
+}
+
+cumulus_result cml_edits_update(cml_edits *edits, cml_field *field, cml_gl *gl,
+                                const cml_space *space, double time) {
+    if (edits->disturber_count + edits->ripple_count + edits->edited_count == 0) {
+        return CUMULUS_OK;
+    }
+    update frame = {edits, field, gl, space, time, 0.0};
+    CML_TRY(cml_patcher_prepare(&edits->patcher, gl));
+    CML_TRY(send_hulls(edits, gl));
+    size_t knots = 0;
+    for (int i = 0; i < edits->disturber_count; i++) {
+        cumulus_disturber *disturber = edits->disturbers[i];
+        cml_disturber_advance(disturber, space, time);
+        knots += (size_t)disturber->track.count;
+        frame.memory_s = fmax(frame.memory_s, disturber->desc.heal_time);
+    }
+    CML_TRY(fit_sweeps(edits, gl, knots));
+    edits->frame++;
+    forget_unneeded(edits, field, gl);
+    cumulus_result result = CUMULUS_OK;
+    for (int i = 0; i < field->volume_count && result == CUMULUS_OK; i++) {
+        cumulus_volume *volume = field->volumes[i];
+        if (volume->desc.visible && cml_volume_has_content(volume)) {
+            result = edit_volume(&frame, volume);
+        }
+    }
+    cml_kernels_finish(gl);
+    return result;
+}

@@ -1,0 +1,47 @@
+// The disturbers and ripples of a context. They change the field after the sources have written it,
+// so skipping and lighting need know nothing of them.
+#ifndef CML_EDIT_EDITS_H
+#define CML_EDIT_EDITS_H
+
+#include "edit/patch.h"
+
+struct cumulus_ripple {
+    cumulus_context *context;
+    cumulus_ripple_desc desc;
+};
+
+// A volume that has been edited lately.
+typedef struct cml_edited {
+    uint64_t created; // the volume's
+    uint64_t seen_frame;
+    uint64_t edited_frame;
+    cml_patch patch;
+    cml_track air;    // of a point that moves as its tunnels do
+    cml_vector blown; // the wind's part in that
+    cml_vector wind;
+} cml_edited;
+
+// All zero at first.
+typedef struct cml_edits {
+    cumulus_disturber *disturbers[CUMULUS_MAX_DISTURBERS];
+    int disturber_count;
+    cumulus_ripple *ripples[CUMULUS_MAX_RIPPLES];
+    int ripple_count;
+
+    cml_edited *edited[MAX_VOLUMES]; // by seat
+    int edited_count;
+    uint64_t frame;
+    uint64_t hull_revision;
+    size_t sweep_capacity;
+    cml_edit_plan plan;
+    cml_patcher patcher;
+} cml_edits;
+
+// Brings the field up to `time`. Memory is taken when a volume is first touched, or the tunnels
+// outgrow their table; after a failure, some volumes still show an earlier frame's edits.
+cumulus_result cml_edits_update(cml_edits *edits, cml_field *field, cml_gl *gl,
+                                const cml_space *space, double time);
+// Destroys the disturbers and the ripples too. `has_gl` is false if the GL context is gone.
+void cml_edits_stop(cml_edits *edits, cml_gl *gl, bool has_gl);
+
+#endif

@@ -1,0 +1,232 @@
+#include "edit/plan.h"
+
+#include <math.h>
+#include <string.h>
+
+_Static_assert(MAX_RIPPLES - CUMULUS_MAX_RIPPLES == 0, "the kernel has room for every ripple");
+_Static_assert(sizeof(struct sweep_record) % sizeof(vec4) == 0, "as std430 lays out an array");
+_Static_assert(sizeof(struct edit_record) % sizeof(vec4) == 0, "as std140 lays out a struct");
+_Static_assert(sizeof(struct ripple_record) % sizeof(vec4) == 0, "as std140 lays out an array");
+
+// The noise that tears a wall repeats after this many cells, which gives billows of about 16 and 5.
+static const double NOISE_PERIOD_CELLS = 80.0;
+// A smooth wall is as steep as filtering can draw. A ragged one is deeper by a share of its tears,
+// which gives the detail noise room to work in. No tear is deeper than the third.
+static const float WALL_CELLS = 1.5F;
+static const float WALL_SHARE = 0.7F;
+static const float MOST_TEAR_CELLS = 14.0F;
+// An object's radius, over the cell, at which it starts to part cloud and at which it does in full.
+static const double SMALLEST[2] = {0.06, 0.18};
+// The same for a ripple's wavelength.
+static const double SHORTEST[2] = {2.0, 4.0};
+// The distance field has room to allow for no more.
+static const float MOST_SHIFT_CELLS = 12.0F;
+
+cml_vector cml_air_velocity(const cumulus_volume *volume) {
+    return volume->ring.family ? volume->ring.wind : volume->wind;
+}
+
+static double share_of(double value, const double range[2]) {
+    return fmin(fmax((value - range[0]) / (range[1] - range[0]), 0.0), 1.0);
+}
+
+static cml_vector air_at(const cml_edit_plan *plan, double time) {
+    return cml_track_place(plan->air, time, plan->wind);
+}
+
+// How far the air has moved since.
+static cml_vector drift_since(const cml_edit_plan *plan, double time) {
+    return cml_vector_difference(air_at(plan, plan->time), air_at(plan, time));
+}
+
+static double furthest_drift(const cml_edit_plan *plan, double memory_s) {
+    double most_m = cml_vector_length(drift_since(plan, plan->time - memory_s));
+    for (int i = 0; i < plan->air->count; i++) {
+        const double time = fmax(plan->air->knots[i].time, plan->time - memory_s);
+        most_m = fmax(most_m, cml_vector_length(drift_since(plan, time)));
+    }
+    return most_m;
+}
+
+void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml_track *air,
+                    double time, double memory_s) {
+    struct edit_record *edit = &plan->block.edit;
+    *edit = (struct edit_record){.noise_per_cell = (float)(1.0 / NOISE_PERIOD_CELLS)};
+    plan->volume = volume;
+    plan->time = time;
+    plan->air = air;
+    plan->wind = cml_air_velocity(volume);
+    plan->drift_m = furthest_drift(plan, memory_s);
+    plan->corner = plan->centre = cml_matrix_column(volume->world_from_cells, 3);
+    cml_matrix_store_rows(cml_affine_linear_part(volume->world_from_cells), 3,
+                          edit->place_from_cells);
+    cml_matrix_store_rows(cml_affine_linear_part(volume->cells_from_world), 3,
+                          edit->cells_from_place);
+
+    const cml_vector air_cells = cml_affine_point(volume->cells_from_world, air_at(plan, time));
+    cml_vector extent = {{0}};
+    for (int axis = 0; axis < 3; axis++) {
+        const cml_vector cell = cml_matrix_column(volume->world_from_cells, axis);
+        const double half = 0.5 * volume->content.cells[axis];
+        const double periods = -air_cells.at[axis] / NOISE_PERIOD_CELLS;
+        edit->slot_origin[axis] = volume->slot.origin[axis];
+        edit->cells[axis] = (int)volume->content.cells[axis];
+        edit->noise_offset[axis] = (float)(periods - floor(periods));
+        edit->cell_m = fmaxf(edit->cell_m, (float)cml_vector_length(cell));
+        plan->centre = cml_vector_moved(plan->centre, cell, half);
+        for (int i = 0; i < 3; i++) {
+            extent.at[i] += half * fabs(cell.at[i]);
+        }
+    }
+    plan->radius_m = cml_vector_length(extent);
+}
+
+// The cells along an axis that a ball of one metre spans from its centre.
+static double cells_in_metre(const cml_edit_plan *plan, int axis) {
+    const double *row = plan->volume->cells_from_world.at[axis];
+    return cml_vector_length((cml_vector){{row[0], row[1], row[2]}});
+}
+
+// Narrows `span` to the shares of a line that are within `reach_m` of the volume's box.
+static bool clip(const cml_edit_plan *plan, cml_vector start, cml_vector travel, double reach_m,
+                 double span[2]) {
+    const cml_vector from = cml_affine_point(plan->volume->cells_from_world, start);
+    const cml_vector way = cml_affine_direction(plan->volume->cells_from_world, travel);
+    for (int axis = 0; axis < 3; axis++) {
+        const double reach = reach_m * cells_in_metre(plan, axis);
+        const double low = -reach - from.at[axis];
+        const double high = plan->block.edit.cells[axis] + reach - from.at[axis];
+        if (way.at[axis] != 0.0) {
+            span[0] = fmax(span[0], fmin(low / way.at[axis], high / way.at[axis]));
+            span[1] = fmin(span[1], fmax(low / way.at[axis], high / way.at[axis]));
+        } else if (low > 0.0 || high < 0.0) {
+            return false;
+        }
+    }
+    return span[0] <= span[1];
+}
+
+// All but where it goes.
+static struct sweep_record sweep_of(const cml_edit_plan *plan, const cumulus_disturber *disturber,
+                                    const cml_knot *knot) {
+    const cumulus_disturber_desc *desc = &disturber->desc;
+    const float cell_m = plan->block.edit.cell_m;
+    struct sweep_record sweep = {.size_m = (float)fmax(cml_knot_radius(knot), 1e-20),
+                                 .margin_m = desc->margin,
+                                 .rim = desc->rim,
+                                 .hull = disturber->seat};
+    sweep.radius_m = fmaxf(sweep.size_m + desc->margin, (float)TUNNEL_LEAST_CELLS * cell_m);
+    sweep.tear_m =
+        desc->raggedness * fminf(1.5F * sweep.radius_m + 2.0F * cell_m, MOST_TEAR_CELLS * cell_m);
+    sweep.wall_m = WALL_CELLS * cell_m + WALL_SHARE * sweep.tear_m;
+    sweep.reach_m = sweep.radius_m + sweep.tear_m + (float)TUNNEL_RIM_END * sweep.wall_m;
+    float *const axes[3] = {sweep.first_axis, sweep.second_axis, sweep.third_axis};
+    for (int axis = 0; axis < 3; axis++) {
+        cml_vector_store(cml_vector_scaled(cml_vector_of(knot->axes[axis]), 1.0 / sweep.size_m),
+                         axes[axis]);
+    }
+    return sweep;
+}
+
+// `from` may be `to`.
+static void add_leg(cml_edit_plan *plan, const cumulus_disturber *disturber, const cml_knot *from,
+                    const cml_knot *to) {
+    const double heal_time = disturber->desc.heal_time;
+    const double times[2] = {fmax(from->time, plan->time - heal_time), to->time};
+    struct sweep_record sweep = sweep_of(plan, disturber, to);
+    const double presence =
+        share_of((sweep.size_m + sweep.margin_m) / plan->block.edit.cell_m, SMALLEST);
+    if (times[1] < times[0] || presence == 0.0) {
+        return;
+    }
+    cml_vector ends[2];
+    for (int i = 0; i < 2; i++) {
+        ends[i] =
+            cml_vector_moved(cml_leg_place(from, to, times[i]), drift_since(plan, times[i]), 1.0);
+    }
+    const cml_vector travel = cml_vector_difference(ends[1], ends[0]);
+    double span[2] = {0.0, 1.0};
+    if (!clip(plan, ends[0], travel, sweep.reach_m, span)) {
+        return;
+    }
+    span[0] = cml_vector_length(travel) > 0.0 ? span[0] : 1.0;
+    const cml_vector start = cml_vector_moved(ends[0], travel, span[0]);
+    cml_vector_store(cml_vector_difference(start, plan->corner), sweep.start);
+    cml_vector_store(cml_vector_scaled(travel, span[1] - span[0]), sweep.travel);
+    for (int i = 0; i < 2; i++) {
+        const double age = plan->time - times[1] + (1.0 - span[i]) * (times[1] - times[0]);
+        sweep.healed[i] =
+            (float)(1.0 - presence * (age > 0.0 ? fmax(1.0 - age / heal_time, 0.0) : 1.0));
+    }
+    plan->sweeps[plan->block.edit.sweep_count++] = sweep;
+}
+
+void cml_plan_add_disturber(cml_edit_plan *plan, const cumulus_disturber *disturber) {
+    const double most_cells = TUNNEL_LEAST_CELLS + MOST_TEAR_CELLS +
+                              TUNNEL_RIM_END * (WALL_CELLS + WALL_SHARE * MOST_TEAR_CELLS);
+    const double reach_m = disturber->radius_m + disturber->desc.margin + plan->drift_m +
+                           most_cells * plan->block.edit.cell_m;
+    const cml_vector offset = cml_vector_difference(disturber->centre, plan->centre);
+    if (cml_vector_length(offset) > plan->radius_m + reach_m) {
+        return;
+    }
+    const cml_track *track = &disturber->track;
+    for (int i = 0; i < track->count; i++) {
+        const cml_knot *knot = &track->knots[i];
+        if (knot->is_joined) {
+            add_leg(plan, disturber, &knot[-1], knot);
+        } else if (i + 1 == track->count || !knot[1].is_joined) {
+            add_leg(plan, disturber, knot, knot);
+        }
+    }
+}
+
+void cml_plan_add_ripple(cml_edit_plan *plan, const cumulus_ripple_desc *ripple,
+                         cml_vector centre) {
+    struct edit_record *edit = &plan->block.edit;
+    const double front_m = ripple->speed * (plan->time - ripple->start_time);
+    const double train_m = (double)ripple->waves * ripple->wavelength;
+    const double strength = share_of(ripple->wavelength / edit->cell_m, SHORTEST);
+    const double shift_m = strength * (fabsf(ripple->push) + fabsf(ripple->lift));
+    const double outer_m = fmin(front_m, ripple->range);
+    const double distance_m = cml_vector_length(cml_vector_difference(centre, plan->centre));
+    double span[2] = {0.0, 1.0};
+    if (shift_m == 0.0 || outer_m <= fmax(front_m - train_m, 0.0) ||
+        front_m - train_m > distance_m + plan->radius_m ||
+        !clip(plan, centre, (cml_vector){{0}}, outer_m, span)) {
+        return;
+    }
+    struct ripple_record *record = &plan->block.ripples[edit->ripple_count++];
+    *record = (struct ripple_record){.front_m = (float)front_m,
+                                     .wavelength_m = ripple->wavelength,
+                                     .train_m = (float)train_m,
+                                     .range_m = ripple->range,
+                                     .push_m = (float)(strength * ripple->push),
+                                     .lift_m = (float)(strength * ripple->lift)};
+    cml_vector_store(cml_vector_difference(centre, plan->corner), record->centre);
+    const double most_cells =
+        fmax(cells_in_metre(plan, 0), fmax(cells_in_metre(plan, 1), cells_in_metre(plan, 2)));
+    edit->most_shift_cells =
+        fminf(edit->most_shift_cells + (float)(shift_m * most_cells), MOST_SHIFT_CELLS);
+}
+
+bool cml_plan_is_empty(const cml_edit_plan *plan) {
+    return plan->block.edit.sweep_count == 0 && plan->block.edit.ripple_count == 0;
+}
+
+// FNV-1a, a word at a time.
+static uint64_t hashed(uint64_t hash, const void *data, size_t size) {
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        uint32_t word = 0;
+        memcpy(&word, (const char *)data + at, sizeof word);
+        hash = (hash ^ word) * 0x100000001b3U;
+    }
+    return hash;
+}
+
+uint64_t cml_plan_hash(const cml_edit_plan *plan) {
+    const struct edit_record *edit = &plan->block.edit;
+    const size_t ripple_bytes = (size_t)edit->ripple_count * sizeof(struct ripple_record);
+    const uint64_t hash = hashed(0xcbf29ce484222325U, &plan->block, sizeof *edit + ripple_bytes);
+    return hashed(hash, plan->sweeps, (size_t)edit->sweep_count * sizeof *plan->sweeps);
+}

@@ -1,0 +1,43 @@
+// What the disturbers and the ripples do to one volume in one frame.
+#ifndef CML_EDIT_PLAN_H
+#define CML_EDIT_PLAN_H
+
+#include "edit/disturber.h"
+#include "field/volume.h"
+
+#include <cumulus/ripple.h>
+
+// As the kernel's uniform block has it.
+typedef struct cml_edit_block {
+    struct edit_record edit;
+    struct ripple_record ripples[MAX_RIPPLES];
+} cml_edit_block;
+
+typedef struct cml_edit_plan {
+    cml_edit_block block;
+    struct sweep_record *sweeps; // the caller's, with room for every knot of every disturber
+
+    const cumulus_volume *volume;
+    double time;
+    cml_vector corner, centre; // in the world
+    double radius_m;
+    const cml_track *air;
+    cml_vector wind;
+    double drift_m; // no air has gone further in the longest heal time
+} cml_edit_plan;
+
+// The velocity at which a volume's air moves, but for the host's moving the volume.
+cml_vector cml_air_velocity(const cumulus_volume *volume);
+
+// Starts a plan with nothing to do. `air` ends at `time`, and reaches back `memory_s` if it can.
+void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml_track *air,
+                    double time, double memory_s);
+void cml_plan_add_disturber(cml_edit_plan *plan, const cumulus_disturber *disturber);
+// `centre` is in the world.
+void cml_plan_add_ripple(cml_edit_plan *plan, const cumulus_ripple_desc *ripple, cml_vector centre);
+
+bool cml_plan_is_empty(const cml_edit_plan *plan);
+// The same for plans that give the same cloud.
+uint64_t cml_plan_hash(const cml_edit_plan *plan);
+
+#endif

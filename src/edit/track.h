@@ -1,0 +1,35 @@
+// Where something has been, as a few straight legs. A straight flight is one leg however long it
+// lasts, and however many frames it has.
+#ifndef CML_EDIT_TRACK_H
+#define CML_EDIT_TRACK_H
+
+#include "core/matrix.h"
+
+enum { CML_TRACK_KNOTS = 64 };
+
+typedef struct cml_knot {
+    double time;
+    cml_vector place;
+    float axes[3][3]; // of what is there, in metres; the leg that ends here has them too
+    bool is_joined;   // it came from the knot before
+} cml_knot;
+
+// Empty when all zero.
+typedef struct cml_track {
+    int count;
+    cml_vector velocity; // at the start of the latest leg
+    cml_knot knots[CML_TRACK_KNOTS];
+} cml_track;
+
+// Forgets what is after `time`, and the legs that ended more than `memory_s` before it.
+void cml_track_trim(cml_track *track, double time, double memory_s);
+// Goes on to a knot that is not earlier than the last. While there is room, legs stray from the way
+// that was taken by about `tolerance_m` at most.
+void cml_track_extend(cml_track *track, const cml_knot *knot, double tolerance_m);
+
+// The place at a time between two knots.
+cml_vector cml_leg_place(const cml_knot *from, const cml_knot *to, double time);
+// The track must have a knot. Before the first, the thing is taken to have had `velocity`.
+cml_vector cml_track_place(const cml_track *track, double time, cml_vector velocity);
+
+#endif

@@ -1,0 +1,5 @@
+test('edit',
+  executable('test-edit',
+    'arguments.c', 'holes.c', 'ripples.c', 'suite.c', 'tunnels.c', 'upkeep.c',
+    dependencies: test_support_dep),
+  timeout: 600)
