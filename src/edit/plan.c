@@ -116,8 +116,8 @@ static struct sweep_record sweep_of(const cml_edit_plan *plan, const cumulus_dis
                                  .rim = desc->rim,
                                  .hull = disturber->seat};
     sweep.radius_m = fmaxf(sweep.size_m + desc->margin, (float)TUNNEL_LEAST_CELLS * cell_m);
-    sweep.tear_m =
-        desc->raggedness * fminf(1.5F * sweep.radius_m + 2.0F * cell_m, MOST_TEAR_CELLS * cell_m);
+    sweep.tear_m = desc->raggedness *
+                   fminf(1.5F * (sweep.size_m + desc->margin) + cell_m, MOST_TEAR_CELLS * cell_m);
     sweep.wall_m = WALL_CELLS * cell_m + WALL_SHARE * sweep.tear_m;
     sweep.reach_m = sweep.radius_m + sweep.tear_m + (float)TUNNEL_RIM_END * sweep.wall_m;
     float *const axes[3] = {sweep.first_axis, sweep.second_axis, sweep.third_axis};
