@@ -107,7 +107,7 @@ typedef struct cumulus_pass_stats {
     /* Which of the pass's frames this is, counting from 1. */
     uint32_t frame;
     /* Time on the GPU, in seconds. The first two spread their work over frames, and so vary. */
-    double weather_time; /* building its cascades */
+    double weather_time; /* all that changes cloud: weather, grown clouds, disturbers, ripples */
     double light_time;   /* the light cache and its solver */
     double sky_time;     /* the atmosphere's tables, look-ups and shafts */
     double march_time;

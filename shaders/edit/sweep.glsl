@@ -59,9 +59,9 @@ float distance_to_line(vec3 offset, vec3 travel) {
 // no point is further inside than `deepest_m`, and `noise` is from 0 to 1.
 vec2 parting(sweep_record sweep, vec3 offset, float outside_m, float deepest_m, float noise) {
     outside_m = max(outside_m, distance_to_line(offset, sweep.travel) - sweep.radius_m);
-    // Cloud starts to heal when the tail has gone by.
+    // Cloud starts to heal when all of the disturbance has gone by.
     float length_m = length(sweep.travel);
-    float passed = saturate((dot(offset, sweep.travel) / max(length_m, 1e-30) + sweep.radius_m) / max(length_m, 1e-30));
+    float passed = saturate((dot(offset, sweep.travel) / max(length_m, 1e-30) + sweep.reach_m) / max(length_m, 1e-30));
     float healed = mix(sweep.healed.x, sweep.healed.y, length_m > 0.0 ? passed : 1.0);
     // The walls close in, until there is nothing between them.
     float closed_m = healed * healed * (deepest_m + sweep.tear_m + sweep.wall_m);

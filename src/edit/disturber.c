@@ -2,10 +2,8 @@
 
 #include <math.h>
 
-// How far a tunnel may stray from the way that was taken, over the hull's radius. No cloud has
-// cells so fine that less than the second would show behind a small object.
+// How far a tunnel may stray from the way that was taken, over its least width.
 static const double STRAYING = 0.25;
-static const double LEAST_STRAYING_M = 0.05;
 // Floats can still square it.
 static const double LARGEST_M = 1e15;
 
@@ -46,14 +44,18 @@ static cml_vector velocity_of(const cumulus_disturber *disturber, const cml_spac
                                 (cml_vector){{given[0], given[1], given[2]}});
 }
 
-static void follow(cumulus_disturber *disturber, const cml_space *space, double time) {
+static void follow(cumulus_disturber *disturber, const cml_space *space, double time,
+                   double cell_m) {
     const cumulus_disturber_desc *desc = &disturber->desc;
     cml_track *track = &disturber->track;
     const cml_vector velocity = velocity_of(disturber, space);
     cml_knot knot = knot_at_start(disturber, space);
-    const double tolerance_m =
-        fmax(STRAYING * (cml_knot_radius(&knot) + desc->margin), LEAST_STRAYING_M);
+    const double tolerance_m = STRAYING * fmax(cml_knot_radius(&knot) + desc->margin, cell_m);
     knot.is_joined = disturber->was_enabled && !desc->has_jumped;
+    if (disturber->disabled_time > knot.time && disturber->disabled_time <= time) {
+        knot.place = cml_vector_moved(knot.place, velocity, disturber->disabled_time - knot.time);
+        knot.time = disturber->disabled_time;
+    }
     const bool is_flying = time > knot.time && cml_vector_length(velocity) > 0.0;
     // A flight is known from its start, whether or not a frame has seen that.
     if (is_flying && (track->count == 0 || track->knots[track->count - 1].time < knot.time)) {
@@ -74,17 +76,18 @@ static void bound(cumulus_disturber *disturber, double time) {
         is_clipped ? cml_leg_place(&knots[0], &knots[1], healed_time) : knots[0].place;
     const cml_vector last = knots[track->count - 1].place;
     disturber->centre = cml_vector_moved(first, cml_vector_difference(last, first), 0.5);
-    disturber->radius_m = 0.0;
-    for (int i = 0; i < track->count; i++) {
+    double furthest_m = cml_vector_length(cml_vector_difference(first, disturber->centre));
+    disturber->size_m = cml_knot_radius(&knots[0]);
+    for (int i = 1; i < track->count; i++) {
         const cml_vector offset = cml_vector_difference(knots[i].place, disturber->centre);
-        const double gap_m = i > 0 ? cml_vector_length(offset) : 0.0;
-        const double half_m = 0.5 * cml_vector_length(cml_vector_difference(last, first));
-        disturber->radius_m =
-            fmax(disturber->radius_m, fmax(gap_m, half_m) + cml_knot_radius(&knots[i]));
+        furthest_m = fmax(furthest_m, cml_vector_length(offset));
+        disturber->size_m = fmax(disturber->size_m, cml_knot_radius(&knots[i]));
     }
+    disturber->radius_m = furthest_m + disturber->size_m;
 }
 
-void cml_disturber_advance(cumulus_disturber *disturber, const cml_space *space, double time) {
+void cml_disturber_advance(cumulus_disturber *disturber, const cml_space *space, double time,
+                           double cell_m) {
     const bool is_enabled = disturber->desc.enabled && disturber->hull.radius_m > 0.0;
     cml_track *track = &disturber->track;
     // The track may have forgotten the part of a flight that the clock goes back to.
@@ -95,7 +98,9 @@ void cml_disturber_advance(cumulus_disturber *disturber, const cml_space *space,
     }
     cml_track_trim(track, time, disturber->desc.heal_time);
     if (is_enabled) {
-        follow(disturber, space, time);
+        follow(disturber, space, time, cell_m);
+    } else if (!disturber->desc.enabled) {
+        disturber->disabled_time = time;
     }
     disturber->was_enabled = is_enabled;
     disturber->desc.has_jumped = 0;

@@ -13,15 +13,18 @@ struct cumulus_disturber {
     cumulus_disturber_desc desc;
     cml_hull hull;
     bool is_hull_sent;
-    cml_track track;  // of the hull's middle, in the world
-    bool was_enabled; // in the latest frame
+    cml_track track;      // of the hull's middle, in the world
+    bool was_enabled;     // in the latest frame
+    double disabled_time; // of the latest frame in which it was, or minus infinity
     // A ball that holds all of its tunnel, in still air and without its margin.
     cml_vector centre;
     double radius_m;
+    double size_m; // the greatest radius that its hull has had there
 };
 
-// Adds its place at `time` to its track.
-void cml_disturber_advance(cumulus_disturber *disturber, const cml_space *space, double time);
+// Adds its place at `time` to its track. No cloud has cells finer than `cell_m`.
+void cml_disturber_advance(cumulus_disturber *disturber, const cml_space *space, double time,
+                           double cell_m);
 
 // The radius of a ball around the hull at a knot.
 double cml_knot_radius(const cml_knot *knot);

@@ -3,6 +3,8 @@
 #include "core/context.h"
 #include "core/growable.h"
 
+#include <math.h>
+
 static const cumulus_disturber_desc DEFAULT_DESC = {
     .enabled = 1,
     .heal_time = 20.0F,
@@ -53,6 +55,7 @@ cumulus_result cumulus_disturber_create(cumulus_context *context,
     }
     created->context = context;
     created->desc = known;
+    created->disabled_time = -INFINITY;
     created->seat = edits->disturber_count++;
     edits->disturbers[created->seat] = created;
     *disturber = created;

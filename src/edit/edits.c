@@ -6,7 +6,7 @@
 // fly in and out do not cost an allocation each time.
 enum { PATIENCE_FRAMES = 1024, LEAST_CAPACITY = 64 };
 // How far a tunnel may be from where the wind has taken it.
-static const double STRAYING_CELLS = 0.05;
+static const double STRAYING_CELLS = 0.25;
 
 typedef struct update {
     cml_edits *edits;
@@ -94,6 +94,14 @@ static cumulus_result send_hulls(cml_edits *edits, cml_gl *gl) {
     return CUMULUS_OK;
 }
 
+static double cell_of(const cumulus_volume *volume) {
+    return cml_vector_length(cml_matrix_column(volume->world_from_cells, 0));
+}
+
+static bool is_editable(const cumulus_volume *volume) {
+    return volume->desc.visible && cml_volume_has_content(volume);
+}
+
 // `edited` may be empty, or of an earlier frame.
 static void follow_air(const update *frame, const cumulus_volume *volume, cml_edited *edited) {
     cml_track *air = &edited->air;
@@ -108,7 +116,6 @@ static void follow_air(const update *frame, const cumulus_volume *volume, cml_ed
     const cml_knot knot = {.time = frame->time,
                            .place = cml_vector_moved(origin, edited->blown, 1.0),
                            .is_joined = true};
-    const double cell_m = cml_vector_length(cml_matrix_column(volume->world_from_cells, 0));
     cml_track_trim(air, frame->time, frame->memory_s);
     if (air->count == 0) {
         const cml_knot before = {
@@ -116,7 +123,7 @@ static void follow_air(const update *frame, const cumulus_volume *volume, cml_ed
             .place = cml_vector_moved(knot.place, cml_air_velocity(volume), -frame->memory_s)};
         cml_track_extend(air, &before, 0.0);
     }
-    cml_track_extend(air, &knot, STRAYING_CELLS * cell_m);
+    cml_track_extend(air, &knot, STRAYING_CELLS * cell_of(volume));
 }
 
 static void make_plan(const update *frame, const cumulus_volume *volume, cml_edited *edited) {
@@ -179,6 +186,30 @@ static void forget_unneeded(cml_edits *edits, const cml_field *field, cml_gl *gl
     }
 }
 
+// Moves the disturbers on, and returns how many sweeps a plan can have.
+static size_t advance(update *frame) {
+    const cml_edits *edits = frame->edits;
+    double finest_m = 0.0;
+    int air_knots = 1;
+    for (int i = 0; i < frame->field->volume_count; i++) {
+        const cumulus_volume *volume = frame->field->volumes[i];
+        const cml_edited *edited = edits->edited[volume->seat];
+        if (is_editable(volume) && (finest_m == 0.0 || cell_of(volume) < finest_m)) {
+            finest_m = cell_of(volume);
+        }
+        air_knots = edited && edited->air.count > air_knots ? edited->air.count : air_knots;
+    }
+    size_t count = 0;
+    for (int i = 0; i < edits->disturber_count; i++) {
+        cumulus_disturber *disturber = edits->disturbers[i];
+        cml_disturber_advance(disturber, frame->space, frame->time, finest_m);
+        // The air's track is about to get a knot more.
+        count += (size_t)(disturber->track.count + air_knots + 1);
+        frame->memory_s = fmax(frame->memory_s, disturber->desc.heal_time);
+    }
+    return count;
+}
+
 cumulus_result cml_edits_update(cml_edits *edits, cml_field *field, cml_gl *gl,
                                 const cml_space *space, double time) {
     if (edits->disturber_count + edits->ripple_count + edits->edited_count == 0) {
@@ -187,20 +218,13 @@ cumulus_result cml_edits_update(cml_edits *edits, cml_field *field, cml_gl *gl,
     update frame = {edits, field, gl, space, time, 0.0};
     CML_TRY(cml_patcher_prepare(&edits->patcher, gl));
     CML_TRY(send_hulls(edits, gl));
-    size_t knots = 0;
-    for (int i = 0; i < edits->disturber_count; i++) {
-        cumulus_disturber *disturber = edits->disturbers[i];
-        cml_disturber_advance(disturber, space, time);
-        knots += (size_t)disturber->track.count;
-        frame.memory_s = fmax(frame.memory_s, disturber->desc.heal_time);
-    }
-    CML_TRY(fit_sweeps(edits, gl, knots));
+    CML_TRY(fit_sweeps(edits, gl, advance(&frame)));
     edits->frame++;
     forget_unneeded(edits, field, gl);
     cumulus_result result = CUMULUS_OK;
     for (int i = 0; i < field->volume_count && result == CUMULUS_OK; i++) {
         cumulus_volume *volume = field->volumes[i];
-        if (volume->desc.visible && cml_volume_has_content(volume)) {
+        if (is_editable(volume)) {
             result = edit_volume(&frame, volume);
         }
     }

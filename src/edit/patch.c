@@ -124,6 +124,5 @@ cumulus_result cml_patch_apply(cml_patch *patch, cml_patcher *patcher, cml_gl *g
     set_slack(patch, slack, gl, &field->atlas, &volume->slot, codes);
     patch->hash = hash;
     volume->edited = ++field->clock;
-    field->drift_revision++;
     return CUMULUS_OK;
 }

@@ -128,25 +128,14 @@ static struct sweep_record sweep_of(const cml_edit_plan *plan, const cumulus_dis
     return sweep;
 }
 
-// `from` may be `to`.
-static void add_leg(cml_edit_plan *plan, const cumulus_disturber *disturber, const cml_knot *from,
-                    const cml_knot *to) {
-    const double heal_time = disturber->desc.heal_time;
-    const double times[2] = {fmax(from->time, plan->time - heal_time), to->time};
-    struct sweep_record sweep = sweep_of(plan, disturber, to);
+// A part of a leg over which the air, too, moved evenly. `ends` have drifted since `times`.
+static void add_piece(cml_edit_plan *plan, struct sweep_record sweep, double heal_time,
+                      const double times[2], const cml_vector ends[2]) {
     const double presence =
         share_of((sweep.size_m + sweep.margin_m) / plan->block.edit.cell_m, SMALLEST);
-    if (times[1] < times[0] || presence == 0.0) {
-        return;
-    }
-    cml_vector ends[2];
-    for (int i = 0; i < 2; i++) {
-        ends[i] =
-            cml_vector_moved(cml_leg_place(from, to, times[i]), drift_since(plan, times[i]), 1.0);
-    }
     const cml_vector travel = cml_vector_difference(ends[1], ends[0]);
     double span[2] = {0.0, 1.0};
-    if (!clip(plan, ends[0], travel, sweep.reach_m, span)) {
+    if (presence == 0.0 || !clip(plan, ends[0], travel, sweep.reach_m, span)) {
         return;
     }
     span[0] = cml_vector_length(travel) > 0.0 ? span[0] : 1.0;
@@ -161,7 +150,35 @@ static void add_leg(cml_edit_plan *plan, const cumulus_disturber *disturber, con
     plan->sweeps[plan->block.edit.sweep_count++] = sweep;
 }
 
+// `from` may be `to`.
+static void add_leg(cml_edit_plan *plan, const cumulus_disturber *disturber, const cml_knot *from,
+                    const cml_knot *to) {
+    const double heal_time = disturber->desc.heal_time;
+    double times[2] = {fmax(from->time, plan->time - heal_time)};
+    if (times[0] > to->time) {
+        return;
+    }
+    const struct sweep_record sweep = sweep_of(plan, disturber, to);
+    const cml_vector start =
+        times[0] > from->time ? cml_leg_place(from, to, times[0]) : from->place;
+    cml_vector ends[2] = {cml_vector_moved(start, drift_since(plan, times[0]), 1.0)};
+    for (int i = 0; i <= plan->air->count; i++) {
+        const bool is_last = i == plan->air->count;
+        times[1] = is_last ? to->time : plan->air->knots[i].time;
+        if (is_last || (times[1] > times[0] && times[1] < to->time)) {
+            ends[1] = cml_vector_moved(cml_leg_place(from, to, times[1]),
+                                       drift_since(plan, times[1]), 1.0);
+            add_piece(plan, sweep, heal_time, times, ends);
+            times[0] = times[1];
+            ends[0] = ends[1];
+        }
+    }
+}
+
 void cml_plan_add_disturber(cml_edit_plan *plan, const cumulus_disturber *disturber) {
+    if (disturber->size_m + disturber->desc.margin <= SMALLEST[0] * plan->block.edit.cell_m) {
+        return;
+    }
     const double most_cells = TUNNEL_LEAST_CELLS + MOST_TEAR_CELLS +
                               TUNNEL_RIM_END * (WALL_CELLS + WALL_SHARE * MOST_TEAR_CELLS);
     const double reach_m = disturber->radius_m + disturber->desc.margin + plan->drift_m +

@@ -4,8 +4,8 @@
 #include <string.h>
 
 cml_vector cml_leg_place(const cml_knot *from, const cml_knot *to, double time) {
-    if (time >= to->time) {
-        return to->place;
+    if (time >= to->time || time <= from->time) {
+        return time >= to->time ? to->place : from->place;
     }
     return cml_vector_moved(from->place, cml_vector_difference(to->place, from->place),
                             (time - from->time) / (to->time - from->time));
@@ -102,9 +102,10 @@ void cml_track_extend(cml_track *track, const cml_knot *knot, double tolerance_m
             if (cml_vector_equals(next.place, last->place) && turn_between(&next, last) == 0.0) {
                 return;
             }
-            // What moves while the clock stands still leaves no trail, for none would heal.
-            next.is_joined = false;
-            track->count -= !last->is_joined;
+            // Moves while the clock stands still make one leg, for none of them would heal.
+            const bool is_instant = !last->is_joined || last[-1].time == last->time;
+            next.is_joined = next.is_joined && last->is_joined;
+            track->count -= is_instant;
         } else if (next.is_joined && stays_on_course(track, &next, tolerance_m)) {
             track->count--;
         } else {

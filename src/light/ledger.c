@@ -31,14 +31,18 @@ static double gap_between(cml_vector a, cml_vector b) {
     return cml_vector_length(cml_vector_difference(a, b));
 }
 
+static bool has_drifted(const cml_light_ledger *ledger, const cml_light_entry *entry) {
+    return entry->drift != ledger->drift || entry->edited != entry->seen.edited || entry->is_stale;
+}
+
 bool cml_ledger_is_behind(const cml_light_ledger *ledger, const cml_light_entry *entry,
                           cml_vector to_sun) {
-    return entry->drift != ledger->drift || !cml_vector_equals(entry->to_sun, to_sun);
+    return has_drifted(ledger, entry) || !cml_vector_equals(entry->to_sun, to_sun);
 }
 
 void cml_ledger_catch_up(const cml_light_ledger *ledger, cml_light_entry *entry, cml_vector to_sun,
                          cml_upset upset) {
-    if (entry->drift != ledger->drift) {
+    if (has_drifted(ledger, entry)) {
         upset_solve(&entry->solves[CML_SET_LAMPS], CML_UPSET_SLIGHT);
     }
     upset_solve(&entry->solves[CML_SET_SUN],
@@ -47,6 +51,7 @@ void cml_ledger_catch_up(const cml_light_ledger *ledger, cml_light_entry *entry,
                          !cml_vector_equals(entry->to_sun, to_sun);
     entry->edited = entry->seen.edited;
     entry->needs_depth = true;
+    entry->is_stale = false;
     entry->to_sun = to_sun;
     entry->drift = ledger->drift;
 }
@@ -139,6 +144,7 @@ typedef struct review {
     const cml_lamp_table *lamps;
     cml_vector to_sun;
     int change_count;
+    int edit_count;
     cml_upset untraced;            // the worst of the changes that are taken to affect all
     verdict verdicts[MAX_VOLUMES]; // by place in the table
 } review;
@@ -178,6 +184,21 @@ static void spread(review *state, const cml_sighting *changed, int index, cml_up
     }
 }
 
+// Once an edited volume has its own new shadows, the others may take their time to follow.
+static void spread_edit(review *state, const cml_light_entry *edited) {
+    if (has_weather(state->table) || ++state->edit_count > MOST_TRACED_CHANGES) {
+        state->ledger->drift++;
+        return;
+    }
+    for (int i = 0; i < state->table->placed_count; i++) {
+        cml_light_entry *entry = &state->ledger->entries[state->table->volumes[i]->seat];
+        entry->is_stale =
+            entry->is_stale ||
+            (entry != edited &&
+             (entry->lamp_scale > 0.0 || depends_on(&entry->seen, &edited->seen, state->to_sun)));
+    }
+}
+
 static void review_volume(review *state, int index) {
     const cumulus_volume *volume = state->table->volumes[index];
     cml_light_ledger *ledger = state->ledger;
@@ -200,6 +221,10 @@ static void review_volume(review *state, int index) {
         }
     }
     entry->seen = now;
+    if (entry->told_edited != entry->edited) {
+        entry->told_edited = entry->edited;
+        spread_edit(state, entry);
+    }
     entry->seen_frame = ledger->frame;
     ledger->seat_count = volume->seat >= ledger->seat_count ? volume->seat + 1 : ledger->seat_count;
 }

@@ -40,7 +40,9 @@ typedef struct cml_light_entry {
     cml_vector to_sun;        // of its shadows
     cml_vector solved_to_sun; // of its solve's sources
     uint64_t drift;
-    uint64_t edited; // the volume's, at its latest sweep
+    uint64_t edited;      // the volume's, at its latest sweep
+    uint64_t told_edited; // the same, when those in its shadow were last told
+    bool is_stale;        // a volume that shadows it has been edited
     bool needs_sweep;
     bool needs_depth;
     cml_solve solves[CML_SET_COUNT];

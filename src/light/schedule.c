@@ -182,7 +182,7 @@ static void visit(plan *frame, int index) {
         if (is_owed_round(frame, index, set)) {
             frame->schedule->work[index].solves[set].rounds = 1;
             entry->solves[set].rounds_owed--;
-            frame->spent_cells += cost_of(frame, index);
+            frame->spent_cells += cost_of(frame, index) * (set == CML_SET_LAMPS ? LAMP_LAYERS : 1);
         }
     }
     entry->has_new_sources = false;

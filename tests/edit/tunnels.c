@@ -67,7 +67,7 @@ START_TEST(a_tunnel_follows_a_curve_at_any_frame_rate) {
 }
 END_TEST
 
-/* It is put there; is off while it moves; or moves while the clock stands still. */
+/* It is put there, or is off while it moves. */
 START_TEST(an_object_that_does_not_travel_leaves_no_tunnel) {
     add_wall();
     view *camera = view_of_wall();
@@ -82,10 +82,56 @@ START_TEST(an_object_that_does_not_travel_leaves_no_tunnel) {
     }
     desc = plain_disturber(matrix_translation((vector){100, 0, 0}));
     assert_ok(cumulus_disturber_set(ball, &desc));
-    const picture image = fresh_frame(camera, _i == 2 ? 0 : 0.2);
+    const picture image = fresh_frame(camera, 0.2);
     ck_assert_double_lt(depth_at(image, 100, 0), CLEAR);
     ck_assert_double_gt(depth_at(image, 0, 0), WHOLE);
     ck_assert_uint_eq(disturber_desc_of(ball).has_jumped, 0);
+}
+END_TEST
+
+START_TEST(an_object_that_is_set_between_two_passes_still_leaves_a_tunnel) {
+    add_wall();
+    view *camera = view_of_wall();
+    cumulus_disturber *ball = add_ball_at((vector){-300, 0, 0});
+    pass_time(camera, 0);
+    for (int frame = 1; frame <= 4; ++frame) {
+        pass_time(camera, 0.02 * frame);
+        move_disturber(ball, (vector){-300 + 150.0 * frame, 0, 0});
+        pass_time(camera, 0.02 * frame);
+    }
+    const picture image = fresh_frame(camera, 0.08);
+    for (int x = -150; x <= 150; x += 5) {
+        ck_assert_double_lt(depth_at(image, x, 0), CLEAR);
+    }
+}
+END_TEST
+
+START_TEST(a_flight_leaves_no_tunnel_from_before_it_was_enabled) {
+    add_wall();
+    view *camera = view_of_wall();
+    cumulus_disturber_desc desc =
+        flying(plain_disturber(matrix_translation((vector){-150, 0, 0})), (vector){100, 0, 0});
+    desc.enabled = 0;
+    cumulus_disturber *ball = add_sphere(desc, RADIUS);
+    pass_time(camera, 1.5);
+    desc.enabled = 1;
+    assert_ok(cumulus_disturber_set(ball, &desc));
+    const picture image = fresh_frame(camera, 2.5);
+    ck_assert_double_gt(depth_at(image, -60, 0), WHOLE);
+    ck_assert_double_lt(depth_at(image, 50, 0), CLEAR);
+}
+END_TEST
+
+START_TEST(an_object_that_trembles_keeps_the_hole_of_a_still_one) {
+    add_wall();
+    view *camera = view_of_wall();
+    cumulus_disturber_desc desc = plain_disturber(matrix_identity());
+    desc.raggedness = desc.rim = 1.0f;
+    cumulus_disturber *ball = add_sphere(desc, RADIUS);
+    const picture still = fresh_frame(camera, 0);
+    move_disturber(ball, (vector){0.001, 0, 0});
+    ck_assert_double_lt(picture_worst_difference(fresh_frame(camera, 9), still, TRANSMITTANCE),
+                        0.05);
 }
 END_TEST
 
@@ -152,6 +198,23 @@ START_TEST(a_tunnel_drifts_with_the_wind_and_keeps_its_place_when_that_changes) 
 }
 END_TEST
 
+/* The object climbs for 3 s, and the wind blows only in the last. */
+START_TEST(a_tunnel_bends_where_the_wind_got_up) {
+    cumulus_volume *wall = add_wall();
+    view *camera = view_of_wall();
+    add_sphere(
+        flying(plain_disturber(matrix_translation((vector){0, -150, 0})), (vector){0, 100, 0}),
+        RADIUS);
+    pass_time(camera, 2);
+    set_wind(wall, 100);
+    pass_time(camera, 2);
+    const picture image = fresh_frame(camera, 3);
+    for (int y = -140; y <= 150; y += 10) {
+        ck_assert_double_lt(depth_at(image, fmin(100, 150 - y), y), CLEAR);
+    }
+}
+END_TEST
+
 START_TEST(a_tunnel_moves_with_its_volume) {
     cumulus_volume *wall = add_wall();
     view *camera = view_of_wall();
@@ -201,10 +264,14 @@ void add_tunnel_tests(Suite *suite) {
     tcase_add_test(group, an_object_that_crosses_in_one_frame_leaves_an_unbroken_tunnel);
     tcase_add_test(group, an_object_thinner_than_a_cell_leaves_a_tunnel_to_see_through);
     tcase_add_loop_test(group, a_tunnel_follows_a_curve_at_any_frame_rate, 0, 2);
-    tcase_add_loop_test(group, an_object_that_does_not_travel_leaves_no_tunnel, 0, 3);
+    tcase_add_loop_test(group, an_object_that_does_not_travel_leaves_no_tunnel, 0, 2);
     tcase_add_test(group, a_tunnel_closes_steadily_and_is_gone_after_its_heal_time);
     tcase_add_test(group, a_flight_looks_the_same_however_the_clock_got_there);
     tcase_add_test(group, a_tunnel_drifts_with_the_wind_and_keeps_its_place_when_that_changes);
+    tcase_add_test(group, an_object_that_is_set_between_two_passes_still_leaves_a_tunnel);
+    tcase_add_test(group, a_flight_leaves_no_tunnel_from_before_it_was_enabled);
+    tcase_add_test(group, an_object_that_trembles_keeps_the_hole_of_a_still_one);
+    tcase_add_test(group, a_tunnel_bends_where_the_wind_got_up);
     tcase_add_test(group, a_tunnel_moves_with_its_volume);
     tcase_add_test(group, weather_is_parted_too_and_carries_its_tunnel_along);
     tcase_add_loop_test(group, light_falls_into_a_tunnel, 0, 2);
