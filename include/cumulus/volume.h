@@ -1,19 +1,24 @@
 /* A volume is a box of cloud placed in the world. Its desc says where it is and what it is made
- * of; its content comes from a grid or is generated. Where volumes overlap their densities add,
- * and every volume shadows the others. */
+ * of; its content comes from a grid or a mesh, or is generated or grown. Where volumes overlap
+ * their densities add, and every volume shadows the others. */
 #ifndef CUMULUS_VOLUME_H
 #define CUMULUS_VOLUME_H
 
 #include "base.h"
+#include "mesh.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 /* Later releases may raise these. */
-#define CUMULUS_MAX_VOLUMES 1024    /* in one context */
-#define CUMULUS_MAX_CELLS_SIDE 2044 /* along each axis of one volume */
-#define CUMULUS_MAX_CELLS 268435456 /* in one volume */
+#define CUMULUS_MAX_VOLUMES 1024        /* in one context */
+#define CUMULUS_MAX_CELLS_SIDE 2044     /* along each axis of one volume */
+#define CUMULUS_MAX_CELLS 268435456     /* in one volume */
+#define CUMULUS_MAX_MESH_CELLS_SIDE 512 /* along each axis of a mesh cloud */
+#define CUMULUS_MAX_MESH_AREA                                          \
+    268435456 /* of a mesh cloud's triangles together, in square cells \
+               */
 
 /* Which way a cloud scatters light. */
 typedef enum cumulus_phase {
@@ -35,8 +40,8 @@ typedef struct cumulus_volume_desc {
     float anisotropy;
     /* A cumulus_phase. Default: CUMULUS_PHASE_DROPLETS. */
     uint32_t phase;
-    /* From 0 (the content as it is) to 1 (eroded by fine noise and, in a Nubis field or a generated
-     * cloud, firmed up behind the new edge). Default: 1. */
+    /* From 0 (the content as it is) to 1 (eroded by fine noise and, in all but a density grid,
+     * firmed up behind the new edge). Default: 1. */
     float detail;
     /* Metres after which that noise repeats, before `transform`, 0.001 to 1e6. Default: 200. */
     float detail_size;
@@ -112,9 +117,60 @@ typedef struct cumulus_shape {
     float wispiness;
 } cumulus_shape;
 
+/* How a mesh becomes a cloud. */
+typedef struct cumulus_mesh_cloud {
+    uint32_t struct_size;
+    /* Places the billows and the torn patches. Default: 1. */
+    uint32_t seed;
+    /* Metres, 0.001 to 1e5. Default: 0, for the size at which the cloud is 128 cells long. */
+    float cell_size;
+    /* The depth of the edge, in which the volume's `detail` works, 2 to 8 cells. Default: 5. */
+    float softness;
+    /* The width of the largest billows, up to 20 cells. 0 keeps to the mesh. Default: 16. */
+    float billow_size;
+    /* From 0 (firm all over) to 1 (old and torn). Default: 0.3. */
+    float wispiness;
+} cumulus_mesh_cloud;
+
+/* Cumulus that a cellular automaton grows and evaporates as the frames' time passes; docs/clouds.md
+ * has the rules. In local space its box is centred on the origin and stands on it. */
+typedef struct cumulus_automaton {
+    uint32_t struct_size;
+    /* The same seed, fields and time give the same clouds, whatever frames came before.
+     * Default: 1. */
+    uint32_t seed;
+    /* The box in metres: west to east, height, north to south. Each is at least 32 cells.
+     * Default: (1536, 1024, 1536). */
+    float size[3];
+    /* Metres, 0.001 to 1e5. A cell of the automaton is 4 of these a side. Default: 8. */
+    float cell_size;
+    /* As a cumulus_shape's, for a generation at its fullest. Default: 0. */
+    float coverage;
+    /* From 0 (firm until it evaporates) to 1 (torn all its life). Default: 0.3. */
+    float wispiness;
+    /* Probabilities, 0 to 1: that a cell starts with vapour. Default: 0.7. */
+    float initial_vapour;
+    /* That in one step it gains vapour. Default: 0.05. */
+    float vapour;
+    /* That its vapour starts a transition with no neighbour's help. Default: 0.005. */
+    float transition;
+    /* That its cloud evaporates. Default: 0.01. */
+    float evaporation;
+    /* 1 starts a new generation every half lifetime; 0 grows only the first. Default: 1. */
+    uint32_t repeats;
+    /* Seconds for a generation to grow and vanish, in 128 steps, 0.01 to 1e9. It is fullest
+     * half-way. Default: 300. */
+    float lifetime;
+    /* The frame's time at which the first generation starts, -1e12 to 1e12. The box is empty until
+     * then, so for a cloud that is there at once, go half a lifetime back. Default: 0. */
+    double start_time;
+} cumulus_automaton;
+
 CUMULUS_API void cumulus_volume_desc_init(cumulus_volume_desc *desc, size_t size);
 CUMULUS_API void cumulus_grid_init(cumulus_grid *grid, size_t size);
 CUMULUS_API void cumulus_shape_init(cumulus_shape *shape, size_t size);
+CUMULUS_API void cumulus_mesh_cloud_init(cumulus_mesh_cloud *cloud, size_t size);
+CUMULUS_API void cumulus_automaton_init(cumulus_automaton *automaton, size_t size);
 
 /* The volume is empty until it is given content. A NULL desc gives the defaults. */
 CUMULUS_API cumulus_result cumulus_volume_create(cumulus_context *context,
@@ -134,6 +190,16 @@ CUMULUS_API cumulus_result cumulus_volume_set_grid(cumulus_volume *volume,
 /* GL. Replaces the content with generated cumulus. A NULL shape gives the defaults. */
 CUMULUS_API cumulus_result cumulus_volume_set_shape(cumulus_volume *volume,
                                                     const cumulus_shape *shape);
+/* GL. Replaces the content with cloud that fills the mesh. Parts may overlap, wind either way and
+ * have small holes. A NULL cloud gives the defaults.
+ *
+ * May be called every frame. A mesh that is about as large as the last, with the same cell_size, is
+ * an update: it keeps the volume's cells, memory and light. */
+CUMULUS_API cumulus_result cumulus_volume_set_mesh(cumulus_volume *volume, const cumulus_mesh *mesh,
+                                                   const cumulus_mesh_cloud *cloud);
+/* GL. Replaces the content with clouds that cumulus_render grows. NULL gives the defaults. */
+CUMULUS_API cumulus_result cumulus_volume_set_automaton(cumulus_volume *volume,
+                                                        const cumulus_automaton *automaton);
 
 #ifdef __cplusplus
 }

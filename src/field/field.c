@@ -52,6 +52,16 @@ static int list_slots(cml_field *field, const cumulus_volume *left_out) {
     return count;
 }
 
+static void write_with_distance(cml_field *field, cml_gl *gl, const cml_slot *slot,
+                                const cml_texture scratch[CML_DISTANCE_SCRATCH],
+                                cml_slot_writer *write, void *source) {
+    write(source, field, gl, slot);
+    cml_kernels_finish(gl);
+    for (int step = 0; step < CML_DISTANCE_STEPS; step++) {
+        cml_distance_step(&field->distance_kernels, gl, &field->atlas, slot, scratch, step);
+    }
+}
+
 cumulus_result cml_field_fill(cml_field *field, cml_gl *gl, cumulus_volume *volume,
                               const cml_content *content, cml_slot_writer *write, void *source) {
     cml_slot slot = cml_slot_for(content->cells);
@@ -60,11 +70,7 @@ cumulus_result cml_field_fill(cml_field *field, cml_gl *gl, cumulus_volume *volu
     const cumulus_result result =
         cml_atlas_reserve(&field->atlas, gl, &slot, field->slot_list, list_slots(field, volume));
     if (result == CUMULUS_OK) {
-        write(source, field, gl, &slot);
-        cml_kernels_finish(gl);
-        for (int step = 0; step < CML_DISTANCE_STEPS; step++) {
-            cml_distance_step(&field->distance_kernels, gl, &field->atlas, &slot, scratch, step);
-        }
+        write_with_distance(field, gl, &slot, scratch, write, source);
         field->has_freed_slots = field->has_freed_slots || cml_volume_has_content(volume);
         volume->content = *content;
         volume->slot = slot;
@@ -72,6 +78,14 @@ cumulus_result cml_field_fill(cml_field *field, cml_gl *gl, cumulus_volume *volu
     }
     cml_textures_destroy(gl, scratch, CML_DISTANCE_SCRATCH);
     return result;
+}
+
+void cml_field_refill(cml_field *field, cml_gl *gl, cumulus_volume *volume,
+                      const cml_texture scratch[CML_DISTANCE_SCRATCH], cml_slot_writer *write,
+                      void *source) {
+    write_with_distance(field, gl, &volume->slot, scratch, write, source);
+    volume->filled = ++field->clock;
+    field->drift_revision++;
 }
 
 cumulus_result cml_field_add_cascade(cml_field *field, cml_gl *gl, cumulus_volume *volume) {

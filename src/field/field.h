@@ -13,7 +13,7 @@ typedef struct cml_field {
     int cascade_count; // of those
     bool is_seat_taken[MAX_VOLUMES];
     uint64_t clock; // gives each event a number of its own
-    // Rises with the weather's slow changes, which the light can follow a few frames late.
+    // Rises with slow changes of content, which the light can follow a few frames late.
     uint64_t drift_revision;
 
     cml_atlas atlas;
@@ -40,6 +40,11 @@ void cml_field_remove(cml_field *field, cumulus_volume *volume);
 // Gives a volume new content and its distance field. On failure it keeps the old.
 cumulus_result cml_field_fill(cml_field *field, cml_gl *gl, cumulus_volume *volume,
                               const cml_content *content, cml_slot_writer *write, void *source);
+// Writes a volume's slot again with content like the last, so that its light carries on. The
+// scratch is at least as large as the slot's.
+void cml_field_refill(cml_field *field, cml_gl *gl, cumulus_volume *volume,
+                      const cml_texture scratch[CML_DISTANCE_SCRATCH], cml_slot_writer *write,
+                      void *source);
 
 // Adds a volume of the weather's, with a slot for its content's cells but nothing in it yet.
 cumulus_result cml_field_add_cascade(cml_field *field, cml_gl *gl, cumulus_volume *volume);

@@ -27,13 +27,21 @@ cml_vector cml_volume_noise_per_cell(const cumulus_volume *volume) {
     return periods;
 }
 
-cml_vector cml_volume_noise_offset(const cumulus_volume *volume, double time) {
-    const cml_drift *drift = &volume->drift;
+static cml_vector drift_at(const cml_drift *drift, double time) {
     cml_vector offset;
     for (int axis = 0; axis < 3; axis++) {
         const double moved =
             drift->offset.at[axis] - drift->velocity.at[axis] * (time - drift->time);
         offset.at[axis] = moved - floor(moved);
+    }
+    return offset;
+}
+
+cml_vector cml_volume_noise_offset(const cumulus_volume *volume, double time) {
+    const cml_vector periods = cml_volume_noise_per_cell(volume);
+    cml_vector offset = drift_at(&volume->drift, time);
+    for (int axis = 0; axis < 3; axis++) {
+        offset.at[axis] += fmod(volume->content.first_cell.at[axis] * periods.at[axis], 1.0);
     }
     return offset;
 }
@@ -56,6 +64,6 @@ void cml_volume_derive(cumulus_volume *volume, cml_matrix world_from_local, cml_
     }
     if (!cml_vector_equals(velocity, volume->drift.velocity)) {
         const double time = volume->drawn_time;
-        volume->drift = (cml_drift){velocity, cml_volume_noise_offset(volume, time), time};
+        volume->drift = (cml_drift){velocity, drift_at(&volume->drift, time), time};
     }
 }

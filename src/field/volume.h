@@ -21,6 +21,11 @@ typedef struct cml_content {
     bool is_nubis;
     float noise_stretch; // draws the detail out along the first axis, to 1 + this, and a little
                          // upward
+    // Where its corner is in the detail noise, in cells, so that a box can move under the noise.
+    cml_vector first_cell;
+    // For a mesh cloud, else 0: the cell size that the host asked for, and the one that it got.
+    double asked_mesh_cell_m, mesh_cell_m;
+    struct cml_automaton *automaton; // that keeps it changing, or NULL; field/sources.h owns it
 } cml_content;
 
 // Where the wind has carried the detail noise, in periods of it.

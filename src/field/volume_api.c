@@ -26,6 +26,26 @@ static const cumulus_shape DEFAULT_SHAPE = {
     .seed = 1, .size = {1536.0F, 1024.0F, 1536.0F}, .cell_size = 8.0F, .wispiness = 0.3F};
 static const cml_growable SHAPE = CML_GROWABLE(cumulus_shape, DEFAULT_SHAPE, wispiness);
 
+static const cumulus_mesh_cloud DEFAULT_MESH_CLOUD = {
+    .seed = 1, .softness = 5.0F, .billow_size = 16.0F, .wispiness = 0.3F};
+static const cml_growable MESH_CLOUD =
+    CML_GROWABLE(cumulus_mesh_cloud, DEFAULT_MESH_CLOUD, wispiness);
+
+static const cumulus_automaton DEFAULT_AUTOMATON = {
+    .seed = 1,
+    .size = {1536.0F, 1024.0F, 1536.0F},
+    .cell_size = 8.0F,
+    .wispiness = 0.3F,
+    .initial_vapour = 0.7F,
+    .vapour = 0.05F,
+    .transition = 0.005F,
+    .evaporation = 0.01F,
+    .repeats = 1,
+    .lifetime = 300.0F,
+};
+static const cml_growable AUTOMATON =
+    CML_GROWABLE(cumulus_automaton, DEFAULT_AUTOMATON, start_time);
+
 void cumulus_volume_desc_init(cumulus_volume_desc *desc, size_t size) {
     cml_growable_init(&DESC, desc, size);
 }
@@ -36,6 +56,14 @@ void cumulus_grid_init(cumulus_grid *grid, size_t size) {
 
 void cumulus_shape_init(cumulus_shape *shape, size_t size) {
     cml_growable_init(&SHAPE, shape, size);
+}
+
+void cumulus_mesh_cloud_init(cumulus_mesh_cloud *cloud, size_t size) {
+    cml_growable_init(&MESH_CLOUD, cloud, size);
+}
+
+void cumulus_automaton_init(cumulus_automaton *automaton, size_t size) {
+    cml_growable_init(&AUTOMATON, automaton, size);
 }
 
 static cumulus_result read_desc(cml_hooks *hooks, const cumulus_volume_desc *theirs, bool required,
@@ -161,6 +189,40 @@ cumulus_result cumulus_volume_set_shape(cumulus_volume *volume, const cumulus_sh
     CML_TRY(cml_growable_read(&context->hooks, &SHAPE, shape, false, &known));
     CML_TRY(cml_gl_enter(&context->gl));
     const cumulus_result result = cml_shape_fill(&context->field, &context->gl, volume, &known);
+    cml_gl_leave(&context->gl);
+    derive(volume);
+    return result;
+}
+
+cumulus_result cumulus_volume_set_mesh(cumulus_volume *volume, const cumulus_mesh *mesh,
+                                       const cumulus_mesh_cloud *cloud) {
+    if (!volume) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cumulus_context *context = volume->context;
+    cumulus_mesh_cloud known;
+    cml_mesh triangles;
+    CML_TRY(cml_growable_read(&context->hooks, &MESH_CLOUD, cloud, false, &known));
+    CML_TRY(cml_mesh_read(&context->hooks, &context->space, mesh, &triangles));
+    CML_TRY(cml_gl_enter(&context->gl));
+    const cumulus_result result = cml_mesh_fill(&context->sources.meshes, &context->field,
+                                                &context->gl, volume, &triangles, &known);
+    cml_gl_leave(&context->gl);
+    derive(volume);
+    return result;
+}
+
+cumulus_result cumulus_volume_set_automaton(cumulus_volume *volume,
+                                            const cumulus_automaton *automaton) {
+    if (!volume) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cumulus_context *context = volume->context;
+    cumulus_automaton known;
+    CML_TRY(cml_growable_read(&context->hooks, &AUTOMATON, automaton, false, &known));
+    CML_TRY(cml_gl_enter(&context->gl));
+    const cumulus_result result =
+        cml_sources_grow(&context->sources, &context->field, &context->gl, volume, &known);
     cml_gl_leave(&context->gl);
     derive(volume);
     return result;

@@ -46,6 +46,11 @@ static cumulus_result create(cml_gl *gl, const cml_texture_desc *desc, cml_textu
                         "out of GPU memory: cannot allocate %dx%dx%d texels for the %s",
                         made.size[0], made.size[1], made.size[2], desc->name);
     }
+    if (made.format == GL_R32UI) {
+        // With the default filters an integer texture is incomplete, even as an image.
+        gl->call.TexParameteri(made.target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        gl->call.TexParameteri(made.target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    }
     cml_gl_label(gl, GL_TEXTURE, made.name, desc->name);
     gl->bytes[made.account] += made.bytes;
     *texture = made;

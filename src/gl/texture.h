@@ -6,7 +6,7 @@
 
 typedef struct cml_texture_desc {
     const char *name;
-    GLenum format; // GL_R16F, GL_RG16F, GL_RGBA8, GL_RGBA16F or GL_RGBA32F
+    GLenum format; // GL_R16F, GL_RG16F, GL_RGBA8, GL_R32UI, GL_RGBA16F or GL_RGBA32F
     int size[3];   // a depth of 0 makes it 2D
     bool has_mip_levels;
     cml_account account;

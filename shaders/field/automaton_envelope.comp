@@ -1,0 +1,49 @@
+// A generation's envelope: a heap of puffs on a flat base, one to a work group. It opens from the
+// foot of its thickest part upward and outward, and closes from the rim and the top.
+#include "field/automaton.glsl"
+
+layout(local_size_x = 8, local_size_y = 8, local_size_z = 4) in;
+layout(location = LOCATION_INDEX) uniform int lane;
+// Its first puff, and whether it is mirrored in x and in z.
+layout(location = LOCATION_ENVELOPE_HEAP) uniform ivec3 heap;
+// The heights of its base and its top, and its largest radius.
+layout(location = LOCATION_ENVELOPE_SCALES) uniform vec4 scales;
+layout(location = LOCATION_ENVELOPE_NOISE) uniform vec4 noise_offset;
+layout(binding = UNIT_NOISE) uniform sampler3D shape_noise;
+layout(binding = IMAGE_OUTPUT, r32ui) uniform uimage3D envelope;
+layout(binding = STORAGE_SLOT_ENVELOPE_PUFFS, std430) readonly buffer spheres {
+    vec4 puffs[];
+};
+
+// By then, the last cloud bit must have time to evaporate and be forgotten.
+const float LATEST_CLOSE = float(AUTOMATON_LIFE - AUTOMATON_FADE - AUTOMATON_MEMORY);
+
+// The numbers are steps, chosen by eye. The noise keeps neighbouring turrets out of step.
+ivec2 ages_at(vec3 p, float depth) {
+    float height = (p.y - scales.x) / (scales.y - scales.x);
+    float core = min(depth / scales.z, 1.0);
+    vec3 q = p * vec3(1.0, 0.6, 1.0) / (13.0 * scales.z) + noise_offset.xyz;
+    vec2 delay = textureLod(shape_noise, q, 0.0).rg * 2.0 - 1.0;
+    float opens = 40.0 * height + 26.0 * (1.0 - core) + 22.0 * delay.x - 8.0;
+    float closes = 77.0 + 21.0 * core - 14.0 * height * height + 26.0 * delay.y;
+    return ivec2(clamp(vec2(opens, closes), 1.0, LATEST_CLOSE));
+}
+
+void main() {
+    vec4 puff = puffs[heap.x + int(gl_WorkGroupID.x)];
+    puff.xz = mix(puff.xz, vec2(box.xz) - puff.xz, notEqual(heap.yz, ivec2(0)));
+    ivec3 first = max(ivec3(puff.xyz - puff.w), ivec3(0, int(scales.x), 0));
+    ivec3 last = min(ivec3(puff.xyz + puff.w), box - 1);
+    first += ivec3(gl_LocalInvocationID);
+    for (int z = first.z; z <= last.z; z += 4) {
+        for (int y = first.y; y <= last.y; y += 8) {
+            for (int x = first.x; x <= last.x; x += 8) {
+                vec3 p = vec3(x, y, z) + 0.5;
+                float depth = puff.w - distance(p, puff.xyz);
+                if (depth > 0.0) {
+                    imageAtomicMax(envelope, envelope_texel(ivec3(x, y, z), lane), envelope_word(ages_at(p, depth)));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+// The profile and traits of a grown cloud, cut off below at the level where rising air condenses.
+#include "field/automaton_layout.h"
+#include "field/billows.glsl"
+
+layout(binding = UNIT_SECOND_SOURCE) uniform sampler3D smoothed;
+
+float smooth_min(float a, float b, float width) {
+    float overlap = max(width - abs(a - b), 0.0);
+    return min(a, b) - overlap * overlap / (4.0 * width);
+}
+
+// A scrap of cloud, newborn or left over, has no core near it. It is all shreds.
+float scrappiness(ivec3 cell, float depth) {
+    const ivec2 e = ivec2(8, 0);
+    vec3 core = max(vec3(depth_at(cell + e.xyy), depth_at(cell + e.yxy), depth_at(cell + e.yyx)),
+                    vec3(depth_at(cell - e.xyy), depth_at(cell - e.yxy), depth_at(cell - e.yyx)));
+    return 1.0 - smoothstep(0.5, 4.5, max(max_of(core), depth) - min(depth, 0.0));
+}
+
+void main() {
+    ivec3 cell = ivec3(gl_GlobalInvocationID);
+    if (any(greaterThanEqual(cell, slot_size))) {
+        return;
+    }
+    float depth = depth_at(cell);
+    if (depth <= -min(billow_style.z, 2.0 * billow_style.x)) {
+        store_cloud(cell, 0.0, 0.0);
+        return;
+    }
+    vec3 p = vec3(cell - SLOT_MARGIN) + 0.5;
+    float ramp = billow_style.x;
+    float sag = 0.5 * swirl_at(p, 1).z + 0.4 * swirl_at(p, 3).x;
+    float height = (p.y - float(AUTOMATON_BASE * AUTOMATON_CELL)) / ramp + clamp(sag, -0.6, 0.45);
+    // The air under a thick cloud is saturated, so its base frays only at the rim.
+    float shelter = smoothstep(0.3, 1.3, depth / ramp);
+    float exposure = (1.0 - smoothstep(0.3, 3.0, height)) * (1.0 - 0.55 * shelter);
+    vec2 shares = textureLod(smoothed, p / vec3(billow_cells), 0.0).rg;
+    float thinness = max(shares.y / (shares.x + 1e-4), scrappiness(cell, depth));
+    float decay = max(patchy_decay(p, exposure), thinness);
+    // Such cloud is edge all through, so that it fades as it shrinks.
+    depth -= 0.88 * smoothstep(0.2, 0.9, thinness) * max(depth, 0.0);
+    store_cloud(cell, smooth_min(billowed_profile(p, depth, decay), 1.2 * height + 0.5, 0.4), decay);
+}

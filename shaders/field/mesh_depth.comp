@@ -1,0 +1,16 @@
+// The body of a mesh cloud: the signed distance to the mesh's outer surface, as far as the reach.
+#include "field/mesh.glsl"
+
+layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
+layout(location = LOCATION_MESH_REACH) uniform int reach;
+layout(binding = UNIT_SOURCE) uniform usampler3D bearings;
+layout(binding = IMAGE_OUTPUT, r16f) writeonly uniform image3D depths;
+
+void main() {
+    ivec3 cell = ivec3(gl_GlobalInvocationID);
+    if (all(lessThan(cell, slot_size))) {
+        uint bearing = texelFetch(bearings, cell, 0).r;
+        float gap = (bearing & BEARING_FOUND) != 0u ? length(bearing_offset(bearing)) : float(reach);
+        imageStore(depths, slot_origin + cell, vec4((bearing & BEARING_INSIDE) != 0u ? gap : -gap));
+    }
+}

@@ -1,0 +1,34 @@
+// One axis of a distance transform that passes on points of the surface, and not the centres of
+// cells, so that a gentle slope has no terraces.
+#include "field/mesh.glsl"
+
+layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
+layout(location = LOCATION_INDEX) uniform int axis;
+layout(location = LOCATION_MESH_REACH) uniform int reach;
+layout(binding = UNIT_SOURCE) uniform usampler3D source;
+layout(binding = IMAGE_OUTPUT, r32ui) writeonly uniform uimage3D bearings;
+
+// The offset to the nearest point so far, and its squared length.
+vec4 nearer(vec4 nearest, ivec3 cell, ivec3 other) {
+    uint bearing = texelFetch(source, other, 0).r;
+    vec3 offset = bearing_offset(bearing) + vec3(other - cell);
+    float squared = dot(offset, offset);
+    return (bearing & BEARING_FOUND) != 0u && squared < nearest.w ? vec4(offset, squared) : nearest;
+}
+
+void main() {
+    ivec3 cell = ivec3(gl_GlobalInvocationID);
+    if (any(greaterThanEqual(cell, slot_size))) {
+        return;
+    }
+    ivec3 stride = unturned(ivec3(0, 0, 1), axis);
+    float limit = float(reach * reach);
+    vec4 nearest = nearer(vec4(0.0, 0.0, 0.0, limit), cell, cell);
+    // A point is up to a cell from the cell that found it.
+    for (int i = 1; float((i - 1) * (i - 1)) < nearest.w; i++) {
+        nearest = nearer(nearest, cell, max(cell - i * stride, ivec3(0)));
+        nearest = nearer(nearest, cell, min(cell + i * stride, slot_size - 1));
+    }
+    uint side = texelFetch(source, cell, 0).r & BEARING_INSIDE;
+    imageStore(bearings, cell, uvec4(side | (nearest.w < limit ? bearing_of(nearest.xyz) : 0u)));
+}

@@ -1,0 +1,274 @@
+#include "field/automaton.h"
+
+#include "core/bindings.h"
+#include "core/check.h"
+#include "field/automaton_layout.h"
+#include "field/billows.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { LEAST_CELLS = 32, HALF_LIFE = AUTOMATON_LIFE / 2 };
+// The slot is written this often in a step. The surface then moves by about a tenth of a cell.
+enum { TICKS = 32 };
+// After more steps than this at once, the old light is no use as a start.
+enum { MOST_GENTLE_STEPS = 4 };
+
+// In the field's cells: those of a generated cloud at the default cell size.
+static const float RAMP = 6.0F;
+static const float BILLOW_SIZE = 22.0F;
+// How far the billows rise through the cloud in a step.
+static const double BILLOW_RISE = 0.5;
+
+static const cml_shader *const SHADERS[CML_AUTOMATON_KERNELS] = {
+    [CML_AUTOMATON_CLEAR] = &cml_shader_field_clear_comp,
+    [CML_AUTOMATON_ENVELOPE] = &cml_shader_field_automaton_envelope_comp,
+    [CML_AUTOMATON_STEP] = &cml_shader_field_automaton_step_comp,
+    [CML_AUTOMATON_SMOOTH] = &cml_shader_field_automaton_smooth_comp,
+    [CML_AUTOMATON_DEPTH] = &cml_shader_field_automaton_depth_comp,
+    [CML_AUTOMATON_BUDS] = &cml_shader_field_buds_comp,
+    [CML_AUTOMATON_PROFILE] = &cml_shader_field_automaton_profile_comp,
+};
+
+static cumulus_result check_desc(cml_hooks *hooks, const cumulus_automaton *desc) {
+    const struct {
+        const char *name;
+        double value, least, most;
+    } fields[] = {
+        {"cumulus_automaton.cell_size", desc->cell_size, 1e-3, 1e5},
+        {"cumulus_automaton.coverage", desc->coverage, 0, 1},
+        {"cumulus_automaton.wispiness", desc->wispiness, 0, 1},
+        {"cumulus_automaton.initial_vapour", desc->initial_vapour, 0, 1},
+        {"cumulus_automaton.vapour", desc->vapour, 0, 1},
+        {"cumulus_automaton.transition", desc->transition, 0, 1},
+        {"cumulus_automaton.evaporation", desc->evaporation, 0, 1},
+        {"cumulus_automaton.lifetime", desc->lifetime, 0.01, 1e9},
+        {"cumulus_automaton.start_time", desc->start_time, -1e12, 1e12},
+    };
+    for (size_t i = 0; i < CML_COUNT(fields); i++) {
+        CML_TRY(cml_check_range(hooks, fields[i].name, fields[i].value, fields[i].least,
+                                fields[i].most));
+    }
+    CML_TRY(cml_check_choice(hooks, "cumulus_automaton.repeats", desc->repeats, 1));
+    return cml_check_floats(hooks, "cumulus_automaton.size", desc->size, 3,
+                            LEAST_CELLS * (double)desc->cell_size, 1e12);
+}
+
+static cumulus_result find_content(cml_hooks *hooks, cml_automaton *automaton,
+                                   cml_content *content) {
+    const double cell = automaton->desc.cell_size;
+    double cells[3];
+    for (int axis = 0; axis < 3; axis++) {
+        cells[axis] = AUTOMATON_CELL * round(automaton->desc.size[axis] / (AUTOMATON_CELL * cell));
+    }
+    CML_TRY(cml_check_cells(hooks, "cumulus_automaton.size over cell_size", cells));
+    const cml_vector corner = {{-0.5 * cells[0], 0.0, -0.5 * cells[2]}};
+    *content = (cml_content){
+        .cells = {(uint32_t)cells[0], (uint32_t)cells[1], (uint32_t)cells[2]},
+        .local_from_cells =
+            cml_matrix_product(cml_scaling(cell, cell, cell), cml_translation(corner)),
+        .peak_density = 1.0F,
+        .is_nubis = true,
+        .automaton = automaton,
+    };
+    return CUMULUS_OK;
+}
+
+static cumulus_result allocate(cml_automaton *automaton, cml_gl *gl, const cml_content *content) {
+    int box[3];
+    for (int axis = 0; axis < 3; axis++) {
+        box[axis] = (int)content->cells[axis] / AUTOMATON_CELL;
+    }
+    const cml_texture_desc cells = {
+        "automaton cells", GL_R32UI, {box[0], box[1], box[2]}, false, CML_ACCOUNT_FIELD};
+    const cml_texture_desc smoothed = {
+        "automaton smoothed", GL_RG16F, {box[0], box[1], box[2]}, false, CML_ACCOUNT_FIELD};
+    const cml_slot slot = cml_slot_for(content->cells);
+    CML_TRY(cml_textures_create(gl, (const cml_texture_desc[]){cells, cells}, 2, automaton->cells));
+    CML_TRY(cml_textures_create(gl, (const cml_texture_desc[]){smoothed, smoothed}, 2,
+                                automaton->smoothed));
+    CML_TRY(cml_billows_scratch_create(gl, &slot, &automaton->depths));
+    CML_TRY(cml_distance_scratch_create(gl, &slot, automaton->distance_scratch));
+
+    cml_puff_plan plan = {.seed = automaton->desc.seed,
+                          .box = {(float)box[0], (float)box[1], (float)box[2]},
+                          .base = AUTOMATON_BASE,
+                          .coverage = automaton->desc.coverage};
+    // It sets the heaps' margin, and a small box must keep most of its room for cloud.
+    const float shortest = fminf(plan.box[0], fminf(plan.box[1], plan.box[2]));
+    plan.ramp = fminf(RAMP / AUTOMATON_CELL, shortest / 12.0F);
+    return cml_envelope_create(gl, &plan, &automaton->envelope);
+}
+
+// The generation that has a lane at a step, or a negative number.
+static int64_t generation_in(const cml_automaton *automaton, int lane, int64_t step) {
+    const int64_t newest = step < 0 ? -1 : step / HALF_LIFE;
+    const int64_t generation = newest - ((newest ^ lane) & 1);
+    return generation == 0 || automaton->desc.repeats ? generation : -1;
+}
+
+// Of 31 bits, as a uniform is signed.
+static uint32_t key_of(const cml_automaton *automaton, int64_t generation) {
+    const uint32_t mixed = automaton->desc.seed * 0x9e3779b1U + (uint32_t)generation * 0x85ebca6bU;
+    return (mixed ^ mixed >> 15) & 0x7fffffffU;
+}
+
+// A generation that was born before `first_step` counts as dead.
+static void find_ages(const cml_automaton *automaton, int64_t step, int64_t first_step,
+                      int ages[3]) {
+    for (int lane = 0; lane < 2; lane++) {
+        const int64_t birth = generation_in(automaton, lane, step) * HALF_LIFE;
+        ages[lane] = birth >= first_step ? (int)(step - birth) : -1;
+    }
+    ages[2] = 0;
+}
+
+static int chance_of(float probability) {
+    return (int)lround((double)probability * AUTOMATON_CERTAIN);
+}
+
+static void run_on_cells(const cml_automaton *automaton, cml_gl *gl, const cml_program *kernel) {
+    const int *box = automaton->envelope.box;
+    cml_program_set_ints(gl, kernel, LOCATION_AUTOMATON_BOX, box);
+    cml_kernel_run(gl, kernel, box[0], box[1], box[2]);
+    cml_kernels_finish(gl);
+}
+
+static void take_step(cml_automaton *automaton, const cml_field *field, cml_gl *gl, int64_t step,
+                      int64_t first_step) {
+    const cumulus_automaton *desc = &automaton->desc;
+    const cml_program *kernels = automaton->kernels;
+    int ages[3];
+    int keys[3] = {0, 0, chance_of(desc->initial_vapour)};
+    find_ages(automaton, step, first_step, ages);
+    for (int lane = 0; lane < 2; lane++) {
+        const int64_t generation = generation_in(automaton, lane, step);
+        keys[lane] = (int)key_of(automaton, generation);
+        if (ages[lane] == 0) {
+            cml_envelope_draw(&automaton->envelope, field, gl, &kernels[CML_AUTOMATON_CLEAR],
+                              &kernels[CML_AUTOMATON_ENVELOPE], generation, (uint32_t)keys[lane]);
+        }
+    }
+    const cml_program *kernel = &kernels[CML_AUTOMATON_STEP];
+    cml_program_set_ints(gl, kernel, LOCATION_AUTOMATON_AGES, ages);
+    cml_program_set_ints(gl, kernel, LOCATION_AUTOMATON_KEYS, keys);
+    cml_program_set_ints(gl, kernel, LOCATION_AUTOMATON_CHANCES,
+                         (const int[]){chance_of(desc->vapour), chance_of(desc->transition),
+                                       chance_of(desc->evaporation)});
+    cml_texture_bind(gl, UNIT_SOURCE, &automaton->cells[~step & 1], CML_SAMPLER_NEAREST);
+    cml_texture_bind(gl, UNIT_SECOND_SOURCE, &automaton->envelope.ages, CML_SAMPLER_NEAREST);
+    cml_texture_bind_image(gl, IMAGE_OUTPUT, &automaton->cells[step & 1]);
+    run_on_cells(automaton, gl, kernel);
+}
+
+// Carries on from the latest step if it can, and otherwise from the birth of the older generation.
+static void step_to(cml_automaton *automaton, const cml_field *field, cml_gl *gl, int64_t step) {
+    const int64_t older_birth = step < HALF_LIFE ? 0 : (step / HALF_LIFE - 1) * HALF_LIFE;
+    const bool carries_on = automaton->step >= older_birth && automaton->step <= step;
+    for (int64_t next = carries_on ? automaton->step + 1 : older_birth; next <= step; next++) {
+        take_step(automaton, field, gl, next, older_birth);
+    }
+    automaton->step = step;
+}
+
+// Leaves the result in the second of the smoothed textures.
+static void smooth(const cml_automaton *automaton, cml_gl *gl) {
+    const cml_program *kernel = &automaton->kernels[CML_AUTOMATON_SMOOTH];
+    int ages[3];
+    find_ages(automaton, automaton->step, 0, ages);
+    const float phase = (float)(automaton->tick % TICKS) / TICKS;
+    cml_program_set_ints(gl, kernel, LOCATION_AUTOMATON_AGES, ages);
+    cml_program_set_floats(gl, kernel, LOCATION_AUTOMATON_PHASE,
+                           (const float[]){phase, 0.0F, 0.0F, 0.0F});
+    cml_texture_bind(gl, UNIT_SOURCE, &automaton->cells[automaton->step & 1], CML_SAMPLER_NEAREST);
+    cml_texture_bind(gl, UNIT_SECOND_SOURCE, &automaton->envelope.ages, CML_SAMPLER_NEAREST);
+    for (int pass = 0; pass < 4; pass++) {
+        cml_texture_bind(gl, UNIT_NOISE, &automaton->smoothed[1 - pass % 2], CML_SAMPLER_NEAREST);
+        cml_texture_bind_image(gl, IMAGE_OUTPUT, &automaton->smoothed[pass % 2]);
+        cml_program_set_int(gl, kernel, LOCATION_INDEX, pass - 1);
+        run_on_cells(automaton, gl, kernel);
+    }
+}
+
+static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot *slot) {
+    const cml_automaton *automaton = user;
+    const cml_program *kernels = automaton->kernels;
+    uint32_t cells[3];
+    for (int axis = 0; axis < 3; axis++) {
+        cells[axis] = (uint32_t)automaton->envelope.box[axis] * AUTOMATON_CELL;
+    }
+    const cml_billows billows = {
+        .seed = automaton->desc.seed,
+        .ramp = RAMP,
+        .size = BILLOW_SIZE,
+        .wispiness = automaton->desc.wispiness,
+        .reach = AUTOMATON_REACH,
+        .corner = {{0.0, -BILLOW_RISE * (double)automaton->tick / TICKS, 0.0}},
+        .cells = cells,
+        .bud_kernel = &kernels[CML_AUTOMATON_BUDS],
+        .scratch = &automaton->depths,
+    };
+    smooth(automaton, gl);
+    cml_texture_bind(gl, UNIT_SOURCE, &automaton->smoothed[1], CML_SAMPLER_LINEAR);
+    cml_billows_grow(&billows, field, gl, &kernels[CML_AUTOMATON_DEPTH], slot);
+    cml_texture_bind(gl, UNIT_SECOND_SOURCE, &automaton->smoothed[1], CML_SAMPLER_LINEAR);
+    cml_billows_finish(&billows, field, gl, &kernels[CML_AUTOMATON_PROFILE], slot);
+}
+
+// A step before the start, when no generation is alive, empties the cells.
+static void write_empty_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot *slot) {
+    cml_automaton *automaton = user;
+    automaton->step = automaton->tick = -1;
+    take_step(automaton, field, gl, -1, 0);
+    write_slot(automaton, field, gl, slot);
+}
+
+cumulus_result cml_automaton_fill(cml_automaton *automaton,
+                                  cml_program kernels[CML_AUTOMATON_KERNELS], cml_field *field,
+                                  cml_gl *gl, cumulus_volume *volume,
+                                  const cumulus_automaton *desc) {
+    CML_TRY(check_desc(gl->hooks, desc));
+    automaton->desc = *desc;
+    automaton->kernels = kernels;
+    cml_content content;
+    CML_TRY(find_content(gl->hooks, automaton, &content));
+    for (int i = 0; i < CML_AUTOMATON_KERNELS; i++) {
+        CML_TRY(cml_kernel_provide(gl, SHADERS[i], &kernels[i]));
+    }
+    CML_TRY(allocate(automaton, gl, &content));
+    return cml_field_fill(field, gl, volume, &content, write_empty_slot, automaton);
+}
+
+void cml_automaton_destroy(cml_automaton *automaton, cml_gl *gl) {
+    cml_envelope_destroy(gl, &automaton->envelope);
+    cml_textures_destroy(gl, automaton->distance_scratch, CML_DISTANCE_SCRATCH);
+    cml_textures_destroy(gl, &automaton->depths, 1);
+    cml_textures_destroy(gl, automaton->smoothed, 2);
+    cml_textures_destroy(gl, automaton->cells, 2);
+}
+
+// The limits on times and lifetimes keep it below 2^60.
+static int64_t tick_at(const cumulus_automaton *desc, double time) {
+    const double lives = (time - desc->start_time) / desc->lifetime;
+    return lives < 0.0 || (lives >= 1.0 && !desc->repeats)
+               ? -1
+               : (int64_t)(lives * (AUTOMATON_LIFE * TICKS));
+}
+
+void cml_automaton_advance(cml_field *field, cml_gl *gl, cumulus_volume *volume, double time) {
+    cml_automaton *automaton = volume->content.automaton;
+    const int64_t tick = tick_at(&automaton->desc, time);
+    if (tick == automaton->tick) {
+        return;
+    }
+    const bool is_leap = llabs(tick - automaton->tick) > (int64_t)MOST_GENTLE_STEPS * TICKS;
+    if (tick >= 0) {
+        step_to(automaton, field, gl, tick / TICKS);
+        automaton->tick = tick;
+    }
+    cml_field_refill(field, gl, volume, automaton->distance_scratch,
+                     tick >= 0 ? write_slot : write_empty_slot, automaton);
+    if (is_leap) {
+        volume->replaced = volume->filled;
+    }
+}

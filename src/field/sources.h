@@ -1,0 +1,28 @@
+// What mesh clouds and grown clouds keep between calls.
+#ifndef CML_FIELD_SOURCES_H
+#define CML_FIELD_SOURCES_H
+
+#include "field/automaton.h"
+#include "field/mesh.h"
+
+// All zero at first.
+typedef struct cml_sources {
+    cml_mesh_bench meshes;
+    cml_program automaton_kernels[CML_AUTOMATON_KERNELS];
+    // A list. A volume can be destroyed with no GL context, so its automaton stays until we have
+    // one.
+    cml_automaton *automata;
+} cml_sources;
+
+// Gives a volume an automaton. On failure it keeps its old content.
+cumulus_result cml_sources_grow(cml_sources *sources, cml_field *field, cml_gl *gl,
+                                cumulus_volume *volume, const cumulus_automaton *desc);
+
+// Brings the grown clouds to a frame's time, and gives back what is no longer used.
+void cml_sources_advance(cml_sources *sources, cml_field *field, cml_gl *gl, double time);
+
+// The first destroys the GL objects. The second follows it, or stands alone if GL is gone.
+void cml_sources_stop(cml_sources *sources, cml_gl *gl);
+void cml_sources_forget(cml_sources *sources, cml_hooks *hooks);
+
+#endif
