@@ -94,6 +94,7 @@ void cumulus_context_destroy(cumulus_context *context) {
     }
     cumulus_atmosphere_destroy(context->sky.atmosphere);
     if (cml_gl_is_current(&context->gl)) {
+        cml_sources_stop(&context->sources, &context->gl);
         cml_renderer_stop(&context->renderer, &context->gl);
         cml_sky_stop(&context->sky, &context->gl);
         cml_light_cache_stop(&context->light_cache, &context->gl);
@@ -101,6 +102,7 @@ void cumulus_context_destroy(cumulus_context *context) {
         cml_copy_stop(&context->gl);
         cml_gl_stop(&context->gl);
     }
+    cml_sources_forget(&context->sources, &context->hooks);
     cml_hooks hooks = context->hooks;
     cml_release(&hooks, context, sizeof *context);
 }

@@ -6,6 +6,7 @@
 #include "core/space.h"
 #include "edit/edits.h"
 #include "field/field.h"
+#include "field/sources.h"
 #include "gl/device.h"
 #include "light/cache.h"
 #include "light/light.h"
@@ -18,6 +19,7 @@ struct cumulus_context {
     cml_space space;
     cml_gl gl;
     cml_field field;
+    cml_sources sources;
     cumulus_weather *weather;
     cml_edits edits;
     cml_lights lights;

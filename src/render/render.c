@@ -124,6 +124,7 @@ static cumulus_result render(cumulus_pass *pass, const cumulus_frame *frame,
         record->atlas_size[axis] = (float)context->field.atlas.size[axis];
     }
     cml_meter_begin(&pass->meter, &context->gl, pass->desc.measure, pass->frame_count);
+    cml_sources_advance(&context->sources, &context->field, &context->gl, frame->time);
     context->sky.overcast = (cml_overcast){0};
     if (context->weather) {
         cml_weather_update(context->weather, &context->field, &context->gl, pass, camera->eye);
