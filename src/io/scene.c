@@ -5,6 +5,7 @@
 #include "scene_edits.h"
 #include "scene_rules.h"
 #include "scene_sky.h"
+#include "scene_source.h"
 #include "scene_weather.h"
 #include "sized.h"
 
@@ -138,6 +139,12 @@ static cumulus_result add_cloud(cml_io_place place, cumulus_scene *scene,
     scene->volumes[scene->volume_count++] = volume;
     if (cloud->file) {
         return fill_from_file(place, scene, section, volume);
+    }
+    if (cloud->mesh) {
+        return cml_io_fill_from_mesh(place, section, scene->context, volume);
+    }
+    if (cml_io_is_grown(section)) {
+        return relay(place, scene, section, cml_io_fill_from_automaton(section, volume));
     }
     cumulus_shape shape = cloud->shape;
     shape.cell_size = (float)cloud->voxel_size;

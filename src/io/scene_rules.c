@@ -1,6 +1,7 @@
 #include "scene_rules.h"
 
 #include "file.h"
+#include "scene_source.h"
 
 /* The key's line, or the heading's if the key is not given. */
 static cml_io_place at_key(cml_io_place place, const cml_io_section *section, const char *key) {
@@ -42,18 +43,22 @@ static cumulus_result check_file_source(cml_io_place place, const cml_io_section
 }
 
 static cumulus_result check_source(cml_io_place place, const cml_io_section *section) {
+    const cumulus_result result = cml_io_check_source_keys(place, section);
+    if (result != CUMULUS_OK) {
+        return result;
+    }
     if (section->values.cloud.file) {
         return check_file_source(place, section);
     }
-    if (!cml_io_key_line(section, "shape")) {
+    if (!cml_io_key_line(section, "shape") && !section->values.cloud.mesh) {
         return CML_IO_FAIL(cml_io_at_line(place, section->line), CUMULUS_ERROR_FILE,
-                           "[%.80s] has no source: add file = PATH or shape = cumulus",
+                           "[%.80s] has no source: add file = PATH, mesh = PATH or shape = cumulus",
                            section->title);
     }
     double voxel_size = section->values.cloud.voxel_size;
     if (voxel_size < 0.001 || voxel_size > 1e5) {
         return CML_IO_FAIL(at_key(place, section, "voxel_size"), CUMULUS_ERROR_FILE,
-                           "voxel_size is out of its range for a shape, 0.001 to 1e5");
+                           "voxel_size is out of its range for a shape or a mesh, 0.001 to 1e5");
     }
     return forbid(place, section, KEYS("cells"),
                   "is for a raw file; a shape takes size and voxel_size");

@@ -70,7 +70,11 @@ static const cml_io_choice phases[] = {
     {0},
 };
 
-static const cml_io_choice generators[] = {{"cumulus", 0}, {0}};
+static const cml_io_choice generators[] = {
+    {"cumulus", CML_IO_CUMULUS},
+    {"automaton", CML_IO_AUTOMATON},
+    {0},
+};
 
 static const cml_io_key scene_keys[] = {
     {INTEGERS("version", scene.version, 1), FROM(1, 4294967295)},
@@ -190,8 +194,17 @@ static const cml_io_key cloud_keys[] = {
     {FLOATS("size", cloud.shape.size, 3), FROM(0.001, 1e9)},
     {FLOATS("coverage", cloud.shape.coverage, 1), FROM(0, 1)},
     {FLOATS("wispiness", cloud.shape.wispiness, 1), FROM(0, 1)},
-    {RESERVED("mesh", "export the mesh as a VDB fog volume, run nanovdb_convert on that, and name "
-                      "the result with file")},
+    {FLOATS("initial_vapour", cloud.automaton.initial_vapour, 1), FROM(0, 1)},
+    {FLOATS("vapour", cloud.automaton.vapour, 1), FROM(0, 1)},
+    {FLOATS("transition", cloud.automaton.transition, 1), FROM(0, 1)},
+    {FLOATS("evaporation", cloud.automaton.evaporation, 1), FROM(0, 1)},
+    {CHOICE("repeats", cloud.automaton.repeats, flags)},
+    {FLOATS("lifetime", cloud.automaton.lifetime, 1), FROM(0.01, 1e9)},
+    {DOUBLES("start_time", cloud.automaton.start_time, 1), FROM(-1e12, 1e12)},
+    {FIELD("mesh", cloud.mesh, CML_IO_PATH)},
+    {DOUBLES("mesh_size", cloud.mesh_size, 1), FROM(0.001, 1e9)},
+    {FLOATS("softness", cloud.mesh_cloud.softness, 1), FROM(2, 8)},
+    {FLOATS("billow_size", cloud.mesh_cloud.billow_size, 1), FROM(0, 20)},
     {CHOICE("visible", cloud.volume.visible, flags)},
     {FLOATS("extinction", cloud.volume.extinction, 1), FROM(0, 1000)},
     {FLOATS("albedo", cloud.volume.albedo, 1), FROM(0, 1)},
@@ -328,6 +341,8 @@ static cml_io_cloud default_cloud(void) {
     cml_io_cloud cloud = {.scale = {1.0, 1.0, 1.0}};
     cumulus_volume_desc_init(&cloud.volume, sizeof cloud.volume);
     cumulus_shape_init(&cloud.shape, sizeof cloud.shape);
+    cumulus_automaton_init(&cloud.automaton, sizeof cloud.automaton);
+    cumulus_mesh_cloud_init(&cloud.mesh_cloud, sizeof cloud.mesh_cloud);
     cloud.voxel_size = cloud.shape.cell_size;
     return cloud;
 }

@@ -7,7 +7,7 @@
 
 #include <stdbool.h>
 
-enum { CML_IO_SCENE_VERSION = 1, CML_IO_MOST_KEYS = 32 };
+enum { CML_IO_SCENE_VERSION = 1, CML_IO_MOST_KEYS = 48 };
 
 typedef enum cml_io_kind {
     CML_IO_SCENE,
@@ -29,13 +29,19 @@ typedef enum cml_io_kind {
     CML_IO_KIND_COUNT
 } cml_io_kind;
 
+enum { CML_IO_CUMULUS, CML_IO_AUTOMATON }; /* generators */
+
 typedef struct cml_io_cloud {
     cumulus_volume_desc volume;
     const char *file;
     uint32_t cells[3];
     double voxel_size;
     uint32_t generator;
-    cumulus_shape shape;
+    cumulus_shape shape; /* the next two take the fields that they share from it */
+    cumulus_automaton automaton;
+    cumulus_mesh_cloud mesh_cloud;
+    const char *mesh;
+    double mesh_size;
     double position[3];
     double rotation[3]; /* degrees */
     double scale[3];

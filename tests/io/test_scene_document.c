@@ -165,7 +165,6 @@ END_TEST
 static const mistake unsupported[] = {
     {"[scene]\nversion = 2\n", 2, "version 2 needs a newer libcumulus"},
     {"[weather]\nrain = 1\n[scene]\nnew_key = 1\nversion = 2\n", 5, "newer libcumulus"},
-    {"[cloud a]\nmesh = bunny.obj\n", 2, "nanovdb_convert"},
     {"[cloud a]\nfile = cloud.vdb\n", 2, "nanovdb_convert"},
     {"[disturber plane]\nmesh = plane.obj\n", 1, "[disturber]"},
 };
