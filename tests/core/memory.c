@@ -4,6 +4,7 @@
 #include "support/allocator.h"
 #include "support/cleanup.h"
 #include "support/host.h"
+#include "support/meshes.h"
 #include "support/refusal.h"
 #include "support/scenes.h"
 
@@ -42,6 +43,8 @@ END_TEST
 
 typedef enum call {
     SET_GRID,
+    SET_MESH,
+    SET_AUTOMATON,
     SET_SHAPE,
     CREATE_LIGHT,
     CREATE_PASS,
@@ -52,7 +55,15 @@ typedef enum call {
 static cumulus_result make_call(call which, const stage *set) {
     const cumulus_grid grid = grid_lumps();
     const cumulus_shape shape = small_shape(1);
+    const cumulus_mesh mesh = mesh_ball(ORIGIN, 150);
+    const cumulus_mesh_cloud cloud = plain_mesh_cloud(25);
+    cumulus_automaton automaton = small_automaton(1);
+    automaton.start_time = -64.0;
     switch (which) {
+    case SET_MESH:
+        return cumulus_volume_set_mesh(set->volume, &mesh, &cloud);
+    case SET_AUTOMATON:
+        return cumulus_volume_set_automaton(set->volume, &automaton);
     case SET_GRID:
         return cumulus_volume_set_grid(set->volume, &grid);
     case SET_SHAPE:
@@ -109,6 +120,10 @@ START_TEST(a_context_can_be_destroyed_after_its_gl_context) {
     const headless *lost = host_open(headless_defaults());
     cumulus_context *context = world_open(&desc);
     stage set = stage_create();
+    /* The second is an update, which keeps its scratch. */
+    assert_ok(make_call(SET_MESH, &set));
+    assert_ok(make_call(SET_MESH, &set));
+    assert_ok(make_call(SET_AUTOMATON, &set));
     cleanup_now((void *)set.camera->canvas);
     cleanup_now((void *)lost);
     ck_assert(headless_release(host_shared()));

@@ -3,6 +3,7 @@
 
 #include "support/air.h"
 #include "support/cleanup.h"
+#include "support/meshes.h"
 #include "support/refusal.h"
 #include "support/scenes.h"
 #include "support/weather.h"
@@ -18,6 +19,9 @@ typedef union any_struct {
     cumulus_volume_desc volume_desc;
     cumulus_grid grid;
     cumulus_shape shape;
+    cumulus_mesh mesh;
+    cumulus_mesh_cloud mesh_cloud;
+    cumulus_automaton automaton;
     cumulus_light_desc light_desc;
     cumulus_ambient ambient;
     cumulus_gains gains;
@@ -46,6 +50,9 @@ typedef enum subject {
     WEATHER_DESC,
     LAYER,
     WEATHER_MAP,
+    MESH,
+    MESH_CLOUD,
+    AUTOMATON,
     FRAME,
     SUBJECT_COUNT
 } subject;
@@ -57,7 +64,9 @@ static const size_t SIZES[SUBJECT_COUNT] = {
     sizeof(cumulus_pass_desc),    sizeof(cumulus_atmosphere_desc),
     sizeof(cumulus_heavens),      sizeof(cumulus_observer),
     sizeof(cumulus_weather_desc), sizeof(cumulus_layer),
-    sizeof(cumulus_weather_map),  sizeof(cumulus_frame)};
+    sizeof(cumulus_weather_map),  sizeof(cumulus_mesh),
+    sizeof(cumulus_mesh_cloud),   sizeof(cumulus_automaton),
+    sizeof(cumulus_frame)};
 
 static void initialise(subject kind, any_struct *value, size_t size) {
     switch (kind) {
@@ -69,6 +78,15 @@ static void initialise(subject kind, any_struct *value, size_t size) {
         break;
     case SHAPE:
         cumulus_shape_init(&value->shape, size);
+        break;
+    case MESH:
+        cumulus_mesh_init(&value->mesh, size);
+        break;
+    case MESH_CLOUD:
+        cumulus_mesh_cloud_init(&value->mesh_cloud, size);
+        break;
+    case AUTOMATON:
+        cumulus_automaton_init(&value->automaton, size);
         break;
     case LIGHT_DESC:
         cumulus_light_desc_init(&value->light_desc, size);
@@ -113,6 +131,12 @@ static any_struct good_value(subject kind, const stage *set) {
         value.grid = grid_ball(40, 8);
     } else if (kind == SHAPE) {
         value.shape = small_shape(1);
+    } else if (kind == MESH) {
+        value.mesh = mesh_box((vector){40, 40, 40});
+    } else if (kind == MESH_CLOUD) {
+        value.mesh_cloud = plain_mesh_cloud(8);
+    } else if (kind == AUTOMATON) {
+        value.automaton = small_automaton(1);
     } else if (kind == GAINS) {
         value.gains = (cumulus_gains){sizeof value.gains, 2, 3, 4, 5};
     } else if (kind == ATMOSPHERE_DESC) {
@@ -190,6 +214,14 @@ static cumulus_result submit(subject kind, const stage *set, const any_struct *v
         return cumulus_volume_set_grid(set->volume, &value->grid);
     case SHAPE:
         return cumulus_volume_set_shape(set->volume, &value->shape);
+    case MESH:
+        return cumulus_volume_set_mesh(set->volume, &value->mesh,
+                                       (cumulus_mesh_cloud[]){plain_mesh_cloud(8)});
+    case MESH_CLOUD:
+        return cumulus_volume_set_mesh(set->volume, (cumulus_mesh[]){good_value(MESH, set).mesh},
+                                       &value->mesh_cloud);
+    case AUTOMATON:
+        return cumulus_volume_set_automaton(set->volume, &value->automaton);
     case LIGHT_DESC:
         return cumulus_light_set(set->sun, &value->light_desc);
     case AMBIENT:
@@ -275,6 +307,25 @@ static const field FIELDS[] = {
     FIELD(SHAPE, shape, cell_size, FLOAT, 0.0009, 1.001e5),
     FIELD(SHAPE, shape, coverage, FLOAT, -0.001, 1.001),
     FIELD(SHAPE, shape, wispiness, FLOAT, -0.001, 1.001),
+    FIELD(MESH, mesh, vertex_count, INTEGER, 0, NAN),
+    FIELD(MESH, mesh, index_count, INTEGER, 0, NAN),
+    FIELD(MESH, mesh, index_format, INTEGER, NAN, 2),
+    FIELD(MESH, mesh, local_from_mesh, DOUBLE, NAN, NAN),
+    FIELD(MESH_CLOUD, mesh_cloud, cell_size, FLOAT, 0.0009, 1.001e5),
+    FIELD(MESH_CLOUD, mesh_cloud, softness, FLOAT, 1.99, 8.01),
+    FIELD(MESH_CLOUD, mesh_cloud, billow_size, FLOAT, -0.001, 20.1),
+    FIELD(MESH_CLOUD, mesh_cloud, wispiness, FLOAT, -0.001, 1.001),
+    FIELD(AUTOMATON, automaton, size, FLOAT, 255, NAN),
+    FIELD(AUTOMATON, automaton, cell_size, FLOAT, 0.0009, 1.001e5),
+    FIELD(AUTOMATON, automaton, coverage, FLOAT, -0.001, 1.001),
+    FIELD(AUTOMATON, automaton, wispiness, FLOAT, -0.001, 1.001),
+    FIELD(AUTOMATON, automaton, initial_vapour, FLOAT, -0.001, 1.001),
+    FIELD(AUTOMATON, automaton, vapour, FLOAT, -0.001, 1.001),
+    FIELD(AUTOMATON, automaton, transition, FLOAT, -0.001, 1.001),
+    FIELD(AUTOMATON, automaton, evaporation, FLOAT, -0.001, 1.001),
+    FIELD(AUTOMATON, automaton, repeats, INTEGER, NAN, 2),
+    FIELD(AUTOMATON, automaton, lifetime, FLOAT, 0.009, 1.001e9),
+    FIELD(AUTOMATON, automaton, start_time, DOUBLE, -1.001e12, 1.001e12),
     FIELD(LIGHT_DESC, light_desc, type, INTEGER, NAN, 4),
     FIELD(LIGHT_DESC, light_desc, to_light, FLOAT, NAN, NAN),
     FIELD(LIGHT_DESC, light_desc, irradiance, FLOAT, -0.001, 1.001e12),
@@ -497,6 +548,16 @@ START_TEST(volumes_lights_and_gains_start_with_the_stated_defaults) {
 }
 END_TEST
 
+START_TEST(meshes_and_automata_start_with_the_stated_defaults) {
+    assert_defaults(cumulus_mesh, .local_from_mesh = IDENTITY);
+    assert_defaults(cumulus_mesh_cloud, .seed = 1, .softness = 5, .billow_size = 16,
+                    .wispiness = 0.3f);
+    assert_defaults(cumulus_automaton, .seed = 1, .size = {1536, 1024, 1536}, .cell_size = 8,
+                    .wispiness = 0.3f, .initial_vapour = 0.7f, .vapour = 0.05f,
+                    .transition = 0.005f, .evaporation = 0.01f, .repeats = 1, .lifetime = 300);
+}
+END_TEST
+
 START_TEST(the_atmosphere_starts_with_the_stated_defaults) {
     assert_defaults(cumulus_atmosphere_desc, .draw_sky = 1, .draw_haze = 1, .visibility = 1e7f,
                     .scattering_orders = 4, .planet_radius = 6.36e6f, .height = 6e4f,
@@ -524,5 +585,6 @@ void add_struct_tests(Suite *suite) {
                         COUNT(READABLE));
     tcase_add_test(group, grids_passes_and_frames_start_with_the_stated_defaults);
     tcase_add_test(group, volumes_lights_and_gains_start_with_the_stated_defaults);
+    tcase_add_test(group, meshes_and_automata_start_with_the_stated_defaults);
     tcase_add_test(group, the_atmosphere_starts_with_the_stated_defaults);
 }

@@ -2,7 +2,11 @@
 
 Suite *test_suite(void) {
     Suite *suite = suite_create("field");
+    add_automaton_rule_tests(suite);
+    add_automaton_tests(suite);
     add_grid_tests(suite);
+    add_mesh_change_tests(suite);
+    add_mesh_tests(suite);
     add_shape_tests(suite);
     add_skipping_tests(suite);
     add_volume_tests(suite);

@@ -3,7 +3,11 @@
 
 #include "support/runner.h"
 
+void add_automaton_rule_tests(Suite *suite);
+void add_automaton_tests(Suite *suite);
 void add_grid_tests(Suite *suite);
+void add_mesh_change_tests(Suite *suite);
+void add_mesh_tests(Suite *suite);
 void add_shape_tests(Suite *suite);
 void add_skipping_tests(Suite *suite);
 void add_volume_tests(Suite *suite);

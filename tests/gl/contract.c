@@ -7,6 +7,7 @@
 #include "support/cleanup.h"
 #include "support/host.h"
 #include "support/lamps.h"
+#include "support/meshes.h"
 #include "support/scenes.h"
 #include "support/weather.h"
 
@@ -156,6 +157,27 @@ static outcome run_under(int choice, const canvases *into) {
     return read_canvases(into);
 }
 
+/* A mesh and an update of it, and a cloud that the frames grow. */
+static outcome run_sources_under(int choice, const canvases *into) {
+    const cumulus_mesh mesh = mesh_box((vector){90, 60, 40});
+    const cumulus_mesh_cloud cloud = plain_mesh_cloud(20);
+    cumulus_volume_desc medium = plain_medium(0.02, matrix_translation((vector){110, 70, 50}));
+    cumulus_volume *from_mesh = world_add_volume(&medium);
+    CALL_UNDER(choice, assert_ok(cumulus_volume_set_mesh(from_mesh, &mesh, &cloud)));
+    CALL_UNDER(choice, assert_ok(cumulus_volume_set_mesh(from_mesh, &mesh, &cloud)));
+
+    cumulus_automaton automaton = small_automaton(1);
+    automaton.start_time = -50.0;
+    medium = plain_medium(0.02, matrix_translation((vector){-60, -150, 60}));
+    cumulus_volume *grown = world_add_volume(&medium);
+    CALL_UNDER(choice, assert_ok(cumulus_volume_set_automaton(grown, &automaton)));
+
+    draw_under(choice, into);
+    CALL_UNDER(choice, cleanup_now(grown));
+    CALL_UNDER(choice, cleanup_now(from_mesh));
+    return read_canvases(into);
+}
+
 static void assert_same_outcome(outcome got, outcome wanted, int choice) {
     const char *mismatch = picture_mismatch(got.multisampled, wanted.multisampled, ROUNDING);
     ck_assert_msg(mismatch == NULL, "under %s, with multisampling: %s", name_of(choice), mismatch);
@@ -185,10 +207,14 @@ START_TEST(no_hostile_state_alters_the_picture_or_is_altered) {
         }
     }
 
+    /* These are slow, and so run only under every state at once. */
+    const outcome sources = run_sources_under(NO_ITEM, &into);
+
     cumulus_context *context = NULL;
     CALL_UNDER(EVERY_ITEM, context = world_open(&desc));
     cumulus_light *sun = add_daylight();
     assert_same_outcome(run_under(EVERY_ITEM, &into), wanted, EVERY_ITEM);
+    assert_same_outcome(run_sources_under(EVERY_ITEM, &into), sources, EVERY_ITEM);
     cleanup_now(sun);
     CALL_UNDER(EVERY_ITEM, cleanup_now(context));
 }

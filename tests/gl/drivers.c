@@ -3,6 +3,7 @@
 
 #include "support/cleanup.h"
 #include "support/host.h"
+#include "support/meshes.h"
 #include "support/refusal.h"
 #include "support/scenes.h"
 
@@ -128,6 +129,11 @@ static void assert_gl_calls_are_refused(const stage *set) {
                    "current");
     assert_refused(cumulus_volume_set_shape(set->volume, NULL), CUMULUS_ERROR_NO_GL_CONTEXT,
                    "current");
+    const cumulus_mesh mesh = mesh_box((vector){40, 40, 40});
+    assert_refused(cumulus_volume_set_mesh(set->volume, &mesh, NULL), CUMULUS_ERROR_NO_GL_CONTEXT,
+                   "current");
+    assert_refused(cumulus_volume_set_automaton(set->volume, NULL), CUMULUS_ERROR_NO_GL_CONTEXT,
+                   "current");
 }
 
 START_TEST(gl_calls_are_refused_while_no_context_is_current) {
@@ -198,6 +204,11 @@ START_TEST(a_full_gpu_refuses_new_content_and_keeps_drawing_the_old) {
     ck_assert_str_eq(cumulus_context_error(world()), "");
     const cumulus_grid grid = grid_ball(50, 8);
     assert_refused(cumulus_volume_set_grid(kept, &grid), CUMULUS_ERROR_OUT_OF_MEMORY, "GPU memory");
+    const cumulus_mesh mesh = mesh_box((vector){40, 40, 40});
+    assert_refused(cumulus_volume_set_mesh(kept, &mesh, NULL), CUMULUS_ERROR_OUT_OF_MEMORY,
+                   "GPU memory");
+    assert_refused(cumulus_volume_set_automaton(kept, NULL), CUMULUS_ERROR_OUT_OF_MEMORY,
+                   "GPU memory");
     assert_alike(view_render(camera, 1), before, ROUNDING);
 }
 END_TEST

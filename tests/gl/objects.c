@@ -4,6 +4,7 @@
 #include "support/air.h"
 #include "support/cleanup.h"
 #include "support/host.h"
+#include "support/meshes.h"
 #include "support/scenes.h"
 #include "support/weather.h"
 
@@ -47,6 +48,14 @@ static void use_and_abandon_handles(cumulus_context *context, const target *canv
     assert_ok(cumulus_volume_set_shape(volume, &shape));
     assert_ok(cumulus_volume_set_grid(volume, &grid));
     assert_ok(cumulus_light_create(context, NULL, &light));
+
+    const cumulus_mesh mesh = mesh_box((vector){40, 40, 40});
+    const cumulus_mesh_cloud cloud = plain_mesh_cloud(8);
+    const cumulus_automaton automaton = small_automaton(1);
+    assert_ok(cumulus_volume_create(context, NULL, &volume));
+    assert_ok(cumulus_volume_set_mesh(volume, &mesh, &cloud));
+    assert_ok(cumulus_volume_set_mesh(volume, &mesh, &cloud));
+    assert_ok(cumulus_volume_set_automaton(volume, &automaton));
 
     const cumulus_weather_desc desc = small_weather();
     const cumulus_weather_map map = map_of((const uint8_t[]){255, 0, 128}, 3, 1, 1000);
