@@ -2,6 +2,7 @@
 #include "arguments.h"
 #include "complain.h"
 #include "headless.h"
+#include "mesh_timing.h"
 #include "report.h"
 #include "scenes.h"
 
@@ -25,6 +26,8 @@ static const char USAGE[] =
     "  --lamps N       add N moving point, spot and area lights before the camera\n"
     "  --quick         leave out what skipping and the light cache save\n"
     "  --save FOLDER   write the last four frames and the last one's reference as PNGs\n"
+    "  --mesh N        instead of any scene, time a mesh of about N triangles becoming a\n"
+    "                  cloud of 128x128x128 cells, once in each frame\n"
     "  --json          print JSON instead of a table\n"
     "  -h, --help      show this text\n"
     "\n"
@@ -34,6 +37,7 @@ typedef struct bench_request {
     char **scene_paths;
     size_t scene_count;
     bench_options options;
+    int mesh_triangles; /* or 0 */
     bool json;
     bool help;
 } bench_request;
@@ -58,6 +62,8 @@ static bool apply_flag(int flag, const char *value, bench_request *request) {
     case 'v':
         options->save_folder = value;
         return true;
+    case 't':
+        return parse_triangles(value, &request->mesh_triangles);
     case 'j':
         request->json = true;
         return true;
@@ -70,12 +76,17 @@ static bool apply_flag(int flag, const char *value, bench_request *request) {
 }
 
 static bool parse_command_line(int count, char **words, bench_request *request) {
-    static const struct option flags[] = {
-        {"size", required_argument, NULL, 's'},    {"frames", required_argument, NULL, 'f'},
-        {"quality", required_argument, NULL, 'q'}, {"moving-sun", no_argument, NULL, 'm'},
-        {"lamps", required_argument, NULL, 'l'},   {"quick", no_argument, NULL, 'k'},
-        {"save", required_argument, NULL, 'v'},    {"json", no_argument, NULL, 'j'},
-        {"help", no_argument, NULL, 'h'},          {NULL, 0, NULL, 0}};
+    static const struct option flags[] = {{"size", required_argument, NULL, 's'},
+                                          {"frames", required_argument, NULL, 'f'},
+                                          {"quality", required_argument, NULL, 'q'},
+                                          {"moving-sun", no_argument, NULL, 'm'},
+                                          {"lamps", required_argument, NULL, 'l'},
+                                          {"quick", no_argument, NULL, 'k'},
+                                          {"save", required_argument, NULL, 'v'},
+                                          {"json", no_argument, NULL, 'j'},
+                                          {"help", no_argument, NULL, 'h'},
+                                          {"mesh", required_argument, NULL, 't'},
+                                          {NULL, 0, NULL, 0}};
     for (int flag = 0; (flag = getopt_long(count, words, "h", flags, NULL)) != -1;) {
         if (!apply_flag(flag, optarg, request)) {
             return false;
@@ -83,7 +94,8 @@ static bool parse_command_line(int count, char **words, bench_request *request) 
     }
     request->scene_paths = words + optind;
     request->scene_count = (size_t)(count - optind);
-    return true;
+    return request->mesh_triangles == 0 || request->scene_count == 0 ||
+           COMPLAIN("--mesh takes no scene, but %s is named", words[optind]);
 }
 
 /* Finds what mistakes it can before minutes are spent on the scenes ahead of them. */
@@ -113,6 +125,11 @@ static bool prepare_folder(const char *folder) {
     return S_ISDIR(status.st_mode) || COMPLAIN("cannot save in %s: %s", folder, strerror(ENOTDIR));
 }
 
+static bool finish_report(void) {
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           COMPLAIN("cannot write the report: %s", strerror(errno));
+}
+
 static bool print_report(const bench_request *request, const scene_result *scenes) {
     const report results = {.renderer = (const char *)glGetString(GL_RENDERER),
                             .software = headless_is_software(),
@@ -124,8 +141,19 @@ static bool print_report(const bench_request *request, const scene_result *scene
     } else {
         report_print_table(&results);
     }
-    return (fflush(stdout) == 0 && !ferror(stdout)) ||
-           COMPLAIN("cannot write the report: %s", strerror(errno));
+    return finish_report();
+}
+
+static bool run_mesh_benchmark(const bench_request *request) {
+    headless gl = {0};
+    mesh_times times;
+    const bool done = (headless_create(&gl, NULL) || COMPLAIN("%s", gl.error)) &&
+                      time_mesh(request->mesh_triangles, request->options.frames, &times);
+    if (done) {
+        report_print_mesh((const char *)glGetString(GL_RENDERER), &times, request->json);
+    }
+    headless_destroy(&gl);
+    return done && finish_report();
 }
 
 static bool run_benchmark(const bench_request *request) {
@@ -160,6 +188,9 @@ int main(int argc, char **argv) {
     if (request.help) {
         fputs(USAGE, stdout);
         return EXIT_SUCCESS;
+    }
+    if (request.mesh_triangles > 0) {
+        return run_mesh_benchmark(&request) ? EXIT_SUCCESS : EXIT_FAILURE;
     }
     char standard[STANDARD_SCENE_COUNT][PATH_MAX];
     char *standard_paths[STANDARD_SCENE_COUNT] = {standard[0], standard[1], standard[2]};

@@ -139,3 +139,28 @@ void report_print_json(const report *results) {
     }
     printf("\n  ]\n}\n");
 }
+
+void report_print_mesh(const char *renderer, const mesh_times *times, bool as_json) {
+    const figure_list list = {{
+        {"triangles", "Triangles", 0, times->triangles},
+        {"first_ms", "First conversion (ms)", 1, times->first_ms},
+        {"update_ms", "Update, median (ms)", 3, times->update_ms},
+        {"update_p99_ms", "  99th percentile", 3, times->update_p99_ms},
+        {"cpu_ms", "CPU time of the call (ms)", 3, times->cpu_ms},
+        {"gpu_field_mb", "GPU memory: field (MB)", 1, megabytes(times->field_bytes)},
+        {"gpu_scratch_mb", "  scratch, while it is updated", 1, megabytes(times->scratch_bytes)},
+    }};
+    if (as_json) {
+        printf("{\n  \"renderer\": ");
+        json_print_string(renderer);
+        printf(",\n  \"mesh\":\n    {\n      \"timer\": \"clock\"");
+        print_members(list);
+        printf("\n    }\n}\n");
+        return;
+    }
+    printf("%s, timed by the clock\n\n", renderer);
+    for (const figure *row = list.figures; row->key; ++row) {
+        printf("%-*s %*.*f\n", LABEL_WIDTH, row->label, MIN_COLUMN_WIDTH, row->decimals,
+               row->value);
+    }
+}

@@ -3,6 +3,7 @@
 #define BENCH_REPORT_H
 
 #include "measure.h"
+#include "mesh_timing.h"
 
 typedef struct report {
     const char *renderer;
@@ -14,5 +15,6 @@ typedef struct report {
 
 void report_print_table(const report *results);
 void report_print_json(const report *results);
+void report_print_mesh(const char *renderer, const mesh_times *times, bool as_json);
 
 #endif

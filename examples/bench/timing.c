@@ -42,8 +42,7 @@ static int compare_doubles(const void *first, const void *second) {
     return (difference > 0.0) - (difference < 0.0);
 }
 
-/* By nearest rank. It sorts the values, of which there is at least one. */
-static double percentile(double *values, size_t count, size_t percent) {
+double percentile(double *values, size_t count, size_t percent) {
     qsort(values, count, sizeof *values, compare_doubles);
     return values[(count * percent + 99) / 100 - 1];
 }

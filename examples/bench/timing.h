@@ -30,4 +30,7 @@ bool time_stages(const flight *route, stage_times *times);
  * slightly changed. */
 bool time_tables(const stage *set, double *tables_ms);
 
+/* By nearest rank. It sorts the values, of which there is at least one. */
+double percentile(double *values, size_t count, size_t percent);
+
 #endif

@@ -3,6 +3,7 @@
 #include "complain.h"
 
 #include <ctype.h>
+#include <cumulus/mesh.h>
 #include <cumulus/pass.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -53,6 +54,14 @@ bool parse_size(const char *text, int *width, int *height) {
 bool parse_frames(const char *text, int *frames) {
     if (!read_count(text, '\0', MAX_FRAMES, frames)) {
         return COMPLAIN("--frames is '%s', but must be from 1 to %d", text, MAX_FRAMES);
+    }
+    return true;
+}
+
+bool parse_triangles(const char *text, int *triangles) {
+    if (!read_count(text, '\0', CUMULUS_MAX_MESH_TRIANGLES, triangles)) {
+        return COMPLAIN("--mesh is '%s', but must be from 1 to %d", text,
+                        CUMULUS_MAX_MESH_TRIANGLES);
     }
     return true;
 }

@@ -115,9 +115,16 @@ class Reports(BenchCase):
         for scene in scenes:
             self.assertGreater(scene["cloud_percent"], 0, scene["name"])
 
+    def test_a_mesh_is_timed_at_128_cells_a_side(self) -> None:
+        mesh = self.measure("--mesh", "1000", "--frames", "1")["mesh"]
+        self.assertAlmostEqual(mesh["triangles"], 1000, delta=100)
+        self.assertAlmostEqual(mesh["gpu_field_mb"], 2.5e-6 * 132**3, places=3)
+        self.assertGreaterEqual(mesh["update_ms"], mesh["cpu_ms"])
+        self.assertGreater(mesh["cpu_ms"], 0)
+
     def test_help_names_every_flag(self) -> None:
         text = self.succeed("--help").stdout
-        for flag in "--size --frames --quality --moving-sun --quick --save --json".split():
+        for flag in "--size --frames --quality --moving-sun --quick --save --mesh --json".split():
             self.assertIn(flag, text)
 
 
@@ -126,6 +133,8 @@ class Errors(BenchCase):
         self.assert_refused("--size is '4'", "--size", "4")
         self.assert_refused("--frames is '0'", "--frames", "0")
         self.assert_refused("--quality is 'best'", "--quality", "best")
+        self.assert_refused("--mesh is '0'", "--mesh", "0")
+        self.assert_refused("--mesh takes no scene", "--mesh", "9", "cloud.ini")
         self.assert_refused("--fast", "--fast")
 
     def test_a_bad_scene_after_a_good_one_prints_no_partial_report(self) -> None:
