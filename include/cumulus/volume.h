@@ -126,7 +126,7 @@ typedef struct cumulus_mesh_cloud {
     float cell_size;
     /* The depth of the edge, in which the volume's `detail` works, 2 to 8 cells. Default: 5. */
     float softness;
-    /* The width of the largest billows, up to 20 cells. 0 keeps to the mesh. Default: 16. */
+    /* The width of the largest billows, up to 20 cells. 0 keeps to the mesh. Default: 12. */
     float billow_size;
     /* From 0 (firm all over) to 1 (old and torn). Default: 0.3. */
     float wispiness;

@@ -27,7 +27,7 @@ static const cumulus_shape DEFAULT_SHAPE = {
 static const cml_growable SHAPE = CML_GROWABLE(cumulus_shape, DEFAULT_SHAPE, wispiness);
 
 static const cumulus_mesh_cloud DEFAULT_MESH_CLOUD = {
-    .seed = 1, .softness = 5.0F, .billow_size = 16.0F, .wispiness = 0.3F};
+    .seed = 1, .softness = 5.0F, .billow_size = 12.0F, .wispiness = 0.3F};
 static const cml_growable MESH_CLOUD =
     CML_GROWABLE(cumulus_mesh_cloud, DEFAULT_MESH_CLOUD, wispiness);
 

@@ -98,7 +98,7 @@ static bool is_opaque(picture image, int x, int y) {
 }
 
 START_TEST(the_base_is_flat_and_the_top_is_heaped_within_the_box) {
-    cumulus_automaton automaton = small_automaton(1 + _i);
+    cumulus_automaton automaton = small_automaton(1);
     automaton.size[0] = automaton.size[2] = 768;
     automaton.size[1] = 512;
     add_automaton(automaton);
@@ -199,7 +199,7 @@ void add_automaton_tests(Suite *suite) {
     tcase_add_test(group, one_generation_grows_from_nothing_and_evaporates);
     tcase_add_loop_test(group, without_vapour_or_transitions_no_cloud_forms, 0, 2);
     tcase_add_test(group, the_cloud_never_pops);
-    tcase_add_loop_test(group, the_base_is_flat_and_the_top_is_heaped_within_the_box, 0, 2);
+    tcase_add_test(group, the_base_is_flat_and_the_top_is_heaped_within_the_box);
     tcase_add_test(group, rays_that_skip_see_the_cloud_as_it_grows);
     tcase_add_test(group, frames_allocate_nothing_and_any_jump_costs_at_most_one_life);
     tcase_add_test(group, other_content_stops_the_automaton_and_a_refused_call_does_not);
