@@ -550,7 +550,7 @@ END_TEST
 
 START_TEST(meshes_and_automata_start_with_the_stated_defaults) {
     assert_defaults(cumulus_mesh, .local_from_mesh = IDENTITY);
-    assert_defaults(cumulus_mesh_cloud, .seed = 1, .softness = 5, .billow_size = 16,
+    assert_defaults(cumulus_mesh_cloud, .seed = 1, .softness = 5, .billow_size = 12,
                     .wispiness = 0.3f);
     assert_defaults(cumulus_automaton, .seed = 1, .size = {1536, 1024, 1536}, .cell_size = 8,
                     .wispiness = 0.3f, .initial_vapour = 0.7f, .vapour = 0.05f,
