@@ -3,6 +3,13 @@ shader_include = include_directories('.')
 # The build fails on any shader that glslang refuses or warns of.
 embedded_shaders = custom_target('embedded_shaders',
   input: files(
+    'billboard/bake.comp',
+    'billboard/draw.comp',
+    'billboard/general_march.comp',
+    'billboard/lamp_march.comp',
+    'billboard/light.comp',
+    'billboard/march.comp',
+    'billboard/mip.comp',
     'core/copy.comp',
     'edit/slack.comp',
     'edit/tiles.comp',

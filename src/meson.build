@@ -13,6 +13,17 @@ version_script = meson.project_source_root() / 'pkgconfig/cumulus.map'
 
 libcumulus = library('cumulus',
   files(
+    'billboard/bake.c',
+    'billboard/billboard_api.c',
+    'billboard/quads.c',
+    'billboard/scatter.c',
+    'billboard/set.c',
+    'billboard/sets.c',
+    'billboard/sheet.c',
+    'billboard/sighting.c',
+    'billboard/strips.c',
+    'billboard/upload.c',
+    'billboard/views.c',
     'core/check.c',
     'core/context.c',
     'core/growable.c',

@@ -10,6 +10,12 @@ static bool remove_clouds(const stage *set) {
             return false;
         }
     }
+    cumulus_billboards *billboards = NULL;
+    for (size_t index = 0; (billboards = cumulus_scene_billboards(set->scene, index)); ++index) {
+        if (!stage_check(set, cumulus_billboards_place(billboards, NULL, 0))) {
+            return false;
+        }
+    }
     cumulus_weather *weather = cumulus_scene_weather(set->scene);
     return !weather ||
            stage_check(set, cumulus_weather_set_preset(weather, CUMULUS_PRESET_CLEAR, 0.0));

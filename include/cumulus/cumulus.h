@@ -29,6 +29,7 @@
 #include "almanac.h"
 #include "atmosphere.h"
 #include "base.h"
+#include "billboard.h"
 #include "context.h"
 #include "disturber.h"
 #include "light.h"

@@ -97,6 +97,7 @@ CUMULUS_API cumulus_disturber *cumulus_scene_disturber(const cumulus_scene *scen
 CUMULUS_API cumulus_ripple *cumulus_scene_ripple(const cumulus_scene *scene, size_t index);
 CUMULUS_API cumulus_volume *cumulus_scene_volume(const cumulus_scene *scene, size_t index);
 CUMULUS_API cumulus_light *cumulus_scene_light(const cumulus_scene *scene, size_t index);
+CUMULUS_API cumulus_billboards *cumulus_scene_billboards(const cumulus_scene *scene, size_t index);
 /* NULL if it has none. With one, [sun] is the atmosphere's and not among the lights. */
 CUMULUS_API cumulus_atmosphere *cumulus_scene_atmosphere(const cumulus_scene *scene);
 

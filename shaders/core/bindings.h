@@ -31,6 +31,8 @@
 #define UNIT_LAMP_DIFFUSE 14
 #define UNIT_LAMP_FLUX 15
 #define UNIT_LAMP_DEPTH 16
+// Of the billboards, from before the march.
+#define UNIT_SHEET 19
 // Of the solver, which runs before the atmosphere is bound.
 #define UNIT_DRIVE 7
 #define UNIT_PROBE 8
@@ -50,6 +52,7 @@
 #define IMAGE_MOTION 3
 #define IMAGE_POINT_DISTANCES 4
 #define IMAGE_POINT_WEIGHTS 5
+#define IMAGE_SHEET 4
 #define IMAGE_DIFFUSE 0
 #define IMAGE_FLUX 1
 #define IMAGE_DRIVE 2
@@ -70,6 +73,7 @@
 #define STORAGE_SLOT_SWEEPS 0
 #define STORAGE_SLOT_TILES 1
 #define STORAGE_SLOT_HULLS 2
+#define STORAGE_SLOT_QUADS 2
 #define STORAGE_SLOT_PUFF_RANGES 0
 #define STORAGE_SLOT_PUFFS 1
 #define STORAGE_SLOT_TABLE 0

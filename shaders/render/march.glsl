@@ -124,6 +124,9 @@ vec4 motion_of(ivec2 pixel, ray view, float distance_m, int index) {
 #ifdef GENERAL_MARCH
 #include "render/inspection.glsl"
 #endif
+#ifdef BILLBOARD_MARCH
+#include "billboard/walk.glsl"
+#endif
 
 void main() {
     choose_volumes(int(gl_WorkGroupSize.x * gl_WorkGroupSize.y));
@@ -136,9 +139,14 @@ void main() {
     }
     ivec2 pixel = block * frame.block_side + frame.ray_pixel;
     ray view = ray_through(pixel);
-    vec2 stops = next_volume(0) < MAX_VOLUMES ? stops_in(block, view) : vec2(FAR_AWAY_M);
     float jitter = jitter_of(block);
+#ifdef BILLBOARD_MARCH
+    vec2 stops = stops_in(block, view);
+    float ground_m = distance_to_ground(view);
+#else
+    vec2 stops = next_volume(0) < MAX_VOLUMES ? stops_in(block, view) : vec2(FAR_AWAY_M);
     float ground_m = frame.placed_count < frame.volume_count ? distance_to_ground(view) : FAR_AWAY_M;
+#endif
 
 #ifdef LAMP_MARCH
     imageStore(point_weights, block, vec4(0.0));
@@ -148,17 +156,38 @@ void main() {
     ivec2 resume = ivec2(0, frame.placed_count);
     vec2 near_span = vec2(-LOG_FAR_AWAY); // none
     bool is_near_pending = stops.x < stops.y;
-    int main_volume = 0;
+    int main_volume = 0; // or the complement of a quad
     float main_opacity = 0.0;
     float at = near_plane_distance(view);
+#ifdef BILLBOARD_MARCH
+    quad_walk walk = walk_from(pixel, view, vec2(at, stops.y), ground_m);
+    while (at < stops.y && (so_far.transmittance > OPAQUE_BELOW || walk.next.distance_m < reach_of(walk.before))) {
+#else
     while (at < stops.y && so_far.transmittance > OPAQUE_BELOW) {
+#endif
         if (is_near_pending && at >= stops.x) {
             imageStore(near_layer, block, layer_of(whole.radiance, so_far.transmittance));
             near_span = vec2(log_distance(so_far.last_cloud_m), log_distance(stops.x));
             is_near_pending = false;
+#ifdef BILLBOARD_MARCH
+            near_span.x = min(near_span.x, near_span.y);
+            take_in(whole, so_far, walk.held_back, at);
+            continue;
+#endif
         }
+        float end_m = is_near_pending ? stops.x : stops.y;
+#ifdef BILLBOARD_MARCH
+        if (at >= walk.next.distance_m) {
+            int quad = walk.next.index;
+            float added = pass_quad(walk, whole, so_far, pixel, view, vec2(end_m, stops.y), ground_m);
+            main_volume = added > main_opacity ? ~quad : main_volume;
+            main_opacity = max(added, main_opacity);
+            continue;
+        }
+        end_m = min(end_m, walk.next.distance_m);
+#endif
         stretch next = stretch_from(view, at, ground_m, jitter, resume);
-        vec2 span = vec2(at, min(next.end_m, is_near_pending ? stops.x : stops.y));
+        vec2 span = vec2(at, min(next.end_m, end_m));
         so_far = path_from(so_far.transmittance, so_far.last_cloud_m);
         at = span.y;
         if (next.first == next.last) {
@@ -189,5 +218,11 @@ void main() {
     imageStore(far_layer, block, layer_of(whole.radiance, so_far.transmittance));
     imageStore(spans, block, vec4(near_span, far_span));
     float opacity = 1.0 - so_far.transmittance;
+#ifdef BILLBOARD_MARCH
+    if (opacity > 0.0 && main_volume < 0) {
+        imageStore(motion, block, motion_of_quad(pixel, view, ~main_volume));
+        return;
+    }
+#endif
     imageStore(motion, block, opacity > 0.0 ? motion_of(pixel, view, whole.weighted_distance_m / opacity, main_volume) : vec4(0.0));
 }

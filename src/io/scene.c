@@ -1,6 +1,7 @@
 /* Makes a scene file's volumes and lights in a context, once all of its text has passed. */
 #include "file.h"
 #include "placement.h"
+#include "scene_billboards.h"
 #include "scene_document.h"
 #include "scene_edits.h"
 #include "scene_rules.h"
@@ -25,6 +26,7 @@ struct cumulus_scene {
     cumulus_volume *volumes[CUMULUS_MAX_VOLUMES];
     cumulus_light *lights[CUMULUS_MAX_LIGHTS + 1]; /* each [light], and [sun] */
     cumulus_weather *weather;
+    cumulus_billboards *billboards[CUMULUS_MAX_BILLBOARD_SETS];
 };
 
 static void take_picture_settings(const cml_io_values *values, cumulus_scene_view *view) {
@@ -203,6 +205,10 @@ static cumulus_result build(cml_io_place place, const cml_io_document *document,
     if (result == CUMULUS_OK) {
         result = cml_io_add_weather(place, document, scene->context, &scene->weather);
     }
+    if (result == CUMULUS_OK) {
+        result = cml_io_add_billboards(place, document, scene->context, scene->volumes,
+                                       scene->billboards);
+    }
     if (result != CUMULUS_OK) {
         return result;
     }
@@ -253,6 +259,9 @@ void cumulus_scene_destroy(cumulus_scene *scene) {
         return;
     }
     cumulus_weather_destroy(scene->weather);
+    for (size_t i = 0; i < CUMULUS_MAX_BILLBOARD_SETS; i++) {
+        cumulus_billboards_destroy(scene->billboards[i]);
+    }
     for (size_t i = 0; i < scene->volume_count; i++) {
         cumulus_volume_destroy(scene->volumes[i]);
     }
@@ -288,6 +297,10 @@ cumulus_weather *cumulus_scene_weather(const cumulus_scene *scene) {
 
 cumulus_volume *cumulus_scene_volume(const cumulus_scene *scene, size_t index) {
     return scene && index < scene->volume_count ? scene->volumes[index] : NULL;
+}
+
+cumulus_billboards *cumulus_scene_billboards(const cumulus_scene *scene, size_t index) {
+    return scene && index < CUMULUS_MAX_BILLBOARD_SETS ? scene->billboards[index] : NULL;
 }
 
 cumulus_atmosphere *cumulus_scene_atmosphere(const cumulus_scene *scene) {

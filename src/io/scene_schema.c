@@ -302,6 +302,42 @@ static const cml_io_key layer_keys[] = {
     {0},
 };
 
+static const cml_io_key billboards_keys[] = {
+    {CHOICE("visible", billboards.desc.visible, flags)},
+    {CHOICE("curved", billboards.desc.curved, flags)},
+    {FLOATS("opacity", billboards.desc.opacity, 1), FROM(0, 1)},
+    {FLOATS("darkening", billboards.desc.darkening, 1), FROM(0, 1)},
+    {FLOATS("rim", billboards.desc.rim, 1), FROM(0, 100)},
+    {DOUBLES("wind", billboards.desc.wind, 3), FROM(-1000, 1000)},
+    {FIELD("atlas", billboards.atlas_file, CML_IO_PATH)},
+    {FIELD("side_light", billboards.side_light_file, CML_IO_PATH)},
+    {INTEGERS("columns", billboards.atlas.columns, 1), FROM(1, 64)},
+    {INTEGERS("rows", billboards.atlas.rows, 1), FROM(1, 64)},
+    {FIELD("clouds", billboards.clouds, CML_IO_PATH)},
+    {INTEGERS("pictures", billboards.bake.count, 1), FROM(1, 32)},
+    {INTEGERS("picture_seed", billboards.bake.seed, 1), FROM(0, 4294967295)},
+    {INTEGERS("resolution", billboards.bake.resolution, 1), FROM(16, 512)},
+    {INTEGERS("seed", billboards.scatter.seed, 1), FROM(0, 4294967295)},
+    {INTEGERS("count", billboards.scatter.count, 1), FROM(0, 16384)},
+    {FLOATS("base", billboards.scatter.base, 1), FROM(-1000, 50000)},
+    {FLOATS("least_width", billboards.scatter.least_width, 1), FROM(1, 1e6)},
+    {FLOATS("greatest_width", billboards.scatter.greatest_width, 1), FROM(1, 1e6)},
+    {FLOATS("range", billboards.scatter.range, 1), FROM(1000, 1e7)},
+    {0},
+};
+
+static const cml_io_key billboard_keys[] = {
+    {FIELD("set", billboard.set, CML_IO_PATH)},
+    {INTEGERS("picture", billboard.placed.picture, 1), FROM(0, 4294967295)},
+    {DOUBLES("position", billboard.placed.position, 3), FROM(-1e12, 1e12)},
+    {FLOATS("width", billboard.placed.width, 1), FROM(0.001, 1e6)},
+    {FLOATS("stretch", billboard.placed.stretch, 1), FROM(0.01, 100)},
+    {FLOATS("range", billboard.placed.range, 1), FROM(1, 1e12)},
+    {FLOATS("opacity", billboard.placed.opacity, 1), FROM(0, 1)},
+    {CHOICE("mirrored", billboard.placed.mirrored, flags)},
+    {0},
+};
+
 _Static_assert(CUMULUS_MAX_CELLS_SIDE == 2044, "the range of cells must follow the limit");
 _Static_assert(sizeof cloud_keys / sizeof *cloud_keys <= CML_IO_MOST_KEYS, "the longest list");
 
@@ -322,6 +358,8 @@ static const cml_io_schema schemas[CML_IO_KIND_COUNT] = {
     [CML_IO_LAYER] = {"layer", layer_keys, CUMULUS_MAX_LAYERS, NULL},
     [CML_IO_DISTURBER] = {"disturber", disturber_keys, CUMULUS_MAX_DISTURBERS, NULL},
     [CML_IO_RIPPLE] = {"ripple", ripple_keys, CUMULUS_MAX_RIPPLES, NULL},
+    [CML_IO_BILLBOARDS] = {"billboards", billboards_keys, CUMULUS_MAX_BILLBOARD_SETS, NULL},
+    [CML_IO_BILLBOARD] = {"billboard", billboard_keys, 1024, NULL},
 };
 
 const cml_io_schema *cml_io_schema_of(cml_io_kind kind) {
@@ -351,6 +389,15 @@ static cml_io_light default_light(void) {
     cml_io_light light = {.inner_angle = 9.0, .outer_angle = 12.0};
     cumulus_light_desc_init(&light.desc, sizeof light.desc);
     return light;
+}
+
+static cml_io_billboards default_billboards(void) {
+    cml_io_billboards set = {0};
+    cumulus_billboards_desc_init(&set.desc, sizeof set.desc);
+    cumulus_billboard_atlas_init(&set.atlas, sizeof set.atlas);
+    cumulus_billboard_bake_init(&set.bake, sizeof set.bake);
+    cumulus_billboard_scatter_init(&set.scatter, sizeof set.scatter);
+    return set;
 }
 
 /* As the default light, to the nearest degree. */
@@ -418,6 +465,12 @@ cml_io_values cml_io_schema_defaults(cml_io_kind kind) {
         return values;
     case CML_IO_LAYER:
         cumulus_layer_init(&values.layer, sizeof values.layer);
+        return values;
+    case CML_IO_BILLBOARDS:
+        return (cml_io_values){.billboards = default_billboards()};
+    case CML_IO_BILLBOARD:
+        values.billboard.set = NULL;
+        cumulus_billboard_init(&values.billboard.placed, sizeof values.billboard.placed);
         return values;
     default:
         return values;

@@ -24,6 +24,8 @@ typedef enum cml_io_kind {
     CML_IO_CLOUD,
     CML_IO_WEATHER,
     CML_IO_LAYER,
+    CML_IO_BILLBOARDS,
+    CML_IO_BILLBOARD,
     CML_IO_DISTURBER,
     CML_IO_RIPPLE,
     CML_IO_KIND_COUNT
@@ -70,6 +72,16 @@ typedef struct cml_io_weather {
     uint32_t map_channel;
     cumulus_weather_map map; /* but for what the image says */
 } cml_io_weather;
+
+typedef struct cml_io_billboards {
+    cumulus_billboards_desc desc;
+    const char *atlas_file;
+    const char *side_light_file;
+    cumulus_billboard_atlas atlas; /* but for what the images say */
+    const char *clouds;
+    cumulus_billboard_bake bake;
+    cumulus_billboard_scatter scatter;
+} cml_io_billboards;
 
 typedef union cml_io_values {
     struct {
@@ -118,6 +130,11 @@ typedef union cml_io_values {
     cumulus_layer layer;
     cml_io_disturber disturber;
     cumulus_ripple_desc ripple;
+    cml_io_billboards billboards;
+    struct {
+        const char *set;
+        cumulus_billboard placed;
+    } billboard;
 } cml_io_values;
 
 typedef enum cml_io_type {
@@ -127,7 +144,7 @@ typedef enum cml_io_type {
     CML_IO_CHOICE,   /* uint32_t */
     CML_IO_DATE,     /* uint32_t[3] */
     CML_IO_TIME,     /* uint32_t[3] */
-    CML_IO_PATH,     /* const char * */
+    CML_IO_PATH,     /* const char *; names too */
     CML_IO_RESERVED  /* part of the format, but not of this release; it has no field */
 } cml_io_type;
 

@@ -30,26 +30,30 @@ static cumulus_result prepare(cumulus_pass *pass, const cml_camera *camera,
         CML_TRY(cml_surfaces_remake(&pass->surfaces, gl, quality, camera->size));
         pass->history_length = 0;
     }
-    CML_TRY(cml_renderer_prepare(&context->renderer, gl, &pass->surfaces));
-    const bool has_subjects = context->field.volume_count > 0 || has_lamps;
+    const bool has_volumes = context->field.volume_count > 0;
+    CML_TRY(cml_renderer_prepare(&context->renderer, gl, &pass->surfaces, has_volumes));
+    const bool has_subjects = has_volumes || has_lamps;
     if (has_subjects && cml_sky_has_shafts(&context->sky, &context->renderer.frame)) {
         CML_TRY(cml_shafts_prepare(&context->sky.atmosphere->shafts, gl, has_lamps));
     }
     return cml_sky_prepare(&context->sky, gl, target, pass->surfaces.capacity);
 }
 
-static const cml_texture *draw_clouds(cumulus_pass *pass) {
+static const cml_texture *draw_clouds(cumulus_pass *pass, bool has_volumes) {
     cumulus_context *context = pass->context;
     cml_gl *gl = &context->gl;
     cml_renderer *renderer = &context->renderer;
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_MARCH);
+    if (!has_volumes) {
+        return cml_renderer_draw_billboards(renderer, gl, &pass->surfaces);
+    }
     cml_renderer_march(renderer, gl, &pass->surfaces);
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_RESOLVE);
     return cml_renderer_resolve(renderer, gl, &pass->surfaces);
 }
 
 static void draw(cumulus_pass *pass, const cumulus_frame *frame, const cml_target *target,
-                 bool has_clouds) {
+                 bool has_clouds, bool has_volumes) {
     cumulus_context *context = pass->context;
     cml_gl *gl = &context->gl;
     cml_renderer *renderer = &context->renderer;
@@ -70,7 +74,7 @@ static void draw(cumulus_pass *pass, const cumulus_frame *frame, const cml_targe
     if (renderer->frame.shafts_size[0] > 0) {
         cml_shafts_update(&context->sky.atmosphere->shafts, gl, &renderer->frame);
     }
-    const cml_texture *clouds = has_clouds ? draw_clouds(pass) : NULL;
+    const cml_texture *clouds = has_clouds ? draw_clouds(pass, has_volumes) : NULL;
     cml_meter_advance_to(meter, gl, CML_STAGE_COMPOSITE);
     if (cml_sky_is_drawn(&context->sky, &renderer->frame)) {
         cml_sky_composite(&context->sky, gl, &renderer->frame, clouds, target);
@@ -78,7 +82,7 @@ static void draw(cumulus_pass *pass, const cumulus_frame *frame, const cml_targe
         cml_renderer_composite(renderer, gl, clouds, target);
     }
     cml_meter_advance_to(meter, gl, CML_STAGE_COUNT);
-    if (clouds && renderer->frame.is_counting) {
+    if (has_volumes && renderer->frame.is_counting) {
         cml_renderer_read_counts(renderer, gl, &pass->surfaces, &meter->stats);
     }
 }
@@ -141,14 +145,18 @@ static cumulus_result render(cumulus_pass *pass, const cumulus_frame *frame,
     if (context->weather) {
         cml_weather_shelter(context->weather, table);
     }
-    const bool has_clouds = cml_describe_view(pass, frame, camera, table, record);
+    const bool has_volumes = cml_describe_view(pass, frame, camera, table, record);
+    const cml_outlook outlook = {camera, record, frame->time, pass->previous_time};
+    const bool has_clouds = cml_billboard_sets_describe(&context->renderer.billboards, &outlook,
+                                                        &context->sky.overcast) ||
+                            has_volumes;
     if (cml_sky_has_shafts(&context->sky, record)) {
         cml_shafts_aim(table, lamps, record);
     }
     if (has_clouds || record->has_atmosphere) {
         cml_light_schedule_plan(&context->light_cache.schedule, table, &context->field, lamps,
                                 cml_vector_of(record->to_sun), pass->surfaces.quality->light);
-        draw(pass, frame, &target, has_clouds);
+        draw(pass, frame, &target, has_clouds, has_volumes);
     }
     cml_meter_advance_to(&pass->meter, &context->gl, CML_STAGE_COUNT);
     pass->history_length =

@@ -39,7 +39,9 @@ void cml_renderer_stop(cml_renderer *renderer, cml_gl *gl) {
     cml_program_destroy(gl, &renderer->lamp_light);
     for (int i = 0; i < CML_MARCH_COUNT; i++) {
         cml_program_destroy(gl, &renderer->marches[i]);
+        cml_program_destroy(gl, &renderer->billboard_marches[i]);
     }
+    cml_billboard_sets_stop(&renderer->billboards, gl);
 }
 
 static int march_for(const struct frame_record *frame) {
@@ -50,7 +52,19 @@ static int march_for(const struct frame_record *frame) {
     return frame->lamp_count > 0 ? CML_MARCH_LAMPS : CML_MARCH_USUAL;
 }
 
-cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl, cml_surfaces *surfaces) {
+static cumulus_result prepare_billboards(cml_renderer *renderer, cml_gl *gl, int march,
+                                         bool has_volumes) {
+    const cml_shader *const shaders[CML_MARCH_COUNT] = {&cml_shader_billboard_march_comp,
+                                                        &cml_shader_billboard_lamp_march_comp,
+                                                        &cml_shader_billboard_general_march_comp};
+    if (has_volumes) {
+        CML_TRY(cml_kernel_provide(gl, shaders[march], &renderer->billboard_marches[march]));
+    }
+    return cml_billboard_sets_prepare(&renderer->billboards, gl);
+}
+
+cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl, cml_surfaces *surfaces,
+                                    bool has_volumes) {
     const cml_shader *const shaders[CML_MARCH_COUNT] = {&cml_shader_render_march_comp,
                                                         &cml_shader_render_lamp_march_comp,
                                                         &cml_shader_render_general_march_comp};
@@ -58,6 +72,9 @@ cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl, cml_surf
     if (march == CML_MARCH_LAMPS) {
         CML_TRY(cml_surfaces_add_points(surfaces, gl));
         CML_TRY(cml_kernel_provide(gl, &cml_shader_render_lamp_light_comp, &renderer->lamp_light));
+    }
+    if (cml_billboard_sets_are_drawn(&renderer->billboards, &renderer->frame)) {
+        CML_TRY(prepare_billboards(renderer, gl, march, has_volumes));
     }
     return cml_kernel_provide(gl, shaders[march], &renderer->marches[march]);
 }
@@ -75,6 +92,12 @@ void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_surfaces *
     const struct frame_record *frame = &renderer->frame;
     const cml_texture *textures = surfaces->textures;
     const int march = march_for(frame);
+    const cml_program *kernel = &renderer->marches[march];
+    if (renderer->billboards.table.count > 0) {
+        kernel = &renderer->billboard_marches[march];
+        cml_billboard_sets_light(&renderer->billboards, gl);
+        cml_texture_bind_image(gl, IMAGE_SHEET, &renderer->billboards.sheet.texture);
+    }
     if (march == CML_MARCH_GENERAL) {
         const uint32_t zeros[COUNTER_WORDS] = {0};
         cml_buffer_fill(gl, &renderer->counter_buffer, STORAGE_SLOT_COUNTERS, zeros, sizeof zeros);
@@ -89,7 +112,7 @@ void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_surfaces *
     }
     const int columns = cml_ray_count(surfaces->quality, frame->viewport[2]);
     const int rows = cml_ray_count(surfaces->quality, frame->viewport[3]);
-    cml_kernel_run(gl, &renderer->marches[march], columns, rows, 1);
+    cml_kernel_run(gl, kernel, columns, rows, 1);
     cml_kernels_finish(gl);
     if (march == CML_MARCH_LAMPS) {
         cml_kernel_run(gl, &renderer->lamp_light, columns, rows, 1);
@@ -120,6 +143,19 @@ const cml_texture *cml_renderer_resolve(cml_renderer *renderer, cml_gl *gl,
     return &textures[CML_SURFACE_HISTORY + now];
 }
 
+const cml_texture *cml_renderer_draw_billboards(cml_renderer *renderer, cml_gl *gl,
+                                                cml_surfaces *surfaces) {
+    const cml_texture *layer = &surfaces->textures[CML_SURFACE_FAR_LAYER];
+    const cml_texture *state = NULL;
+    if (surfaces->quality->has_history) {
+        layer = &surfaces->textures[CML_SURFACE_HISTORY + surfaces->latest];
+        state = &surfaces->textures[CML_SURFACE_HISTORY_STATE + surfaces->latest];
+    }
+    cml_billboard_sets_light(&renderer->billboards, gl);
+    cml_billboard_sets_draw(&renderer->billboards, gl, &renderer->frame.viewport[2], layer, state);
+    return layer;
+}
+
 static int least(int a, int b) {
     return a < b ? a : b;
 }
@@ -137,6 +173,10 @@ static void find_cloudy_rectangle(const cml_renderer *renderer, int rectangle[4]
         const int size = frame->viewport[axis + 2];
         int low = size;
         int high = 0;
+        if (renderer->billboards.table.count > 0) {
+            low = renderer->billboards.table.bounds[axis] - margin;
+            high = renderer->billboards.table.bounds[axis + 2] + margin;
+        }
         for (int i = 0; i < renderer->table.count; i++) {
             const struct volume_record *record = &renderer->table.records[i];
             if (cml_record_is_on_screen(record)) {

@@ -2,6 +2,7 @@
 #ifndef CML_RENDER_RENDERER_H
 #define CML_RENDER_RENDERER_H
 
+#include "billboard/sets.h"
 #include "field/table.h"
 #include "gl/buffer.h"
 #include "gl/target.h"
@@ -15,9 +16,10 @@
 enum { CML_MARCH_USUAL, CML_MARCH_LAMPS, CML_MARCH_GENERAL, CML_MARCH_COUNT };
 
 typedef struct cml_renderer {
-    cumulus_pass *passes;                 // a list
-    cml_program marches[CML_MARCH_COUNT]; // each is compiled when a frame first needs it
-    cml_program lamp_light;               // likewise
+    cumulus_pass *passes;                           // a list
+    cml_program marches[CML_MARCH_COUNT];           // each is compiled when a frame first needs it
+    cml_program lamp_light;                         // likewise
+    cml_program billboard_marches[CML_MARCH_COUNT]; // likewise
     cml_program resolve;
     cml_program composite;
     cml_program composite_kernel;
@@ -26,6 +28,7 @@ typedef struct cml_renderer {
     cml_buffer volume_buffer;
     cml_buffer lamp_buffer;
     cml_buffer counter_buffer;
+    cml_billboard_sets billboards;
     // Of the frame being drawn.
     struct frame_record frame;
     cml_volume_table table;
@@ -35,14 +38,19 @@ typedef struct cml_renderer {
 cumulus_result cml_renderer_start(cml_renderer *renderer, cml_gl *gl);
 void cml_renderer_stop(cml_renderer *renderer, cml_gl *gl);
 
-// Makes sure that there is a march for `frame`, and what it writes to.
-cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl, cml_surfaces *surfaces);
+// Makes sure that there are kernels for `frame`, and what they write to.
+cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl, cml_surfaces *surfaces,
+                                    bool has_volumes);
 // Sends `frame`, `table` and `lamps` to the GPU.
 void cml_renderer_upload(cml_renderer *renderer, cml_gl *gl);
 
+// It takes in any billboards that are on screen.
 void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_surfaces *surfaces);
 // Returns the texture that holds the finished clouds.
 const cml_texture *cml_renderer_resolve(cml_renderer *renderer, cml_gl *gl, cml_surfaces *surfaces);
+// In place of those two, for a frame with only billboards on screen.
+const cml_texture *cml_renderer_draw_billboards(cml_renderer *renderer, cml_gl *gl,
+                                                cml_surfaces *surfaces);
 void cml_renderer_composite(cml_renderer *renderer, cml_gl *gl, const cml_texture *clouds,
                             const cml_target *target);
 

@@ -2,6 +2,7 @@
 #include "suite.h"
 
 #include "support/air.h"
+#include "support/billboards.h"
 #include "support/cleanup.h"
 #include "support/meshes.h"
 #include "support/refusal.h"
@@ -32,6 +33,11 @@ typedef union any_struct {
     cumulus_weather_desc weather_desc;
     cumulus_layer layer;
     cumulus_weather_map weather_map;
+    cumulus_billboards_desc billboards_desc;
+    cumulus_billboard_atlas billboard_atlas;
+    cumulus_billboard_bake billboard_bake;
+    cumulus_billboard billboard;
+    cumulus_billboard_scatter billboard_scatter;
     cumulus_frame frame;
     unsigned char bytes[sizeof(cumulus_frame) + TAIL_BYTES];
 } any_struct;
@@ -53,20 +59,37 @@ typedef enum subject {
     MESH,
     MESH_CLOUD,
     AUTOMATON,
+    BILLBOARDS_DESC,
+    BILLBOARD_ATLAS,
+    BILLBOARD_BAKE,
+    BILLBOARD,
+    BILLBOARD_SCATTER,
     FRAME,
     SUBJECT_COUNT
 } subject;
 
-static const size_t SIZES[SUBJECT_COUNT] = {
-    sizeof(cumulus_volume_desc),  sizeof(cumulus_grid),
-    sizeof(cumulus_shape),        sizeof(cumulus_light_desc),
-    sizeof(cumulus_ambient),      sizeof(cumulus_gains),
-    sizeof(cumulus_pass_desc),    sizeof(cumulus_atmosphere_desc),
-    sizeof(cumulus_heavens),      sizeof(cumulus_observer),
-    sizeof(cumulus_weather_desc), sizeof(cumulus_layer),
-    sizeof(cumulus_weather_map),  sizeof(cumulus_mesh),
-    sizeof(cumulus_mesh_cloud),   sizeof(cumulus_automaton),
-    sizeof(cumulus_frame)};
+static const size_t SIZES[SUBJECT_COUNT] = {sizeof(cumulus_volume_desc),
+                                            sizeof(cumulus_grid),
+                                            sizeof(cumulus_shape),
+                                            sizeof(cumulus_light_desc),
+                                            sizeof(cumulus_ambient),
+                                            sizeof(cumulus_gains),
+                                            sizeof(cumulus_pass_desc),
+                                            sizeof(cumulus_atmosphere_desc),
+                                            sizeof(cumulus_heavens),
+                                            sizeof(cumulus_observer),
+                                            sizeof(cumulus_weather_desc),
+                                            sizeof(cumulus_layer),
+                                            sizeof(cumulus_weather_map),
+                                            sizeof(cumulus_mesh),
+                                            sizeof(cumulus_mesh_cloud),
+                                            sizeof(cumulus_automaton),
+                                            sizeof(cumulus_billboards_desc),
+                                            sizeof(cumulus_billboard_atlas),
+                                            sizeof(cumulus_billboard_bake),
+                                            sizeof(cumulus_billboard),
+                                            sizeof(cumulus_billboard_scatter),
+                                            sizeof(cumulus_frame)};
 
 static void initialise(subject kind, any_struct *value, size_t size) {
     switch (kind) {
@@ -118,6 +141,21 @@ static void initialise(subject kind, any_struct *value, size_t size) {
     case WEATHER_MAP:
         cumulus_weather_map_init(&value->weather_map, size);
         break;
+    case BILLBOARDS_DESC:
+        cumulus_billboards_desc_init(&value->billboards_desc, size);
+        break;
+    case BILLBOARD_ATLAS:
+        cumulus_billboard_atlas_init(&value->billboard_atlas, size);
+        break;
+    case BILLBOARD_BAKE:
+        cumulus_billboard_bake_init(&value->billboard_bake, size);
+        break;
+    case BILLBOARD:
+        cumulus_billboard_init(&value->billboard, size);
+        break;
+    case BILLBOARD_SCATTER:
+        cumulus_billboard_scatter_init(&value->billboard_scatter, size);
+        break;
     default:
         cumulus_frame_init(&value->frame, size);
     }
@@ -148,6 +186,13 @@ static any_struct good_value(subject kind, const stage *set) {
     } else if (kind == WEATHER_MAP) {
         static const uint8_t COVERAGE[] = {255};
         value.weather_map = map_of(COVERAGE, 1, 1, 100);
+    } else if (kind == BILLBOARDS_DESC) {
+        value.billboards_desc = still_set();
+    } else if (kind == BILLBOARD_ATLAS) {
+        static const texel WHITE = {0, 0, 0, 255};
+        value.billboard_atlas = atlas_of(WHITE, 1, 1);
+    } else if (kind == BILLBOARD_BAKE) {
+        value.billboard_bake = small_bake();
     } else if (kind == FRAME) {
         value.frame = set->camera->frame;
         value.frame.depth_texture = set->camera->canvas->depth_texture;
@@ -157,15 +202,18 @@ static any_struct good_value(subject kind, const stage *set) {
     return value;
 }
 
-/* The stage has neither atmosphere nor weather. These are made on demand, and go before it is
- * drawn again. */
+/* The stage has no atmosphere, weather or billboards. These are made on demand, and go before it
+ * is drawn again. */
 static cumulus_atmosphere *borrowed_air;
 static cumulus_weather *borrowed_weather;
+static cumulus_billboards *borrowed_billboards;
 
 static void return_borrowed(void *unused) {
     (void)unused;
     cumulus_atmosphere_destroy(borrowed_air);
     cumulus_weather_destroy(borrowed_weather);
+    cumulus_billboards_destroy(borrowed_billboards);
+    borrowed_billboards = NULL;
     borrowed_air = NULL;
     borrowed_weather = NULL;
 }
@@ -191,6 +239,14 @@ static cumulus_weather *weather(void) {
     return borrowed_weather;
 }
 
+static cumulus_billboards *billboards(void) {
+    if (borrowed_billboards == NULL) {
+        assert_ok(cumulus_billboards_create(world(), NULL, &borrowed_billboards));
+        cleanup_add(return_borrowed, NULL);
+    }
+    return borrowed_billboards;
+}
+
 static void assert_nothing_changed(const stage *set) {
     if (borrowed_air != NULL) {
         any_struct usual;
@@ -202,6 +258,8 @@ static void assert_nothing_changed(const stage *set) {
         ck_assert_mem_eq(&heavens, &usual, sizeof heavens);
     }
     ck_assert_uint_eq(cumulus_weather_layer_count(borrowed_weather), 0);
+    ck_assert_uint_eq(cumulus_billboards_count(borrowed_billboards), 0);
+    ck_assert(borrowed_billboards == NULL || billboards_desc_of(borrowed_billboards).curved);
     return_borrowed(NULL);
     assert_stage_unchanged(set);
 }
@@ -242,6 +300,16 @@ static cumulus_result submit(subject kind, const stage *set, const any_struct *v
         return cumulus_weather_set_layers(weather(), &value->layer, 1, 0);
     case WEATHER_MAP:
         return cumulus_weather_set_map(weather(), &value->weather_map);
+    case BILLBOARDS_DESC:
+        return cumulus_billboards_set(billboards(), &value->billboards_desc);
+    case BILLBOARD_ATLAS:
+        return cumulus_billboards_set_atlas(billboards(), &value->billboard_atlas);
+    case BILLBOARD_BAKE:
+        return cumulus_billboards_bake_atlas(billboards(), &value->billboard_bake);
+    case BILLBOARD:
+        return cumulus_billboards_place(billboards(), &value->billboard, 1);
+    case BILLBOARD_SCATTER:
+        return cumulus_billboards_scatter(billboards(), &value->billboard_scatter);
     default:
         return cumulus_render(set->camera->pass, &value->frame);
     }
@@ -397,6 +465,28 @@ static const field FIELDS[] = {
     FIELD(WEATHER_MAP, weather_map, width, INTEGER, 0, NAN),
     FIELD(WEATHER_MAP, weather_map, height, INTEGER, 0, NAN),
     FIELD(WEATHER_MAP, weather_map, texel_size, DOUBLE, 0.99, 1.001e6),
+    FIELD(BILLBOARDS_DESC, billboards_desc, visible, INTEGER, NAN, 2),
+    FIELD(BILLBOARDS_DESC, billboards_desc, curved, INTEGER, NAN, 2),
+    FIELD(BILLBOARDS_DESC, billboards_desc, opacity, FLOAT, -0.001, 1.001),
+    FIELD(BILLBOARDS_DESC, billboards_desc, darkening, FLOAT, -0.001, 1.001),
+    FIELD(BILLBOARDS_DESC, billboards_desc, rim, FLOAT, -0.001, 100.1),
+    FIELD(BILLBOARDS_DESC, billboards_desc, wind, DOUBLE, -1001, 1001),
+    FIELD(BILLBOARD_ATLAS, billboard_atlas, width, INTEGER, 0, NAN),
+    FIELD(BILLBOARD_ATLAS, billboard_atlas, height, INTEGER, 0, NAN),
+    FIELD(BILLBOARD_ATLAS, billboard_atlas, columns, INTEGER, 0, 65),
+    FIELD(BILLBOARD_ATLAS, billboard_atlas, rows, INTEGER, 0, 65),
+    FIELD(BILLBOARD_BAKE, billboard_bake, count, INTEGER, 0, NAN),
+    FIELD(BILLBOARD_BAKE, billboard_bake, resolution, INTEGER, 15, 513),
+    FIELD(BILLBOARD, billboard, position, DOUBLE, -1.001e12, 1.001e12),
+    FIELD(BILLBOARD, billboard, width, FLOAT, 0.0009, 1.001e6),
+    FIELD(BILLBOARD, billboard, stretch, FLOAT, 0.009, 100.1),
+    FIELD(BILLBOARD, billboard, range, FLOAT, 0.99, 1.001e12),
+    FIELD(BILLBOARD, billboard, opacity, FLOAT, -0.001, 1.001),
+    FIELD(BILLBOARD, billboard, mirrored, INTEGER, NAN, 2),
+    FIELD(BILLBOARD_SCATTER, billboard_scatter, base, FLOAT, -1001, 50001),
+    FIELD(BILLBOARD_SCATTER, billboard_scatter, least_width, FLOAT, 0.99, 1.001e6),
+    FIELD(BILLBOARD_SCATTER, billboard_scatter, greatest_width, FLOAT, 0.99, 1.001e6),
+    FIELD(BILLBOARD_SCATTER, billboard_scatter, range, FLOAT, 999, 1.001e7),
     FIELD(FRAME, frame, depth_convention, INTEGER, NAN, 3),
     FIELD(FRAME, frame, view, DOUBLE, NAN, NAN),
     FIELD(FRAME, frame, projection, DOUBLE, NAN, NAN),
@@ -493,13 +583,15 @@ static cumulus_result fetch(subject kind, const stage *set, any_struct *value) {
         return cumulus_atmosphere_get_heavens(air(), &value->heavens);
     case LAYER:
         return cumulus_weather_get_layer(weather(), 0, &value->layer);
+    case BILLBOARDS_DESC:
+        return cumulus_billboards_get(billboards(), &value->billboards_desc);
     default:
         return cumulus_pass_get(set->camera->pass, &value->pass_desc);
     }
 }
 
-static const subject READABLE[] = {VOLUME_DESC, LIGHT_DESC,      AMBIENT, GAINS,
-                                   PASS_DESC,   ATMOSPHERE_DESC, HEAVENS, LAYER};
+static const subject READABLE[] = {VOLUME_DESC,     LIGHT_DESC, AMBIENT, GAINS,          PASS_DESC,
+                                   ATMOSPHERE_DESC, HEAVENS,    LAYER,   BILLBOARDS_DESC};
 
 START_TEST(get_returns_what_was_set_and_writes_nothing_beyond_it) {
     const subject kind = READABLE[_i];
@@ -572,6 +664,17 @@ START_TEST(the_atmosphere_starts_with_the_stated_defaults) {
 }
 END_TEST
 
+START_TEST(billboards_start_with_the_stated_defaults) {
+    assert_defaults(cumulus_billboards_desc, .visible = 1, .curved = 1, .opacity = 1,
+                    .darkening = 1, .rim = 1, .wind = {8, 0, 0});
+    assert_defaults(cumulus_billboard_atlas, .columns = 1, .rows = 1);
+    assert_defaults(cumulus_billboard_bake, .count = 8, .resolution = 256, .seed = 1);
+    assert_defaults(cumulus_billboard, .width = 1000, .stretch = 1, .range = 1e12f, .opacity = 1);
+    assert_defaults(cumulus_billboard_scatter, .seed = 1, .count = 1000, .base = 1200,
+                    .least_width = 400, .greatest_width = 5000, .range = 48000);
+}
+END_TEST
+
 void add_struct_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "structs");
     tcase_add_loop_test(group, a_nan_an_infinity_or_a_value_out_of_range_is_refused_by_name, 0,
@@ -587,4 +690,5 @@ void add_struct_tests(Suite *suite) {
     tcase_add_test(group, volumes_lights_and_gains_start_with_the_stated_defaults);
     tcase_add_test(group, meshes_and_automata_start_with_the_stated_defaults);
     tcase_add_test(group, the_atmosphere_starts_with_the_stated_defaults);
+    tcase_add_test(group, billboards_start_with_the_stated_defaults);
 }

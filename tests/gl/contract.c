@@ -4,6 +4,7 @@
 #include "hostile.h"
 #include "snapshot.h"
 #include "support/air.h"
+#include "support/billboards.h"
 #include "support/cleanup.h"
 #include "support/host.h"
 #include "support/lamps.h"
@@ -323,6 +324,58 @@ START_TEST(no_hostile_state_alters_the_atmosphere_or_is_altered) {
 }
 END_TEST
 
+/* Two sets, so that one's pictures are copied as the other gets its own. The atlas has odd sides.
+ * They are drawn with a volume, or alone. */
+static outcome run_billboards_under(int choice, const canvases *into, bool has_volume) {
+    static const texel TEXELS[] = {{0, 0, 9, 255}, {90, 200, 0, 40}, {0, 0, 200, 0},
+                                   {30, 0, 0, 99}, {0, 9, 90, 255},  {200, 0, 9, 160},
+                                   {9, 9, 9, 9}};
+    cumulus_volume *volume = add_grid(grid_ball(60, 20), plain_medium(0.01, matrix_identity()));
+    cumulus_billboards *sets[2] = {add_set(still_set()), add_set(still_set())};
+    cumulus_billboard_bake bake = small_bake();
+    bake.count = 1;
+    const cumulus_volume *baked = volume;
+    bake.volumes = has_volume ? &baked : NULL;
+    CALL_UNDER(choice, assert_ok(cumulus_billboards_bake_atlas(sets[0], &bake)));
+    cumulus_billboard_atlas atlas = atlas_of(TEXELS, 3, 2);
+    atlas.side_light = (const uint8_t *)&TEXELS[1];
+    CALL_UNDER(choice, assert_ok(cumulus_billboards_set_atlas(sets[1], &atlas)));
+    for (int i = 0; i < 2; ++i) {
+        const cumulus_billboard card = card_at((vector){120 * i - 60, 40 * i, 100}, 200);
+        assert_ok(cumulus_billboards_place(sets[i], &card, 1));
+    }
+    if (has_volume) {
+        draw_under(choice, into);
+    } else {
+        cleanup_now(volume);
+        draw_air_under(choice, into);
+    }
+    CALL_UNDER(choice, cleanup_now(sets[1]));
+    CALL_UNDER(choice, cleanup_now(sets[0]));
+    if (has_volume) {
+        cleanup_now(volume);
+    }
+    return read_canvases(into);
+}
+
+/* They draw into the framebuffer as volumes do, so every state at once is enough. */
+START_TEST(no_hostile_state_alters_billboards_or_is_altered) {
+    headless_options options = headless_defaults();
+    options.profile = HEADLESS_COMPATIBILITY;
+    host_open(options);
+    hostile_prepare();
+    const cumulus_context_desc desc = world_desc();
+    world_open(&desc);
+    add_daylight();
+    const canvases into = create_canvases();
+    for (int has_volume = 0; has_volume < 2; ++has_volume) {
+        const outcome wanted = run_billboards_under(NO_ITEM, &into, has_volume);
+        assert_same_outcome(run_billboards_under(EVERY_ITEM, &into, has_volume), wanted,
+                            EVERY_ITEM);
+    }
+}
+END_TEST
+
 /* Guards the tests above: a state that the snapshot missed could be changed unseen. */
 START_TEST(the_snapshot_sees_every_hostile_state) {
     headless_options options = headless_defaults();
@@ -345,4 +398,6 @@ void add_contract_tests(Suite *suite) {
     tcase_add_loop_test(group, no_hostile_state_alters_the_picture_or_is_altered, 0, 2);
     tcase_add_loop_test(group, no_hostile_state_alters_the_atmosphere_or_is_altered, 0, 2);
     tcase_add_test(group, the_snapshot_sees_every_hostile_state);
+    tcase_add_test(runner_add_group(suite, "billboards"),
+                   no_hostile_state_alters_billboards_or_is_altered);
 }

@@ -1,0 +1,49 @@
+// The billboards of a frame that has no volume on screen, at full resolution. It takes the place of
+// the march and the resolve, and leaves a history that they can carry on from.
+#include "billboard/hit.glsl"
+#include "billboard/locations.h"
+#include "billboard/order.glsl"
+#include "render/spans.glsl"
+
+layout(local_size_x = 16, local_size_y = 8) in;
+layout(binding = IMAGE_OUTPUT, rgba16f) writeonly uniform image2D layer_image;
+layout(binding = IMAGE_SECOND_OUTPUT, rg16f) writeonly uniform image2D state_image;
+layout(location = LOCATION_KEEPS_HISTORY) uniform bool keeps_history;
+
+// What is behind this little transmittance is under a level of an 8-bit picture.
+const float OPAQUE_BELOW = 0.002;
+// Negative, as for a pixel that may be at an edge of geometry.
+const float HISTORY_SAMPLES = -4.0;
+
+// render/spans.glsl asks for it, but only its ground is used here.
+bool matters_to_group(int index) {
+    return false;
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(pixel, frame.viewport.zw))) {
+        return;
+    }
+    ray view = ray_through(pixel);
+    float stop_m = geometry_distance(pixel, view);
+    float ground_m = distance_to_ground(view);
+    vec2 span = vec2(near_plane_distance(view), stop_m);
+    quad_cursor cursor = quads_at(pixel);
+    quad_before before = NO_QUAD_BEFORE;
+    vec4 layer = vec4(0.0, 0.0, 0.0, 1.0);
+    for (quad_hit hit = next_hit(cursor, view, span, ground_m); hit.index >= 0; hit = next_hit(cursor, view, span, ground_m)) {
+        vec4 cloud = share_before(hit.index, hit.distance_m, stop_m) * shade_quad(hit, pixel, view.direction);
+        layer.rgb += reordering(before, hit.index, cloud, hit.distance_m, layer.a);
+        layer += layer.a * vec4(cloud.rgb, -cloud.a);
+        span.y = layer.a <= OPAQUE_BELOW ? min(span.y, reach_of(before)) : span.y;
+    }
+    if (layer.a <= OPAQUE_BELOW) {
+        layer = vec4(layer.rgb / (1.0 - layer.a), 0.0);
+    }
+    layer.rgb = clamp(layer.rgb, 0.0, MAX_SKY_RADIANCE * (1.0 - layer.a));
+    imageStore(layer_image, pixel, any(isnan(layer)) ? vec4(0.0, 0.0, 0.0, 1.0) : rounded_to_half(layer));
+    if (keeps_history) {
+        imageStore(state_image, pixel, vec4(HISTORY_SAMPLES, min(log_distance(stop_m), LOG_FAR_AWAY), 0.0, 0.0));
+    }
+}

@@ -1,0 +1,86 @@
+// Where a ray meets the quads, and the light that they send along it.
+#include "billboard/shading.glsl"
+#include "billboard/sheet.glsl"
+#include "render/camera.glsl"
+#include "sky/air.glsl"
+
+// It fades out as it nears geometry, which would otherwise cut it along a line.
+float share_before(int index, float distance_m, float stop_m) {
+    return saturate((stop_m - distance_m) / quads[index].softness_m);
+}
+
+struct quad_hit {
+    int index; // -1 for none
+    float distance_m;
+    vec2 point;     // in the picture
+    vec4 positions; // in the sheet
+    vec4 texel;
+    float coverage; // of the pixel
+};
+
+// The next quad whose rectangle a ray crosses within `span`. Its picture is not read yet.
+quad_hit next_crossing(inout quad_cursor cursor, ray view, vec2 span) {
+    quad_hit hit = quad_hit(-1, FAR_AWAY_M, vec2(0.0), vec4(0.0), vec4(0.0), 0.0);
+    for (int index = next_quad(cursor); index >= 0; index = next_quad(cursor)) {
+        // A quad counts as lying wholly at the distance of its centre, so a ray meets them in order.
+        float centre_m = quads[index].distance_m;
+        float distance_m = centre_m - dot(view.origin, view.direction);
+        if (distance_m >= span.y) {
+            break;
+        }
+        vec3 normal = quads[index].normal;
+        float facing = dot(view.direction, normal);
+        vec4 in_plane = vec4(view.origin + view.direction * ((centre_m - dot(view.origin, normal)) / max(facing, 1e-6)), 1.0);
+        vec2 point = vec2(dot(quads[index].across, in_plane), dot(quads[index].down, in_plane));
+        // By area, so that its edges, and one that is smaller than a pixel, are steady.
+        vec2 pixels = quads[index].pixels;
+        vec2 covered = min(point * pixels + 0.5, pixels) - max(point * pixels - 0.5, 0.0);
+        if (facing > 1e-6 && covered.x > 0.0 && covered.y > 0.0 && distance_m >= span.x) {
+            hit = quad_hit(index, distance_m, point, vec4(0.0), vec4(0.0), min(covered.x, 1.0) * min(covered.y, 1.0));
+            break;
+        }
+    }
+    return hit;
+}
+
+// The next that has cloud there. Each test has a loop of its own, so that rays which go in step do
+// the costly ones together.
+quad_hit next_hit(inout quad_cursor cursor, ray view, vec2 span, float ground_m) {
+    quad_hit hit;
+    for (;;) {
+        hit = next_crossing(cursor, view, span);
+        if (hit.index < 0) {
+            break;
+        }
+        hit.positions = vec4(in_cell(quads[hit.index].finer, hit.point), in_cell(quads[hit.index].coarser, hit.point));
+        hit.texel = picture_at(hit.positions, quads[hit.index].coarser_share);
+        if (hit.texel.a > 0.0 && (hit.distance_m < ground_m || quads[hit.index].is_curved == 0)) {
+            break;
+        }
+    }
+    return hit;
+}
+
+// Radiance with the haze before it, and opacity.
+vec4 shade_quad(quad_hit hit, ivec2 pixel, vec3 direction) {
+    int index = hit.index;
+    float opacity = hit.texel.a;
+    float darkness = min(quads[index].darkening * hit.texel.r, opacity);
+    side_light light = side_light(vec3(opacity - darkness), vec3(opacity - darkness));
+    float side_offset = quads[index].side_offset;
+    if (side_offset > 0.0) {
+        vec4 sides = picture_at(hit.positions + vec4(side_offset, 0.0, side_offset, 0.0), quads[index].coarser_share);
+        light = side_light(vec3(sides.rb, opacity - darkness), vec3(sides.ga, hit.texel.b));
+    }
+    vec3 zenith = quads[index].zenith;
+    vec3 sun = mix(quads[index].sun_at_base, quads[index].sun_at_top, saturate(0.5 + 1.25 * zenith.y * (0.5 - hit.point.y)));
+    // Its normal follows the line of sight, so a wide quad's lining is brightest nearest the sun.
+    float rim = quads[index].rim * hit.texel.g * rim_lean(light, quads[index].to_sun) * rim_lobe(min(dot(direction, frame.to_sun), 1.0));
+    float sunlit = frame.in_scattering_gain * WHITE * lit_from(light, quads[index].to_sun) + frame.direct_gain * rim;
+    vec3 ambient = mix(quads[index].ground.rgb, quads[index].sky.rgb, sky_share(light, zenith, darkness / opacity));
+
+    vec3 in_scattered;
+    vec3 transmittance;
+    haze_before(pixel, direction, hit.distance_m, in_scattered, transmittance);
+    return hit.coverage * quads[index].opacity * vec4((sun * sunlit + ambient * opacity) * transmittance + in_scattered * opacity, opacity);
+}

@@ -1,0 +1,37 @@
+// Gives each quad the colours of the sun, the sky and the ground where it is.
+#include "billboard/quad_record.h"
+#include "sky/air.glsl"
+
+layout(local_size_x = 32) in;
+layout(binding = STORAGE_SLOT_QUADS, std430) buffer quad_block {
+    quad_header header;
+    quad_record quads[];
+};
+
+void main() {
+    int index = int(gl_GlobalInvocationID.x);
+    if (index >= header.quad_count) {
+        return;
+    }
+    vec3 centre = quads[index].centre;
+    // A picture's box has room to spare above and below its cloud.
+    vec3 rise = vec3(0.0, 0.4 * quads[index].height_m, 0.0);
+    vec3 sky;
+    vec3 ground;
+    ambient_at(centre, sky, ground);
+    vec3 at_base = key_light_at(centre - rise);
+    vec3 at_top = key_light_at(centre + rise);
+
+    // Weather above it puts its own light in place of the sun's and the sky's.
+    vec4 overcast = header.overcast;
+    float drop_m = quads[index].is_curved != 0 ? dot(centre.xz, centre.xz) / (2.0 * frame.planet_radius_m) : 0.0;
+    float altitude_m = frame.eye_altitude_m + centre.y + drop_m;
+    float cover = overcast.x * saturate((overcast.z - altitude_m) / max(overcast.z - overcast.y, 1.0));
+    vec3 diffused = overcast.w * (sky + at_top * (max(frame.to_sun.y, 0.0) / PI));
+    sky = mix(sky, diffused, cover);
+
+    quads[index].sun_at_base = at_base * (1.0 - cover);
+    quads[index].sun_at_top = at_top * (1.0 - cover);
+    quads[index].sky = vec4(sky * frame.ambient_gain, 0.0);
+    quads[index].ground = vec4(ground * frame.ambient_gain, 0.0);
+}

@@ -1,0 +1,60 @@
+// What render/march.glsl adds when billboards are on screen too: a ray also stops at each and takes
+// it in. So they are in order however they interleave, and an opaque one ends the ray.
+#include "billboard/hit.glsl"
+#include "billboard/order.glsl"
+
+// The next quad on a ray, shaded ahead of time so that little is held while the ray goes there.
+struct waiting_quad {
+    int index;
+    float distance_m; // FAR_AWAY_M if there is none
+    vec4 cloud;
+};
+
+waiting_quad next_waiting(inout quad_cursor cursor, ivec2 pixel, ray view, vec2 span, float ground_m) {
+    quad_hit hit = next_hit(cursor, view, span, ground_m);
+    return waiting_quad(hit.index, hit.distance_m, hit.index < 0 ? vec4(0.0) : shade_quad(hit, pixel, view.direction));
+}
+
+// `cloud` is radiance and opacity.
+void take_in(inout gathered whole, inout path so_far, vec4 cloud, float distance_m) {
+    whole.radiance += so_far.transmittance * cloud.rgb;
+    whole.weighted_distance_m += so_far.transmittance * cloud.a * distance_m;
+    so_far.transmittance *= 1.0 - cloud.a;
+}
+
+// A picture has no depth, so it looks the same for as long as any cloud does.
+vec4 motion_of_quad(ivec2 pixel, ray view, int index) {
+    vec3 before = view.origin + view.direction * quads[index].distance_m + quads[index].travel;
+    vec3 projected = transform(frame.previous_rows, vec4(before, 1.0));
+    vec2 offset = projected.xy / projected.z - (vec2(pixel) + 0.5);
+    return projected.z > 0.0 && max(abs(offset.x), abs(offset.y)) < 30000.0 ? vec4(offset, 300.0, 0.0) : vec4(0.0);
+}
+
+// A ray's way through the quads.
+struct quad_walk {
+    quad_cursor cursor;
+    waiting_quad next;
+    quad_before before;
+    vec4 held_back; // has faded out before the nearest geometry, and waits until the ray has passed that
+};
+
+quad_walk walk_from(ivec2 pixel, ray view, vec2 span, float ground_m) {
+    quad_cursor cursor = quads_at(min(pixel, frame.viewport.zw - 1));
+    waiting_quad first = next_waiting(cursor, pixel, view, span, ground_m);
+    return quad_walk(cursor, first, NO_QUAD_BEFORE, vec4(0.0));
+}
+
+// Takes in the quad that the ray has reached, and returns the opacity that it adds. `stops` are the
+// distances to the nearest geometry that the ray has yet to pass, and to the farthest.
+float pass_quad(inout quad_walk walk, inout gathered whole, inout path so_far, ivec2 pixel, ray view, vec2 stops, float ground_m) {
+    waiting_quad quad = walk.next;
+    float far_share = share_before(quad.index, quad.distance_m, stops.y);
+    float share = share_before(quad.index, quad.distance_m, stops.x);
+    float opacity = so_far.transmittance * far_share * quad.cloud.a;
+    walk.held_back += (1.0 - walk.held_back.a) * quad.cloud * ((far_share - share) / max(1.0 - share * quad.cloud.a, 1e-6));
+    whole.radiance += reordering(walk.before, quad.index, share * quad.cloud, quad.distance_m, so_far.transmittance);
+    take_in(whole, so_far, share * quad.cloud, quad.distance_m);
+    so_far.last_cloud_m = min(quad.distance_m + quads[quad.index].softness_m, stops.y);
+    walk.next = next_waiting(walk.cursor, pixel, view, vec2(0.0, stops.y), ground_m);
+    return opacity;
+}

@@ -1,0 +1,13 @@
+// A source of pictures: volumes, the host's or generated ones.
+#ifndef CML_BILLBOARD_BAKE_H
+#define CML_BILLBOARD_BAKE_H
+
+#include "billboard/sets.h"
+#include "field/field.h"
+
+// Checks the bake, and makes the pictures of that set.
+cumulus_result cml_billboards_bake(cml_billboard_sets *sets, cml_gl *gl, const cml_field *field,
+                                   const cumulus_billboards *set,
+                                   const cumulus_billboard_bake *bake);
+
+#endif

@@ -1,0 +1,269 @@
+#include "billboard/quads.h"
+
+#include "billboard/strips.h"
+#include "billboard/views.h"
+
+#include <cglm/ivec4.h>
+#include <cglm/vec3.h>
+
+#include <math.h>
+#include <string.h>
+
+_Static_assert(sizeof(struct quad_header) % sizeof(vec4) == 0 &&
+                   sizeof(struct quad_record) % sizeof(vec4) == 0,
+               "as std430 lays out structs");
+
+// A billboard is two quads while one of its views gives way to another.
+enum { QUADS_EACH = 2, CAPACITY_GRAIN = 256 };
+
+// The share of its width over which a billboard fades out before geometry.
+static const float SOFTNESS = 0.1F;
+// The share of an octave over which one mip level gives way to the next. Elsewhere one fetch does.
+static const float LEVEL_BLEND = 0.3F;
+
+static size_t gpu_bytes(int capacity) {
+    const int quads = QUADS_EACH * capacity;
+    return sizeof(struct quad_header) + (size_t)quads * sizeof(struct quad_record) +
+           cml_strips_greatest_size(quads) * sizeof(uint32_t);
+}
+
+static size_t cpu_bytes(int capacity) {
+    return (size_t)capacity *
+               (sizeof(cml_sighted) + 2 * sizeof(uint64_t) + QUADS_EACH * sizeof(ivec4)) +
+           gpu_bytes(capacity);
+}
+
+cumulus_result cml_quad_table_reserve(cml_quad_table *table, cml_hooks *hooks, int count) {
+    if (count <= table->capacity) {
+        return CUMULUS_OK;
+    }
+    cml_quad_table made = {.capacity =
+                               (count + CAPACITY_GRAIN - 1) / CAPACITY_GRAIN * CAPACITY_GRAIN};
+    made.sightings = cml_allocate(hooks, cpu_bytes(made.capacity), "sorting billboards");
+    if (!made.sightings) {
+        return CUMULUS_ERROR_OUT_OF_MEMORY;
+    }
+    made.keys = (void *)&made.sightings[made.capacity];
+    made.quad_bounds = (void *)&made.keys[(size_t)made.capacity * 2];
+    made.header = (void *)&made.quad_bounds[(size_t)made.capacity * QUADS_EACH];
+    cml_quad_table_release(table, hooks);
+    *table = made;
+    return CUMULUS_OK;
+}
+
+void cml_quad_table_release(cml_quad_table *table, cml_hooks *hooks) {
+    cml_release(hooks, table->sightings, cpu_bytes(table->capacity));
+    *table = (cml_quad_table){0};
+}
+
+size_t cml_quad_table_greatest_size(const cml_quad_table *table) {
+    return gpu_bytes(table->capacity);
+}
+
+// A radix sort, because qsort may allocate. Afterwards each key's low half is a sighting's index.
+static void sort_nearest_first(cml_quad_table *table, int count) {
+    uint64_t *from = table->keys;
+    uint64_t *to = &table->keys[table->capacity];
+    for (int i = 0; i < count; i++) {
+        uint32_t bits = 0;
+        memcpy(&bits, &table->sightings[i].distance_m, sizeof bits);
+        // Negative floats count down, and an orthographic view can start behind its eye.
+        bits = bits >> 31 ? ~bits : bits | 1U << 31;
+        from[i] = (uint64_t)bits << 32 | (uint64_t)i;
+    }
+    for (int shift = 32; shift < 64; shift += 8) {
+        int starts[257] = {0};
+        for (int i = 0; i < count; i++) {
+            starts[(from[i] >> shift & 255) + 1]++;
+        }
+        for (int digit = 0; digit < 256; digit++) {
+            starts[digit + 1] += starts[digit];
+        }
+        for (int i = 0; i < count; i++) {
+            to[starts[from[i] >> shift & 255]++] = from[i];
+        }
+        uint64_t *sorted = to;
+        to = from;
+        from = sorted;
+    }
+}
+
+// A quad's right and up, each of length 1, and its size along them.
+typedef struct quad_frame {
+    vec3 axes[2];
+    float size[2];
+} quad_frame;
+
+static quad_frame frame_of(cml_sighted *seen, const cml_band *band, cml_shown_view view) {
+    const float *normal = seen->normal;
+    quad_frame made = {.axes = {{-normal[2], 0.0F, normal[0]}},
+                       .size = {seen->box[0], seen->box[1]}};
+    if (view.is_polar) {
+        glm_vec3_copy((vec3){1.0F, 0.0F, 0.0F}, made.axes[0]);
+        glm_vec3_muladds(seen->normal, -normal[0], made.axes[0]);
+    }
+    glm_vec3_normalize(made.axes[0]);
+    glm_vec3_cross(made.axes[0], seen->normal, made.axes[1]);
+    if (seen->billboard->is_mirrored) {
+        glm_vec3_negate(made.axes[0]);
+    }
+    if (band->is_baked) {
+        const cml_view *taken = cml_baked_view(view.index);
+        made.size[1] = seen->box[1] * taken->cosine + seen->box[2] * fabsf(taken->sine);
+    }
+    return made;
+}
+
+// For a quad that reaches behind the eye. It is too slow for all.
+static void bound_near_quad(const cml_camera *camera, const cml_sighted *seen,
+                            const quad_frame *quad, ivec4 bounds) {
+    cml_matrix world_from_quad = cml_translation(camera->eye);
+    for (int i = 0; i < 3; i++) {
+        world_from_quad.at[i][0] = quad->axes[0][i] * quad->size[0];
+        world_from_quad.at[i][1] = quad->axes[1][i] * quad->size[1];
+        world_from_quad.at[i][3] += seen->centre[i];
+    }
+    cml_camera_bound_box(camera, world_from_quad, (cml_vector){{-0.5, -0.5, 0.0}},
+                         (cml_vector){{0.5, 0.5, 0.0}}, bounds);
+}
+
+static double row_times(const double row[4], const vec3 vector) {
+    return row[0] * vector[0] + row[1] * vector[1] + row[2] * vector[2];
+}
+
+// The pixels that a quad can touch. False if there are none.
+static bool bound_quad(const cml_camera *camera, const cml_sighted *seen, const quad_frame *quad,
+                       ivec4 bounds) {
+    double clip[3][4]; // x, y and w of each corner
+    for (int i = 0; i < 3; i++) {
+        const double *row = camera->clip_from_eye.at[i < 2 ? i : 3];
+        const double centre = row_times(row, seen->centre) + row[3];
+        const double right = 0.5 * quad->size[0] * row_times(row, quad->axes[0]);
+        const double up = 0.5 * quad->size[1] * row_times(row, quad->axes[1]);
+        for (int corner = 0; corner < 4; corner++) {
+            clip[i][corner] = centre + (corner & 1 ? right : -right) + (corner & 2 ? up : -up);
+        }
+    }
+    const double *w = clip[2];
+    if (w[0] <= 0.0 || w[1] <= 0.0 || w[2] <= 0.0 || w[3] <= 0.0) {
+        bound_near_quad(camera, seen, quad, bounds);
+        return bounds[0] < bounds[2] && bounds[1] < bounds[3];
+    }
+    for (int axis = 0; axis < 2; axis++) {
+        const float size = (float)camera->size[axis];
+        float low = INFINITY;
+        float high = -INFINITY;
+        for (int corner = 0; corner < 4; corner++) {
+            const float at = (float)(0.5 + 0.5 * clip[axis][corner] / w[corner]) * size;
+            low = glm_min(low, at);
+            high = glm_max(high, at);
+        }
+        // Its edge is filtered over a pixel, and may lie aslant.
+        bounds[axis] = (int)glm_clamp(low - 0.5F, 0.0F, size);
+        bounds[axis + 2] = (int)glm_clamp(high + 1.5F, 0.0F, size);
+    }
+    return bounds[0] < bounds[2] && bounds[1] < bounds[3];
+}
+
+static void choose_levels(struct quad_record *record, const cml_band *band, int column, int row) {
+    const int *cell = band->levels[0].cell;
+    const float texels = (float)cell[0] / record->pixels[0] * (float)cell[1] / record->pixels[1];
+    const int last = band->level_count - 1;
+    // The first level lasts until a pixel spans about 1.5 of its texels.
+    const float level = glm_clamp(0.5F * log2f(texels) + 0.1F, 0.0F, (float)last);
+    const int finer = (int)level;
+    record->coarser_share = glm_max(1.0F - (1.0F - (level - (float)finer)) / LEVEL_BLEND, 0.0F);
+    cml_band_find_cell(band, finer, column, row, record->finer);
+    cml_band_find_cell(band, finer < last ? finer + 1 : last, column, row, record->coarser);
+}
+
+static void describe(struct quad_record *record, cml_sighted *seen, quad_frame *quad,
+                     const cml_outlook *outlook) {
+    const cumulus_billboards *set = seen->set;
+    const struct frame_record *frame = outlook->frame;
+    *record = (struct quad_record){
+        .distance_m = seen->distance_m,
+        .darkening = set->desc.darkening,
+        .rim = set->desc.rim,
+        .height_m = seen->box[1],
+        .softness_m = SOFTNESS * seen->box[0],
+        .is_curved = (int)set->desc.curved,
+    };
+    glm_vec3_copy(seen->normal, record->normal);
+    glm_vec3_copy(seen->centre, record->centre);
+    glm_vec3_scale(quad->axes[0], 1.0F / quad->size[0], record->across);
+    glm_vec3_scale(quad->axes[1], -1.0F / quad->size[1], record->down);
+    record->across[3] = 0.5F - glm_vec3_dot(record->across, seen->centre);
+    record->down[3] = 0.5F - glm_vec3_dot(record->down, seen->centre);
+    const float pixel_m = frame->pixel_m + frame->pixel_angle * seen->distance_m;
+    record->pixels[0] = quad->size[0] / pixel_m;
+    record->pixels[1] = quad->size[1] / pixel_m;
+
+    vec3 to_sun = {frame->to_sun[0], frame->to_sun[1], frame->to_sun[2]};
+    for (int i = 0; i < 3; i++) {
+        float *axis = i < 2 ? quad->axes[i] : seen->normal;
+        record->to_sun[i] = glm_vec3_dot(axis, to_sun);
+        record->zenith[i] = axis[1];
+        record->travel[i] = (float)(set->wind.at[i] * (outlook->previous_time - outlook->time));
+    }
+}
+
+static void add_quads(cml_quad_table *table, cml_sighted *seen, const cml_band *band,
+                      const cml_outlook *outlook) {
+    struct quad_record *records = (void *)&table->header[1];
+    cml_shown_view views[QUADS_EACH];
+    const int view_count = cml_views_shown(band->is_baked, seen->normal[1], views);
+    for (int i = 0; i < view_count; i++) {
+        quad_frame quad = frame_of(seen, band, views[i]);
+        int *bounds = table->quad_bounds[table->count];
+        if (!bound_quad(outlook->camera, seen, &quad, bounds)) {
+            continue;
+        }
+        struct quad_record *record = &records[table->count++];
+        describe(record, seen, &quad, outlook);
+        record->opacity = seen->opacity * views[i].opacity;
+        record->side_offset = (float)band->side_offset;
+        const int cell =
+            band->is_baked ? seen->picture * CML_BAKED_VIEWS + views[i].index : seen->picture;
+        choose_levels(record, band, cell % band->grid[0], cell / band->grid[0]);
+        for (int axis = 0; axis < 2; axis++) {
+            int *all = &table->bounds[axis];
+            all[0] = bounds[axis] < all[0] ? bounds[axis] : all[0];
+            all[2] = bounds[axis + 2] > all[2] ? bounds[axis + 2] : all[2];
+        }
+    }
+}
+
+void cml_quad_table_fill(cml_quad_table *table, const cumulus_billboards *const *sets,
+                         const cml_sheet *sheet, const cml_outlook *outlook) {
+    int sighted = 0;
+    for (int seat = 0; seat < CUMULUS_MAX_BILLBOARD_SETS; seat++) {
+        if (sets[seat]) {
+            sighted +=
+                cml_sight(sets[seat], &sheet->bands[seat], outlook, &table->sightings[sighted]);
+        }
+    }
+    table->count = 0;
+    if (sighted == 0) {
+        return;
+    }
+    sort_nearest_first(table, sighted);
+    const int *size = outlook->camera->size;
+    glm_ivec4_copy((ivec4){size[0], size[1], 0, 0}, table->bounds);
+    for (int i = 0; i < sighted; i++) {
+        cml_sighted *seen = &table->sightings[(uint32_t)table->keys[i]];
+        add_quads(table, seen, &sheet->bands[seen->set->seat], outlook);
+    }
+
+    const size_t first_word =
+        (sizeof(struct quad_header) + (size_t)table->count * sizeof(struct quad_record)) /
+        sizeof(uint32_t);
+    *table->header = (struct quad_header){
+        .quad_count = table->count,
+        .first_word = (int)first_word,
+        .sheet_texel = {1.0F / (float)sheet->texture.size[0], 1.0F / (float)sheet->texture.size[1]},
+    };
+    uint32_t *words = (uint32_t *)(void *)table->header + first_word;
+    table->size = (first_word + cml_strips_fill(table->header, table->quad_bounds, size, words)) *
+                  sizeof(uint32_t);
+}

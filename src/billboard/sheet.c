@@ -1,0 +1,125 @@
+#include "billboard/sheet.h"
+
+#include "billboard/locations.h"
+#include "core/bindings.h"
+#include "gl/program.h"
+
+_Static_assert(1 << (CML_MOST_LEVELS - 1) == CUMULUS_MAX_ATLAS_SIDE, "down to one texel");
+
+// Half of the widest texture that OpenGL guarantees. Only an atlas a few texels high comes near it,
+// and then goes without its coarsest levels.
+enum { WIDEST_HALF = 8192 };
+
+static int greatest(int a, int b) {
+    return a > b ? a : b;
+}
+
+cml_band cml_band_of(int columns, int rows, int cell_width, int cell_height, bool has_side_light) {
+    cml_band band = {.grid = {columns, rows}};
+    cml_level level = {{0, 0}, {cell_width, cell_height}};
+    for (;;) {
+        band.levels[band.level_count++] = level;
+        const int right = level.corner[0] + columns * level.cell[0];
+        const int bottom = level.corner[1] + rows * level.cell[1];
+        band.size[0] = greatest(band.size[0], right);
+        band.size[1] = greatest(band.size[1], bottom);
+        const int last_side = greatest(level.cell[0], level.cell[1]);
+        // The second goes beside the first, and the rest under it for as long as they fit.
+        const int cell[2] = {(level.cell[0] + 1) / 2, (level.cell[1] + 1) / 2};
+        const bool fits = bottom + rows * cell[1] <= band.size[1];
+        level = (cml_level){{fits ? level.corner[0] : band.size[0], fits ? bottom : 0},
+                            {cell[0], cell[1]}};
+        if (last_side == 1 || level.corner[0] + columns * cell[0] > WIDEST_HALF) {
+            break;
+        }
+    }
+    if (has_side_light) {
+        band.side_offset = band.size[0];
+        band.size[0] *= 2;
+    }
+    return band;
+}
+
+void cml_band_find_cell(const cml_band *band, int level, int column, int row, float cell[4]) {
+    const cml_level *found = &band->levels[level];
+    cell[0] = (float)(found->corner[0] + column * found->cell[0]);
+    cell[1] = (float)(band->top + found->corner[1] + row * found->cell[1]);
+    cell[2] = (float)found->cell[0];
+    cell[3] = (float)found->cell[1];
+}
+
+static void make_mip_levels(cml_gl *gl, const cml_program *kernel, const cml_texture *texture,
+                            const cml_band *band) {
+    cml_texture_bind_image(gl, IMAGE_OUTPUT, texture);
+    cml_program_set_ints(gl, kernel, LOCATION_CELL_GRID,
+                         (const int[]){band->grid[0], band->grid[1], 0});
+    cml_program_set_int(gl, kernel, LOCATION_SIDE_OFFSET, band->side_offset);
+    for (int level = 1; level < band->level_count; level++) {
+        float cell[4];
+        cml_band_find_cell(band, level - 1, 0, 0, cell);
+        cml_program_set_floats(gl, kernel, LOCATION_CELL_FROM, cell);
+        cml_band_find_cell(band, level, 0, 0, cell);
+        cml_program_set_floats(gl, kernel, LOCATION_CELL_TO, cell);
+        const int *size = band->levels[level].cell;
+        cml_kernels_finish(gl);
+        cml_kernel_run(gl, kernel, band->grid[0] * size[0], band->grid[1] * size[1],
+                       band->side_offset ? 2 : 1);
+    }
+    cml_kernels_finish(gl);
+}
+
+static cumulus_result create_texture(cml_sheet *sheet, cml_gl *gl) {
+    cml_texture_desc desc = {"billboard pictures", GL_RGBA8, {0, 0, 0}, false, CML_ACCOUNT_OTHER};
+    for (int i = 0; i < CUMULUS_MAX_BILLBOARD_SETS; i++) {
+        cml_band *band = &sheet->bands[i];
+        band->top = desc.size[1];
+        desc.size[0] = greatest(desc.size[0], band->size[0]);
+        desc.size[1] += band->size[1];
+    }
+    if (desc.size[1] > CUMULUS_MAX_ATLAS_HEIGHT) {
+        return CML_FAIL(gl->hooks, CUMULUS_ERROR_LIMIT,
+                        "the context's billboard atlases would be %d texels high in all; the limit "
+                        "is %d",
+                        desc.size[1], CUMULUS_MAX_ATLAS_HEIGHT);
+    }
+    return cml_textures_create(gl, &desc, 1, &sheet->texture);
+}
+
+cumulus_result cml_sheet_fill(cml_sheet *sheet, cml_gl *gl, cml_program *mip_kernel, int seat,
+                              cml_band band, cml_band_writer *write, const void *source) {
+    cml_sheet made = *sheet;
+    made.bands[seat] = band;
+    CML_TRY(cml_kernel_provide(gl, &cml_shader_billboard_mip_comp, mip_kernel));
+    CML_TRY(create_texture(&made, gl));
+    const cumulus_result result = write(source, gl, &made.texture, &made.bands[seat]);
+    if (result != CUMULUS_OK) {
+        cml_textures_destroy(gl, &made.texture, 1);
+        return result;
+    }
+    make_mip_levels(gl, mip_kernel, &made.texture, &made.bands[seat]);
+    for (int i = 0; i < CUMULUS_MAX_BILLBOARD_SETS; i++) {
+        const cml_band *kept = &sheet->bands[i];
+        if (i != seat && kept->level_count > 0) {
+            gl->call.CopyImageSubData(sheet->texture.name, GL_TEXTURE_2D, 0, 0, kept->top, 0,
+                                      made.texture.name, GL_TEXTURE_2D, 0, 0, made.bands[i].top, 0,
+                                      kept->size[0], kept->size[1], 1);
+        }
+    }
+    cml_textures_destroy(gl, &sheet->texture, 1);
+    *sheet = made;
+    return CUMULUS_OK;
+}
+
+void cml_sheet_vacate(cml_sheet *sheet, cml_gl *gl, int seat) {
+    sheet->bands[seat] = (cml_band){0};
+    for (int i = 0; i < CUMULUS_MAX_BILLBOARD_SETS; i++) {
+        if (sheet->bands[i].level_count > 0) {
+            return;
+        }
+    }
+    if (cml_gl_is_current(gl)) {
+        cml_textures_destroy(gl, &sheet->texture, 1);
+    } else {
+        cml_textures_forget(gl, &sheet->texture, 1);
+    }
+}

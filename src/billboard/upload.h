@@ -1,0 +1,11 @@
+// A source of pictures: an atlas of the host's.
+#ifndef CML_BILLBOARD_UPLOAD_H
+#define CML_BILLBOARD_UPLOAD_H
+
+#include "billboard/sets.h"
+
+// Checks the atlas, and makes it the pictures of the set in that seat.
+cumulus_result cml_billboards_upload(cml_billboard_sets *sets, cml_gl *gl, int seat,
+                                     const cumulus_billboard_atlas *atlas);
+
+#endif
