@@ -98,8 +98,9 @@ bool flight_place_sun(const flight *route, int index) {
 bool flight_begin_frame(const flight *route, int index, cumulus_frame *frame) {
     const cumulus_scene_view view = flight_view(&route->set->view, index);
     *frame = stage_begin_frame(route->set, &view);
-    return flight_place_sun(route, index) &&
-           lamps_place(&route->added, route->set, (double)index / FRAMES_PER_SECOND);
+    const double seconds = (double)index / FRAMES_PER_SECOND;
+    return flight_place_sun(route, index) && lamps_place(&route->added, route->set, seconds) &&
+           traffic_place(&route->flying, route->set, seconds);
 }
 
 bool flight_draw(const flight *route, cumulus_pass *pass, int first, int last) {

@@ -4,6 +4,7 @@
 #define BENCH_FLIGHT_H
 
 #include "lamps.h"
+#include "traffic.h"
 
 enum { FRAMES_PER_SECOND = 60, FRAMES_PER_LOOP = 360 };
 
@@ -15,6 +16,7 @@ typedef struct flight {
     cumulus_atmosphere *atmosphere; /* in place of `sun`, if the scene has one */
     cumulus_heavens first_heavens;
     lamps added;
+    traffic flying;
 } flight;
 
 /* The camera flies a level circle, 95 m across, through the scene's position, and looks from side

@@ -59,6 +59,7 @@ bool measure_scene(const char *path, const bench_options *options, scene_result 
     const bool measured = opened &&
                           flight_plan(&route, &set, options->frames, options->moving_sun) &&
                           lamps_add(&route.added, &set, options->lamps) &&
+                          traffic_add(&route.flying, &set, options->disturbers) &&
                           measure_cost(&route, &set.pass_desc, &result->cost) &&
                           time_stages(&route, &result->stages) &&
                           cloudless_open(&sky, path, &options->stage, options->moving_sun) &&

@@ -11,6 +11,7 @@ typedef struct bench_options {
     stage_options stage;
     int frames;
     int lamps;
+    int disturbers;
     bool moving_sun;
     bool quick;              /* leaves out the comparisons with a fast path off */
     const char *save_folder; /* or NULL */

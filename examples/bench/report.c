@@ -125,6 +125,7 @@ void report_print_json(const report *results) {
     printf("  \"width\": %d,\n  \"height\": %d,\n  \"frames\": %d,\n", options->stage.width,
            options->stage.height, options->frames);
     printf("  \"lamps\": %d,\n", options->lamps);
+    printf("  \"disturbers\": %d,\n", options->disturbers);
     printf("  \"moving_sun\": %s,\n  \"scenes\": [", options->moving_sun ? "true" : "false");
     for (size_t index = 0; index < results->scene_count; ++index) {
         const scene_result *scene = &results->scenes[index];

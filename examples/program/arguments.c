@@ -3,6 +3,7 @@
 #include "complain.h"
 
 #include <ctype.h>
+#include <cumulus/disturber.h>
 #include <cumulus/mesh.h>
 #include <cumulus/pass.h>
 #include <stdio.h>
@@ -58,19 +59,21 @@ bool parse_frames(const char *text, int *frames) {
     return true;
 }
 
+static bool parse_count(const char *flag, const char *text, int most, int *count) {
+    return read_count(text, '\0', most, count) ||
+           COMPLAIN("%s is '%s', but must be from 1 to %d", flag, text, most);
+}
+
 bool parse_triangles(const char *text, int *triangles) {
-    if (!read_count(text, '\0', CUMULUS_MAX_MESH_TRIANGLES, triangles)) {
-        return COMPLAIN("--mesh is '%s', but must be from 1 to %d", text,
-                        CUMULUS_MAX_MESH_TRIANGLES);
-    }
-    return true;
+    return parse_count("--mesh", text, CUMULUS_MAX_MESH_TRIANGLES, triangles);
+}
+
+bool parse_disturbers(const char *text, int *disturbers) {
+    return parse_count("--disturbers", text, CUMULUS_MAX_DISTURBERS, disturbers);
 }
 
 bool parse_lamps(const char *text, int *lamps) {
-    if (!read_count(text, '\0', MOST_LAMPS, lamps)) {
-        return COMPLAIN("--lamps is '%s', but must be from 1 to %d", text, MOST_LAMPS);
-    }
-    return true;
+    return parse_count("--lamps", text, MOST_LAMPS, lamps);
 }
 
 bool parse_quality(const char *text, uint32_t *quality) {

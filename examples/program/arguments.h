@@ -13,6 +13,7 @@ enum { MOST_LAMPS = 64 };
 bool parse_size(const char *text, int *width, int *height);
 bool parse_frames(const char *text, int *frames);
 bool parse_lamps(const char *text, int *lamps);
+bool parse_disturbers(const char *text, int *disturbers);
 bool parse_triangles(const char *text, int *triangles);
 bool parse_quality(const char *text, uint32_t *quality);
 bool parse_debug_view(const char *text, uint32_t *debug_view);

@@ -32,9 +32,7 @@ static cumulus_result refuse_unknown_section(cml_io_place place, const char *tit
     cml_io_report(place, "unknown section [%.80s]; the sections are", title);
     for (cml_io_kind kind = 0; kind < CML_IO_KIND_COUNT; kind++) {
         const cml_io_schema *schema = cml_io_schema_of(kind);
-        if (!schema->advice) {
-            cml_io_report_more(place, " [%s%s]", schema->name, schema->most > 1 ? " NAME" : "");
-        }
+        cml_io_report_more(place, " [%s%s]", schema->name, schema->most > 1 ? " NAME" : "");
     }
     return CUMULUS_ERROR_FILE;
 }
@@ -42,10 +40,6 @@ static cumulus_result refuse_unknown_section(cml_io_place place, const char *tit
 static cumulus_result check_heading(cml_io_place place, const cml_io_document *document,
                                     const cml_io_section *section) {
     const cml_io_schema *schema = cml_io_schema_of(section->kind);
-    if (schema->advice) {
-        return CML_IO_FAIL(place, CUMULUS_ERROR_UNSUPPORTED,
-                           "this release does not support [%s]; %s", schema->name, schema->advice);
-    }
     if (schema->most == 1 && *section->name) {
         return CML_IO_FAIL(place, CUMULUS_ERROR_FILE, "[%s] takes no name, but has \"%.80s\"",
                            schema->name, section->name);
@@ -101,9 +95,7 @@ static cumulus_result refuse_unknown_key(cml_io_place place, const cml_io_sectio
     cml_io_report(place, "unknown key \"%.80s\" in [%.80s]; its keys are", name, section->title);
     const cml_io_key *keys = cml_io_schema_of(section->kind)->keys;
     for (const cml_io_key *key = keys; key->name; key++) {
-        if (key->type != CML_IO_RESERVED) {
-            cml_io_report_more(place, "%s %s", key == keys ? "" : ",", key->name);
-        }
+        cml_io_report_more(place, "%s %s", key == keys ? "" : ",", key->name);
     }
     return CUMULUS_ERROR_FILE;
 }

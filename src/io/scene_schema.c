@@ -15,7 +15,6 @@
 #define CHOICE(key, member, list) FIELD(key, member, CML_IO_CHOICE), .choices = (list)
 #define COLOUR(key, member) FLOATS(key, member, 3), .one_for_all = true, FROM(0, 1e12)
 #define PER_METRE(key, member) FLOATS(key, member, 3), .one_for_all = true, FROM(0, 0.001)
-#define RESERVED(key, words) .name = (key), .type = CML_IO_RESERVED, .advice = (words)
 
 static const cml_io_choice flags[] = {
     {"true", 1}, {"false", 0}, {"yes", 1}, {"no", 0}, {"on", 1},
@@ -342,24 +341,24 @@ _Static_assert(CUMULUS_MAX_CELLS_SIDE == 2044, "the range of cells must follow t
 _Static_assert(sizeof cloud_keys / sizeof *cloud_keys <= CML_IO_MOST_KEYS, "the longest list");
 
 static const cml_io_schema schemas[CML_IO_KIND_COUNT] = {
-    [CML_IO_SCENE] = {"scene", scene_keys, 1, NULL},
-    [CML_IO_CAMERA] = {"camera", camera_keys, 1, NULL},
-    [CML_IO_ATMOSPHERE] = {"atmosphere", atmosphere_keys, 1, NULL},
-    [CML_IO_SUN] = {"sun", sun_keys, 1, NULL},
-    [CML_IO_MOON] = {"moon", moon_keys, 1, NULL},
-    [CML_IO_NIGHT] = {"night", night_keys, 1, NULL},
-    [CML_IO_OBSERVER] = {"observer", observer_keys, 1, NULL},
-    [CML_IO_AMBIENT] = {"ambient", ambient_keys, 1, NULL},
-    [CML_IO_GAINS] = {"gains", gains_keys, 1, NULL},
-    [CML_IO_LIGHT] = {"light", light_keys, CUMULUS_MAX_LIGHTS, NULL},
-    [CML_IO_RENDER] = {"render", render_keys, 1, NULL},
-    [CML_IO_CLOUD] = {"cloud", cloud_keys, CUMULUS_MAX_VOLUMES, NULL},
-    [CML_IO_WEATHER] = {"weather", weather_keys, 1, NULL},
-    [CML_IO_LAYER] = {"layer", layer_keys, CUMULUS_MAX_LAYERS, NULL},
-    [CML_IO_DISTURBER] = {"disturber", disturber_keys, CUMULUS_MAX_DISTURBERS, NULL},
-    [CML_IO_RIPPLE] = {"ripple", ripple_keys, CUMULUS_MAX_RIPPLES, NULL},
-    [CML_IO_BILLBOARDS] = {"billboards", billboards_keys, CUMULUS_MAX_BILLBOARD_SETS, NULL},
-    [CML_IO_BILLBOARD] = {"billboard", billboard_keys, 1024, NULL},
+    [CML_IO_SCENE] = {"scene", scene_keys, 1},
+    [CML_IO_CAMERA] = {"camera", camera_keys, 1},
+    [CML_IO_ATMOSPHERE] = {"atmosphere", atmosphere_keys, 1},
+    [CML_IO_SUN] = {"sun", sun_keys, 1},
+    [CML_IO_MOON] = {"moon", moon_keys, 1},
+    [CML_IO_NIGHT] = {"night", night_keys, 1},
+    [CML_IO_OBSERVER] = {"observer", observer_keys, 1},
+    [CML_IO_AMBIENT] = {"ambient", ambient_keys, 1},
+    [CML_IO_GAINS] = {"gains", gains_keys, 1},
+    [CML_IO_LIGHT] = {"light", light_keys, CUMULUS_MAX_LIGHTS},
+    [CML_IO_RENDER] = {"render", render_keys, 1},
+    [CML_IO_CLOUD] = {"cloud", cloud_keys, CUMULUS_MAX_VOLUMES},
+    [CML_IO_WEATHER] = {"weather", weather_keys, 1},
+    [CML_IO_LAYER] = {"layer", layer_keys, CUMULUS_MAX_LAYERS},
+    [CML_IO_DISTURBER] = {"disturber", disturber_keys, CUMULUS_MAX_DISTURBERS},
+    [CML_IO_RIPPLE] = {"ripple", ripple_keys, CUMULUS_MAX_RIPPLES},
+    [CML_IO_BILLBOARDS] = {"billboards", billboards_keys, CUMULUS_MAX_BILLBOARD_SETS},
+    [CML_IO_BILLBOARD] = {"billboard", billboard_keys, 1024},
 };
 
 const cml_io_schema *cml_io_schema_of(cml_io_kind kind) {

@@ -145,7 +145,6 @@ typedef enum cml_io_type {
     CML_IO_DATE,     /* uint32_t[3] */
     CML_IO_TIME,     /* uint32_t[3] */
     CML_IO_PATH,     /* const char *; names too */
-    CML_IO_RESERVED  /* part of the format, but not of this release; it has no field */
 } cml_io_type;
 
 typedef struct cml_io_choice {
@@ -164,14 +163,12 @@ typedef struct cml_io_key {
     const char *range; /* the same in words */
 
     const cml_io_choice *choices;
-    const char *advice; /* for what is reserved */
 } cml_io_key;
 
 typedef struct cml_io_schema {
     const char *name;
     const cml_io_key *keys;
-    size_t most;        /* in one file; a kind that may be repeated takes a name */
-    const char *advice; /* not NULL if the whole section is reserved */
+    size_t most; /* in one file; a kind that may be repeated takes a name */
 } cml_io_schema;
 
 const cml_io_schema *cml_io_schema_of(cml_io_kind kind);

@@ -6,12 +6,6 @@
 
 #include <math.h>
 
-static cumulus_result refuse_reserved(cml_io_place place, const cml_io_key *key, const char *text) {
-    return CML_IO_FAIL(place, CUMULUS_ERROR_UNSUPPORTED,
-                       "this release does not support %s = %.80s; %s", key->name, text,
-                       key->advice);
-}
-
 static cumulus_result read_choice(cml_io_place place, const cml_io_key *key, const char *text,
                                   uint32_t *field) {
     for (const cml_io_choice *choice = key->choices; choice->name; choice++) {
@@ -67,8 +61,6 @@ cumulus_result cml_io_read_value(cml_io_place place, const cml_io_key *key, cons
     }
     void *field = (char *)values + key->offset;
     switch (key->type) {
-    case CML_IO_RESERVED:
-        return refuse_reserved(place, key, text);
     case CML_IO_CHOICE:
         return read_choice(place, key, text, field);
     case CML_IO_DATE:

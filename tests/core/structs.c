@@ -4,6 +4,7 @@
 #include "support/air.h"
 #include "support/billboards.h"
 #include "support/cleanup.h"
+#include "support/edits.h"
 #include "support/meshes.h"
 #include "support/refusal.h"
 #include "support/scenes.h"
@@ -23,6 +24,8 @@ typedef union any_struct {
     cumulus_mesh mesh;
     cumulus_mesh_cloud mesh_cloud;
     cumulus_automaton automaton;
+    cumulus_disturber_desc disturber_desc;
+    cumulus_ripple_desc ripple_desc;
     cumulus_light_desc light_desc;
     cumulus_ambient ambient;
     cumulus_gains gains;
@@ -59,6 +62,8 @@ typedef enum subject {
     MESH,
     MESH_CLOUD,
     AUTOMATON,
+    DISTURBER_DESC,
+    RIPPLE_DESC,
     BILLBOARDS_DESC,
     BILLBOARD_ATLAS,
     BILLBOARD_BAKE,
@@ -84,6 +89,8 @@ static const size_t SIZES[SUBJECT_COUNT] = {sizeof(cumulus_volume_desc),
                                             sizeof(cumulus_mesh),
                                             sizeof(cumulus_mesh_cloud),
                                             sizeof(cumulus_automaton),
+                                            sizeof(cumulus_disturber_desc),
+                                            sizeof(cumulus_ripple_desc),
                                             sizeof(cumulus_billboards_desc),
                                             sizeof(cumulus_billboard_atlas),
                                             sizeof(cumulus_billboard_bake),
@@ -107,6 +114,12 @@ static void initialise(subject kind, any_struct *value, size_t size) {
         break;
     case MESH_CLOUD:
         cumulus_mesh_cloud_init(&value->mesh_cloud, size);
+        break;
+    case DISTURBER_DESC:
+        cumulus_disturber_desc_init(&value->disturber_desc, size);
+        break;
+    case RIPPLE_DESC:
+        cumulus_ripple_desc_init(&value->ripple_desc, size);
         break;
     case AUTOMATON:
         cumulus_automaton_init(&value->automaton, size);
@@ -280,6 +293,11 @@ static cumulus_result submit(subject kind, const stage *set, const any_struct *v
                                        &value->mesh_cloud);
     case AUTOMATON:
         return cumulus_volume_set_automaton(set->volume, &value->automaton);
+    case DISTURBER_DESC:
+        return cumulus_disturber_set(add_disturber(plain_disturber(matrix_identity())),
+                                     &value->disturber_desc);
+    case RIPPLE_DESC:
+        return cumulus_ripple_set(add_ripple(default_ripple()), &value->ripple_desc);
     case LIGHT_DESC:
         return cumulus_light_set(set->sun, &value->light_desc);
     case AMBIENT:
@@ -394,6 +412,23 @@ static const field FIELDS[] = {
     FIELD(AUTOMATON, automaton, repeats, INTEGER, NAN, 2),
     FIELD(AUTOMATON, automaton, lifetime, FLOAT, 0.009, 1.001e9),
     FIELD(AUTOMATON, automaton, start_time, DOUBLE, -1.001e12, 1.001e12),
+    FIELD(DISTURBER_DESC, disturber_desc, enabled, INTEGER, NAN, 2),
+    FIELD(DISTURBER_DESC, disturber_desc, has_jumped, INTEGER, NAN, 2),
+    FIELD(DISTURBER_DESC, disturber_desc, heal_time, FLOAT, -0.001, 3601),
+    FIELD(DISTURBER_DESC, disturber_desc, margin, FLOAT, -0.001, 1.001e4),
+    FIELD(DISTURBER_DESC, disturber_desc, raggedness, FLOAT, -0.001, 1.001),
+    FIELD(DISTURBER_DESC, disturber_desc, rim, FLOAT, -0.001, 1.001),
+    FIELD(DISTURBER_DESC, disturber_desc, transform, DOUBLE, NAN, NAN),
+    FIELD(DISTURBER_DESC, disturber_desc, velocity, DOUBLE, -1.001e4, 1.001e4),
+    FIELD(DISTURBER_DESC, disturber_desc, start_time, DOUBLE, -1.001e12, 1.001e12),
+    FIELD(RIPPLE_DESC, ripple_desc, waves, FLOAT, 0.99, 1001),
+    FIELD(RIPPLE_DESC, ripple_desc, start_time, DOUBLE, -1.001e12, 1.001e12),
+    FIELD(RIPPLE_DESC, ripple_desc, position, DOUBLE, -1.001e12, 1.001e12),
+    FIELD(RIPPLE_DESC, ripple_desc, speed, FLOAT, 0.0009, 1.001e5),
+    FIELD(RIPPLE_DESC, ripple_desc, wavelength, FLOAT, 0.0009, 1.001e6),
+    FIELD(RIPPLE_DESC, ripple_desc, range, FLOAT, 0.0009, 1.001e6),
+    FIELD(RIPPLE_DESC, ripple_desc, push, FLOAT, -1.001e4, 1.001e4),
+    FIELD(RIPPLE_DESC, ripple_desc, lift, FLOAT, -1.001e4, 1.001e4),
     FIELD(LIGHT_DESC, light_desc, type, INTEGER, NAN, 4),
     FIELD(LIGHT_DESC, light_desc, to_light, FLOAT, NAN, NAN),
     FIELD(LIGHT_DESC, light_desc, irradiance, FLOAT, -0.001, 1.001e12),
@@ -640,6 +675,14 @@ START_TEST(volumes_lights_and_gains_start_with_the_stated_defaults) {
 }
 END_TEST
 
+START_TEST(disturbers_and_ripples_start_with_the_stated_defaults) {
+    assert_defaults(cumulus_disturber_desc, .enabled = 1, .heal_time = 20, .raggedness = 0.5f,
+                    .rim = 0.5f, .transform = IDENTITY);
+    assert_defaults(cumulus_ripple_desc, .waves = 3, .speed = 100, .wavelength = 200, .range = 2000,
+                    .push = 20, .lift = 20);
+}
+END_TEST
+
 START_TEST(meshes_and_automata_start_with_the_stated_defaults) {
     assert_defaults(cumulus_mesh, .local_from_mesh = IDENTITY);
     assert_defaults(cumulus_mesh_cloud, .seed = 1, .softness = 5, .billow_size = 12,
@@ -688,6 +731,7 @@ void add_struct_tests(Suite *suite) {
                         COUNT(READABLE));
     tcase_add_test(group, grids_passes_and_frames_start_with_the_stated_defaults);
     tcase_add_test(group, volumes_lights_and_gains_start_with_the_stated_defaults);
+    tcase_add_test(group, disturbers_and_ripples_start_with_the_stated_defaults);
     tcase_add_test(group, meshes_and_automata_start_with_the_stated_defaults);
     tcase_add_test(group, the_atmosphere_starts_with_the_stated_defaults);
     tcase_add_test(group, billboards_start_with_the_stated_defaults);

@@ -4,40 +4,8 @@
 #include "support/refusal.h"
 
 #include <math.h>
-#include <string.h>
 
-typedef struct bad_field {
-    const char *name;
-    size_t offset, size;
-    double value;
-} bad_field;
-
-#define BAD(type, field, value) \
-    { #field, offsetof(type, field), sizeof(((type *)0)->field), value }
-#define BAD_OBJECT(field, value) BAD(cumulus_disturber_desc, field, value)
-#define BAD_RIPPLE(field, value) BAD(cumulus_ripple_desc, field, value)
-
-/* A float, or the first of some doubles. */
-static void spoil(void *desc, const bad_field *field) {
-    const float narrow = (float)field->value;
-    const bool is_float = field->size == sizeof narrow;
-    memcpy((char *)desc + field->offset, is_float ? (const void *)&narrow : &field->value,
-           is_float ? sizeof narrow : sizeof field->value);
-}
-
-/* A float of 2 is no flag either. */
-static const bad_field BAD_OBJECTS[] = {
-    BAD_OBJECT(enabled, 2),     BAD_OBJECT(has_jumped, 2),  BAD_OBJECT(heal_time, -1),
-    BAD_OBJECT(heal_time, NAN), BAD_OBJECT(margin, 2e4),    BAD_OBJECT(raggedness, 1.5),
-    BAD_OBJECT(rim, -0.1),      BAD_OBJECT(transform, 0),   BAD_OBJECT(transform, NAN),
-    BAD_OBJECT(velocity, 2e4),  BAD_OBJECT(start_time, NAN)};
-
-static const bad_field BAD_RIPPLES[] = {
-    BAD_RIPPLE(waves, 0.5),     BAD_RIPPLE(start_time, INFINITY),
-    BAD_RIPPLE(position, NAN),  BAD_RIPPLE(speed, 0),
-    BAD_RIPPLE(wavelength, 0),  BAD_RIPPLE(range, -1),
-    BAD_RIPPLE(push, INFINITY), BAD_RIPPLE(lift, NAN)};
-
+/* tests/core/structs.c has the range of each field. */
 START_TEST(a_bad_desc_is_refused) {
     const cumulus_result refusal = CUMULUS_ERROR_INVALID_ARGUMENT;
     add_wall();
@@ -45,24 +13,21 @@ START_TEST(a_bad_desc_is_refused) {
     cumulus_disturber *object = add_sphere(plain_disturber(matrix_identity()), 40);
     cumulus_ripple *ripple = add_ripple(default_ripple());
     const picture before = fresh_frame(camera, 2);
-    for (int i = 0; i < COUNT(BAD_OBJECTS); ++i) {
-        cumulus_disturber_desc desc = plain_disturber(matrix_translation((vector){90, 0, 0}));
-        spoil(&desc, &BAD_OBJECTS[i]);
-        cumulus_disturber *made = NULL;
-        assert_refused(cumulus_disturber_create(world(), &desc, &made), refusal,
-                       BAD_OBJECTS[i].name);
-        assert_refused(cumulus_disturber_set(object, &desc), refusal, BAD_OBJECTS[i].name);
-        ck_assert_ptr_null(made);
-    }
-    for (int i = 0; i < COUNT(BAD_RIPPLES); ++i) {
-        cumulus_ripple_desc desc = default_ripple();
-        desc.lift = 50.0f;
-        spoil(&desc, &BAD_RIPPLES[i]);
-        cumulus_ripple *made = NULL;
-        assert_refused(cumulus_ripple_create(world(), &desc, &made), refusal, BAD_RIPPLES[i].name);
-        assert_refused(cumulus_ripple_set(ripple, &desc), refusal, BAD_RIPPLES[i].name);
-        ck_assert_ptr_null(made);
-    }
+
+    cumulus_disturber_desc desc = plain_disturber(matrix_translation((vector){90, 0, 0}));
+    desc.transform[0] = 0;
+    cumulus_disturber *no_object = NULL;
+    assert_refused(cumulus_disturber_create(world(), &desc, &no_object), refusal, "transform");
+    assert_refused(cumulus_disturber_set(object, &desc), refusal, "transform");
+    ck_assert_ptr_null(no_object);
+
+    cumulus_ripple_desc wave = default_ripple();
+    wave.push = 50.0f;
+    wave.lift = NAN;
+    cumulus_ripple *no_ripple = NULL;
+    assert_refused(cumulus_ripple_create(world(), &wave, &no_ripple), refusal, "lift");
+    assert_refused(cumulus_ripple_set(ripple, &wave), refusal, "lift");
+    ck_assert_ptr_null(no_ripple);
     ck_assert(picture_equals(fresh_frame(camera, 2), before));
 }
 END_TEST

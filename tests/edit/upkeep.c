@@ -3,6 +3,7 @@
 
 #include "support/allocator.h"
 #include "support/cleanup.h"
+#include "support/meshes.h"
 #include "support/random.h"
 
 #include <math.h>
@@ -40,6 +41,25 @@ START_TEST(new_content_gets_the_hole_and_none_of_the_old_cloud) {
     ck_assert_double_lt(depth_at(fresh_frame(camera, 0), 0, 0), 0.01);
     cleanup_now(hole);
     assert_near(depth_at(fresh_frame(camera, 0), 0, 0), _i ? 0.6 : 0.4, 0.02);
+}
+END_TEST
+
+START_TEST(a_growing_cloud_keeps_its_hole_and_grows_as_it_would_have) {
+    const cumulus_automaton automaton = small_automaton(1);
+    const cumulus_volume_desc medium = plain_medium(0.02, matrix_translation((vector){0, -60, 0}));
+    assert_ok(cumulus_volume_set_automaton(world_add_volume(&medium), &automaton));
+    view *camera = view_of_wall();
+    const picture whole = fresh_frame(camera, 0.5 * automaton.lifetime);
+    ck_assert_double_gt(depth_at(whole, 0, 0), 0.5);
+    cumulus_disturber *bar = add_disturber(plain_disturber(matrix_identity()));
+    assert_ok(
+        cumulus_disturber_set_capsule(bar, (double[]){0, 0, -500}, (double[]){0, 0, 500}, 30));
+    for (int step = 8; step <= 10; ++step) {
+        ck_assert_double_lt(depth_at(fresh_frame(camera, step / 20.0 * automaton.lifetime), 0, 0),
+                            0.01);
+    }
+    cleanup_now(bar);
+    ck_assert(picture_equals(fresh_frame(camera, 0.5 * automaton.lifetime), whole));
 }
 END_TEST
 
@@ -167,6 +187,7 @@ void add_upkeep_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "upkeep");
     tcase_add_test(group, a_destroyed_object_takes_only_its_own_hole_along);
     tcase_add_loop_test(group, new_content_gets_the_hole_and_none_of_the_old_cloud, 0, 2);
+    tcase_add_test(group, a_growing_cloud_keeps_its_hole_and_grows_as_it_would_have);
     tcase_add_test(group, a_volume_in_the_seat_of_an_edited_one_starts_whole);
     tcase_add_test(group, a_thousand_objects_each_make_their_hole);
     tcase_add_test(group, z_up_and_centimetres_give_the_same_hole);

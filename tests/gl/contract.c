@@ -6,6 +6,7 @@
 #include "support/air.h"
 #include "support/billboards.h"
 #include "support/cleanup.h"
+#include "support/edits.h"
 #include "support/host.h"
 #include "support/lamps.h"
 #include "support/meshes.h"
@@ -158,7 +159,7 @@ static outcome run_under(int choice, const canvases *into) {
     return read_canvases(into);
 }
 
-/* A mesh and an update of it, and a cloud that the frames grow. */
+/* A mesh and an update of it, a cloud that the frames grow, and edits to both. */
 static outcome run_sources_under(int choice, const canvases *into) {
     const cumulus_mesh mesh = mesh_box((vector){90, 60, 40});
     const cumulus_mesh_cloud cloud = plain_mesh_cloud(20);
@@ -173,7 +174,14 @@ static outcome run_sources_under(int choice, const canvases *into) {
     cumulus_volume *grown = world_add_volume(&medium);
     CALL_UNDER(choice, assert_ok(cumulus_volume_set_automaton(grown, &automaton)));
 
+    cumulus_disturber *hole =
+        add_sphere(plain_disturber(matrix_translation((vector){110, 70, 50})), 50);
+    cumulus_ripple_desc wave = default_ripple();
+    wave.start_time = -4.0;
+    cumulus_ripple *ripple = add_ripple(wave);
     draw_under(choice, into);
+    cleanup_now(ripple);
+    cleanup_now(hole);
     CALL_UNDER(choice, cleanup_now(grown));
     CALL_UNDER(choice, cleanup_now(from_mesh));
     return read_canvases(into);

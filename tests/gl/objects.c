@@ -56,6 +56,9 @@ static void use_and_abandon_handles(cumulus_context *context, const target *canv
     assert_ok(cumulus_volume_set_mesh(volume, &mesh, &cloud));
     assert_ok(cumulus_volume_set_mesh(volume, &mesh, &cloud));
     assert_ok(cumulus_volume_set_automaton(volume, &automaton));
+    cumulus_disturber *hole = NULL;
+    assert_ok(cumulus_disturber_create(context, NULL, &hole));
+    assert_ok(cumulus_disturber_set_sphere(hole, 30));
 
     const cumulus_weather_desc desc = small_weather();
     const cumulus_weather_map map = map_of((const uint8_t[]){255, 0, 128}, 3, 1, 1000);

@@ -166,7 +166,6 @@ static const mistake unsupported[] = {
     {"[scene]\nversion = 2\n", 2, "version 2 needs a newer libcumulus"},
     {"[weather]\nrain = 1\n[scene]\nnew_key = 1\nversion = 2\n", 5, "newer libcumulus"},
     {"[cloud a]\nfile = cloud.vdb\n", 2, "nanovdb_convert"},
-    {"[disturber plane]\nmesh = plane.obj\n", 1, "[disturber]"},
 };
 
 START_TEST(what_takes_a_later_release_is_unsupported) {

@@ -133,6 +133,7 @@ class Errors(BenchCase):
         self.assert_refused("--size is '4'", "--size", "4")
         self.assert_refused("--frames is '0'", "--frames", "0")
         self.assert_refused("--quality is 'best'", "--quality", "best")
+        self.assert_refused("--disturbers is '5000'", "--disturbers", "5000")
         self.assert_refused("--mesh is '0'", "--mesh", "0")
         self.assert_refused("--mesh takes no scene", "--mesh", "9", "cloud.ini")
         self.assert_refused("--fast", "--fast")
