@@ -144,12 +144,8 @@ static void make_plan(const update *frame, const cumulus_volume *volume, cml_edi
 static cumulus_result edit_volume(const update *frame, cumulus_volume *volume) {
     cml_edits *edits = frame->edits;
     cml_edited **kept = &edits->edited[volume->seat];
-    cml_edited newcomer;
-    if (!*kept) {
-        newcomer.air.count = 0;
-        newcomer.air.velocity = (cml_vector){{0}};
-    }
-    make_plan(frame, volume, *kept ? *kept : &newcomer);
+    edits->newcomer.air.count = 0;
+    make_plan(frame, volume, *kept ? *kept : &edits->newcomer);
     const bool is_touched = !cml_plan_is_empty(&edits->plan);
     if (!*kept && is_touched) {
         *kept = cml_allocate(frame->gl->hooks, sizeof **kept, "a disturbed volume");

@@ -30,6 +30,7 @@ typedef struct cml_edits {
 
     cml_edited *edited[MAX_VOLUMES]; // by seat
     int edited_count;
+    cml_edited newcomer; // stands in for a volume that has none
     uint64_t frame;
     uint64_t hull_revision;
     size_t sweep_capacity;

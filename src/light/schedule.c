@@ -19,6 +19,7 @@ typedef struct plan {
     cml_volume_table *table;
     cml_vector to_sun;
     cml_light_grade grade;
+    bool has_solve;
     int64_t spent_cells;
     int shown_count;
     int shown[MAX_VOLUMES]; // the placed volumes that are on screen
@@ -73,8 +74,7 @@ static bool is_seen(const plan *frame, int index) {
 }
 
 static bool is_solved(const plan *frame, int index, int set) {
-    return frame->grade != CML_LIGHT_ESTIMATED &&
-           frame->table->records[index].solved_until_m > 0.0F &&
+    return frame->has_solve && frame->table->records[index].solved_until_m > 0.0F &&
            (set == CML_SET_SUN || entry_of(frame, index)->lamp_scale > 0.0);
 }
 
@@ -248,8 +248,12 @@ static void fill_record(const plan *frame, int index) {
 
 void cml_light_schedule_plan(cml_light_schedule *schedule, cml_volume_table *table,
                              const cml_field *field, const cml_lamp_table *lamps, cml_vector to_sun,
-                             cml_light_grade grade) {
-    plan frame = {.schedule = schedule, .table = table, .to_sun = to_sun, .grade = grade};
+                             cml_light_grade grade, bool shows_solve) {
+    plan frame = {.schedule = schedule,
+                  .table = table,
+                  .to_sun = to_sun,
+                  .grade = grade,
+                  .has_solve = shows_solve && grade != CML_LIGHT_ESTIMATED};
     list_shown(&frame);
     cml_ledger_review(&schedule->ledger, table, field, lamps, to_sun);
     for (int i = 0; i < table->count; i++) {

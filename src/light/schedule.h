@@ -34,9 +34,9 @@ typedef struct cml_light_schedule {
 } cml_light_schedule;
 
 // Fills in `work`, which must then be done, and each record's sweep and solved light. The table's
-// screen bounds must be known.
+// screen bounds must be known. Nothing is solved for a frame that does not show it.
 void cml_light_schedule_plan(cml_light_schedule *schedule, cml_volume_table *table,
                              const cml_field *field, const cml_lamp_table *lamps, cml_vector to_sun,
-                             cml_light_grade grade);
+                             cml_light_grade grade, bool shows_solve);
 
 #endif

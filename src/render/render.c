@@ -102,6 +102,12 @@ static void remember(cumulus_pass *pass, const cumulus_frame *frame, const cml_c
     pass->previous_exposure = frame->exposure;
 }
 
+// The lamps take their shadows from the solver too.
+static bool shows_solved_light(const struct frame_record *record) {
+    return record->in_scattering_gain > 0.0F || record->ambient_gain > 0.0F ||
+           record->lamp_count > 0 || record->view == VIEW_LIGHT_CACHE;
+}
+
 static cumulus_result render(cumulus_pass *pass, const cumulus_frame *frame,
                              const cml_camera *camera) {
     cumulus_context *context = pass->context;
@@ -155,7 +161,8 @@ static cumulus_result render(cumulus_pass *pass, const cumulus_frame *frame,
     }
     if (has_clouds || record->has_atmosphere) {
         cml_light_schedule_plan(&context->light_cache.schedule, table, &context->field, lamps,
-                                cml_vector_of(record->to_sun), pass->surfaces.quality->light);
+                                cml_vector_of(record->to_sun), pass->surfaces.quality->light,
+                                shows_solved_light(record));
         draw(pass, frame, &target, has_clouds, has_volumes);
     }
     cml_meter_advance_to(&pass->meter, &context->gl, CML_STAGE_COUNT);

@@ -127,6 +127,7 @@ START_TEST(a_ripple_travels_through_weather) {
     ripple.wavelength = 400.0f;
     ripple.waves = 1.0f;
     ripple.push = 200.0f;
+    scale_solved_light(0.0f);
     add_layer(layer);
     view *camera = view_from_above(32, above(layer), 1600);
     const picture still = view_at_time(camera, 0);

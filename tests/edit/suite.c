@@ -13,7 +13,7 @@ cumulus_volume *add_wall(void) {
 }
 
 view *view_of_wall(void) {
-    set_green_ambient(0, 0);
+    scale_solved_light(0.0f);
     view *camera = view_create(PIXELS, PIXELS, CUMULUS_QUALITY_HIGH);
     view_set_orthographic(camera, WALL_SIDE);
     return camera;

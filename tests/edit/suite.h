@@ -12,7 +12,7 @@ static const double WALL_THICKNESS = 32.0;
 static const double WALL_CELL = 4.0;
 
 cumulus_volume *add_wall(void);
-/* Parallel rays through the whole wall, one to a pixel, with no ambient light. */
+/* Parallel rays through the whole wall, one to a pixel, with no solved light. */
 view *view_of_wall(void);
 /* Of the pixel that has that point of the wall. */
 double depth_at(picture image, double x, double y);

@@ -227,6 +227,7 @@ END_TEST
 
 START_TEST(weather_is_parted_too_and_carries_its_tunnel_along) {
     const cumulus_layer layer = blown(deck(500, 400), (vector){200, 0, 0});
+    scale_solved_light(0.0f);
     add_layer(layer);
     view *camera = view_from_above(20, above(layer), 2000);
     const matrix start = matrix_translation((vector){-350, 0, 50});

@@ -46,7 +46,7 @@ END_TEST
 
 START_TEST(a_growing_cloud_keeps_its_hole_and_grows_as_it_would_have) {
     const cumulus_automaton automaton = small_automaton(1);
-    const cumulus_volume_desc medium = plain_medium(0.02, matrix_translation((vector){0, -60, 0}));
+    const cumulus_volume_desc medium = plain_medium(0.02, matrix_translation((vector){0, -110, 0}));
     assert_ok(cumulus_volume_set_automaton(world_add_volume(&medium), &automaton));
     view *camera = view_of_wall();
     const picture whole = fresh_frame(camera, 0.5 * automaton.lifetime);
@@ -156,6 +156,7 @@ START_TEST(extreme_objects_and_ripples_leave_a_finite_picture_and_no_scar) {
     add_wall();
     add_daylight();
     view *camera = view_of_wall();
+    scale_solved_light(1.0f);
     const picture whole = fresh_frame(camera, 0);
     cumulus_disturber *object = add_hole(ORIGIN);
     cumulus_ripple *ripple = add_ripple(default_ripple());

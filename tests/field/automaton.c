@@ -48,6 +48,7 @@ START_TEST(the_seed_and_the_time_decide_the_cloud_whatever_frames_came_before) {
 END_TEST
 
 START_TEST(one_generation_grows_from_nothing_and_evaporates) {
+    scale_solved_light(0.0f);
     cumulus_automaton automaton = small_automaton(1);
     automaton.repeats = 0;
     automaton.start_time = 1000;
@@ -65,6 +66,7 @@ START_TEST(one_generation_grows_from_nothing_and_evaporates) {
 END_TEST
 
 START_TEST(without_vapour_or_transitions_no_cloud_forms) {
+    scale_solved_light(0.0f);
     cumulus_automaton automaton = small_automaton(1);
     if (_i) {
         automaton.transition = 0.0f;
@@ -79,6 +81,7 @@ END_TEST
 /* The least change of time that shows, 1/32 of a step: within a step, into the next, and into the
  * next generation. A pop would be as large as a whole step's change. */
 START_TEST(the_cloud_never_pops) {
+    scale_solved_light(0.0f);
     static const double TIMES[] = {40.5, 41, 128};
     add_automaton(small_automaton(2));
     view *camera = side_view(small_automaton(2));
@@ -129,6 +132,7 @@ START_TEST(the_base_is_flat_and_the_top_is_heaped_within_the_box) {
 END_TEST
 
 START_TEST(rays_that_skip_see_the_cloud_as_it_grows) {
+    scale_solved_light(0.0f);
     add_automaton(small_automaton(5));
     view *camera = view_create(32, 24, CUMULUS_QUALITY_HIGH);
     picture_at_time(camera, 10);
@@ -175,6 +179,7 @@ START_TEST(frames_allocate_nothing_and_any_jump_costs_at_most_one_life) {
 END_TEST
 
 START_TEST(other_content_stops_the_automaton_and_a_refused_call_does_not) {
+    scale_solved_light(0.0f);
     cumulus_automaton automaton = small_automaton(1);
     cumulus_volume *volume = add_automaton(automaton);
     view *camera = side_view(automaton);

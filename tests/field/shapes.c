@@ -103,6 +103,7 @@ static double greatest_opacity(picture image, int x, int y, int width, int heigh
 }
 
 START_TEST(a_cloud_is_never_cut_by_its_box) {
+    scale_solved_light(0.0f);
     cumulus_shape shape = small_shape(20 + _i);
     for (int axis = 0; axis < 3; ++axis) {
         shape.size[axis] = BOXES[_i].size[axis];
@@ -124,6 +125,7 @@ END_TEST
 static const float COVERAGES[] = {0.25f, 0.5f};
 
 START_TEST(clouds_cover_about_the_share_of_the_floor_that_is_asked) {
+    scale_solved_light(0.0f);
     cumulus_shape shape = small_shape(4);
     shape.size[0] = shape.size[2] = 1920.0f;
     shape.cell_size = 16.0f;
@@ -137,6 +139,7 @@ START_TEST(clouds_cover_about_the_share_of_the_floor_that_is_asked) {
 END_TEST
 
 START_TEST(wispiness_tears_a_cloud_up) {
+    scale_solved_light(0.0f);
     set_green_ambient(1, 1);
     cumulus_shape shape = small_shape(2);
     const view *camera = view_of_box(shape, 2);
@@ -148,6 +151,7 @@ START_TEST(wispiness_tears_a_cloud_up) {
 END_TEST
 
 START_TEST(a_very_tall_box_holds_a_tower_on_its_floor) {
+    scale_solved_light(0.0f);
     set_green_ambient(1, 1);
     cumulus_shape shape = small_shape(1 + _i);
     shape.size[0] = shape.size[2] = 96.0f;

@@ -82,6 +82,7 @@ static int count_holes(picture image, picture wanted) {
 }
 
 START_TEST(rays_never_skip_single_cells_or_thin_sheets) {
+    scale_solved_light(0.0f);
     const double extinction = 0.08;
     uint64_t seed = _i;
     const cumulus_grid grid = grid_empty(CELLS, CELLS, CELLS, 8);
@@ -107,6 +108,7 @@ START_TEST(rays_never_skip_single_cells_or_thin_sheets) {
 END_TEST
 
 START_TEST(cloud_far_fainter_than_the_rest_of_its_grid_is_not_skipped) {
+    scale_solved_light(0.0f);
     const cumulus_grid grid = grid_box((vector){320, 320, 128}, 8, 0.01f);
     *grid_at(&grid, 1, 1, 1) = 1.0f;
     add_grid(grid, plain_medium(0.5, matrix_identity()));

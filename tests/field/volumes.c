@@ -23,6 +23,7 @@ static view *view_through_sheets(cumulus_quality quality) {
 }
 
 START_TEST(overlapping_volumes_add_their_densities) {
+    scale_solved_light(0.0f);
     add_sheet(0, 128, 0.004);
     add_sheet(50, 96, 0.006);
     add_sheet(-10, 32, 0.01);
@@ -32,6 +33,7 @@ START_TEST(overlapping_volumes_add_their_densities) {
 END_TEST
 
 START_TEST(a_ray_counts_all_of_forty_volumes_in_a_row) {
+    scale_solved_light(0.0f);
     for (int sheet = 0; sheet < 40; ++sheet) {
         add_sheet(-60.0 * (sheet * 7 % 40), 32, 0.001);
     }
@@ -42,6 +44,7 @@ START_TEST(a_ray_counts_all_of_forty_volumes_in_a_row) {
 END_TEST
 
 START_TEST(a_ray_counts_all_of_twenty_volumes_in_one_place) {
+    scale_solved_light(0.0f);
     for (int sheet = 0; sheet < 20; ++sheet) {
         add_sheet(sheet, 64, 0.001);
     }
@@ -79,6 +82,7 @@ START_TEST(the_nearer_volume_hides_the_farther_whichever_came_first) {
 END_TEST
 
 START_TEST(each_of_144_volumes_shows_its_own_content) {
+    scale_solved_light(0.0f);
     enum { ROW = 12, PIXELS = 6 };
     const double spacing = 96.0;
     set_green_ambient(1, 1);

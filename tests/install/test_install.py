@@ -176,9 +176,10 @@ class Libraries(InstalledCase):
             self.assertNotRegex(" ".join(needed), "GL|epoxy|glfw|X11|wayland|cglm")
             self.assertNotRegex(run("nm", "--dynamic", "--undefined-only", library), " e?gl[A-Z]")
 
-    def test_the_core_package_asks_for_nothing_else(self) -> None:
+    def test_the_core_package_asks_only_for_qhull(self) -> None:
         self.assertEqual(
-            self.pkg_config("--print-requires", "--print-requires-private", "cumulus"), [])
+            self.pkg_config("--print-requires", "--print-requires-private", "cumulus"),
+            ["qhull_r"])
         self.assertEqual(self.pkg_config("--libs-only-l", "cumulus"), ["-lcumulus"])
         self.assertEqual(
             self.pkg_config("--libs-only-l", "cumulus-io"), ["-lcumulus-io", "-lcumulus"])

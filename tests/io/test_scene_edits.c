@@ -33,16 +33,14 @@ START_TEST(every_key_of_a_ripple_reaches_its_field) {
                          "waves = 7\nrange = 8\npush = 9\nlift = -10\n");
     cumulus_ripple_desc desc = default_ripple();
     assert_ok(cumulus_ripple_get(cumulus_scene_ripple(scene, 0), &desc));
-    const cumulus_ripple_desc wanted = {.struct_size = sizeof wanted,
-                                        .position = {1, 2, 3},
-                                        .start_time = 4,
-                                        .speed = 5,
-                                        .wavelength = 6,
-                                        .waves = 7,
-                                        .range = 8,
-                                        .push = 9,
-                                        .lift = -10};
-    ck_assert_mem_eq(&desc, &wanted, sizeof desc);
+    assert_triple(desc.position, 1, 2, 3);
+    ck_assert_double_eq(desc.start_time, 4);
+    ck_assert_float_eq(desc.speed, 5);
+    ck_assert_float_eq(desc.wavelength, 6);
+    ck_assert_float_eq(desc.waves, 7);
+    ck_assert_float_eq(desc.range, 8);
+    ck_assert_float_eq(desc.push, 9);
+    ck_assert_float_eq(desc.lift, -10);
     ck_assert_ptr_null(cumulus_scene_ripple(scene, 1));
 }
 END_TEST

@@ -101,6 +101,16 @@ class Reports(BenchCase):
         self.assertNotEqual(read_png(self.folder / "still/cloud_0004_reference.png"),
                             read_png(self.folder / "moving/cloud_0004_reference.png"))
 
+    def test_disturbers_change_the_cloud(self) -> None:
+        (self.folder / "ahead.ini").write_text(
+            "[camera]\nposition = 0 1350 0\nfov_y = 20\n[sun]\n[cloud]\nshape = cumulus\n"
+            "size = 768 512 768\nvoxel_size = 24\nposition = 0 1100 -2500\n")
+        whole, parted = (
+            self.measure("ahead.ini", "--quick", "--frames", "1", *flags)
+            for flags in ((), ("--disturbers", "1000")))
+        self.assertEqual(parted["disturbers"], 1000)
+        self.assertLess(parted["scenes"][0]["cloud_share"], whole["scenes"][0]["cloud_share"])
+
     def test_any_name_and_an_empty_scene_give_valid_json(self) -> None:
         name = os.fsdecode(b'a"b\\c\n\xc3\xa9\xe2\x98\x81\xff\xed\xa0\x80\xc3.ini')
         (self.folder / name).write_text("[scene]\nversion = 1\n[atmosphere]\nenabled = false\n")

@@ -91,6 +91,12 @@ cumulus_light *add_daylight(void) {
     return add_sun((vector){0.6, 0.7, -0.3});
 }
 
+void scale_solved_light(float gain) {
+    cumulus_gains gains = world_gains();
+    gains.in_scattering = gains.ambient = gain;
+    assert_ok(cumulus_context_set_gains(world(), &gains));
+}
+
 void light_like_reference(cumulus_quality quality) {
     if (quality == CUMULUS_QUALITY_LOW) {
         cumulus_gains gains = world_gains();

@@ -107,6 +107,7 @@ static double dip(double eye, double altitude) {
 static const double ANGLE_TOLERANCE = 0.1 * DEGREE;
 
 START_TEST(from_the_ground_a_deck_comes_down_to_the_horizon_and_ends_there) {
+    scale_solved_light(0.0f);
     const double eye = 20;
     add_layer(deck(_i ? 6000 : 1000, 400));
     view *camera = view_create(2, 2, CUMULUS_QUALITY_REFERENCE);
@@ -119,6 +120,7 @@ START_TEST(from_the_ground_a_deck_comes_down_to_the_horizon_and_ends_there) {
 END_TEST
 
 START_TEST(from_above_a_deck_ends_as_far_below_the_level_as_a_round_planet_says) {
+    scale_solved_light(0.0f);
     const double eye = _i ? 12000 : 3000;
     add_layer(deck(1000, 400));
     view *camera = view_create(2, 2, CUMULUS_QUALITY_REFERENCE);
@@ -128,6 +130,7 @@ START_TEST(from_above_a_deck_ends_as_far_below_the_level_as_a_round_planet_says)
 END_TEST
 
 START_TEST(a_level_ray_meets_a_deck_where_the_planets_curve_brings_it_down) {
+    scale_solved_light(0.0f);
     const double eye = 20;
     add_layer(deck(1000, 400));
     view *camera = view_create(2, 2, CUMULUS_QUALITY_REFERENCE);

@@ -22,6 +22,7 @@ static cumulus_layer add_thin_layer(cumulus_cloud_type type, double coverage) {
 }
 
 START_TEST(transmittance_rises_smoothly_to_1_on_a_climb_through_a_layer) {
+    scale_solved_light(0.0f);
     const double step = 20;
     add_thin_layer(_i ? CUMULUS_CLOUD_CUMULUS : CUMULUS_CLOUD_STRATUS, 0.9);
     view *camera = view_from_above(8, ORIGIN, 12e3);
@@ -44,6 +45,7 @@ END_TEST
 /* A wall keeps 600 m ahead, so each step trades cloud at one end of the rays for cloud at the
  * other. The default quality is the one that spreads its work over frames. */
 START_TEST(transmittance_is_continuous_on_a_long_level_flight_in_cloud) {
+    scale_solved_light(0.0f);
     enum { STEPS = 160 };
     const double step = 25;
     const cumulus_layer layer = add_thin_layer(CUMULUS_CLOUD_STRATOCUMULUS, 0.6);

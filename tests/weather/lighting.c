@@ -12,6 +12,7 @@ static const vector TO_SUN = {1, 1, 0};
 static const double BALL_ALTITUDES[] = {600, 1200, 1800};
 
 START_TEST(the_transmittances_of_a_layer_and_a_volume_below_in_or_above_it_multiply) {
+    scale_solved_light(0.0f);
     cumulus_layer layer = deck(1000, 400);
     layer.density = 0.04f;
     view *camera = view_from_above(16, (vector){0, 2200, 0}, 500);

@@ -120,6 +120,7 @@ START_TEST(a_grey_map_multiplies_coverage) {
 END_TEST
 
 START_TEST(cirrus_ignores_the_map) {
+    scale_solved_light(0.0f);
     const cumulus_layer layer = still_layer(CUMULUS_CLOUD_CIRRUS, 0.7);
     cumulus_weather *weather = add_layer(layer);
     view *camera = view_from_above(16, above(layer), 60e3);

@@ -46,6 +46,7 @@ START_TEST(a_second_pass_leaves_the_first_alone_and_sees_the_same_clouds) {
 END_TEST
 
 START_TEST(the_detail_goes_to_another_pass_when_the_first_is_destroyed_or_stops) {
+    scale_solved_light(0.0f);
     const bool destroyed = _i;
     const int frames = destroyed ? 1 : SETTLING_FRAMES;
     view *first = view_at(0);

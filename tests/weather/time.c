@@ -31,6 +31,7 @@ static vector carried(vector start, vector wind, double seconds) {
 
 /* The camera is between the two, and sees one at a time. */
 START_TEST(each_layer_drifts_with_its_own_wind_but_never_upward) {
+    scale_solved_light(0.0f);
     static const vector WINDS[2] = {{12, 3, -5}, {-20, -2, 9}};
     const double seconds = 200;
     cumulus_layer layers[2] = {
@@ -65,6 +66,7 @@ START_TEST(motion_is_smooth_after_ten_million_seconds) {
 END_TEST
 
 START_TEST(a_change_of_wind_alters_velocity_only) {
+    scale_solved_light(0.0f);
     const double duration = _i ? 60 : 0;
     const vector gale = {-25, 0, 30};
     const cumulus_layer layers[2] = {heaps_in(BREEZE), heaps_in(gale)};
@@ -122,6 +124,7 @@ END_TEST
 
 /* A real cumulus lives for 10 to 40 minutes. */
 START_TEST(within_an_hour_clouds_form_and_dissolve_while_the_cover_stays) {
+    scale_solved_light(0.0f);
     const cumulus_layer layer = heaps_in(BREEZE);
     add_evolving(layer, 1);
     view *camera = view_from_above(32, above(layer), 30e3);
@@ -152,6 +155,7 @@ START_TEST(clouds_evolve_at_a_steady_pace_that_evolution_multiplies) {
 END_TEST
 
 START_TEST(with_no_evolution_and_no_wind_clouds_never_change) {
+    scale_solved_light(0.0f);
     const cumulus_layer layer = still_layer(_i ? CUMULUS_CLOUD_CIRRUS : CUMULUS_CLOUD_CUMULUS, 0.6);
     add_layer(layer);
     view *camera = view_from_above(20, above(layer), 12e3);

@@ -19,6 +19,7 @@ static const struct {
 
 /* A tile would give nearly 1. Shifts within a fifth of the picture may still be in one cloud. */
 START_TEST(no_shift_brings_the_clouds_back_onto_themselves) {
+    scale_solved_light(0.0f);
     enum { PIXELS = 64, LEAST_SHIFT = PIXELS / 5, GREATEST_SHIFT = PIXELS / 2 };
     const cumulus_layer layer = still_layer(SURVEYS[_i].type, 0.45);
     add_layer(layer);
@@ -35,6 +36,7 @@ START_TEST(no_shift_brings_the_clouds_back_onto_themselves) {
 END_TEST
 
 START_TEST(another_seed_gives_other_clouds) {
+    scale_solved_light(0.0f);
     const cumulus_layer layer =
         still_layer(_i ? CUMULUS_CLOUD_CIRRUS : CUMULUS_CLOUD_CUMULUS, 0.45);
     view *camera = view_from_above(32, above(layer), _i ? 240e3 : 30e3);
