@@ -109,7 +109,8 @@ class Reports(BenchCase):
             self.measure("ahead.ini", "--quick", "--frames", "1", *flags)
             for flags in ((), ("--disturbers", "1000")))
         self.assertEqual(parted["disturbers"], 1000)
-        self.assertLess(parted["scenes"][0]["cloud_share"], whole["scenes"][0]["cloud_share"])
+        self.assertLess(
+            parted["scenes"][0]["cloud_percent"], whole["scenes"][0]["cloud_percent"])
 
     def test_any_name_and_an_empty_scene_give_valid_json(self) -> None:
         name = os.fsdecode(b'a"b\\c\n\xc3\xa9\xe2\x98\x81\xff\xed\xa0\x80\xc3.ini')
