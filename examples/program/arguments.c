@@ -52,16 +52,13 @@ bool parse_size(const char *text, int *width, int *height) {
     return true;
 }
 
-bool parse_frames(const char *text, int *frames) {
-    if (!read_count(text, '\0', MAX_FRAMES, frames)) {
-        return COMPLAIN("--frames is '%s', but must be from 1 to %d", text, MAX_FRAMES);
-    }
-    return true;
-}
-
 static bool parse_count(const char *flag, const char *text, int most, int *count) {
     return read_count(text, '\0', most, count) ||
            COMPLAIN("%s is '%s', but must be from 1 to %d", flag, text, most);
+}
+
+bool parse_frames(const char *text, int *frames) {
+    return parse_count("--frames", text, MAX_FRAMES, frames);
 }
 
 bool parse_triangles(const char *text, int *triangles) {

@@ -17,6 +17,11 @@ vec3 transform(vec4 rows[3], vec4 v) {
     return vec3(dot(rows[0], v), dot(rows[1], v), dot(rows[2], v));
 }
 
+float smooth_min(float a, float b, float width) {
+    float overlap = max(width - abs(a - b), 0.0);
+    return min(a, b) - overlap * overlap / (4.0 * width);
+}
+
 // Where a ray enters and leaves a box. It misses if x >= y.
 vec2 box_span(vec3 origin, vec3 direction, vec3 box_min, vec3 box_max) {
     // A direction of exactly 0 would give 0 * infinity on the box's face.

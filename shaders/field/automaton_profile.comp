@@ -4,11 +4,6 @@
 
 layout(binding = UNIT_SECOND_SOURCE) uniform sampler3D smoothed;
 
-float smooth_min(float a, float b, float width) {
-    float overlap = max(width - abs(a - b), 0.0);
-    return min(a, b) - overlap * overlap / (4.0 * width);
-}
-
 // A scrap of cloud, newborn or left over, has no core near it. It is all shreds.
 float scrappiness(ivec3 cell, float depth) {
     const ivec2 e = ivec2(8, 0);

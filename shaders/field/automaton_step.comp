@@ -1,6 +1,7 @@
 // One step of the automaton of Dobashi et al., "A Simple, Efficient Method for Realistic Animation
 // of Clouds" (2000), for both generations. It is all in whole numbers, and so the same on any GPU.
 #include "field/automaton.glsl"
+#include "field/noise.glsl"
 
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
 // In x and y, each lane's age after this step, or -1 if it is not alive.
@@ -13,17 +14,9 @@ layout(binding = UNIT_SOURCE) uniform usampler3D before;
 layout(binding = UNIT_SECOND_SOURCE) uniform usampler3D envelope;
 layout(binding = IMAGE_OUTPUT, r32ui) writeonly uniform uimage3D after;
 
-// Three numbers below AUTOMATON_CERTAIN, by the pcg3d hash (Jarzynski and Olano 2020).
+// Three numbers below AUTOMATON_CERTAIN.
 ivec3 draws_of(ivec3 cell, int age, int key) {
-    uvec3 v = uvec3(cell.x + 65536 * cell.z, cell.y + 65536 * age, key) * 1664525u + 1013904223u;
-    v.x += v.y * v.z;
-    v.y += v.z * v.x;
-    v.z += v.x * v.y;
-    v ^= v >> 16u;
-    v.x += v.y * v.z;
-    v.y += v.z * v.x;
-    v.z += v.x * v.y;
-    return ivec3(v >> 8u);
+    return ivec3(random_bits(uvec3(cell.x + 65536 * cell.z, cell.y + 65536 * age, key)));
 }
 
 uint word_at(ivec3 cell) {

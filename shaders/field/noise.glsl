@@ -1,7 +1,7 @@
 // Noise functions that repeat every `period` lattice cells over the unit cube.
 
-// Three numbers from 0 to 1, by the pcg3d hash (Jarzynski and Olano 2020).
-vec3 random_of(uvec3 v) {
+// Three numbers of 24 bits, by the pcg3d hash (Jarzynski and Olano 2020).
+uvec3 random_bits(uvec3 v) {
     v = v * 1664525u + 1013904223u;
     v.x += v.y * v.z;
     v.y += v.z * v.x;
@@ -10,7 +10,12 @@ vec3 random_of(uvec3 v) {
     v.x += v.y * v.z;
     v.y += v.z * v.x;
     v.z += v.x * v.y;
-    return vec3(v >> 8u) / 16777216.0;
+    return v >> 8u;
+}
+
+// Three numbers from 0 to 1.
+vec3 random_of(uvec3 v) {
+    return vec3(random_bits(v)) / 16777216.0;
 }
 
 vec3 random_at(ivec3 cell, int period, uint seed) {

@@ -36,11 +36,6 @@ float coverage_at(ivec2 cell) {
     return coverage * (cascade.is_outermost != 0 ? 1.0 - smoothstep(FULL_COVER_SHARE, 0.97, from_centre) : 1.0);
 }
 
-float smooth_min(float a, float b, float width) {
-    float overlap = max(width - abs(a - b), 0.0);
-    return min(a, b) - overlap * overlap / (4.0 * width);
-}
-
 // About -1 in the creases, and 1 on the summits.
 float billows_at(vec2 place, float h) {
     float period_m = metres_of(cascade.billow_shift);

@@ -23,6 +23,10 @@ double cml_vector_length(cml_vector vector) {
     return sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
 }
 
+double cml_vector_distance(cml_vector a, cml_vector b) {
+    return cml_vector_length(cml_vector_difference(a, b));
+}
+
 double cml_vector_dot(cml_vector a, cml_vector b) {
     return a.at[0] * b.at[0] + a.at[1] * b.at[1] + a.at[2] * b.at[2];
 }

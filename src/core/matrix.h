@@ -24,6 +24,7 @@ cml_vector cml_vector_difference(cml_vector to, cml_vector from);
 // `from` plus `factor` times `way`.
 cml_vector cml_vector_moved(cml_vector from, cml_vector way, double factor);
 double cml_vector_length(cml_vector vector);
+double cml_vector_distance(cml_vector a, cml_vector b);
 double cml_vector_dot(cml_vector a, cml_vector b);
 // It must not be 0.
 cml_vector cml_vector_unit(cml_vector vector);

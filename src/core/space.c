@@ -22,6 +22,11 @@ bool cml_space_move(cml_space *space, cml_vector origin) {
     return !cml_matrix_equals(before, space->world_from_host);
 }
 
+cml_matrix cml_space_placement(const cml_space *space, const double transform[16]) {
+    const cml_matrix placed = cml_matrix_product(space->world_from_host, cml_affine_of(transform));
+    return cml_matrix_product(placed, cml_affine_linear_part(space->host_from_world));
+}
+
 cml_vector cml_space_direction(const cml_space *space, const float values[3]) {
     return cml_vector_unit(cml_affine_direction(space->world_from_axes, cml_vector_of(values)));
 }

@@ -18,6 +18,9 @@ cml_space cml_space_of(uint32_t up_axis, double metres_per_unit);
 // Puts the host's origin there, in its own axes and unit. False if it already was.
 bool cml_space_move(cml_space *space, cml_vector origin);
 
+// From a thing's own frame, in metres with Y up, to the world, given the host's transform for it.
+cml_matrix cml_space_placement(const cml_space *space, const double transform[16]);
+
 // One of the host's directions, in the world and of length 1.
 cml_vector cml_space_direction(const cml_space *space, const float values[3]);
 

@@ -24,10 +24,7 @@ double cml_knot_radius(const cml_knot *knot) {
 
 // Where the transform alone puts it.
 static cml_knot knot_at_start(const cumulus_disturber *disturber, const cml_space *space) {
-    const cml_matrix placed =
-        cml_matrix_product(space->world_from_host, cml_affine_of(disturber->desc.transform));
-    const cml_matrix world_from_local =
-        cml_matrix_product(placed, cml_affine_linear_part(space->host_from_world));
+    const cml_matrix world_from_local = cml_space_placement(space, disturber->desc.transform);
     cml_knot knot = {.time = disturber->desc.start_time,
                      .place = cml_affine_point(world_from_local, disturber->hull.middle)};
     for (int axis = 0; axis < 3; axis++) {
@@ -76,7 +73,7 @@ static void bound(cumulus_disturber *disturber, double time) {
         is_clipped ? cml_leg_place(&knots[0], &knots[1], healed_time) : knots[0].place;
     const cml_vector last = knots[track->count - 1].place;
     disturber->centre = cml_vector_moved(first, cml_vector_difference(last, first), 0.5);
-    double furthest_m = cml_vector_length(cml_vector_difference(first, disturber->centre));
+    double furthest_m = cml_vector_distance(first, disturber->centre);
     disturber->size_m = cml_knot_radius(&knots[0]);
     for (int i = 1; i < track->count; i++) {
         const cml_vector offset = cml_vector_difference(knots[i].place, disturber->centre);

@@ -50,22 +50,12 @@ static size_t capacity_for(size_t count) {
     return capacity;
 }
 
-// What it held is lost if it grows.
-static cumulus_result fit_buffer(cml_gl *gl, size_t size, const char *name, cml_buffer *buffer) {
-    if (buffer->size < size) {
-        cml_buffer larger;
-        CML_TRY(cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, size, name, &larger));
-        cml_buffer_destroy(gl, buffer);
-        *buffer = larger;
-    }
-    return CUMULUS_OK;
-}
-
 static cumulus_result fit_sweeps(cml_edits *edits, cml_gl *gl, size_t count) {
     const size_t capacity = capacity_for(count);
     const size_t size = capacity * sizeof(struct sweep_record);
     if (edits->sweep_capacity < capacity) {
-        CML_TRY(fit_buffer(gl, size, "sweeps", &edits->patcher.sweep_buffer));
+        CML_TRY(cml_buffer_provide(gl, GL_SHADER_STORAGE_BUFFER, size, "sweeps",
+                                   &edits->patcher.sweep_buffer));
         struct sweep_record *larger = cml_allocate(gl->hooks, size, "the disturbers' tunnels");
         if (!larger) {
             return CUMULUS_ERROR_OUT_OF_MEMORY;
@@ -81,7 +71,7 @@ static cumulus_result send_hulls(cml_edits *edits, cml_gl *gl) {
     cml_buffer *buffer = &edits->patcher.hull_buffer;
     const size_t size = capacity_for((size_t)edits->disturber_count) * sizeof(struct hull_record);
     const bool is_new = buffer->size < size;
-    CML_TRY(fit_buffer(gl, size, "hulls", buffer));
+    CML_TRY(cml_buffer_provide(gl, GL_SHADER_STORAGE_BUFFER, size, "hulls", buffer));
     for (int seat = 0; seat < edits->disturber_count; seat++) {
         cumulus_disturber *disturber = edits->disturbers[seat];
         if (is_new || !disturber->is_hull_sent) {

@@ -11,18 +11,13 @@
 static const float FILTER_REACH_CELLS = 1.75F;
 static const float CODES_IN_CELL = 4.0F;
 
-static cumulus_result provide_buffer(cml_gl *gl, GLenum target, size_t size, const char *name,
-                                     cml_buffer *buffer) {
-    return buffer->name ? CUMULUS_OK : cml_buffer_create(gl, target, size, name, buffer);
-}
-
 cumulus_result cml_patcher_prepare(cml_patcher *patcher, cml_gl *gl) {
     CML_TRY(cml_kernel_provide(gl, &cml_shader_edit_tiles_comp, &patcher->tile_kernel));
     CML_TRY(cml_kernel_provide(gl, &cml_shader_edit_slack_comp, &patcher->slack_kernel));
-    CML_TRY(provide_buffer(gl, GL_UNIFORM_BUFFER, sizeof(cml_edit_block), "edit",
-                           &patcher->block_buffer));
-    return provide_buffer(gl, GL_SHADER_STORAGE_BUFFER, sizeof patcher->tile_list, "edited tiles",
-                          &patcher->tile_buffer);
+    CML_TRY(cml_buffer_provide(gl, GL_UNIFORM_BUFFER, sizeof(cml_edit_block), "edit",
+                               &patcher->block_buffer));
+    return cml_buffer_provide(gl, GL_SHADER_STORAGE_BUFFER, sizeof patcher->tile_list,
+                              "edited tiles", &patcher->tile_buffer);
 }
 
 void cml_patcher_stop(cml_patcher *patcher, cml_gl *gl) {

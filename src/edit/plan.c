@@ -206,7 +206,7 @@ void cml_plan_add_ripple(cml_edit_plan *plan, const cumulus_ripple_desc *ripple,
     const double strength = share_of(ripple->wavelength / edit->cell_m, SHORTEST);
     const double shift_m = strength * (fabsf(ripple->push) + fabsf(ripple->lift));
     const double outer_m = fmin(front_m, ripple->range);
-    const double distance_m = cml_vector_length(cml_vector_difference(centre, plan->centre));
+    const double distance_m = cml_vector_distance(centre, plan->centre);
     double span[2] = {0.0, 1.0};
     if (shift_m == 0.0 || outer_m <= fmax(front_m - train_m, 0.0) ||
         front_m - train_m > distance_m + plan->radius_m ||

@@ -15,8 +15,8 @@ typedef struct cml_edit_block {
 
 typedef struct cml_edit_plan {
     cml_edit_block block;
-    struct sweep_record
-        *sweeps; // the caller's, with room for its own and the air's knots of every disturber
+    // The caller's, with room for its own and the air's knots of every disturber.
+    struct sweep_record *sweeps;
 
     const cumulus_volume *volume;
     double time;

@@ -48,16 +48,12 @@ void cml_track_trim(cml_track *track, double time, double memory_s) {
     }
 }
 
-static double gap_between(cml_vector a, cml_vector b) {
-    return cml_vector_length(cml_vector_difference(a, b));
-}
-
 // How far a turn or a change of size moves the thing's surface.
 static double turn_between(const cml_knot *a, const cml_knot *b) {
     double most_m = 0.0;
     for (int axis = 0; axis < 3; axis++) {
-        most_m =
-            fmax(most_m, gap_between(cml_vector_of(a->axes[axis]), cml_vector_of(b->axes[axis])));
+        most_m = fmax(most_m, cml_vector_distance(cml_vector_of(a->axes[axis]),
+                                                  cml_vector_of(b->axes[axis])));
     }
     return most_m;
 }
@@ -71,7 +67,7 @@ static void make_room(cml_track *track) {
         if (knot->is_joined && knot[1].is_joined) {
             const cml_vector straight = cml_leg_place(&knot[-1], &knot[1], knot->time);
             const double error_m =
-                gap_between(knot->place, straight) + turn_between(knot, &knot[1]);
+                cml_vector_distance(knot->place, straight) + turn_between(knot, &knot[1]);
             chosen = error_m < least_m ? i : chosen;
             least_m = fmin(least_m, error_m);
         }
@@ -89,7 +85,7 @@ static bool stays_on_course(const cml_track *track, const cml_knot *knot, double
     const cml_knot *start = &last[-1];
     const cml_vector ahead =
         cml_vector_moved(start->place, track->velocity, knot->time - start->time);
-    return gap_between(knot->place, ahead) + turn_between(knot, start) <= tolerance_m;
+    return cml_vector_distance(knot->place, ahead) + turn_between(knot, start) <= tolerance_m;
 }
 
 void cml_track_extend(cml_track *track, const cml_knot *knot, double tolerance_m) {

@@ -61,16 +61,9 @@ static cumulus_result find_content(cml_hooks *hooks, cml_automaton *automaton,
     for (int axis = 0; axis < 3; axis++) {
         cells[axis] = AUTOMATON_CELL * round(automaton->desc.size[axis] / (AUTOMATON_CELL * cell));
     }
-    CML_TRY(cml_check_cells(hooks, "cumulus_automaton.size over cell_size", cells));
-    const cml_vector corner = {{-0.5 * cells[0], 0.0, -0.5 * cells[2]}};
-    *content = (cml_content){
-        .cells = {(uint32_t)cells[0], (uint32_t)cells[1], (uint32_t)cells[2]},
-        .local_from_cells =
-            cml_matrix_product(cml_scaling(cell, cell, cell), cml_translation(corner)),
-        .peak_density = 1.0F,
-        .is_nubis = true,
-        .automaton = automaton,
-    };
+    CML_TRY(
+        cml_standing_content(hooks, "cumulus_automaton.size over cell_size", cells, cell, content));
+    content->automaton = automaton;
     return CUMULUS_OK;
 }
 

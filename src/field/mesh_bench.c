@@ -71,10 +71,8 @@ cumulus_result cml_mesh_bench_fit_slot(cml_mesh_bench *bench, cml_gl *gl, const 
             return CUMULUS_ERROR_OUT_OF_MEMORY;
         }
     }
-    if (!bench->corner_buffer.name) {
-        CML_TRY(cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, BATCH_BYTES, "mesh triangles",
-                                  &bench->corner_buffer));
-    }
+    CML_TRY(cml_buffer_provide(gl, GL_SHADER_STORAGE_BUFFER, BATCH_BYTES, "mesh triangles",
+                               &bench->corner_buffer));
     return fit_textures(bench, gl, slot);
 }
 

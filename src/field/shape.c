@@ -33,16 +33,7 @@ static cumulus_result find_content(cml_hooks *hooks, const cumulus_shape *shape,
     for (int axis = 0; axis < 3; axis++) {
         cells[axis] = round(shape->size[axis] / cell);
     }
-    CML_TRY(cml_check_cells(hooks, "cumulus_shape.size over cell_size", cells));
-    const cml_vector corner = {{-0.5 * cells[0], 0.0, -0.5 * cells[2]}};
-    *content = (cml_content){
-        .cells = {(uint32_t)cells[0], (uint32_t)cells[1], (uint32_t)cells[2]},
-        .local_from_cells =
-            cml_matrix_product(cml_scaling(cell, cell, cell), cml_translation(corner)),
-        .peak_density = 1.0F,
-        .is_nubis = true,
-    };
-    return CUMULUS_OK;
+    return cml_standing_content(hooks, "cumulus_shape.size over cell_size", cells, cell, content);
 }
 
 static cml_puff_plan plan_of(const cumulus_shape *shape, const cml_content *content) {

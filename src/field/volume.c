@@ -12,6 +12,20 @@ cumulus_result cml_check_cells(cml_hooks *hooks, const char *source, const doubl
     return CUMULUS_OK;
 }
 
+cumulus_result cml_standing_content(cml_hooks *hooks, const char *source, const double cells[3],
+                                    double cell, cml_content *content) {
+    CML_TRY(cml_check_cells(hooks, source, cells));
+    const cml_vector corner = {{-0.5 * cells[0], 0.0, -0.5 * cells[2]}};
+    *content = (cml_content){
+        .cells = {(uint32_t)cells[0], (uint32_t)cells[1], (uint32_t)cells[2]},
+        .local_from_cells =
+            cml_matrix_product(cml_scaling(cell, cell, cell), cml_translation(corner)),
+        .peak_density = 1.0F,
+        .is_nubis = true,
+    };
+    return CUMULUS_OK;
+}
+
 bool cml_volume_has_content(const cumulus_volume *volume) {
     return volume->content.cells[0] > 0;
 }

@@ -71,6 +71,10 @@ struct cumulus_volume {
 // The limits on any volume's cells. `source` names the fields that they came from.
 cumulus_result cml_check_cells(cml_hooks *hooks, const char *source, const double cells[3]);
 
+// The content of a generated cloud: a box that stands on the origin, in cells of `cell` metres.
+cumulus_result cml_standing_content(cml_hooks *hooks, const char *source, const double cells[3],
+                                    double cell, cml_content *content);
+
 bool cml_volume_has_content(const cumulus_volume *volume);
 
 // Brings what follows from the desc and the content up to date.

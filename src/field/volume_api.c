@@ -87,11 +87,8 @@ static cumulus_result read_desc(cml_hooks *hooks, const cumulus_volume_desc *the
 static void derive(cumulus_volume *volume) {
     const cml_space *space = &volume->context->space;
     const cumulus_volume_desc *desc = &volume->desc;
-    const cml_matrix placed =
-        cml_matrix_product(space->world_from_host, cml_affine_of(desc->transform));
     const cml_vector wind = {{desc->wind[0], desc->wind[1], desc->wind[2]}};
-    cml_volume_derive(volume,
-                      cml_matrix_product(placed, cml_affine_linear_part(space->host_from_world)),
+    cml_volume_derive(volume, cml_space_placement(space, desc->transform),
                       cml_affine_direction(space->world_from_axes, wind));
 }
 

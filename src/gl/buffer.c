@@ -22,6 +22,17 @@ cumulus_result cml_buffer_create(cml_gl *gl, GLenum target, size_t size, const c
     return CUMULUS_OK;
 }
 
+cumulus_result cml_buffer_provide(cml_gl *gl, GLenum target, size_t size, const char *name,
+                                  cml_buffer *buffer) {
+    if (buffer->size < size) {
+        cml_buffer larger;
+        CML_TRY(cml_buffer_create(gl, target, size, name, &larger));
+        cml_buffer_destroy(gl, buffer);
+        *buffer = larger;
+    }
+    return CUMULUS_OK;
+}
+
 void cml_buffer_destroy(cml_gl *gl, cml_buffer *buffer) {
     gl->call.DeleteBuffers(1, &buffer->name);
     gl->bytes[CML_ACCOUNT_OTHER] -= buffer->size;

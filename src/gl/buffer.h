@@ -13,6 +13,9 @@ typedef struct cml_buffer {
 
 cumulus_result cml_buffer_create(cml_gl *gl, GLenum target, size_t size, const char *name,
                                  cml_buffer *buffer);
+// Makes it, or makes it anew if it is smaller than `size`: what it held is then lost.
+cumulus_result cml_buffer_provide(cml_gl *gl, GLenum target, size_t size, const char *name,
+                                  cml_buffer *buffer);
 void cml_buffer_destroy(cml_gl *gl, cml_buffer *buffer);
 
 // Replaces the contents with `size` bytes, without waiting for commands that use the old ones, and

@@ -4,6 +4,7 @@
 #include "scene_billboards.h"
 #include "scene_document.h"
 #include "scene_edits.h"
+#include "scene_refusal.h"
 #include "scene_rules.h"
 #include "scene_sky.h"
 #include "scene_source.h"
@@ -53,22 +54,12 @@ void cumulus_scene_view_init(cumulus_scene_view *view, size_t size) {
     cml_io_sized_init(view, size, &defaults);
 }
 
-/* Passes on what libcumulus said about a section. */
-static cumulus_result relay(cml_io_place place, const cumulus_scene *scene,
-                            const cml_io_section *section, cumulus_result result) {
-    if (result != CUMULUS_OK) {
-        cml_io_report(cml_io_at_line(place, section->line), "[%.80s]: %s", section->title,
-                      cumulus_context_error(scene->context));
-    }
-    return result;
-}
-
 static cumulus_result add_light(cml_io_place place, cumulus_scene *scene,
                                 const cml_io_section *section, const cumulus_light_desc *desc) {
     cumulus_result result =
         cumulus_light_create(scene->context, desc, &scene->lights[scene->light_count]);
     scene->light_count += result == CUMULUS_OK;
-    return relay(place, scene, section, result);
+    return cml_io_relay(place, scene->context, section, result);
 }
 
 static cumulus_result add_sun(cml_io_place place, cumulus_scene *scene,
@@ -114,7 +105,8 @@ static cumulus_result fill_from_file(cml_io_place place, const cumulus_scene *sc
         result = cumulus_grid_file_get(file, &grid, &cause);
     }
     if (result == CUMULUS_OK) {
-        result = relay(place, scene, section, cumulus_volume_set_grid(volume, &grid));
+        result =
+            cml_io_relay(place, scene->context, section, cumulus_volume_set_grid(volume, &grid));
     } else {
         cml_io_report(cml_io_at_line(place, cml_io_key_line(section, "file")), "%s", cause.message);
     }
@@ -136,7 +128,7 @@ static cumulus_result add_cloud(cml_io_place place, cumulus_scene *scene,
     cumulus_volume *volume = NULL;
     cumulus_result result = cumulus_volume_create(scene->context, &desc, &volume);
     if (result != CUMULUS_OK) {
-        return relay(place, scene, section, result);
+        return cml_io_relay(place, scene->context, section, result);
     }
     scene->volumes[scene->volume_count++] = volume;
     if (cloud->file) {
@@ -146,11 +138,12 @@ static cumulus_result add_cloud(cml_io_place place, cumulus_scene *scene,
         return cml_io_fill_from_mesh(place, section, scene->context, volume);
     }
     if (cml_io_is_grown(section)) {
-        return relay(place, scene, section, cml_io_fill_from_automaton(section, volume));
+        return cml_io_relay(place, scene->context, section,
+                            cml_io_fill_from_automaton(section, volume));
     }
     cumulus_shape shape = cloud->shape;
     shape.cell_size = (float)cloud->voxel_size;
-    return relay(place, scene, section, cumulus_volume_set_shape(volume, &shape));
+    return cml_io_relay(place, scene->context, section, cumulus_volume_set_shape(volume, &shape));
 }
 
 static cumulus_result add_section(cml_io_place place, cumulus_scene *scene,

@@ -2,11 +2,10 @@
 
 #include "file.h"
 #include "image_reader.h"
+#include "scene_refusal.h"
 #include "text.h"
 
 #include <stdlib.h>
-
-#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* One [billboards] section, on its way into the context. */
 typedef struct loading {
@@ -18,28 +17,8 @@ typedef struct loading {
     cumulus_billboards *set;
 } loading;
 
-static cml_io_place at_key(cml_io_place place, const cml_io_section *section, const char *key) {
-    const int line = cml_io_key_line(section, key);
-    return cml_io_at_line(place, line ? line : section->line);
-}
-
 static cumulus_result relay(const loading *load, cumulus_result result) {
-    if (result != CUMULUS_OK) {
-        cml_io_report(cml_io_at_line(load->place, load->section->line), "[%.80s]: %s",
-                      load->section->title, cumulus_context_error(load->context));
-    }
-    return result;
-}
-
-/* Refuses each of `keys`, a list that ends in NULL. */
-static cumulus_result forbid(const loading *load, const char *const *keys, const char *reason) {
-    for (; *keys; keys++) {
-        if (cml_io_key_line(load->section, *keys)) {
-            return CML_IO_FAIL(at_key(load->place, load->section, *keys), CUMULUS_ERROR_FILE,
-                               "%s %s", *keys, reason);
-        }
-    }
-    return CUMULUS_OK;
+    return cml_io_relay(load->place, load->context, load->section, result);
 }
 
 /* The line of the [billboards] that a [billboard] names, or else of the first; 0 for none. */
@@ -61,7 +40,7 @@ static cumulus_result read_image(const loading *load, const char *key, const cha
     if (!path) {
         return CML_IO_FAIL_MEMORY(load->place);
     }
-    const cml_io_place place = at_key(load->place, load->section, key);
+    const cml_io_place place = cml_io_at_key(load->place, load->section, key);
     cumulus_io_error cause;
     const cumulus_result result =
         cml_io_read_image((cml_io_place){path, 0, &cause}, CUMULUS_MAX_ATLAS_SIDE, image);
@@ -79,9 +58,9 @@ static cumulus_result read_side_light(const loading *load, const cml_io_image *a
     const char *file = load->section->values.billboards.side_light_file;
     const cumulus_result result = read_image(load, "side_light", file, image);
     if (result == CUMULUS_OK && (image->width != atlas->width || image->height != atlas->height)) {
-        return CML_IO_FAIL(at_key(load->place, load->section, "side_light"), CUMULUS_ERROR_FILE,
-                           "%.200s is %u x %u, but the atlas is %u x %u", file, image->width,
-                           image->height, atlas->width, atlas->height);
+        return CML_IO_FAIL(cml_io_at_key(load->place, load->section, "side_light"),
+                           CUMULUS_ERROR_FILE, "%.200s is %u x %u, but the atlas is %u x %u", file,
+                           image->width, image->height, atlas->width, atlas->height);
     }
     return result;
 }
@@ -90,8 +69,9 @@ static cumulus_result load_atlas(const loading *load) {
     const cml_io_billboards *values = &load->section->values.billboards;
     cml_io_image image = {0};
     cml_io_image side_light = {0};
-    cumulus_result result = forbid(load, KEYS("clouds", "pictures", "picture_seed", "resolution"),
-                                   "is for baked pictures, but this set has an atlas");
+    cumulus_result result = cml_io_forbid(
+        load->place, load->section, CML_IO_KEYS("clouds", "pictures", "picture_seed", "resolution"),
+        "is for baked pictures, but this set has an atlas");
     if (result == CUMULUS_OK) {
         result = read_image(load, "atlas", values->atlas_file, &image);
     }
@@ -126,7 +106,7 @@ static const cumulus_volume *cloud_named(const loading *load, const char *name, 
 /* Names may have blanks in them, so commas part them. */
 static cumulus_result find_clouds(const loading *load, const cumulus_volume **volumes,
                                   uint32_t *count) {
-    const cml_io_place place = at_key(load->place, load->section, "clouds");
+    const cml_io_place place = cml_io_at_key(load->place, load->section, "clouds");
     const char *rest = load->section->values.billboards.clouds;
     for (*count = 0; *count < CUMULUS_MAX_BAKED_PICTURES; rest++) {
         const char *name = rest + cml_io_blanks(rest);
@@ -154,11 +134,12 @@ static cumulus_result bake_atlas(const loading *load) {
     cumulus_billboard_bake bake = values->bake;
     const cumulus_volume *volumes[CUMULUS_MAX_BAKED_PICTURES];
     cumulus_result result =
-        forbid(load, KEYS("side_light", "columns", "rows"), "is for an atlas: add atlas = PATH");
+        cml_io_forbid(load->place, load->section, CML_IO_KEYS("side_light", "columns", "rows"),
+                      "is for an atlas: add atlas = PATH");
     if (result == CUMULUS_OK && values->clouds) {
         bake.volumes = volumes;
-        result = forbid(load, KEYS("pictures", "picture_seed"),
-                        "is for generated pictures, but this set names its clouds");
+        result = cml_io_forbid(load->place, load->section, CML_IO_KEYS("pictures", "picture_seed"),
+                               "is for generated pictures, but this set names its clouds");
     }
     if (result == CUMULUS_OK && values->clouds) {
         result = find_clouds(load, volumes, &bake.count);
@@ -186,9 +167,10 @@ static cumulus_result place_or_scatter(const loading *load) {
         result = relay(
             load, cumulus_billboards_scatter(load->set, &load->section->values.billboards.scatter));
     } else {
-        result =
-            forbid(load, KEYS("seed", "count", "base", "least_width", "greatest_width", "range"),
-                   "is for scattered billboards, but this set has [billboard] sections");
+        result = cml_io_forbid(
+            load->place, load->section,
+            CML_IO_KEYS("seed", "count", "base", "least_width", "greatest_width", "range"),
+            "is for scattered billboards, but this set has [billboard] sections");
     }
     if (result == CUMULUS_OK && count > 0) {
         result = relay(load, cumulus_billboards_place(load->set, array, count));
@@ -218,7 +200,7 @@ cumulus_result cml_io_add_billboards(cml_io_place place, const cml_io_document *
         const cml_io_section *section = &document->sections[i];
         if (section->kind == CML_IO_BILLBOARD && !set_line(document, section)) {
             const char *name = section->values.billboard.set;
-            return CML_IO_FAIL(at_key(place, section, "set"), CUMULUS_ERROR_FILE,
+            return CML_IO_FAIL(cml_io_at_key(place, section, "set"), CUMULUS_ERROR_FILE,
                                "[%.80s] belongs to no set: add [billboards %.80s]", section->title,
                                name ? name : "NAME");
         }

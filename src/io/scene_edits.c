@@ -2,17 +2,9 @@
 
 #include "file.h"
 #include "placement.h"
+#include "scene_refusal.h"
 
 #include <stdlib.h>
-
-static cumulus_result relay(cml_io_place place, const cumulus_context *context,
-                            const cml_io_section *section, cumulus_result result) {
-    if (result != CUMULUS_OK) {
-        cml_io_report(cml_io_at_line(place, section->line), "[%.80s]: %s", section->title,
-                      cumulus_context_error(context));
-    }
-    return result;
-}
 
 static cumulus_result wrap_mesh(cml_io_place place, const cumulus_context *context,
                                 const cml_io_section *section, cumulus_disturber *disturber) {
@@ -29,7 +21,8 @@ static cumulus_result wrap_mesh(cml_io_place place, const cumulus_context *conte
         result = cumulus_mesh_file_get(file, &mesh, &cause);
     }
     if (result == CUMULUS_OK) {
-        result = relay(place, context, section, cumulus_disturber_set_mesh(disturber, &mesh));
+        result =
+            cml_io_relay(place, context, section, cumulus_disturber_set_mesh(disturber, &mesh));
     } else {
         cml_io_report(cml_io_at_line(place, cml_io_key_line(section, "mesh")), "%s", cause.message);
     }
@@ -48,14 +41,15 @@ static cumulus_result add_disturber(cml_io_place place, cumulus_context *context
     cumulus_disturber *disturber = NULL;
     const cumulus_result result = cumulus_disturber_create(context, &desc, &disturber);
     if (result != CUMULUS_OK) {
-        return relay(place, context, section, result);
+        return cml_io_relay(place, context, section, result);
     }
     edits->disturbers[edits->disturber_count++] = disturber;
     if (given->mesh) {
         return wrap_mesh(place, context, section, disturber);
     }
-    return relay(place, context, section,
-                 cumulus_disturber_set_capsule(disturber, given->from, given->to, given->radius));
+    return cml_io_relay(
+        place, context, section,
+        cumulus_disturber_set_capsule(disturber, given->from, given->to, given->radius));
 }
 
 cumulus_result cml_io_add_edits(cml_io_place place, const cml_io_document *document,
@@ -66,9 +60,9 @@ cumulus_result cml_io_add_edits(cml_io_place place, const cml_io_document *docum
         if (section->kind == CML_IO_DISTURBER) {
             result = add_disturber(place, context, section, edits);
         } else if (section->kind == CML_IO_RIPPLE) {
-            result = relay(place, context, section,
-                           cumulus_ripple_create(context, &section->values.ripple,
-                                                 &edits->ripples[edits->ripple_count]));
+            result = cml_io_relay(place, context, section,
+                                  cumulus_ripple_create(context, &section->values.ripple,
+                                                        &edits->ripples[edits->ripple_count]));
             edits->ripple_count += result == CUMULUS_OK;
         }
     }

@@ -1,42 +1,24 @@
 #include "scene_rules.h"
 
 #include "file.h"
+#include "scene_refusal.h"
 #include "scene_source.h"
-
-/* The key's line, or the heading's if the key is not given. */
-static cml_io_place at_key(cml_io_place place, const cml_io_section *section, const char *key) {
-    int line = cml_io_key_line(section, key);
-    return cml_io_at_line(place, line ? line : section->line);
-}
-
-/* Refuses each of `keys`, a list that ends in NULL. */
-static cumulus_result forbid(cml_io_place place, const cml_io_section *section,
-                             const char *const *keys, const char *reason) {
-    for (; *keys; keys++) {
-        if (cml_io_key_line(section, *keys)) {
-            return CML_IO_FAIL(at_key(place, section, *keys), CUMULUS_ERROR_FILE, "%s %s", *keys,
-                               reason);
-        }
-    }
-    return CUMULUS_OK;
-}
-
-#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static cumulus_result check_file_source(cml_io_place place, const cml_io_section *section) {
     const char *file = section->values.cloud.file;
     cumulus_result result =
-        forbid(place, section, KEYS("shape", "seed", "size", "coverage", "wispiness"),
-               "is for a generated cloud, but this one has a file");
+        cml_io_forbid(place, section, CML_IO_KEYS("shape", "seed", "size", "coverage", "wispiness"),
+                      "is for a generated cloud, but this one has a file");
     if (result != CUMULUS_OK) {
         return result;
     }
     if (cml_io_has_extension(file, ".nvdb")) {
-        return forbid(place, section, KEYS("cells", "voxel_size"),
-                      "is not for a NanoVDB file, which has its own; resize the cloud with scale");
+        return cml_io_forbid(
+            place, section, CML_IO_KEYS("cells", "voxel_size"),
+            "is not for a NanoVDB file, which has its own; resize the cloud with scale");
     }
     if (cml_io_has_extension(file, ".f32") && !cml_io_key_line(section, "cells")) {
-        return CML_IO_FAIL(at_key(place, section, "file"), CUMULUS_ERROR_FILE,
+        return CML_IO_FAIL(cml_io_at_key(place, section, "file"), CUMULUS_ERROR_FILE,
                            "a raw file does not say its size: add cells = X Y Z");
     }
     return CUMULUS_OK;
@@ -57,11 +39,11 @@ static cumulus_result check_source(cml_io_place place, const cml_io_section *sec
     }
     double voxel_size = section->values.cloud.voxel_size;
     if (voxel_size < 0.001 || voxel_size > 1e5) {
-        return CML_IO_FAIL(at_key(place, section, "voxel_size"), CUMULUS_ERROR_FILE,
+        return CML_IO_FAIL(cml_io_at_key(place, section, "voxel_size"), CUMULUS_ERROR_FILE,
                            "voxel_size is out of its range for a shape or a mesh, 0.001 to 1e5");
     }
-    return forbid(place, section, KEYS("cells"),
-                  "is for a raw file; a shape takes size and voxel_size");
+    return cml_io_forbid(place, section, CML_IO_KEYS("cells"),
+                         "is for a raw file; a shape takes size and voxel_size");
 }
 
 /* `hiding` is the line that a scale of 0 was likely meant for. */
@@ -69,19 +51,19 @@ static cumulus_result check_placement(cml_io_place place, const cml_io_section *
                                       const double scale[3], const double matrix[16],
                                       const char *hiding) {
     if (scale[0] == 0.0 || scale[1] == 0.0 || scale[2] == 0.0) {
-        return CML_IO_FAIL(at_key(place, section, "scale"), CUMULUS_ERROR_FILE,
+        return CML_IO_FAIL(cml_io_at_key(place, section, "scale"), CUMULUS_ERROR_FILE,
                            "scale must not be 0; turn it off with %s", hiding);
     }
     if (!cml_io_key_line(section, "transform")) {
         return CUMULUS_OK;
     }
     if (matrix[3] != 0.0 || matrix[7] != 0.0 || matrix[11] != 0.0 || matrix[15] != 1.0) {
-        return CML_IO_FAIL(at_key(place, section, "transform"), CUMULUS_ERROR_FILE,
+        return CML_IO_FAIL(cml_io_at_key(place, section, "transform"), CUMULUS_ERROR_FILE,
                            "transform is not affine: write it column by column, so that it ends "
                            "with the translation and 1");
     }
-    return forbid(place, section, KEYS("position", "rotation", "scale"),
-                  "cannot be combined with transform");
+    return cml_io_forbid(place, section, CML_IO_KEYS("position", "rotation", "scale"),
+                         "cannot be combined with transform");
 }
 
 static cumulus_result check_disturber(cml_io_place place, const cml_io_section *section) {
@@ -92,8 +74,8 @@ static cumulus_result check_disturber(cml_io_place place, const cml_io_section *
                            section->title);
     }
     const cumulus_result result =
-        disturber->mesh ? forbid(place, section, KEYS("radius", "from", "to"),
-                                 "is for a sphere or a capsule; grow a mesh with margin")
+        disturber->mesh ? cml_io_forbid(place, section, CML_IO_KEYS("radius", "from", "to"),
+                                        "is for a sphere or a capsule; grow a mesh with margin")
                         : CUMULUS_OK;
     return result == CUMULUS_OK ? check_placement(place, section, disturber->scale,
                                                   disturber->desc.transform, "enabled = false")
@@ -105,7 +87,7 @@ static cumulus_result check_camera(cml_io_place place, const cml_io_section *sec
     const double *target = section->values.camera.target;
     if (cml_io_key_line(section, "target") && position[0] == target[0] &&
         position[1] == target[1] && position[2] == target[2]) {
-        return CML_IO_FAIL(at_key(place, section, "target"), CUMULUS_ERROR_FILE,
+        return CML_IO_FAIL(cml_io_at_key(place, section, "target"), CUMULUS_ERROR_FILE,
                            "target is the camera's own position, which gives no direction");
     }
     return CUMULUS_OK;
@@ -114,7 +96,7 @@ static cumulus_result check_camera(cml_io_place place, const cml_io_section *sec
 static cumulus_result check_direction(cml_io_place place, const cml_io_section *section,
                                       const char *key, const float direction[3]) {
     if (direction[0] == 0.0F && direction[1] == 0.0F && direction[2] == 0.0F) {
-        return CML_IO_FAIL(at_key(place, section, key), CUMULUS_ERROR_FILE,
+        return CML_IO_FAIL(cml_io_at_key(place, section, key), CUMULUS_ERROR_FILE,
                            "%s is 0, which gives no direction", key);
     }
     return CUMULUS_OK;
@@ -124,23 +106,25 @@ static cumulus_result check_direction(cml_io_place place, const cml_io_section *
 static cumulus_result check_light_keys(cml_io_place place, const cml_io_section *section) {
     switch (section->values.light.desc.type) {
     case CUMULUS_LIGHT_DIRECTIONAL:
-        return forbid(place, section,
-                      KEYS("position", "intensity", "range", "direction", "inner_angle",
-                           "outer_angle", "size", "width_direction"),
-                      "is not for a directional light; set type to point, spot or area");
+        return cml_io_forbid(place, section,
+                             CML_IO_KEYS("position", "intensity", "range", "direction",
+                                         "inner_angle", "outer_angle", "size", "width_direction"),
+                             "is not for a directional light; set type to point, spot or area");
     case CUMULUS_LIGHT_POINT:
-        return forbid(place, section,
-                      KEYS("to_light", "irradiance", "direction", "inner_angle", "outer_angle",
-                           "size", "width_direction"),
-                      "is not for a point light, which has position, intensity and range");
+        return cml_io_forbid(place, section,
+                             CML_IO_KEYS("to_light", "irradiance", "direction", "inner_angle",
+                                         "outer_angle", "size", "width_direction"),
+                             "is not for a point light, which has position, intensity and range");
     case CUMULUS_LIGHT_SPOT:
-        return forbid(place, section, KEYS("to_light", "irradiance", "size", "width_direction"),
-                      "is not for a spot light, which has position, intensity, range, direction, "
-                      "inner_angle and outer_angle");
+        return cml_io_forbid(
+            place, section, CML_IO_KEYS("to_light", "irradiance", "size", "width_direction"),
+            "is not for a spot light, which has position, intensity, range, direction, "
+            "inner_angle and outer_angle");
     default:
-        return forbid(place, section, KEYS("to_light", "irradiance", "inner_angle", "outer_angle"),
-                      "is not for an area light, which has position, intensity, range, direction, "
-                      "size and width_direction");
+        return cml_io_forbid(
+            place, section, CML_IO_KEYS("to_light", "irradiance", "inner_angle", "outer_angle"),
+            "is not for an area light, which has position, intensity, range, direction, "
+            "size and width_direction");
     }
 }
 

@@ -1,6 +1,7 @@
 #include "scene_sky.h"
 
 #include "placement.h"
+#include "scene_refusal.h"
 
 #include <string.h>
 
@@ -107,11 +108,7 @@ static cumulus_result create(cml_io_place place, const sky_sections *sky, cumulu
         blamed = sky->observer;
         result = cumulus_atmosphere_set_observer(*atmosphere, &observer);
     }
-    if (result != CUMULUS_OK) {
-        cml_io_report(cml_io_at_line(place, blamed->line), "[%.80s]: %s", blamed->title,
-                      cumulus_context_error(context));
-    }
-    return result;
+    return cml_io_relay(place, context, blamed, result);
 }
 
 cumulus_result cml_io_add_sky(cml_io_place place, const cml_io_document *document,

@@ -1,6 +1,7 @@
 #include "scene_source.h"
 
 #include "file.h"
+#include "scene_refusal.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -20,26 +21,14 @@ bool cml_io_is_grown(const cml_io_section *section) {
 }
 
 cumulus_result cml_io_check_source_keys(cml_io_place place, const cml_io_section *section) {
-    const bool has_mesh = section->values.cloud.mesh != NULL;
-    const struct {
-        bool applies;
-        const char *const *keys;
-        const char *reason;
-    } bans[] = {
-        {has_mesh, other_keys, "is not for a cloud with a mesh"},
-        {!has_mesh, mesh_keys, "is for a cloud with a mesh"},
-        {!cml_io_is_grown(section), automaton_keys, "is for a cloud with shape = automaton"},
-    };
-    for (size_t i = 0; i < sizeof bans / sizeof *bans; i++) {
-        for (const char *const *key = bans[i].keys; bans[i].applies && *key; key++) {
-            const int line = cml_io_key_line(section, *key);
-            if (line) {
-                return CML_IO_FAIL(cml_io_at_line(place, line), CUMULUS_ERROR_FILE, "%s %s", *key,
-                                   bans[i].reason);
-            }
-        }
+    const cumulus_result result =
+        section->values.cloud.mesh
+            ? cml_io_forbid(place, section, other_keys, "is not for a cloud with a mesh")
+            : cml_io_forbid(place, section, mesh_keys, "is for a cloud with a mesh");
+    if (result != CUMULUS_OK || cml_io_is_grown(section)) {
+        return result;
     }
-    return CUMULUS_OK;
+    return cml_io_forbid(place, section, automaton_keys, "is for a cloud with shape = automaton");
 }
 
 /* Returns the longest side of the box around a file's triangles. */
@@ -106,7 +95,7 @@ cumulus_result cml_io_fill_from_mesh(cml_io_place place, const cml_io_section *s
         cause = cumulus_context_error(context);
     }
     if (result != CUMULUS_OK) {
-        cml_io_report(cml_io_at_line(place, cml_io_key_line(section, "mesh")), "%s", cause);
+        cml_io_report(cml_io_at_key(place, section, "mesh"), "%s", cause);
     }
     cumulus_mesh_file_destroy(file);
     free(path);

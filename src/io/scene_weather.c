@@ -2,6 +2,7 @@
 
 #include "file.h"
 #include "image_reader.h"
+#include "scene_refusal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,34 +16,18 @@ static const cml_io_section *first_of(const cml_io_document *document, cml_io_ki
     return NULL;
 }
 
-static cml_io_place at_key(cml_io_place place, const cml_io_section *section, const char *key) {
-    return cml_io_at_line(place, cml_io_key_line(section, key));
-}
-
-static cumulus_result relay(cml_io_place place, const cumulus_context *context,
-                            const cml_io_section *section, cumulus_result result) {
-    if (result != CUMULUS_OK) {
-        cml_io_report(cml_io_at_line(place, section->line), "[%.80s]: %s", section->title,
-                      cumulus_context_error(context));
-    }
-    return result;
-}
-
 static cumulus_result check_keys(cml_io_place place, const cml_io_section *section,
                                  const cml_io_section *first_layer) {
     if (first_layer && cml_io_key_line(section, "preset")) {
-        return CML_IO_FAIL(at_key(place, section, "preset"), CUMULUS_ERROR_FILE,
+        return CML_IO_FAIL(cml_io_at_key(place, section, "preset"), CUMULUS_ERROR_FILE,
                            "preset cannot be combined with [%.80s] on line %d; remove one of them",
                            first_layer->title, first_layer->line);
     }
-    static const char *const map_keys[] = {"map_channel", "map_texel_size", "map_drifts", NULL};
-    for (const char *const *key = map_keys; *key; key++) {
-        if (!section->values.weather.map_file && cml_io_key_line(section, *key)) {
-            return CML_IO_FAIL(at_key(place, section, *key), CUMULUS_ERROR_FILE,
-                               "%s is for a map: add map = PATH", *key);
-        }
+    if (section->values.weather.map_file) {
+        return CUMULUS_OK;
     }
-    return CUMULUS_OK;
+    return cml_io_forbid(place, section, CML_IO_KEYS("map_channel", "map_texel_size", "map_drifts"),
+                         "is for a map: add map = PATH");
 }
 
 /* The type decides the other keys' defaults, wherever in the section it stands. */
@@ -83,10 +68,10 @@ static cumulus_result read_map(cml_io_place place, const cml_io_section *section
         cml_io_read_image((cml_io_place){path, 0, &cause}, CUMULUS_MAX_MAP_SIDE, image);
     free(path);
     if (result != CUMULUS_OK) {
-        return CML_IO_FAIL(at_key(place, section, "map"), result, "%s", cause.message);
+        return CML_IO_FAIL(cml_io_at_key(place, section, "map"), result, "%s", cause.message);
     }
     if (values->map_channel == CML_IO_ALPHA && !image->has_alpha) {
-        return CML_IO_FAIL(at_key(place, section, "map_channel"), CUMULUS_ERROR_FILE,
+        return CML_IO_FAIL(cml_io_at_key(place, section, "map_channel"), CUMULUS_ERROR_FILE,
                            "%.200s has no alpha channel", values->map_file);
     }
     return CUMULUS_OK;
@@ -102,7 +87,7 @@ static cumulus_result set_map(cml_io_place place, const cumulus_context *context
         map.height = image.height;
         map.coverage = image.texels + section->values.weather.map_channel;
         map.stride = CML_IO_CHANNEL_COUNT;
-        result = relay(place, context, section, cumulus_weather_set_map(weather, &map));
+        result = cml_io_relay(place, context, section, cumulus_weather_set_map(weather, &map));
     }
     free(image.texels);
     return result;
@@ -124,10 +109,10 @@ cumulus_result cml_io_add_weather(cml_io_place place, const cml_io_document *doc
     if (first_layer) {
         values.desc.preset = CUMULUS_PRESET_CLEAR;
     }
-    result = relay(place, context, section ? section : first_layer,
-                   cumulus_weather_create(context, &values.desc, weather));
+    result = cml_io_relay(place, context, section ? section : first_layer,
+                          cumulus_weather_create(context, &values.desc, weather));
     if (result == CUMULUS_OK && first_layer) {
-        result = relay(place, context, first_layer, set_layers(document, *weather));
+        result = cml_io_relay(place, context, first_layer, set_layers(document, *weather));
     }
     if (result == CUMULUS_OK && section && values.map_file) {
         result = set_map(place, context, section, *weather);

@@ -100,9 +100,8 @@ void cml_lamps_remember(const cml_lamp_table *table, cml_lamp_memory *memory) {
 double cml_lamp_stride(const cml_lamp_table *table, int index, const cml_lamp_memory *memory) {
     const cml_lamp_mark *before = &memory->marks[table->lights[index]->seat];
     const cml_lamp_mark *now = &table->marks[index];
-    return now->strides - before->strides > 1.0
-               ? INFINITY
-               : cml_vector_length(cml_vector_difference(now->place, before->place));
+    return now->strides - before->strides > 1.0 ? INFINITY
+                                                : cml_vector_distance(now->place, before->place);
 }
 
 // No cell of the volume is nearer to the lamp. A cascade is level, and far wider than it is tall.
@@ -166,8 +165,7 @@ bool cml_lamps_pass(const cml_lamp_table *table, cml_vector lit, cml_vector obst
         const double size_m = hypotf(lamp->half_size_m[0], lamp->half_size_m[1]);
         const bool is_in_range =
             lamp->type == LAMP_DIRECTIONAL || cml_vector_length(way) < lamp->range_m + clearance_m;
-        if (is_in_range &&
-            cml_vector_length(cml_vector_difference(offset, nearest)) < clearance_m + size_m) {
+        if (is_in_range && cml_vector_distance(offset, nearest) < clearance_m + size_m) {
             return true;
         }
     }

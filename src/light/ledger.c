@@ -27,10 +27,6 @@ static void upset_solve(cml_solve *solve, cml_upset upset) {
         ++solve->upset_count > MOST_MISSED_UPSETS ? CML_UPSET_ABRUPT : worse(solve->upset, upset);
 }
 
-static double gap_between(cml_vector a, cml_vector b) {
-    return cml_vector_length(cml_vector_difference(a, b));
-}
-
 static bool has_drifted(const cml_light_ledger *ledger, const cml_light_entry *entry) {
     return entry->drift != ledger->drift || entry->edited != entry->seen.edited || entry->is_stale;
 }
@@ -46,7 +42,8 @@ void cml_ledger_catch_up(const cml_light_ledger *ledger, cml_light_entry *entry,
         upset_solve(&entry->solves[CML_SET_LAMPS], CML_UPSET_SLIGHT);
     }
     upset_solve(&entry->solves[CML_SET_SUN],
-                gap_between(entry->solved_to_sun, to_sun) > SUN_JUMP ? CML_UPSET_ABRUPT : upset);
+                cml_vector_distance(entry->solved_to_sun, to_sun) > SUN_JUMP ? CML_UPSET_ABRUPT
+                                                                             : upset);
     entry->needs_sweep = entry->needs_sweep || entry->edited != entry->seen.edited ||
                          !cml_vector_equals(entry->to_sun, to_sun);
     entry->edited = entry->seen.edited;
@@ -107,7 +104,7 @@ static cml_upset own_upset(const cml_sighting *before, const cml_sighting *now) 
     for (int axis = 0; axis < 3; axis++) {
         const cml_vector was = cml_matrix_column(before->world_from_cells, axis);
         const cml_vector is = cml_matrix_column(now->world_from_cells, axis);
-        size += gap_between(is, was) / (SUN_JUMP * cml_vector_length(was));
+        size += cml_vector_distance(is, was) / (SUN_JUMP * cml_vector_length(was));
     }
     return worse(upset_by(size), refilled);
 }
@@ -120,7 +117,7 @@ static cml_upset move_upset(const cml_sighting *before, const cml_sighting *now)
         return fabs(now->centre.at[1] - before->centre.at[1]) > 0.25 * cell_m ? CML_UPSET_ABRUPT
                                                                               : CML_UPSET_NONE;
     }
-    return upset_by(gap_between(now->centre, before->centre) / cell_m);
+    return upset_by(cml_vector_distance(now->centre, before->centre) / cell_m);
 }
 
 // Whether one may lie in the other's shadow, or trade diffuse light with it.
@@ -128,7 +125,7 @@ static bool depends_on(const cml_sighting *lit, const cml_sighting *shade, cml_v
     const cml_vector offset = cml_vector_difference(shade->centre, lit->centre);
     const cml_vector along = cml_vector_scaled(to_sun, fmax(cml_vector_dot(offset, to_sun), 0.0));
     const double radii_m = lit->radius_m + shade->radius_m;
-    return cml_vector_length(cml_vector_difference(offset, along)) < radii_m ||
+    return cml_vector_distance(offset, along) < radii_m ||
            cml_vector_length(offset) < radii_m + GATHER_REACH_CELLS * lit->cell_m;
 }
 
@@ -267,7 +264,7 @@ static void pass_verdict(const review *state, int index) {
         raise_to(&upset, state->untraced);
     }
     review_lamps(state, index, entry, worse(upset, found->of_lamps));
-    if (gap_between(entry->to_sun, state->to_sun) > SUN_CREEP) {
+    if (cml_vector_distance(entry->to_sun, state->to_sun) > SUN_CREEP) {
         raise_to(&upset, CML_UPSET_GENTLE);
     }
     if (upset != CML_UPSET_NONE) {

@@ -117,8 +117,8 @@ void cumulus_light_destroy(cumulus_light *light) {
 }
 
 static double turn_between(const float a[3], const float b[3]) {
-    return cml_vector_length(cml_vector_difference(cml_vector_unit(cml_vector_of(a)),
-                                                   cml_vector_unit(cml_vector_of(b))));
+    return cml_vector_distance(cml_vector_unit(cml_vector_of(a)),
+                               cml_vector_unit(cml_vector_of(b)));
 }
 
 static double growth(float from, float to) {

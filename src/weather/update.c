@@ -128,7 +128,7 @@ static void take_steps(cumulus_weather *weather, cml_field *field, cml_gl *gl) {
 void cml_weather_update(cumulus_weather *weather, cml_field *field, cml_gl *gl,
                         const cumulus_pass *pass, cml_vector eye) {
     const bool is_leading = leads(weather, pass);
-    const double travel_m = cml_vector_length(cml_vector_difference(eye, weather->moment.eye));
+    const double travel_m = cml_vector_distance(eye, weather->moment.eye);
     if (is_leading) {
         weather->moment.eye = eye;
     }
