@@ -1,4 +1,4 @@
-// What the parts of the edit kernel share.
+// What the edit kernels share.
 #include "core/bindings.h"
 #include "core/math.glsl"
 #include "edit/edit_record.h"
@@ -8,6 +8,19 @@ layout(binding = UNIFORM_SLOT_EDIT, std140) uniform edit_block {
     ripple_record ripples[MAX_RIPPLES];
 };
 
+layout(binding = STORAGE_SLOT_SWEEPS, std430) readonly buffer sweep_table {
+    sweep_record sweeps[];
+};
+
+int quad_count() {
+    return (edit.sweep_count + SWEEPS_IN_QUAD - 1) / SWEEPS_IN_QUAD;
+}
+
 vec3 place_of(vec3 cells) {
     return transform(edit.place_from_cells, vec4(cells, 0.0));
+}
+
+// Its columns are the places of a cell along each axis.
+mat3 cell_steps() {
+    return transpose(mat3(edit.place_from_cells[0].xyz, edit.place_from_cells[1].xyz, edit.place_from_cells[2].xyz));
 }

@@ -5,9 +5,17 @@
 
 // The cells along each side of the boxes that are rewritten.
 #define EDIT_TILE_SIDE 16
+// Sweeps are found by the slabs of cells that they cross along each axis, and this many at a time.
+#define EDIT_SLAB_CELLS 8
+#define SWEEPS_IN_QUAD 128
 #define MAX_RIPPLES 64
 #define HULL_PLANES 32
 #define HULL_CORNERS 64
+// A swept hull is held by its own planes and a ring of others. Sweeps after the first
+// MAX_SHAPED_SWEEPS are round, which keeps the planes within the size of any driver's buffers.
+#define RING_PLANES 16
+#define SWEEP_PLANES 48
+#define MAX_SHAPED_SWEEPS 16384
 
 // No tunnel's half width is less.
 #define TUNNEL_LEAST_CELLS 1.0
@@ -35,8 +43,8 @@ struct sweep_record {
     vec2 healed; // from 0 to 1, at the start and at the end
     float wall_m; // the depth over which the cloud comes back
     float rim;
-    ivec3 padding;
-    int hull;
+    ivec3 slabs; // the first in the low 16 bits, and the last in the high
+    int hull;    // -1 if it is too small for its shape to show
 };
 
 struct ripple_record {
@@ -61,9 +69,12 @@ struct edit_record {
     int ripple_count;
     vec3 noise_offset; // it moves with the air
     float noise_per_cell;
+    ivec3 first_slabs; // of each axis, among those of all three
+    int slab_count;
     float cell_m; // the longest side
     float most_shift_cells;
-    vec2 padding;
+    int shaped_count; // no later sweep has planes
+    float padding;
 };
 
 #endif

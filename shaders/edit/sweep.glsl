@@ -1,71 +1,98 @@
-// A hull swept along a line is convex too. It is held by the hull's own planes, each moved to the
-// end that it faces, and by a ring of planes along the line that touch the hull's outline.
+// What the sweeps do to a block of 2x2x2 cells.
 #include "edit/edit.glsl"
 
-layout(binding = STORAGE_SLOT_HULLS, std430) readonly buffer hull_table {
-    hull_record hulls[];
+layout(binding = STORAGE_SLOT_PLANES, std430) readonly buffer plane_table {
+    vec4 planes[];
+};
+layout(binding = STORAGE_SLOT_SLABS, std430) readonly buffer slab_table {
+    uvec4 slab_quads[];
 };
 
-const int RING_PLANES = 16;
-const int SWEEP_PLANES = HULL_PLANES + RING_PLANES;
+// Each member holds the four cells at the block's first z, and the four at its second.
+struct block {
+    mat2x4 noise; // from 0 to 1
+    mat2x4 walls; // how far a cell is into the nearest wall, in depths of that
+    mat2x4 pile;  // how much cloud is piled on it
+};
 
-mat3 axes_of(sweep_record sweep) {
-    return mat3(sweep.first_axis, sweep.second_axis, sweep.third_axis);
+// Of a linear function, from its value in the first cell and its gain along each axis.
+mat2x4 across_block(float first, vec3 rates) {
+    vec4 near = first + vec4(0.0, rates.x, rates.y, rates.x + rates.y);
+    return mat2x4(near, near + rates.z);
 }
 
-vec3 unit(vec3 v) {
-    v /= max(max_of(abs(v)), 1e-30);
-    return v / max(length(v), 1e-3);
-}
-
-// Its normal, and its distance from the hull's middle.
-vec4 hull_plane(sweep_record sweep, int index) {
-    mat3 axes = axes_of(sweep);
-    mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-    vec4 plane = hulls[sweep.hull].planes[index];
-    vec3 normal = unit(cofactors * plane.xyz) * (dot(cofactors[0], axes[0]) < 0.0 ? -1.0 : 1.0);
-    return vec4(normal, sweep.size_m * dot(normal, axes * (plane.xyz * plane.w)));
-}
-
-vec4 ring_plane(sweep_record sweep, int index) {
-    // The ring turns with the hull, so that a box that flies along an edge keeps its corners.
-    vec3 along = sweep.travel == vec3(0.0) ? unit(sweep.third_axis) : unit(sweep.travel);
-    vec3 first = cross(along, unit(sweep.first_axis));
-    first = unit(dot(first, first) > 0.25 ? first : cross(along, abs(along.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
-    float angle = 2.0 * PI * float(index) / float(RING_PLANES);
-    vec3 normal = cos(angle) * first + sin(angle) * cross(along, first);
-    vec3 local = normal * axes_of(sweep);
-    vec4 direction = vec4(local, length(local));
-    float support = 0.0;
-    for (int i = 0; i < HULL_CORNERS; i++) {
-        support = max(support, dot(direction, hulls[sweep.hull].corners[i]));
+// Raises `outside_m` to the distance beyond the planes, and returns the most that any point is
+// inside them. `cells` is from the sweep's start.
+float bound_by_planes(int index, vec3 cells, inout mat2x4 outside_m) {
+    float widest_m = FAR_AWAY_M;
+    for (int i = 0; i < SWEEP_PLANES; i++) {
+        vec4 plane = planes[index * SWEEP_PLANES + i];
+        mat2x4 beyond_m = across_block(dot(plane.xyz, cells) - plane.w, plane.xyz);
+        outside_m = mat2x4(max(outside_m[0], beyond_m[0]), max(outside_m[1], beyond_m[1]));
     }
-    return vec4(normal, sweep.size_m * support);
+    int ring = index * SWEEP_PLANES + HULL_PLANES;
+    for (int i = 0; i < RING_PLANES / 2; i++) {
+        widest_m = min(widest_m, planes[ring + i].w + planes[ring + i + RING_PLANES / 2].w);
+    }
+    return 0.5 * widest_m;
 }
 
-// Its normal, and its distance from the start.
-vec4 sweep_plane(sweep_record sweep, int index) {
-    vec4 plane = index < HULL_PLANES ? hull_plane(sweep, index) : ring_plane(sweep, index - HULL_PLANES);
-    plane.w = max(plane.w + sweep.margin_m, TUNNEL_LEAST_CELLS * edit.cell_m) + max(dot(plane.xyz, sweep.travel), 0.0);
-    return plane;
-}
-
-// `offset` is from the start.
-float distance_to_line(vec3 offset, vec3 travel) {
-    return distance(offset, travel * saturate(dot(offset, travel) / max(dot(travel, travel), 1e-30)));
-}
-
-// What is left of the cloud at a point, and how much is piled on that. `outside_m` is from the planes,
-// no point is further inside than `deepest_m`, and `noise` is from 0 to 1.
-vec2 parting(sweep_record sweep, vec3 offset, float outside_m, float deepest_m, float noise) {
-    outside_m = max(outside_m, distance_to_line(offset, sweep.travel) - sweep.radius_m);
-    // Cloud starts to heal when all of the disturbance has gone by.
+// `first` is the place of the block's first cell.
+void part_block(inout block cells, int index, vec3 first) {
+    sweep_record sweep = sweeps[index];
+    mat3 steps = cell_steps();
+    vec3 offset = first - sweep.start;
     float length_m = length(sweep.travel);
-    float passed = saturate((dot(offset, sweep.travel) / max(length_m, 1e-30) + sweep.reach_m) / max(length_m, 1e-30));
-    float healed = mix(sweep.healed.x, sweep.healed.y, length_m > 0.0 ? passed : 1.0);
-    // The walls close in, until there is nothing between them.
-    float closed_m = healed * healed * (deepest_m + sweep.tear_m + sweep.wall_m);
-    float walls = (outside_m - sweep.tear_m * noise + closed_m) / sweep.wall_m;
-    float pile = smoothstep(0.5, 1.0, walls) * (1.0 - smoothstep(1.0, TUNNEL_RIM_END, walls));
-    return vec2(smoothstep(0.0, 1.0, walls), sweep.rim * (1.0 - healed) * pile);
+    vec3 heading = sweep.travel / max(length_m, 1e-30);
+    vec3 to_middle = steps * vec3(0.5);
+    vec3 middle = offset + to_middle;
+    float half_diagonal_m = 0.5 * length(abs(steps[0]) + abs(steps[1]) + abs(steps[2]));
+    if (distance(middle, heading * clamp(dot(middle, heading), 0.0, length_m)) > sweep.reach_m + half_diagonal_m) {
+        return;
+    }
+
+    mat2x4 along_m = across_block(dot(offset, heading), heading * steps);
+    mat3 rows = transpose(steps);
+    mat2x4 x = across_block(offset.x, rows[0]);
+    mat2x4 y = across_block(offset.y, rows[1]);
+    mat2x4 z = across_block(offset.z, rows[2]);
+    mat2x4 outside_m;
+    for (int i = 0; i < 2; i++) {
+        vec4 nearest_m = clamp(along_m[i], 0.0, length_m);
+        mat3x4 gap = mat3x4(x[i], y[i], z[i]) - outerProduct(nearest_m, heading);
+        outside_m[i] = sqrt(gap[0] * gap[0] + gap[1] * gap[1] + gap[2] * gap[2]) - sweep.radius_m;
+    }
+    float deepest_m = sweep.radius_m;
+    if (sweep.hull >= 0) {
+        deepest_m = bound_by_planes(index, transform(edit.cells_from_place, vec4(offset, 0.0)), outside_m);
+    }
+
+    for (int i = 0; i < 2; i++) {
+        // Cloud starts to heal when all of the disturbance has gone by.
+        vec4 passed = length_m > 0.0 ? clamp((along_m[i] + sweep.reach_m) / length_m, 0.0, 1.0) : vec4(1.0);
+        vec4 healed = mix(vec4(sweep.healed.x), vec4(sweep.healed.y), passed);
+        // The walls close in, until there is nothing between them.
+        vec4 closed_m = healed * healed * (deepest_m + sweep.tear_m + sweep.wall_m);
+        vec4 walls = (outside_m[i] - sweep.tear_m * cells.noise[i] + closed_m) / sweep.wall_m;
+        vec4 pile = smoothstep(0.5, 1.0, walls) * (1.0 - smoothstep(1.0, TUNNEL_RIM_END, walls));
+        cells.walls[i] = min(cells.walls[i], walls);
+        cells.pile[i] = max(cells.pile[i], sweep.rim * (1.0 - healed) * pile);
+    }
+}
+
+bool is_cleared(block cells) {
+    return all(lessThanEqual(max(cells.walls[0], cells.walls[1]), vec4(0.0)));
+}
+
+// By every sweep that crosses all three of its slabs.
+void part_by_sweeps(inout block cells, ivec3 slab, vec3 first) {
+    ivec3 rows = (edit.first_slabs + slab) * quad_count();
+    for (int quad = 0; quad < quad_count() && !is_cleared(cells); quad++) {
+        uvec4 near = slab_quads[rows.x + quad] & slab_quads[rows.y + quad] & slab_quads[rows.z + quad];
+        for (int word = 4 * quad; near != uvec4(0u); word++, near = uvec4(near.yzw, 0u)) {
+            for (uint bits = near.x; bits != 0u; bits &= bits - 1u) {
+                part_block(cells, 32 * word + findLSB(bits), first);
+            }
+        }
+    }
 }

@@ -2,49 +2,6 @@
 
 #include <math.h>
 
-cml_vector cml_vector_of(const float values[3]) {
-    return (cml_vector){{values[0], values[1], values[2]}};
-}
-
-cml_vector cml_vector_scaled(cml_vector vector, double factor) {
-    return (cml_vector){{vector.at[0] * factor, vector.at[1] * factor, vector.at[2] * factor}};
-}
-
-cml_vector cml_vector_difference(cml_vector to, cml_vector from) {
-    return (cml_vector){{to.at[0] - from.at[0], to.at[1] - from.at[1], to.at[2] - from.at[2]}};
-}
-
-cml_vector cml_vector_moved(cml_vector from, cml_vector way, double factor) {
-    return cml_vector_difference(from, cml_vector_scaled(way, -factor));
-}
-
-double cml_vector_length(cml_vector vector) {
-    const double *v = vector.at;
-    return sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
-}
-
-double cml_vector_distance(cml_vector a, cml_vector b) {
-    return cml_vector_length(cml_vector_difference(a, b));
-}
-
-double cml_vector_dot(cml_vector a, cml_vector b) {
-    return a.at[0] * b.at[0] + a.at[1] * b.at[1] + a.at[2] * b.at[2];
-}
-
-cml_vector cml_vector_unit(cml_vector vector) {
-    return cml_vector_scaled(vector, 1.0 / cml_vector_length(vector));
-}
-
-bool cml_vector_equals(cml_vector a, cml_vector b) {
-    return a.at[0] == b.at[0] && a.at[1] == b.at[1] && a.at[2] == b.at[2];
-}
-
-void cml_vector_store(cml_vector vector, float values[3]) {
-    for (int i = 0; i < 3; i++) {
-        values[i] = (float)vector.at[i];
-    }
-}
-
 cml_matrix cml_matrix_of(const double elements[16]) {
     cml_matrix matrix;
     for (int row = 0; row < 4; row++) {

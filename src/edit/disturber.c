@@ -9,7 +9,7 @@ static const double LARGEST_M = 1e15;
 
 // The greatest row sum of the axes' dot products bounds the square of their greatest stretch
 // (Gershgorin), and is that square if they are at right angles.
-double cml_knot_radius(const cml_knot *knot) {
+static double radius_of(const cml_knot *knot) {
     double most = 0.0;
     for (int row = 0; row < 3; row++) {
         double sum = 0.0;
@@ -32,6 +32,7 @@ static cml_knot knot_at_start(const cumulus_disturber *disturber, const cml_spac
         const double scale = fmin(disturber->hull.radius_m, LARGEST_M / cml_vector_length(column));
         cml_vector_store(cml_vector_scaled(column, scale), knot.axes[axis]);
     }
+    knot.radius_m = (float)radius_of(&knot);
     return knot;
 }
 
@@ -41,13 +42,14 @@ static cml_vector velocity_of(const cumulus_disturber *disturber, const cml_spac
                                 (cml_vector){{given[0], given[1], given[2]}});
 }
 
-static void follow(cumulus_disturber *disturber, const cml_space *space, double time,
+// Returns how far that has moved any of its tunnel's wall.
+static double follow(cumulus_disturber *disturber, const cml_space *space, double time,
                    double cell_m) {
     const cumulus_disturber_desc *desc = &disturber->desc;
     cml_track *track = &disturber->track;
     const cml_vector velocity = velocity_of(disturber, space);
     cml_knot knot = knot_at_start(disturber, space);
-    const double tolerance_m = STRAYING * fmax(cml_knot_radius(&knot) + desc->margin, cell_m);
+    const double tolerance_m = STRAYING * fmax(knot.radius_m + desc->margin, cell_m);
     knot.is_joined = disturber->was_enabled && !desc->has_jumped;
     if (disturber->disabled_time > knot.time && disturber->disabled_time <= time) {
         knot.place = cml_vector_moved(knot.place, velocity, disturber->disabled_time - knot.time);
@@ -61,7 +63,13 @@ static void follow(cumulus_disturber *disturber, const cml_space *space, double 
     }
     knot.place = cml_vector_moved(knot.place, velocity, fmax(time - knot.time, 0.0));
     knot.time = time;
+    const cml_knot *last = &track->knots[track->count > 0 ? track->count - 1 : 0];
+    const double stride_m =
+        knot.is_joined && track->count > 0
+            ? cml_vector_distance(knot.place, last->place) + cml_knot_turn(&knot, last)
+            : knot.radius_m + desc->margin;
     cml_track_extend(track, &knot, tolerance_m);
+    return stride_m;
 }
 
 static void bound(cumulus_disturber *disturber, double time) {
@@ -74,16 +82,16 @@ static void bound(cumulus_disturber *disturber, double time) {
     const cml_vector last = knots[track->count - 1].place;
     disturber->centre = cml_vector_moved(first, cml_vector_difference(last, first), 0.5);
     double furthest_m = cml_vector_distance(first, disturber->centre);
-    disturber->size_m = cml_knot_radius(&knots[0]);
+    disturber->size_m = knots[0].radius_m;
     for (int i = 1; i < track->count; i++) {
         const cml_vector offset = cml_vector_difference(knots[i].place, disturber->centre);
         furthest_m = fmax(furthest_m, cml_vector_length(offset));
-        disturber->size_m = fmax(disturber->size_m, cml_knot_radius(&knots[i]));
+        disturber->size_m = fmax(disturber->size_m, knots[i].radius_m);
     }
     disturber->radius_m = furthest_m + disturber->size_m;
 }
 
-void cml_disturber_advance(cumulus_disturber *disturber, const cml_space *space, double time,
+double cml_disturber_advance(cumulus_disturber *disturber, const cml_space *space, double time,
                            double cell_m) {
     const bool is_enabled = disturber->desc.enabled && disturber->hull.radius_m > 0.0;
     cml_track *track = &disturber->track;
@@ -94,8 +102,9 @@ void cml_disturber_advance(cumulus_disturber *disturber, const cml_space *space,
         track->count = 0;
     }
     cml_track_trim(track, time, disturber->desc.heal_time);
+    double stride_m = 0.0;
     if (is_enabled) {
-        follow(disturber, space, time, cell_m);
+        stride_m = follow(disturber, space, time, cell_m);
     } else if (!disturber->desc.enabled) {
         disturber->disabled_time = time;
     }
@@ -104,4 +113,5 @@ void cml_disturber_advance(cumulus_disturber *disturber, const cml_space *space,
     if (track->count > 0) {
         bound(disturber, time);
     }
+    return stride_m;
 }

@@ -22,11 +22,9 @@ struct cumulus_disturber {
     double size_m; // the greatest radius that its hull has had there
 };
 
-// Adds its place at `time` to its track. No cloud has cells finer than `cell_m`.
-void cml_disturber_advance(cumulus_disturber *disturber, const cml_space *space, double time,
+// Adds its place at `time` to its track. No cloud has cells finer than `cell_m`. Returns how far
+// its surface has moved.
+double cml_disturber_advance(cumulus_disturber *disturber, const cml_space *space, double time,
                            double cell_m);
-
-// The radius of a ball around the hull at a knot.
-double cml_knot_radius(const cml_knot *knot);
 
 #endif

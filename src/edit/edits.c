@@ -7,6 +7,10 @@
 enum { PATIENCE_FRAMES = 1024, LEAST_CAPACITY = 64 };
 // How far a tunnel may be from where the wind has taken it.
 static const double STRAYING_CELLS = 0.25;
+// How far a cascade's edits may be behind. A tunnel's wall goes at most about HEALING_CELLS in a
+// heal time, in cells as coarse as those.
+static const double LAG_CELLS = 0.25;
+static const double HEALING_CELLS = 6.0;
 
 typedef struct update {
     cml_edits *edits;
@@ -118,7 +122,6 @@ static void follow_air(const update *frame, const cumulus_volume *volume, cml_ed
 
 static void make_plan(const update *frame, const cumulus_volume *volume, cml_edited *edited) {
     cml_edits *edits = frame->edits;
-    follow_air(frame, volume, edited);
     cml_plan_begin(&edits->plan, volume, &edited->air, frame->time, frame->memory_s);
     for (int i = 0; i < edits->disturber_count; i++) {
         cml_plan_add_disturber(&edits->plan, edits->disturbers[i]);
@@ -134,7 +137,10 @@ static void make_plan(const update *frame, const cumulus_volume *volume, cml_edi
 static cumulus_result edit_volume(const update *frame, cumulus_volume *volume) {
     cml_edits *edits = frame->edits;
     cml_edited **kept = &edits->edited[volume->seat];
-    edits->newcomer.air.count = 0;
+    if (!*kept) {
+        edits->newcomer.air.count = 0;
+        follow_air(frame, volume, &edits->newcomer);
+    }
     make_plan(frame, volume, *kept ? *kept : &edits->newcomer);
     const bool is_touched = !cml_plan_is_empty(&edits->plan);
     if (!*kept && is_touched) {
@@ -149,9 +155,45 @@ static cumulus_result edit_volume(const update *frame, cumulus_volume *volume) {
     if (!*kept) {
         return CUMULUS_OK;
     }
-    (*kept)->edited_frame = is_touched ? edits->frame : (*kept)->edited_frame;
+    (*kept)->edited_frame = is_touched ? edits->progress.frame : (*kept)->edited_frame;
+    (*kept)->shown = edits->progress;
     return cml_patch_apply(&(*kept)->patch, &edits->patcher, frame->gl, frame->field, volume,
                            &edits->plan, edits->hull_revision);
+}
+
+static bool can_wait(const cml_edits *edits, const cumulus_volume *volume,
+                     const cml_edited *edited) {
+    const double lag_cells = (edits->progress.moved_m - edited->shown.moved_m) / cell_of(volume) +
+                             (edits->progress.healed - edited->shown.healed) * HEALING_CELLS;
+    const bool has_lost_edits = edited->patch.hash != 0 && edited->patch.filled != volume->filled;
+    return volume->ring.family && !has_lost_edits && lag_cells < LAG_CELLS;
+}
+
+// All that cannot wait; and if no cascade with edits is among them, the most urgent of the rest.
+static cumulus_result edit_volumes(const update *frame, bool may_lag) {
+    const cml_edits *edits = frame->edits;
+    cumulus_volume *most_urgent = NULL;
+    double most_urgency = 0.0;
+    bool has_had_turn = false;
+    for (int i = 0; i < frame->field->volume_count; i++) {
+        cumulus_volume *volume = frame->field->volumes[i];
+        cml_edited *edited = edits->edited[volume->seat];
+        if (!is_editable(volume)) {
+            continue;
+        }
+        if (edited) {
+            follow_air(frame, volume, edited);
+        }
+        if (edited && may_lag && can_wait(edits, volume, edited)) {
+            const double age = (double)(edits->progress.frame - edited->shown.frame);
+            most_urgent = age / cell_of(volume) > most_urgency ? volume : most_urgent;
+            most_urgency = fmax(most_urgency, age / cell_of(volume));
+        } else {
+            has_had_turn = has_had_turn || (edited && edited->patch.hash && volume->ring.family);
+            CML_TRY(edit_volume(frame, volume));
+        }
+    }
+    return most_urgent && !has_had_turn ? edit_volume(frame, most_urgent) : CUMULUS_OK;
 }
 
 // Of volumes that are gone, or have long been whole.
@@ -161,12 +203,12 @@ static void forget_unneeded(cml_edits *edits, const cml_field *field, cml_gl *gl
         cml_edited *edited = edits->edited[field->volumes[i]->seat];
         if (edited && edited->created == field->volumes[i]->created &&
             (edited->patch.hash != 0 ||
-             (has_editors && edits->frame - edited->edited_frame < PATIENCE_FRAMES))) {
-            edited->seen_frame = edits->frame;
+             (has_editors && edits->progress.frame - edited->edited_frame < PATIENCE_FRAMES))) {
+            edited->seen_frame = edits->progress.frame;
         }
     }
     for (int seat = 0; seat < MAX_VOLUMES; seat++) {
-        if (edits->edited[seat] && edits->edited[seat]->seen_frame != edits->frame) {
+        if (edits->edited[seat] && edits->edited[seat]->seen_frame != edits->progress.frame) {
             forget(edits, seat, gl, true);
         }
     }
@@ -174,7 +216,7 @@ static void forget_unneeded(cml_edits *edits, const cml_field *field, cml_gl *gl
 
 // Moves the disturbers on, and returns how many sweeps a plan can have.
 static size_t advance(update *frame) {
-    const cml_edits *edits = frame->edits;
+    cml_edits *edits = frame->edits;
     double finest_m = 0.0;
     int air_knots = 1;
     for (int i = 0; i < frame->field->volume_count; i++) {
@@ -185,19 +227,38 @@ static size_t advance(update *frame) {
         }
         air_knots = edited && edited->air.count > air_knots ? edited->air.count : air_knots;
     }
+    const double elapsed = fabs(frame->time - edits->time);
     size_t count = 0;
+    double stride_m = 0.0;
+    double shortest_heal_s = INFINITY;
     for (int i = 0; i < edits->disturber_count; i++) {
         cumulus_disturber *disturber = edits->disturbers[i];
-        cml_disturber_advance(disturber, frame->space, frame->time, finest_m);
+        stride_m =
+            fmax(stride_m, cml_disturber_advance(disturber, frame->space, frame->time, finest_m));
         // The air's track is about to get a knot more.
         count += (size_t)(disturber->track.count + air_knots + 1);
-        frame->memory_s = fmax(frame->memory_s, disturber->desc.heal_time);
+        const double heal_s = disturber->desc.heal_time;
+        frame->memory_s = fmax(frame->memory_s, heal_s);
+        // With no heal time there is only the hole, which goes as its object does.
+        shortest_heal_s = heal_s > 0.0 ? fmin(shortest_heal_s, heal_s) : shortest_heal_s;
     }
+    for (int i = 0; i < edits->ripple_count; i++) {
+        const cumulus_ripple_desc *ripple = &edits->ripples[i]->desc;
+        const double front_m = ripple->speed * (frame->time - ripple->start_time);
+        const double end_m = ripple->range + (double)ripple->waves * ripple->wavelength;
+        if (front_m > 0.0 && front_m - ripple->speed * elapsed < end_m) {
+            stride_m = fmax(stride_m, ripple->speed * elapsed);
+        }
+    }
+    // The limits keep one leap from swamping all later sums.
+    edits->progress.moved_m += fmin(stride_m, 1e6);
+    edits->progress.healed += fmin(elapsed / shortest_heal_s, 1.0);
+    edits->progress.frame++;
     return count;
 }
 
 cumulus_result cml_edits_update(cml_edits *edits, cml_field *field, cml_gl *gl,
-                                const cml_space *space, double time) {
+                                const cml_space *space, double time, bool may_lag) {
     if (edits->disturber_count + edits->ripple_count + edits->edited_count == 0) {
         return CUMULUS_OK;
     }
@@ -205,15 +266,9 @@ cumulus_result cml_edits_update(cml_edits *edits, cml_field *field, cml_gl *gl,
     CML_TRY(cml_patcher_prepare(&edits->patcher, gl));
     CML_TRY(send_hulls(edits, gl));
     CML_TRY(fit_sweeps(edits, gl, advance(&frame)));
-    edits->frame++;
     forget_unneeded(edits, field, gl);
-    cumulus_result result = CUMULUS_OK;
-    for (int i = 0; i < field->volume_count && result == CUMULUS_OK; i++) {
-        cumulus_volume *volume = field->volumes[i];
-        if (is_editable(volume)) {
-            result = edit_volume(&frame, volume);
-        }
-    }
+    const cumulus_result result = edit_volumes(&frame, may_lag && time >= edits->time);
+    edits->time = time;
     cml_kernels_finish(gl);
     return result;
 }

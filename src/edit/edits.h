@@ -10,11 +10,19 @@ struct cumulus_ripple {
     cumulus_ripple_desc desc;
 };
 
+// Sums over the frames of the most that any edit has changed in each.
+typedef struct cml_edit_progress {
+    uint64_t frame;
+    double moved_m;
+    double healed; // in heal times
+} cml_edit_progress;
+
 // A volume that has been edited lately.
 typedef struct cml_edited {
     uint64_t created; // the volume's
     uint64_t seen_frame;
     uint64_t edited_frame;
+    cml_edit_progress shown; // when its patch was last brought up to date
     cml_patch patch;
     cml_track air;    // of a point that moves as its tunnels do
     cml_vector blown; // the wind's part in that
@@ -31,7 +39,8 @@ typedef struct cml_edits {
     cml_edited *edited[MAX_VOLUMES]; // by seat
     int edited_count;
     cml_edited newcomer; // stands in for a volume that has none
-    uint64_t frame;
+    cml_edit_progress progress;
+    double time; // of the latest frame
     uint64_t hull_revision;
     size_t sweep_capacity;
     cml_edit_plan plan;
@@ -39,9 +48,10 @@ typedef struct cml_edits {
 } cml_edits;
 
 // Brings the field up to `time`. Memory is taken when a volume is first touched, or the tunnels
-// outgrow their table; after a failure, some volumes still show an earlier frame's edits.
+// outgrow their table; after a failure, some volumes still show an earlier frame's edits. If
+// `may_lag`, cascades of weather take turns while their edits change by little.
 cumulus_result cml_edits_update(cml_edits *edits, cml_field *field, cml_gl *gl,
-                                const cml_space *space, double time);
+                                const cml_space *space, double time, bool may_lag);
 // Destroys the disturbers and the ripples too. `has_gl` is false if the GL context is gone.
 void cml_edits_stop(cml_edits *edits, cml_gl *gl, bool has_gl);
 

@@ -10,8 +10,11 @@
 // Filtering carries shifted cloud up to a cell's diagonal further.
 static const float FILTER_REACH_CELLS = 1.75F;
 static const float CODES_IN_CELL = 4.0F;
+enum { GROUPS_IN_TILE = 8 };
 
 cumulus_result cml_patcher_prepare(cml_patcher *patcher, cml_gl *gl) {
+    CML_TRY(cml_kernel_provide(gl, &cml_shader_edit_planes_comp, &patcher->plane_kernel));
+    CML_TRY(cml_kernel_provide(gl, &cml_shader_edit_slabs_comp, &patcher->slab_kernel));
     CML_TRY(cml_kernel_provide(gl, &cml_shader_edit_tiles_comp, &patcher->tile_kernel));
     CML_TRY(cml_kernel_provide(gl, &cml_shader_edit_slack_comp, &patcher->slack_kernel));
     CML_TRY(cml_buffer_provide(gl, GL_UNIFORM_BUFFER, sizeof(cml_edit_block), "edit",
@@ -23,10 +26,14 @@ cumulus_result cml_patcher_prepare(cml_patcher *patcher, cml_gl *gl) {
 void cml_patcher_stop(cml_patcher *patcher, cml_gl *gl) {
     cml_buffer_destroy(gl, &patcher->hull_buffer);
     cml_buffer_destroy(gl, &patcher->sweep_buffer);
+    cml_buffer_destroy(gl, &patcher->slab_buffer);
+    cml_buffer_destroy(gl, &patcher->plane_buffer);
     cml_buffer_destroy(gl, &patcher->tile_buffer);
     cml_buffer_destroy(gl, &patcher->block_buffer);
     cml_program_destroy(gl, &patcher->slack_kernel);
     cml_program_destroy(gl, &patcher->tile_kernel);
+    cml_program_destroy(gl, &patcher->slab_kernel);
+    cml_program_destroy(gl, &patcher->plane_kernel);
 }
 
 void cml_patch_release(cml_patch *patch, cml_gl *gl, bool has_gl) {
@@ -69,15 +76,52 @@ static void set_slack(cml_patch *patch, const cml_program *kernel, cml_gl *gl,
     patch->slack_codes = codes;
 }
 
+static size_t quads_for(size_t sweeps) {
+    return (sweeps + SWEEPS_IN_QUAD - 1) / SWEEPS_IN_QUAD;
+}
+
+// For as many sweeps as their buffer holds, so that they grow only when it does.
+static cumulus_result fit_buffers(cml_patcher *patcher, cml_gl *gl,
+                                  const struct edit_record *edit) {
+    const size_t sweeps = patcher->sweep_buffer.size / sizeof(struct sweep_record);
+    const size_t shaped = sweeps < MAX_SHAPED_SWEEPS ? sweeps : MAX_SHAPED_SWEEPS;
+    CML_TRY(cml_buffer_provide(gl, GL_SHADER_STORAGE_BUFFER, shaped * SWEEP_PLANES * sizeof(vec4),
+                               "sweeps' planes", &patcher->plane_buffer));
+    return cml_buffer_provide(gl, GL_SHADER_STORAGE_BUFFER,
+                              (size_t)edit->slab_count * quads_for(sweeps) * sizeof(vec4),
+                              "sweeps' slabs", &patcher->slab_buffer);
+}
+
+static void bind_storage(cml_gl *gl, GLuint slot, const cml_buffer *buffer) {
+    cml_gl_bind_buffer_slot(gl, GL_SHADER_STORAGE_BUFFER, slot, buffer->name);
+}
+
+static void send_plan(cml_patcher *patcher, cml_gl *gl, const cml_edit_plan *plan) {
+    const struct edit_record *edit = &plan->block.edit;
+    cml_buffer_fill(gl, &patcher->block_buffer, UNIFORM_SLOT_EDIT, &plan->block,
+                    sizeof *edit + (size_t)edit->ripple_count * sizeof *plan->block.ripples);
+    cml_buffer_fill(gl, &patcher->sweep_buffer, STORAGE_SLOT_SWEEPS, plan->sweeps,
+                    (size_t)edit->sweep_count * sizeof *plan->sweeps);
+    bind_storage(gl, STORAGE_SLOT_HULLS, &patcher->hull_buffer);
+    bind_storage(gl, STORAGE_SLOT_PLANES, &patcher->plane_buffer);
+    bind_storage(gl, STORAGE_SLOT_SLABS, &patcher->slab_buffer);
+    if (edit->sweep_count == 0) {
+        return;
+    }
+    // The volume before this one may still be reading what these write.
+    gl->call.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    if (edit->shaped_count > 0) {
+        cml_kernel_run(gl, &patcher->plane_kernel, edit->shaped_count * SWEEP_PLANES, 1, 1);
+    }
+    const int words = 4 * (int)quads_for((size_t)edit->sweep_count);
+    cml_kernel_run(gl, &patcher->slab_kernel, words, edit->slab_count, 1);
+    gl->call.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+}
+
 static void rewrite(cml_patch *patch, cml_patcher *patcher, cml_gl *gl, const cml_field *field,
                     const cml_edit_plan *plan) {
     const cml_program *kernel = &patcher->tile_kernel;
-    cml_buffer_fill(gl, &patcher->block_buffer, UNIFORM_SLOT_EDIT, &plan->block,
-                    sizeof plan->block);
-    cml_buffer_fill(gl, &patcher->sweep_buffer, STORAGE_SLOT_SWEEPS, plan->sweeps,
-                    (size_t)plan->block.edit.sweep_count * sizeof *plan->sweeps);
-    cml_gl_bind_buffer_slot(gl, GL_SHADER_STORAGE_BUFFER, STORAGE_SLOT_HULLS,
-                            patcher->hull_buffer.name);
+    send_plan(patcher, gl, plan);
     cml_field_bind(field, gl);
     cml_texture_bind(gl, UNIT_COPIED, &patch->untouched, CML_SAMPLER_LINEAR);
     cml_texture_bind_image(gl, IMAGE_OUTPUT, &field->atlas.textures[CML_ATLAS_PROFILE]);
@@ -91,7 +135,7 @@ static void rewrite(cml_patch *patch, cml_patcher *patcher, cml_gl *gl, const cm
         }
         cml_buffer_fill(gl, &patcher->tile_buffer, STORAGE_SLOT_TILES, patcher->tile_list,
                         (size_t)count * sizeof *patcher->tile_list);
-        cml_kernel_run(gl, kernel, count * kernel->group_size[0], 1, 1);
+        cml_kernel_run(gl, kernel, GROUPS_IN_TILE * kernel->group_size[0], count * kernel->group_size[1], 1);
     }
 }
 
@@ -105,6 +149,7 @@ cumulus_result cml_patch_apply(cml_patch *patch, cml_patcher *patcher, cml_gl *g
     if (hash == patch->hash) {
         return CUMULUS_OK;
     }
+    CML_TRY(fit_buffers(patcher, gl, &plan->block.edit));
     if (patch->filled != volume->filled) {
         CML_TRY(keep_copy(patch, gl, &field->atlas, volume));
     }

@@ -1,9 +1,14 @@
 #include "edit/plan.h"
 
+#include "field/layout.h"
+
+#include <cglm/util.h>
 #include <math.h>
 #include <string.h>
 
 _Static_assert(MAX_RIPPLES - CUMULUS_MAX_RIPPLES == 0, "the kernel has room for every ripple");
+_Static_assert(EDIT_TILE_SIDE == 2 * EDIT_SLAB_CELLS, "eight work groups make a tile");
+_Static_assert(SWEEP_PLANES - RING_PLANES == HULL_PLANES, "GLSL wants a literal there");
 _Static_assert(sizeof(struct sweep_record) % sizeof(vec4) == 0, "as std430 lays out an array");
 _Static_assert(sizeof(struct edit_record) % sizeof(vec4) == 0, "as std140 lays out a struct");
 _Static_assert(sizeof(struct ripple_record) % sizeof(vec4) == 0, "as std140 lays out an array");
@@ -27,7 +32,7 @@ cml_vector cml_air_velocity(const cumulus_volume *volume) {
 }
 
 static double share_of(double value, const double range[2]) {
-    return fmin(fmax((value - range[0]) / (range[1] - range[0]), 0.0), 1.0);
+    return glm_clamp_zo((float)((value - range[0]) / (range[1] - range[0])));
 }
 
 static cml_vector air_at(const cml_edit_plan *plan, double time) {
@@ -36,7 +41,7 @@ static cml_vector air_at(const cml_edit_plan *plan, double time) {
 
 // How far the air has moved since.
 static cml_vector drift_since(const cml_edit_plan *plan, double time) {
-    return cml_vector_difference(air_at(plan, plan->time), air_at(plan, time));
+    return cml_vector_difference(plan->air_now, air_at(plan, time));
 }
 
 static double furthest_drift(const cml_edit_plan *plan, double memory_s) {
@@ -48,6 +53,10 @@ static double furthest_drift(const cml_edit_plan *plan, double memory_s) {
     return most_m;
 }
 
+static int last_slab(const struct edit_record *edit, int axis) {
+    return (edit->cells[axis] + SLOT_MARGIN - 1) / EDIT_SLAB_CELLS;
+}
+
 void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml_track *air,
                     double time, double memory_s) {
     struct edit_record *edit = &plan->block.edit;
@@ -56,6 +65,7 @@ void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml
     plan->time = time;
     plan->air = air;
     plan->wind = cml_air_velocity(volume);
+    plan->air_now = air_at(plan, time);
     plan->drift_m = furthest_drift(plan, memory_s);
     plan->corner = plan->centre = cml_matrix_column(volume->world_from_cells, 3);
     cml_matrix_store_rows(cml_affine_linear_part(volume->world_from_cells), 3,
@@ -63,7 +73,7 @@ void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml
     cml_matrix_store_rows(cml_affine_linear_part(volume->cells_from_world), 3,
                           edit->cells_from_place);
 
-    const cml_vector air_cells = cml_affine_point(volume->cells_from_world, air_at(plan, time));
+    const cml_vector air_cells = cml_affine_point(volume->cells_from_world, plan->air_now);
     cml_vector extent = {{0}};
     for (int axis = 0; axis < 3; axis++) {
         const cml_vector cell = cml_matrix_column(volume->world_from_cells, axis);
@@ -71,6 +81,10 @@ void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml
         const double periods = -air_cells.at[axis] / NOISE_PERIOD_CELLS;
         edit->slot_origin[axis] = volume->slot.origin[axis];
         edit->cells[axis] = (int)volume->content.cells[axis];
+        edit->first_slabs[axis] = edit->slab_count;
+        edit->slab_count += last_slab(edit, axis) + 1;
+        const double *row = volume->cells_from_world.at[axis];
+        plan->cells_in_metre[axis] = cml_vector_length((cml_vector){{row[0], row[1], row[2]}});
         edit->noise_offset[axis] = (float)(periods - floor(periods));
         edit->cell_m = fmaxf(edit->cell_m, (float)cml_vector_length(cell));
         plan->centre = cml_vector_moved(plan->centre, cell, half);
@@ -81,73 +95,108 @@ void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml
     plan->radius_m = cml_vector_length(extent);
 }
 
-// The cells along an axis that a ball of one metre spans from its centre.
-static double cells_in_metre(const cml_edit_plan *plan, int axis) {
-    const double *row = plan->volume->cells_from_world.at[axis];
-    return cml_vector_length((cml_vector){{row[0], row[1], row[2]}});
-}
-
-// Narrows `span` to the shares of a line that are within `reach_m` of the volume's box.
-static bool clip(const cml_edit_plan *plan, cml_vector start, cml_vector travel, double reach_m,
+// Narrows `span` to the shares of a line that are within `reach_m` of the volume's box. Both its
+// ends are in cells.
+static bool clip(const cml_edit_plan *plan, cml_vector from, cml_vector to, double reach_m,
                  double span[2]) {
-    const cml_vector from = cml_affine_point(plan->volume->cells_from_world, start);
-    const cml_vector way = cml_affine_direction(plan->volume->cells_from_world, travel);
     for (int axis = 0; axis < 3; axis++) {
-        const double reach = reach_m * cells_in_metre(plan, axis);
+        const double reach = reach_m * plan->cells_in_metre[axis];
+        const double way = to.at[axis] - from.at[axis];
         const double low = -reach - from.at[axis];
         const double high = plan->block.edit.cells[axis] + reach - from.at[axis];
-        if (way.at[axis] != 0.0) {
-            span[0] = fmax(span[0], fmin(low / way.at[axis], high / way.at[axis]));
-            span[1] = fmin(span[1], fmax(low / way.at[axis], high / way.at[axis]));
-        } else if (low > 0.0 || high < 0.0) {
+        if (low <= 0.0 && low <= way && high >= 0.0 && high >= way) {
+            continue;
+        }
+        if (way == 0.0) {
             return false;
         }
+        span[0] = fmax(span[0], fmin(low / way, high / way));
+        span[1] = fmin(span[1], fmax(low / way, high / way));
     }
     return span[0] <= span[1];
 }
 
-// All but where it goes.
+static cml_vector in_cells(const cml_edit_plan *plan, cml_vector place) {
+    return cml_affine_point(plan->volume->cells_from_world, place);
+}
+
+static bool touches_ball(const cml_edit_plan *plan, cml_vector centre, double radius_m) {
+    const cml_vector cells = in_cells(plan, centre);
+    return clip(plan, cells, cells, radius_m, (double[]){0.0, 1.0});
+}
+
+// NaN gives the first.
+static int slab_at(const struct edit_record *edit, int axis, double cells) {
+    const double slab = (cells + SLOT_MARGIN) / EDIT_SLAB_CELLS;
+    if (slab >= last_slab(edit, axis)) {
+        return last_slab(edit, axis);
+    }
+    return slab > 0.0 ? (int)slab : 0;
+}
+
+static void find_slabs(const cml_edit_plan *plan, cml_vector from, cml_vector to,
+                       const double span[2], struct sweep_record *sweep) {
+    const struct edit_record *edit = &plan->block.edit;
+    for (int axis = 0; axis < 3; axis++) {
+        const double way = to.at[axis] - from.at[axis];
+        const double middle = from.at[axis] + 0.5 * (span[0] + span[1]) * way;
+        const double reach =
+            sweep->reach_m * plan->cells_in_metre[axis] + 0.5 * (span[1] - span[0]) * fabs(way);
+        sweep->slabs[axis] =
+            slab_at(edit, axis, middle - reach) | slab_at(edit, axis, middle + reach) << 16;
+    }
+}
+
+// Its sizes, for a hull of that radius.
 static struct sweep_record sweep_of(const cml_edit_plan *plan, const cumulus_disturber *disturber,
-                                    const cml_knot *knot) {
+                                    float size_m) {
     const cumulus_disturber_desc *desc = &disturber->desc;
     const float cell_m = plan->block.edit.cell_m;
-    struct sweep_record sweep = {.size_m = (float)fmax(cml_knot_radius(knot), 1e-20),
+    const float least_m = (float)TUNNEL_LEAST_CELLS * cell_m;
+    const float radius_m = size_m + desc->margin;
+    struct sweep_record sweep = {.size_m = glm_max(size_m, 1e-20F),
+                                 .radius_m = glm_max(radius_m, least_m),
                                  .margin_m = desc->margin,
                                  .rim = desc->rim,
-                                 .hull = disturber->seat};
-    sweep.radius_m = fmaxf(sweep.size_m + desc->margin, (float)TUNNEL_LEAST_CELLS * cell_m);
-    sweep.tear_m = desc->raggedness *
-                   fminf(1.5F * (sweep.size_m + desc->margin) + cell_m, MOST_TEAR_CELLS * cell_m);
+                                 .hull = radius_m > least_m ? disturber->seat : -1};
+    sweep.tear_m = desc->raggedness * glm_min(1.5F * radius_m + cell_m, MOST_TEAR_CELLS * cell_m);
     sweep.wall_m = WALL_CELLS * cell_m + WALL_SHARE * sweep.tear_m;
     sweep.reach_m = sweep.radius_m + sweep.tear_m + (float)TUNNEL_RIM_END * sweep.wall_m;
-    float *const axes[3] = {sweep.first_axis, sweep.second_axis, sweep.third_axis};
-    for (int axis = 0; axis < 3; axis++) {
-        cml_vector_store(cml_vector_scaled(cml_vector_of(knot->axes[axis]), 1.0 / sweep.size_m),
-                         axes[axis]);
-    }
     return sweep;
 }
 
 // A part of a leg over which the air, too, moved evenly. `ends` have drifted since `times`.
-static void add_piece(cml_edit_plan *plan, struct sweep_record sweep, double heal_time,
+static void add_piece(cml_edit_plan *plan, const cumulus_disturber *disturber, const cml_knot *knot,
                       const double times[2], const cml_vector ends[2]) {
-    const double presence =
-        share_of((sweep.size_m + sweep.margin_m) / plan->block.edit.cell_m, SMALLEST);
-    const cml_vector travel = cml_vector_difference(ends[1], ends[0]);
+    struct edit_record *edit = &plan->block.edit;
+    struct sweep_record *sweep = &plan->sweeps[edit->sweep_count];
+    *sweep = sweep_of(plan, disturber, knot->radius_m);
+    const double presence = share_of((sweep->size_m + sweep->margin_m) / edit->cell_m, SMALLEST);
+    const cml_vector from = in_cells(plan, ends[0]);
+    const cml_vector to = in_cells(plan, ends[1]);
     double span[2] = {0.0, 1.0};
-    if (presence == 0.0 || !clip(plan, ends[0], travel, sweep.reach_m, span)) {
+    if (presence == 0.0 || !clip(plan, from, to, sweep->reach_m, span)) {
         return;
     }
-    span[0] = cml_vector_length(travel) > 0.0 ? span[0] : 1.0;
+    span[0] = cml_vector_equals(ends[0], ends[1]) ? 1.0 : span[0];
+    find_slabs(plan, from, to, span, sweep);
+    const cml_vector travel = cml_vector_difference(ends[1], ends[0]);
     const cml_vector start = cml_vector_moved(ends[0], travel, span[0]);
-    cml_vector_store(cml_vector_difference(start, plan->corner), sweep.start);
-    cml_vector_store(cml_vector_scaled(travel, span[1] - span[0]), sweep.travel);
+    cml_vector_store(cml_vector_difference(start, plan->corner), sweep->start);
+    cml_vector_store(cml_vector_scaled(travel, span[1] - span[0]), sweep->travel);
     for (int i = 0; i < 2; i++) {
         const double age = plan->time - times[1] + (1.0 - span[i]) * (times[1] - times[0]);
-        sweep.healed[i] =
-            (float)(1.0 - presence * (age > 0.0 ? fmax(1.0 - age / heal_time, 0.0) : 1.0));
+        const double healed = age > 0.0 ? age / disturber->desc.heal_time : 0.0;
+        sweep->healed[i] = healed < 1.0 ? (float)(1.0 - presence * (1.0 - healed)) : 1.0F;
     }
-    plan->sweeps[plan->block.edit.sweep_count++] = sweep;
+    float *const axes[3] = {sweep->first_axis, sweep->second_axis, sweep->third_axis};
+    for (int axis = 0; axis < 3; axis++) {
+        cml_vector_store(cml_vector_scaled(cml_vector_of(knot->axes[axis]), 1.0 / sweep->size_m),
+                         axes[axis]);
+    }
+    sweep->hull = edit->sweep_count < MAX_SHAPED_SWEEPS ? sweep->hull : -1;
+    edit->sweep_count++;
+    edit->shaped_count = sweep->hull < 0 ? edit->shaped_count : edit->sweep_count;
 }
 
 // `from` may be `to`.
@@ -158,7 +207,6 @@ static void add_leg(cml_edit_plan *plan, const cumulus_disturber *disturber, con
     if (times[0] > to->time) {
         return;
     }
-    const struct sweep_record sweep = sweep_of(plan, disturber, to);
     const cml_vector start =
         times[0] > from->time ? cml_leg_place(from, to, times[0]) : from->place;
     cml_vector ends[2] = {cml_vector_moved(start, drift_since(plan, times[0]), 1.0)};
@@ -168,7 +216,7 @@ static void add_leg(cml_edit_plan *plan, const cumulus_disturber *disturber, con
         if (is_last || (times[1] > times[0] && times[1] < to->time)) {
             ends[1] = cml_vector_moved(cml_leg_place(from, to, times[1]),
                                        drift_since(plan, times[1]), 1.0);
-            add_piece(plan, sweep, heal_time, times, ends);
+            add_piece(plan, disturber, to, times, ends);
             times[0] = times[1];
             ends[0] = ends[1];
         }
@@ -179,12 +227,8 @@ void cml_plan_add_disturber(cml_edit_plan *plan, const cumulus_disturber *distur
     if (disturber->size_m + disturber->desc.margin <= SMALLEST[0] * plan->block.edit.cell_m) {
         return;
     }
-    const double most_cells = TUNNEL_LEAST_CELLS + MOST_TEAR_CELLS +
-                              TUNNEL_RIM_END * (WALL_CELLS + WALL_SHARE * MOST_TEAR_CELLS);
-    const double reach_m = disturber->radius_m + disturber->desc.margin + plan->drift_m +
-                           most_cells * plan->block.edit.cell_m;
-    const cml_vector offset = cml_vector_difference(disturber->centre, plan->centre);
-    if (cml_vector_length(offset) > plan->radius_m + reach_m) {
+    const double reach_m = sweep_of(plan, disturber, (float)disturber->size_m).reach_m;
+    if (!touches_ball(plan, disturber->centre, disturber->radius_m + reach_m + plan->drift_m)) {
         return;
     }
     const cml_track *track = &disturber->track;
@@ -207,10 +251,9 @@ void cml_plan_add_ripple(cml_edit_plan *plan, const cumulus_ripple_desc *ripple,
     const double shift_m = strength * (fabsf(ripple->push) + fabsf(ripple->lift));
     const double outer_m = fmin(front_m, ripple->range);
     const double distance_m = cml_vector_distance(centre, plan->centre);
-    double span[2] = {0.0, 1.0};
     if (shift_m == 0.0 || outer_m <= fmax(front_m - train_m, 0.0) ||
         front_m - train_m > distance_m + plan->radius_m ||
-        !clip(plan, centre, (cml_vector){{0}}, outer_m, span)) {
+        !touches_ball(plan, centre, outer_m)) {
         return;
     }
     struct ripple_record *record = &plan->block.ripples[edit->ripple_count++];
@@ -221,8 +264,8 @@ void cml_plan_add_ripple(cml_edit_plan *plan, const cumulus_ripple_desc *ripple,
                                      .push_m = (float)(strength * ripple->push),
                                      .lift_m = (float)(strength * ripple->lift)};
     cml_vector_store(cml_vector_difference(centre, plan->corner), record->centre);
-    const double most_cells =
-        fmax(cells_in_metre(plan, 0), fmax(cells_in_metre(plan, 1), cells_in_metre(plan, 2)));
+    const double *rates = plan->cells_in_metre;
+    const double most_cells = fmax(rates[0], fmax(rates[1], rates[2]));
     edit->most_shift_cells =
         fminf(edit->most_shift_cells + (float)(shift_m * most_cells), MOST_SHIFT_CELLS);
 }
@@ -231,12 +274,12 @@ bool cml_plan_is_empty(const cml_edit_plan *plan) {
     return plan->block.edit.sweep_count == 0 && plan->block.edit.ripple_count == 0;
 }
 
-// FNV-1a, a word at a time.
+// FNV-1a, two words at a time. The shift lets the high bits reach the low.
 static uint64_t hashed(uint64_t hash, const void *data, size_t size) {
-    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
-        uint32_t word = 0;
-        memcpy(&word, (const char *)data + at, sizeof word);
-        hash = (hash ^ word) * 0x100000001b3U;
+    for (size_t at = 0; at < size; at += sizeof hash) {
+        uint64_t words = 0;
+        memcpy(&words, (const char *)data + at, sizeof words);
+        hash = (hash ^ words ^ words >> 32) * 0x100000001b3U;
     }
     return hash;
 }

@@ -23,7 +23,9 @@ typedef struct cml_edit_plan {
     cml_vector corner, centre; // in the world
     double radius_m;
     const cml_track *air;
+    cml_vector air_now;
     cml_vector wind;
+    double cells_in_metre[3]; // that a ball of one metre spans from its centre, along each axis
     double drift_m; // no air has gone further in the longest heal time
 } cml_edit_plan;
 

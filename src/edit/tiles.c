@@ -3,10 +3,11 @@
 #include "field/layout.h"
 
 #include <math.h>
+#include <string.h>
 
 _Static_assert(CML_ATLAS_MAX_SIDE / EDIT_TILE_SIDE <= 256, "a tile's place is a byte an axis");
 
-enum { MARKED_BEFORE = 1, MARKED_NOW = 2 };
+enum { MARKED_BEFORE = 1, MARKED_NOW = 2, SMALL_BOX_TILES = 100 };
 
 cumulus_result cml_tiles_create(cml_hooks *hooks, const cml_slot *slot, cml_tiles *tiles) {
     cml_tiles made = {{0}, NULL};
@@ -57,8 +58,17 @@ static float dot(const float a[3], const float b[3]) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
-// The box around a slanting line is mostly far from it, so it is marked in short pieces.
-static void mark_sweep(cml_tiles *tiles, const struct edit_record *edit,
+static void mark_box(cml_tiles *tiles, const tile_box *box) {
+    const int width = box->last[0] - box->first[0] + 1;
+    for (int z = box->first[2]; z <= box->last[2]; z++) {
+        for (int y = box->first[1]; y <= box->last[1]; y++) {
+            memset(&row_of(tiles, y, z)[box->first[0]], MARKED_NOW, (size_t)width);
+        }
+    }
+}
+
+// The box around a long, slanting line is mostly far from it.
+static void mark_in_pieces(cml_tiles *tiles, const struct edit_record *edit,
                        const struct sweep_record *sweep) {
     float centre[3];
     float step[3];
@@ -81,13 +91,23 @@ static void mark_sweep(cml_tiles *tiles, const struct edit_record *edit,
             centre[axis] += step[axis];
         }
         const tile_box box = box_around(tiles, centre, reach);
-        for (int z = box.first[2]; z <= box.last[2]; z++) {
-            for (int y = box.first[1]; y <= box.last[1]; y++) {
-                for (int x = box.first[0]; x <= box.last[0]; x++) {
-                    row_of(tiles, y, z)[x] |= MARKED_NOW;
-                }
-            }
-        }
+        mark_box(tiles, &box);
+    }
+}
+
+static void mark_sweep(cml_tiles *tiles, const struct edit_record *edit,
+                       const struct sweep_record *sweep) {
+    tile_box box;
+    int count = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        box.first[axis] = (sweep->slabs[axis] & 0xffff) / 2;
+        box.last[axis] = (sweep->slabs[axis] >> 16) / 2;
+        count *= box.last[axis] - box.first[axis] + 1;
+    }
+    if (count <= SMALL_BOX_TILES) {
+        mark_box(tiles, &box);
+    } else {
+        mark_in_pieces(tiles, edit, sweep);
     }
 }
 

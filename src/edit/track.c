@@ -48,14 +48,15 @@ void cml_track_trim(cml_track *track, double time, double memory_s) {
     }
 }
 
-// How far a turn or a change of size moves the thing's surface.
-static double turn_between(const cml_knot *a, const cml_knot *b) {
-    double most_m = 0.0;
+double cml_knot_turn(const cml_knot *a, const cml_knot *b) {
+    double most = 0.0;
     for (int axis = 0; axis < 3; axis++) {
-        most_m = fmax(most_m, cml_vector_distance(cml_vector_of(a->axes[axis]),
-                                                  cml_vector_of(b->axes[axis])));
+        const cml_vector change =
+            cml_vector_difference(cml_vector_of(a->axes[axis]), cml_vector_of(b->axes[axis]));
+        const double square = cml_vector_dot(change, change);
+        most = square > most ? square : most;
     }
-    return most_m;
+    return sqrt(most);
 }
 
 // Joins the two legs that are most like one, or if none meet, forgets the oldest knot.
@@ -67,7 +68,7 @@ static void make_room(cml_track *track) {
         if (knot->is_joined && knot[1].is_joined) {
             const cml_vector straight = cml_leg_place(&knot[-1], &knot[1], knot->time);
             const double error_m =
-                cml_vector_distance(knot->place, straight) + turn_between(knot, &knot[1]);
+                cml_vector_distance(knot->place, straight) + cml_knot_turn(knot, &knot[1]);
             chosen = error_m < least_m ? i : chosen;
             least_m = fmin(least_m, error_m);
         }
@@ -75,17 +76,40 @@ static void make_room(cml_track *track) {
     drop(track, chosen, 1);
 }
 
-// Whether the latest leg can grow to the knot. A bend is four times as far from its first heading
-// as from its chord, so this is strict but for a zigzag.
+static cml_vector velocity_between(const cml_knot *from, const cml_knot *to) {
+    return cml_vector_scaled(cml_vector_difference(to->place, from->place),
+                             1.0 / (to->time - from->time));
+}
+
+// Whether the latest leg can grow to the knot (the swinging door of Bristol 1990).
 static bool stays_on_course(const cml_track *track, const cml_knot *knot, double tolerance_m) {
     const cml_knot *last = &track->knots[track->count - 1];
-    if (!last->is_joined) {
+    if (!last->is_joined || last[-1].time == last->time) {
         return false;
     }
-    const cml_knot *start = &last[-1];
-    const cml_vector ahead =
-        cml_vector_moved(start->place, track->velocity, knot->time - start->time);
-    return cml_vector_distance(knot->place, ahead) + turn_between(knot, start) <= tolerance_m;
+    const cml_vector velocity = velocity_between(&last[-1], knot);
+    for (int axis = 0; axis < 3; axis++) {
+        if (velocity.at[axis] < track->least_velocity.at[axis] ||
+            velocity.at[axis] > track->most_velocity.at[axis]) {
+            return false;
+        }
+    }
+    return cml_knot_turn(knot, &last[-1]) <= tolerance_m;
+}
+
+// Has the leg from the track's last knot pass close to `knot`, and to what it did if `is_longer`.
+static void narrow_course(cml_track *track, const cml_knot *knot, double tolerance_m,
+                          bool is_longer) {
+    const cml_knot *start = &track->knots[track->count - 1];
+    const cml_vector velocity = velocity_between(start, knot);
+    // A line is missed along two axes at once.
+    const double leeway = sqrt(0.5) * tolerance_m / (knot->time - start->time);
+    for (int axis = 0; axis < 3; axis++) {
+        double *least = &track->least_velocity.at[axis];
+        double *most = &track->most_velocity.at[axis];
+        *least = fmax(velocity.at[axis] - leeway, is_longer ? *least : -INFINITY);
+        *most = fmin(velocity.at[axis] + leeway, is_longer ? *most : INFINITY);
+    }
 }
 
 void cml_track_extend(cml_track *track, const cml_knot *knot, double tolerance_m) {
@@ -95,18 +119,17 @@ void cml_track_extend(cml_track *track, const cml_knot *knot, double tolerance_m
         cml_knot *last = &track->knots[track->count - 1];
         const double elapsed = next.time - last->time;
         if (elapsed == 0.0) {
-            if (cml_vector_equals(next.place, last->place) && turn_between(&next, last) == 0.0) {
+            if (cml_vector_equals(next.place, last->place) && cml_knot_turn(&next, last) == 0.0) {
                 return;
             }
             // Moves while the clock stands still make one leg, for none of them would heal.
             const bool is_instant = !last->is_joined || last[-1].time == last->time;
             next.is_joined = next.is_joined && last->is_joined;
             track->count -= is_instant;
-        } else if (next.is_joined && stays_on_course(track, &next, tolerance_m)) {
-            track->count--;
         } else {
-            track->velocity =
-                cml_vector_scaled(cml_vector_difference(next.place, last->place), 1.0 / elapsed);
+            const bool is_longer = next.is_joined && stays_on_course(track, &next, tolerance_m);
+            track->count -= is_longer;
+            narrow_course(track, &next, tolerance_m, is_longer);
         }
     }
     if (track->count == CML_TRACK_KNOTS) {

@@ -11,13 +11,15 @@ typedef struct cml_knot {
     double time;
     cml_vector place;
     float axes[3][3]; // of what is there, in metres; the leg that ends here has them too
+    float radius_m;   // of a ball around that
     bool is_joined;   // it came from the knot before
 } cml_knot;
 
 // Empty when all zero.
 typedef struct cml_track {
     int count;
-    cml_vector velocity; // at the start of the latest leg
+    // With a velocity between these, the latest leg passes close to every place that it stands for.
+    cml_vector least_velocity, most_velocity;
     cml_knot knots[CML_TRACK_KNOTS];
 } cml_track;
 
@@ -27,6 +29,8 @@ void cml_track_trim(cml_track *track, double time, double memory_s);
 // that was taken by about `tolerance_m` at most.
 void cml_track_extend(cml_track *track, const cml_knot *knot, double tolerance_m);
 
+// How far the thing's surface is moved by its turn, or its change of size, between two knots.
+double cml_knot_turn(const cml_knot *a, const cml_knot *b);
 // The place at a time between two knots.
 cml_vector cml_leg_place(const cml_knot *from, const cml_knot *to, double time);
 // The track must have a knot. Before the first, the thing is taken to have had `velocity`.

@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-enum { CML_TEXTURE_UNITS = 20, CML_IMAGE_UNITS = 6, CML_BUFFER_SLOTS = 3 };
+enum { CML_TEXTURE_UNITS = 20, CML_IMAGE_UNITS = 6, CML_BUFFER_SLOTS = 4 };
 // The targets that a framebuffer's textures can have. Our own are 2D or 3D.
 enum { CML_TEXTURE_KINDS = 10 };
 
