@@ -43,6 +43,8 @@ struct sweep_record {
     vec2 healed; // from 0 to 1, at the start and at the end
     float wall_m; // the depth over which the cloud comes back
     float rim;
+    vec3 padding;
+    float closed_m; // healing has taken at least this from the reach
     ivec3 slabs; // the first in the low 16 bits, and the last in the high
     int hull;    // -1 if it is too small for its shape to show
 };

@@ -8,8 +8,9 @@ layout(binding = STORAGE_SLOT_SLABS, std430) readonly buffer slab_table {
     uvec4 slab_quads[];
 };
 
-// Each member holds the four cells at the block's first z, and the four at its second.
+// Each matrix holds the four cells at the block's first z, and the four at its second.
 struct block {
+    float most_noise;
     mat2x4 noise; // from 0 to 1
     mat2x4 walls; // how far a cell is into the nearest wall, in depths of that
     mat2x4 pile;  // how much cloud is piled on it
@@ -47,7 +48,8 @@ void part_block(inout block cells, int index, vec3 first) {
     vec3 to_middle = steps * vec3(0.5);
     vec3 middle = offset + to_middle;
     float half_diagonal_m = 0.5 * length(abs(steps[0]) + abs(steps[1]) + abs(steps[2]));
-    if (distance(middle, heading * clamp(dot(middle, heading), 0.0, length_m)) > sweep.reach_m + half_diagonal_m) {
+    float reach_m = sweep.reach_m - sweep.closed_m - sweep.tear_m * (1.0 - cells.most_noise);
+    if (distance(middle, heading * clamp(dot(middle, heading), 0.0, length_m)) > reach_m + half_diagonal_m) {
         return;
     }
 

@@ -50,10 +50,11 @@ void main() {
         return;
     }
     vec3 first_cell = vec3(slot_cell - SLOT_MARGIN) + 0.5;
-    block cells = block(mat2x4(0.0), mat2x4(vec4(1.0), vec4(1.0)), mat2x4(0.0));
+    block cells = block(0.0, mat2x4(0.0), mat2x4(vec4(1.0), vec4(1.0)), mat2x4(0.0));
     if (edit.sweep_count > 0) {
         for (int i = 0; i < 8; i++) {
             cells.noise[i >> 2][i & 3] = tear_at(first_cell + vec3(corner_of(i)));
+            cells.most_noise = max(cells.most_noise, cells.noise[i >> 2][i & 3]);
         }
         part_by_sweeps(cells, slab, place_of(first_cell));
     }

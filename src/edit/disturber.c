@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-// How far a tunnel may stray from the way that was taken, over its least width.
-static const double STRAYING = 0.25;
 // Floats can still square it.
 static const double LARGEST_M = 1e15;
 
@@ -44,12 +42,13 @@ static cml_vector velocity_of(const cumulus_disturber *disturber, const cml_spac
 
 // Returns how far that has moved any of its tunnel's wall.
 static double follow(cumulus_disturber *disturber, const cml_space *space, double time,
-                   double cell_m) {
+                     double cell_m) {
     const cumulus_disturber_desc *desc = &disturber->desc;
     cml_track *track = &disturber->track;
     const cml_vector velocity = velocity_of(disturber, space);
     cml_knot knot = knot_at_start(disturber, space);
-    const double tolerance_m = STRAYING * fmax(knot.radius_m + desc->margin, cell_m);
+    const double tolerance_m = CML_STRAYING * fmax(knot.radius_m + desc->margin, cell_m);
+    disturber->tolerance_m = tolerance_m;
     knot.is_joined = disturber->was_enabled && !desc->has_jumped;
     if (disturber->disabled_time > knot.time && disturber->disabled_time <= time) {
         knot.place = cml_vector_moved(knot.place, velocity, disturber->disabled_time - knot.time);
@@ -92,7 +91,7 @@ static void bound(cumulus_disturber *disturber, double time) {
 }
 
 double cml_disturber_advance(cumulus_disturber *disturber, const cml_space *space, double time,
-                           double cell_m) {
+                             double cell_m) {
     const bool is_enabled = disturber->desc.enabled && disturber->hull.radius_m > 0.0;
     cml_track *track = &disturber->track;
     // The track may have forgotten the part of a flight that the clock goes back to.

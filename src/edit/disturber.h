@@ -7,6 +7,9 @@
 
 #include <cumulus/disturber.h>
 
+// How far a tunnel may stray from the way that was taken, over its least half width.
+#define CML_STRAYING 0.25
+
 struct cumulus_disturber {
     cumulus_context *context;
     int seat; // its place in the list, and its hull's on the GPU
@@ -14,6 +17,7 @@ struct cumulus_disturber {
     cml_hull hull;
     bool is_hull_sent;
     cml_track track;      // of the hull's middle, in the world
+    double tolerance_m;   // of its latest leg
     bool was_enabled;     // in the latest frame
     double disabled_time; // of the latest frame in which it was, or minus infinity
     // A ball that holds all of its tunnel, in still air and without its margin.
@@ -25,6 +29,6 @@ struct cumulus_disturber {
 // Adds its place at `time` to its track. No cloud has cells finer than `cell_m`. Returns how far
 // its surface has moved.
 double cml_disturber_advance(cumulus_disturber *disturber, const cml_space *space, double time,
-                           double cell_m);
+                             double cell_m);
 
 #endif

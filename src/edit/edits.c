@@ -11,6 +11,10 @@ static const double STRAYING_CELLS = 0.25;
 // heal time, in cells as coarse as those.
 static const double LAG_CELLS = 0.25;
 static const double HEALING_CELLS = 6.0;
+// Of a cascade's inner radius. The rest is for the blend of the rings, and the eye's way in a lag.
+static const double UNSEEN_SHARE = 0.9;
+// What a frame keeps of the distance between earlier eyes.
+static const double ROAM_MEMORY = 0.998;
 
 typedef struct update {
     cml_edits *edits;
@@ -18,6 +22,7 @@ typedef struct update {
     cml_gl *gl;
     const cml_space *space;
     double time;
+    bool is_exact;
     double memory_s; // the longest heal time
 } update;
 
@@ -122,7 +127,11 @@ static void follow_air(const update *frame, const cumulus_volume *volume, cml_ed
 
 static void make_plan(const update *frame, const cumulus_volume *volume, cml_edited *edited) {
     cml_edits *edits = frame->edits;
-    cml_plan_begin(&edits->plan, volume, &edited->air, frame->time, frame->memory_s);
+    // Another pass has its rings smaller, and elsewhere, by as much as its eye is away.
+    const cml_ball unseen = {edits->eye, frame->is_exact ? 0.0
+                                                         : UNSEEN_SHARE * volume->ring.inner_m -
+                                                               2.0 * edits->roam_m};
+    cml_plan_begin(&edits->plan, volume, &edited->air, frame->time, frame->memory_s, unseen);
     for (int i = 0; i < edits->disturber_count; i++) {
         cml_plan_add_disturber(&edits->plan, edits->disturbers[i]);
     }
@@ -257,17 +266,27 @@ static size_t advance(update *frame) {
     return count;
 }
 
+// An eye that leaps may see tunnels that the cascades have left out.
+static void follow_eye(cml_edits *edits, cml_vector eye) {
+    const double way_m = edits->progress.frame > 0 ? cml_vector_distance(eye, edits->eye) : 0.0;
+    edits->progress.moved_m += fmin(fmax(way_m - edits->roam_m, 0.0), 1e6);
+    edits->roam_m = fmin(fmax(way_m, ROAM_MEMORY * edits->roam_m), 1e5);
+    edits->eye = eye;
+}
+
 cumulus_result cml_edits_update(cml_edits *edits, cml_field *field, cml_gl *gl,
-                                const cml_space *space, double time, bool may_lag) {
+                                const cml_space *space, const cml_edit_moment *moment) {
     if (edits->disturber_count + edits->ripple_count + edits->edited_count == 0) {
         return CUMULUS_OK;
     }
-    update frame = {edits, field, gl, space, time, 0.0};
+    const double time = moment->time;
+    update frame = {edits, field, gl, space, time, moment->is_exact, 0.0};
+    follow_eye(edits, moment->eye);
     CML_TRY(cml_patcher_prepare(&edits->patcher, gl));
     CML_TRY(send_hulls(edits, gl));
     CML_TRY(fit_sweeps(edits, gl, advance(&frame)));
     forget_unneeded(edits, field, gl);
-    const cumulus_result result = edit_volumes(&frame, may_lag && time >= edits->time);
+    const cumulus_result result = edit_volumes(&frame, !moment->is_exact && time >= edits->time);
     edits->time = time;
     cml_kernels_finish(gl);
     return result;

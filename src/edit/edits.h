@@ -40,18 +40,27 @@ typedef struct cml_edits {
     int edited_count;
     cml_edited newcomer; // stands in for a volume that has none
     cml_edit_progress progress;
-    double time; // of the latest frame
+    double time;    // of the latest frame
+    cml_vector eye; // likewise
+    double roam_m;  // how far apart the eyes of recent frames have been
     uint64_t hull_revision;
     size_t sweep_capacity;
     cml_edit_plan plan;
     cml_patcher patcher;
 } cml_edits;
 
-// Brings the field up to `time`. Memory is taken when a volume is first touched, or the tunnels
-// outgrow their table; after a failure, some volumes still show an earlier frame's edits. If
-// `may_lag`, cascades of weather take turns while their edits change by little.
+// The frame that the edits are for.
+typedef struct cml_edit_moment {
+    double time;
+    cml_vector eye;
+    // Unless it is, cascades of weather take turns, and leave out what only finer ones show.
+    bool is_exact;
+} cml_edit_moment;
+
+// Brings the field up to the moment. Memory is taken when a volume is first touched, or the tunnels
+// outgrow their table; after a failure, some volumes still show an earlier frame's edits.
 cumulus_result cml_edits_update(cml_edits *edits, cml_field *field, cml_gl *gl,
-                                const cml_space *space, double time, bool may_lag);
+                                const cml_space *space, const cml_edit_moment *moment);
 // Destroys the disturbers and the ripples too. `has_gl` is false if the GL context is gone.
 void cml_edits_stop(cml_edits *edits, cml_gl *gl, bool has_gl);
 

@@ -135,7 +135,8 @@ static void rewrite(cml_patch *patch, cml_patcher *patcher, cml_gl *gl, const cm
         }
         cml_buffer_fill(gl, &patcher->tile_buffer, STORAGE_SLOT_TILES, patcher->tile_list,
                         (size_t)count * sizeof *patcher->tile_list);
-        cml_kernel_run(gl, kernel, GROUPS_IN_TILE * kernel->group_size[0], count * kernel->group_size[1], 1);
+        cml_kernel_run(gl, kernel, GROUPS_IN_TILE * kernel->group_size[0],
+                       count * kernel->group_size[1], 1);
     }
 }
 

@@ -58,11 +58,12 @@ static int last_slab(const struct edit_record *edit, int axis) {
 }
 
 void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml_track *air,
-                    double time, double memory_s) {
+                    double time, double memory_s, cml_ball unseen) {
     struct edit_record *edit = &plan->block.edit;
     *edit = (struct edit_record){.noise_per_cell = (float)(1.0 / NOISE_PERIOD_CELLS)};
     plan->volume = volume;
     plan->time = time;
+    plan->unseen = unseen;
     plan->air = air;
     plan->wind = cml_air_velocity(volume);
     plan->air_now = air_at(plan, time);
@@ -116,8 +117,14 @@ static bool clip(const cml_edit_plan *plan, cml_vector from, cml_vector to, doub
     return span[0] <= span[1];
 }
 
+// As cml_affine_point, without its call and its copy, of which a plan would have thousands.
 static cml_vector in_cells(const cml_edit_plan *plan, cml_vector place) {
-    return cml_affine_point(plan->volume->cells_from_world, place);
+    cml_vector cells;
+    for (int axis = 0; axis < 3; axis++) {
+        const double *row = plan->volume->cells_from_world.at[axis];
+        cells.at[axis] = cml_vector_dot((cml_vector){{row[0], row[1], row[2]}}, place) + row[3];
+    }
+    return cells;
 }
 
 static bool touches_ball(const cml_edit_plan *plan, cml_vector centre, double radius_m) {
@@ -140,8 +147,8 @@ static void find_slabs(const cml_edit_plan *plan, cml_vector from, cml_vector to
     for (int axis = 0; axis < 3; axis++) {
         const double way = to.at[axis] - from.at[axis];
         const double middle = from.at[axis] + 0.5 * (span[0] + span[1]) * way;
-        const double reach =
-            sweep->reach_m * plan->cells_in_metre[axis] + 0.5 * (span[1] - span[0]) * fabs(way);
+        const double reach = (sweep->reach_m - sweep->closed_m) * plan->cells_in_metre[axis] +
+                             0.5 * (span[1] - span[0]) * fabs(way);
         sweep->slabs[axis] =
             slab_at(edit, axis, middle - reach) | slab_at(edit, axis, middle + reach) << 16;
     }
@@ -179,7 +186,6 @@ static void add_piece(cml_edit_plan *plan, const cumulus_disturber *disturber, c
         return;
     }
     span[0] = cml_vector_equals(ends[0], ends[1]) ? 1.0 : span[0];
-    find_slabs(plan, from, to, span, sweep);
     const cml_vector travel = cml_vector_difference(ends[1], ends[0]);
     const cml_vector start = cml_vector_moved(ends[0], travel, span[0]);
     cml_vector_store(cml_vector_difference(start, plan->corner), sweep->start);
@@ -189,6 +195,9 @@ static void add_piece(cml_edit_plan *plan, const cumulus_disturber *disturber, c
         const double healed = age > 0.0 ? age / disturber->desc.heal_time : 0.0;
         sweep->healed[i] = healed < 1.0 ? (float)(1.0 - presence * (1.0 - healed)) : 1.0F;
     }
+    sweep->closed_m = glm_pow2(sweep->healed[1]) *
+                      ((float)TUNNEL_LEAST_CELLS * edit->cell_m + sweep->tear_m + sweep->wall_m);
+    find_slabs(plan, from, to, span, sweep);
     float *const axes[3] = {sweep->first_axis, sweep->second_axis, sweep->third_axis};
     for (int axis = 0; axis < 3; axis++) {
         cml_vector_store(cml_vector_scaled(cml_vector_of(knot->axes[axis]), 1.0 / sweep->size_m),
@@ -228,14 +237,21 @@ void cml_plan_add_disturber(cml_edit_plan *plan, const cumulus_disturber *distur
         return;
     }
     const double reach_m = sweep_of(plan, disturber, (float)disturber->size_m).reach_m;
-    if (!touches_ball(plan, disturber->centre, disturber->radius_m + reach_m + plan->drift_m)) {
+    const double radius_m = disturber->radius_m + reach_m + plan->drift_m;
+    if (!touches_ball(plan, disturber->centre, radius_m) ||
+        cml_vector_distance(disturber->centre, plan->unseen.centre) + radius_m <
+            plan->unseen.radius_m) {
         return;
     }
+    // Legs that are fit for finer cells are joined.
+    const double tolerance_m = CML_STRAYING * plan->block.edit.cell_m;
+    const bool is_coarse = tolerance_m > disturber->tolerance_m;
     const cml_track *track = &disturber->track;
     for (int i = 0; i < track->count; i++) {
         const cml_knot *knot = &track->knots[i];
         if (knot->is_joined) {
-            add_leg(plan, disturber, &knot[-1], knot);
+            i = is_coarse ? cml_track_shortcut(track, i - 1, tolerance_m) : i;
+            add_leg(plan, disturber, &knot[-1], &track->knots[i]);
         } else if (i + 1 == track->count || !knot[1].is_joined) {
             add_leg(plan, disturber, knot, knot);
         }
@@ -252,8 +268,7 @@ void cml_plan_add_ripple(cml_edit_plan *plan, const cumulus_ripple_desc *ripple,
     const double outer_m = fmin(front_m, ripple->range);
     const double distance_m = cml_vector_distance(centre, plan->centre);
     if (shift_m == 0.0 || outer_m <= fmax(front_m - train_m, 0.0) ||
-        front_m - train_m > distance_m + plan->radius_m ||
-        !touches_ball(plan, centre, outer_m)) {
+        front_m - train_m > distance_m + plan->radius_m || !touches_ball(plan, centre, outer_m)) {
         return;
     }
     struct ripple_record *record = &plan->block.ripples[edit->ripple_count++];

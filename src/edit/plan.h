@@ -13,6 +13,11 @@ typedef struct cml_edit_block {
     struct ripple_record ripples[MAX_RIPPLES];
 } cml_edit_block;
 
+typedef struct cml_ball {
+    cml_vector centre;
+    double radius_m;
+} cml_ball;
+
 typedef struct cml_edit_plan {
     cml_edit_block block;
     // The caller's, with room for its own and the air's knots of every disturber.
@@ -22,19 +27,21 @@ typedef struct cml_edit_plan {
     double time;
     cml_vector corner, centre; // in the world
     double radius_m;
+    cml_ball unseen;
     const cml_track *air;
     cml_vector air_now;
     cml_vector wind;
     double cells_in_metre[3]; // that a ball of one metre spans from its centre, along each axis
-    double drift_m; // no air has gone further in the longest heal time
+    double drift_m;           // no air has gone further in the longest heal time
 } cml_edit_plan;
 
 // The velocity at which a volume's air moves, but for the host's moving the volume.
 cml_vector cml_air_velocity(const cumulus_volume *volume);
 
 // Starts a plan with nothing to do. `air` ends at `time`, and reaches back `memory_s` if it can.
+// Tunnels that lie within `unseen` are left out.
 void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml_track *air,
-                    double time, double memory_s);
+                    double time, double memory_s, cml_ball unseen);
 void cml_plan_add_disturber(cml_edit_plan *plan, const cumulus_disturber *disturber);
 // `centre` is in the world.
 void cml_plan_add_ripple(cml_edit_plan *plan, const cumulus_ripple_desc *ripple, cml_vector centre);

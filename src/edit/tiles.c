@@ -69,7 +69,7 @@ static void mark_box(cml_tiles *tiles, const tile_box *box) {
 
 // The box around a long, slanting line is mostly far from it.
 static void mark_in_pieces(cml_tiles *tiles, const struct edit_record *edit,
-                       const struct sweep_record *sweep) {
+                           const struct sweep_record *sweep) {
     float centre[3];
     float step[3];
     float reach[3];

@@ -59,6 +59,11 @@ double cml_knot_turn(const cml_knot *a, const cml_knot *b) {
     return sqrt(most);
 }
 
+static double error_of_leaving_out(const cml_knot *from, const cml_knot *knot, const cml_knot *to) {
+    return cml_vector_distance(knot->place, cml_leg_place(from, to, knot->time)) +
+           cml_knot_turn(knot, to);
+}
+
 // Joins the two legs that are most like one, or if none meet, forgets the oldest knot.
 static void make_room(cml_track *track) {
     int chosen = 0;
@@ -66,9 +71,7 @@ static void make_room(cml_track *track) {
     for (int i = 1; i + 1 < track->count; i++) {
         const cml_knot *knot = &track->knots[i];
         if (knot->is_joined && knot[1].is_joined) {
-            const cml_vector straight = cml_leg_place(&knot[-1], &knot[1], knot->time);
-            const double error_m =
-                cml_vector_distance(knot->place, straight) + cml_knot_turn(knot, &knot[1]);
+            const double error_m = error_of_leaving_out(&knot[-1], knot, &knot[1]);
             chosen = error_m < least_m ? i : chosen;
             least_m = fmin(least_m, error_m);
         }
@@ -136,4 +139,17 @@ void cml_track_extend(cml_track *track, const cml_knot *knot, double tolerance_m
         make_room(track);
     }
     track->knots[track->count++] = next;
+}
+
+int cml_track_shortcut(const cml_track *track, int first, double tolerance_m) {
+    const cml_knot *knots = track->knots;
+    int last = first + 1;
+    for (; last + 1 < track->count && knots[last + 1].is_joined; last++) {
+        for (int i = first + 1; i <= last; i++) {
+            if (error_of_leaving_out(&knots[first], &knots[i], &knots[last + 1]) > tolerance_m) {
+                return last;
+            }
+        }
+    }
+    return last;
 }

@@ -29,6 +29,10 @@ void cml_track_trim(cml_track *track, double time, double memory_s);
 // that was taken by about `tolerance_m` at most.
 void cml_track_extend(cml_track *track, const cml_knot *knot, double tolerance_m);
 
+// The last knot that a straight leg from knot `first` can reach, if it is to pass within
+// `tolerance_m` of those between. The knot after `first` must be joined to it.
+int cml_track_shortcut(const cml_track *track, int first, double tolerance_m);
+
 // How far the thing's surface is moved by its turn, or its change of size, between two knots.
 double cml_knot_turn(const cml_knot *a, const cml_knot *b);
 // The place at a time between two knots.

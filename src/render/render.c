@@ -140,9 +140,10 @@ static cumulus_result render(cumulus_pass *pass, const cumulus_frame *frame,
         cml_weather_update(context->weather, &context->field, &context->gl, pass, camera->eye);
         context->sky.overcast = cml_weather_overcast(context->weather);
     }
+    const cml_edit_moment moment = {frame->time, camera->eye,
+                                    pass->surfaces.quality->light == CML_LIGHT_EXACT};
     const cumulus_result edited =
-        cml_edits_update(&context->edits, &context->field, &context->gl, &context->space,
-                         frame->time, pass->surfaces.quality->light != CML_LIGHT_EXACT);
+        cml_edits_update(&context->edits, &context->field, &context->gl, &context->space, &moment);
     if (edited != CUMULUS_OK) {
         cml_meter_advance_to(&pass->meter, &context->gl, CML_STAGE_COUNT);
         return edited;

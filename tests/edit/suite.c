@@ -32,5 +32,6 @@ Suite *test_suite(void) {
     add_ripple_tests(suite);
     add_tunnel_tests(suite);
     add_upkeep_tests(suite);
+    add_weather_tests(suite);
     return suite;
 }

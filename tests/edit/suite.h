@@ -22,5 +22,6 @@ void add_hole_tests(Suite *suite);
 void add_ripple_tests(Suite *suite);
 void add_tunnel_tests(Suite *suite);
 void add_upkeep_tests(Suite *suite);
+void add_weather_tests(Suite *suite);
 
 #endif

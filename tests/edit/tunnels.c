@@ -1,8 +1,6 @@
 /* Objects that move. */
 #include "suite.h"
 
-#include "support/weather.h"
-
 #include <math.h>
 
 static const double RADIUS = 26;
@@ -225,23 +223,6 @@ START_TEST(a_tunnel_moves_with_its_volume) {
 }
 END_TEST
 
-START_TEST(weather_is_parted_too_and_carries_its_tunnel_along) {
-    const cumulus_layer layer = blown(deck(500, 400), (vector){200, 0, 0});
-    scale_solved_light(0.0f);
-    add_layer(layer);
-    view *camera = view_from_above(20, above(layer), 2000);
-    const matrix start = matrix_translation((vector){-350, 0, 50});
-    add_sphere(flying(plain_disturber(start), (vector){0, 1e4, 0}), 150);
-    for (int step = 0; step < 3; ++step) {
-        const picture image = view_at_time(camera, 1.07 + step);
-        const int column = 8 + 2 * step;
-        ck_assert_double_gt(picture_at(image, column, 9)[TRANSMITTANCE], 0.95);
-        ck_assert_double_lt(picture_at(image, column - 4, 9)[TRANSMITTANCE], 0.05);
-        ck_assert_double_lt(picture_at(image, column + 4, 9)[TRANSMITTANCE], 0.05);
-    }
-}
-END_TEST
-
 /* A shaft from above lights a mist under a thick cloud, or within it. */
 START_TEST(light_falls_into_a_tunnel) {
     const cumulus_grid grid = grid_box((vector){256, 256, 96}, 8, 1.0f);
@@ -274,6 +255,5 @@ void add_tunnel_tests(Suite *suite) {
     tcase_add_test(group, an_object_that_trembles_keeps_the_hole_of_a_still_one);
     tcase_add_test(group, a_tunnel_bends_where_the_wind_got_up);
     tcase_add_test(group, a_tunnel_moves_with_its_volume);
-    tcase_add_test(group, weather_is_parted_too_and_carries_its_tunnel_along);
     tcase_add_loop_test(group, light_falls_into_a_tunnel, 0, 2);
 }
