@@ -1,8 +1,9 @@
-// The full-resolution picture: this frame's rays, upsampled by depth, blended into the history.
+// The full-resolution picture: this frame's rays, upsampled by depth, blended into the history. An
+// invocation has the pixels of one ray's block, which share their nine rays.
 #include "render/camera.glsl"
 #include "render/history.glsl"
 
-layout(local_size_x = 16, local_size_y = 8) in;
+layout(local_size_x = 8, local_size_y = 4) in;
 layout(binding = UNIT_FAR_LAYER) uniform sampler2D far_layer;
 layout(binding = UNIT_NEAR_LAYER) uniform sampler2D near_layer;
 layout(binding = UNIT_SPANS) uniform sampler2D spans;
@@ -81,14 +82,49 @@ neighbourhood gather(ivec2 pixel, float stop) {
     return found;
 }
 
-void main() {
-    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(pixel, frame.viewport.zw))) {
-        return;
+// The same for all of a block's pixels whose geometry is within `suited`, but for the layer and its
+// samples. That is every pixel but those by an edge of geometry.
+neighbourhood gather_for_block(ivec2 home, out vec2 suited) {
+    ivec2 last = (frame.viewport.zw - 1) / frame.block_side;
+    neighbourhood found = neighbourhood(vec4(0.0), 0.0, vec4(1e9), vec4(-1e9), vec3(0.0), 0.0, false);
+    found.reach = frame.depth_kind == DEPTH_ABSENT ? LOG_FAR_AWAY : 0.0;
+    suited = vec2(0.0, LOG_FAR_AWAY);
+    vec2 middle = (0.5 * float(frame.block_side - 1) - vec2(frame.ray_pixel)) / float(frame.block_side);
+    float motion_total = 1e-30;
+    for (int i = 0; i < 9; i++) {
+        ivec2 offset = ivec2(i % 3, i / 3) - 1;
+        ivec2 block = clamp(home + offset, ivec2(0), last);
+        vec4 layer = texelFetch(far_layer, block, 0);
+        found.least = min(found.least, layer);
+        found.most = max(found.most, layer);
+        if (frame.depth_kind != DEPTH_ABSENT) {
+            vec4 span = texelFetch(spans, block, 0);
+            suited = vec2(max(suited.x, span.z), min(suited.y, span.w));
+            found.reach = max(found.reach, span.w >= LOG_FAR_AWAY ? span.z : LOG_FAR_AWAY);
+            found.has_edge = found.has_edge || (span.y >= 0.0 && span.y < span.z - SAME_DEPTH);
+        }
+        vec2 tent = max(1.0 - abs(vec2(offset) - middle), 0.0);
+        float weight = (tent.x * tent.y + 1e-3) * (1.0 - layer.a);
+        found.motion += weight * texelFetch(motion, block, 0).xyz;
+        motion_total += weight;
     }
-    float stop = min(log_distance(geometry_distance(pixel, ray_through(pixel))), LOG_FAR_AWAY);
-    neighbourhood now = gather(pixel, stop);
+    found.motion /= motion_total;
+    return found;
+}
 
+void interpolate(inout neighbourhood found, ivec2 pixel) {
+    float side = float(frame.block_side);
+    vec2 in_blocks = vec2(pixel - frame.ray_pixel) / side;
+    // Short of the last ray, as the texel beyond it may hold a NaN.
+    vec2 position = min(in_blocks, vec2((frame.viewport.zw - 1) / frame.block_side) - 0.003) + 0.5;
+    found.layer = textureLod(far_layer, position / vec2(textureSize(far_layer, 0)), 0.0);
+    vec2 before = side * fract(in_blocks + 1e-3) - side * 1e-3;
+    vec4 offsets = vec4(before, side - before);
+    vec4 nearness = exp2(-4.5 * offsets * offsets);
+    found.samples = (nearness.x + nearness.z) * (nearness.y + nearness.w) + 0.02;
+}
+
+void resolve(ivec2 pixel, float stop, neighbourhood now) {
     vec4 layer = vec4(0.0, 0.0, 0.0, 1.0);
     float samples = 1.0;
     if (now.least.a < 1.0) {
@@ -114,4 +150,25 @@ void main() {
     }
     imageStore(resolved, pixel, rounded_to_half(layer));
     imageStore(resolved_state, pixel, vec4(now.has_edge ? -samples : samples, stop, 0.0, 0.0));
+}
+
+void main() {
+    ivec2 home = ivec2(gl_GlobalInvocationID.xy);
+    ivec2 first = home * frame.block_side;
+    ivec2 end = min(first + frame.block_side, frame.viewport.zw);
+    vec2 suited;
+    neighbourhood common_part = gather_for_block(home, suited);
+    for (int y = first.y; y < end.y; y++) {
+        for (int x = first.x; x < end.x; x++) {
+            ivec2 pixel = ivec2(x, y);
+            float stop = min(log_distance(geometry_distance(pixel, ray_through(pixel))), LOG_FAR_AWAY);
+            neighbourhood now = common_part;
+            if (stop >= suited.x && stop <= suited.y) {
+                interpolate(now, pixel);
+            } else {
+                now = gather(pixel, stop);
+            }
+            resolve(pixel, stop, now);
+        }
+    }
 }

@@ -128,7 +128,7 @@ const cml_texture *cml_renderer_resolve(cml_renderer *renderer, cml_gl *gl,
     }
     const int before = surfaces->latest;
     const int now = surfaces->latest = 1 - before;
-    cml_texture_bind(gl, UNIT_FAR_LAYER, &textures[CML_SURFACE_FAR_LAYER], CML_SAMPLER_NEAREST);
+    cml_texture_bind(gl, UNIT_FAR_LAYER, &textures[CML_SURFACE_FAR_LAYER], CML_SAMPLER_LINEAR);
     cml_texture_bind(gl, UNIT_NEAR_LAYER, &textures[CML_SURFACE_NEAR_LAYER], CML_SAMPLER_NEAREST);
     cml_texture_bind(gl, UNIT_SPANS, &textures[CML_SURFACE_SPANS], CML_SAMPLER_NEAREST);
     cml_texture_bind(gl, UNIT_MOTION, &textures[CML_SURFACE_MOTION], CML_SAMPLER_NEAREST);
@@ -137,8 +137,9 @@ const cml_texture *cml_renderer_resolve(cml_renderer *renderer, cml_gl *gl,
                      CML_SAMPLER_NEAREST);
     cml_texture_bind_image(gl, IMAGE_OUTPUT, &textures[CML_SURFACE_HISTORY + now]);
     cml_texture_bind_image(gl, IMAGE_SECOND_OUTPUT, &textures[CML_SURFACE_HISTORY_STATE + now]);
-    cml_kernel_run(gl, &renderer->resolve, renderer->frame.viewport[2], renderer->frame.viewport[3],
-                   1);
+    cml_kernel_run(gl, &renderer->resolve,
+                   cml_ray_count(surfaces->quality, renderer->frame.viewport[2]),
+                   cml_ray_count(surfaces->quality, renderer->frame.viewport[3]), 1);
     cml_kernels_finish(gl);
     return &textures[CML_SURFACE_HISTORY + now];
 }
