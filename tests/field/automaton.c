@@ -82,7 +82,7 @@ END_TEST
  * next generation. A pop would be as large as a whole step's change. */
 START_TEST(the_cloud_never_pops) {
     scale_solved_light(0.0f);
-    static const double TIMES[] = {40.5, 41, 128};
+    static const double TIMES[] = {54.5, 55, 128};
     add_automaton(small_automaton(2));
     view *camera = side_view(small_automaton(2));
     for (int i = 0; i < COUNT(TIMES); ++i) {
@@ -90,6 +90,7 @@ START_TEST(the_cloud_never_pops) {
         const picture just_before = picture_at_time(camera, TIMES[i] - 1.0 / 32);
         const picture now = picture_at_time(camera, TIMES[i]);
         const double change = picture_error(just_before, now, TRANSMITTANCE);
+        ck_assert_double_gt(picture_opacity(step_before), 0.05);
         ck_assert_double_gt(change, 0.0);
         ck_assert_double_lt(change, 0.1 * picture_error(step_before, now, TRANSMITTANCE));
     }

@@ -150,7 +150,14 @@ START_TEST(alpha_depth_stencil_and_other_attachments_are_untouched) {
     glEnable(GL_STENCIL_TEST);
     glStencilOp(GL_INVERT, GL_INVERT, GL_INVERT);
 
+    /* It also warns of the test's own clears and reads, as they have no fragment shader. */
+    host_forget_complaints();
     assert_ok(cumulus_render(camera->pass, &camera->frame));
+    if (_i) {
+        /* And of any blended draw there, even if the integers are no draw buffer. */
+        host_excuse_complaint("not supported for integer framebuffers");
+    }
+    host_assert_no_complaints();
     const picture image = picture_read(camera->canvas);
     ck_assert_double_gt(picture_opacity(image), 0.05);
     ck_assert_double_eq(picture_mean(image, ALPHA), 0.375);
@@ -163,6 +170,8 @@ START_TEST(alpha_depth_stencil_and_other_attachments_are_untouched) {
     GLint third_draw_buffer = 0;
     glGetIntegerv(GL_DRAW_BUFFER2, &third_draw_buffer);
     ck_assert_int_eq(third_draw_buffer, GL_COLOR_ATTACHMENT2);
+    ck_assert_uint_eq(glGetError(), GL_NO_ERROR);
+    host_forget_complaints();
 }
 END_TEST
 

@@ -90,3 +90,7 @@ void host_assert_no_complaints(void) {
 void host_forget_complaints(void) {
     complaint_count = 0;
 }
+
+void host_excuse_complaint(const char *words) {
+    complaint_count -= complaint_count == 1 && strstr(first_complaint, words) != NULL;
+}

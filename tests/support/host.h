@@ -21,5 +21,7 @@ GLuint host_add_texture(GLenum kind);
 void host_assert_no_complaints(void);
 /* For a test that provokes a GL error itself. */
 void host_forget_complaints(void);
+/* If there has been just one, and it holds these words. */
+void host_excuse_complaint(const char *words);
 
 #endif
