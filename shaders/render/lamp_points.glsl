@@ -47,11 +47,11 @@ lamp_points with_point(lamp_points points, float distance_m, float weight, float
     return lamp_points(kept_m, mix(kept, uintBitsToFloat(sum), equal(places, joined)));
 }
 
-// A segment that adds little to the point just before it only moves that point. Faint points stay
-// apart, or thin cloud would be left with too few to find the edges of a cone.
+// A segment close behind a point only moves that point. Faint points stay apart, or thin cloud would
+// be left with too few to find the edges of a cone.
 void note_segment(inout lamp_points points, int volume, float cell_m, float distance_m, float opacity, float dice) {
     float held = points.weight.x;
-    if (held > 0.1 && volume_of(held) == volume && distance_m - points.distance_m.x < 4.0 * cell_m && held * opacity < 0.08) {
+    if (held > 0.1 && volume_of(held) == volume && distance_m - points.distance_m.x < 4.0 * cell_m) {
         points.distance_m.x = mix(points.distance_m.x, distance_m, opacity / (held + opacity));
         points.weight.x = tagged(held + opacity, volume);
     } else {

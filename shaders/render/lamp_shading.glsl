@@ -11,6 +11,9 @@ const float LIVE_LAMP_CELLS = 2.0;
 // Two segments that have been joined.
 const float LONGEST_POINT_CELLS = 10.0;
 
+// Of the thinned extinction. Under 1% of a lamp's beam gets through this.
+const float HIDDEN_DEPTH = 5.0;
+
 // By the cone of the rays of the work group, and the lamp's range.
 bool lamp_matters_to_group(int index) {
     ivec2 size = ivec2(gl_WorkGroupSize.xy) * frame.block_side;
@@ -45,7 +48,8 @@ lamp_sum sum_lamps(volume_record volume, int first, int last, vec3 world, vec3 d
         // So does one point of a long stretch that passes close by a lamp, or crosses a cone.
         float spread_m = lamps[i].type == LAMP_SPOT ? length_m : clamp(2.0 * length_m - length(offset), 0.0, length_m);
         bool is_long = lamps[i].type != LAMP_DIRECTIONAL && spread_m > 2.0 * volume.cell_m;
-        float picks = is_long || looks_large(lamps[i], length(offset), 0.4 * volume.cell_m) ? 4.0 : 1.0;
+        bool is_ahead = dot(offset, direction) > 0.7 * length(offset) - length(lamps[i].half_size_m);
+        float picks = is_long || (is_ahead && looks_large(lamps[i], length(offset), 0.4 * volume.cell_m)) ? 4.0 : 1.0;
         for (float pick = 0.0; pick < picks; pick += 1.0) {
             vec2 place = vec2(fract(5.0 * jitter + 0.618034 * pick), (pick + fract(13.0 * jitter)) / picks);
             arrival light = arrival_at(lamps[i], world + direction * (is_long ? spread_m * ((lamps[i].type == LAMP_AREA ? place.x : place.y) - 0.5) : 0.0), 0.4 * volume.cell_m, place);
@@ -91,6 +95,18 @@ uint crowded_lanes(vec3 world, float cell_m) {
         taken |= lane;
     }
     return crowded;
+}
+
+// A lamp behind much cloud needs only about its irradiance, to weigh its depth cue by. A spot has
+// none at all outside its cone.
+bool is_hidden(volume_record volume, int lamp, vec3 p, vec3 world, out vec3 irradiance, out float depth_cue) {
+    medium cloud = medium_of(volume);
+    vec3 offset = lamps[lamp].position - world;
+    float spread = lamps[lamp].type == LAMP_DIRECTIONAL ? 1.0 : dot(offset, offset) + volume.cell_m * volume.cell_m;
+    float depth = cached_depth(volume, p, lamps[lamp].lane) / volume.thinning;
+    irradiance = lamps[lamp].colour * (frame.exposure / spread);
+    depth_cue = beam_through(volume, cloud, depth, 0.0).depth_cue;
+    return depth * cloud.thinned > HIDDEN_DEPTH && lamps[lamp].type != LAMP_SPOT;
 }
 
 shadowed_lamps shadow_lamps(volume_record volume, int index, lamp_sum sum, vec3 p, vec3 world, vec3 direction, traits here,
@@ -141,16 +157,27 @@ vec3 lamp_radiance(volume_record volume, int index, vec3 p, vec3 direction, floa
     vec3 cues = vec3(0.0);
     vec3 shares = vec3(1e-30);
     for (int i = next_lamp(0); i < MAX_LAMPS; i = is_shared ? MAX_LAMPS : next_lamp(i + 1)) {
-        lamp_sum sum = sum_lamps(volume, i, is_shared ? MAX_LAMPS - 1 : i, world, direction, length_m, jitter);
-        if (sum.irradiance != vec3(0.0)) {
-            int lane = ((crowded >> lamps[i].lane) & 1u) != 0u ? BY_COARSE_RAY : lamps[i].lane;
-            shadowed_lamps beams = shadow_lamps(volume, index, sum, p, world, direction, here, level, is_shared || is_exact ? BY_FINE_RAY : lane, solved);
-            radiance += beams.radiance;
-            // About the lamp's part in the diffuse light.
-            vec3 share = sum.irradiance * (beams.depth_cue * beams.depth_cue);
-            cues += share * beams.depth_cue;
-            shares += share;
+        if (!is_shared && distance(lamps[i].position, world) >= lamps[i].range_m) {
+            continue;
         }
+        int lane = ((crowded >> lamps[i].lane) & 1u) != 0u ? BY_COARSE_RAY : lamps[i].lane;
+        lane = is_shared || is_exact ? BY_FINE_RAY : lane;
+        vec3 irradiance;
+        float depth_cue;
+        if (lane < 0 || solved < 1.0 || !is_hidden(volume, i, p, world, irradiance, depth_cue)) {
+            lamp_sum sum = sum_lamps(volume, i, is_shared ? MAX_LAMPS - 1 : i, world, direction, length_m, jitter);
+            if (sum.irradiance == vec3(0.0)) {
+                continue;
+            }
+            shadowed_lamps beams = shadow_lamps(volume, index, sum, p, world, direction, here, level, lane, solved);
+            radiance += beams.radiance;
+            irradiance = sum.irradiance;
+            depth_cue = beams.depth_cue;
+        }
+        // About the lamp's part in the diffuse light.
+        vec3 share = irradiance * (depth_cue * depth_cue);
+        cues += share * depth_cue;
+        shares += share;
     }
     if (solved > 0.0) {
         float scale = solved * volume.lamp_scale * frame.exposure * volume.albedo * frame.in_scattering_gain;

@@ -63,16 +63,12 @@ point_light shade_segments(path so_far, float opacity, ray view, float jitter) {
 }
 
 #ifdef LAMP_MARCH
-// The points wait in their images, and not in registers that the march needs.
-void note_segments(segments cut, ivec2 block, float jitter) {
-    lamp_points points = lamp_points(imageLoad(point_distances, block), imageLoad(point_weights, block));
+void note_segments(inout lamp_points points, segments cut, float jitter) {
     for (cut = nearest_last(cut); cut.opacity.w > 0.0; cut = shifted(cut)) {
         float cell_m = volumes[cut.volume.w].cell_m;
         float distance_m = cut.weighted_distance_m.w / cut.opacity.w;
         note_segment(points, cut.volume.w, cell_m, distance_m, cut.opacity.w, fract(7.0 * jitter + 0.618034 * distance_m / cell_m));
     }
-    imageStore(point_distances, block, points.distance_m);
-    imageStore(point_weights, block, points.weight);
 }
 #endif
 
@@ -149,7 +145,7 @@ void main() {
 #endif
 
 #ifdef LAMP_MARCH
-    imageStore(point_weights, block, vec4(0.0));
+    lamp_points points = lamp_points(vec4(0.0), vec4(0.0));
 #endif
     path so_far = path_from(1.0, 0.0);
     gathered whole = gathered(vec3(0.0), 0.0);
@@ -199,7 +195,7 @@ void main() {
         if (opacity > 0.0) {
 #ifdef LAMP_MARCH
             if (span.x < frame.lamp_reach_m) {
-                note_segments(so_far.cut, block, jitter);
+                note_segments(points, so_far.cut, jitter);
             }
 #endif
             colour_stretch(whole, so_far, opacity, pixel, view, jitter);
@@ -211,6 +207,9 @@ void main() {
     }
 #ifdef GENERAL_MARCH
     finish_inspection(whole, so_far);
+#elif defined(LAMP_MARCH)
+    imageStore(point_distances, block, points.distance_m);
+    imageStore(point_weights, block, points.weight);
 #endif
 
     bool is_open_ended = so_far.transmittance <= OPAQUE_BELOW || stops.y >= FAR_AWAY_M;

@@ -1,4 +1,7 @@
-// Adds the beams of the lamps to the shafts.
+// The beams of the lamps in each slice of the shafts. A work group has one slice, as most have no lamp
+// and would only wait for those that do.
+layout(local_size_x = 8, local_size_y = 4) in;
+
 #include "sky/lamp_beams.glsl"
 #include "sky/shaft_slices.glsl"
 
@@ -20,10 +23,7 @@ void main() {
         vec3 in_scattered;
         vec3 transmittance;
         haze_along(view.direction, span.x, in_scattered, transmittance);
-        radiance = transmittance * lamps_glow(first, view, span, densities, 0.6 * pixels_per_ray().y, 0.03 * max_of(in_scattered));
+        radiance = transmittance * lamps_glow(first, view, span, densities, 1.1 * pixels_per_ray().y, 0.03 * max_of(in_scattered));
     }
-    vec4 whole = sum_of_slices(vec4(radiance, 0.0));
-    if (whole != vec4(0.0)) {
-        store_slice(imageLoad(shafts_image, ivec3(gl_GlobalInvocationID)) + whole);
-    }
+    store_slice(any(isnan(radiance)) ? vec4(0.0) : vec4(radiance, 0.0));
 }

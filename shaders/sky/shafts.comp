@@ -1,8 +1,19 @@
-// The shadows of the clouds in the air, and on the planet's ground.
+// The shadows of the clouds in the air, and on the planet's ground. Each slice then adds up those
+// before it.
+#include "sky/sky_record.h"
+
+#define GROUP_WIDTH 8
+#define GROUP_HEIGHT 4
+layout(local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT, local_size_z = SHAFT_SLICES) in;
+
 #include "sky/cloud_shadow.glsl"
 #include "sky/shaft_slices.glsl"
 
 const int STEPS_PER_SLICE = 4;
+// From higher up, the slices are too long to find the air in.
+const vec2 FADING_ALTITUDES_M = vec2(20000.0, 40000.0);
+
+shared vec4 slices[SHAFT_SLICES][GROUP_HEIGHT][GROUP_WIDTH];
 
 // Whether a placed volume's shadow crosses the rays: as the sun sees them, they pass over it.
 bool matters_to_group(int index) {
@@ -62,6 +73,21 @@ float ground_difference(ray view) {
     return beam_difference(view, span - distance_m, 3, 0.0, 0.5) * (1.0 - smoothstep(1000.0, 4000.0, width_m));
 }
 
+// From the eye to the end of this slice. Every invocation calls this.
+vec4 sum_of_slices(vec4 own) {
+    ivec3 local = ivec3(gl_LocalInvocationID);
+    slices[local.z][local.y][local.x] = own;
+    memoryBarrierShared();
+    barrier();
+    vec4 whole = vec4(0.0);
+    for (int i = 0; i <= local.z; i++) {
+        whole += slices[i][local.y][local.x];
+    }
+    whole *= 1.0 - smoothstep(FADING_ALTITUDES_M.x, FADING_ALTITUDES_M.y, frame.eye_altitude_m);
+    whole *= vec4(vec3(frame.shafts_gain), min(frame.shafts_gain, 1.0));
+    return any(isnan(whole)) ? vec4(0.0) : whole;
+}
+
 void main() {
     choose_volumes(GROUP_SIZE);
     // A sun on the horizon casts shadows beyond the cache.
@@ -73,5 +99,6 @@ void main() {
         own.rgb = slice_difference(view, own_span(view), jitter);
         own.a = gl_GlobalInvocationID.z == 0u && display.draws_sky != 0 ? ground_difference(view) : 0.0;
     }
-    store_slice(sum_of_slices(strength * own));
+    vec4 beams = frame.lamp_count > 0 ? imageLoad(shafts_image, ivec3(gl_GlobalInvocationID)) : vec4(0.0);
+    store_slice(sum_of_slices(strength * own + beams));
 }

@@ -6,6 +6,10 @@
 // second, the old light is no use as a start.
 static const double SUN_CREEP = 0.025;
 static const double SUN_JUMP = 0.15;
+// In the solver's cells. A lamp's glow changes by about 3% over the first, and the old one is no
+// use after the second.
+static const double LAMP_CREEP = 0.0625;
+static const double LAMP_JUMP = 0.5;
 // With more changes than this in a frame, finding whom each affects would cost more than it saves.
 enum { MOST_TRACED_CHANGES = 32 };
 // A solve that has been upset this often while out of sight starts again.
@@ -236,6 +240,21 @@ static void review_departures(review *state) {
     }
 }
 
+bool cml_ledger_is_lamps_round(const cml_light_ledger *ledger) {
+    return ledger->frame % 2 == 0;
+}
+
+// Lamps that creep are followed when that has added up, or when they stop.
+static cml_upset stride_upset(const cml_light_ledger *ledger, cml_light_entry *entry,
+                              double stride_m, double cell_m) {
+    entry->lamp_lag_m += stride_m;
+    if (stride_m > LAMP_CREEP * cell_m) {
+        return upset_by(stride_m / (LAMP_JUMP * cell_m));
+    }
+    const bool is_due = entry->lamp_lag_m > (stride_m > 0.0 ? LAMP_CREEP * cell_m : 0.0);
+    return is_due && !cml_ledger_is_lamps_round(ledger) ? CML_UPSET_GENTLE : CML_UPSET_NONE;
+}
+
 // `upset` is what the volumes have done to the lamps' solve. Only one that starts again can take
 // another scale.
 static void review_lamps(const review *state, int index, cml_light_entry *entry, cml_upset upset) {
@@ -251,7 +270,7 @@ static void review_lamps(const review *state, int index, cml_light_entry *entry,
         raise_to(&upset, CML_UPSET_GENTLE);
     }
     cml_solve *solve = &entry->solves[CML_SET_LAMPS];
-    upset_solve(solve, worse(upset, upset_by(reach.stride_m / (0.5 * cell_m))));
+    upset_solve(solve, worse(upset, stride_upset(state->ledger, entry, reach.stride_m, cell_m)));
     entry->lamp_scale = solve->upset == CML_UPSET_ABRUPT ? scale : entry->lamp_scale;
     entry->lamps = reach;
 }

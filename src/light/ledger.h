@@ -20,6 +20,7 @@ typedef struct cml_solve {
     cml_upset upset;
     int upset_count; // since it last got new sources
     int rounds_owed;
+    bool is_resting;  // its new sources get their first round in the next frame
     bool is_exact;    // it depends on no earlier frame
     double corner[2]; // the cascade's, when it last got new sources
 } cml_solve;
@@ -48,6 +49,7 @@ typedef struct cml_light_entry {
     cml_solve solves[CML_SET_COUNT];
     cml_lamp_reach lamps;
     double lamp_scale; // the irradiance that is stored as 1; 0 if no lamp reaches it
+    double lamp_lag_m; // no lamp has moved further since the lamps' solve got its sources
     uint64_t served_frame;
     bool has_new_sources; // and no round since
 } cml_light_entry;
@@ -66,6 +68,9 @@ typedef struct cml_light_ledger {
 // that cannot wait.
 void cml_ledger_review(cml_light_ledger *ledger, const cml_volume_table *table,
                        const cml_field *field, const cml_lamp_table *lamps, cml_vector to_sun);
+
+// Lamps that move do so in every frame. Their shadows and their glow follow by turns.
+bool cml_ledger_is_lamps_round(const cml_light_ledger *ledger);
 
 // Whether the sun has crept, or any cloud has drifted or been edited, since the entry's shadows
 // were made.

@@ -78,11 +78,6 @@ static bool is_solved(const plan *frame, int index, int set) {
            (set == CML_SET_SUN || entry_of(frame, index)->lamp_scale > 0.0);
 }
 
-// Lamps that move do so in every frame. Their shadows and their glow follow by turns.
-static bool is_lamps_round(const plan *frame) {
-    return frame->schedule->ledger.frame % 2 == 0;
-}
-
 static void restart_solve(const plan *frame, int index, int set) {
     const cumulus_volume *volume = frame->table->volumes[index];
     cml_light_entry *entry = entry_of(frame, index);
@@ -104,16 +99,27 @@ static void restart_solve(const plan *frame, int index, int set) {
     } else {
         work->start = work->shift[0] || work->shift[1] ? START_SHIFTED : START_WARM;
         const bool is_gentle = solve->upset == CML_UPSET_GENTLE;
-        work->is_resting = is_gentle && set == CML_SET_LAMPS && !is_lamps_round(frame);
+        work->is_resting = is_gentle && set == CML_SET_LAMPS &&
+                           !cml_ledger_is_lamps_round(&frame->schedule->ledger);
         work->rounds = is_gentle && !work->is_resting;
         solve->rounds_owed = WARM_ROUNDS;
     }
     if (set == CML_SET_SUN) {
         entry->solved_to_sun = entry->to_sun;
+    } else {
+        entry->lamp_lag_m = 0.0;
     }
+    solve->is_resting = work->is_resting;
     solve->is_exact = is_cold;
     solve->upset = CML_UPSET_NONE;
     solve->upset_count = 0;
+}
+
+static void follow_lamps(const plan *frame, int index) {
+    cml_solve_work *work = &frame->schedule->work[index].solves[CML_SET_LAMPS];
+    work->rounds = 1;
+    work->is_following = true;
+    entry_of(frame, index)->solves[CML_SET_LAMPS].is_resting = false;
 }
 
 // Turns what an entry needs into work. A volume off screen still casts its shadow.
@@ -132,9 +138,8 @@ static void take_up(plan *frame, int index) {
         work->has_depth = work->has_depth || entry->needs_depth;
         const cml_solve *lamps = &entry->solves[CML_SET_LAMPS];
         if (is_upset[CML_SET_LAMPS] && lamps->upset == CML_UPSET_GENTLE && !lamps->is_exact &&
-            !entry->needs_depth && is_lamps_round(frame)) {
-            work->solves[CML_SET_LAMPS].rounds = 1;
-            work->solves[CML_SET_LAMPS].is_following = true;
+            !entry->needs_depth && cml_ledger_is_lamps_round(&frame->schedule->ledger)) {
+            follow_lamps(frame, index);
             is_upset[CML_SET_LAMPS] = false;
         }
         entry->needs_depth = false;
@@ -228,7 +233,8 @@ static void demand_exact(plan *frame, int index) {
         cml_ledger_catch_up(&frame->schedule->ledger, entry, frame->to_sun, CML_UPSET_ABRUPT);
     }
     for (int set = 0; set < CML_SET_COUNT; set++) {
-        if (!entry->solves[set].is_exact || entry->solves[set].rounds_owed > 0) {
+        if (!entry->solves[set].is_exact || entry->solves[set].rounds_owed > 0 ||
+            (set == CML_SET_LAMPS && entry->lamp_lag_m > 0.0)) {
             entry->solves[set].upset = CML_UPSET_ABRUPT;
         }
     }
@@ -262,6 +268,11 @@ void cml_light_schedule_plan(cml_light_schedule *schedule, cml_volume_table *tab
             demand_exact(&frame, i);
         }
         take_up(&frame, i);
+        if (entry_of(&frame, i)->solves[CML_SET_LAMPS].is_resting &&
+            is_owed_round(&frame, i, CML_SET_LAMPS) &&
+            cml_ledger_is_lamps_round(&schedule->ledger)) {
+            follow_lamps(&frame, i);
+        }
     }
     spend_budget(&frame);
     for (int i = 0; i < table->count; i++) {

@@ -68,10 +68,10 @@ void cml_shafts_update(const cml_shafts *shafts, cml_gl *gl, const struct frame_
     cml_texture_bind(gl, UNIT_SHAFTS, &shafts->texture, CML_SAMPLER_LINEAR);
     cml_texture_bind_image(gl, IMAGE_OUTPUT, &shafts->texture);
     const int *size = record->shafts_size;
-    cml_kernel_run(gl, &shafts->shadows, size[0], size[1], 1);
-    cml_kernels_finish(gl);
     if (record->lamp_count > 0) {
-        cml_kernel_run(gl, &shafts->beams, size[0], size[1], 1);
+        cml_kernel_run(gl, &shafts->beams, size[0], size[1], SHAFT_SLICES);
         cml_kernels_finish(gl);
     }
+    cml_kernel_run(gl, &shafts->shadows, size[0], size[1], 1);
+    cml_kernels_finish(gl);
 }

@@ -141,6 +141,26 @@ START_TEST(a_moving_lamp_does_not_flicker_and_settles_like_a_still_one) {
 }
 END_TEST
 
+/* No one frame moves it far enough to be relit. */
+START_TEST(the_glow_keeps_up_with_a_lamp_that_creeps) {
+    enum { FRAMES = 128 };
+    add_thick_ball();
+    view *camera = view_of_ball();
+    cumulus_light_desc lamp = point_lamp((vector){-32, 0, 40}, INTENSITY);
+    cumulus_light *light = add_lamp(lamp);
+    const picture first = next_blocks(camera, SETTLING_FRAMES);
+    picture moving = first;
+    for (int frame = 1; frame <= FRAMES; ++frame) {
+        lamp = lamp_at(lamp, (vector){0.5 * frame - 32, 0, 40});
+        set_lamp(light, lamp);
+        moving = next_blocks(camera, 1);
+    }
+    const picture settled = next_blocks(camera, 2 * SETTLING_FRAMES);
+    ck_assert_double_lt(picture_error(moving, settled, RED),
+                        0.25 * picture_error(first, settled, RED));
+}
+END_TEST
+
 /* The host moves its origin east, and all that it has placed west. */
 START_TEST(a_lamp_stays_where_it_is_in_the_world_when_the_origin_moves) {
     const vector position = {-50, 0, 30};
@@ -253,6 +273,7 @@ void add_change_tests(Suite *suite) {
                         COUNT(FLASH_DISTANCES));
     tcase_add_test(group, a_lamp_that_jumps_leaves_no_trail_however_often_it_is_set);
     tcase_add_test(group, a_moving_lamp_does_not_flicker_and_settles_like_a_still_one);
+    tcase_add_test(group, the_glow_keeps_up_with_a_lamp_that_creeps);
     tcase_add_test(group, a_lamp_stays_where_it_is_in_the_world_when_the_origin_moves);
     tcase_add_loop_test(group, after_the_sun_jumps_no_frame_shows_the_old_light, 0, COUNT(JUMPS));
     tcase_add_test(group, a_creeping_sun_ends_on_the_picture_of_a_fresh_solve);
