@@ -12,11 +12,14 @@ struct traits {
     float detail_type;
     float density_scale;
     float distance; // in half-resolution cells
+    float warp;     // periods by which the detail noise is lowered
 };
 
+const float MOST_WARP = 3.6;
+
 traits traits_at(vec3 p) {
-    vec3 texel = textureLod(traits_atlas, p, 0.0).rgb;
-    return traits(texel.r, texel.g, decode_distance(texel.b));
+    vec4 texel = textureLod(traits_atlas, p, 0.0);
+    return traits(texel.r, texel.g, decode_distance(texel.b), MOST_WARP * texel.a);
 }
 
 float profile_at(vec3 p) {
@@ -46,8 +49,8 @@ float eroded_extinction(volume_record volume, float profile, traits here, float 
 }
 
 // `level` is the mip level. Below 0 the noise is magnified, and a finer copy is mixed in.
-vec4 noise_at(volume_record volume, vec3 p, float level) {
-    vec3 q = p * volume.noise_from_atlas + volume.noise_offset;
+vec4 noise_at(volume_record volume, vec3 p, traits here, float level) {
+    vec3 q = p * volume.noise_from_atlas + volume.noise_offset + vec3(0.0, here.warp, 0.0);
     vec4 noise = textureLod(detail_noise, q, max(level, 0.0));
     if (level < 0.0) {
         // A whole factor, so that the copy too is unmoved when the wind's offset wraps.
@@ -64,7 +67,7 @@ float extinction_at(volume_record volume, vec3 p, traits here, float level, out 
     if (profile <= 0.0) {
         return 0.0;
     }
-    float erosion = volume.detail > 0.0 ? erosion_of(volume, profile, here, noise_at(volume, p, level)) : 0.0;
+    float erosion = volume.detail > 0.0 ? erosion_of(volume, profile, here, noise_at(volume, p, here, level)) : 0.0;
     shortfall = erosion - profile;
     return eroded_extinction(volume, profile, here, erosion);
 }

@@ -31,6 +31,6 @@ void main() {
         return;
     }
     ivec3 texel = slot_origin / 2 + cell;
-    vec2 traits = imageLoad(traits_atlas, texel).rg;
-    imageStore(traits_atlas, texel, vec4(traits, encode_distance(side * sqrt(nearest)), 0.0));
+    vec4 traits = imageLoad(traits_atlas, texel);
+    imageStore(traits_atlas, texel, vec4(traits.rg, encode_distance(side * sqrt(nearest)), traits.a));
 }

@@ -58,7 +58,7 @@ struct volume_record {
     float shelter_transmittance; // of diffuse light, through what closes it
     float droplets;              // how much of the phase function is that of water droplets
     float lamp_scale;            // what 1 stands for in the lamps' solved light; 0 if there is none
-    float padding;
+    float floor_reflectance;     // of the layers below, which stand in for the ground
 };
 
 #endif

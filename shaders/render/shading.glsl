@@ -150,8 +150,11 @@ vec3 smooth_shares(volume_record volume, vec3 p, vec3 direction, float distance_
     // A crease sees less of the sky.
     float sky_hidden = 2.0 * mean.crease * shares.y * shares.z;
     shares += vec3(0.0, -sky_hidden, sky_hidden);
-    // A higher layer puts its own light in place of the sky's.
-    shares.x += shares.y * volume.shelter * volume.shelter_transmittance * max(frame.to_sun.y, 0.0) / PI;
-    shares.y *= 1.0 - volume.shelter * (1.0 - volume.shelter_transmittance);
+    // A lower layer puts the light that it reflects in place of the ground's, and a higher one its own
+    // in place of the sky's.
+    float passed = 1.0 - volume.shelter * (1.0 - volume.shelter_transmittance);
+    float reflected = shares.z * volume.floor_reflectance;
+    shares.x += (shares.y * volume.shelter * volume.shelter_transmittance + reflected * passed) * max(frame.to_sun.y, 0.0) / PI;
+    shares.yz = vec2((shares.y + reflected) * passed, shares.z - reflected);
     return volume.albedo * shares * vec3(frame.in_scattering_gain, vec2(frame.ambient_gain));
 }

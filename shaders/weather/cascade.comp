@@ -22,6 +22,7 @@ const float HIGHEST_BILLOW = 1.5;
 const float HIGHEST_TOP = 0.93;
 // Away from its gaps, no crease cuts a sheet below this share of the thickness.
 const float SHEET_CORE_TOP = 0.48;
+const int WARP_SEED = 15;
 
 // The middle of each texel keeps its own value, so that a clear or a full one is so.
 float map_at(ivec2 cell) {
@@ -114,6 +115,7 @@ void main() {
     }
 
     vec2 place = place_in_period(here.position, ivec2(cascade.billow_shift));
+    float warp = 0.5 + thermals(here.position, ivec2(cascade.warp_shift), seed_of(WARP_SEED), 0.0, 0.0) / 6.0;
     for (int y = 0; y < size.y; y++) {
         float h = (float(y - SLOT_MARGIN) + 0.5) / float(cascade.cells.y);
         vec2 depths = vec2(depth_in(lower, h), depth_in(upper, h));
@@ -130,7 +132,7 @@ void main() {
         imageStore(profile_image, ivec3(texel.x, y, texel.y), vec4(profile));
         if (((texel.x | texel.y | y) & 1) == 0) {
             float decay = upper.side > -1.0 && h > upper.base - 0.03 && profiles.x <= profiles.y ? upper.decay : decay_of(lower, h);
-            imageStore(traits_image, ivec3(texel.x, y, texel.y) / 2, vec4(traits_of(decay, profile), 0.0, 0.0));
+            imageStore(traits_image, ivec3(texel.x, y, texel.y) / 2, vec4(traits_of(decay, profile), 0.0, warp));
         }
     }
 }

@@ -33,6 +33,9 @@ struct cascade_record {
     float billow_m;
     float growth;
     float decay;
+
+    ivec3 padding;
+    int warp_shift; // the detail noise is raised and lowered over about 2^warp_shift units
 };
 
 #endif

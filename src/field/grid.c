@@ -130,6 +130,7 @@ static void write_traits(const grid_source *source, cml_gl *gl, const cml_textur
             for (int x = 0; x < slot->size[0] / 2; x++, texel += 4) {
                 texel[0] = halved(grid, grid->detail_type, x, y, z);
                 texel[1] = halved(grid, grid->density_scale, x, y, z);
+                texel[3] = 0;
             }
         }
         const int origin[3] = {slot->origin[0] / 2, slot->origin[1] / 2, slot->origin[2] / 2 + z};

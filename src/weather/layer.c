@@ -20,6 +20,8 @@ static const double EARTH_RADIUS_M = 6371e3;
 static const double MAX_REACH_M = 1000e3;
 // The detail noise repeats after this many ramps, as it does in a generated cumulus.
 static const double DETAIL_RAMPS = 3.6;
+// It is warped over at most this many periods, and at least half as many, so that no tile shows.
+static const double WARP_PERIODS = 10.0;
 // The fibres of cirrus are in its cells. Detail, drawn far out eastward, only combs them.
 static const float CIRRUS_STRETCH = 20.0F;
 static const float CIRRUS_DETAIL = 0.3F;
@@ -34,6 +36,12 @@ static int aligned(double cells) {
 
 static double cell_m(const cml_layer *layer, int level) {
     return ldexp(layer->kind->cell_m, level);
+}
+
+// Detail grows with the cells, to hide them. A flat layer has less to hide.
+static double detail_size_m(const cml_cloud_kind *kind, double cell) {
+    const bool is_flat = kind->form == FORM_SHEET || kind->form == FORM_CIRRUS;
+    return DETAIL_RAMPS * fmax(kind->ramp_m, (is_flat ? 0.25 : 1.5) * cell);
 }
 
 static double fraction(double value) {
@@ -171,6 +179,7 @@ cml_cascade_plan cml_layer_plan(const cml_layer *layer, int level,
             .billow_m = fminf(kind->billow_m, 0.3F * layer->now.thickness),
             .growth = kind->growth,
             .decay = kind->decay,
+            .warp_shift = ilogb(WARP_PERIODS * detail_size_m(kind, cell) / unit_m),
         }};
     const cml_vector carried =
         moment->map_drifts ? (cml_vector){{0}} : offset_at(layer, moment->time);
@@ -222,16 +231,13 @@ static void place_cascade(cml_layer *layer, int level, const cml_weather_moment 
     const double most_extinction = fmax(MAX_CELL_DEPTH / cbrt(cell * cell * row_m),
                                         LEAST_LAYER_DEPTH / plan->record.thickness_m);
     volume->ring.thinning = (float)fmax(extinction / most_extinction, 1.0);
-    // Detail grows with the cells, to hide them. A flat layer has less to hide.
-    const bool is_flat = kind->form == FORM_SHEET || kind->form == FORM_CIRRUS;
-    const double ramp_m = fmax(kind->ramp_m, (is_flat ? 0.25 : 1.5) * cell);
     volume->desc = (cumulus_volume_desc){
         .visible = plan->record.coverage > 0.0F,
         .extinction = (float)extinction / volume->ring.thinning,
         .albedo = 1.0F,
         .anisotropy = CML_DROPLET_ANISOTROPY,
         .detail = kind->form == FORM_CIRRUS ? CIRRUS_DETAIL : 1.0F,
-        .detail_size = (float)(DETAIL_RAMPS * ramp_m),
+        .detail_size = (float)detail_size_m(kind, cell),
         .sharpness = kind->sharpness,
     };
     const cml_vector corner = {{plan->corner[0], 0.0, plan->corner[1]}};

@@ -1,7 +1,10 @@
-// How the layers shade the clouds and the air under them.
+// How the layers shade the clouds and the air under them, and light the clouds over them.
 #include "weather/weather.h"
 
 #include <math.h>
+
+// Of the layer that a cloud sees under it; its own shadow takes the rest.
+static const float SUNLIT_SHARE = 0.75F;
 
 static float top_of(const cml_layer *layer) {
     return layer->now.base + layer->now.thickness;
@@ -27,6 +30,7 @@ void cml_weather_shelter(const cumulus_weather *weather, cml_volume_table *table
         const double altitude = middle_altitude(volume);
         float open = 1.0F;
         float passed = 1.0F;
+        float passed_below = 1.0F;
         for (int j = 0; j < weather->layer_count; j++) {
             const cml_layer *layer = weather->layers[j];
             if (layer->cascades[0].volume.ring.family == volume->ring.family) {
@@ -36,7 +40,9 @@ void cml_weather_shelter(const cumulus_weather *weather, cml_volume_table *table
             const float cover = cml_layer_cover(layer) * (float)fmin(fmax(above, 0.0), 1.0);
             open *= 1.0F - cover;
             passed *= 1.0F - cover * (1.0F - passed_by(layer));
+            passed_below *= 1.0F - (cml_layer_cover(layer) - cover) * (1.0F - passed_by(layer));
         }
+        table->records[i].floor_reflectance = SUNLIT_SHARE * (1.0F - passed_below);
         table->records[i].shelter = 1.0F - open;
         table->records[i].shelter_transmittance =
             open < 1.0F ? (passed - open) / (1.0F - open) : 1.0F;

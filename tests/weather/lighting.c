@@ -84,6 +84,23 @@ START_TEST(a_layer_shadows_a_volume_below_it_but_not_one_above) {
 }
 END_TEST
 
+/* A white surface that faces another is as bright as that, but for its own shadow. */
+START_TEST(a_sunlit_deck_lights_the_base_of_a_volume_above_it) {
+    add_sun(TO_SUN);
+    set_green_ambient(0, 0);
+    add_ball((vector){0, 2500, 0}, 300, 0.1);
+    view *camera = view_from_above(8, (vector){0, 2000, 0}, 200);
+    view_look_up(camera, (vector){0, 2000, 0});
+    const double alone = sunlight_in(camera).all;
+    add_layer(thick_deck(300));
+    const double gained = sunlight_in(camera).all - alone;
+    view_look_down(camera, (vector){0, 2000, 0});
+    const double of_deck = sunlight_in(camera).all;
+    ck_assert_double_gt(gained, 0.4 * of_deck);
+    ck_assert_double_lt(gained, of_deck);
+}
+END_TEST
+
 START_TEST(an_upper_layer_shadows_a_lower_in_whichever_order_they_are_given) {
     const cumulus_layer lower = still_layer(CUMULUS_CLOUD_STRATOCUMULUS, 0.9);
     const cumulus_layer upper = thick_deck(above(lower).y + 1000);
@@ -133,6 +150,7 @@ void add_lighting_tests(Suite *suite) {
                         COUNT(BALL_ALTITUDES));
     tcase_add_test(group, a_volume_shadows_a_layer_away_from_the_sun_until_it_goes);
     tcase_add_test(group, a_layer_shadows_a_volume_below_it_but_not_one_above);
+    tcase_add_test(group, a_sunlit_deck_lights_the_base_of_a_volume_above_it);
     tcase_add_loop_test(group, an_upper_layer_shadows_a_lower_in_whichever_order_they_are_given, 0,
                         2);
     tcase_add_test(group, a_jump_of_the_sun_relights_in_the_same_frame);

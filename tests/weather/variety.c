@@ -35,6 +35,20 @@ START_TEST(no_shift_brings_the_clouds_back_onto_themselves) {
 }
 END_TEST
 
+/* The detail of stratus repeats after 540 m, or 8 pixels. Shifts by half a tile more or less show
+ * how alike the cloud itself is at that distance. */
+START_TEST(the_detail_of_a_deck_shows_no_tile) {
+    scale_solved_light(0.0f);
+    const cumulus_layer layer = deck(500, 500);
+    add_sun((vector){0, 0.2, 1});
+    add_layer(layer);
+    const picture image = view_render(view_from_above(64, above(layer), 8 * 540), 1);
+    const double between = 0.5 * (correlation(image, image, SUNLIGHT, 12, 0) +
+                                  correlation(image, image, SUNLIGHT, 20, 0));
+    ck_assert_double_lt(correlation(image, image, SUNLIGHT, 16, 0), between + 0.05);
+}
+END_TEST
+
 START_TEST(another_seed_gives_other_clouds) {
     scale_solved_light(0.0f);
     const cumulus_layer layer =
@@ -116,6 +130,7 @@ END_TEST
 void add_variety_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "variety");
     tcase_add_loop_test(group, no_shift_brings_the_clouds_back_onto_themselves, 0, COUNT(SURVEYS));
+    tcase_add_test(group, the_detail_of_a_deck_shows_no_tile);
     tcase_add_loop_test(group, another_seed_gives_other_clouds, 0, 2);
 
     group = runner_add_group(suite, "seams");
