@@ -19,8 +19,9 @@ vec3 random_of(uvec3 v) {
 }
 
 vec3 random_at(ivec3 cell, int period, uint seed) {
-    // Callers reach at most one period below 0, and % is undefined for negative operands.
-    return random_of(uvec3(cell + period) % uint(period) + seed * uvec3(101u, 211u, 307u));
+    // Callers go at most one period out, and a software renderer is slow to take a remainder.
+    cell += period * (ivec3(lessThan(cell, ivec3(0))) - ivec3(greaterThanEqual(cell, ivec3(period))));
+    return random_of(uvec3(cell) + seed * uvec3(101u, 211u, 307u));
 }
 
 // The squared distance to the nearest of one random point in each cell (Worley 1996). Squaring

@@ -7,6 +7,9 @@
 #define HALF_TILE_WIDTH 4
 #define TILE_HEIGHT 2
 
+// The half-resolution cells of an invocation of sun_depth.comp.
+#define SUN_DEPTH_ROWS 4
+
 // What a source kernel does with the light that was solved before.
 #define START_COLD 0
 #define START_WARM 1

@@ -11,37 +11,39 @@ vec4 with_radiance(vec4 layer, vec3 radiance) {
 }
 
 void main() {
-    choose_lamps(frame.lamp_count, int(gl_WorkGroupSize.x * gl_WorkGroupSize.y));
     ivec2 block = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(block * frame.block_side, frame.viewport.zw))) {
+    lamp_points points = lamp_points(imageLoad(point_distances, block), imageLoad(point_weights, block));
+    choose_lamps(frame.lamp_count, int(gl_WorkGroupSize.x * gl_WorkGroupSize.y));
+    if (any(greaterThanEqual(block * frame.block_side, frame.viewport.zw)) || points.weight.x == 0.0) {
         return;
     }
-    lamp_points points = lamp_points(imageLoad(point_distances, block), imageLoad(point_weights, block));
     ivec2 pixel = block * frame.block_side + frame.ray_pixel;
     ray view = ray_through(pixel);
     float jitter = jitter_of(block);
     float near_stop = imageLoad(spans, block).y;
     vec3 far = vec3(0.0);
     vec3 near = vec3(0.0);
+    float weighted_distance_m = 0.0;
+    points = thinned_out(points, 11.0 * jitter);
     for (; points.weight.x > 0.0; points = lamp_points(points.distance_m.yzww, vec4(points.weight.yzw, 0.0))) {
         volume_record volume = volumes[volume_of(points.weight.x)];
         float distance_m = points.distance_m.x;
         vec3 world = view.origin + view.direction * distance_m;
         float level = noise_level(volume, frame.pixel_m + frame.pixel_angle * distance_m, jitter);
         vec3 radiance = points.weight.x * lamp_radiance(volume, volume_of(points.weight.x), in_box(volume, seen_point(volume, world)), view.direction, length(world), points.weight.x, level, jitter);
-        if (radiance != vec3(0.0)) {
-            vec3 in_scattered;
-            vec3 transmittance;
-            haze_before(pixel, view.direction, distance_m, in_scattered, transmittance);
-            far += radiance * transmittance;
-            near += log_distance(distance_m) < near_stop ? radiance * transmittance : vec3(0.0);
-        }
+        far += radiance;
+        near += log_distance(distance_m) < near_stop ? radiance : vec3(0.0);
+        weighted_distance_m += sum_of(radiance) * distance_m;
         jitter = fract(jitter + 0.618034);
     }
-    if (far != vec3(0.0)) {
-        imageStore(far_layer, block, with_radiance(imageLoad(far_layer, block), far));
+    if (far == vec3(0.0)) {
+        return;
     }
+    vec3 in_scattered;
+    vec3 transmittance;
+    haze_before(pixel, view.direction, weighted_distance_m / sum_of(far), in_scattered, transmittance);
+    imageStore(far_layer, block, with_radiance(imageLoad(far_layer, block), far * transmittance));
     if (near != vec3(0.0)) {
-        imageStore(near_layer, block, with_radiance(imageLoad(near_layer, block), near));
+        imageStore(near_layer, block, with_radiance(imageLoad(near_layer, block), near * transmittance));
     }
 }

@@ -58,3 +58,18 @@ void note_segment(inout lamp_points points, int volume, float cell_m, float dist
         points = with_point(points, distance_m, tagged(opacity, volume), 7.0 * cell_m, dice);
     }
 }
+
+// Keeps a faint point only by lot, and then with more weight, so that most rays have few.
+lamp_points thinned_out(lamp_points points, float dice) {
+    const float faint_share = 0.15;
+    float faint = faint_share * dot(points.weight, vec4(1.0));
+    lamp_points kept = lamp_points(vec4(0.0), vec4(0.0));
+    for (int i = 3; i >= 0; i--) {
+        float weight = points.weight[i];
+        if (weight > faint * fract(dice + 0.382 * float(i))) {
+            kept = lamp_points(vec4(points.distance_m[i], kept.distance_m.xyz),
+                               vec4(tagged(max(weight, faint), volume_of(weight)), kept.weight.xyz));
+        }
+    }
+    return kept;
+}

@@ -14,7 +14,11 @@ layout(binding = IMAGE_SECOND_OUTPUT, rg16f) writeonly uniform image2D resolved_
 // How many of its own rays a pixel remembers, at rest and in fast motion. More is smoother; fewer
 // follows change sooner, and is resampled less.
 const float STILL_SAMPLES = 7.0;
-const float MOVING_SAMPLES = 1.6;
+const float MOVING_SAMPLES = 2.6;
+// Halvings of a ray's worth for each square pixel that it is away. In motion the history is too short
+// to hide the jitter, so the neighbours help.
+const float STILL_FALLOFF = 4.5;
+const float MOVING_FALLOFF = 2.8;
 
 // The rays of the 3x3 blocks around a pixel, as they would be at that pixel's depth.
 struct neighbourhood {
@@ -26,6 +30,10 @@ struct neighbourhood {
     float reach;
     bool has_edge;
 };
+
+float hurry_of(vec3 motion) {
+    return saturate(2.0 * length(motion.xy));
+}
 
 float gap_to(vec2 span, float stop) {
     return max(max(span.x - stop, stop - span.y), 0.0);
@@ -63,7 +71,7 @@ neighbourhood gather(ivec2 pixel, float stop) {
         float weight = match * (tent.x * tent.y + 1e-3);
         found.layer += weight * layer;
         total += weight;
-        found.samples += match * exp2(-4.5 * dot(offset, offset));
+        found.samples += match * exp2(-STILL_FALLOFF * dot(offset, offset));
         if (gap < SAME_DEPTH) {
             found.least = min(found.least, layer);
             found.most = max(found.most, layer);
@@ -120,7 +128,7 @@ void interpolate(inout neighbourhood found, ivec2 pixel) {
     found.layer = textureLod(far_layer, position / vec2(textureSize(far_layer, 0)), 0.0);
     vec2 before = side * fract(in_blocks + 1e-3) - side * 1e-3;
     vec4 offsets = vec4(before, side - before);
-    vec4 nearness = exp2(-4.5 * offsets * offsets);
+    vec4 nearness = exp2(-mix(STILL_FALLOFF, MOVING_FALLOFF, hurry_of(found.motion)) * offsets * offsets);
     found.samples = (nearness.x + nearness.z) * (nearness.y + nearness.w) + 0.02;
 }
 
@@ -140,7 +148,7 @@ void resolve(ivec2 pixel, float stop, neighbourhood now) {
             doubt += max_of(abs(before.layer.rgb - now.layer.rgb)) / (0.01 * max_of(now.layer.rgb) + 1e-6);
         }
 
-        float limit = mix(STILL_SAMPLES, MOVING_SAMPLES, saturate(2.0 * length(now.motion.xy)));
+        float limit = mix(STILL_SAMPLES, MOVING_SAMPLES, hurry_of(now.motion));
         limit = min(limit, now.motion.z / float(frame.block_side * frame.block_side));
         float remembered = min(before.samples, limit) / (1.0 + 4.0 * doubt * doubt);
         samples = remembered + now.samples;

@@ -36,6 +36,18 @@ float shading_shift(float optical_depth, float jitter) {
     return optical_depth < 0.01 ? 0.0 : -log(1.0 - jitter * (1.0 - exp(-optical_depth))) / optical_depth - jitter;
 }
 
+// The same for a sample that may be the first in cloud. A thick step would then be shaded before the
+// surface or behind it, by lot, which shows as grain. So the surface is found between the last two
+// samples' shortfalls, and the point goes a typical depth behind that.
+float entering_shift(float firming, vec2 shortfalls, float optical_depth, float jitter) {
+    // No erosion is known where the profile is 0, and this is about its mean.
+    float outside = min(shortfalls.x, 0.35);
+    float sureness = outside > 0.0 ? firming * saturate(optical_depth) : 0.0;
+    float surface = shortfalls.y / max(outside - shortfalls.y, 1e-6);
+    float dice = mix(jitter, 0.55, sureness);
+    return shading_shift(optical_depth, dice) + dice + mix(-jitter, surface, sureness);
+}
+
 // Far from the eye a float may not resolve a short way, but the ray must still get on.
 float end_of(path so_far, vec2 span, float marched_m) {
     return has_room(so_far) ? span.y : clamp(span.x + marched_m, min(span.x * 1.000001, span.y), span.y);
@@ -76,10 +88,11 @@ float march_one(inout path so_far, ray view, vec2 span, float jitter, int index,
             continue;
         }
         float level = noise_level(volume, footprint_at(distance_m), jitter);
+        float before = shortfall;
         float extinction = extinction_at(volume, p, here, level, shortfall);
         if (extinction > 0.0) {
             COUNT_WORK(0u, 1u);
-            float shift_m = step_m * shading_shift(extinction * step_m, jitter);
+            float shift_m = step_m * entering_shift(volume.firming, vec2(before, shortfall), extinction * step_m, jitter);
             point.p = in_box(volume, p + direction * shift_m);
             if (so_far.transmittance > LIVE_SHADOWS_ABOVE || point.local_depth < 0.0) {
                 point.local_depth = live_depth(volume, point.p, point.to_sun, sun_cell_m, here, level);

@@ -30,6 +30,12 @@ stretch joined(stretch near, stretch far) {
                    near.transmittance * far.transmittance);
 }
 
+// Of the sun and the moon, those that shine are from x to before y.
+ivec2 shining_bodies() {
+    return ivec2(daylight.irradiance[BODY_SUN].w != 0.0 ? BODY_SUN : BODY_MOON,
+                 daylight.irradiance[BODY_MOON].w != 0.0 ? BODY_COUNT : BODY_MOON);
+}
+
 veiled_light light_at(place here, vec4 to_body) {
     float sine = dot(here.up, to_body.xyz);
     veiled_light light = light_in_haze(here.altitude_m, sine, to_body.w);
@@ -44,10 +50,7 @@ stretch step_through(place here, vec3 direction, float length_m) {
     vec3 molecules = air.rayleigh_scattering * columns_m.x + greying;
     vec3 aerosol = (air.mie_scattering + daylight.haze_per_m) * columns_m.y;
     vec3 source = (molecules + aerosol) * daylight.night_glow;
-    for (int body = 0; body < BODY_COUNT; body++) {
-        if (daylight.irradiance[body].w == 0.0) {
-            continue;
-        }
+    for (int body = shining_bodies().x; body < shining_bodies().y; body++) {
         vec4 to_body = daylight.to_body[body];
         float cosine = dot(direction, to_body.xyz);
         veiled_light light = light_at(here, to_body);
@@ -65,13 +68,11 @@ stretch step_through(place here, vec3 direction, float length_m) {
 
 vec3 ground_radiance(vec3 up) {
     vec3 radiance = daylight.night_glow;
-    for (int body = 0; body < BODY_COUNT; body++) {
-        if (daylight.irradiance[body].w != 0.0) {
-            float sine = dot(up, daylight.to_body[body].xyz);
-            veiled_light light = light_at(place(0.0, up), daylight.to_body[body]);
-            vec3 clear = light.beam * max(sine, 0.0) + light.clear_share * skylight(0.0, sine, SKYLIGHT_ON_LEVEL);
-            radiance += daylight.irradiance[body].rgb * (clear / PI + light.downward);
-        }
+    for (int body = shining_bodies().x; body < shining_bodies().y; body++) {
+        float sine = dot(up, daylight.to_body[body].xyz);
+        veiled_light light = light_at(place(0.0, up), daylight.to_body[body]);
+        vec3 clear = light.beam * max(sine, 0.0) + light.clear_share * skylight(0.0, sine, SKYLIGHT_ON_LEVEL);
+        radiance += daylight.irradiance[body].rgb * (clear / PI + light.downward);
     }
     return air.ground_albedo * radiance;
 }

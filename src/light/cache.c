@@ -58,9 +58,10 @@ static void run_stage(cml_light_cache *cache, cml_gl *gl, const cml_volume_table
         const int *size = table->records[i].slot_size;
         const int axis = table->records[i].sweep_axis;
         const int rays[3] = {size[axis == 0 ? 2 : 0] / 2, size[axis == 1 ? 2 : 1] / 2, 1};
-        const int cells[3] = {size[0] / 2, size[1] / 2, size[2] / 2};
+        const int columns[3] = {size[0] / 2, (size[1] / 2 + SUN_DEPTH_ROWS - 1) / SUN_DEPTH_ROWS,
+                                size[2] / 2};
         if (stage == CML_CACHE_OWN_DEPTH ? work->has_sweep : work->has_depth) {
-            cml_jobs_add(&cache->jobs, i, stage == CML_CACHE_OWN_DEPTH ? rays : cells,
+            cml_jobs_add(&cache->jobs, i, stage == CML_CACHE_OWN_DEPTH ? rays : columns,
                          kernel->group_size);
         }
     }
