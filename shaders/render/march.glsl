@@ -35,6 +35,10 @@ vec2 stops_in(ivec2 block, ray view) {
     return stops;
 }
 
+float ground_for_weather(ray view) {
+    return frame.placed_count < frame.volume_count ? distance_to_ground(view) : FAR_AWAY_M;
+}
+
 // The radiance of the stretches that are done, and their distances weighted by opacity.
 struct gathered {
     vec3 radiance;
@@ -141,7 +145,7 @@ void main() {
     float ground_m = distance_to_ground(view);
 #else
     vec2 stops = next_volume(0) < MAX_VOLUMES ? stops_in(block, view) : vec2(FAR_AWAY_M);
-    float ground_m = frame.placed_count < frame.volume_count ? distance_to_ground(view) : FAR_AWAY_M;
+    float ground_m = ground_for_weather(view);
 #endif
 
 #ifdef LAMP_MARCH
@@ -181,6 +185,11 @@ void main() {
             continue;
         }
         end_m = min(end_m, walk.next.distance_m);
+#elif defined(LAMP_MARCH)
+        // The same again, though no compiler can tell. It then keeps nothing that follows from them
+        // across the loop, which leaves registers for the points and saves an H100 0.1 ms.
+        view = ray_through(pixel + int(at < 0.0));
+        ground_m = ground_for_weather(view);
 #endif
         stretch next = stretch_from(view, at, ground_m, jitter, resume);
         vec2 span = vec2(at, min(next.end_m, end_m));

@@ -10,7 +10,7 @@
 enum { COLD_ROUNDS = 8, WARM_ROUNDS = 6, FLASH_ROUNDS = 3 };
 // The field's cells that get new shadows, or a round, in an average frame. A volume that is larger
 // is paid for over the frames that follow. The dispatches of a visit cost as much as the second.
-static const int64_t BUDGET_CELLS = 6000000;
+static const int64_t BUDGET_CELLS = 5500000;
 static const int64_t DISPATCH_CELLS = 1500000;
 enum { MOST_VISITS = 64 };
 
