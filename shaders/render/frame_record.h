@@ -88,8 +88,8 @@ struct frame_record {
     ivec2 shafts_size;      // rays across the viewport; 0 if there are no shafts
 
     float lamp_reach_m; // no lamp lights anything further along a ray
-    float padding_a;
-    vec2 padding_b;
+    int is_camera_moving;
+    vec2 padding;
 };
 
 #endif

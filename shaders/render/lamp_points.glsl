@@ -61,8 +61,8 @@ void note_segment(inout lamp_points points, int volume, float cell_m, float dist
 
 // Keeps a faint point only by lot, and then with more weight, so that most rays have few.
 lamp_points thinned_out(lamp_points points, float dice) {
-    const float faint_share = 0.15;
-    float faint = faint_share * dot(points.weight, vec4(1.0));
+    // Thin cloud needs all of its points to find the edges of a cone.
+    float faint = 0.15 * smoothstep(0.5, 0.9, dot(points.weight, vec4(1.0)));
     lamp_points kept = lamp_points(vec4(0.0), vec4(0.0));
     for (int i = 3; i >= 0; i--) {
         float weight = points.weight[i];

@@ -13,10 +13,11 @@ const float MAX_RADIANCE = 59000.0;
 // The R2 sequence as a dither (Roberts 2018): neighbours get offsets far apart, in fixed point so
 // that it holds for any pixel.
 float jitter_of(ivec2 block) {
-    // It is turned for each pixel of a block. Otherwise cloud that moves at the right speed meets the
-    // same offsets in every frame, and shows them as hatching.
-    block = (frame.ray_pixel.x & 1) == 1 ? block.yx : block;
-    block.x = (frame.ray_pixel.y & 1) == 1 ? -block.x : block.x;
+    // In motion it turns with each frame. Otherwise cloud that moves at the right speed meets the same
+    // offsets in every frame, and shows them as hatching.
+    ivec2 turn = frame.ray_pixel & frame.is_camera_moving;
+    block = turn.x == 1 ? block.yx : block;
+    block.x = turn.y == 1 ? -block.x : block.x;
     uint dither = uint(block.x) * 3242174889u + uint(block.y) * 2447445414u;
     return fract(float(dither >> 8u) / 16777216.0 + frame.jitter_phase);
 }

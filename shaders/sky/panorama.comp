@@ -20,14 +20,36 @@ const float OVERCAST_GREYING = 0.85;
 struct stretch {
     vec3 radiance;
     vec3 depth;
-    vec3 transmittance;
 };
 
+const stretch NO_STRETCH = stretch(vec3(0.0), vec3(0.0));
+// Slices are added up within runs, and then run by run.
+const int RUN_SLICES = 4;
+
 shared stretch slices[RAYS_PER_GROUP][PANORAMA_SLICES];
+shared stretch runs[RAYS_PER_GROUP][PANORAMA_SLICES / RUN_SLICES];
 
 stretch joined(stretch near, stretch far) {
-    return stretch(near.radiance + near.transmittance * far.radiance, near.depth + far.depth,
-                   near.transmittance * far.transmittance);
+    return stretch(near.radiance + exp(-near.depth) * far.radiance, near.depth + far.depth);
+}
+
+// From the eye to the end of this invocation's slice. Every invocation calls this.
+stretch sum_of_slices(stretch own) {
+    ivec2 local = ivec2(gl_LocalInvocationID.xy);
+    int run = local.x / RUN_SLICES;
+    slices[local.y][local.x] = own;
+    barrier();
+    for (int i = local.x - 1; i >= run * RUN_SLICES; i--) {
+        own = joined(slices[local.y][i], own);
+    }
+    if (local.x % RUN_SLICES == RUN_SLICES - 1) {
+        runs[local.y][run] = own;
+    }
+    barrier();
+    for (int i = run - 1; i >= 0; i--) {
+        own = joined(runs[local.y][i], own);
+    }
+    return own;
 }
 
 // Of the sun and the moon, those that shine are from x to before y.
@@ -63,7 +85,7 @@ stretch step_through(place here, vec3 direction, float length_m) {
                    diffuse * (molecules + aerosol));
     }
     vec3 depth = extinction_with_haze(columns_m) + greying;
-    return stretch(source * mean_transmittance(depth), depth, exp(-depth));
+    return stretch(source * mean_transmittance(depth), depth);
 }
 
 vec3 ground_radiance(vec3 up) {
@@ -86,8 +108,7 @@ void main() {
     path.y = max(path.y, 1.0);
 
     const float steps = float(PANORAMA_SLICES * STEPS_PER_SLICE);
-    const stretch nothing = stretch(vec3(0.0), vec3(0.0), vec3(1.0));
-    stretch own = nothing;
+    stretch own = NO_STRETCH;
     float to_m = 0.0;
     for (int i = 0; i < STEPS_PER_SLICE; i++) {
         float before = float(texel.x * STEPS_PER_SLICE + i);
@@ -96,12 +117,7 @@ void main() {
         place here = place_at(daylight.altitude_m, direction * (path.x + 0.5 * (from_m + to_m)));
         own = joined(own, step_through(here, direction, to_m - from_m));
     }
-    slices[gl_LocalInvocationID.y][texel.x] = own;
-    barrier();
-    stretch whole = nothing;
-    for (int i = 0; i <= texel.x; i++) {
-        whole = joined(whole, slices[gl_LocalInvocationID.y][i]);
-    }
+    stretch whole = sum_of_slices(own);
 
     vec3 opacity = whole.depth * mean_transmittance(whole.depth);
     vec3 colour = whole.radiance / max(opacity, 1e-30);
@@ -111,6 +127,6 @@ void main() {
     if (texel.x == PANORAMA_SLICES - 1) {
         vec3 beyond = meets_ground ? ground_radiance(place_at(daylight.altitude_m, direction * (path.x + path.y)).up)
                                    : GLOW_FROM_SPACE * daylight.night_glow;
-        imageStore(sky_view, texel.yz, vec4(whole.radiance + whole.transmittance * beyond, 0.0));
+        imageStore(sky_view, texel.yz, vec4(whole.radiance + exp(-whole.depth) * beyond, 0.0));
     }
 }

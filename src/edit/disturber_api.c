@@ -71,6 +71,7 @@ void cumulus_disturber_destroy(cumulus_disturber *disturber) {
     last->seat = disturber->seat;
     last->is_hull_sent = false;
     edits->disturbers[last->seat] = last;
+    edits->progress.leaps++;
     cml_release(&disturber->context->hooks, disturber, sizeof *disturber);
 }
 
@@ -83,6 +84,10 @@ cumulus_result cumulus_disturber_set(cumulus_disturber *disturber,
     CML_TRY(read_desc(&disturber->context->hooks, desc, true, &known));
     // A host may take several steps between two frames.
     known.has_jumped |= disturber->desc.has_jumped;
+    const cumulus_disturber_desc *old = &disturber->desc;
+    disturber->context->edits.progress.leaps +=
+        known.has_jumped || known.enabled != old->enabled || known.heal_time != old->heal_time ||
+        known.margin != old->margin || known.raggedness != old->raggedness || known.rim != old->rim;
     disturber->desc = known;
     return CUMULUS_OK;
 }

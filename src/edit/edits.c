@@ -11,7 +11,9 @@ static const double STRAYING_CELLS = 0.25;
 // heal time, in cells as coarse as those.
 static const double LAG_CELLS = 0.25;
 static const double HEALING_CELLS = 6.0;
-// Of a cascade's inner radius. The rest is for the blend of the rings, and the eye's way in a lag.
+// Of a cascade's inner radius. Rays may use it beyond the first, where the rings blend. Tunnels are
+// left out within the second, so that the eye can move before it is rewritten.
+static const double UNUSED_SHARE = 0.95;
 static const double UNSEEN_SHARE = 0.9;
 // What a frame keeps of the distance between earlier eyes.
 static const double ROAM_MEMORY = 0.998;
@@ -23,6 +25,7 @@ typedef struct update {
     const cml_space *space;
     double time;
     bool is_exact;
+    bool is_orthographic;
     double memory_s; // the longest heal time
 } update;
 
@@ -88,6 +91,7 @@ static cumulus_result send_hulls(cml_edits *edits, cml_gl *gl) {
                              &disturber->hull.record, sizeof(struct hull_record));
             disturber->is_hull_sent = true;
             edits->hull_revision++;
+            edits->progress.leaps++;
         }
     }
     return CUMULUS_OK;
@@ -125,12 +129,17 @@ static void follow_air(const update *frame, const cumulus_volume *volume, cml_ed
     cml_track_extend(air, &knot, STRAYING_CELLS * cell_of(volume));
 }
 
+// Rays use a finer cascade within this distance of the eye. A parallel ray counts its way aside and
+// its way ahead.
+static double inner_radius(const update *frame, const cumulus_volume *volume) {
+    return volume->ring.inner_m * (frame->is_orthographic ? sqrt(0.5) : 1.0);
+}
+
 static void make_plan(const update *frame, const cumulus_volume *volume, cml_edited *edited) {
     cml_edits *edits = frame->edits;
     // Another pass has its rings smaller, and elsewhere, by as much as its eye is away.
-    const cml_ball unseen = {edits->eye, frame->is_exact ? 0.0
-                                                         : UNSEEN_SHARE * volume->ring.inner_m -
-                                                               2.0 * edits->roam_m};
+    const double unseen_m = UNSEEN_SHARE * inner_radius(frame, volume) - 2.0 * edits->roam_m;
+    const cml_ball unseen = {edits->eye, frame->is_exact ? 0.0 : unseen_m};
     cml_plan_begin(&edits->plan, volume, &edited->air, frame->time, frame->memory_s, unseen);
     for (int i = 0; i < edits->disturber_count; i++) {
         cml_plan_add_disturber(&edits->plan, edits->disturbers[i]);
@@ -166,20 +175,29 @@ static cumulus_result edit_volume(const update *frame, cumulus_volume *volume) {
     }
     (*kept)->edited_frame = is_touched ? edits->progress.frame : (*kept)->edited_frame;
     (*kept)->shown = edits->progress;
+    (*kept)->unseen = edits->plan.unseen;
     return cml_patch_apply(&(*kept)->patch, &edits->patcher, frame->gl, frame->field, volume,
                            &edits->plan, edits->hull_revision);
 }
 
-static bool can_wait(const cml_edits *edits, const cumulus_volume *volume,
-                     const cml_edited *edited) {
-    const double lag_cells = (edits->progress.moved_m - edited->shown.moved_m) / cell_of(volume) +
-                             (edits->progress.healed - edited->shown.healed) * HEALING_CELLS;
+static bool can_wait(const update *frame, const cumulus_volume *volume, const cml_edited *edited) {
+    const cml_edit_progress *now = &frame->edits->progress;
+    const cml_edit_progress *shown = &edited->shown;
+    const double blown_m = cml_vector_length(cml_air_velocity(volume)) * (now->time - shown->time);
+    const double lag_cells = (now->moved_m - shown->moved_m + blown_m) / cell_of(volume) +
+                             (now->healed - shown->healed) * HEALING_CELLS;
+    const cml_ball *unseen = &edited->unseen;
+    const bool shows_gap =
+        unseen->radius_m > 0.0 &&
+        cml_vector_distance(unseen->centre, frame->edits->eye) + unseen->radius_m >
+            UNUSED_SHARE * inner_radius(frame, volume);
     const bool has_lost_edits = edited->patch.hash != 0 && edited->patch.filled != volume->filled;
-    return volume->ring.family && !has_lost_edits && lag_cells < LAG_CELLS;
+    return volume->ring.family && !frame->is_exact && now->leaps == shown->leaps &&
+           lag_cells < LAG_CELLS && !shows_gap && !has_lost_edits;
 }
 
 // All that cannot wait; and if no cascade with edits is among them, the most urgent of the rest.
-static cumulus_result edit_volumes(const update *frame, bool may_lag) {
+static cumulus_result edit_volumes(const update *frame) {
     const cml_edits *edits = frame->edits;
     cumulus_volume *most_urgent = NULL;
     double most_urgency = 0.0;
@@ -193,7 +211,7 @@ static cumulus_result edit_volumes(const update *frame, bool may_lag) {
         if (edited) {
             follow_air(frame, volume, edited);
         }
-        if (edited && may_lag && can_wait(edits, volume, edited)) {
+        if (edited && can_wait(frame, volume, edited)) {
             const double age = (double)(edits->progress.frame - edited->shown.frame);
             most_urgent = age / cell_of(volume) > most_urgency ? volume : most_urgent;
             most_urgency = fmax(most_urgency, age / cell_of(volume));
@@ -236,7 +254,7 @@ static size_t advance(update *frame) {
         }
         air_knots = edited && edited->air.count > air_knots ? edited->air.count : air_knots;
     }
-    const double elapsed = fabs(frame->time - edits->time);
+    const double elapsed = fabs(frame->time - edits->progress.time);
     size_t count = 0;
     double stride_m = 0.0;
     double shortest_heal_s = INFINITY;
@@ -262,14 +280,14 @@ static size_t advance(update *frame) {
     // The limits keep one leap from swamping all later sums.
     edits->progress.moved_m += fmin(stride_m, 1e6);
     edits->progress.healed += fmin(elapsed / shortest_heal_s, 1.0);
+    edits->progress.leaps += frame->time < edits->progress.time;
+    edits->progress.time = frame->time;
     edits->progress.frame++;
     return count;
 }
 
-// An eye that leaps may see tunnels that the cascades have left out.
 static void follow_eye(cml_edits *edits, cml_vector eye) {
     const double way_m = edits->progress.frame > 0 ? cml_vector_distance(eye, edits->eye) : 0.0;
-    edits->progress.moved_m += fmin(fmax(way_m - edits->roam_m, 0.0), 1e6);
     edits->roam_m = fmin(fmax(way_m, ROAM_MEMORY * edits->roam_m), 1e5);
     edits->eye = eye;
 }
@@ -280,14 +298,13 @@ cumulus_result cml_edits_update(cml_edits *edits, cml_field *field, cml_gl *gl,
         return CUMULUS_OK;
     }
     const double time = moment->time;
-    update frame = {edits, field, gl, space, time, moment->is_exact, 0.0};
+    update frame = {edits, field, gl, space, time, moment->is_exact, moment->is_orthographic, 0.0};
     follow_eye(edits, moment->eye);
     CML_TRY(cml_patcher_prepare(&edits->patcher, gl));
     CML_TRY(send_hulls(edits, gl));
     CML_TRY(fit_sweeps(edits, gl, advance(&frame)));
     forget_unneeded(edits, field, gl);
-    const cumulus_result result = edit_volumes(&frame, !moment->is_exact && time >= edits->time);
-    edits->time = time;
+    const cumulus_result result = edit_volumes(&frame);
     cml_kernels_finish(gl);
     return result;
 }

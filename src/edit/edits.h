@@ -10,9 +10,11 @@ struct cumulus_ripple {
     cumulus_ripple_desc desc;
 };
 
-// Sums over the frames of the most that any edit has changed in each.
+// How far the edits have come. Each frame adds the most that any of them has changed in it.
 typedef struct cml_edit_progress {
     uint64_t frame;
+    uint64_t leaps; // changes other than motion and healing
+    double time;
     double moved_m;
     double healed; // in heal times
 } cml_edit_progress;
@@ -23,6 +25,7 @@ typedef struct cml_edited {
     uint64_t seen_frame;
     uint64_t edited_frame;
     cml_edit_progress shown; // when its patch was last brought up to date
+    cml_ball unseen;         // and where that left the tunnels out
     cml_patch patch;
     cml_track air;    // of a point that moves as its tunnels do
     cml_vector blown; // the wind's part in that
@@ -40,8 +43,7 @@ typedef struct cml_edits {
     int edited_count;
     cml_edited newcomer; // stands in for a volume that has none
     cml_edit_progress progress;
-    double time;    // of the latest frame
-    cml_vector eye; // likewise
+    cml_vector eye; // of the latest frame
     double roam_m;  // how far apart the eyes of recent frames have been
     uint64_t hull_revision;
     size_t sweep_capacity;
@@ -53,6 +55,7 @@ typedef struct cml_edits {
 typedef struct cml_edit_moment {
     double time;
     cml_vector eye;
+    bool is_orthographic;
     // Unless it is, cascades of weather take turns, and leave out what only finer ones show.
     bool is_exact;
 } cml_edit_moment;

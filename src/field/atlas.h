@@ -7,7 +7,7 @@
 
 enum {
     CML_ATLAS_PROFILE, // or the density over its peak
-    CML_ATLAS_TRAITS,  // at half resolution: detail type, density scale, signed distance
+    CML_ATLAS_TRAITS,  // at half resolution: detail type, density scale, signed distance, warp
     CML_ATLAS_TEXTURES
 };
 

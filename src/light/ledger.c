@@ -14,6 +14,8 @@ static const double LAMP_JUMP = 0.5;
 enum { MOST_TRACED_CHANGES = 32 };
 // A solve that has been upset this often while out of sight starts again.
 enum { MOST_MISSED_UPSETS = 6 };
+// Lamps have stopped after this many renders with no move; a host may have several to a frame.
+enum { STOPPED_FRAMES = 8 };
 // What the brightest irradiance of the lamps is stored as. It leaves 16-bit floats room both ways.
 static const double STORED_PEAK = 16.0;
 // Floats cannot divide by much less, and no exposure shows it.
@@ -240,19 +242,21 @@ static void review_departures(review *state) {
     }
 }
 
-bool cml_ledger_is_lamps_round(const cml_light_ledger *ledger) {
-    return ledger->frame % 2 == 0;
-}
-
 // Lamps that creep are followed when that has added up, or when they stop.
 static cml_upset stride_upset(const cml_light_ledger *ledger, cml_light_entry *entry,
                               double stride_m, double cell_m) {
     entry->lamp_lag_m += stride_m;
+    entry->lamp_moved_frame = stride_m > 0.0 ? ledger->frame : entry->lamp_moved_frame;
     if (stride_m > LAMP_CREEP * cell_m) {
         return upset_by(stride_m / (LAMP_JUMP * cell_m));
     }
-    const bool is_due = entry->lamp_lag_m > (stride_m > 0.0 ? LAMP_CREEP * cell_m : 0.0);
-    return is_due && !cml_ledger_is_lamps_round(ledger) ? CML_UPSET_GENTLE : CML_UPSET_NONE;
+    if (entry->solves[CML_SET_LAMPS].upset != CML_UPSET_NONE) {
+        // It is out of sight, or about to be served.
+        return entry->lamp_lag_m > 2.0 * LAMP_JUMP * cell_m ? CML_UPSET_ABRUPT : CML_UPSET_NONE;
+    }
+    const bool have_stopped = ledger->frame - entry->lamp_moved_frame >= STOPPED_FRAMES;
+    return entry->lamp_lag_m > (have_stopped ? 0.0 : LAMP_CREEP * cell_m) ? CML_UPSET_GENTLE
+                                                                          : CML_UPSET_NONE;
 }
 
 // `upset` is what the volumes have done to the lamps' solve. Only one that starts again can take

@@ -50,6 +50,7 @@ typedef struct cml_light_entry {
     cml_lamp_reach lamps;
     double lamp_scale; // the irradiance that is stored as 1; 0 if no lamp reaches it
     double lamp_lag_m; // no lamp has moved further since the lamps' solve got its sources
+    uint64_t lamp_moved_frame;
     uint64_t served_frame;
     bool has_new_sources; // and no round since
 } cml_light_entry;
@@ -68,9 +69,6 @@ typedef struct cml_light_ledger {
 // that cannot wait.
 void cml_ledger_review(cml_light_ledger *ledger, const cml_volume_table *table,
                        const cml_field *field, const cml_lamp_table *lamps, cml_vector to_sun);
-
-// Lamps that move do so in every frame. Their shadows and their glow follow by turns.
-bool cml_ledger_is_lamps_round(const cml_light_ledger *ledger);
 
 // Whether the sun has crept, or any cloud has drifted or been edited, since the entry's shadows
 // were made.

@@ -99,8 +99,9 @@ static void restart_solve(const plan *frame, int index, int set) {
     } else {
         work->start = work->shift[0] || work->shift[1] ? START_SHIFTED : START_WARM;
         const bool is_gentle = solve->upset == CML_UPSET_GENTLE;
-        work->is_resting = is_gentle && set == CML_SET_LAMPS &&
-                           !cml_ledger_is_lamps_round(&frame->schedule->ledger);
+        // Lamps that move do so in every frame. Their shadows and their glow follow by turns.
+        work->is_resting =
+            is_gentle && set == CML_SET_LAMPS && !solve->is_resting && !work->is_following;
         work->rounds = is_gentle && !work->is_resting;
         solve->rounds_owed = WARM_ROUNDS;
     }
@@ -137,8 +138,8 @@ static void take_up(plan *frame, int index) {
         is_seen(frame, index)) {
         work->has_depth = work->has_depth || entry->needs_depth;
         const cml_solve *lamps = &entry->solves[CML_SET_LAMPS];
-        if (is_upset[CML_SET_LAMPS] && lamps->upset == CML_UPSET_GENTLE && !lamps->is_exact &&
-            !entry->needs_depth && cml_ledger_is_lamps_round(&frame->schedule->ledger)) {
+        if (is_upset[CML_SET_LAMPS] && lamps->upset == CML_UPSET_GENTLE && lamps->is_resting &&
+            !entry->needs_depth) {
             follow_lamps(frame, index);
             is_upset[CML_SET_LAMPS] = false;
         }
@@ -269,8 +270,7 @@ void cml_light_schedule_plan(cml_light_schedule *schedule, cml_volume_table *tab
         }
         take_up(&frame, i);
         if (entry_of(&frame, i)->solves[CML_SET_LAMPS].is_resting &&
-            is_owed_round(&frame, i, CML_SET_LAMPS) &&
-            cml_ledger_is_lamps_round(&schedule->ledger)) {
+            is_owed_round(&frame, i, CML_SET_LAMPS)) {
             follow_lamps(&frame, i);
         }
     }

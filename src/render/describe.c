@@ -9,6 +9,8 @@ _Static_assert(VIEW_DIRECT == CUMULUS_DEBUG_DIRECT && VIEW_DISTANCE == CUMULUS_D
 
 // A history cannot be rescaled by more: it was clipped, or has too few bits left.
 static const float MAX_EXPOSURE_CHANGE = 16.0F;
+// More than a move of the origin rounds it by.
+static const double STILL_EYE_M = 1e-3;
 
 // Radians. A history that was lit from further off is forgotten.
 static const double MAX_SUN_TURN = 0.05;
@@ -137,6 +139,10 @@ bool cml_describe_view(const cumulus_pass *pass, const cumulus_frame *frame,
                                  record);
     cml_quality_schedule(cml_quality_of(pass->desc.quality), pass->history_length,
                          record->ray_pixel, &record->jitter_phase);
+    const cml_camera *before = &pass->previous_camera;
+    record->is_camera_moving = pass->history_length > 0 &&
+                               (cml_vector_distance(camera->eye, before->eye) > STILL_EYE_M ||
+                                !cml_matrix_equals(camera->clip_from_eye, before->clip_from_eye));
     record->history_scale = history_scale(pass, frame, record);
     record->volume_count = table->count;
     record->placed_count = table->placed_count;

@@ -140,7 +140,7 @@ static cumulus_result render(cumulus_pass *pass, const cumulus_frame *frame,
         cml_weather_update(context->weather, &context->field, &context->gl, pass, camera->eye);
         context->sky.overcast = cml_weather_overcast(context->weather);
     }
-    const cml_edit_moment moment = {frame->time, camera->eye,
+    const cml_edit_moment moment = {frame->time, camera->eye, camera->is_orthographic,
                                     pass->surfaces.quality->light == CML_LIGHT_EXACT};
     const cumulus_result edited =
         cml_edits_update(&context->edits, &context->field, &context->gl, &context->space, &moment);
