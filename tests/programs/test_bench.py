@@ -121,6 +121,17 @@ class Reports(BenchCase):
         self.assertNotIn(None, scene.values())
 
     def test_with_no_scene_it_finds_the_standard_three(self) -> None:
+        # In a moved tree, where their cells are twice as wide, for speed.
+        built = Path(self.program).resolve()
+        shipped = Path(__file__).resolve().parents[2] / "examples/scenes"
+        moved, moved_scenes = (self.folder / path.relative_to("/") for path in (built, shipped))
+        moved.parent.mkdir(parents=True)
+        moved_scenes.mkdir(parents=True, exist_ok=True)
+        self.program = str(shutil.copy(built, moved))
+        (moved.parents[1] / "src").symlink_to(built.parents[1] / "src")
+        for name in ("far.ini", "close.ini", "inside.ini"):
+            text = (shipped / name).read_text()
+            (moved_scenes / name).write_text(text.replace("voxel_size = 12", "voxel_size = 24"))
         scenes = self.measure("--quick", "--frames", "1", "--size", "16x9")["scenes"]
         self.assertEqual([scene["name"] for scene in scenes], ["far", "close", "inside"])
         for scene in scenes:
