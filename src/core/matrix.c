@@ -108,15 +108,6 @@ cml_matrix cml_affine_linear_part(cml_matrix affine) {
     return affine;
 }
 
-cml_vector cml_affine_point(cml_matrix affine, cml_vector point) {
-    cml_vector result;
-    for (int i = 0; i < 3; i++) {
-        const double *row = affine.at[i];
-        result.at[i] = row[0] * point.at[0] + row[1] * point.at[1] + row[2] * point.at[2] + row[3];
-    }
-    return result;
-}
-
 cml_vector cml_affine_direction(cml_matrix affine, cml_vector direction) {
     return cml_affine_point(cml_affine_linear_part(affine), direction);
 }

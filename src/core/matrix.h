@@ -29,7 +29,16 @@ bool cml_affine_is_invertible(cml_matrix affine);
 cml_matrix cml_affine_inverse(cml_matrix affine);
 // The affine matrix less its translation.
 cml_matrix cml_affine_linear_part(cml_matrix affine);
-cml_vector cml_affine_point(cml_matrix affine, cml_vector point);
 cml_vector cml_affine_direction(cml_matrix affine, cml_vector direction);
+
+// Inline, as a plan of many disturbers has thousands.
+static inline cml_vector cml_affine_point(cml_matrix affine, cml_vector point) {
+    cml_vector result;
+    for (int i = 0; i < 3; i++) {
+        const double *row = affine.at[i];
+        result.at[i] = row[0] * point.at[0] + row[1] * point.at[1] + row[2] * point.at[2] + row[3];
+    }
+    return result;
+}
 
 #endif

@@ -62,11 +62,11 @@ static double follow(cumulus_disturber *disturber, const cml_space *space, doubl
     }
     knot.place = cml_vector_moved(knot.place, velocity, fmax(time - knot.time, 0.0));
     knot.time = time;
-    const cml_knot *last = &track->knots[track->count > 0 ? track->count - 1 : 0];
-    const double stride_m =
-        knot.is_joined && track->count > 0
-            ? cml_vector_distance(knot.place, last->place) + cml_knot_turn(&knot, last)
-            : knot.radius_m + desc->margin;
+    double stride_m = knot.radius_m + desc->margin;
+    if (knot.is_joined && track->count > 0) {
+        const cml_knot *last = &track->knots[track->count - 1];
+        stride_m = cml_vector_distance(knot.place, last->place) + cml_knot_turn(&knot, last);
+    }
     cml_track_extend(track, &knot, tolerance_m);
     return stride_m;
 }

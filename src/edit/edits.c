@@ -23,9 +23,7 @@ typedef struct update {
     cml_field *field;
     cml_gl *gl;
     const cml_space *space;
-    double time;
-    bool is_exact;
-    bool is_orthographic;
+    cml_edit_moment moment;
     double memory_s; // the longest heal time
 } update;
 
@@ -109,20 +107,20 @@ static bool is_editable(const cumulus_volume *volume) {
 static void follow_air(const update *frame, const cumulus_volume *volume, cml_edited *edited) {
     cml_track *air = &edited->air;
     if (air->count > 0) {
-        const double elapsed = frame->time - air->knots[air->count - 1].time;
+        const double elapsed = frame->moment.time - air->knots[air->count - 1].time;
         edited->blown = cml_vector_moved(edited->blown, edited->wind, elapsed);
     } else {
-        edited->blown = cml_vector_scaled(volume->wind, frame->time);
+        edited->blown = cml_vector_scaled(volume->wind, frame->moment.time);
     }
     edited->wind = volume->wind;
     const cml_vector origin = cml_matrix_column(volume->world_from_local, 3);
-    const cml_knot knot = {.time = frame->time,
+    const cml_knot knot = {.time = frame->moment.time,
                            .place = cml_vector_moved(origin, edited->blown, 1.0),
                            .is_joined = true};
-    cml_track_trim(air, frame->time, frame->memory_s);
+    cml_track_trim(air, frame->moment.time, frame->memory_s);
     if (air->count == 0) {
         const cml_knot before = {
-            .time = frame->time - frame->memory_s,
+            .time = frame->moment.time - frame->memory_s,
             .place = cml_vector_moved(knot.place, cml_air_velocity(volume), -frame->memory_s)};
         cml_track_extend(air, &before, 0.0);
     }
@@ -132,15 +130,15 @@ static void follow_air(const update *frame, const cumulus_volume *volume, cml_ed
 // Rays use a finer cascade within this distance of the eye. A parallel ray counts its way aside and
 // its way ahead.
 static double inner_radius(const update *frame, const cumulus_volume *volume) {
-    return volume->ring.inner_m * (frame->is_orthographic ? sqrt(0.5) : 1.0);
+    return volume->ring.inner_m * (frame->moment.is_orthographic ? sqrt(0.5) : 1.0);
 }
 
 static void make_plan(const update *frame, const cumulus_volume *volume, cml_edited *edited) {
     cml_edits *edits = frame->edits;
     // Another pass has its rings smaller, and elsewhere, by as much as its eye is away.
     const double unseen_m = UNSEEN_SHARE * inner_radius(frame, volume) - 2.0 * edits->roam_m;
-    const cml_ball unseen = {edits->eye, frame->is_exact ? 0.0 : unseen_m};
-    cml_plan_begin(&edits->plan, volume, &edited->air, frame->time, frame->memory_s, unseen);
+    const cml_ball unseen = {edits->eye, frame->moment.is_exact ? 0.0 : unseen_m};
+    cml_plan_begin(&edits->plan, volume, &edited->air, frame->moment.time, frame->memory_s, unseen);
     for (int i = 0; i < edits->disturber_count; i++) {
         cml_plan_add_disturber(&edits->plan, edits->disturbers[i]);
     }
@@ -192,7 +190,7 @@ static bool can_wait(const update *frame, const cumulus_volume *volume, const cm
         cml_vector_distance(unseen->centre, frame->edits->eye) + unseen->radius_m >
             UNUSED_SHARE * inner_radius(frame, volume);
     const bool has_lost_edits = edited->patch.hash != 0 && edited->patch.filled != volume->filled;
-    return volume->ring.family && !frame->is_exact && now->leaps == shown->leaps &&
+    return volume->ring.family && !frame->moment.is_exact && now->leaps == shown->leaps &&
            lag_cells < LAG_CELLS && !shows_gap && !has_lost_edits;
 }
 
@@ -254,14 +252,14 @@ static size_t advance(update *frame) {
         }
         air_knots = edited && edited->air.count > air_knots ? edited->air.count : air_knots;
     }
-    const double elapsed = fabs(frame->time - edits->progress.time);
+    const double elapsed = fabs(frame->moment.time - edits->progress.time);
     size_t count = 0;
     double stride_m = 0.0;
     double shortest_heal_s = INFINITY;
     for (int i = 0; i < edits->disturber_count; i++) {
         cumulus_disturber *disturber = edits->disturbers[i];
-        stride_m =
-            fmax(stride_m, cml_disturber_advance(disturber, frame->space, frame->time, finest_m));
+        stride_m = fmax(
+            stride_m, cml_disturber_advance(disturber, frame->space, frame->moment.time, finest_m));
         // The air's track is about to get a knot more.
         count += (size_t)(disturber->track.count + air_knots + 1);
         const double heal_s = disturber->desc.heal_time;
@@ -271,7 +269,7 @@ static size_t advance(update *frame) {
     }
     for (int i = 0; i < edits->ripple_count; i++) {
         const cumulus_ripple_desc *ripple = &edits->ripples[i]->desc;
-        const double front_m = ripple->speed * (frame->time - ripple->start_time);
+        const double front_m = ripple->speed * (frame->moment.time - ripple->start_time);
         const double end_m = ripple->range + (double)ripple->waves * ripple->wavelength;
         if (front_m > 0.0 && front_m - ripple->speed * elapsed < end_m) {
             stride_m = fmax(stride_m, ripple->speed * elapsed);
@@ -280,8 +278,8 @@ static size_t advance(update *frame) {
     // The limits keep one leap from swamping all later sums.
     edits->progress.moved_m += fmin(stride_m, 1e6);
     edits->progress.healed += fmin(elapsed / shortest_heal_s, 1.0);
-    edits->progress.leaps += frame->time < edits->progress.time;
-    edits->progress.time = frame->time;
+    edits->progress.leaps += frame->moment.time < edits->progress.time;
+    edits->progress.time = frame->moment.time;
     edits->progress.frame++;
     return count;
 }
@@ -297,8 +295,7 @@ cumulus_result cml_edits_update(cml_edits *edits, cml_field *field, cml_gl *gl,
     if (edits->disturber_count + edits->ripple_count + edits->edited_count == 0) {
         return CUMULUS_OK;
     }
-    const double time = moment->time;
-    update frame = {edits, field, gl, space, time, moment->is_exact, moment->is_orthographic, 0.0};
+    update frame = {edits, field, gl, space, *moment, 0.0};
     follow_eye(edits, moment->eye);
     CML_TRY(cml_patcher_prepare(&edits->patcher, gl));
     CML_TRY(send_hulls(edits, gl));

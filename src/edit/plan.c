@@ -117,18 +117,8 @@ static bool clip(const cml_edit_plan *plan, cml_vector from, cml_vector to, doub
     return span[0] <= span[1];
 }
 
-// As cml_affine_point, without its call and its copy, of which a plan would have thousands.
-static cml_vector in_cells(const cml_edit_plan *plan, cml_vector place) {
-    cml_vector cells;
-    for (int axis = 0; axis < 3; axis++) {
-        const double *row = plan->volume->cells_from_world.at[axis];
-        cells.at[axis] = cml_vector_dot((cml_vector){{row[0], row[1], row[2]}}, place) + row[3];
-    }
-    return cells;
-}
-
 static bool touches_ball(const cml_edit_plan *plan, cml_vector centre, double radius_m) {
-    const cml_vector cells = in_cells(plan, centre);
+    const cml_vector cells = cml_affine_point(plan->volume->cells_from_world, centre);
     return clip(plan, cells, cells, radius_m, (double[]){0.0, 1.0});
 }
 
@@ -179,8 +169,8 @@ static void add_piece(cml_edit_plan *plan, const cumulus_disturber *disturber, c
     struct sweep_record *sweep = &plan->sweeps[edit->sweep_count];
     *sweep = sweep_of(plan, disturber, knot->radius_m);
     const double presence = share_of((sweep->size_m + sweep->margin_m) / edit->cell_m, SMALLEST);
-    const cml_vector from = in_cells(plan, ends[0]);
-    const cml_vector to = in_cells(plan, ends[1]);
+    const cml_vector from = cml_affine_point(plan->volume->cells_from_world, ends[0]);
+    const cml_vector to = cml_affine_point(plan->volume->cells_from_world, ends[1]);
     double span[2] = {0.0, 1.0};
     if (presence == 0.0 || !clip(plan, from, to, sweep->reach_m, span)) {
         return;

@@ -84,7 +84,7 @@ static cml_vector velocity_between(const cml_knot *from, const cml_knot *to) {
                              1.0 / (to->time - from->time));
 }
 
-// Whether the latest leg can grow to the knot (the swinging door of Bristol 1990).
+// Whether the latest leg can grow to the knot.
 static bool stays_on_course(const cml_track *track, const cml_knot *knot, double tolerance_m) {
     const cml_knot *last = &track->knots[track->count - 1];
     if (!last->is_joined || last[-1].time == last->time) {

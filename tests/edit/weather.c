@@ -32,6 +32,16 @@ static picture hole_in(picture image) {
     return picture_crop(image, image.width / 2 - 1, image.height / 2 - 1, 2, 2);
 }
 
+/* It stands through every layer, and leaves no tunnel. */
+static cumulus_disturber *add_pillar(vector foot) {
+    cumulus_disturber_desc desc = plain_disturber(matrix_translation(foot));
+    desc.heal_time = 0.0f;
+    cumulus_disturber *pillar = add_disturber(desc);
+    assert_ok(
+        cumulus_disturber_set_capsule(pillar, (double[]){0, 0, 0}, (double[]){0, 2000, 0}, 130));
+    return pillar;
+}
+
 /* Both layers have a hole in their finest cascade, and the cells are 64 m wide. */
 START_TEST(the_holes_in_two_layers_keep_up_with_their_object) {
     const cumulus_layer layers[2] = {deck(500, 300), deck(900, 300)};
@@ -40,11 +50,7 @@ START_TEST(the_holes_in_two_layers_keep_up_with_their_object) {
     scale_solved_light(0.0f);
     add_weather(small_weather(), layers, 2);
     view *camera = playing_view(16, above(layers[1]), 1000);
-    cumulus_disturber_desc desc = plain_disturber(matrix_translation((vector){-400, 0, 0}));
-    desc.heal_time = 0.0f;
-    cumulus_disturber *pillar = add_disturber(desc);
-    assert_ok(
-        cumulus_disturber_set_capsule(pillar, (double[]){0, 0, 0}, (double[]){0, 2000, 0}, 130));
+    cumulus_disturber *pillar = add_pillar((vector){-400, 0, 0});
     ck_assert_double_gt(picture_opacity(hole_in(fresh_frame(camera, 0))), 0.95);
     for (int frame = 1; frame <= frames; ++frame) {
         move_disturber(pillar, (vector){frame * step_m - 400, 0, 0});
@@ -66,11 +72,8 @@ START_TEST(no_layer_waits_its_turn_for_an_object_that_goes_or_stands_in_a_gale) 
     add_weather(small_weather(), layers, 2);
     const vector between = {0, 950, 0};
     view *camera = playing_view(2, between, 40);
-    cumulus_disturber_desc desc = plain_disturber(matrix_identity());
-    desc.heal_time = 0.0f;
-    cumulus_disturber *pillar = add_disturber(desc);
-    assert_ok(
-        cumulus_disturber_set_capsule(pillar, (double[]){0, 0, 0}, (double[]){0, 2000, 0}, 130));
+    cumulus_disturber *pillar = add_pillar((vector){0, 0, 0});
+    cumulus_disturber_desc desc = disturber_desc_of(pillar);
     for (int looks_up = 0; looks_up < 2; ++looks_up) {
         (looks_up ? view_look_up : view_look_down)(camera, between);
         desc.enabled = 1;
