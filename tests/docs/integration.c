@@ -52,13 +52,13 @@ START_TEST(white_ground_is_sunlit_between_the_clouds_and_blue_in_their_shadows) 
     sky *made = add_sky();
     ck_assert(sky_add_maps(made));
     const target *canvas = host_add_target(SIDE, SIDE, GL_RGBA32F);
+    const cumulus_frame frame = begin_frame(canvas);
     const GLuint program = use_host_shader(
         PAGE_GLSL "void main() {"
                   "    vec2 at = 400.0 * (gl_FragCoord.xy - 16.0);"
                   "    vec3 up = vec3(0.0, 1.0, 0.0);"
                   "    colour = vec4(lit(vec3(at.x, 0.0, at.y), up, vec3(1.0)), 1.0);"
                   "}");
-    const cumulus_frame frame = begin_frame(canvas);
     for (int i = 0; i < 2; ++i) {
         glFinish();
         ck_assert(sky_light(made, &frame, EYE, program));

@@ -50,8 +50,13 @@ static void GLAPIENTRY watch_TexStorage3D(GLenum kind, GLsizei levels, GLenum fo
 
 static void GLAPIENTRY watch_BufferData(GLenum kind, GLsizeiptr size, const void *data,
                                         GLenum usage) {
-    if (is_granted()) {
-        glBufferData(kind, size, data, usage);
+    if (!is_granted()) {
+        return;
+    }
+    glBufferData(kind, size, data, usage);
+    if (driver.skips_kernels && data == NULL) {
+        /* Or tables that no kernel wrote would be refused as damaged. */
+        glClearBufferData(kind, GL_R8, GL_RED, GL_UNSIGNED_BYTE, NULL);
     }
 }
 

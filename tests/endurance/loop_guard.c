@@ -4,11 +4,12 @@
 
 #include <check.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The last that OpenGL 4.3 promises, which the library does not use. */
 enum { REPORT_SLOT = 7 };
-enum { MOST_TURNS = 40000, MOST_PIECES = 256 };
+enum { MOST_TURNS = 40000 };
 
 static const char GUARD[] =
     "layout(std430, binding = %d) writeonly buffer guard_report { ivec3 guard_place; };\n"
@@ -17,7 +18,7 @@ static const char GUARD[] =
     "    if (++guard_turns == %d) { guard_place = ivec3(%d, file, line); }\n"
     "    return guard_turns >= %d;\n"
     "}\n";
-static const char AFTER_HEAD[] = " if (guard_trips(__FILE__, __LINE__)) break; else";
+static const char AFTER_HEAD[] = "%.*s if (guard_trips(%ld, __LINE__)) break; else";
 
 /* A kernel is known by the length of its text, which is static and ends with its files' names. */
 enum { MOST_KERNELS = 256 };
@@ -58,6 +59,15 @@ static const char *next_head_end(const char *text) {
     return at;
 }
 
+/* Drivers disagree on what __FILE__ is, so this reads the last #line before `place`. */
+static long file_at(const char *text, const char *place) {
+    long file = 0;
+    for (const char *at = text; (at = strstr(at + 1, "\n#line ")) != NULL && at < place;) {
+        file = strtol(strchr(at + strlen("\n#line "), ' '), NULL, 10);
+    }
+    return file;
+}
+
 void loop_guard_set_source(GLuint shader, const char *text) {
     GLint stage = 0;
     glGetShaderiv(shader, GL_SHADER_TYPE, &stage);
@@ -66,23 +76,21 @@ void loop_guard_set_source(GLuint shader, const char *text) {
         return;
     }
     remember(text);
-    char guard[sizeof GUARD + 64];
-    snprintf(guard, sizeof guard, GUARD, REPORT_SLOT, MOST_TURNS, (int)strlen(text), MOST_TURNS);
+    const size_t size = sizeof GUARD + 4 * strlen(text);
+    char *made = malloc(size);
+    ck_assert_ptr_nonnull(made);
     const char *rest = strchr(text, '\n') + 1;
-    const GLchar *pieces[MOST_PIECES] = {text, guard};
-    GLint lengths[MOST_PIECES] = {(GLint)(rest - text), -1};
-    int count = 2;
+    size_t used = (size_t)snprintf(made, size, "%.*s", (int)(rest - text), text);
+    used += (size_t)snprintf(made + used, size - used, GUARD, REPORT_SLOT, MOST_TURNS,
+                             (int)strlen(text), MOST_TURNS);
     for (const char *end = next_head_end(rest); end != NULL; end = next_head_end(rest)) {
-        ck_assert_int_lt(count + 2, MOST_PIECES);
-        pieces[count] = rest;
-        lengths[count++] = (GLint)(end - rest);
-        pieces[count] = AFTER_HEAD;
-        lengths[count++] = -1;
+        used += (size_t)snprintf(made + used, size - used, AFTER_HEAD, (int)(end - rest), rest,
+                                 file_at(text, end));
         rest = end;
     }
-    pieces[count] = rest;
-    lengths[count++] = -1;
-    glShaderSource(shader, count, pieces, lengths);
+    snprintf(made + used, size - used, "%s", rest);
+    glShaderSource(shader, 1, (const GLchar *[]){made}, NULL);
+    free(made);
 }
 
 static const char *file_name(const char *text, int file, char name[64]) {

@@ -45,7 +45,7 @@ static const char every_placed_thing[] =
     "[disturber]\nradius = 25\nfrom = 0 40 -300\nto = 0 0 300\nposition = -100 -50 0\n"
     "[light]\ntype = point\nposition = 30 -20 110\nintensity = 0 0 3e4\n"
     "[ripple]\nposition = 90 -100 -60\nstart_time = -1\nwavelength = 40\n"
-    "[cloud shape]\nshape = cumulus\nsize = 160 120 96\nposition = 90 -150 -60\n"
+    "[cloud shape]\nshape = cumulus\nsize = 260 200 96\nposition = 90 -150 -60\n"
 #if HAS_ASSIMP
     "[cloud model]\nmesh = wedge.obj\nmesh_size = 200\nvoxel_size = 8\nposition = 60 90 0\n"
 #endif
