@@ -4,9 +4,9 @@
 
 // Radians. After a turn of the sun by more than this, the old light is no use as a start.
 static const double SUN_JUMP = 0.15;
-// How far shadows are aimed ahead of the sun, over its turn from one sweep to the next: half, and a
-// little for the frames that they take to show.
-static const double SUN_LEAD = 0.6;
+// How far shadows are aimed ahead of the sun, over its turn from one sweep to the next: half, and
+// more for the frames that they take to show.
+static const double SUN_LEAD = 0.7;
 // In the solver's cells. A lamp's glow changes by about 3% over the first, and the old one is no
 // use after the second.
 static const double LAMP_CREEP = 0.0625;
