@@ -59,10 +59,10 @@ Clouds::Clouds(osg::Texture2D *depth_texture, Populate populate_context)
             state->addUniform(uniform);
         }
         lend(*state, 1, GL_TEXTURE_2D, shadow.outputs.shadow_texture);
-        lend(*state, 2, GL_TEXTURE_3D, shadow.outputs.depth_texture);
+        lend(*state, 2, GL_TEXTURE_2D_ARRAY, shadow.outputs.depth_texture);
     }
     lend(*transparent_state, 3, GL_TEXTURE_2D, view.outputs.colour_texture);
-    lend(*transparent_state, 4, GL_TEXTURE_3D, view.outputs.depth_texture);
+    lend(*transparent_state, 4, GL_TEXTURE_2D_ARRAY, view.outputs.depth_texture);
     lend(*transparent_state, 5, GL_TEXTURE_3D, view.outputs.haze_texture);
     transparent_state->setRenderingHint(osg::StateSet::TRANSPARENT_BIN);
     transparent_state->setAttributeAndModes(new osg::BlendFunc);

@@ -7,11 +7,11 @@ uniform vec3 key_irradiance;
 uniform vec3 ambient[9];
 uniform mat4 shadow_from_view;
 layout(binding = 1) uniform sampler2D shadow_texture;
-layout(binding = 2) uniform sampler3D shadow_depth;
+layout(binding = 2) uniform sampler2DArray shadow_depth;
 
 // For transparent things.
 layout(binding = 3) uniform sampler2D cloud_colour;
-layout(binding = 4) uniform sampler3D cloud_depth;
+layout(binding = 4) uniform sampler2DArray cloud_depth;
 layout(binding = 5) uniform sampler3D haze;
 
 in vec3 in_view;

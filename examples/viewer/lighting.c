@@ -87,7 +87,7 @@ static void apply_shadow(const cumulus_pass_outputs *shadow, const double eye[3]
     }
     glUniformMatrix4fv(uniform_named("shadow_from_eye"), 1, GL_FALSE, from_eye);
     bind_texture(UNIT_SHADOW, GL_TEXTURE_2D, shadow->shadow_texture);
-    bind_texture(UNIT_SHADOW_DEPTH, GL_TEXTURE_3D, shadow->depth_texture);
+    bind_texture(UNIT_SHADOW_DEPTH, GL_TEXTURE_2D_ARRAY, shadow->depth_texture);
 }
 
 static void apply_exposed(const char *name, const float *colours, int count, double exposure) {
@@ -111,6 +111,6 @@ void lighting_apply(const lighting *light) {
 
 void lighting_apply_veil(const cumulus_pass_outputs *view) {
     bind_texture(UNIT_CLOUD_COLOUR, GL_TEXTURE_2D, view->colour_texture);
-    bind_texture(UNIT_CLOUD_DEPTH, GL_TEXTURE_3D, view->depth_texture);
+    bind_texture(UNIT_CLOUD_DEPTH, GL_TEXTURE_2D_ARRAY, view->depth_texture);
     bind_texture(UNIT_HAZE, GL_TEXTURE_3D, view->haze_texture);
 }

@@ -10,7 +10,7 @@ struct cumulus_veil {
 };
 
 // One of the eight parts of cloud around `uv`, with its opacity and its light weighted for filtering.
-vec4 cumulus_part_at(sampler3D depth_texture, vec2 uv, int index) {
+vec4 cumulus_part_at(sampler2DArray depth_texture, vec2 uv, int index) {
     ivec2 size = textureSize(depth_texture, 0).xy;
     vec2 position = clamp(uv, 0.0, 1.0) * vec2(size) - 0.5;
     ivec2 side = ivec2(index & 1, (index >> 1) & 1);
@@ -20,7 +20,7 @@ vec4 cumulus_part_at(sampler3D depth_texture, vec2 uv, int index) {
 }
 
 // The shares of the clouds' opacity, and of their light, that lie before a distance.
-vec2 cumulus_shares_before(sampler3D depth_texture, vec2 uv, float kilometres) {
+vec2 cumulus_shares_before(sampler2DArray depth_texture, vec2 uv, float kilometres) {
     vec2 before = vec2(0.0);
     vec2 whole = vec2(1e-20);
     for (int i = 0; i < 8; i++) {
@@ -33,7 +33,7 @@ vec2 cumulus_shares_before(sampler3D depth_texture, vec2 uv, float kilometres) {
 
 // Of a view pass. `uv` runs from 0 to 1 across the viewport. `metres` is the point's distance from
 // the eye or, under an orthographic projection, from the near plane.
-cumulus_veil cumulus_veil_at(sampler2D colour_texture, sampler3D depth_texture,
+cumulus_veil cumulus_veil_at(sampler2D colour_texture, sampler2DArray depth_texture,
                              sampler3D haze_texture, vec2 uv, float metres) {
     vec4 cloud = textureLod(colour_texture, uv, 0.0);
     vec2 shares = cloud.a < 1.0 ? cumulus_shares_before(depth_texture, uv, 0.001 * metres) : vec2(0.0);
@@ -55,7 +55,7 @@ vec3 cumulus_veiled(cumulus_veil veil, vec3 colour) {
 }
 
 // Of a view pass: the mean distance of the cloud that is seen at `uv`, in metres. 0 if there is none.
-float cumulus_cloud_distance(sampler3D depth_texture, vec2 uv) {
+float cumulus_cloud_distance(sampler2DArray depth_texture, vec2 uv) {
     vec2 sums = vec2(0.0, 1e-20);
     for (int i = 0; i < 8; i++) {
         vec4 part = cumulus_part_at(depth_texture, uv, i);
@@ -66,7 +66,7 @@ float cumulus_cloud_distance(sampler3D depth_texture, vec2 uv) {
 
 // Of a shadow pass: the share of the key light that reaches a point, under, in or over the clouds.
 // `at` is shadow_from_world times the point.
-float cumulus_shadow_at(sampler2D shadow_texture, sampler3D depth_texture, vec3 at) {
+float cumulus_shadow_at(sampler2D shadow_texture, sampler2DArray depth_texture, vec3 at) {
     float opacity = 1.0 - textureLod(shadow_texture, at.xy, 0.0).r;
     return opacity > 0.0 ? 1.0 - opacity * cumulus_shares_before(depth_texture, at.xy, at.z).x : 1.0;
 }

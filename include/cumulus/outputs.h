@@ -18,9 +18,9 @@ typedef struct cumulus_pass_outputs {
     /* View: a GL_TEXTURE_2D as large as the viewport. RGB is what the clouds added to each pixel,
      * and alpha is their transmittance. */
     uint32_t colour_texture;
-    /* View and shadow: a GL_TEXTURE_3D of two layers, for the nearer and the farther part of the
-     * cloud on each ray. Red and green are the kilometres at which that starts and ends. Blue is
-     * the opacity that it adds, and alpha its brightness. */
+    /* View and shadow: a GL_TEXTURE_2D_ARRAY of two layers, for the nearer and the farther part of
+     * the cloud on each ray. Red and green are the kilometres at which that starts and ends. Blue
+     * is the opacity that it adds, and alpha its brightness. */
     uint32_t depth_texture;
     /* View: a GL_TEXTURE_3D of the air, for cumulus_veil_at. */
     uint32_t haze_texture;

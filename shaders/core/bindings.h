@@ -11,9 +11,7 @@
 #define UNIT_DIFFUSE 5
 // Texture units of the resolve.
 #define UNIT_FAR_LAYER 0
-#define UNIT_NEAR_LAYER 1
-#define UNIT_SPANS 2
-#define UNIT_MOTION 3
+#define UNIT_NOTES 1
 #define UNIT_HISTORY 4
 #define UNIT_HISTORY_STATE 5
 // Of the march and the resolve.
@@ -47,9 +45,7 @@
 #define IMAGE_SECOND_OUTPUT 1
 #define IMAGE_TARGET 0
 #define IMAGE_FAR_LAYER 0
-#define IMAGE_NEAR_LAYER 1
-#define IMAGE_SPANS 2
-#define IMAGE_MOTION 3
+#define IMAGE_NOTES 1
 #define IMAGE_POINT_DISTANCES 4
 #define IMAGE_POINT_WEIGHTS 5
 #define IMAGE_SHEET 4
@@ -62,6 +58,13 @@
 #define IMAGE_HAZE_COLOUR 0
 #define IMAGE_HAZE_EXTINCTION 1
 #define IMAGE_SKY_VIEW 2
+
+// The layers of the rays' notes. They share one image, as a kernel may have only 8 images and
+// storage blocks together.
+#define NOTE_NEAR_LAYER 0
+#define NOTE_SPANS 1
+#define NOTE_MOTION 2
+#define NOTE_COUNT 3
 
 #define UNIFORM_SLOT_FRAME 0
 #define UNIFORM_SLOT_CASCADE 0

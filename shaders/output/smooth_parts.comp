@@ -5,8 +5,8 @@
 #include "render/frame.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = UNIT_SOURCE) uniform sampler3D rays;
-layout(binding = IMAGE_OUTPUT, rgba16f) writeonly uniform image3D depth_image;
+layout(binding = UNIT_SOURCE) uniform sampler2DArray rays;
+layout(binding = IMAGE_OUTPUT, rgba16f) writeonly uniform image2DArray depth_image;
 layout(binding = IMAGE_SECOND_OUTPUT, rgba16f) writeonly uniform image2D shadow_image;
 layout(location = LOCATION_HAS_CLOUDS) uniform bool has_clouds;
 layout(location = LOCATION_IS_SHADOW) uniform bool is_shadow;

@@ -3,9 +3,10 @@
 
 // Radiance and transmittance.
 layout(binding = IMAGE_FAR_LAYER, rgba16f) uniform image2D far_layer;
-layout(binding = IMAGE_NEAR_LAYER, rgba16f) uniform image2D near_layer;
-// The log distances between which geometry would give each layer: near from and to, far likewise.
-layout(binding = IMAGE_SPANS, rgba16f) uniform image2D spans;
+// NOTE_NEAR_LAYER is the same as far as the nearest geometry. NOTE_SPANS has the log distances between
+// which geometry would give each layer: near from and to, far likewise. NOTE_MOTION has the pixels to
+// where the cloud was in the previous frame, and how many frames back it looked the same.
+layout(binding = IMAGE_NOTES, rgba16f) uniform image2DArray notes;
 
 // With the host's own picture behind it, this still fits a 16-bit float.
 const float MAX_RADIANCE = 59000.0;

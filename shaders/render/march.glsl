@@ -15,9 +15,6 @@ layout(local_size_x = 8, local_size_y = 4) in;
 #include "render/lamp_points.glsl"
 #endif
 
-// Pixels to where the cloud was in the previous frame, and how many frames back it looked the same.
-layout(binding = IMAGE_MOTION, rgba16f) writeonly uniform image2D motion;
-
 // The usual marches are built without the parts, whose code slows them even where it does not run.
 bool keeps_parts() {
 #if defined(PARTS_MARCH) || defined(GENERAL_MARCH) || defined(BILLBOARD_MARCH)
@@ -227,7 +224,7 @@ void main() {
     while (at < stops.y && so_far.transmittance > OPAQUE_BELOW) {
 #endif
         if (is_near_pending && at >= stops.x) {
-            imageStore(near_layer, block, layer_of(whole.radiance, so_far.transmittance));
+            imageStore(notes, ivec3(block, NOTE_NEAR_LAYER), layer_of(whole.radiance, so_far.transmittance));
             near_span = vec2(log_distance(so_far.last_cloud_m), log_distance(stops.x));
             is_near_pending = false;
 #ifdef BILLBOARD_MARCH
@@ -288,13 +285,13 @@ void main() {
     bool is_open_ended = so_far.transmittance <= OPAQUE_BELOW || stops.y >= FAR_AWAY_M;
     vec2 far_span = vec2(log_distance(so_far.last_cloud_m), is_open_ended ? LOG_FAR_AWAY : log_distance(stops.y));
     imageStore(far_layer, block, layer_of(whole.radiance, so_far.transmittance));
-    imageStore(spans, block, vec4(near_span, far_span));
+    imageStore(notes, ivec3(block, NOTE_SPANS), vec4(near_span, far_span));
     float opacity = 1.0 - so_far.transmittance;
 #ifdef BILLBOARD_MARCH
     if (opacity > 0.0 && main_volume < 0) {
-        imageStore(motion, block, motion_of_quad(pixel, view, ~main_volume));
+        imageStore(notes, ivec3(block, NOTE_MOTION), motion_of_quad(pixel, view, ~main_volume));
         return;
     }
 #endif
-    imageStore(motion, block, opacity > 0.0 ? motion_of(pixel, view, whole.weighted_distance_m / opacity, main_volume) : vec4(0.0));
+    imageStore(notes, ivec3(block, NOTE_MOTION), opacity > 0.0 ? motion_of(pixel, view, whole.weighted_distance_m / opacity, main_volume) : vec4(0.0));
 }

@@ -2,9 +2,7 @@
 #include "render/camera.glsl"
 
 layout(binding = UNIT_FAR_LAYER) uniform sampler2D far_layer;
-layout(binding = UNIT_NEAR_LAYER) uniform sampler2D near_layer;
-layout(binding = UNIT_SPANS) uniform sampler2D spans;
-layout(binding = UNIT_MOTION) uniform sampler2D motion;
+layout(binding = UNIT_NOTES) uniform sampler2DArray notes;
 
 // Halvings of a ray's worth for each square pixel that it is away. In motion the history is too short
 // to hide the jitter, so the neighbours help.
@@ -62,11 +60,11 @@ neighbourhood gather(ivec2 pixel, float stop) {
         vec4 layer = texelFetch(far_layer, block, 0);
         float gap = 0.0;
         if (frame.depth_kind != DEPTH_ABSENT) {
-            vec4 span = texelFetch(spans, block, 0);
+            vec4 span = texelFetch(notes, ivec3(block, NOTE_SPANS), 0);
             float far_gap = gap_to(span.zw, stop);
             gap = min(far_gap, gap_to(span.xy, stop));
             if (gap < far_gap) {
-                layer = texelFetch(near_layer, block, 0);
+                layer = texelFetch(notes, ivec3(block, NOTE_NEAR_LAYER), 0);
             }
             found.has_edge = found.has_edge || far_gap > SAME_DEPTH;
             note_spans(found, span);
@@ -86,7 +84,7 @@ neighbourhood gather(ivec2 pixel, float stop) {
         }
         float opacity = 1.0 - layer.a;
         if (opacity > 0.0) {
-            found.motion += weight * opacity * texelFetch(motion, block, 0).xyz;
+            found.motion += weight * opacity * texelFetch(notes, ivec3(block, NOTE_MOTION), 0).xyz;
             motion_total += weight * opacity;
         }
     }
@@ -113,7 +111,7 @@ neighbourhood gather_for_block(ivec2 home, out vec2 suited) {
         vec4 layer = texelFetch(far_layer, block, 0);
         widen_range(found, layer);
         if (frame.depth_kind != DEPTH_ABSENT) {
-            vec4 span = texelFetch(spans, block, 0);
+            vec4 span = texelFetch(notes, ivec3(block, NOTE_SPANS), 0);
             suited = vec2(max(suited.x, span.z), min(suited.y, span.w));
             note_spans(found, span);
         }
@@ -122,7 +120,7 @@ neighbourhood gather_for_block(ivec2 home, out vec2 suited) {
         leader = weight > most_weight ? block : leader;
         most_weight = max(weight, most_weight);
     }
-    found.motion = texelFetch(motion, leader, 0).xyz;
+    found.motion = texelFetch(notes, ivec3(leader, NOTE_MOTION), 0).xyz;
     return found;
 }
 

@@ -77,18 +77,7 @@ void cml_buffer_copy(cml_gl *gl, const cml_buffer *buffer, GLuint copy, size_t s
     gl->call.CopyBufferSubData(buffer->target, GL_COPY_WRITE_BUFFER, 0, 0, (GLsizeiptr)size);
 }
 
-void cml_buffer_read(cml_gl *gl, const cml_buffer *buffer, void *data) {
-    const GLsizeiptr size = (GLsizeiptr)buffer->size;
-    GLuint copy = 0;
-    gl->call.GenBuffers(1, &copy);
-    cml_gl_bind_buffer(gl, GL_COPY_WRITE_BUFFER, copy);
-    if (allocate(gl, GL_COPY_WRITE_BUFFER, buffer->size)) {
-        cml_buffer_copy(gl, buffer, copy, buffer->size);
-    } else {
-        // Reading the original costs only speed.
-        cml_gl_bind_buffer(gl, GL_COPY_WRITE_BUFFER, buffer->name);
-        gl->call.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    }
-    gl->call.GetBufferSubData(GL_COPY_WRITE_BUFFER, 0, size, data);
-    gl->call.DeleteBuffers(1, &copy);
+void cml_buffer_read(cml_gl *gl, const cml_buffer *buffer, const cml_buffer *copy, void *data) {
+    cml_buffer_copy(gl, buffer, copy->name, buffer->size);
+    gl->call.GetBufferSubData(GL_COPY_WRITE_BUFFER, 0, (GLsizeiptr)buffer->size, data);
 }

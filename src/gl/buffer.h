@@ -30,7 +30,7 @@ void cml_buffer_write(cml_gl *gl, const cml_buffer *buffer, size_t offset, const
 // Copies the start of what kernels wrote. Only copies are read: a buffer that the CPU reads is
 // moved to its memory, where kernels are slow.
 void cml_buffer_copy(cml_gl *gl, const cml_buffer *buffer, GLuint copy, size_t size);
-// Waits for the GPU.
-void cml_buffer_read(cml_gl *gl, const cml_buffer *buffer, void *data);
+// Reads all of it through a copy of the same size, and so waits for the GPU.
+void cml_buffer_read(cml_gl *gl, const cml_buffer *buffer, const cml_buffer *copy, void *data);
 
 #endif

@@ -17,26 +17,37 @@ static uint64_t bytes_per_texel(GLenum format) {
     }
 }
 
+static GLenum target_of(const cml_texture_desc *desc) {
+    switch (desc->levels) {
+    case CML_CUBE_LEVELS:
+        return GL_TEXTURE_CUBE_MAP;
+    case CML_LAYERS:
+        return GL_TEXTURE_2D_ARRAY;
+    default:
+        return desc->size[2] > 0 ? GL_TEXTURE_3D : GL_TEXTURE_2D;
+    }
+}
+
 static cumulus_result create(cml_gl *gl, const cml_texture_desc *desc, cml_texture *texture) {
     const int *size = desc->size;
     cml_texture made = {
-        .target = size[2] > 0 ? GL_TEXTURE_3D : GL_TEXTURE_2D,
+        .target = target_of(desc),
         .format = desc->format,
         .size = {size[0], size[1], size[2] > 0 ? size[2] : 1},
         .account = desc->account,
     };
     const bool is_cube = desc->levels == CML_CUBE_LEVELS;
-    made.target = is_cube ? GL_TEXTURE_CUBE_MAP : made.target;
+    const bool has_mips = is_cube || desc->levels == CML_MIP_LEVELS;
     do {
         made.bytes += bytes_per_texel(made.format) * (uint64_t)(made.size[0] >> made.levels) *
                       (uint64_t)(made.size[1] >> made.levels) *
                       (uint64_t)(made.size[2] >> (is_cube ? 0 : made.levels));
         made.levels++;
-    } while (desc->levels != CML_ONE_LEVEL && (size[0] >> made.levels) > 0);
+    } while (has_mips && (size[0] >> made.levels) > 0);
 
     gl->call.GenTextures(1, &made.name);
     cml_gl_bind_texture(gl, 0, made.target, made.name);
-    if (made.target == GL_TEXTURE_3D) {
+    if (size[2] > 0 && !is_cube) {
         gl->call.TexStorage3D(made.target, made.levels, made.format, size[0], size[1], size[2]);
     } else {
         gl->call.TexStorage2D(made.target, made.levels, made.format, size[0], size[1]);

@@ -7,7 +7,8 @@
 typedef enum cml_levels {
     CML_ONE_LEVEL,
     CML_MIP_LEVELS,
-    CML_CUBE_LEVELS // a cube map with mip levels; its depth is 6
+    CML_CUBE_LEVELS, // a cube map with mip levels; its depth is 6
+    CML_LAYERS // a 2D array of one level, which unlike a 3D texture can be as wide as any viewport
 } cml_levels;
 
 typedef struct cml_texture_desc {

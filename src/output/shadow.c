@@ -20,8 +20,8 @@ cumulus_result cml_shadow_prepare(cml_outputs *outputs, cml_output_kernels *kern
                                   const cumulus_pass_desc *desc) {
     const int side = (int)desc->shadow_resolution;
     const cml_texture_desc descs[] = {
-        {"ray parts", GL_RGBA16F, {side, side, 2}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
-        {"shadow depth", GL_RGBA16F, {side, side, 2}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
+        {"ray parts", GL_RGBA16F, {side, side, 2}, CML_LAYERS, CML_ACCOUNT_PASS},
+        {"shadow depth", GL_RGBA16F, {side, side, 2}, CML_LAYERS, CML_ACCOUNT_PASS},
         {"shadow", GL_RGBA16F, {side, side, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
     };
     CML_TRY(cml_output_kernel_provide(kernels, gl, CML_KERNEL_SHADOW));

@@ -5,8 +5,8 @@
 cumulus_result cml_veil_prepare(cml_outputs *outputs, cml_output_kernels *kernels, cml_gl *gl,
                                 const int pixels[2], const int rays[2]) {
     const cml_texture_desc descs[] = {
-        {"ray parts", GL_RGBA16F, {rays[0], rays[1], 2}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
-        {"cloud depth", GL_RGBA16F, {rays[0], rays[1], 2}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
+        {"ray parts", GL_RGBA16F, {rays[0], rays[1], 2}, CML_LAYERS, CML_ACCOUNT_PASS},
+        {"cloud depth", GL_RGBA16F, {rays[0], rays[1], 2}, CML_LAYERS, CML_ACCOUNT_PASS},
         {"cloud colour", GL_RGBA16F, {pixels[0], pixels[1], 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
         {"haze",
          GL_RGBA16F,

@@ -16,12 +16,15 @@ cumulus_result cml_renderer_start(cml_renderer *renderer, cml_gl *gl) {
                               "volume table", &renderer->volume_buffer));
     CML_TRY(cml_buffer_create(gl, GL_UNIFORM_BUFFER, sizeof renderer->lamps.records, "lamps",
                               &renderer->lamp_buffer));
+    CML_TRY(cml_buffer_create(gl, GL_COPY_WRITE_BUFFER, COUNTER_WORDS * sizeof(uint32_t),
+                              "copy of the counters", &renderer->counter_copy));
     return cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, COUNTER_WORDS * sizeof(uint32_t),
                              "counters", &renderer->counter_buffer);
 }
 
 void cml_renderer_stop(cml_renderer *renderer, cml_gl *gl) {
     cml_buffer_destroy(gl, &renderer->counter_buffer);
+    cml_buffer_destroy(gl, &renderer->counter_copy);
     cml_buffer_destroy(gl, &renderer->lamp_buffer);
     cml_buffer_destroy(gl, &renderer->volume_buffer);
     cml_buffer_destroy(gl, &renderer->frame_buffer);
@@ -101,9 +104,7 @@ void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_surfaces *
         cml_buffer_fill(gl, &renderer->counter_buffer, STORAGE_SLOT_COUNTERS, zeros, sizeof zeros);
     }
     cml_texture_bind_image(gl, IMAGE_FAR_LAYER, &textures[CML_SURFACE_FAR_LAYER]);
-    cml_texture_bind_image(gl, IMAGE_NEAR_LAYER, &textures[CML_SURFACE_NEAR_LAYER]);
-    cml_texture_bind_image(gl, IMAGE_SPANS, &textures[CML_SURFACE_SPANS]);
-    cml_texture_bind_image(gl, IMAGE_MOTION, &textures[CML_SURFACE_MOTION]);
+    cml_texture_bind_image(gl, IMAGE_NOTES, &textures[CML_SURFACE_NOTES]);
     if (march == CML_MARCH_LAMPS) {
         cml_texture_bind_image(gl, IMAGE_POINT_DISTANCES, &textures[CML_SURFACE_POINT_DISTANCES]);
         cml_texture_bind_image(gl, IMAGE_POINT_WEIGHTS, &textures[CML_SURFACE_POINT_WEIGHTS]);
@@ -199,7 +200,7 @@ static uint64_t counted(const uint32_t words[COUNTER_WORDS], int counter) {
 
 void cml_renderer_read_counts(cml_renderer *renderer, cml_gl *gl, cumulus_pass_stats *stats) {
     uint32_t words[COUNTER_WORDS];
-    cml_buffer_read(gl, &renderer->counter_buffer, words);
+    cml_buffer_read(gl, &renderer->counter_buffer, &renderer->counter_copy, words);
     stats->rays = (uint64_t)cml_ray_count(renderer->frame.block_side, renderer->frame.viewport[2]) *
                   (uint64_t)cml_ray_count(renderer->frame.block_side, renderer->frame.viewport[3]);
     stats->samples = counted(words, COUNTER_SAMPLES);

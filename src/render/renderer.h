@@ -28,7 +28,7 @@ typedef struct cml_renderer {
     cml_buffer frame_buffer;
     cml_buffer volume_buffer;
     cml_buffer lamp_buffer;
-    cml_buffer counter_buffer;
+    cml_buffer counter_buffer, counter_copy;
     cml_billboard_sets billboards;
     cml_samples samples;
     // Of the frame being drawn, or else the latest.

@@ -143,7 +143,7 @@ const cml_texture *cml_stage_draw_clouds(cumulus_pass *pass, cml_shown shown) {
     }
     cml_texture_bind_image(gl, IMAGE_PARTS,
                            record->keeps_parts ? &pass->outputs.textures[CML_OUTPUT_PARTS]
-                                               : &context->sky.blanks[1]);
+                                               : &pass->surfaces.textures[CML_SURFACE_NOTES]);
     cml_field_bind(&context->field, gl);
     if (record->shafts_size[0] > 0) {
         cml_shafts_update(&context->sky.atmosphere->shafts, gl, record);

@@ -32,9 +32,7 @@ cumulus_result cml_surfaces_remake(cml_surfaces *surfaces, cml_gl *gl, const cml
     const int rows = cml_ray_count(quality->block_side, height);
     const cml_texture_desc descs[] = {
         {"far layer", GL_RGBA16F, {columns, rows, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
-        {"near layer", GL_RGBA16F, {columns, rows, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
-        {"layer spans", GL_RGBA16F, {columns, rows, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
-        {"cloud motion", GL_RGBA16F, {columns, rows, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
+        {"ray notes", GL_RGBA16F, {columns, rows, NOTE_COUNT}, CML_LAYERS, CML_ACCOUNT_PASS},
         {"history", GL_RGBA16F, {width, height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
         {"history", GL_RGBA16F, {width, height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
         {"history state", GL_RG16F, {width, height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
@@ -64,7 +62,5 @@ cumulus_result cml_surfaces_add_points(cml_surfaces *surfaces, cml_gl *gl) {
 void cml_surfaces_bind_rays(const cml_surfaces *surfaces, cml_gl *gl) {
     const cml_texture *textures = surfaces->textures;
     cml_texture_bind(gl, UNIT_FAR_LAYER, &textures[CML_SURFACE_FAR_LAYER], CML_SAMPLER_LINEAR);
-    cml_texture_bind(gl, UNIT_NEAR_LAYER, &textures[CML_SURFACE_NEAR_LAYER], CML_SAMPLER_NEAREST);
-    cml_texture_bind(gl, UNIT_SPANS, &textures[CML_SURFACE_SPANS], CML_SAMPLER_NEAREST);
-    cml_texture_bind(gl, UNIT_MOTION, &textures[CML_SURFACE_MOTION], CML_SAMPLER_NEAREST);
+    cml_texture_bind(gl, UNIT_NOTES, &textures[CML_SURFACE_NOTES], CML_SAMPLER_NEAREST);
 }

@@ -6,11 +6,9 @@
 #include "render/quality.h"
 
 enum {
-    // A texel for each ray; shaders/render/march.glsl says what they hold.
+    // A texel for each ray; shaders/render/layers.glsl says what they hold.
     CML_SURFACE_FAR_LAYER,
-    CML_SURFACE_NEAR_LAYER,
-    CML_SURFACE_SPANS,
-    CML_SURFACE_MOTION,
+    CML_SURFACE_NOTES,
     // A texel for each pixel, in pairs that take turns.
     CML_SURFACE_HISTORY,
     CML_SURFACE_HISTORY_STATE = CML_SURFACE_HISTORY + 2,

@@ -64,6 +64,19 @@ static void transfer(cml_tables *tables, cml_gl *gl, const cml_table_set *set, b
     cml_kernels_finish(gl);
 }
 
+// The caller destroys both buffers.
+static cumulus_result read_payload(cml_tables *tables, cml_gl *gl, cml_buffer *buffer,
+                                   cml_buffer *copy, void *payload) {
+    const size_t size = payload_size(tables);
+    CML_TRY(cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, size, "exported tables", buffer));
+    CML_TRY(cml_buffer_create(gl, GL_COPY_WRITE_BUFFER, size, "copy of the tables", copy));
+    CML_TRY(cml_tables_finish(tables, gl));
+    cml_gl_bind_buffer_slot(gl, buffer->target, STORAGE_SLOT_TABLE, buffer->name);
+    transfer(tables, gl, &tables->in_use, false);
+    cml_buffer_read(gl, buffer, copy, payload);
+    return CUMULUS_OK;
+}
+
 cumulus_result cml_table_bytes_export(cml_tables *tables, cml_gl *gl, void *bytes, size_t size) {
     CML_TRY(cml_check_output(gl->hooks, "bytes", bytes));
     if (size < cml_table_bytes_size(tables)) {
@@ -71,19 +84,13 @@ cumulus_result cml_table_bytes_export(cml_tables *tables, cml_gl *gl, void *byte
                         "size is %llu, but the tables take %llu bytes", (unsigned long long)size,
                         (unsigned long long)cml_table_bytes_size(tables));
     }
-    cml_buffer buffer;
-    CML_TRY(cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, payload_size(tables), "exported tables",
-                              &buffer));
-    const cumulus_result finished = cml_tables_finish(tables, gl);
-    if (finished != CUMULUS_OK) {
-        cml_buffer_destroy(gl, &buffer);
-        return finished;
-    }
-    cml_gl_bind_buffer_slot(gl, buffer.target, STORAGE_SLOT_TABLE, buffer.name);
-    transfer(tables, gl, &tables->in_use, false);
     void *payload = (char *)bytes + sizeof(header);
-    cml_buffer_read(gl, &buffer, payload);
+    cml_buffer buffer = {0};
+    cml_buffer copy = {0};
+    const cumulus_result result = read_payload(tables, gl, &buffer, &copy, payload);
+    cml_buffer_destroy(gl, &copy);
     cml_buffer_destroy(gl, &buffer);
+    CML_TRY(result);
 
     header written = {.version = TABLES_VERSION,
                       .size = (uint32_t)cml_table_bytes_size(tables),

@@ -82,7 +82,7 @@ static void assert_sound_texture(const char *name, GLenum kind, GLuint texture, 
 static void assert_sound_outputs(const cumulus_pass *pass) {
     const cumulus_pass_outputs outputs = outputs_of(pass);
     assert_sound_texture("colour_texture", GL_TEXTURE_2D, outputs.colour_texture, 0);
-    assert_sound_texture("depth_texture", GL_TEXTURE_3D, outputs.depth_texture, -INFINITY);
+    assert_sound_texture("depth_texture", GL_TEXTURE_2D_ARRAY, outputs.depth_texture, -INFINITY);
     assert_sound_texture("haze_texture", GL_TEXTURE_3D, outputs.haze_texture, 0);
     assert_sound_texture("shadow_texture", GL_TEXTURE_2D, outputs.shadow_texture, 0);
     for (GLenum face = 0; face < 6; ++face) {

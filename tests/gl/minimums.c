@@ -42,13 +42,6 @@ static void check_work_group(GLuint program, const char *name) {
     check(name, "invocations along z", size[2], 64);
 }
 
-/* The one excess, which docs/architecture.md owns up to. */
-static int most_outputs(const char *name) {
-    const bool has_billboards_and_more = strcmp(name, "billboard/lamp_march.comp") == 0 ||
-                                         strcmp(name, "billboard/general_march.comp") == 0;
-    return has_billboards_and_more ? 10 : 8;
-}
-
 void minimums_check_program(GLuint program, const reflection *uses) {
     int counts[RESOURCE_KINDS] = {0};
     for (int i = 0; i < uses->count; ++i) {
@@ -59,8 +52,7 @@ void minimums_check_program(GLuint program, const reflection *uses) {
     for (int kind = 0; kind < RESOURCE_KINDS; ++kind) {
         check(uses->name, PER_STAGE[kind].name, counts[kind], PER_STAGE[kind].count);
     }
-    check(uses->name, "images and storage blocks", counts[IMAGE] + counts[STORAGE_BLOCK],
-          most_outputs(uses->name));
+    check(uses->name, "images and storage blocks", counts[IMAGE] + counts[STORAGE_BLOCK], 8);
     check(uses->name, "uniform components", 4LL * uses->plain_uniforms, 512);
     if (strstr(uses->name, ".comp") != NULL) {
         check_work_group(program, uses->name);

@@ -54,8 +54,8 @@ static outcome run_under(int choice, view *camera) {
     const outcome found = {{
         picture_resolved(camera->canvas),
         read_texture(GL_TEXTURE_2D, outputs[0].colour_texture, 0),
-        read_texture(GL_TEXTURE_3D, outputs[0].depth_texture, 0),
-        read_texture(GL_TEXTURE_3D, outputs[1].depth_texture, 0),
+        read_texture(GL_TEXTURE_2D_ARRAY, outputs[0].depth_texture, 0),
+        read_texture(GL_TEXTURE_2D_ARRAY, outputs[1].depth_texture, 0),
         read_texture(GL_TEXTURE_CUBE_MAP_NEGATIVE_Z, outputs[2].environment_texture, 1),
         answers_under(choice),
         picture_create(7, 1),

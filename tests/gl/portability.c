@@ -85,6 +85,18 @@ START_TEST(a_storage_block_that_the_driver_cannot_hold_is_refused) {
 }
 END_TEST
 
+START_TEST(outputs_can_be_wider_than_a_3d_texture) {
+    enum { WIDE = 2052 };
+    open_watched_world((watch_options){0});
+    view *camera = view_create(WIDE, 2, CUMULUS_QUALITY_HIGH);
+    view_keep_textures(camera);
+    const cumulus_pass_outputs seen = render_outputs(camera->pass, camera->frame);
+    ck_assert_int_eq(read_texture(GL_TEXTURE_2D_ARRAY, seen.depth_texture, 0).width, WIDE);
+    render_outputs(add_shadow_pass(WIDE, 1000), camera->frame);
+    assert_no_findings();
+}
+END_TEST
+
 START_TEST(the_watch_finds_a_missing_barrier) {
     open_watched_world((watch_options){0});
     watch_overlook_barriers(GL_TEXTURE_FETCH_BARRIER_BIT);
@@ -119,6 +131,7 @@ Suite *test_suite(void) {
                    no_built_in_function_gets_an_argument_that_it_is_undefined_for);
     TCase *small = runner_add_group(suite, "small");
     tcase_add_test(small, a_storage_block_that_the_driver_cannot_hold_is_refused);
+    tcase_add_test(small, outputs_can_be_wider_than_a_3d_texture);
     tcase_add_test(small, the_watch_finds_a_missing_barrier);
     tcase_add_test(small, the_watch_finds_an_undefined_result_by_its_line);
     return suite;

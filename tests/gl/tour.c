@@ -58,7 +58,7 @@ static void look(view *camera, int frames) {
     keep(picture_resolved(camera->canvas));
     if (outputs.colour_texture != 0) {
         keep(read_texture(GL_TEXTURE_2D, outputs.colour_texture, 0));
-        keep(read_texture(GL_TEXTURE_3D, outputs.depth_texture, 0));
+        keep(read_texture(GL_TEXTURE_2D_ARRAY, outputs.depth_texture, 0));
         keep(read_texture(GL_TEXTURE_3D, outputs.haze_texture, 0));
     }
 }
@@ -99,7 +99,7 @@ static void look_at_maps(vector eye, double range) {
     render(shadow, frame_at(eye, 0));
     const cumulus_pass_outputs shade = render(shadow, frame_at(eye, 0));
     keep(read_texture(GL_TEXTURE_2D, shade.shadow_texture, 0));
-    keep(read_texture(GL_TEXTURE_3D, shade.depth_texture, 0));
+    keep(read_texture(GL_TEXTURE_2D_ARRAY, shade.depth_texture, 0));
 
     cumulus_pass *environment = add_environment_pass(4, 1);
     render(environment, frame_at(eye, 0));

@@ -40,14 +40,14 @@ static picture shadows_in(cumulus_pass_outputs outputs, patch ground, matrix hos
     glBindTexture(GL_TEXTURE_2D, input->colour_texture);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, SIDE, SIDE, GL_RGBA, GL_FLOAT, points.rgba);
     const GLuint program =
-        use_host_shader("uniform sampler2D points, shadow; uniform sampler3D depth;"
+        use_host_shader("uniform sampler2D points, shadow; uniform sampler2DArray depth;"
                         "void main() {"
                         "    vec3 at = texelFetch(points, ivec2(gl_FragCoord.xy), 0).xyz;"
                         "    colour = vec4(0.0, 0.0, cumulus_shadow_at(shadow, depth, at), 1.0);"
                         "}");
     set_sampler(program, "points", 1, GL_TEXTURE_2D, input->colour_texture);
     set_sampler(program, "shadow", 2, GL_TEXTURE_2D, outputs.shadow_texture);
-    set_sampler(program, "depth", 3, GL_TEXTURE_3D, outputs.depth_texture);
+    set_sampler(program, "depth", 3, GL_TEXTURE_2D_ARRAY, outputs.depth_texture);
     target_clear(canvas, (float[]){0, 0, 0}, 1.0f);
     draw_all_over(program);
     return picture_read(canvas);

@@ -16,7 +16,8 @@ static const float GLASS[3] = {0.02f, 0.5f, 2.0f};
 static const float GLASS_ALPHA = 0.75f;
 
 static GLuint use_view_shader(const view *camera, const char *main_function) {
-    char text[1024] = "uniform sampler2D clouds; uniform sampler3D depth, haze;"
+    char text[1024] = "uniform sampler2D clouds; uniform sampler2DArray depth;"
+                      "uniform sampler3D haze;"
                       "uniform vec4 viewport, glass; uniform vec3 plane;"
                       "vec2 uv() { return (gl_FragCoord.xy - viewport.xy) / viewport.zw; }";
     strncat(text, main_function, sizeof text - strlen(text) - 1);
@@ -24,7 +25,7 @@ static GLuint use_view_shader(const view *camera, const char *main_function) {
     const cumulus_pass_outputs outputs = outputs_of(camera->pass);
     const int32_t *viewport = camera->frame.viewport;
     set_sampler(program, "clouds", 1, GL_TEXTURE_2D, outputs.colour_texture);
-    set_sampler(program, "depth", 2, GL_TEXTURE_3D, outputs.depth_texture);
+    set_sampler(program, "depth", 2, GL_TEXTURE_2D_ARRAY, outputs.depth_texture);
     set_sampler(program, "haze", 3, GL_TEXTURE_3D, outputs.haze_texture);
     glUniform4f(glGetUniformLocation(program, "viewport"), (float)viewport[0], (float)viewport[1],
                 (float)viewport[2], (float)viewport[3]);
@@ -171,7 +172,7 @@ START_TEST(the_colour_texture_holds_what_was_blended_into_the_viewport) {
     ck_assert_uint_eq(outputs_of(camera->pass).colour_texture, name);
     ck_assert_double_eq(picture_mean(read_texture(GL_TEXTURE_2D, name, 0), ALPHA), 1.0);
     const GLuint depth = outputs_of(camera->pass).depth_texture;
-    ck_assert_double_eq(picture_mean(read_texture(GL_TEXTURE_3D, depth, 0), BLUE), 0.0);
+    ck_assert_double_eq(picture_mean(read_texture(GL_TEXTURE_2D_ARRAY, depth, 0), BLUE), 0.0);
 }
 END_TEST
 

@@ -51,7 +51,9 @@ cumulus_pass_outputs render_outputs(cumulus_pass *pass, cumulus_frame frame) {
 
 picture read_texture(GLenum kind, GLuint texture, int level) {
     const GLenum whole =
-        kind == GL_TEXTURE_2D || kind == GL_TEXTURE_3D ? kind : GL_TEXTURE_CUBE_MAP;
+        kind >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && kind <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z
+            ? GL_TEXTURE_CUBE_MAP
+            : kind;
     GLint size[3];
     glBindTexture(whole, texture);
     glGetTexLevelParameteriv(kind, level, GL_TEXTURE_WIDTH, &size[0]);

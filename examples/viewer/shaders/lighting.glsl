@@ -9,7 +9,7 @@ uniform vec3 key_irradiance;
 uniform vec3 ambient[9];
 uniform mat4 shadow_from_eye;
 layout(binding = UNIT_SHADOW) uniform sampler2D shadow_texture;
-layout(binding = UNIT_SHADOW_DEPTH) uniform sampler3D shadow_depth;
+layout(binding = UNIT_SHADOW_DEPTH) uniform sampler2DArray shadow_depth;
 layout(binding = UNIT_ENVIRONMENT) uniform samplerCube environment;
 
 uniform int lamp_count;

@@ -3,7 +3,7 @@
 #include "include/cumulus/cumulus.glsl"
 
 layout(binding = UNIT_CLOUD_COLOUR) uniform sampler2D cloud_colour;
-layout(binding = UNIT_CLOUD_DEPTH) uniform sampler3D cloud_depth;
+layout(binding = UNIT_CLOUD_DEPTH) uniform sampler2DArray cloud_depth;
 layout(binding = UNIT_HAZE) uniform sampler3D haze;
 
 vec4 veiled(vec4 surface, vec3 from_eye) {
