@@ -15,6 +15,8 @@ layout(binding = STORAGE_SLOT_ANSWERS, std430) writeonly buffer answer_table {
 
 // The finest detail is this small.
 const float STEP_CELLS = 0.08;
+// A view changes cascade at once, and a walk can come this close to that.
+const float RING_BLEND = 0.002;
 // A pixel of a usual picture, in radians.
 const float DETAIL_ANGLE = 1e-3;
 // Nothing gets through this.

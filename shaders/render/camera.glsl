@@ -35,25 +35,36 @@ float near_plane_distance(ray view) {
     return distance_m >= 0.0 ? distance_m : FAR_AWAY_M;
 }
 
+float nearness_of(float depth) {
+    return frame.depth_kind == DEPTH_REVERSED ? depth : 1.0 - depth;
+}
+
+bool is_geometry(float depth) {
+    return nearness_of(depth) > 0.0;
+}
+
 float distance_at_depth(float depth, ray view) {
-    float nearness = frame.depth_kind == DEPTH_REVERSED ? depth : 1.0 - depth;
-    if (!(nearness > 0.0)) {
+    if (!is_geometry(depth)) {
         return FAR_AWAY_M;
     }
     float distance_m = frame.depth_kind == DEPTH_LOGARITHMIC
                            ? (exp2(depth * frame.log2_far) - 1.0) / dot(frame.w_row.xyz, view.direction)
-                           : distance_at_nearness(view, min(nearness, 1.0));
+                           : distance_at_nearness(view, min(nearness_of(depth), 1.0));
     // Rounding can carry a depth at the far end past infinity, which comes out negative.
     return distance_m > -1e-3 ? clamp(distance_m, 0.0, FAR_AWAY_M) : FAR_AWAY_M;
 }
 
-// How far `view` goes to reach the depth of a pixel, which need not be the one it passes through.
-float geometry_distance(ivec2 pixel, ray view) {
+float geometry_depth(ivec2 pixel) {
     if (frame.depth_kind == DEPTH_ABSENT) {
-        return FAR_AWAY_M;
+        return 1.0;
     }
     vec2 sides = depth_texel(pixel).rg;
-    return distance_at_depth(frame.is_near_side != 0 ? sides.g : sides.r, view);
+    return frame.is_near_side != 0 ? sides.g : sides.r;
+}
+
+// How far `view` goes to reach the depth of a pixel, which need not be the one it passes through.
+float geometry_distance(ivec2 pixel, ray view) {
+    return distance_at_depth(geometry_depth(pixel), view);
 }
 
 // Distances are compared as logarithms, which suit 16-bit floats.

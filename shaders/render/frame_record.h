@@ -96,6 +96,9 @@ struct frame_record {
     ivec2 depth_corner; // the viewport's, in the depth texture that is bound
     int is_near_side;
     float ray_start_m; // negative for the near plane
+
+    vec3 padding;
+    float opaque_below; // the transmittance at which a ray is finished
 };
 
 #endif

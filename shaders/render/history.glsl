@@ -65,7 +65,7 @@ bool is_recalled(vec2 position) {
 }
 
 vec2 state_at(vec2 position) {
-    return texelFetch(history_state, clamp(ivec2(position), ivec2(0), frame.previous_size - 1), 0).rg;
+    return textureLod(history_state, within_written(position, vec2(frame.previous_size)) / vec2(textureSize(history, 0)), 0.0).rg;
 }
 
 // Whether the history around a pixel is all of this depth.

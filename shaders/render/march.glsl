@@ -35,7 +35,7 @@ bool meets_cascade(int index, vec2 corner, vec2 size) {
     if (frame.is_orthographic != 0 || length(middle.origin) > 1.0 || spread > 1.0) {
         return true;
     }
-    vec2 ring_m = vec2(volumes[index].inner_m * (1.0 - RING_BLEND), min(volumes[index].outer_m, 1e8));
+    vec2 ring_m = vec2(volumes[index].inner_m, min(volumes[index].outer_m, 1e8));
     vec2 sines = middle.direction.y + vec2(-spread, spread);
     float curve = 0.5 / frame.planet_radius_m;
     float lowest_curve = curve * max(1.0 - max(sines.x * sines.x, sines.y * sines.y), 1e-6);
@@ -148,10 +148,11 @@ void colour_stretch(inout gathered whole, path so_far, float opacity, ivec2 pixe
 
 vec4 layer_of(vec3 radiance, float transmittance) {
     float opacity = 1.0 - transmittance;
-    if (transmittance <= OPAQUE_BELOW) {
-        // The rest of the cloud is taken to be like what has been seen.
-        radiance /= opacity;
-        opacity = 1.0;
+    if (transmittance < 2.0 * frame.opaque_below) {
+        // The rest of the cloud is taken to be like what has been seen, by degrees so that no edge shows.
+        float whole = min(1.0 - 2.0 * (transmittance - frame.opaque_below), 1.0);
+        radiance *= whole / opacity;
+        opacity = whole;
     }
     vec4 layer = vec4(clamp(radiance, 0.0, MAX_RADIANCE * opacity), 1.0 - opacity);
     return any(isnan(layer)) ? vec4(0.0, 0.0, 0.0, 1.0) : rounded_to_half(layer);
@@ -219,9 +220,9 @@ void main() {
     float at = near_plane_distance(view);
 #ifdef BILLBOARD_MARCH
     quad_walk walk = walk_from(pixel, view, vec2(at, stops.y), ground_m);
-    while (at < stops.y && (so_far.transmittance > OPAQUE_BELOW || walk.next.distance_m < reach_of(walk.before))) {
+    while (at < stops.y && (so_far.transmittance > frame.opaque_below || walk.next.distance_m < reach_of(walk.before))) {
 #else
-    while (at < stops.y && so_far.transmittance > OPAQUE_BELOW) {
+    while (at < stops.y && so_far.transmittance > frame.opaque_below) {
 #endif
         if (is_near_pending && at >= stops.x) {
             imageStore(notes, ivec3(block, NOTE_NEAR_LAYER), layer_of(whole.radiance, so_far.transmittance));
@@ -249,7 +250,7 @@ void main() {
         view = ray_through(pixel + int(at < 0.0));
         ground_m = ground_for_weather(view);
 #endif
-        stretch next = stretch_from(view, at, ground_m, jitter, resume);
+        stretch next = stretch_from(view, at, ground_m, resume);
         vec2 span = min(next.span, end_m);
         so_far = path_from(so_far.transmittance, so_far.last_cloud_m);
         at = span.y;
@@ -282,7 +283,7 @@ void main() {
     imageStore(point_weights, block, points.weight);
 #endif
 
-    bool is_open_ended = so_far.transmittance <= OPAQUE_BELOW || stops.y >= FAR_AWAY_M;
+    bool is_open_ended = so_far.transmittance <= frame.opaque_below || stops.y >= FAR_AWAY_M;
     vec2 far_span = vec2(log_distance(so_far.last_cloud_m), is_open_ended ? LOG_FAR_AWAY : log_distance(stops.y));
     imageStore(far_layer, block, layer_of(whole.radiance, so_far.transmittance));
     imageStore(notes, ivec3(block, NOTE_SPANS), vec4(near_span, far_span));

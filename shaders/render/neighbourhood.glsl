@@ -5,7 +5,7 @@ layout(binding = UNIT_FAR_LAYER) uniform sampler2D far_layer;
 layout(binding = UNIT_NOTES) uniform sampler2DArray notes;
 
 // Halvings of a ray's worth for each square pixel that it is away. In motion the history is too short
-// to hide the jitter, so the neighbours help.
+// to hide the jitter, so the neighbours help, and the more so the sparser the rays are.
 const float STILL_FALLOFF = 4.5;
 const float MOVING_FALLOFF = 2.8;
 
@@ -20,9 +20,9 @@ struct neighbourhood {
     bool has_edge;
 };
 
-// In floats, which are exact for any viewport, because dividing integers is slow.
+// Dividing integers is slow. This is exact for blocks of up to 4 pixels, in any viewport.
 ivec2 block_of(ivec2 pixel) {
-    return ivec2((vec2(pixel) + 0.5) / float(frame.block_side));
+    return (pixel * (65535 / frame.block_side + 1)) >> 16;
 }
 
 float hurry_of(vec3 motion) {
@@ -124,17 +124,34 @@ neighbourhood gather_for_block(ivec2 home, out vec2 suited) {
     return found;
 }
 
-void interpolate(inout neighbourhood found, ivec2 pixel) {
-    float side = float(frame.block_side);
-    vec2 in_blocks = vec2(pixel - frame.ray_pixel) / side;
+vec4 layer_between(vec2 in_blocks) {
     vec2 position = within_written(in_blocks + 0.5, vec2(block_of(frame.viewport.zw - 1) + 1));
-    found.layer = textureLod(far_layer, position / vec2(textureSize(far_layer, 0)), 0.0);
+    return textureLod(far_layer, position / vec2(textureSize(far_layer, 0)), 0.0);
+}
+
+// The same with each ray spread over its neighbours, as far as those around the pixel's own block.
+vec4 blurred_layer(ivec2 pixel, vec2 in_blocks, float blur) {
+    vec2 home = vec2(block_of(pixel));
+    float spread = blur * min(0.5, 1.0 / float(frame.block_side));
+    vec4 corners = clamp(in_blocks.xyxy + vec4(-spread, -spread, spread, spread), home.xyxy - 1.0, home.xyxy + 1.0);
+    return 0.25 * (layer_between(corners.xy) + layer_between(corners.zy) + layer_between(corners.xw) + layer_between(corners.zw));
+}
+
+// `centre` is the pixel's, and `blur` from 0 to 1.
+void interpolate(inout neighbourhood found, ivec2 pixel, vec2 centre, float blur) {
+    float side = float(frame.block_side);
+    vec2 in_blocks = (centre - (vec2(frame.ray_pixel) + 0.5)) / side;
+    found.layer = layer_between(in_blocks);
+    if (blur > 0.0) {
+        found.layer = blurred_layer(pixel, in_blocks, blur);
+    }
     vec2 before = side * fract(in_blocks + 1e-3) - side * 1e-3;
     vec4 offsets = vec4(before, side - before);
-    vec4 nearness = exp2(-mix(STILL_FALLOFF, MOVING_FALLOFF, hurry_of(found.motion)) * offsets * offsets);
+    vec4 nearness = exp2(-mix(STILL_FALLOFF, MOVING_FALLOFF * min(5.0 / (side * side), 1.0), hurry_of(found.motion)) * offsets * offsets);
     found.samples = (nearness.x + nearness.z) * (nearness.y + nearness.w) + 0.02;
 }
 
 float stop_at(ivec2 pixel) {
-    return min(log_distance(geometry_distance(pixel, ray_through(pixel))), LOG_FAR_AWAY);
+    float depth = geometry_depth(pixel);
+    return is_geometry(depth) ? min(log_distance(distance_at_depth(depth, ray_through(pixel))), LOG_FAR_AWAY) : LOG_FAR_AWAY;
 }

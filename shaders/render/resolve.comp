@@ -69,19 +69,43 @@ neighbourhood shared_block(ivec2 offset, out vec2 suited) {
                          vec4(unpackHalf2x16(range.z), unpackHalf2x16(range.w)), motion.xyz, depths.z, motion.w != 0.0);
 }
 
+// A feature one pixel thin, such as a lit base at the horizon, lies between the rays of every other
+// frame, and those would wipe it out. So what the history has beyond its own value at those rays is
+// let stand, as far as the cloud is too distant for its picture to have changed.
+neighbourhood with_detail(neighbourhood now, ivec2 pixel, vec2 position, vec4 before) {
+    // Of the blur that the rays bring. All of it would leave their jitter too.
+    const float undone = 0.4;
+    const float trusted_frames = 300.0;
+    vec2 apart = mix(vec2(0.0), vec2(1.0), notEqual((pixel - frame.ray_pixel) & 1, ivec2(0)));
+    vec4 detail = before - 0.5 * (filtered_history(position + apart) + filtered_history(position - apart));
+    detail *= vec4(vec3(frame.history_scale), 1.0) * (max(apart.x, apart.y) * saturate(now.motion.z / trusted_frames));
+    now.layer += undone * detail;
+    now.least += min(detail, 0.0);
+    now.most += max(detail, 0.0);
+    return now;
+}
+
+// Cloud that rushes past, or has just come onto the screen, has too little history to hide the jitter.
+float bareness_at(vec2 position, vec3 motion) {
+    const float enough_frames = 15.0;
+    return frame.history_scale == 0.0 ? 0.0 : is_recalled(position) ? saturate(2.0 - 2.0 * motion.z / enough_frames) : 1.0;
+}
+
 void resolve_pixel(ivec2 pixel, neighbourhood now, vec2 suited) {
     if (now.least.a >= 1.0) {
         store(pixel, vec4(0.0, 0.0, 0.0, 1.0), now.has_edge ? -1.0 : 1.0, stop_at(pixel));
         return;
     }
     // First as if no edge of geometry or of the screen were near, so that no fetch waits for another.
-    vec2 position = vec2(pixel) + 0.5 + now.motion.xy;
-    interpolate(now, pixel);
+    vec2 centre = vec2(pixel) + 0.5;
+    vec2 position = centre + now.motion.xy;
+    interpolate(now, pixel, centre, bareness_at(position, now.motion));
     vec2 state = state_at(position);
-    recalled before = recalled(sharp_history(position), state.x);
-    before.layer.rgb *= frame.history_scale;
+    vec4 sharp = sharp_history(position);
+    recalled before = recalled(sharp * vec4(vec3(frame.history_scale), 1.0), state.x);
     float stop = stop_at(pixel);
-    resolve(pixel, stop, now, before);
+    bool keeps_detail = frame.block_side == 2 && frame.is_light_leaping == 0;
+    resolve(pixel, stop, keeps_detail ? with_detail(now, pixel, position, sharp) : now, before);
 
     bool is_suited = stop >= suited.x && stop <= suited.y;
     if (!is_suited) {

@@ -2,17 +2,9 @@
 #include "field/volume_set.glsl"
 #include "render/camera.glsl"
 
-// Rays change cascade up to this share of the distance early, each at its own place, so that one
-// fades into the next.
-const float RING_BLEND = 0.05;
-
-float ring_scale(float jitter) {
-    return 1.0 - RING_BLEND * jitter;
-}
-
 // A distance along the ray, in the terms of the cascades' inner_m and outer_m.
-float ring_distance(ray view, float at, float jitter) {
-    return (at + length(view.origin)) / ring_scale(jitter);
+float ring_distance(ray view, float at) {
+    return at + length(view.origin);
 }
 
 bool is_in_ring(int index, float ring_m) {
@@ -59,9 +51,16 @@ struct stretch {
     vec2 span; // at FAR_AWAY_M if there is none
     int first;
     int last;
+    int following; // the second and the third, in 16 bits each; 0 for none
     float finest_cell_m;
     float most_extinction;
 };
+
+// After the third, these may include volumes that the stretch is not in.
+int next_held(stretch held, int index, int last) {
+    int second = held.following & 0xffff;
+    return index >= last ? MAX_VOLUMES : index == held.first ? second : index == second ? held.following >> 16 : next_volume(index + 1);
+}
 
 void note_span(inout stretch found, volume_record volume, int index, ray view, vec2 span, float at) {
     span.x = max(span.x, at);
@@ -70,7 +69,9 @@ void note_span(inout stretch found, volume_record volume, int index, ray view, v
         return;
     }
     if (span.x < found.span.x) {
-        found = stretch(vec2(span.x, found.span.x), index, index, FAR_AWAY_M, 0.0);
+        found = stretch(vec2(span.x, found.span.x), index, index, 0, FAR_AWAY_M, 0.0);
+    } else if (found.following <= 0xffff) {
+        found.following |= found.following == 0 ? index : index << 16;
     }
     // A bent ray crosses cells fastest at one of its ends.
     vec3 entering = seen_direction(volume, view.origin + view.direction * span.x, view.direction);
@@ -82,8 +83,8 @@ void note_span(inout stretch found, volume_record volume, int index, ray view, v
 }
 
 // `resume` holds the first placed volume and the first cascade that the ray has not left behind.
-stretch stretch_from(ray view, float at, float ground_m, float jitter, inout ivec2 resume) {
-    stretch found = stretch(vec2(FAR_AWAY_M), 0, 0, FAR_AWAY_M, 0.0);
+stretch stretch_from(ray view, float at, float ground_m, inout ivec2 resume) {
+    stretch found = stretch(vec2(FAR_AWAY_M), 0, 0, 0, FAR_AWAY_M, 0.0);
     float origin_m = length(view.origin);
     bool is_ahead = false;
     for (int i = next_volume(resume.x); i < frame.placed_count && volumes[i].near_m - origin_m < found.span.y; i = next_volume(i + 1)) {
@@ -97,7 +98,7 @@ stretch stretch_from(ray view, float at, float ground_m, float jitter, inout ive
     }
     is_ahead = false;
     for (int i = next_volume(resume.y); i < MAX_VOLUMES; i = next_volume(i + 1)) {
-        vec2 span = vec2(volumes[i].inner_m, volumes[i].outer_m) * ring_scale(jitter) - origin_m;
+        vec2 span = vec2(volumes[i].inner_m, volumes[i].outer_m) - origin_m;
         span.y = min(span.y, ground_m);
         if (span.x >= found.span.y) {
             is_ahead = true;

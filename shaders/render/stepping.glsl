@@ -3,8 +3,6 @@
 #include "render/path.glsl"
 #include "render/spans.glsl"
 
-// A ray this opaque is finished. What it would still gather is under 1% of the picture.
-const float OPAQUE_BELOW = 0.008;
 // Far more than the largest volume needs; it only ends a ray whose numbers have overflowed.
 const int MAX_STEPS = 1 << 18;
 
@@ -113,7 +111,7 @@ float march_one(inout path so_far, ray view, vec2 span, float jitter, int index,
             point.p = in_box(volume, p + direction * shift_m);
             point.local_depth = live_depth(volume, point.p, point.to_sun, sun_cell_m, here, level);
             absorb(so_far, volume, index, point, depth, distance_m + shift_m);
-            if (so_far.transmittance <= OPAQUE_BELOW || !has_room(so_far)) {
+            if (so_far.transmittance <= frame.opaque_below || !has_room(so_far)) {
                 break;
             }
         }
@@ -126,13 +124,13 @@ float march_one(inout path so_far, ray view, vec2 span, float jitter, int index,
 float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretch held) {
     vec3 origin = view.origin + view.direction * span.x;
     float length_m = span.y - span.x;
-    float ring_m = ring_distance(view, 0.5 * (span.x + span.y), jitter);
+    float ring_m = ring_distance(view, 0.5 * (span.x + span.y));
 
     float at = 0.0;
     bool is_weather = held.first >= frame.placed_count;
     pace usual = pace_of(held.finest_cell_m, held.most_extinction, float(is_weather), is_weather, false);
     float least_shortfall = 0.0;
-    for (int i = 0; i < MAX_STEPS && at < length_m && so_far.transmittance > OPAQUE_BELOW && has_room(so_far); i++) {
+    for (int i = 0; i < MAX_STEPS && at < length_m && so_far.transmittance > frame.opaque_below && has_room(so_far); i++) {
         vec2 steps_m = step_lengths(usual, held.finest_cell_m, span.x + at, so_far.transmittance, least_shortfall);
         float step_m = min(steps_m.x, length_m - at);
         float sample_m = at + jitter * step_m;
@@ -144,7 +142,7 @@ float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretc
         float densest_extinction = 0.0;
         int densest = held.first;
         least_shortfall = 1.0;
-        for (int index = held.first; index <= held.last; index = next_within(index, held.last)) {
+        for (int index = held.first; index <= held.last; index = next_held(held, index, held.last)) {
             if (index != held.first && index != held.last && !is_in_ring(index, ring_m)) {
                 continue;
             }
@@ -181,7 +179,7 @@ float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretc
         float local_depth = 0.0;
         // Layers of weather seldom have cloud at the same place.
         ivec2 shading = is_weather ? ivec2(densest) : ivec2(held.first, held.last);
-        for (int index = shading.x; index <= shading.y; index = next_within(index, shading.y)) {
+        for (int index = shading.x; index <= shading.y; index = next_held(held, index, shading.y)) {
             volume_record volume = volumes[index];
             vec3 p = seen_point(volume, world);
             if (is_in_ring(index, ring_m) && is_in_box(p, volume.box_min, volume.box_max)) {

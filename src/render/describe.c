@@ -30,6 +30,7 @@ void cml_describe_settings(const cumulus_pass *pass, cml_effort effort, const cu
     const cml_quality *quality = cml_pass_quality(pass);
     *record = (struct frame_record){
         .step_scale = quality->step_scale * effort.step_factor,
+        .opaque_below = quality->opaque_below,
         .block_side = effort.block_side,
         .is_skipping = quality->may_skip && pass->desc.skipping,
         .uses_light_cache = (int)pass->desc.light_cache,
