@@ -14,6 +14,9 @@ layout(binding = IMAGE_SECOND_OUTPUT, rg16f) writeonly uniform image2D resolved_
 // follows change sooner, and is resampled less.
 const float STILL_SAMPLES = 7.0;
 const float MOVING_SAMPLES = 2.6;
+// Frames for which a picture of cloud lasts: at 50 m/s, from 8 km and from 400 m.
+const float DISTANT_FRAMES = 300.0;
+const float RUSHING_FRAMES = 15.0;
 
 void store(ivec2 pixel, vec4 layer, float samples, float stop) {
     imageStore(resolved, pixel, rounded_to_half(layer));
@@ -75,10 +78,9 @@ neighbourhood shared_block(ivec2 offset, out vec2 suited) {
 neighbourhood with_detail(neighbourhood now, ivec2 pixel, vec2 position, vec4 before) {
     // Of the blur that the rays bring. All of it would leave their jitter too.
     const float undone = 0.4;
-    const float trusted_frames = 300.0;
     vec2 apart = mix(vec2(0.0), vec2(1.0), notEqual((pixel - frame.ray_pixel) & 1, ivec2(0)));
     vec4 detail = before - 0.5 * (filtered_history(position + apart) + filtered_history(position - apart));
-    detail *= vec4(vec3(frame.history_scale), 1.0) * (max(apart.x, apart.y) * saturate(now.motion.z / trusted_frames));
+    detail *= vec4(vec3(frame.history_scale), 1.0) * (max(apart.x, apart.y) * saturate(now.motion.z / DISTANT_FRAMES));
     now.layer += undone * detail;
     now.least += min(detail, 0.0);
     now.most += max(detail, 0.0);
@@ -87,8 +89,7 @@ neighbourhood with_detail(neighbourhood now, ivec2 pixel, vec2 position, vec4 be
 
 // Cloud that rushes past, or has just come onto the screen, has too little history to hide the jitter.
 float bareness_at(vec2 position, vec3 motion) {
-    const float enough_frames = 15.0;
-    return frame.history_scale == 0.0 ? 0.0 : is_recalled(position) ? saturate(2.0 - 2.0 * motion.z / enough_frames) : 1.0;
+    return frame.history_scale == 0.0 ? 0.0 : is_recalled(position) ? saturate(2.0 - 2.0 * motion.z / RUSHING_FRAMES) : 1.0;
 }
 
 void resolve_pixel(ivec2 pixel, neighbourhood now, vec2 suited) {
@@ -104,7 +105,7 @@ void resolve_pixel(ivec2 pixel, neighbourhood now, vec2 suited) {
     vec4 sharp = sharp_history(position);
     recalled before = recalled(sharp * vec4(vec3(frame.history_scale), 1.0), state.x);
     float stop = stop_at(pixel);
-    bool keeps_detail = frame.block_side == 2 && frame.is_light_leaping == 0;
+    bool keeps_detail = frame.block_side == 2 && frame.is_light_leaping == 0 && now.motion.z > 0.2 * DISTANT_FRAMES;
     resolve(pixel, stop, keeps_detail ? with_detail(now, pixel, position, sharp) : now, before);
 
     bool is_suited = stop >= suited.x && stop <= suited.y;

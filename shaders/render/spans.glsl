@@ -51,16 +51,9 @@ struct stretch {
     vec2 span; // at FAR_AWAY_M if there is none
     int first;
     int last;
-    int following; // the second and the third, in 16 bits each; 0 for none
     float finest_cell_m;
     float most_extinction;
 };
-
-// After the third, these may include volumes that the stretch is not in.
-int next_held(stretch held, int index, int last) {
-    int second = held.following & 0xffff;
-    return index >= last ? MAX_VOLUMES : index == held.first ? second : index == second ? held.following >> 16 : next_volume(index + 1);
-}
 
 void note_span(inout stretch found, volume_record volume, int index, ray view, vec2 span, float at) {
     span.x = max(span.x, at);
@@ -69,9 +62,7 @@ void note_span(inout stretch found, volume_record volume, int index, ray view, v
         return;
     }
     if (span.x < found.span.x) {
-        found = stretch(vec2(span.x, found.span.x), index, index, 0, FAR_AWAY_M, 0.0);
-    } else if (found.following <= 0xffff) {
-        found.following |= found.following == 0 ? index : index << 16;
+        found = stretch(vec2(span.x, found.span.x), index, index, FAR_AWAY_M, 0.0);
     }
     // A bent ray crosses cells fastest at one of its ends.
     vec3 entering = seen_direction(volume, view.origin + view.direction * span.x, view.direction);
@@ -84,7 +75,7 @@ void note_span(inout stretch found, volume_record volume, int index, ray view, v
 
 // `resume` holds the first placed volume and the first cascade that the ray has not left behind.
 stretch stretch_from(ray view, float at, float ground_m, inout ivec2 resume) {
-    stretch found = stretch(vec2(FAR_AWAY_M), 0, 0, 0, FAR_AWAY_M, 0.0);
+    stretch found = stretch(vec2(FAR_AWAY_M), 0, 0, FAR_AWAY_M, 0.0);
     float origin_m = length(view.origin);
     bool is_ahead = false;
     for (int i = next_volume(resume.x); i < frame.placed_count && volumes[i].near_m - origin_m < found.span.y; i = next_volume(i + 1)) {

@@ -142,7 +142,7 @@ float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretc
         float densest_extinction = 0.0;
         int densest = held.first;
         least_shortfall = 1.0;
-        for (int index = held.first; index <= held.last; index = next_held(held, index, held.last)) {
+        for (int index = held.first; index <= held.last; index = next_within(index, held.last)) {
             if (index != held.first && index != held.last && !is_in_ring(index, ring_m)) {
                 continue;
             }
@@ -179,7 +179,7 @@ float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretc
         float local_depth = 0.0;
         // Layers of weather seldom have cloud at the same place.
         ivec2 shading = is_weather ? ivec2(densest) : ivec2(held.first, held.last);
-        for (int index = shading.x; index <= shading.y; index = next_held(held, index, shading.y)) {
+        for (int index = shading.x; index <= shading.y; index = next_within(index, shading.y)) {
             volume_record volume = volumes[index];
             vec3 p = seen_point(volume, world);
             if (is_in_ring(index, ring_m) && is_in_box(p, volume.box_min, volume.box_max)) {

@@ -1,6 +1,8 @@
 #include "garbage.h"
 
-#include <stddef.h>
+#include <check.h>
+#include <stdlib.h>
+#include <string.h>
 
 /* Each is that kind of value as a 32-bit float, and as two 16-bit ones. */
 static const GLuint WORDS[] = {
@@ -21,6 +23,13 @@ void garbage_fill_texture(garbage kind, GLuint texture, GLsizei levels, GLenum f
     }
 }
 
+/* From the CPU, since NVIDIA's driver takes a clear for a sign that the usage hint is wrong. */
 void garbage_fill_buffer(garbage kind, GLuint buffer) {
-    glClearNamedBufferData(buffer, GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, &WORDS[kind]);
+    GLint size = 0;
+    glGetNamedBufferParameteriv(buffer, GL_BUFFER_SIZE, &size);
+    void *bytes = malloc((size_t)size + 1);
+    ck_assert_ptr_nonnull(bytes);
+    memset(bytes, (int)(WORDS[kind] & 0xffU), (size_t)size);
+    glNamedBufferSubData(buffer, 0, size, bytes);
+    free(bytes);
 }

@@ -213,6 +213,31 @@ START_TEST(interleaved_passes_each_equal_their_solo_run) {
 }
 END_TEST
 
+/* Every sixth row of pixels has a bar, and the rays of every other frame miss them all. */
+START_TEST(distant_lines_one_pixel_thin_stay_whole_as_the_camera_slides) {
+    enum { ROWS = 24, PERIOD = 6 };
+    const double cell = 8.0;
+    const cumulus_grid bars = grid_empty(64, ROWS, 4, cell);
+    for (int i = 0; i < 64 * ROWS * 4; ++i) {
+        *grid_at(&bars, i % 64, i / 64 % ROWS, i / 64 / ROWS) = i / 64 % ROWS % PERIOD == 2;
+    }
+    add_grid(bars, plain_medium(0.08, matrix_identity()));
+    view *camera = view_create(32, ROWS, CUMULUS_QUALITY_MEDIUM);
+    view_set_lens(camera, ROWS * cell / 20000);
+    double worst = 0.0;
+    for (int frame = 0; frame < SETTLING_FRAMES + 4; ++frame) {
+        view_look(camera, (vector){0.5 * frame, 0, 20000}, (vector){0.5 * frame, 0, 0});
+        const picture image = next_frame(camera);
+        if (frame >= SETTLING_FRAMES) {
+            const double wanted = picture_at(view_reference(camera), 16, 8)[TRANSMITTANCE];
+            ck_assert_double_le(wanted, 0.3);
+            worst = fmax(worst, fabs(picture_at(image, 16, 8)[TRANSMITTANCE] - wanted));
+        }
+    }
+    ck_assert_double_le(worst, 0.15);
+}
+END_TEST
+
 void add_history_tests(Suite *suite) {
     const TTest *const tests[] = {a_still_picture_settles_on_reference_quality,
                                   a_still_picture_does_not_flicker,
@@ -229,4 +254,5 @@ void add_history_tests(Suite *suite) {
     for (int test = 0; test < COUNT(tests); ++test) {
         tcase_add_loop_test(group, tests[test], 0, CUMULUS_QUALITY_REFERENCE);
     }
+    tcase_add_test(group, distant_lines_one_pixel_thin_stay_whole_as_the_camera_slides);
 }

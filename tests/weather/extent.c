@@ -192,6 +192,26 @@ START_TEST(skipping_changes_the_picture_by_less_than_one_percent) {
 }
 END_TEST
 
+/* Moved along by a pixel, each ray has another pixel's jitter. */
+START_TEST(no_dither_shows_where_one_cascade_gives_way_to_the_next) {
+    enum { SIDE = 96 };
+    add_layer(still_layer(CUMULUS_CLOUD_CUMULUS, 0.3));
+    view *camera = view_create(SIDE, SIDE, CUMULUS_QUALITY_REFERENCE);
+    view_look(camera, (vector){0, 2, 0}, (vector){0, 400, -1000});
+    const picture first = view_render(camera, 1);
+    camera->frame.projection[8] -= 2.0 / SIDE;
+    const picture moved = view_render(camera, 1);
+    ck_assert_double_gt(picture_opacity(first), 0.1);
+    double worst = 0.0;
+    for (int i = 0; i < (SIDE - 1) * SIDE; ++i) {
+        const int x = i / SIDE;
+        worst = fmax(worst, fabs((double)picture_at(first, x, i % SIDE)[TRANSMITTANCE] -
+                                 picture_at(moved, x + 1, i % SIDE)[TRANSMITTANCE]));
+    }
+    ck_assert_double_le(worst, 0.3);
+}
+END_TEST
+
 void add_extent_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "coverage");
     tcase_add_loop_test(group, cover_from_above_is_within_an_okta_of_what_is_asked, 0,
@@ -208,6 +228,7 @@ void add_extent_tests(Suite *suite) {
                         0, 2);
     tcase_add_test(group, a_level_ray_meets_a_deck_where_the_planets_curve_brings_it_down);
     tcase_add_test(group, geometry_stops_rays_before_inside_and_behind_a_layer);
+    tcase_add_test(group, no_dither_shows_where_one_cascade_gives_way_to_the_next);
 
     group = runner_add_group(suite, "skipping");
     tcase_add_loop_test(group, skipping_changes_the_picture_by_less_than_one_percent, 0, 2);
