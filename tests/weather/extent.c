@@ -195,9 +195,11 @@ END_TEST
 /* Moved along by a pixel, each ray has another pixel's jitter. */
 START_TEST(no_dither_shows_where_one_cascade_gives_way_to_the_next) {
     enum { SIDE = 96 };
-    add_layer(still_layer(CUMULUS_CLOUD_CUMULUS, 0.3));
+    cumulus_layer layer = still_layer(CUMULUS_CLOUD_STRATOCUMULUS, 0.4);
+    layer.density = 0.1f;
+    add_layer(layer);
     view *camera = view_create(SIDE, SIDE, CUMULUS_QUALITY_REFERENCE);
-    view_look(camera, (vector){0, 2, 0}, (vector){0, 400, -1000});
+    view_look(camera, (vector){0, 2, 0}, (vector){0, 600, -1000});
     const picture first = view_render(camera, 1);
     camera->frame.projection[8] -= 2.0 / SIDE;
     const picture moved = view_render(camera, 1);
@@ -205,10 +207,10 @@ START_TEST(no_dither_shows_where_one_cascade_gives_way_to_the_next) {
     double worst = 0.0;
     for (int i = 0; i < (SIDE - 1) * SIDE; ++i) {
         const int x = i / SIDE;
-        worst = fmax(worst, fabs((double)picture_at(first, x, i % SIDE)[TRANSMITTANCE] -
-                                 picture_at(moved, x + 1, i % SIDE)[TRANSMITTANCE]));
+        worst = fmax(worst, fabsf(picture_at(first, x, i % SIDE)[TRANSMITTANCE] -
+                                  picture_at(moved, x + 1, i % SIDE)[TRANSMITTANCE]));
     }
-    ck_assert_double_le(worst, 0.3);
+    ck_assert_double_le(worst, 0.25);
 }
 END_TEST
 
