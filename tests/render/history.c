@@ -213,13 +213,15 @@ START_TEST(interleaved_passes_each_equal_their_solo_run) {
 }
 END_TEST
 
-/* Every sixth row of pixels has a bar, and the rays of every other frame miss them all. */
+/* Every sixth row of pixels has a bar, and the rays of every other frame miss them all. Thin cloud
+ * lies between, since a ray that meets none cannot tell how the picture has moved. */
 START_TEST(distant_lines_one_pixel_thin_stay_whole_as_the_camera_slides) {
     enum { ROWS = 24, PERIOD = 6 };
     const double cell = 8.0;
     const cumulus_grid bars = grid_empty(64, ROWS, 4, cell);
     for (int i = 0; i < 64 * ROWS * 4; ++i) {
-        *grid_at(&bars, i % 64, i / 64 % ROWS, i / 64 / ROWS) = i / 64 % ROWS % PERIOD == 2;
+        *grid_at(&bars, i % 64, i / 64 % ROWS, i / 64 / ROWS) =
+            i / 64 % ROWS % PERIOD == 2 ? 1.0f : 0.03f;
     }
     add_grid(bars, plain_medium(0.08, matrix_identity()));
     view *camera = view_create(32, ROWS, CUMULUS_QUALITY_MEDIUM);
