@@ -97,8 +97,9 @@ struct frame_record {
     int is_near_side;
     float ray_start_m; // negative for the near plane
 
-    vec3 padding;
     float opaque_below; // the transmittance at which a ray is finished
+    float rash_cells;   // how much further than is safe a ray skips
+    vec2 padding;
 };
 
 #endif

@@ -98,7 +98,7 @@ float march_one(inout path so_far, ray view, vec2 span, float jitter, int index,
         float before = shortfall;
         if (profile <= least_erosion(volume)) {
             shortfall = 1.0;
-            at += skipped(steps_m.y, clearance(volume, here) * cell_m);
+            at += skipped(steps_m.y, (clearance(volume, here) + frame.rash_cells * volume.firming) * cell_m);
             continue;
         }
         float level = noise_level(volume, footprint_at(distance_m), jitter);
@@ -157,7 +157,7 @@ float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretc
             traits here = traits_at(p);
             COUNT_WORK(1u, 0u);
             NOTE_DISTANCE(here, span.x + sample_m);
-            clearance_cells = min(clearance_cells, clearance(volume, here));
+            clearance_cells = min(clearance_cells, clearance(volume, here) + frame.rash_cells * volume.firming);
             float shortfall;
             float part = extinction_at(volume, p, here, noise_level(volume, footprint_m, jitter), shortfall);
             least_shortfall = min(least_shortfall, shortfall);

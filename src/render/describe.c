@@ -31,6 +31,7 @@ void cml_describe_settings(const cumulus_pass *pass, cml_effort effort, const cu
     *record = (struct frame_record){
         .step_scale = quality->step_scale * effort.step_factor,
         .opaque_below = quality->opaque_below,
+        .rash_cells = quality->rash_cells,
         .block_side = effort.block_side,
         .is_skipping = quality->may_skip && pass->desc.skipping,
         .uses_light_cache = (int)pass->desc.light_cache,

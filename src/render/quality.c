@@ -4,19 +4,19 @@
 
 const cml_quality *cml_quality_of(uint32_t quality) {
     static const cml_quality qualities[] = {
-        [CUMULUS_QUALITY_LOW] = {3, 1.55F, 0.02F, true, true, CML_LIGHT_ESTIMATED},
-        [CUMULUS_QUALITY_MEDIUM] = {2, 0.85F, 0.008F, true, true, CML_LIGHT_SOLVED},
-        [CUMULUS_QUALITY_HIGH] = {1, 0.6F, 0.008F, true, true, CML_LIGHT_SOLVED},
-        [CUMULUS_QUALITY_REFERENCE] = {1, 0.12F, 0.008F, false, false, CML_LIGHT_EXACT},
+        [CUMULUS_QUALITY_LOW] = {3, 1.55F, 0.02F, 1.5F, true, true, CML_LIGHT_ESTIMATED},
+        [CUMULUS_QUALITY_MEDIUM] = {2, 0.85F, 0.008F, 0.0F, true, true, CML_LIGHT_SOLVED},
+        [CUMULUS_QUALITY_HIGH] = {1, 0.6F, 0.008F, 0.0F, true, true, CML_LIGHT_SOLVED},
+        [CUMULUS_QUALITY_REFERENCE] = {1, 0.12F, 0.008F, 0.0F, false, false, CML_LIGHT_EXACT},
     };
     return &qualities[quality];
 }
 
 const cml_quality *cml_map_quality_of(uint32_t quality) {
     static const cml_quality qualities[] = {
-        [CUMULUS_QUALITY_LOW] = {1, 1.3F, 0.02F, false, true, CML_LIGHT_ESTIMATED},
-        [CUMULUS_QUALITY_MEDIUM] = {1, 0.85F, 0.008F, false, true, CML_LIGHT_SOLVED},
-        [CUMULUS_QUALITY_HIGH] = {1, 0.6F, 0.008F, false, true, CML_LIGHT_SOLVED},
+        [CUMULUS_QUALITY_LOW] = {1, 1.3F, 0.02F, 1.5F, false, true, CML_LIGHT_ESTIMATED},
+        [CUMULUS_QUALITY_MEDIUM] = {1, 0.85F, 0.008F, 0.0F, false, true, CML_LIGHT_SOLVED},
+        [CUMULUS_QUALITY_HIGH] = {1, 0.6F, 0.008F, 0.0F, false, true, CML_LIGHT_SOLVED},
     };
     return quality < CUMULUS_QUALITY_REFERENCE ? &qualities[quality] : cml_quality_of(quality);
 }

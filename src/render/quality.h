@@ -11,6 +11,7 @@ typedef struct cml_quality {
     int block_side; // pixels that share a ray, each way
     float step_scale;
     float opaque_below; // the transmittance at which a ray is finished
+    float rash_cells;   // how much further than is safe a ray skips; from 3, wisps go missing
     bool has_history;
     bool may_skip;
     cml_light_grade light;
