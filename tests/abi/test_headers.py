@@ -54,6 +54,16 @@ def objections(includes: Path) -> str:
     return result.stderr if result.returncode != 0 else ""
 
 
+def glsl_declarations(folder: Path) -> set[str]:
+    """The structs, and each function's result and the types of its parameters."""
+    text = (folder / "cumulus/cumulus.glsl").read_text()
+    code = re.sub(r"(?s)/\*.*?\*/|//[^\n]*", "", text)
+    functions = re.findall(r"(?m)^\w+ cumulus_\w+\([^)]*\)", code)
+    unnamed = (re.sub(r" \w+(?=(\[\d+\])?[,)])", "", function) for function in functions)
+    structs = re.findall(r"struct \w+ \{[^}]*\}", code)
+    return {" ".join(declaration.split()) for declaration in (*unnamed, *structs)}
+
+
 class Headers(unittest.TestCase):
     def objections_after(self, header: str, old: str, new: str) -> str:
         with tempfile.TemporaryDirectory() as folder:
@@ -64,6 +74,11 @@ class Headers(unittest.TestCase):
 
     def test_todays_keep_every_field_constant_and_function(self) -> None:
         self.assertEqual(objections(TODAY), "")
+
+    def test_todays_glsl_keeps_every_function_and_struct(self) -> None:
+        promised = glsl_declarations(HERE / "1.0")
+        self.assertIn("float cumulus_shadow_at(sampler2D, sampler2DArray, vec3)", promised)
+        self.assertEqual(promised - glsl_declarations(TODAY), set())
 
     def test_a_struct_may_grow_and_a_limit_rise(self) -> None:
         self.assertEqual(self.objections_after("pass.h", "} cumulus_frame;",
