@@ -1,5 +1,6 @@
 // For the host's own shaders: libcumulus's clouds, haze, shadows and ambient light. It needs GLSL
 // 1.30, suits any stage, and declares no uniforms. The arguments are those of cumulus_pass_outputs.
+// Names that start with cml_ are its own, and may change.
 #ifndef CUMULUS_GLSL
 #define CUMULUS_GLSL
 
@@ -10,7 +11,7 @@ struct cumulus_veil {
 };
 
 // One of the eight parts of cloud around `uv`, with its opacity and its light weighted for filtering.
-vec4 cumulus_part_at(sampler2DArray depth_texture, vec2 uv, int index) {
+vec4 cml_part_at(sampler2DArray depth_texture, vec2 uv, int index) {
     ivec2 size = textureSize(depth_texture, 0).xy;
     vec2 position = clamp(uv, 0.0, 1.0) * vec2(size) - 0.5;
     ivec2 side = ivec2(index & 1, (index >> 1) & 1);
@@ -20,11 +21,11 @@ vec4 cumulus_part_at(sampler2DArray depth_texture, vec2 uv, int index) {
 }
 
 // The shares of the clouds' opacity, and of their light, that lie before a distance.
-vec2 cumulus_shares_before(sampler2DArray depth_texture, vec2 uv, float kilometres) {
+vec2 cml_shares_before(sampler2DArray depth_texture, vec2 uv, float kilometres) {
     vec2 before = vec2(0.0);
     vec2 whole = vec2(1e-20);
     for (int i = 0; i < 8; i++) {
-        vec4 part = cumulus_part_at(depth_texture, uv, i);
+        vec4 part = cml_part_at(depth_texture, uv, i);
         before += part.ba * clamp((kilometres - part.r) / max(part.g - part.r, 1e-6), 0.0, 1.0);
         whole += part.ba;
     }
@@ -36,7 +37,7 @@ vec2 cumulus_shares_before(sampler2DArray depth_texture, vec2 uv, float kilometr
 cumulus_veil cumulus_veil_at(sampler2D colour_texture, sampler2DArray depth_texture,
                              sampler3D haze_texture, vec2 uv, float metres) {
     vec4 cloud = textureLod(colour_texture, uv, 0.0);
-    vec2 shares = cloud.a < 1.0 ? cumulus_shares_before(depth_texture, uv, 0.001 * metres) : vec2(0.0);
+    vec2 shares = cloud.a < 1.0 ? cml_shares_before(depth_texture, uv, 0.001 * metres) : vec2(0.0);
     float clear = 1.0 - shares.x * (1.0 - cloud.a);
 
     // One half has the air's colour and the other its extinction per 100 km, from 16 m to 2^20.
@@ -58,7 +59,7 @@ vec3 cumulus_veiled(cumulus_veil veil, vec3 colour) {
 float cumulus_cloud_distance(sampler2DArray depth_texture, vec2 uv) {
     vec2 sums = vec2(0.0, 1e-20);
     for (int i = 0; i < 8; i++) {
-        vec4 part = cumulus_part_at(depth_texture, uv, i);
+        vec4 part = cml_part_at(depth_texture, uv, i);
         sums += part.b * vec2(500.0 * (part.r + part.g), 1.0);
     }
     return sums.x / sums.y;
@@ -68,7 +69,7 @@ float cumulus_cloud_distance(sampler2DArray depth_texture, vec2 uv) {
 // `at` is shadow_from_world times the point.
 float cumulus_shadow_at(sampler2D shadow_texture, sampler2DArray depth_texture, vec3 at) {
     float opacity = 1.0 - textureLod(shadow_texture, at.xy, 0.0).r;
-    return opacity > 0.0 ? 1.0 - opacity * cumulus_shares_before(depth_texture, at.xy, at.z).x : 1.0;
+    return opacity > 0.0 ? 1.0 - opacity * cml_shares_before(depth_texture, at.xy, at.z).x : 1.0;
 }
 
 // Of an environment pass: the irradiance on a surface whose normal has length 1, not exposed
