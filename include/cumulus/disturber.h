@@ -30,7 +30,7 @@ typedef struct cumulus_disturber_desc {
     float raggedness;
     /* How much denser the wall gets, from 0 (not at all) to 1 (up to twice). Default: 0.5. */
     float rim;
-    /* Not read. */
+    /* Never read. */
     uint32_t padding;
     /* World from local, in the host's axes and unit: any invertible affine matrix. Default: the
      * identity. */

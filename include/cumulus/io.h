@@ -34,6 +34,8 @@ typedef struct cumulus_grid_file_desc {
     /* VDBs: the name of a grid. Images: "red", "green", "blue", "alpha", or "nubis" for the first
      * three together. Default: NULL, for the one that is plainly the cloud. */
     const char *grid;
+    /* Never read. */
+    const void *padding;
 } cumulus_grid_file_desc;
 
 CUMULUS_API void cumulus_grid_file_desc_init(cumulus_grid_file_desc *desc, size_t size);

@@ -46,8 +46,9 @@ typedef struct cumulus_light_desc {
 
     /* Spot and area: the way that it shines. Default: (0, 1, 0). */
     float direction[3];
-    /* Spot: radians from `direction` at which it starts to fade, and at which it ends, 0.0001 to
-     * pi. An inner angle beyond the outer counts as the outer. Defaults: 0.15 and 0.2. */
+    /* Spot: radians from `direction` at which it starts to fade, from 0, and at which it ends, from
+     * 0.0001; both up to pi. An inner angle beyond the outer counts as the outer. Defaults: 0.15
+     * and 0.2. */
     float inner_angle;
     float outer_angle;
     /* Area: width and height in metres, 0.001 to 1e6. Default: (10, 10). */

@@ -16,13 +16,15 @@ typedef struct cumulus_pass_outputs {
     uint32_t struct_size;
 
     /* View: a GL_TEXTURE_2D as large as the viewport. RGB is what the clouds added to each pixel,
-     * and alpha is their transmittance. */
+     * and alpha is their transmittance. With the frame's tone_map, this and the haze are finished
+     * as the framebuffer is, so give cumulus_veiled a finished colour. */
     uint32_t colour_texture;
     /* View and shadow: a GL_TEXTURE_2D_ARRAY of two layers, for the nearer and the farther part of
      * the cloud on each ray. Red and green are the kilometres at which that starts and ends. Blue
-     * is the opacity that it adds, and alpha its brightness. */
+     * is the opacity that it adds, and alpha its brightness. Its size is not the viewport's:
+     * address it from 0 to 1. */
     uint32_t depth_texture;
-    /* View: a GL_TEXTURE_3D of the air, for cumulus_veil_at. */
+    /* View: a GL_TEXTURE_3D of the air, laid out as cumulus_veil_at reads it. */
     uint32_t haze_texture;
 
     /* Shadow: a GL_TEXTURE_2D with the transmittance of all the cloud in every channel. Under the

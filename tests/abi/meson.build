@@ -33,3 +33,12 @@ if (host_machine.cpu_family() == 'x86_64' and cc.get_id() == 'gcc' and get_optio
     suite: 'abi',
     timeout: 300)
 endif
+
+# A host may ship its own copy of cumulus.glsl.
+foreach group : ['shadows', 'transparents']
+  test('abi-glsl-' + group, test_output,
+    env: {'CK_RUN_CASE': group,
+          'CUMULUS_TEST_GLSL': meson.current_source_dir() / '1.0/cumulus/cumulus.glsl'},
+    suite: 'abi',
+    timeout: 600)
+endforeach

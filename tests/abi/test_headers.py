@@ -24,10 +24,9 @@ def field_promises(struct: str, body: str) -> Iterator[str]:
     for declaration in body.split(";")[:-1]:
         field = re.findall(r"\(\*(\w+)\)|(\w+)(?:\[\w+\])*$", declaration)[0]
         name = "".join(field)
-        if name != "padding":  # a later field may take its place
-            types = (f"__typeof__(&(({kind} *)0)->{name})" for kind in (old, struct))
-            yield (f"_Static_assert(offsetof({old}, {name}) == offsetof({struct}, {name}) && "
-                   f'__builtin_types_compatible_p({", ".join(types)}), "{struct}.{name}");')
+        types = (f"__typeof__(&(({kind} *)0)->{name})" for kind in (old, struct))
+        yield (f"_Static_assert(offsetof({old}, {name}) == offsetof({struct}, {name}) && "
+               f'__builtin_types_compatible_p({", ".join(types)}), "{struct}.{name}");')
     if "struct_size" not in body:
         yield f'_Static_assert(sizeof({old}) == sizeof({struct}), "the size of {struct}");'
 

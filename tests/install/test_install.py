@@ -164,6 +164,8 @@ class Headers(InstalledCase):
 
     def test_no_struct_has_padding(self) -> None:
         self.compile_each(*C_COMPILER, "-x", "c", "-Wpadded")
+        self.compile_each("clang", "--target=i686-pc-windows-gnu", "-ffreestanding", "-x", "c",
+                          "-Wpadded")
 
 
 if __name__ == "__main__":

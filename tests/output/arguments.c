@@ -137,12 +137,26 @@ START_TEST(a_query_survives_a_failed_allocation_and_later_ones_need_none) {
 }
 END_TEST
 
+START_TEST(a_map_beyond_its_limit_is_refused_as_such) {
+    cumulus_pass *pass = NULL;
+    cumulus_pass_desc desc = pass_desc_of_kind(CUMULUS_PASS_SHADOW);
+    desc.shadow_resolution = CUMULUS_MAX_SHADOW_SIDE + 1;
+    assert_refused(cumulus_pass_create(world(), &desc, &pass), CUMULUS_ERROR_LIMIT,
+                   "shadow_resolution is 4097; the limit is 4096");
+    desc = pass_desc_of_kind(CUMULUS_PASS_ENVIRONMENT);
+    desc.environment_resolution = 2 * CUMULUS_MAX_ENVIRONMENT_SIDE;
+    assert_refused(cumulus_pass_create(world(), &desc, &pass), CUMULUS_ERROR_LIMIT,
+                   "environment_resolution is 2048; the limit is 1024");
+}
+END_TEST
+
 void add_argument_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "arguments");
     tcase_add_test(group, null_handles_and_pointers_are_refused);
     tcase_add_test(group, a_bad_batch_is_refused_by_name_and_the_last_answers_stay);
     tcase_add_test(group, the_largest_batch_is_answered_to_its_last_point);
     tcase_add_test(group, a_pass_keeps_its_kind_and_a_cube_needs_a_power_of_two);
+    tcase_add_test(group, a_map_beyond_its_limit_is_refused_as_such);
     tcase_add_test(group, a_new_resolution_takes_effect_whole_in_the_next_frame);
     tcase_add_loop_test(group, maps_are_timed_and_counted_in_memory_until_they_go,
                         CUMULUS_PASS_SHADOW, CUMULUS_PASS_ENVIRONMENT + 1);

@@ -2,6 +2,9 @@
 
 #include "cleanup.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
 cumulus_pass_desc pass_desc_of_kind(cumulus_pass_kind kind) {
     cumulus_pass_desc desc;
     cumulus_pass_desc_init(&desc, sizeof desc);
@@ -105,9 +108,25 @@ static void delete_shader(void *resource) {
     glDeleteVertexArrays(1, &shader->vertex_array);
 }
 
+/* The library's, or else the copy that CUMULUS_TEST_GLSL names. */
+static const char *host_glsl(void) {
+    enum { MOST_BYTES = 1 << 16 };
+    const char *path = getenv("CUMULUS_TEST_GLSL");
+    if (path == NULL) {
+        return cumulus_glsl();
+    }
+    char *text = scratch(MOST_BYTES, 1);
+    FILE *stream = fopen(path, "rb");
+    ck_assert_ptr_nonnull(stream);
+    const size_t size = fread(text, 1, MOST_BYTES - 1, stream);
+    fclose(stream);
+    ck_assert_uint_gt(size, 0);
+    return text;
+}
+
 static void attach_stage(GLuint program, GLenum stage, const char *text) {
     const GLuint shader = glCreateShader(stage);
-    const char *pieces[] = {"#version 330 core\n", cumulus_glsl(), "out vec4 colour;\n", text};
+    const char *pieces[] = {"#version 330 core\n", host_glsl(), "out vec4 colour;\n", text};
     glShaderSource(shader, 4, pieces, NULL);
     glCompileShader(shader);
     char log[1024] = "";

@@ -51,7 +51,7 @@ typedef struct cumulus_billboard_atlas {
     /* 1 to 64, and they must divide the width and the height. Defaults: 1. */
     uint32_t columns;
     uint32_t rows;
-    /* Not read. */
+    /* Never read. */
     uint32_t padding;
     /* Required. Alpha is opacity. Red darkens, from 0 (as bright as a white, matte surface that
      * faces the sun) to 255 (no sunlight). Green marks the rim, which shines as the sun comes into
@@ -99,7 +99,7 @@ typedef struct cumulus_billboard {
     float opacity;
     /* 1 swaps the picture's left and right. Default: 0. */
     uint32_t mirrored;
-    /* Not read. */
+    /* Never read. */
     uint32_t padding;
 } cumulus_billboard;
 

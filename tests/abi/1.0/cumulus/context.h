@@ -36,7 +36,8 @@ typedef struct cumulus_context_desc {
     /* Both or neither; they behave like malloc and free, which are the default. */
     void *(*allocate)(void *user, size_t size);
     void (*release)(void *user, void *memory);
-    /* Starts the label of each GL object we make, for frame debuggers. Default: "cumulus". */
+    /* Starts the label of each GL object we make, for frame debuggers. Its first 63 bytes count.
+     * Default: "cumulus". */
     const char *label;
 } cumulus_context_desc;
 

@@ -20,8 +20,8 @@
  * Units: metres, seconds and radians. Only places in the host's world are in the host's unit and
  * relative to its origin: positions, a frame's view and projection, and a transform's translation.
  * Vectors use the host's axes. Matrices are column-major, as in OpenGL: the translation is in
- * elements 12 to 14. Light in textures is multiplied by the frame's exposure; light in structs is
- * not.
+ * elements 12 to 14, and no element of an affine one is beyond 1e15. Light in textures is
+ * multiplied by the frame's exposure; light in structs is not.
  *
  * Structs: fill each with cumulus_NAME_init(&x, sizeof x), then change the fields you care about.
  * One that a call fills needs that too. They only ever grow at the end, so a program keeps working

@@ -35,7 +35,7 @@ typedef struct cumulus_mesh {
     const void *indices;
     /* Bytes from one position to the next, 12 to 65536, for interleaved vertices. Default: 0, for a
      * tightly packed array. */
-    size_t stride;
+    uint64_t stride;
 } cumulus_mesh;
 
 CUMULUS_API void cumulus_mesh_init(cumulus_mesh *mesh, size_t size);

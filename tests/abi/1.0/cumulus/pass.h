@@ -108,7 +108,8 @@ typedef struct cumulus_frame {
     /* A GL name; 0, the default, is the window's. We blend into the RGB of its first draw buffer,
      * as cloud + transmittance * host, and touch nothing else. */
     uint32_t framebuffer;
-    /* x, y, width and height, as for glViewport. With no width or height, nothing is drawn. */
+    /* x, y, width and height, as for glViewport; x and y are from -32768 to 32767. With no width or
+     * height, nothing is drawn. */
     int32_t viewport[4];
     /* A GL_TEXTURE_2D whose first channel holds the host's depth, pixel for pixel with the
      * framebuffer, to which it may be attached; or a GL_TEXTURE_2D_MULTISAMPLE with as many samples
@@ -123,10 +124,10 @@ typedef struct cumulus_frame {
     double projection[16];
     /* Seconds on any clock that all passes share, within 1e12 of 0. Default: 0. */
     double time;
-    /* Multiplies the clouds' radiance, 0 to 1e12. The product is held below 60000. Default: 1. */
+    /* Multiplies the clouds' radiance, 0 to 1e12. The product is held to 59000. Default: 1. */
     float exposure;
-    /* For CUMULUS_DEPTH_LOGARITHMIC: the w at which depth is 1, in the host's unit. That
-     * convention requires it, and the others ignore it. */
+    /* For CUMULUS_DEPTH_LOGARITHMIC: the w at which depth is 1, in the host's unit, 0.001 to
+     * 1e30. That convention requires it, and the others ignore it. */
     float logarithmic_far;
     /* 1 if the framebuffer holds a finished picture: the clouds are then tone-mapped, and encoded
      * as sRGB unless the framebuffer does that. Default: 0, for linear HDR (which a framebuffer
@@ -135,8 +136,7 @@ typedef struct cumulus_frame {
     /* 1 forgets earlier frames, for a camera cut. Default: 0. */
     uint32_t camera_cut;
     /* Metres from a perspective eye at which rays start, up to 1e12: for a host that fits its near
-     * plane to its geometry, and would cut off nearer cloud. Any value below 0 means
-     * the near plane. Default: -1. */
+     * plane to its geometry, and would cut off nearer cloud. Default: -1, for the near plane. */
     double ray_start;
 } cumulus_frame;
 

@@ -32,7 +32,7 @@ typedef struct cumulus_ripple_desc {
     float push;
     /* Metres that it moves up and down, as on a pond, -1e4 to 1e4. Default: 20. */
     float lift;
-    /* Not read. */
+    /* Never read. */
     uint32_t padding;
 } cumulus_ripple_desc;
 

@@ -46,7 +46,7 @@ typedef struct cumulus_volume_desc {
     /* How fast density rises behind a billowy edge, 1 (as in Nubis) to 16. It has no effect on a
      * density grid. Default: 4. */
     float sharpness;
-    /* Not read. */
+    /* Never read. */
     uint32_t padding;
     /* The detail's velocity in the world, up to 1e4 m/s on each axis. A change alters its speed and
      * never its place. Default: 0. */
@@ -92,8 +92,8 @@ typedef struct cumulus_grid {
     /* Nubis only: 0 is thin and 1 dense; docs/clouds.md has the formula. Default: NULL, for 1
      * everywhere. */
     const void *density_scale;
-    /* Bytes from one cell to the next in each array, for interleaved channels. Default: 0, for
-     * tightly packed arrays. */
+    /* Bytes from one cell to the next in each array, from the size of a value to 65536, for
+     * interleaved channels. Default: 0, for tightly packed arrays. */
     size_t stride;
 } cumulus_grid;
 
