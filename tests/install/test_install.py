@@ -16,7 +16,8 @@ SHADER = """\
 #include "cumulus/cumulus.glsl"
 #include "cumulus/cumulus.glsl"
 uniform sampler2D cloud;
-uniform sampler3D depth, haze;
+uniform sampler2DArray depth;
+uniform sampler3D haze;
 out vec3 colour;
 void main() {
     colour = cumulus_veiled(cumulus_veil_at(cloud, depth, haze, vec2(0.5), 100.0), vec3(1.0));
