@@ -26,22 +26,13 @@ void cumulus_pass_stats_init(cumulus_pass_stats *stats, size_t size) {
     cml_growable_init(&STATS, stats, size);
 }
 
-static cumulus_result check_side(cml_hooks *hooks, const char *field, uint32_t side, uint32_t least,
-                                 uint32_t limit) {
-    if (side > limit) {
-        return CML_FAIL(hooks, CUMULUS_ERROR_LIMIT, "%s is %u; the limit is %u", field,
-                        (unsigned)side, (unsigned)limit);
-    }
-    return cml_check_range(hooks, field, side, least, limit);
-}
-
 static cumulus_result check_outputs(cml_hooks *hooks, const cumulus_pass_desc *desc) {
 #define FIELD(name) hooks, "cumulus_pass_desc." #name, desc->name
     CML_TRY(cml_check_choice(FIELD(kind), CUMULUS_PASS_ENVIRONMENT));
     CML_TRY(cml_check_choice(FIELD(keep_textures), 1));
-    CML_TRY(check_side(FIELD(shadow_resolution), 16, CUMULUS_MAX_SHADOW_SIDE));
+    CML_TRY(cml_check_count(FIELD(shadow_resolution), 16, CUMULUS_MAX_SHADOW_SIDE));
     CML_TRY(cml_check_range(FIELD(shadow_range), 1, 1e6));
-    CML_TRY(check_side(FIELD(environment_resolution), 4, CUMULUS_MAX_ENVIRONMENT_SIDE));
+    CML_TRY(cml_check_count(FIELD(environment_resolution), 4, CUMULUS_MAX_ENVIRONMENT_SIDE));
     CML_TRY(cml_check_range(FIELD(faces_per_frame), 1, CUBE_FACES));
 #undef FIELD
     if ((desc->environment_resolution & (desc->environment_resolution - 1)) != 0) {

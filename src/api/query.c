@@ -73,12 +73,7 @@ void cumulus_query_destroy(cumulus_query *query) {
 
 static cumulus_result check_batch(cml_hooks *hooks, const double *points, const double *ends,
                                   size_t count) {
-    if (count > CUMULUS_MAX_QUERY_POINTS) {
-        return CML_FAIL(hooks, CUMULUS_ERROR_LIMIT, "the count of points is %llu; the limit is %d",
-                        (unsigned long long)count, CUMULUS_MAX_QUERY_POINTS);
-    }
-    CML_TRY(
-        cml_check_range(hooks, "the count of points", (double)count, 1, CUMULUS_MAX_QUERY_POINTS));
+    CML_TRY(cml_check_count(hooks, "the count of points", count, 1, CUMULUS_MAX_QUERY_POINTS));
     if (!points) {
         return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT, "the array of points is NULL");
     }

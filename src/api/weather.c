@@ -83,10 +83,7 @@ cumulus_result cumulus_weather_set_layers(cumulus_weather *weather, const cumulu
         return CUMULUS_ERROR_NULL_HANDLE;
     }
     cml_hooks *hooks = &weather->context->hooks;
-    if (count > CUMULUS_MAX_LAYERS) {
-        return CML_FAIL(hooks, CUMULUS_ERROR_LIMIT, "the count of layers is %llu; the limit is %d",
-                        (unsigned long long)count, CUMULUS_MAX_LAYERS);
-    }
+    CML_TRY(cml_check_count(hooks, "the count of layers", count, 0, CUMULUS_MAX_LAYERS));
     if (count > 0 && !layers) {
         return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
                         "the array of layers is NULL, but the count is %d", (int)count);

@@ -150,12 +150,7 @@ static cumulus_result write_band(const void *user, cml_gl *gl, const cml_texture
 
 static cumulus_result check_bake(cml_hooks *hooks, const cumulus_context *context,
                                  const cumulus_billboard_bake *bake) {
-    if (bake->count > CUMULUS_MAX_BAKED_PICTURES) {
-        return CML_FAIL(hooks, CUMULUS_ERROR_LIMIT,
-                        "cumulus_billboard_bake.count is %u; the limit is %d",
-                        (unsigned)bake->count, CUMULUS_MAX_BAKED_PICTURES);
-    }
-    CML_TRY(cml_check_range(hooks, "cumulus_billboard_bake.count", bake->count, 1,
+    CML_TRY(cml_check_count(hooks, "cumulus_billboard_bake.count", bake->count, 1,
                             CUMULUS_MAX_BAKED_PICTURES));
     CML_TRY(cml_check_range(hooks, "cumulus_billboard_bake.resolution", bake->resolution, 16, 512));
     for (uint32_t i = 0; bake->volumes && i < bake->count; i++) {

@@ -6,11 +6,7 @@ enum { CHANNELS = 4, ALPHA = 3, MOST_CELLS_ACROSS = 64, ROWS_AT_ONCE = 64 };
 
 static cumulus_result check_side(cml_hooks *hooks, const char *side, uint32_t texels,
                                  const char *cells, uint32_t count) {
-    if (texels > CUMULUS_MAX_ATLAS_SIDE) {
-        return CML_FAIL(hooks, CUMULUS_ERROR_LIMIT, "%s is %u; the limit is %d", side,
-                        (unsigned)texels, CUMULUS_MAX_ATLAS_SIDE);
-    }
-    CML_TRY(cml_check_range(hooks, side, texels, 1, CUMULUS_MAX_ATLAS_SIDE));
+    CML_TRY(cml_check_count(hooks, side, texels, 1, CUMULUS_MAX_ATLAS_SIDE));
     CML_TRY(cml_check_range(hooks, cells, count, 1, MOST_CELLS_ACROSS));
     if (texels % count != 0) {
         return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,

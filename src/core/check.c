@@ -56,6 +56,15 @@ cumulus_result cml_check_doubles(cml_hooks *hooks, const char *field, const doub
     return CUMULUS_OK;
 }
 
+cumulus_result cml_check_count(cml_hooks *hooks, const char *field, uint64_t count, uint32_t least,
+                               uint32_t limit) {
+    if (count > limit) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_LIMIT, "%s is %llu; the limit is %u", field,
+                        (unsigned long long)count, (unsigned)limit);
+    }
+    return cml_check_range(hooks, field, (double)count, least, limit);
+}
+
 cumulus_result cml_check_choice(cml_hooks *hooks, const char *field, uint32_t value,
                                 uint32_t last) {
     if (value > last) {

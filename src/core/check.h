@@ -15,6 +15,10 @@ cumulus_result cml_check_floats(cml_hooks *hooks, const char *field, const float
 cumulus_result cml_check_doubles(cml_hooks *hooks, const char *field, const double *values,
                                  int count, double least, double most);
 
+// Beyond `limit` the result is CUMULUS_ERROR_LIMIT.
+cumulus_result cml_check_count(cml_hooks *hooks, const char *field, uint64_t count, uint32_t least,
+                               uint32_t limit);
+
 // An enum whose values run from 0 to `last`, or a flag if that is 1.
 cumulus_result cml_check_choice(cml_hooks *hooks, const char *field, uint32_t value, uint32_t last);
 
