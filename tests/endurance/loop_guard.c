@@ -1,6 +1,7 @@
 #include "loop_guard.h"
 
 #include "support/cleanup.h"
+#include "support/shader_text.h"
 
 #include <check.h>
 #include <stdio.h>
@@ -18,7 +19,7 @@ static const char GUARD[] =
     "    if (++guard_turns == %d) { guard_place = ivec3(%d, file, line); }\n"
     "    return guard_turns >= %d;\n"
     "}\n";
-static const char AFTER_HEAD[] = "%.*s if (guard_trips(%ld, __LINE__)) break; else";
+static const char AFTER_HEAD[] = "%.*s if (guard_trips(%d, __LINE__)) break; else";
 
 /* A kernel is known by the length of its text, which is static and ends with its files' names. */
 enum { MOST_KERNELS = 256 };
@@ -59,15 +60,6 @@ static const char *next_head_end(const char *text) {
     return at;
 }
 
-/* Drivers disagree on what __FILE__ is, so this reads the last #line before `place`. */
-static long file_at(const char *text, const char *place) {
-    long file = 0;
-    for (const char *at = text; (at = strstr(at + 1, "\n#line ")) != NULL && at < place;) {
-        file = strtol(strchr(at + strlen("\n#line "), ' '), NULL, 10);
-    }
-    return file;
-}
-
 void loop_guard_set_source(GLuint shader, const char *text) {
     GLint stage = 0;
     glGetShaderiv(shader, GL_SHADER_TYPE, &stage);
@@ -85,21 +77,12 @@ void loop_guard_set_source(GLuint shader, const char *text) {
                              (int)strlen(text), MOST_TURNS);
     for (const char *end = next_head_end(rest); end != NULL; end = next_head_end(rest)) {
         used += (size_t)snprintf(made + used, size - used, AFTER_HEAD, (int)(end - rest), rest,
-                                 file_at(text, end));
+                                 shader_file_at(text, end));
         rest = end;
     }
     snprintf(made + used, size - used, "%s", rest);
     glShaderSource(shader, 1, (const GLchar *[]){made}, NULL);
     free(made);
-}
-
-static const char *file_name(const char *text, int file, char name[64]) {
-    char legend[32];
-    const int length = snprintf(legend, sizeof legend, "// source %d: ", file);
-    const char *found = strstr(text, legend);
-    const char *start = found != NULL ? found + length : "?";
-    snprintf(name, 64, "%.*s", (int)strcspn(start, "\n"), start);
-    return name;
 }
 
 const char *loop_guard_finding(void) {
@@ -111,10 +94,10 @@ const char *loop_guard_finding(void) {
     static char finding[256];
     for (int i = 0; i < MOST_KERNELS && kernels[i] != NULL; ++i) {
         if (place[0] != 0 && strlen(kernels[i]) == (size_t)place[0]) {
-            char names[2][64];
+            char names[2][SHADER_NAME_SIZE];
             snprintf(finding, sizeof finding, "%s ran away in the loop at %s:%d",
-                     file_name(kernels[i], 0, names[0]), file_name(kernels[i], place[1], names[1]),
-                     place[2]);
+                     shader_file_name(kernels[i], 0, names[0]),
+                     shader_file_name(kernels[i], place[1], names[1]), place[2]);
             return finding;
         }
     }

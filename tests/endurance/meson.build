@@ -7,3 +7,4 @@ test_endurance = executable('test-endurance',
 foreach group : ['random', 'failures', 'soak', 'handles', 'threads', 'cycles']
   test(group, test_endurance, env: {'CK_RUN_CASE': group}, suite: 'long', timeout: 1800)
 endforeach
+test('loop-guard', test_endurance, env: {'CK_RUN_CASE': 'guard'})

@@ -225,9 +225,37 @@ START_TEST(a_random_sequence_of_extreme_calls_does_no_harm) {
 }
 END_TEST
 
+/* Its second loop does end, so that a broken guard hangs no GPU. */
+START_TEST(the_guard_finds_a_long_loop_by_its_line) {
+    static const char KERNEL[] = "#version 430\n"
+                                 "layout(local_size_x = 1) in;\n"
+                                 "#line 7 1\n"
+                                 "void main() { for (int i = 0; i < 100; i++) {}\n"
+                                 "    for (int i = 0; i < 60000; i++) {} }\n"
+                                 "// source 0: kernel.comp\n"
+                                 "// source 1: walk.glsl\n";
+    host_shared();
+    loop_guard_start();
+    const GLuint shader = glCreateShader(GL_COMPUTE_SHADER);
+    const GLuint program = glCreateProgram();
+    loop_guard_set_source(shader, KERNEL);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glLinkProgram(program);
+    ck_assert_ptr_null(loop_guard_finding());
+    glUseProgram(program);
+    glDispatchCompute(1, 1, 1);
+    glUseProgram(0);
+    glDeleteProgram(program);
+    glDeleteShader(shader);
+    ck_assert_pstr_eq(loop_guard_finding(), "kernel.comp ran away in the loop at walk.glsl:8");
+}
+END_TEST
+
 void add_random_call_tests(Suite *suite) {
     const int first = setting("CUMULUS_TEST_SEED", 1, 0);
     TCase *group = runner_add_group(suite, "random");
     tcase_add_loop_test(group, a_random_sequence_of_extreme_calls_does_no_harm, first,
                         first + sequence_count());
+    tcase_add_test(runner_add_group(suite, "guard"), the_guard_finds_a_long_loop_by_its_line);
 }

@@ -1,13 +1,14 @@
 #include "domains.h"
 
 #include "findings.h"
-#include "reflection.h"
 #include "support/cleanup.h"
 #include "support/runner.h"
+#include "support/shader_text.h"
 
 #include <ctype.h>
+#include <epoxy/gl.h>
+#include <stdbool.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* The last binding point is not one of the library's. */
@@ -97,17 +98,13 @@ const char *domains_instrument(const char *source) {
     const char *at = strchr(source, '\n') + 1;
     size_t used = (size_t)snprintf(made, size, "%.*s%s", (int)(at - source), source, PRELUDE);
     bool is_constant = false;
-    long file = 0; /* Mesa's __FILE__ does not follow #line */
     while (*at != '\0') {
-        if (at[-1] == '\n' && starts_with(at, "#line ")) {
-            file = strtol(strchr(at + strlen("#line "), ' '), NULL, 10);
-        }
         /* A constant can call only the built-in functions themselves. */
         is_constant = at[-1] == '\n' ? starts_with(at, "const ") : is_constant;
         const char *call = is_constant ? NULL : checked_call(at);
         if (call != NULL) {
-            used += (size_t)snprintf(made + used, size - used, "checked_%s%ld + __LINE__, ", call,
-                                     file * LINES_IN_FILE);
+            used += (size_t)snprintf(made + used, size - used, "checked_%s%d + __LINE__, ", call,
+                                     shader_file_at(source, at) * LINES_IN_FILE);
             at += strlen(call);
         } else {
             made[used++] = *at++;
@@ -124,8 +121,8 @@ void domains_collect(const char *source) {
     glNamedBufferSubData(report, 0, sizeof places, (GLint[PLACES]){0});
     for (int i = 0; i < PLACES; ++i) {
         if (places[i] != 0) {
-            char file[NAME_SIZE];
-            name_source_file(source, places[i] / LINES_IN_FILE, file);
+            char file[SHADER_NAME_SIZE];
+            shader_file_name(source, places[i] / LINES_IN_FILE, file);
             findings_add("%s:%d has an undefined result", file, places[i] % LINES_IN_FILE);
         }
     }

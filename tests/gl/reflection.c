@@ -51,14 +51,6 @@ const char *source_of(GLuint program) {
     return source;
 }
 
-void name_source_file(const char *source, int number, char name[NAME_SIZE]) {
-    char legend[NAME_SIZE];
-    snprintf(legend, sizeof legend, "// source %d: ", number);
-    const char *at = strstr(source, legend);
-    at = at != NULL ? at + strlen(legend) : "unnamed";
-    snprintf(name, NAME_SIZE, "%.*s", (int)strcspn(at, "\n"), at);
-}
-
 /* Whether a line that declares the resource has these words. */
 static bool is_declared_with(const char *source, const resource *used, const char *words) {
     char ending[2 * NAME_SIZE];
@@ -129,7 +121,7 @@ static void add_blocks(reflection *found, GLuint program, const char *source, re
 reflection reflect(GLuint program) {
     const char *source = source_of(program);
     reflection found = {0};
-    name_source_file(source, 0, found.name);
+    shader_file_name(source, 0, found.name);
     for (GLint i = 0; i < count_of(program, GL_UNIFORM); ++i) {
         if (property(program, GL_UNIFORM, i, GL_BLOCK_INDEX) < 0) {
             add_uniform(&found, program, source, i);

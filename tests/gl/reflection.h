@@ -2,6 +2,8 @@
 #ifndef TESTS_GL_REFLECTION_H
 #define TESTS_GL_REFLECTION_H
 
+#include "support/shader_text.h"
+
 #include <epoxy/gl.h>
 #include <stdbool.h>
 
@@ -27,7 +29,7 @@ typedef struct resource {
 } resource;
 
 typedef struct reflection {
-    char name[NAME_SIZE]; /* its path under shaders/ */
+    char name[SHADER_NAME_SIZE]; /* its path under shaders/ */
     resource resources[MOST_RESOURCES];
     int count;
     int plain_uniforms; /* none of which is larger than a vec4 */
@@ -35,8 +37,6 @@ typedef struct reflection {
 
 /* Of the program's compute or fragment shader. It lasts until the test ends. */
 const char *source_of(GLuint program);
-/* The file that has that number in the source's #line directives. */
-void name_source_file(const char *source, int number, char name[NAME_SIZE]);
 
 reflection reflect(GLuint program);
 
