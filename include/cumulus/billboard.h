@@ -99,8 +99,9 @@ typedef struct cumulus_billboard {
     float opacity;
     /* 1 swaps the picture's left and right. Default: 0. */
     uint32_t mirrored;
-    /* Never read. */
-    uint32_t padding;
+    /* 0: `position` is where it is in the context's latest frame, or at time 0 before the first.
+     * 1: it is where it was at time 0, and the present wind has carried it since. Default: 0. */
+    uint32_t from_time_zero;
 } cumulus_billboard;
 
 /* A layer of billboards all over the world, with many small ones and few large ones. Wider ones
@@ -147,8 +148,8 @@ CUMULUS_API cumulus_result cumulus_billboards_set_atlas(cumulus_billboards *bill
 CUMULUS_API cumulus_result cumulus_billboards_bake_atlas(cumulus_billboards *billboards,
                                                          const cumulus_billboard_bake *bake);
 
-/* Replaces the billboards with an array of `count`, which may be 0. The wind carries them on from
- * the latest frame's time, or from time 0 before the first. May be called every frame. */
+/* Replaces the billboards with an array of `count`, which may be 0. The wind carries them on. May
+ * be called every frame. */
 CUMULUS_API cumulus_result cumulus_billboards_place(cumulus_billboards *billboards,
                                                     const cumulus_billboard *array, size_t count);
 /* Replaces the billboards with scattered ones. A NULL scatter gives the defaults. */

@@ -19,7 +19,8 @@ static const cml_growable BAKE = CML_GROWABLE(cumulus_billboard_bake, DEFAULT_BA
 
 static const cumulus_billboard DEFAULT_BILLBOARD = {
     .width = 1000.0F, .stretch = 1.0F, .range = 1e12F, .opacity = 1.0F};
-static const cml_growable BILLBOARD = CML_GROWABLE(cumulus_billboard, DEFAULT_BILLBOARD, padding);
+static const cml_growable BILLBOARD =
+    CML_GROWABLE(cumulus_billboard, DEFAULT_BILLBOARD, from_time_zero);
 
 static const cumulus_billboard_scatter DEFAULT_SCATTER = {.seed = 1,
                                                           .count = 1000,
@@ -62,10 +63,11 @@ static cumulus_result read_desc(cml_hooks *hooks, const cumulus_billboards_desc 
 #undef FIELD
 }
 
-static void take_desc(cumulus_billboards *set, const cumulus_billboards_desc *desc) {
+// The wind changes at `time`.
+static void take_desc(cumulus_billboards *set, const cumulus_billboards_desc *desc, double time) {
     const cml_vector wind = {{desc->wind[0], desc->wind[1], desc->wind[2]}};
     set->desc = *desc;
-    cml_billboards_blow(set, cml_affine_direction(set->context->space.world_from_axes, wind));
+    cml_billboards_blow(set, cml_affine_direction(set->context->space.world_from_axes, wind), time);
 }
 
 cumulus_result cumulus_billboards_create(cumulus_context *context,
@@ -92,7 +94,7 @@ cumulus_result cumulus_billboards_create(cumulus_context *context,
     }
     set->context = context;
     set->seat = seat;
-    take_desc(set, &known);
+    take_desc(set, &known, 0.0);
     *billboards = sets->seats[seat] = set;
     return CUMULUS_OK;
 }
@@ -132,7 +134,7 @@ cumulus_result cumulus_billboards_set(cumulus_billboards *billboards,
     }
     cumulus_billboards_desc known;
     CML_TRY(read_desc(&billboards->context->hooks, desc, true, &known));
-    take_desc(billboards, &known);
+    take_desc(billboards, &known, billboards->context->renderer.latest_time);
     return CUMULUS_OK;
 }
 
@@ -222,7 +224,8 @@ static cumulus_result read_billboard(cml_hooks *hooks, const cumulus_billboard *
     CML_TRY(cml_check_range(FIELD(stretch), 0.01, 100));
     CML_TRY(cml_check_range(FIELD(range), 1, 1e12));
     CML_TRY(cml_check_range(FIELD(opacity), 0, 1));
-    return cml_check_choice(FIELD(mirrored), 1);
+    CML_TRY(cml_check_choice(FIELD(mirrored), 1));
+    return cml_check_choice(FIELD(from_time_zero), 1);
 #undef FIELD
 }
 
@@ -247,10 +250,11 @@ cumulus_result cumulus_billboards_place(cumulus_billboards *billboards,
     CML_TRY(check_count(billboards, "the count", count));
     CML_TRY(check_array(&context->hooks, array, count));
     CML_TRY(resize(billboards, (int)count));
-    const cml_vector drift = cml_billboards_drift_at(billboards, billboards->drawn_time);
     for (size_t i = 0; i < count; i++) {
         cumulus_billboard known;
         (void)read_billboard(&context->hooks, array, i, &known);
+        const cml_vector drift = cml_billboards_drift_at(
+            billboards, known.from_time_zero ? 0.0 : context->renderer.latest_time);
         const cml_vector position = {{known.position[0], known.position[1], known.position[2]}};
         billboards->billboards[i] = (cml_billboard){
             .position = cml_vector_difference(

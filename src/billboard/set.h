@@ -28,13 +28,11 @@ struct cumulus_billboards {
     cml_vector wind;  // in the world, and level
     cml_vector drift; // at `drift_time`
     double drift_time;
-    // Of the latest frame. Until there is one, its wind has blown since time 0.
-    double drawn_time;
 };
 
 cml_vector cml_billboards_drift_at(const cumulus_billboards *set, double time);
 
-// Changes the set's velocity, and not its place.
-void cml_billboards_blow(cumulus_billboards *set, cml_vector wind);
+// Changes the set's velocity, and not its place at that time.
+void cml_billboards_blow(cumulus_billboards *set, cml_vector wind, double time);
 
 #endif

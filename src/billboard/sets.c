@@ -48,9 +48,6 @@ bool cml_billboard_sets_describe(cml_billboard_sets *sets, const cml_outlook *ou
     const cumulus_billboards *drawn[CUMULUS_MAX_BILLBOARD_SETS];
     for (int seat = 0; seat < CUMULUS_MAX_BILLBOARD_SETS; seat++) {
         drawn[seat] = is_drawn(sets, seat, outlook->frame) ? sets->seats[seat] : NULL;
-        if (sets->seats[seat]) {
-            sets->seats[seat]->drawn_time = outlook->time;
-        }
     }
     cml_quad_table_fill(&sets->table, drawn, &sets->sheet, outlook);
     if (sets->table.count == 0) {

@@ -140,6 +140,7 @@ static cumulus_result place_or_scatter(const loading *load) {
         const cml_io_section *section = &document->sections[i];
         if (belongs_to(document, section, load->section)) {
             array[count] = section->values.billboard.placed;
+            array[count].from_time_zero = 1;
             cml_io_place_in_host(load->space, array[count++].position);
         }
     }

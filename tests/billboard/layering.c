@@ -128,12 +128,9 @@ static void add_chequered_card(double wind) {
         texels[i][ALPHA] = (i / 2 + i / SIDE / 2) % 2 ? 230 : 40;
         texels[i][RED] = (uint8_t)(4 * i);
     }
-    cumulus_billboards *set = add_card(card_at(ORIGIN, 250), 0, 0, 0);
+    cumulus_billboards *set = add_blown_card(card_at(ORIGIN, 250), 0, 0, 0, (vector){wind, 0, 0});
     const cumulus_billboard_atlas atlas = atlas_of(texels, SIDE, SIDE);
     assert_ok(cumulus_billboards_set_atlas(set, &atlas));
-    cumulus_billboards_desc desc = still_set();
-    desc.wind[0] = wind;
-    assert_ok(cumulus_billboards_set(set, &desc));
 }
 
 START_TEST(a_volume_that_comes_on_screen_does_not_blur_the_billboards) {

@@ -21,7 +21,7 @@ START_TEST(the_wind_moves_a_billboard_by_centimetres_at_any_time_and_distance) {
     const double east = _i / 2 ? 6e6 : 0;
     cumulus_billboard card = card_at(ORIGIN, 1);
     card.range = 5000.0f;
-    blow(add_card(card, 0, 0, 255), (vector){3, 50, 0});
+    add_blown_card(card, 0, 0, 255, (vector){3, 50, 0});
     view *camera = flat_view(32, 16, 0.1);
     view_look(camera, (vector){east, 0, 600}, (vector){east, 0, 0});
     for (int frame = 0; frame < 10; ++frame) {
@@ -34,9 +34,8 @@ END_TEST
 
 START_TEST(a_change_of_wind_alters_only_the_speed_and_a_new_billboard_starts_where_it_is_put) {
     const cumulus_billboard card = card_at(ORIGIN, 40);
-    cumulus_billboards *set = add_card(card, 0, 0, 255);
+    cumulus_billboards *set = add_blown_card(card, 0, 0, 255, (vector){1, 0, 0});
     view *camera = flat_view(32, 8, 10);
-    blow(set, (vector){1, 0, 0});
     ck_assert_double_eq_tol(centroid_of(view_at_time(camera, 100)).x, 10, 0.02);
     blow(set, (vector){-30, 0, 0});
     ck_assert_double_eq_tol(centroid_of(view_at_time(camera, 100)).x, 10, 0.02);
@@ -46,10 +45,21 @@ START_TEST(a_change_of_wind_alters_only_the_speed_and_a_new_billboard_starts_whe
 }
 END_TEST
 
+START_TEST(a_set_that_is_made_late_in_a_game_places_at_the_latest_frame_or_at_time_zero) {
+    view *camera = flat_view(32, 8, 10);
+    view_at_time(camera, 60);
+    cumulus_billboard card = card_at(ORIGIN, 40);
+    card.from_time_zero = (uint32_t)_i;
+    cumulus_billboards *set = add_blown_card(card, 0, 0, 255, (vector){1, 0, 0});
+    assert_ok(cumulus_billboards_place(set, &card, 1));
+    ck_assert_double_eq_tol(centroid_of(view_at_time(camera, 80)).x, _i ? 8 : 2, 0.02);
+}
+END_TEST
+
 START_TEST(a_billboard_dissolves_at_the_edge_of_its_range_and_forms_at_the_other) {
     cumulus_billboard card = card_at(ORIGIN, 200);
     card.range = 1000.0f;
-    blow(add_card(card, 0, 0, 255), (vector){10, 0, 0});
+    add_blown_card(card, 0, 0, 255, (vector){10, 0, 0});
     view *camera = view_from_above(48, (vector){0, 1000, 0}, 2400);
     set_green_ambient(0, 0);
     double before = 16;
@@ -85,7 +95,7 @@ START_TEST(a_billboard_passes_overhead_and_is_flown_through_with_no_pop) {
 END_TEST
 
 START_TEST(a_host_with_z_up_in_centimetres_sees_the_same_and_may_move_its_origin) {
-    blow(add_card(card_at((vector){-50, 40, -100}, 150), 0, 0, 200), (vector){5, 0, -10});
+    add_blown_card(card_at((vector){-50, 40, -100}, 150), 0, 0, 200, (vector){5, 0, -10});
     add_daylight();
     const picture wanted = view_at_time(view_create(24, 16, CUMULUS_QUALITY_MEDIUM), 10);
 
@@ -98,7 +108,7 @@ START_TEST(a_host_with_z_up_in_centimetres_sees_the_same_and_may_move_its_origin
     card.position[0] = -5000;
     card.position[1] = 10000;
     card.position[2] = 4000 - 7500;
-    blow(add_card(card, 0, 0, 200), (vector){5, 10, 0});
+    add_blown_card(card, 0, 0, 200, (vector){5, 10, 0});
     assert_ok(cumulus_context_set_origin(world(), (const double[]){1e6, 0, 0}));
     view *camera = view_create(24, 16, CUMULUS_QUALITY_MEDIUM);
     matrix_store(matrix_multiply(matrix_rotation((vector){1, 0, 0}, -PI / 2),
@@ -147,6 +157,8 @@ void add_motion_tests(Suite *suite) {
                         0, 4);
     tcase_add_test(
         group, a_change_of_wind_alters_only_the_speed_and_a_new_billboard_starts_where_it_is_put);
+    tcase_add_loop_test(
+        group, a_set_that_is_made_late_in_a_game_places_at_the_latest_frame_or_at_time_zero, 0, 2);
     tcase_add_test(group, a_billboard_dissolves_at_the_edge_of_its_range_and_forms_at_the_other);
     tcase_add_loop_test(group, a_billboard_passes_overhead_and_is_flown_through_with_no_pop, 0, 2);
     tcase_add_test(group, a_host_with_z_up_in_centimetres_sees_the_same_and_may_move_its_origin);

@@ -525,6 +525,7 @@ static const field FIELDS[] = {
     FIELD(BILLBOARD, billboard, range, FLOAT, 0.99, 1.001e12),
     FIELD(BILLBOARD, billboard, opacity, FLOAT, -0.001, 1.001),
     FIELD(BILLBOARD, billboard, mirrored, INTEGER, NAN, 2),
+    FIELD(BILLBOARD, billboard, from_time_zero, INTEGER, NAN, 2),
     FIELD(BILLBOARD_SCATTER, billboard_scatter, base, FLOAT, -1001, 50001),
     FIELD(BILLBOARD_SCATTER, billboard_scatter, least_width, FLOAT, 0.99, 1.001e6),
     FIELD(BILLBOARD_SCATTER, billboard_scatter, greatest_width, FLOAT, 0.99, 1.001e6),

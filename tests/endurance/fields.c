@@ -167,10 +167,15 @@ const field BILLBOARDS_FIELDS[] = {
 };
 
 const field BILLBOARD_FIELDS[] = {
-    WHOLE(billboard, picture, 0, 1e9),  DOUBLE(billboard, position, -1e12, 1e12),
-    FLOAT(billboard, width, 1e-3, 1e6), FLOAT(billboard, stretch, 0.01, 100),
-    FLOAT(billboard, range, 1, 1e12),   FLOAT(billboard, opacity, 0, 1),
-    WHOLE(billboard, mirrored, 0, 1),   {0},
+    WHOLE(billboard, picture, 0, 1e9),
+    DOUBLE(billboard, position, -1e12, 1e12),
+    FLOAT(billboard, width, 1e-3, 1e6),
+    FLOAT(billboard, stretch, 0.01, 100),
+    FLOAT(billboard, range, 1, 1e12),
+    FLOAT(billboard, opacity, 0, 1),
+    WHOLE(billboard, mirrored, 0, 1),
+    WHOLE(billboard, from_time_zero, 0, 1),
+    {0},
 };
 
 const field SCATTER_FIELDS[] = {

@@ -33,6 +33,7 @@ static picture draw(void) {
 
 START_TEST(an_atlas_and_placed_billboards_are_those_that_the_api_makes_from_the_same_numbers) {
     write_images();
+    draw(); /* so that the latest frame is not at time 0 */
     cumulus_scene *scene = scenes_load_text(
         LIGHTS "[billboard a]\nset = Low Ones\npicture = 1\nposition = -80 10 0\nwidth = 200\n"
                "stretch = 1.2\nrange = 700\nopacity = 0.9\nmirrored = yes\n"
@@ -54,7 +55,7 @@ START_TEST(an_atlas_and_placed_billboards_are_those_that_the_api_makes_from_the_
     atlas.columns = 2;
     atlas.side_light = (const uint8_t *)SIDES;
     assert_ok(cumulus_billboards_set_atlas(set, &atlas));
-    const cumulus_billboard card = {sizeof card, 1, {-80, 10, 0}, 200, 1.2f, 700, 0.9f, 1, 0};
+    const cumulus_billboard card = {sizeof card, 1, {-80, 10, 0}, 200, 1.2f, 700, 0.9f, 1, 1};
     assert_ok(cumulus_billboards_place(set, &card, 1));
     assert_alike(got, draw(), 0);
 }

@@ -55,11 +55,21 @@ cumulus_billboard card_at(vector centre, double width) {
     return card;
 }
 
-cumulus_billboards *add_card(cumulus_billboard card, int darkness, int rim, int opacity) {
-    cumulus_billboards *set = add_set(still_set());
+cumulus_billboards *add_blown_card(cumulus_billboard card, int darkness, int rim, int opacity,
+                                   vector wind) {
+    cumulus_billboards_desc desc = still_set();
+    desc.wind[0] = wind.x;
+    desc.wind[1] = wind.y;
+    desc.wind[2] = wind.z;
+    cumulus_billboards *set = add_set(desc);
     const texel only = {(uint8_t)darkness, (uint8_t)rim, 0, (uint8_t)opacity};
     const cumulus_billboard_atlas atlas = atlas_of(only, 1, 1);
     assert_ok(cumulus_billboards_set_atlas(set, &atlas));
+    card.from_time_zero = 1;
     assert_ok(cumulus_billboards_place(set, &card, 1));
     return set;
+}
+
+cumulus_billboards *add_card(cumulus_billboard card, int darkness, int rim, int opacity) {
+    return add_blown_card(card, darkness, rim, opacity, (vector){0, 0, 0});
 }

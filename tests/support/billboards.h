@@ -21,5 +21,8 @@ cumulus_billboard_bake small_bake(void);
 cumulus_billboard card_at(vector centre, double width);
 /* A still set of one billboard, whose picture is a single texel. */
 cumulus_billboards *add_card(cumulus_billboard card, int darkness, int rim, int opacity);
+/* The same in a wind, which has carried it since time 0. */
+cumulus_billboards *add_blown_card(cumulus_billboard card, int darkness, int rim, int opacity,
+                                   vector wind);
 
 #endif
