@@ -10,7 +10,8 @@
  *     GL cannot restore a current program whose latest link failed; no program is current then.)
  *   - We never call glGetError, replace the debug callback or change a texture of the host's.
  *   - cumulus_render and queries do not wait for the GPU, unless a pass is told to count its work.
- *   - A call that fails changes nothing, and cumulus_context_error says why.
+ *   - A call that fails changes nothing, and cumulus_context_error says why. (But a frame that runs
+ *     out of memory may have brought the clouds to its time.)
  *   - We never abort, print, open a file or keep global state.
  *
  * Threads: a context and everything made from it belong to one thread at a time, for every call

@@ -40,7 +40,9 @@ static cumulus_result read_frame(cml_hooks *hooks, const cumulus_frame *theirs,
         CML_TRY(cml_check_range(hooks, "cumulus_frame.logarithmic_far", frame->logarithmic_far,
                                 1e-3, 1e30));
     }
-    CML_TRY(cml_check_range(hooks, "cumulus_frame.ray_start", frame->ray_start, -1, 1e12));
+    if (frame->ray_start != DEFAULT_FRAME.ray_start) {
+        CML_TRY(cml_check_range(hooks, "cumulus_frame.ray_start", frame->ray_start, 0, 1e12));
+    }
     CML_TRY(cml_check_choice(hooks, "cumulus_frame.tone_map", frame->tone_map, 1));
     return cml_check_choice(hooks, "cumulus_frame.camera_cut", frame->camera_cut, 1);
 }

@@ -170,7 +170,7 @@ static cumulus_result read_desc(cml_hooks *hooks, const cumulus_weather_desc *th
     CML_TRY(cml_growable_read(hooks, &DESC, theirs, false, desc));
     CML_TRY(
         cml_check_choice(hooks, "cumulus_weather_desc.preset", desc->preset, CUMULUS_PRESET_STORM));
-    CML_TRY(cml_check_range(hooks, "cumulus_weather_desc.resolution", desc->resolution, 64, 1024));
+    CML_TRY(cml_check_count(hooks, "cumulus_weather_desc.resolution", desc->resolution, 64, 1024));
     return cml_check_range(hooks, "cumulus_weather_desc.evolution", desc->evolution, 0, 1000);
 }
 

@@ -7,7 +7,7 @@ enum { CHANNELS = 4, ALPHA = 3, MOST_CELLS_ACROSS = 64, ROWS_AT_ONCE = 64 };
 static cumulus_result check_side(cml_hooks *hooks, const char *side, uint32_t texels,
                                  const char *cells, uint32_t count) {
     CML_TRY(cml_check_count(hooks, side, texels, 1, CUMULUS_MAX_ATLAS_SIDE));
-    CML_TRY(cml_check_range(hooks, cells, count, 1, MOST_CELLS_ACROSS));
+    CML_TRY(cml_check_count(hooks, cells, count, 1, MOST_CELLS_ACROSS));
     if (texels % count != 0) {
         return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
                         "%s is %u, which does not divide %s, %u", cells, (unsigned)count, side,

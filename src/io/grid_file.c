@@ -9,6 +9,9 @@
 
 #include <stdlib.h>
 
+static const cml_io_sized DESC = CML_IO_SIZED(cumulus_grid_file_desc, padding);
+static const cml_io_sized GRID = CML_IO_SIZED(cumulus_grid, stride);
+
 void cumulus_grid_file_desc_init(cumulus_grid_file_desc *desc, size_t size) {
     const cumulus_grid_file_desc defaults = {.struct_size = sizeof defaults, .cell_size = 8.0};
     cml_io_sized_init(desc, size, &defaults);
@@ -51,8 +54,7 @@ cumulus_result cumulus_grid_file_read(const char *path, const cumulus_grid_file_
     CML_IO_REQUIRE_ARGUMENT(call, file);
     cumulus_grid_file_desc full;
     cumulus_grid_file_desc_init(&full, sizeof full);
-    cumulus_result result =
-        desc ? cml_io_sized_read(call, "cumulus_grid_file_desc", desc, &full) : CUMULUS_OK;
+    cumulus_result result = desc ? cml_io_sized_read(call, &DESC, desc, &full) : CUMULUS_OK;
     if (result != CUMULUS_OK) {
         return result;
     }
@@ -76,7 +78,7 @@ cumulus_result cumulus_grid_file_get(const cumulus_grid_file *file, cumulus_grid
                                      cumulus_io_error *error) {
     const cml_io_place call = {__func__, 0, error};
     CML_IO_REQUIRE_HANDLE(call, file);
-    return cml_io_sized_write(call, "cumulus_grid", &file->grid, grid);
+    return cml_io_sized_write(call, &GRID, &file->grid, grid);
 }
 
 void cumulus_grid_file_destroy(cumulus_grid_file *file) {

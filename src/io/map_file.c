@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+static const cml_io_sized MAP = CML_IO_SIZED(cumulus_weather_map, stride);
+
 struct cumulus_map_file {
     cumulus_weather_map map;
     uint8_t coverage[];
@@ -51,7 +53,7 @@ cumulus_result cumulus_map_file_get(const cumulus_map_file *file, cumulus_weathe
                                     cumulus_io_error *error) {
     const cml_io_place call = {__func__, 0, error};
     CML_IO_REQUIRE_HANDLE(call, file);
-    return cml_io_sized_write(call, "cumulus_weather_map", &file->map, map);
+    return cml_io_sized_write(call, &MAP, &file->map, map);
 }
 
 void cumulus_map_file_destroy(cumulus_map_file *file) {

@@ -6,6 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+static const cml_io_sized MESH = CML_IO_SIZED(cumulus_mesh, stride);
+
 static cumulus_result check_positions(cml_io_place place, const cumulus_mesh_file *model) {
     for (size_t i = 0; i < 3 * (size_t)model->mesh.vertex_count; i++) {
         if (!isfinite(model->positions[i])) {
@@ -53,7 +55,7 @@ cumulus_result cumulus_mesh_file_get(const cumulus_mesh_file *file, cumulus_mesh
                                      cumulus_io_error *error) {
     const cml_io_place call = {__func__, 0, error};
     CML_IO_REQUIRE_HANDLE(call, file);
-    return cml_io_sized_write(call, "cumulus_mesh", &file->mesh, mesh);
+    return cml_io_sized_write(call, &MESH, &file->mesh, mesh);
 }
 
 void cumulus_mesh_file_destroy(cumulus_mesh_file *file) {

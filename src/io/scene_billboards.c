@@ -47,12 +47,7 @@ static cumulus_result load_atlas(const loading *load) {
     const cml_io_billboards *values = &load->section->values.billboards;
     cml_io_image image = {0};
     cml_io_image side_light = {0};
-    cumulus_result result = cml_io_forbid(
-        load->place, load->section, CML_IO_KEYS("clouds", "pictures", "picture_seed", "resolution"),
-        "is for baked pictures, but this set has an atlas");
-    if (result == CUMULUS_OK) {
-        result = cml_io_section_atlas(load->place, load->section, "atlas", &image);
-    }
+    cumulus_result result = cml_io_section_atlas(load->place, load->section, "atlas", &image);
     if (result == CUMULUS_OK && values->side_light_file) {
         result = read_side_light(load, &image, &side_light);
     }
@@ -81,25 +76,25 @@ static const char *next_name(const char **list, size_t *length) {
     return name;
 }
 
-static const cumulus_volume *cloud_named(const loading *load, const char *name, size_t length) {
-    for (size_t i = 0; i < load->document->count; i++) {
-        const cml_io_section *section = &load->document->sections[i];
+static const cml_io_section *cloud_named(const cml_io_document *document, const char *name,
+                                         size_t length) {
+    for (size_t i = 0; i < document->count; i++) {
+        const cml_io_section *section = &document->sections[i];
         if (section->kind == CML_IO_CLOUD && cml_io_spells(name, length, section->name)) {
-            return section->handle;
+            return section;
         }
     }
     return NULL;
 }
 
-static cumulus_result find_clouds(const loading *load, const cumulus_volume **volumes,
-                                  uint32_t *count) {
-    const cml_io_place place = cml_io_at_key(load->place, load->section, "clouds");
-    const char *list = load->section->values.billboards.clouds;
-    for (*count = 0; list && *count < CUMULUS_MAX_BAKED_PICTURES; ++*count) {
+static cumulus_result check_cloud_names(cml_io_place place, const cml_io_document *document,
+                                        const cml_io_section *set) {
+    place = cml_io_at_key(place, set, "clouds");
+    const char *list = set->values.billboards.clouds;
+    for (int count = 0; list && count < CUMULUS_MAX_BAKED_PICTURES; count++) {
         size_t length = 0;
         const char *name = next_name(&list, &length);
-        volumes[*count] = cloud_named(load, name, length);
-        if (!volumes[*count]) {
+        if (!cloud_named(document, name, length)) {
             return CML_IO_FAIL(place, CUMULUS_ERROR_FILE,
                                "there is no [cloud %.*s]; part the names with commas",
                                length < 80 ? (int)length : 80, name);
@@ -111,22 +106,19 @@ static cumulus_result find_clouds(const loading *load, const cumulus_volume **vo
 }
 
 static cumulus_result bake_atlas(const loading *load) {
-    const cml_io_billboards *values = &load->section->values.billboards;
-    cumulus_billboard_bake bake = values->bake;
-    const cumulus_volume *volumes[CUMULUS_MAX_BAKED_PICTURES];
-    cumulus_result result =
-        cml_io_forbid(load->place, load->section, CML_IO_KEYS("side_light", "columns", "rows"),
-                      "is for an atlas: add atlas = PATH");
-    if (result == CUMULUS_OK && values->clouds) {
+    cumulus_billboard_bake bake = load->section->values.billboards.bake;
+    const cumulus_volume *volumes[CUMULUS_MAX_BAKED_PICTURES]; /* the names have been checked */
+    const char *list = load->section->values.billboards.clouds;
+    if (list) {
         bake.volumes = volumes;
-        result = cml_io_forbid(load->place, load->section, CML_IO_KEYS("pictures", "picture_seed"),
-                               "is for generated pictures, but this set names its clouds");
+        bake.count = 0;
     }
-    if (result == CUMULUS_OK && values->clouds) {
-        result = find_clouds(load, volumes, &bake.count);
+    while (list) {
+        size_t length = 0;
+        const char *name = next_name(&list, &length);
+        volumes[bake.count++] = cloud_named(load->document, name, length)->handle;
     }
-    return result == CUMULUS_OK ? relay(load, cumulus_billboards_bake_atlas(load->set, &bake))
-                                : result;
+    return relay(load, cumulus_billboards_bake_atlas(load->set, &bake));
 }
 
 static cumulus_result place_or_scatter(const loading *load) {
@@ -144,19 +136,10 @@ static cumulus_result place_or_scatter(const loading *load) {
             cml_io_place_in_host(load->space, array[count++].position);
         }
     }
-    cumulus_result result = CUMULUS_OK;
-    if (count == 0) {
-        result = relay(
-            load, cumulus_billboards_scatter(load->set, &load->section->values.billboards.scatter));
-    } else {
-        result = cml_io_forbid(
-            load->place, load->section,
-            CML_IO_KEYS("seed", "count", "base", "least_width", "greatest_width", "range"),
-            "is for scattered billboards, but this set has [billboard] sections");
-    }
-    if (result == CUMULUS_OK && count > 0) {
-        result = relay(load, cumulus_billboards_place(load->set, array, count));
-    }
+    const cumulus_billboard_scatter *scatter = &load->section->values.billboards.scatter;
+    const cumulus_result result =
+        relay(load, count > 0 ? cumulus_billboards_place(load->set, array, count)
+                              : cumulus_billboards_scatter(load->set, scatter));
     free(array);
     return result;
 }
@@ -179,14 +162,27 @@ void cml_io_capture_billboards(const cml_io_job *job, cml_io_section *section) {
     cml_io_section_update(section, &live);
 }
 
+static cumulus_result check_placed(cml_io_place place, const cml_io_document *document,
+                                   const cml_io_section *placed) {
+    const cml_io_section *set = set_of(document, placed);
+    if (!set) {
+        const char *name = placed->values.billboard.set;
+        return CML_IO_FAIL(cml_io_at_key(place, placed, "set"), CUMULUS_ERROR_FILE,
+                           "[%.80s] belongs to no set: add [billboards %.80s]", placed->title,
+                           name ? name : "NAME");
+    }
+    return cml_io_forbid(
+        place, set, CML_IO_KEYS("seed", "count", "base", "least_width", "greatest_width", "range"),
+        "is for scattered billboards, but this set has [billboard] sections");
+}
+
 cumulus_result cml_io_check_billboard_sets(cml_io_place place, const cml_io_document *document) {
     for (size_t i = 0; i < document->count; i++) {
         const cml_io_section *section = &document->sections[i];
-        if (belongs_to(document, section, NULL)) {
-            const char *name = section->values.billboard.set;
-            return CML_IO_FAIL(cml_io_at_key(place, section, "set"), CUMULUS_ERROR_FILE,
-                               "[%.80s] belongs to no set: add [billboards %.80s]", section->title,
-                               name ? name : "NAME");
+        if (section->kind == CML_IO_BILLBOARD) {
+            CML_IO_TRY(check_placed(place, document, section));
+        } else if (section->kind == CML_IO_BILLBOARDS) {
+            CML_IO_TRY(check_cloud_names(place, document, section));
         }
     }
     return CUMULUS_OK;

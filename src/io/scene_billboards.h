@@ -4,11 +4,11 @@
 
 #include "scene_job.h"
 
-/* The clouds have been made. */
+/* The sets have been checked, and the clouds made. */
 cumulus_result cml_io_make_billboards(const cml_io_job *job, cml_io_section *section);
 void cml_io_capture_billboards(const cml_io_job *job, cml_io_section *section);
 
-/* Refuses a [billboard] that belongs to no set. */
+/* Refuses sets, billboards and clouds that do not fit together. */
 cumulus_result cml_io_check_billboard_sets(cml_io_place place, const cml_io_document *document);
 
 /* Refuses a cloud that a set is baked from. */

@@ -133,6 +133,7 @@ static cumulus_result add(const cml_io_job *job, const char *const *keys, cml_io
         return make_over_sun(job, old);
     }
     CML_IO_TRY(cml_io_blame_argument(cml_io_document_append(job->place, draft, section)));
+    CML_IO_TRY(cml_io_blame_argument(cml_io_check_billboard_sets(job->place, draft)));
     cml_io_section *added = &draft->sections[draft->count - 1];
     CML_IO_TRY(added->kind == CML_IO_ATMOSPHERE ? make_over_sun(job, added)
                                                 : make_or_undo(job, added));

@@ -3,6 +3,11 @@
 #include "grid_format.h"
 #include "scene_refusal.h"
 
+#include <math.h>
+
+/* As the core's, so that a matrix which a host inverted in floats can be saved. */
+static const double LAST_ROW_TOLERANCE = 1e-5;
+
 static cumulus_result check_source_keys(cml_io_place place, const cml_io_section *section) {
     CML_IO_TRY(section->values.cloud.mesh
                    ? cml_io_forbid(place, section,
@@ -77,7 +82,8 @@ static cumulus_result check_placement(cml_io_place place, const cml_io_section *
     if (!cml_io_key_line(section, "transform")) {
         return CUMULUS_OK;
     }
-    if (matrix[3] != 0.0 || matrix[7] != 0.0 || matrix[11] != 0.0 || matrix[15] != 1.0) {
+    if (fabs(matrix[3]) + fabs(matrix[7]) + fabs(matrix[11]) + fabs(matrix[15] - 1.0) >
+        LAST_ROW_TOLERANCE) {
         return CML_IO_FAIL(cml_io_at_key(place, section, "transform"), CUMULUS_ERROR_FILE,
                            "transform is not affine: write it column by column, so that it ends "
                            "with the translation and 1");
@@ -183,6 +189,29 @@ static cumulus_result check_render(cml_io_place place, const cml_io_section *sec
     return CUMULUS_OK;
 }
 
+static cumulus_result check_weather(cml_io_place place, const cml_io_section *section) {
+    if (section->values.weather.map_file) {
+        return CUMULUS_OK;
+    }
+    return cml_io_forbid(place, section, CML_IO_KEYS("map_channel", "map_texel_size", "map_drifts"),
+                         "is for a map: add map = PATH");
+}
+
+static cumulus_result check_billboards(cml_io_place place, const cml_io_section *section) {
+    const cml_io_billboards *values = &section->values.billboards;
+    if (values->atlas_file) {
+        return cml_io_forbid(place, section,
+                             CML_IO_KEYS("clouds", "pictures", "picture_seed", "resolution"),
+                             "is for baked pictures, but this set has an atlas");
+    }
+    CML_IO_TRY(cml_io_forbid(place, section, CML_IO_KEYS("side_light", "columns", "rows"),
+                             "is for an atlas: add atlas = PATH"));
+    return values->clouds
+               ? cml_io_forbid(place, section, CML_IO_KEYS("pictures", "picture_seed"),
+                               "is for generated pictures, but this set names its clouds")
+               : CUMULUS_OK;
+}
+
 cumulus_result cml_io_check_section(cml_io_place place, const cml_io_section *section) {
     switch (section->kind) {
     case CML_IO_CAMERA:
@@ -205,6 +234,10 @@ cumulus_result cml_io_check_section(cml_io_place place, const cml_io_section *se
     }
     case CML_IO_DISTURBER:
         return check_disturber(place, section);
+    case CML_IO_WEATHER:
+        return check_weather(place, section);
+    case CML_IO_BILLBOARDS:
+        return check_billboards(place, section);
     default:
         return CUMULUS_OK;
     }

@@ -117,7 +117,7 @@ static const cml_io_key sun_keys[] = {
     {DOUBLES("azimuth", sun.bearing.azimuth, 1), FROM(-360, 360)},
     {FLOATS("to_sun", sun.bearing.toward, 3), FROM(-1e12, 1e12)},
     {COLOUR("irradiance", sun.irradiance)},
-    {DOUBLES("diameter", sun.diameter, 1), FROM(0.011, 11.5)},
+    {DOUBLES("diameter", sun.diameter, 1), FROM(0.011459156, 11.459156)},
     {0},
 };
 
@@ -125,7 +125,7 @@ static const cml_io_key moon_keys[] = {
     {DOUBLES("elevation", moon.bearing.elevation, 1), FROM(-90, 90)},
     {DOUBLES("azimuth", moon.bearing.azimuth, 1), FROM(-360, 360)},
     {FLOATS("to_moon", moon.bearing.toward, 3), FROM(-1e12, 1e12)},
-    {DOUBLES("diameter", moon.diameter, 1), FROM(0.011, 11.5)},
+    {DOUBLES("diameter", moon.diameter, 1), FROM(0.011459156, 11.459156)},
     {FLOATS("north", moon.north, 3), FROM(-1e12, 1e12)},
     {FLOATS("gain", moon.gain, 1), FROM(0, 1e6)},
     {FLOATS("tint", moon.tint, 3), .one_for_all = true, FROM(0, 100)},
@@ -135,7 +135,7 @@ static const cml_io_key moon_keys[] = {
 static const cml_io_key night_keys[] = {
     {FLOATS("star_gain", night.star_gain, 1), FROM(0, 1e6)},
     {FLOATS("glow_gain", night.glow_gain, 1), FROM(0, 1e6)},
-    {FLOATS("world_from_stars", night.world_from_stars, 9), FROM(-1, 1)},
+    {FLOATS("world_from_stars", night.world_from_stars, 9), FROM(-1.001, 1.001)},
     {0},
 };
 
@@ -170,7 +170,7 @@ static const cml_io_key light_keys[] = {
     {FLOATS("intensity", light.desc.intensity, 3), .one_for_all = true, FROM(0, 1e24)},
     {FLOATS("range", light.desc.range, 1), FROM(0.001, 1e12)},
     {FLOATS("direction", light.desc.direction, 3), FROM(-1e12, 1e12)},
-    {DOUBLES("outer_angle", light.outer_angle, 1), FROM(0.0057, 180)},
+    {DOUBLES("outer_angle", light.outer_angle, 1), FROM(0.005729578, 180)},
     {DOUBLES("inner_angle", light.inner_angle, 1), FROM(0, 180)},
     {FLOATS("size", light.desc.size, 2), .one_for_all = true, FROM(0.001, 1e6)},
     {FLOATS("width_direction", light.desc.width_direction, 3), FROM(-1e12, 1e12)},

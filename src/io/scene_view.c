@@ -9,6 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const cml_io_sized VIEW = CML_IO_SIZED(cumulus_scene_view, exposure);
+static const cml_io_sized PASS = CML_IO_SIZED(cumulus_pass_desc, time_budget);
+
 cumulus_scene_view cml_io_view_of(const cml_io_document *document) {
     const cml_io_values picture = cml_io_document_values(document, CML_IO_SCENE);
     const cml_io_values camera = cml_io_document_values(document, CML_IO_CAMERA);
@@ -72,7 +75,7 @@ cumulus_result cumulus_scene_get_view(const cumulus_scene *scene, cumulus_scene_
     const cml_io_place call = {__func__, 0, error};
     CML_IO_REQUIRE_HANDLE(call, scene);
     const cumulus_scene_view known = view_for_host(scene);
-    return cml_io_sized_write(call, "cumulus_scene_view", &known, view);
+    return cml_io_sized_write(call, &VIEW, &known, view);
 }
 
 static cumulus_result take_view(cml_io_place place, cumulus_scene *scene,
@@ -95,7 +98,7 @@ cumulus_result cumulus_scene_set_view(cumulus_scene *scene, const cumulus_scene_
     const cml_io_place call = {__func__, 0, error};
     CML_IO_REQUIRE_HANDLE(call, scene);
     cumulus_scene_view full = view_for_host(scene);
-    CML_IO_TRY(cml_io_sized_read(call, "cumulus_scene_view", view, &full));
+    CML_IO_TRY(cml_io_sized_read(call, &VIEW, view, &full));
     return take_view(call, scene, &full);
 }
 
@@ -103,7 +106,7 @@ cumulus_result cumulus_scene_get_pass(const cumulus_scene *scene, cumulus_pass_d
                                       cumulus_io_error *error) {
     const cml_io_place call = {__func__, 0, error};
     CML_IO_REQUIRE_HANDLE(call, scene);
-    return cml_io_sized_write(call, "cumulus_pass_desc", &scene->pass, desc);
+    return cml_io_sized_write(call, &PASS, &scene->pass, desc);
 }
 
 cumulus_result cumulus_scene_set_pass(cumulus_scene *scene, const cumulus_pass_desc *desc,
@@ -112,7 +115,7 @@ cumulus_result cumulus_scene_set_pass(cumulus_scene *scene, const cumulus_pass_d
     CML_IO_REQUIRE_HANDLE(call, scene);
     cml_io_section section = cml_io_section_of(CML_IO_RENDER);
     section.values.render = scene->pass;
-    CML_IO_TRY(cml_io_sized_read(call, "cumulus_pass_desc", desc, &section.values.render));
+    CML_IO_TRY(cml_io_sized_read(call, &PASS, desc, &section.values.render));
     if (section.values.render.kind != CUMULUS_PASS_VIEW) {
         return CML_IO_FAIL(call, CUMULUS_ERROR_INVALID_ARGUMENT,
                            "cumulus_pass_desc.kind is %u, but a scene's is CUMULUS_PASS_VIEW",

@@ -15,18 +15,14 @@ void cml_io_imply_weather(cml_io_document *document) {
     }
 }
 
-static cumulus_result check_keys(cml_io_place place, const cml_io_section *section,
-                                 const cml_io_section *first_layer) {
+static cumulus_result check_preset(cml_io_place place, const cml_io_section *section,
+                                   const cml_io_section *first_layer) {
     if (first_layer && cml_io_key_line(section, "preset")) {
         return CML_IO_FAIL(cml_io_at_key(place, section, "preset"), CUMULUS_ERROR_FILE,
                            "preset cannot be combined with [%.80s] on line %d; remove one of them",
                            first_layer->title, first_layer->line);
     }
-    if (section->values.weather.map_file) {
-        return CUMULUS_OK;
-    }
-    return cml_io_forbid(place, section, CML_IO_KEYS("map_channel", "map_texel_size", "map_drifts"),
-                         "is for a map: add map = PATH");
+    return CUMULUS_OK;
 }
 
 static cumulus_result set_layers(const cml_io_job *job, cumulus_weather *weather) {
@@ -64,7 +60,7 @@ static cumulus_result set_map(const cml_io_job *job, const cml_io_section *secti
 
 cumulus_result cml_io_make_weather(const cml_io_job *job, cml_io_section *section) {
     const cml_io_section *first_layer = cml_io_document_find(job->document, CML_IO_LAYER, NULL);
-    CML_IO_TRY(check_keys(job->place, section, first_layer));
+    CML_IO_TRY(check_preset(job->place, section, first_layer));
     cml_io_weather *values = &section->values.weather;
     cumulus_weather_desc desc = values->desc;
     desc.preset = first_layer ? CUMULUS_PRESET_CLEAR : desc.preset;

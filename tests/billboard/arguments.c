@@ -109,6 +109,9 @@ START_TEST(each_limit_is_refused_before_anything_is_read) {
     assert_refused(cumulus_billboards_scatter(other, &scatter), LIMIT, "count");
     cumulus_billboard_atlas atlas = atlas_of("", CUMULUS_MAX_ATLAS_SIDE + 1, 1);
     assert_refused(cumulus_billboards_set_atlas(other, &atlas), LIMIT, "width");
+    atlas = atlas_of("", 65, 65);
+    atlas.rows = 65;
+    assert_refused(cumulus_billboards_set_atlas(other, &atlas), LIMIT, "rows is 65");
     cumulus_billboard_bake bake = small_bake();
     bake.count = CUMULUS_MAX_BAKED_PICTURES + 1;
     assert_refused(cumulus_billboards_bake_atlas(other, &bake), LIMIT, "count");

@@ -495,7 +495,7 @@ static const field FIELDS[] = {
     FIELD(OBSERVER, observer, latitude, DOUBLE, -1.571, 1.571),
     FIELD(OBSERVER, observer, longitude, DOUBLE, -6.284, 6.284),
     FIELD(WEATHER_DESC, weather_desc, preset, INTEGER, NAN, 6),
-    FIELD(WEATHER_DESC, weather_desc, resolution, INTEGER, 63, 1025),
+    FIELD(WEATHER_DESC, weather_desc, resolution, INTEGER, 63, NAN),
     FIELD(WEATHER_DESC, weather_desc, evolution, DOUBLE, -0.001, 1001),
     FIELD(LAYER, layer, type, INTEGER, NAN, 6),
     FIELD(LAYER, layer, coverage, FLOAT, -0.001, 1.001),
@@ -515,8 +515,8 @@ static const field FIELDS[] = {
     FIELD(BILLBOARDS_DESC, billboards_desc, wind, DOUBLE, -1001, 1001),
     FIELD(BILLBOARD_ATLAS, billboard_atlas, width, INTEGER, 0, NAN),
     FIELD(BILLBOARD_ATLAS, billboard_atlas, height, INTEGER, 0, NAN),
-    FIELD(BILLBOARD_ATLAS, billboard_atlas, columns, INTEGER, 0, 65),
-    FIELD(BILLBOARD_ATLAS, billboard_atlas, rows, INTEGER, 0, 65),
+    FIELD(BILLBOARD_ATLAS, billboard_atlas, columns, INTEGER, 0, NAN),
+    FIELD(BILLBOARD_ATLAS, billboard_atlas, rows, INTEGER, 0, NAN),
     FIELD(BILLBOARD_BAKE, billboard_bake, count, INTEGER, 0, NAN),
     FIELD(BILLBOARD_BAKE, billboard_bake, resolution, INTEGER, 15, 513),
     FIELD(BILLBOARD, billboard, position, DOUBLE, -1.001e12, 1.001e12),
@@ -538,7 +538,7 @@ static const field FIELDS[] = {
     FIELD(FRAME, frame, logarithmic_far, FLOAT, 0, NAN),
     FIELD(FRAME, frame, tone_map, INTEGER, NAN, 2),
     FIELD(FRAME, frame, camera_cut, INTEGER, NAN, 2),
-    FIELD(FRAME, frame, ray_start, DOUBLE, -1.1, 1.1e12),
+    FIELD(FRAME, frame, ray_start, DOUBLE, -0.5, 1.1e12),
 };
 
 static void store(unsigned char *place, number_type type, double number) {

@@ -362,12 +362,15 @@ START_TEST(a_null_or_uninitialised_argument_is_named) {
 }
 END_TEST
 
-START_TEST(a_shorter_struct_is_not_written_past_its_end) {
+START_TEST(a_struct_that_is_shorter_than_any_release_had_is_refused) {
+    cumulus_scene *scene = scenes_load_text("[scene]\ntime = 5");
     cumulus_scene_view seen = {.exposure = -1.0};
     cumulus_scene_view_init(&seen, offsetof(cumulus_scene_view, exposure));
-    assert_ok(cumulus_scene_get_view(scenes_load_text("[scene]\ntime = 5"), &seen, NULL));
-    ck_assert_uint_eq(seen.struct_size, offsetof(cumulus_scene_view, exposure));
-    ck_assert_double_eq(seen.time, 5.0);
+    cumulus_io_error error = {""};
+    ck_assert_int_eq(cumulus_scene_get_view(scene, &seen, &error), CUMULUS_ERROR_INVALID_ARGUMENT);
+    assert_mentions(error.message, "cumulus_scene_view.struct_size");
+    ck_assert_int_eq(cumulus_scene_set_view(scene, &seen, NULL), CUMULUS_ERROR_INVALID_ARGUMENT);
+    ck_assert_double_eq(seen.time, 0.0);
     ck_assert_double_eq(seen.exposure, -1.0);
 }
 END_TEST
@@ -400,6 +403,6 @@ Suite *test_suite(void) {
     tcase_add_test(group, a_light_too_many_fails_the_load_and_changes_nothing);
     tcase_add_test(group, destroying_a_scene_takes_only_its_own_handles);
     tcase_add_test(group, a_null_or_uninitialised_argument_is_named);
-    tcase_add_test(group, a_shorter_struct_is_not_written_past_its_end);
+    tcase_add_test(group, a_struct_that_is_shorter_than_any_release_had_is_refused);
     return suite;
 }

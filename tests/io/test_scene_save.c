@@ -310,7 +310,12 @@ START_TEST(the_picture_comes_back) {
 END_TEST
 
 START_TEST(the_ends_of_the_apis_ranges_can_be_saved) {
-    cumulus_scene *scene = scenes_load_text("[atmosphere]\n[light]\ntype = spot\n");
+    cumulus_scene *scene =
+        scenes_load_text("[atmosphere]\n[light]\ntype = spot\n[cloud]\n" SMALL_SHAPE);
+    cumulus_volume_desc volume = scenes_volume(scene, 0);
+    volume.transform[3] = 1e-9;
+    volume.transform[15] = 0.99999994F;
+    set_volume(scene, &volume);
     cumulus_light_desc light = scenes_light(scene, 0);
     light.outer_angle = 1e-4F;
     light.inner_angle = (float)PI;
@@ -318,6 +323,7 @@ START_TEST(the_ends_of_the_apis_ranges_can_be_saved) {
     cumulus_heavens heavens = air_heavens(cumulus_scene_atmosphere(scene));
     heavens.sun_angular_radius = 1e-4F;
     heavens.moon_angular_radius = 0.1F;
+    heavens.world_from_stars[0] = -1.0004F;
     assert_ok(cumulus_atmosphere_set_heavens(cumulus_scene_atmosphere(scene), &heavens));
     scenes_reload(&scene);
 }

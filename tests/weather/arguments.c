@@ -63,7 +63,10 @@ START_TEST(a_bad_desc_is_refused_by_name) {
 #define CREATE cumulus_weather_create(world(), &desc, &weather)
     assert_field_refused(desc, struct_size, CREATE, 0, sizeof desc - 4, 0xcdcdcdcd);
     assert_field_refused(desc, preset, CREATE, CUMULUS_PRESET_STORM + 1, UINT32_MAX);
-    assert_field_refused(desc, resolution, CREATE, 0, 63, 1025);
+    assert_field_refused(desc, resolution, CREATE, 0, 63);
+    desc.resolution = 1025;
+    assert_refused(CREATE, CUMULUS_ERROR_LIMIT, "resolution is 1025; the limit is 1024");
+    desc = small_weather();
     assert_field_refused(desc, evolution, CREATE, -0.001, 1001, NOT_FINITE);
     assert_invalid(cumulus_weather_create(world(), &desc, NULL), "weather");
     ck_assert_ptr_null(weather);

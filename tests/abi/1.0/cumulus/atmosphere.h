@@ -85,7 +85,8 @@ typedef struct cumulus_heavens {
     float moon_north[3];
     /* As the sun's. Default: 0.00452. */
     float moon_angular_radius;
-    /* A 3x3 rotation, as in cumulus_almanac. Default: the identity. */
+    /* A 3x3 rotation, as in cumulus_almanac, to within 0.001. It may also mirror. Default: the
+     * identity. */
     float world_from_stars[9];
 
     /* A real night is a million times darker than the day. These multiply its lights, from 0 (none)

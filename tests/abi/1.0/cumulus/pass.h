@@ -135,7 +135,7 @@ typedef struct cumulus_frame {
     uint32_t tone_map;
     /* 1 forgets earlier frames, for a camera cut. Default: 0. */
     uint32_t camera_cut;
-    /* Metres from a perspective eye at which rays start, up to 1e12: for a host that fits its near
+    /* Metres from a perspective eye at which rays start, 0 to 1e12: for a host that fits its near
      * plane to its geometry, and would cut off nearer cloud. Default: -1, for the near plane. */
     double ray_start;
 } cumulus_frame;
