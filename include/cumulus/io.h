@@ -121,6 +121,11 @@ CUMULUS_API void cumulus_scene_destroy(cumulus_scene *scene);
  * whole or not at all. */
 CUMULUS_API cumulus_result cumulus_scene_save(const cumulus_scene *scene, const char *path,
                                               cumulus_io_error *error);
+/* Gives CUMULUS_ERROR_INVALID_ARGUMENT if writing `path` would replace a volume, a model or an
+ * image that the scene names, or add to its numbered slices. cumulus_scene_save asks this itself.
+ */
+CUMULUS_API cumulus_result cumulus_scene_check_output(const cumulus_scene *scene, const char *path,
+                                                      cumulus_io_error *error);
 
 /* GL. Adds a thing as the section [KIND NAME] would; it is then the last of its kind.
  *

@@ -3,6 +3,8 @@
 
 extern "C" {
 #include "assimp_reader.h"
+#include "obj_text.h"
+#include "path.h"
 }
 
 #include <assimp/Importer.hpp>
@@ -11,21 +13,27 @@ extern "C" {
 #include <assimp/scene.h>
 
 #include <cstdlib>
+#include <cstring>
 #include <exception>
+#include <memory>
 #include <new>
 
 namespace {
 
 // With all but positions removed, a vertex that seams and creases split is one again.
-const aiScene *import_positions(Assimp::Importer &importer, const char *path) {
+const aiScene *import_positions(Assimp::Importer &importer, const char *path,
+                                const char *obj_text) {
     importer.SetPropertyInteger(AI_CONFIG_PP_RVC_FLAGS,
                                 aiComponent_NORMALS | aiComponent_TANGENTS_AND_BITANGENTS |
                                     aiComponent_COLORS | aiComponent_TEXCOORDS |
                                     aiComponent_BONEWEIGHTS | aiComponent_ANIMATIONS);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    return importer.ReadFile(path, aiProcess_ValidateDataStructure | aiProcess_RemoveComponent |
-                                       aiProcess_Triangulate | aiProcess_PreTransformVertices |
-                                       aiProcess_JoinIdenticalVertices);
+    const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_RemoveComponent |
+                           aiProcess_Triangulate | aiProcess_PreTransformVertices |
+                           aiProcess_JoinIdenticalVertices;
+    return obj_text && *obj_text
+               ? importer.ReadFileFromMemory(obj_text, std::strlen(obj_text), steps, "obj")
+               : importer.ReadFile(path, steps);
 }
 
 uint64_t triangles_in(const aiMesh &part) {
@@ -75,8 +83,13 @@ void append(const aiMesh &part, cumulus_mesh_file *model) {
 }
 
 cumulus_result read_model(cml_io_place place, cumulus_mesh_file *model) {
+    char *text = nullptr;
+    const cumulus_result read =
+        cml_io_has_extension(place.path, ".obj") ? cml_io_read_obj_text(place, &text) : CUMULUS_OK;
+    const std::unique_ptr<char, void (*)(void *)> obj_text(text, std::free);
+    CML_IO_TRY(read);
     Assimp::Importer importer;
-    const aiScene *scene = import_positions(importer, place.path);
+    const aiScene *scene = import_positions(importer, place.path, obj_text.get());
     if (!scene) {
         return CML_IO_FAIL(place, CUMULUS_ERROR_FILE, "Assimp cannot read it as a model: %.400s",
                            importer.GetErrorString());

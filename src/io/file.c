@@ -3,6 +3,7 @@
 #include "system.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 #ifdef _WIN32
@@ -15,7 +16,7 @@
 
 static cumulus_result fail_to(const char *action, cml_io_place place) {
     return CML_IO_FAIL(place, CUMULUS_ERROR_FILE, "cannot %s the file: %s", action,
-                       strerror(errno));
+                       errno == ESPIPE ? "it is a pipe or a terminal" : strerror(errno));
 }
 
 /* Negative on failure. A folder opens and seeks like a huge file; only a read tells them apart. */
@@ -70,4 +71,20 @@ cumulus_result cml_io_file_read(const cml_io_file *file, uint64_t offset, void *
     return feof(file->stream)
                ? CML_IO_FAIL(file->place, CUMULUS_ERROR_FILE, "the file shrank while it was read")
                : fail_to("read", file->place);
+}
+
+cumulus_result cml_io_file_read_text(const cml_io_file *file, const char *advice, char **text) {
+    const size_t size = (size_t)file->size;
+    *text = file->size < SIZE_MAX ? calloc(size + 1, 1) : NULL;
+    if (!*text) {
+        return CML_IO_FAIL_MEMORY(file->place);
+    }
+    CML_IO_TRY(cml_io_file_read(file, 0, *text, size));
+    /* Some exporters write their string's terminator. */
+    if (strlen(*text) + 1 < size) {
+        return CML_IO_FAIL(file->place, CUMULUS_ERROR_FILE,
+                           "the file holds a zero byte, so it is UTF-16 or not text at all; %s",
+                           advice);
+    }
+    return CUMULUS_OK;
 }

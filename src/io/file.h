@@ -21,4 +21,7 @@ void cml_io_file_close(cml_io_file *file);
 cumulus_result cml_io_file_require(const cml_io_file *file, uint64_t offset, uint64_t size);
 cumulus_result cml_io_file_read(const cml_io_file *file, uint64_t offset, void *bytes, size_t size);
 
+/* All of it, which the caller frees whatever the result. `advice` ends the refusal of UTF-16. */
+cumulus_result cml_io_file_read_text(const cml_io_file *file, const char *advice, char **text);
+
 #endif

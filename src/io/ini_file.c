@@ -14,8 +14,6 @@
 
 enum { LARGEST_FILE_MIB = 16 };
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 typedef struct parser {
     cml_io_ini *ini;
     size_t capacity;
@@ -139,18 +137,7 @@ static cumulus_result check_size(cml_io_place place, uint64_t size) {
 
 static cumulus_result read_text(const cml_io_file *file, char **text) {
     CML_IO_TRY(check_size(file->place, file->size));
-    size_t size = (size_t)file->size;
-    *text = calloc(size + 1, 1);
-    if (!*text) {
-        return CML_IO_FAIL_MEMORY(file->place);
-    }
-    cumulus_result result = cml_io_file_read(file, 0, *text, size);
-    if (result == CUMULUS_OK && strlen(*text) != size) {
-        return CML_IO_FAIL(file->place, CUMULUS_ERROR_FILE,
-                           "the file holds a zero byte, so it is UTF-16 or not text at all; a "
-                           "scene is an INI file saved as UTF-8");
-    }
-    return result;
+    return cml_io_file_read_text(file, "a scene is an INI file saved as UTF-8", text);
 }
 
 cumulus_result cml_io_ini_read(cml_io_place place, cml_io_ini *ini) {
@@ -176,9 +163,7 @@ cumulus_result cml_io_ini_parse(cml_io_place place, const char *source, cml_io_i
         return CML_IO_FAIL_MEMORY(place);
     }
     parser state = {.ini = ini, .rest = ini->text, .place = place};
-    if (strncmp(state.rest, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
-        state.rest += strlen(BYTE_ORDER_MARK);
-    }
+    state.rest += cml_io_byte_order_mark(state.rest);
     int bad_line = ini_parse_stream(give_line, &state, take_key, &state);
     if (bad_line < 0) {
         return CML_IO_FAIL_MEMORY(place);

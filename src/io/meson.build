@@ -25,7 +25,7 @@ endforeach
 io_version_script = meson.project_source_root() / 'pkgconfig' / 'cumulus-io.map'
 
 libcumulus_io = library('cumulus-io',
-  assimp_dep.found() ? 'assimp_reader.cpp' : 'no_assimp_reader.c',
+  assimp_dep.found() ? ['assimp_reader.cpp', 'obj_text.c'] : 'no_assimp_reader.c',
   has_openvdb ? ['codec.c', 'openvdb_reader.cpp', 'openvdb_tree.cpp']
               : ['no_codec.c', 'no_openvdb_reader.c'],
   host_machine.system() == 'windows' ? 'system_windows.c' : 'system_posix.c',
@@ -58,6 +58,7 @@ libcumulus_io = library('cumulus-io',
   'scene_edits.c',
   'scene_files.c',
   'scene_light.c',
+  'scene_outputs.c',
   'scene_placement.c',
   'scene_refusal.c',
   'scene_rules.c',

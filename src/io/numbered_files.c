@@ -32,15 +32,41 @@ static bool starts_alike(const char *left, const char *right, size_t length) {
     return same == length;
 }
 
+/* False if the name has no number. */
+static bool start_search(const char *path, search *state) {
+    *state = (search){.path = path, .name = cml_io_file_name(path)};
+    state->suffix = state->name + strlen(state->name);
+    while (state->suffix > state->name && !is_digit(state->suffix[-1])) {
+        state->suffix--;
+    }
+    state->prefix_length = (size_t)(state->suffix - state->name);
+    while (state->prefix_length > 0 && is_digit(state->name[state->prefix_length - 1])) {
+        state->prefix_length--;
+    }
+    return state->suffix > state->name;
+}
+
+static bool matches(const search *state, const char *name) {
+    if (!starts_alike(name, state->name, state->prefix_length)) {
+        return false;
+    }
+    const char *digits = name + state->prefix_length;
+    return is_digit(*digits) && cml_io_same_word(digits + strspn(digits, DIGITS), state->suffix);
+}
+
+bool cml_io_is_numbered_like(const char *path, const char *pattern) {
+    search state;
+    const char *name = cml_io_file_name(path);
+    return start_search(pattern, &state) && name - path == state.name - pattern &&
+           strncmp(path, pattern, (size_t)(name - path)) == 0 && matches(&state, name);
+}
+
 static void consider(void *user, const char *name) {
     search *state = user;
-    if (state->has_failed || !starts_alike(name, state->name, state->prefix_length)) {
+    if (state->has_failed || !matches(state, name)) {
         return;
     }
     const char *digits = name + state->prefix_length;
-    if (!is_digit(*digits) || !cml_io_same_word(digits + strspn(digits, DIGITS), state->suffix)) {
-        return;
-    }
     cml_io_numbered_files *found = state->found;
     cml_io_numbered_file *files = realloc(found->files, (found->count + 1) * sizeof *files);
     if (!files) {
@@ -79,18 +105,11 @@ static cumulus_result check_run(cml_io_place place, const cml_io_numbered_files 
 }
 
 cumulus_result cml_io_find_numbered_files(cml_io_place place, cml_io_numbered_files *found) {
-    search state = {.path = place.path, .name = cml_io_file_name(place.path), .found = found};
-    state.suffix = state.name + strlen(state.name);
-    while (state.suffix > state.name && !is_digit(state.suffix[-1])) {
-        state.suffix--;
-    }
-    state.prefix_length = (size_t)(state.suffix - state.name);
-    if (state.prefix_length == 0) {
+    search state;
+    if (!start_search(place.path, &state)) {
         return CUMULUS_OK;
     }
-    while (state.prefix_length > 0 && is_digit(state.name[state.prefix_length - 1])) {
-        state.prefix_length--;
-    }
+    state.found = found;
     char *folder = NULL;
     CML_IO_TRY(cml_io_folder_of(place, place.path, &folder));
     const int cause = cml_io_system_list(folder, consider, &state) ? 0 : errno;

@@ -4,6 +4,8 @@
 
 #include "error.h"
 
+#include <stdbool.h>
+
 typedef struct cml_io_numbered_file {
     unsigned long long number;
     char *path;
@@ -18,5 +20,8 @@ typedef struct cml_io_numbered_files {
  * refuses a number that is missing or repeated. Release them whatever the result. */
 cumulus_result cml_io_find_numbered_files(cml_io_place place, cml_io_numbered_files *found);
 void cml_io_numbered_files_release(cml_io_numbered_files *found);
+
+/* Whether a file at `path` would be among those like `pattern`. Both spell their folders alike. */
+bool cml_io_is_numbered_like(const char *path, const char *pattern);
 
 #endif

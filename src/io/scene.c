@@ -2,6 +2,7 @@
 #include "scene.h"
 
 #include "scene_billboards.h"
+#include "scene_files.h"
 #include "scene_rules.h"
 #include "scene_sky.h"
 #include "scene_things.h"
@@ -32,6 +33,7 @@ static cumulus_result build(cml_io_place place, cumulus_scene *scene) {
     CML_IO_TRY(cml_io_check_document(place, document));
     CML_IO_TRY(cml_io_check_sky(place, document));
     CML_IO_TRY(cml_io_check_billboard_sets(place, document));
+    CML_IO_TRY(cml_io_check_files_open(place, document));
     cml_io_imply_weather(document);
 
     const cml_io_job job = cml_io_job_for(scene, place, document);

@@ -1,5 +1,6 @@
 #include "scene_files.h"
 
+#include "file.h"
 #include "path.h"
 #include "scene_refusal.h"
 #include "scene_value.h"
@@ -15,9 +16,9 @@ typedef struct named_file {
 
 static cumulus_result begin(cml_io_place place, const cml_io_section *section, const char *key,
                             named_file *named) {
-    const char *const *name = cml_io_field(cml_io_schema_key(section->kind, key), &section->values);
+    const char *name = cml_io_path_value(cml_io_schema_key(section->kind, key), &section->values);
     named->place = cml_io_at_key(place, section, key);
-    named->path = cml_io_path_in(section->folder, *name);
+    named->path = cml_io_path_in(section->folder, name);
     return named->path ? CUMULUS_OK : CML_IO_FAIL_MEMORY(place);
 }
 
@@ -25,6 +26,31 @@ static cumulus_result finish(named_file *named, cumulus_result result) {
     free(named->path);
     return result == CUMULUS_OK ? result
                                 : CML_IO_FAIL(named->place, result, "%s", named->cause.message);
+}
+
+static cumulus_result try_opening(cml_io_place place, const cml_io_section *section,
+                                  const char *key) {
+    named_file named;
+    cml_io_file file;
+    CML_IO_TRY(begin(place, section, key, &named));
+    const cumulus_result result =
+        cml_io_file_open((cml_io_place){named.path, 0, &named.cause}, &file);
+    if (result == CUMULUS_OK) {
+        cml_io_file_close(&file);
+    }
+    return finish(&named, result);
+}
+
+cumulus_result cml_io_check_files_open(cml_io_place place, const cml_io_document *document) {
+    for (size_t i = 0; i < document->count; i++) {
+        const cml_io_section *section = &document->sections[i];
+        for (const cml_io_key *key = cml_io_schema_of(section->kind)->keys; key->name; key++) {
+            if (cml_io_path_value(key, &section->values)) {
+                CML_IO_TRY(try_opening(place, section, key->name));
+            }
+        }
+    }
+    return CUMULUS_OK;
 }
 
 cumulus_result cml_io_section_grid(const cml_io_job *job, const cml_io_section *section,

@@ -5,6 +5,9 @@
 #include "image_reader.h"
 #include "scene_job.h"
 
+/* Finds a mistyped path before time is spent on the things ahead of it. */
+cumulus_result cml_io_check_files_open(cml_io_place place, const cml_io_document *document);
+
 /* Each fills a grid, a mesh or a map, in the host's axes, that lasts until the caller destroys
  * `file`. */
 cumulus_result cml_io_section_grid(const cml_io_job *job, const cml_io_section *section,

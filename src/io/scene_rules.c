@@ -50,6 +50,26 @@ static cumulus_result check_file_source(cml_io_place place, const cml_io_section
                                 : CUMULUS_OK;
 }
 
+/* The core would refuse it too, but only once the clouds ahead of it had been made. An automaton's
+ * sides go in fours. */
+static cumulus_result check_generated_size(cml_io_place place, const cml_io_section *section) {
+    const cml_io_cloud *cloud = &section->values.cloud;
+    const double grain = cloud->generator == CML_IO_AUTOMATON ? 4.0 : 1.0;
+    double cells[3];
+    for (int axis = 0; axis < 3; axis++) {
+        cells[axis] = grain * round(cloud->shape.size[axis] / (grain * (float)cloud->voxel_size));
+    }
+    if (fmax(cells[0], fmax(cells[1], cells[2])) > CUMULUS_MAX_CELLS_SIDE ||
+        cells[0] * cells[1] * cells[2] > CUMULUS_MAX_CELLS) {
+        return CML_IO_FAIL(cml_io_at_line(place, section->line), CUMULUS_ERROR_LIMIT,
+                           "[%.80s]: size over voxel_size is %.0f x %.0f x %.0f cells; the limits "
+                           "are %d a side and %d in all",
+                           section->title, cells[0], cells[1], cells[2], CUMULUS_MAX_CELLS_SIDE,
+                           CUMULUS_MAX_CELLS);
+    }
+    return CUMULUS_OK;
+}
+
 static cumulus_result check_source(cml_io_place place, const cml_io_section *section) {
     CML_IO_TRY(check_source_keys(place, section));
     if (section->values.cloud.file) {
@@ -67,8 +87,9 @@ static cumulus_result check_source(cml_io_place place, const cml_io_section *sec
         return CML_IO_FAIL(cml_io_at_key(place, section, "voxel_size"), CUMULUS_ERROR_FILE,
                            "voxel_size is out of its range for a shape or a mesh, 0.001 to 1e5");
     }
-    return cml_io_forbid(place, section, CML_IO_KEYS("cells"),
-                         "is for a raw file; a shape takes size and voxel_size");
+    CML_IO_TRY(cml_io_forbid(place, section, CML_IO_KEYS("cells"),
+                             "is for a raw file; a shape takes size and voxel_size"));
+    return section->values.cloud.mesh ? CUMULUS_OK : check_generated_size(place, section);
 }
 
 /* `hiding` is the line that a scale of 0 was likely meant for. */

@@ -55,6 +55,7 @@ cumulus_result cumulus_scene_save(const cumulus_scene *scene, const char *path,
     const cml_io_place call = {__func__, 0, error};
     CML_IO_REQUIRE_HANDLE(call, scene);
     CML_IO_REQUIRE_ARGUMENT(call, path);
+    CML_IO_TRY(cumulus_scene_check_output(scene, path, error));
     const cml_io_place place = {path, 0, error};
     cml_io_document draft;
     CML_IO_TRY(cml_io_document_draft(place, &scene->document, &draft));

@@ -57,7 +57,8 @@ static cumulus_result read_numbers(cml_io_place place, const cml_io_key *key, co
 cumulus_result cml_io_read_value(cml_io_place place, const cml_io_key *key, const char *text,
                                  cml_io_values *values) {
     if (!*text) {
-        return CML_IO_FAIL(place, CUMULUS_ERROR_FILE, "%s has no value", key->name);
+        return CML_IO_FAIL(place, CUMULUS_ERROR_FILE,
+                           "%s has no value (a ; or # after a space starts a comment)", key->name);
     }
     void *field = (char *)values + key->offset;
     switch (key->type) {
@@ -78,6 +79,10 @@ cumulus_result cml_io_read_value(cml_io_place place, const cml_io_key *key, cons
 
 const void *cml_io_field(const cml_io_key *key, const cml_io_values *values) {
     return (const char *)values + key->offset;
+}
+
+const char *cml_io_path_value(const cml_io_key *key, const cml_io_values *values) {
+    return key->type == CML_IO_PATH ? *(const char *const *)cml_io_field(key, values) : NULL;
 }
 
 static size_t field_size(const cml_io_key *key) {

@@ -14,6 +14,8 @@ cumulus_result cml_io_read_value(cml_io_place place, const cml_io_key *key, cons
 void cml_io_write_value(const cml_io_key *key, const cml_io_values *values, cml_io_string *text);
 
 const void *cml_io_field(const cml_io_key *key, const cml_io_values *values);
+/* NULL unless the key is a path, and is given. */
+const char *cml_io_path_value(const cml_io_key *key, const cml_io_values *values);
 
 /* Bit for bit. */
 bool cml_io_same_value(const cml_io_key *key, const cml_io_values *left,

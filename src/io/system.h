@@ -8,8 +8,9 @@
 /* For reading bytes. */
 FILE *cml_io_system_open(const char *path);
 
-/* The absolute path of a folder, with slashes and with no links or dots. The caller frees it. */
-char *cml_io_system_resolve(const char *folder);
+/* The absolute path of a file or a folder, with slashes and with no links or dots. The caller frees
+ * it. */
+char *cml_io_system_resolve(const char *path);
 
 /* Gives the file that `path` leads to this content, or else leaves it and its folder as they were.
  * It keeps its permissions. */

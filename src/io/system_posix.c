@@ -24,8 +24,8 @@ FILE *cml_io_system_open(const char *path) {
     return stream;
 }
 
-char *cml_io_system_resolve(const char *folder) {
-    return realpath(folder, NULL);
+char *cml_io_system_resolve(const char *path) {
+    return realpath(path, NULL);
 }
 
 static bool fail_with(int cause) {

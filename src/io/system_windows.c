@@ -50,14 +50,14 @@ FILE *cml_io_system_open(const char *path) {
 }
 
 /* Windows takes dots out of a path before it follows any link, so links may stay. */
-char *cml_io_system_resolve(const char *folder) {
+char *cml_io_system_resolve(const char *path) {
     wchar_t wide[PATH_SIZE];
     wchar_t full[PATH_SIZE];
-    char *path = widen(folder, wide) && _wfullpath(full, wide, PATH_SIZE) ? narrow(full) : NULL;
-    for (char *at = path; at && *at; at++) {
+    char *found = widen(path, wide) && _wfullpath(full, wide, PATH_SIZE) ? narrow(full) : NULL;
+    for (char *at = found; at && *at; at++) {
         *at = *at == '\\' ? '/' : *at;
     }
-    return path;
+    return found;
 }
 
 /* False if there is no such file. */

@@ -32,4 +32,8 @@ static inline size_t cml_io_blanks(const char *text) {
     return strspn(text, CML_IO_BLANKS);
 }
 
+static inline size_t cml_io_byte_order_mark(const char *text) {
+    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
 #endif

@@ -146,7 +146,7 @@ START_TEST(a_pipe_is_refused_and_not_waited_for) {
     const char *path = files_reserve("pipe.nvdb");
     remove(path);
     ck_assert_int_eq(mkfifo(path, 0600), 0);
-    files_assert_grid_refused(path, NULL, CUMULUS_ERROR_FILE, "cannot read");
+    files_assert_grid_refused(path, NULL, CUMULUS_ERROR_FILE, "it is a pipe");
 }
 END_TEST
 

@@ -56,6 +56,26 @@ START_TEST(polygons_become_triangles_that_share_their_vertices) {
 }
 END_TEST
 
+static const char *const untidy_squares[] = {
+    "\xEF\xBB\xBFv 0 0 0\r\nv 2 0 0\r\nv 2 3 0\r\nv 0 3 0\r\nv 9 9 9\r\nf 1 2 3 4\r\n",
+    "v 0 0 0\nv 2 0 0\n  v 2 3 0\nv 0 3 0\nv 9 9 9\nf 1 2 3\n\tf 1 3 4",
+    "# a square\nmtllib absent.mtl\nv 0 0 0 # corner\nv 2 0 0\nv 2 3 0\nv 0 3 0\nf 1 2 3 4 # all\n",
+};
+
+START_TEST(an_obj_that_was_typed_by_hand_has_the_shape_of_a_clean_one) {
+    const cumulus_mesh mesh = read_mesh("SQUARE.OBJ", untidy_squares[_i]);
+    ck_assert_uint_eq(mesh.index_count, 6);
+    ck_assert_double_eq(area_of(&mesh), 6.0);
+}
+END_TEST
+
+START_TEST(an_obj_in_utf_16_is_named) {
+    static const char text[] = "\xFF\xFEv\0 \0";
+    assert_mesh_refused(files_write("wide.obj", text, sizeof text - 1), CUMULUS_ERROR_FILE,
+                        "UTF-16");
+}
+END_TEST
+
 START_TEST(every_part_is_kept_and_lines_are_left_out) {
     const cumulus_mesh mesh = read_mesh(
         "parts.obj", "v 0 0 0\nv 2 0 0\nv 0 2 0\nv 10 0 0\nv 14 0 0\nv 10 4 0\n"
@@ -119,6 +139,9 @@ Suite *test_suite(void) {
     TCase *group = runner_add_group(suite, "models");
 #if HAS_ASSIMP
     tcase_add_test(group, polygons_become_triangles_that_share_their_vertices);
+    tcase_add_loop_test(group, an_obj_that_was_typed_by_hand_has_the_shape_of_a_clean_one, 0,
+                        COUNT(untidy_squares));
+    tcase_add_test(group, an_obj_in_utf_16_is_named);
     tcase_add_test(group, every_part_is_kept_and_lines_are_left_out);
     tcase_add_test(group, a_part_is_where_its_node_puts_it);
     tcase_add_loop_test(group, a_bad_model_is_refused_with_its_cause, 0, COUNT(bad_models));

@@ -142,7 +142,7 @@ static const mistake mistakes[] = {
     {"[light]\nirradiance = 5\ntype = point\n", 2, "irradiance is not for a point light"},
     {"[light]\ntype = spot\nsize = 5\n", 3, "size is not for a spot light"},
     {"[light]\ntype = area\nouter_angle = 5\n", 3, "outer_angle is not for an area light"},
-    {"[light]\ntype = spot\nouter_angle = 181\n", 3, "0.0057 to 180"},
+    {"[light]\ntype = spot\nouter_angle = 181\n", 3, "0.005729578 to 180"},
     {"[render]\nenvironment_resolution = 100\n", 2, "not a power of two"},
     {"[gains]\nshafts = 101\n", 2, "0 to 100"},
     {"[cloud]\nphase = mie\n", 2, "not one of: droplets, henyey_greenstein"},
@@ -179,6 +179,7 @@ static const mistake unsupported[] = {
 };
 
 START_TEST(what_takes_a_later_release_is_unsupported) {
+    files_write_text("cloud.exr", "");
     scenes_assert_refused(unsupported[_i].text, CUMULUS_ERROR_UNSUPPORTED, unsupported[_i].line,
                           unsupported[_i].cause);
 }

@@ -9,6 +9,7 @@
 
 #include <dirent.h>
 #include <signal.h>
+#include <stb_image_write.h>
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -172,6 +173,29 @@ START_TEST(what_is_no_place_for_a_file_is_named) {
 }
 END_TEST
 
+START_TEST(a_file_that_the_scene_reads_is_not_written_over) {
+    const char *cells = files_write_text("cells.u8", "abcdefgh");
+    const char *link = files_reserve("link.ini");
+    ck_assert_int_eq(symlink("cells.u8", link), 0);
+    ck_assert(stbi_write_png(files_reserve("puff_0.png"), 2, 2, 1, "abcd", 0));
+    ck_assert(stbi_write_png(files_reserve("puff_1.png"), 2, 2, 1, "efgh", 0));
+    const cumulus_scene *scene =
+        scenes_load_text("[cloud raw]\nfile = cells.u8\ncells = 2 2 2\n[cloud]\nfile = puff_0.png");
+    assert_not_saved(scene, cells, CUMULUS_ERROR_INVALID_ARGUMENT, "[cloud raw] reads this file");
+    assert_not_saved(scene, link, CUMULUS_ERROR_INVALID_ARGUMENT, "[cloud raw] reads this file");
+    ck_assert_str_eq(files_read_text(cells), "abcdefgh");
+    files_make_folder("other");
+    static const char *const slices[] = {"other/../puff_1.png", "Puff_0007.png"};
+    for (int i = 0; i < COUNT(slices); i++) {
+        assert_not_saved(scene, files_reserve(slices[i]), CUMULUS_ERROR_INVALID_ARGUMENT, "slice");
+    }
+    static const char *const free_names[] = {"other/puff_1.png", "puff_1.pfm", "puff.png"};
+    for (int i = 0; i < COUNT(free_names); i++) {
+        assert_ok(cumulus_scene_check_output(scene, files_reserve(free_names[i]), NULL));
+    }
+}
+END_TEST
+
 Suite *test_suite(void) {
     files_use_folder("scene_file");
     Suite *suite = suite_create("scene files");
@@ -185,5 +209,6 @@ Suite *test_suite(void) {
     tcase_add_test(group, a_link_stays_a_link_and_permissions_stay);
     tcase_add_test(group, a_failed_write_leaves_the_old_file_and_nothing_else);
     tcase_add_test(group, what_is_no_place_for_a_file_is_named);
+    tcase_add_test(group, a_file_that_the_scene_reads_is_not_written_over);
     return suite;
 }

@@ -108,6 +108,18 @@ START_TEST(a_mistake_is_named_with_its_line) {
 }
 END_TEST
 
+/* The first cloud cannot be made either, but that shows only when it is tried. */
+#define BAD_CLOUD "[cloud a]\nshape = cumulus\nsize = 1 1 1\n"
+
+START_TEST(a_missing_file_or_a_huge_cloud_is_refused_before_anything_is_made) {
+    scenes_assert_refused(BAD_CLOUD, CUMULUS_ERROR_INVALID_ARGUMENT, 1, "size");
+    scenes_assert_refused(BAD_CLOUD "[weather]\nmap = absent.png", CUMULUS_ERROR_FILE, 5,
+                          "absent.png: cannot open");
+    scenes_assert_refused(BAD_CLOUD "[cloud b]\nshape = cumulus\nsize = 2045 64 64\nvoxel_size = 1",
+                          CUMULUS_ERROR_LIMIT, 4, "size over voxel_size is 2045 x 64 x 64");
+}
+END_TEST
+
 Suite *test_suite(void) {
     files_use_folder("scene_source");
     Suite *suite = suite_create("sources in scenes");
@@ -119,5 +131,6 @@ Suite *test_suite(void) {
     tcase_add_test(group, a_mesh_that_makes_no_cloud_is_named_with_its_line);
 #endif
     tcase_add_loop_test(group, a_mistake_is_named_with_its_line, 0, COUNT(mistakes));
+    tcase_add_test(group, a_missing_file_or_a_huge_cloud_is_refused_before_anything_is_made);
     return suite;
 }
