@@ -3,7 +3,7 @@
 #include "complain.h"
 
 #include <math.h>
-#include <string.h>
+#include <strings.h>
 
 const char *const EXTRA_NAMES[EXTRA_COUNT] = {"shadow", "environment", "textures", "queries",
                                               "samples"};
@@ -13,7 +13,7 @@ static const double SEGMENT_M = 20000.0;
 
 bool extras_choose(const char *name, bool chosen[EXTRA_COUNT]) {
     for (int kind = 0; kind < EXTRA_COUNT; ++kind) {
-        if (strcmp(name, EXTRA_NAMES[kind]) == 0) {
+        if (strcasecmp(name, EXTRA_NAMES[kind]) == 0) {
             chosen[kind] = true;
             return true;
         }

@@ -30,12 +30,27 @@ static bool add_difference(const cloudless *sky, int index, const picture *image
     return drawn;
 }
 
+static const char REFERENCE_SUFFIX[] = "_reference";
+
+static bool name_picture(const char *stem, int index, const char *suffix, char path[PATH_MAX]) {
+    return snprintf(path, PATH_MAX, "%s_%04d%s.png", stem, index, suffix) < PATH_MAX ||
+           COMPLAIN("cannot save under %s: the name is too long", stem);
+}
+
 static bool save(const picture *image, const char *stem, int index, const char *suffix) {
     char path[PATH_MAX];
-    if (snprintf(path, sizeof path, "%s_%04d%s.png", stem, index, suffix) >= PATH_MAX) {
-        return COMPLAIN("cannot save under %s: the name is too long", stem);
+    return name_picture(stem, index, suffix, path) && picture_file_write(image, path);
+}
+
+bool check_saved_names(const stage *set, const char *stem, int frames) {
+    for (int index = frames > SAVED_FRAMES ? frames - SAVED_FRAMES : 0; index < frames; ++index) {
+        char path[PATH_MAX];
+        if (!name_picture(stem, index, "", path) || !stage_check_output(set, path) ||
+            !name_picture(stem, index, REFERENCE_SUFFIX, path) || !stage_check_output(set, path)) {
+            return false;
+        }
     }
-    return picture_file_write(image, path);
+    return true;
 }
 
 static bool is_compared(int index, int frames) {
@@ -64,7 +79,7 @@ static bool compare_frame(comparison *state, int index, difference *sums) {
         !add_difference(state->sky, index, &state->image, &state->reference, sums)) {
         return false;
     }
-    return !saved || save(&state->reference, state->save_stem, index, "_reference");
+    return !saved || save(&state->reference, state->save_stem, index, REFERENCE_SUFFIX);
 }
 
 bool compare_with_reference(const flight *route, const cloudless *sky, const char *save_stem,

@@ -14,4 +14,7 @@ bool compare_with_reference(const flight *route, const cloudless *sky, const cha
 /* Compares the scene's own view, settled, with the same view drawn with no skipping. */
 bool compare_with_no_skipping(const flight *route, const cloudless *sky, difference *sums);
 
+/* Whether the pictures that a flight saves leave the files of the scene alone. */
+bool check_saved_names(const stage *set, const char *stem, int frames);
+
 #endif

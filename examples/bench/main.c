@@ -103,14 +103,22 @@ static bool parse_command_line(int count, char **words, bench_request *request) 
         {"json", no_argument, NULL, 'j'},          {"help", no_argument, NULL, 'h'},
         {"version", no_argument, NULL, 'V'},       {"mesh", required_argument, NULL, 't'},
         {"with", required_argument, NULL, 'w'},    {NULL, 0, NULL, 0}};
-    for (int flag = 0; (flag = getopt_long(count, words, "h", flags, NULL)) != -1;) {
+    const char *scene_flag = NULL;
+    for (int flag = 0, index = 0; (flag = getopt_long(count, words, "h", flags, &index)) != -1;) {
         if (!apply_flag(flag, optarg, request)) {
             return false;
         }
+        scene_flag = strchr("tfjhV", flag) ? scene_flag : flags[index].name;
     }
     request->scene_paths = words + optind;
     request->scene_count = (size_t)(count - optind);
-    return request->mesh_triangles == 0 || request->scene_count == 0 ||
+    if (request->mesh_triangles == 0) {
+        return true;
+    }
+    if (scene_flag) {
+        return COMPLAIN("--mesh goes only with --frames and --json, not --%s", scene_flag);
+    }
+    return request->scene_count == 0 ||
            COMPLAIN("--mesh takes no scene, but %s is named", words[optind]);
 }
 

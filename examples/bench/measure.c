@@ -17,15 +17,18 @@ static bool measure_cost(const flight *route, const cumulus_pass_desc *desc, pas
     return timed && count_work(route, desc, &cost->work);
 }
 
-static bool measure_picture(const flight *route, const cloudless *sky, const char *save_folder,
-                            scene_result *result) {
-    char stem[PATH_MAX];
-    if (save_folder &&
-        snprintf(stem, sizeof stem, "%s/%s", save_folder, result->name) >= PATH_MAX) {
-        return COMPLAIN("cannot save in %s: the name is too long", save_folder);
+static bool choose_stem(const stage *set, const bench_options *options, const char *name,
+                        char stem[PATH_MAX]) {
+    if (snprintf(stem, PATH_MAX, "%s/%s", options->save_folder, name) >= PATH_MAX) {
+        return COMPLAIN("cannot save in %s: the name is too long", options->save_folder);
     }
+    return check_saved_names(set, stem, options->frames);
+}
+
+static bool measure_picture(const flight *route, const cloudless *sky, const char *save_stem,
+                            scene_result *result) {
     difference sums = {0};
-    if (!compare_with_reference(route, sky, save_folder ? stem : NULL, &sums)) {
+    if (!compare_with_reference(route, sky, save_stem, &sums)) {
         return false;
     }
     result->psnr_db = difference_psnr_db(&sums);
@@ -74,8 +77,9 @@ bool measure_scene(const char *path, const bench_options *options, scene_result 
     result->startup_ms = set.startup_ms;
     result->load_ms = set.load_ms;
 
+    char stem[PATH_MAX];
     const bool measured =
-        opened &&
+        opened && (!options->save_folder || choose_stem(&set, options, result->name, stem)) &&
         (options->volumes == 0 || (remove_clouds(&set) && flock_add(&set, options->volumes))) &&
         plan_flight(&route, &change, &set, options) &&
         lamps_add(&route.added, &set, options->lamps) &&
@@ -83,7 +87,7 @@ bool measure_scene(const char *path, const bench_options *options, scene_result 
         extras_add(&route.asked, &set, options->with) &&
         measure_cost(&route, &set.pass_desc, &result->cost) &&
         time_stages(&route, &result->stages) && open_cloudless(&sky, path, options) &&
-        measure_picture(&route, &sky, options->save_folder, result) &&
+        measure_picture(&route, &sky, options->save_folder ? stem : NULL, result) &&
         (options->quick || measure_savings(&route, &sky, result)) &&
         time_tables(&set, &result->tables_ms);
     extras_remove(&route.asked);

@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MAX_FRAMES = 1000000 };
 static const double LEAST_RATE = 1e-5;
@@ -26,7 +27,8 @@ static const char *const DEBUG_VIEWS[] = {
 static const char *read_count(const char *text, char ending, long limit, int *count) {
     char *end = NULL;
     const long value = strtol(text, &end, 10);
-    if (!isdigit((unsigned char)text[0]) || *end != ending || value < 1 || value > limit) {
+    if (!isdigit((unsigned char)text[0]) || tolower((unsigned char)*end) != ending || value < 1 ||
+        value > limit) {
         return NULL;
     }
     *count = (int)value;
@@ -45,7 +47,7 @@ static bool parse_choice(const char *flag, const char *text, const char *const *
                          uint32_t *choice) {
     char list[256] = "";
     for (uint32_t index = 0; names[index]; ++index) {
-        if (strcmp(text, names[index]) == 0) {
+        if (strcasecmp(text, names[index]) == 0) {
             *choice = index;
             return true;
         }

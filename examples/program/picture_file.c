@@ -78,33 +78,51 @@ static bool write_png(const picture *image, FILE *file) {
     return encoded && !ferror(file);
 }
 
+bool picture_file_check_ending(const char *path) {
+    return has_ending(path, ".png") || has_ending(path, ".pfm") ||
+           COMPLAIN("cannot write %s: the name must end in .png or .pfm", path);
+}
+
+/* The file that is there, past any links, or else `path`. */
+static const char *destination_of(const char *path, char resolved[PATH_MAX]) {
+    return realpath(path, resolved) ? resolved : path;
+}
+
 bool picture_file_check(const char *path) {
-    if (!has_ending(path, ".png") && !has_ending(path, ".pfm")) {
-        return COMPLAIN("cannot write %s: the name must end in .png or .pfm", path);
-    }
     struct stat status;
-    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
-        return cannot_write(path, EISDIR);
+    const bool exists = stat(path, &status) == 0;
+    if (exists && !S_ISREG(status.st_mode)) {
+        return cannot_write(path, S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP);
     }
+    if (exists && access(path, W_OK) != 0) {
+        return cannot_write(path, errno);
+    }
+    char resolved[PATH_MAX];
     char folder[PATH_MAX];
-    return path_beside(path, ".", folder) &&
+    return path_beside(destination_of(path, resolved), ".", folder) &&
            (access(folder, W_OK) == 0 || cannot_write(path, errno));
 }
 
 static bool write_and_rename(const picture *image, const char *path) {
     char name[64];
+    char resolved[PATH_MAX];
     char partial[PATH_MAX];
+    const char *destination = destination_of(path, resolved);
     snprintf(name, sizeof name, ".cumulus-%ld.partial", (long)getpid());
-    if (!path_beside(path, name, partial)) {
+    if (!picture_file_check(path) || !path_beside(destination, name, partial)) {
         return false;
     }
     FILE *file = fopen(partial, "wbx");
     if (!file) {
         return cannot_write(path, errno);
     }
+    struct stat old;
+    if (stat(destination, &old) == 0) {
+        fchmod(fileno(file), old.st_mode & 0777U);
+    }
     const bool written = has_ending(path, ".pfm") ? write_pfm(image, file) : write_png(image, file);
     const int write_error = errno;
-    if (fclose(file) == 0 && written && rename(partial, path) == 0) {
+    if (fclose(file) == 0 && written && rename(partial, destination) == 0) {
         return true;
     }
     const int cause = written ? errno : write_error;

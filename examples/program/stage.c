@@ -86,6 +86,12 @@ bool stage_check(const stage *set, cumulus_result result) {
     return result == CUMULUS_OK || COMPLAIN("%s", cumulus_context_error(set->context));
 }
 
+bool stage_check_output(const stage *set, const char *path) {
+    cumulus_io_error error;
+    return cumulus_scene_check_output(set->scene, path, &error) == CUMULUS_OK ||
+           COMPLAIN("%s", error.message);
+}
+
 cumulus_frame stage_begin_frame(const stage *set, const cumulus_scene_view *view) {
     return stage_begin_frame_in(&set->canvas, view, NEAR_PLANE);
 }

@@ -36,6 +36,9 @@ void stage_close(stage *set);
 /* Whether a call on the stage's context succeeded. */
 bool stage_check(const stage *set, cumulus_result result);
 
+/* Whether a file can be written without harm to those that the scene reads. */
+bool stage_check_output(const stage *set, const char *path);
+
 /* The host's part of a frame: clears to the view's background, and describes it for the library. */
 cumulus_frame stage_begin_frame(const stage *set, const cumulus_scene_view *view);
 /* The same in another framebuffer, for a host that draws geometry too. */

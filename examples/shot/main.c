@@ -108,6 +108,9 @@ static bool parse_command_line(int count, char **words, shot_request *request) {
     if (!request->output_path) {
         return COMPLAIN("name the picture with -o OUT.png or -o OUT.pfm");
     }
+    if (!picture_file_check_ending(request->output_path)) {
+        return false;
+    }
     const sequence *film = &request->film;
     if (film->count == 0) {
         return !(request->has_rate || film->has_end_position || film->has_end_target) ||
@@ -140,9 +143,11 @@ static bool take_picture(const stage *set, const shot_request *request, const ch
 static bool take_sequence(stage *set, const shot_request *request) {
     const sequence *film = &request->film;
     const cumulus_scene_view first = set->view;
-    /* A bad route is refused before any picture is replaced. */
+    /* A bad route or name is refused before any picture is replaced. */
     for (int index = 0; index < film->count; ++index) {
-        if (!sequence_view(film, &first, index, &set->view)) {
+        char path[PATH_MAX];
+        if (!sequence_view(film, &first, index, &set->view) ||
+            !sequence_name(request->output_path, index, path) || !stage_check_output(set, path)) {
             return false;
         }
     }
@@ -171,7 +176,8 @@ static bool take_shot(const shot_request *request) {
     const bool taken =
         stage_open(&set, request->scene_path, &request->options) &&
         (request->film.count > 0 ? take_sequence(&set, request)
-                                 : take_picture(&set, request, request->output_path));
+                                 : stage_check_output(&set, request->output_path) &&
+                                       take_picture(&set, request, request->output_path));
     stage_close(&set);
     headless_destroy(&gl);
     return taken;

@@ -8,6 +8,8 @@
 
 /* Metres. A target that is nearer gives no direction to look in. */
 static const double LEAST_SIGHT = 1e-6;
+/* Of a cumulus_frame. */
+static const double LATEST_TIME = 1e12;
 
 bool sequence_name(const char *pattern, int index, char path[PATH_MAX]) {
     const char *last = strrchr(pattern, '#');
@@ -31,6 +33,10 @@ bool sequence_view(const sequence *film, const cumulus_scene_view *first, int in
     double sight = 0.0;
     *view = *first;
     view->time += index / film->pictures_per_second;
+    if (view->time > LATEST_TIME) {
+        return COMPLAIN("the clock passes %g s in picture %d: change --fps or the scene's time",
+                        LATEST_TIME, index);
+    }
     for (int axis = 0; axis < 3; ++axis) {
         const double travel =
             film->has_end_position ? film->end_position[axis] - first->position[axis] : 0.0;

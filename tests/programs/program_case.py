@@ -9,6 +9,8 @@ import unittest
 from pathlib import Path
 from typing import Any
 
+from PIL import Image
+
 # Looks north through a slab that absorbs all it stops, 100 m deep with an optical depth of 1. The
 # slab fills the top right quarter of the picture.
 SLAB_SCENE = """\
@@ -76,6 +78,12 @@ class ProgramCase(unittest.TestCase):
 
     def write_slab(self, scene: str = "", rest: str = "") -> None:
         (self.folder / "slab.ini").write_text(SLAB_SCENE.format(scene=scene, rest=rest))
+
+    def write_sliced_scene(self) -> None:
+        """puff.ini, whose cloud is in puff_0000.png and puff_0001.png."""
+        (self.folder / "puff.ini").write_text("[cloud]\nfile = puff_0000.png\n")
+        for index in range(2):
+            Image.new("L", (2, 2), 200).save(self.folder / f"puff_{index:04}.png")
 
     def run_program(self, *arguments: str, **options: Any) -> subprocess.CompletedProcess[str]:
         environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}

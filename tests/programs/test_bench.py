@@ -171,7 +171,7 @@ class Reports(BenchCase):
             self.assertGreater(scene["cloud_percent"], 0, scene["name"])
 
     def test_a_mesh_is_timed_at_128_cells_a_side(self) -> None:
-        mesh = self.measure("--mesh", "1000", "--frames", "1")["mesh"]
+        mesh = json.loads(self.succeed("--mesh", "1000", "--frames", "1", "--json").stdout)["mesh"]
         self.assertAlmostEqual(mesh["triangles"], 1000, delta=100)
         # A byte of profile for each cell, and four of traits for every eighth.
         self.assertAlmostEqual(mesh["gpu_field_mb"], 1.5e-6 * 132**3, places=3)
@@ -199,6 +199,7 @@ class Errors(BenchCase):
         self.assert_refused("--with is 'fog'", "--with", "fog")
         self.assert_refused("--mesh is '0'", "--mesh", "0")
         self.assert_refused("--mesh takes no scene", "--mesh", "9", "cloud.ini")
+        self.assert_refused("not --lamps", "--lamps", "3", "--mesh", "9", "--json")
         self.assert_refused("--fast", "--fast")
 
     def test_a_bad_scene_after_a_good_one_prints_no_partial_report(self) -> None:
@@ -214,6 +215,10 @@ class Errors(BenchCase):
         self.assert_refused("No such file", "slab.ini", "--save", "absent/saved", *SMALL)
         shutil.copy(self.folder / "cloud.ini", self.folder / "slab.scene")
         self.assert_refused("the same names", "slab.ini", "slab.scene", "--save", "saved", *SMALL)
+
+    def test_saving_leaves_the_scenes_own_images_alone(self) -> None:
+        self.write_sliced_scene()
+        self.assert_refused("[cloud] reads", "puff.ini", "--save", ".", *SMALL)
 
     def test_a_report_that_cannot_be_written_is_an_error(self) -> None:
         with (self.folder / "cloud.ini").open() as read_only:

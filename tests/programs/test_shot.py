@@ -114,6 +114,16 @@ class Pictures(ShotCase):
         verbose = self.succeed("slab.ini", "-o", "out.png", "--verbose", *SMALL)
         self.assertRegex(verbose.stderr, r"rendering with .+, OpenGL 4\.")
 
+    def test_a_link_stays_a_link_and_permissions_stay(self) -> None:
+        kept = self.folder / "kept.png"
+        kept.touch(0o600)
+        (self.folder / "link.png").symlink_to("kept.png")
+        self.succeed("slab.ini", "-o", "link.png", "--size", "6X4", "--quality", "High")
+        self.assertTrue((self.folder / "link.png").is_symlink())
+        self.assertEqual(kept.stat().st_mode & 0o777, 0o600)
+        with Image.open(kept) as image:
+            self.assertEqual(image.size, (6, 4))
+
     def test_version_is_the_librarys(self) -> None:
         self.assertRegex(self.succeed("--version").stdout, r"^libcumulus 1\.\d+\.\d+\n$")
 
@@ -250,6 +260,18 @@ class Errors(ShotCase):
                               ("n" * 300 + ".png", "too long")):
             with self.subTest(output):
                 self.assert_refused(cause, "slab.ini", "-o", output, *SMALL)
+
+    def test_a_wrong_ending_is_a_bad_command_line(self) -> None:
+        self.assertEqual(self.run_program("slab.ini", "-o", "out.jpg").returncode, 2)
+
+    def test_the_scenes_own_images_are_not_written_over(self) -> None:
+        self.write_sliced_scene()
+        self.assert_refused("reads this file", "puff.ini", "-o", "puff_0000.png", *SMALL)
+        self.assert_refused("as a slice", "puff.ini", "-o", "puff_#.png", "--sequence", "2", *SMALL)
+
+    def test_a_clock_that_runs_out_is_refused_before_the_first_picture(self) -> None:
+        self.write_slab(scene="time = 1e12")
+        self.assert_refused("in picture 1", "slab.ini", "-o", "#.png", "--sequence", "2", *SMALL)
 
     def test_a_write_that_fails_part_way_keeps_the_old_picture(self) -> None:
         def limit_file_size() -> None:
