@@ -6,16 +6,18 @@
 static void tidy(char *text) {
     const char *from = text + cml_io_byte_order_mark(text);
     char *to = text;
+    bool is_continued =
+        false; /* by a backslash, so that its indent may be what parts two numbers */
     while (*from) {
-        from += cml_io_blanks(from);
+        from += is_continued ? 0 : cml_io_blanks(from);
         const size_t kept = strcspn(from, "#\r\n");
-        const size_t length = kept + strcspn(from + kept, "\r\n");
+        is_continued = kept > 0 && from[kept - 1] == '\\';
+        const char *line_end = from + strcspn(from, "\r\n");
+        const size_t breaks = strspn(line_end, "\r\n");
         memmove(to, from, kept);
-        to += kept;
-        from += length;
-        if (*from) {
-            *to++ = *from++;
-        }
+        memmove(to + kept, line_end, breaks);
+        to += kept + breaks;
+        from = line_end + breaks;
     }
     *to = '\0';
 }

@@ -59,6 +59,7 @@ END_TEST
 static const char *const untidy_squares[] = {
     "\xEF\xBB\xBFv 0 0 0\r\nv 2 0 0\r\nv 2 3 0\r\nv 0 3 0\r\nv 9 9 9\r\nf 1 2 3 4\r\n",
     "v 0 0 0\nv 2 0 0\n  v 2 3 0\nv 0 3 0\nv 9 9 9\nf 1 2 3\n\tf 1 3 4",
+    "v 0 0 0\r\nv 2 0 0\r\nv 2 3 0\r\nv 0 3 0\r\nf 1 2\\\r\n 3 4\r\n",
     "# a square\nmtllib absent.mtl\nv 0 0 0 # corner\nv 2 0 0\nv 2 3 0\nv 0 3 0\nf 1 2 3 4 # all\n",
 };
 
