@@ -41,7 +41,7 @@ typedef struct cumulus_weather_desc {
     uint32_t struct_size;
     /* The layers to start with: a cumulus_preset. Default: CUMULUS_PRESET_FAIR. */
     uint32_t preset;
-    /* The same seed, layers and times give the same clouds. Default: 1. */
+    /* The same seed, layers, offsets and times give the same clouds. Default: 1. */
     uint32_t seed;
     /* Cells across each of a layer's nested grids, 64 to 1024. The distance out to which clouds are
      * sharp goes with it, and memory and time with its square. Default: 384. */
@@ -68,11 +68,12 @@ typedef struct cumulus_layer {
 } cumulus_layer;
 
 /* A picture of where there is cloud, which repeats across the world. Columns run east and rows
- * south, and the first texel's north-west corner is at the origin. Cirrus ignores it. */
+ * south, and the first texel's north-west corner is at the context's first origin. Cirrus ignores
+ * it. */
 typedef struct cumulus_weather_map {
     uint32_t struct_size;
-    /* 1 lets it drift with each layer's wind. Default: 0, so clouds form and dissolve as they blow
-     * through it. */
+    /* 1 moves it as far as each layer has gone since time 0. Default: 0, so clouds form and
+     * dissolve as they blow through it. */
     uint32_t drifts;
     /* Required, each at least 1. */
     uint32_t width;
@@ -110,7 +111,7 @@ CUMULUS_API cumulus_result cumulus_weather_get(const cumulus_weather *weather,
 
 /* GL. Changes to an array of `count` layers over `duration` seconds (0 to 1e9) from the latest
  * frame's time. A layer of a type that is already there grows, rises or thins into the new one;
- * the others dissolve and form. Before the first frame the change is immediate. */
+ * the others dissolve and form. Before the weather's first frame the change is immediate. */
 CUMULUS_API cumulus_result cumulus_weather_set_layers(cumulus_weather *weather,
                                                       const cumulus_layer *layers, size_t count,
                                                       double duration);
@@ -122,6 +123,16 @@ CUMULUS_API cumulus_result cumulus_weather_set_preset(cumulus_weather *weather, 
 CUMULUS_API size_t cumulus_weather_layer_count(const cumulus_weather *weather);
 CUMULUS_API cumulus_result cumulus_weather_get_layer(const cumulus_weather *weather, size_t index,
                                                      cumulus_layer *layer);
+
+/* At any time, a layer has gone its offset plus its wind times that time. The offset starts at 0,
+ * and takes up each change of wind. Store it beside the layer in a saved game, or send it to a
+ * player who joins, and set it after the layers. It is in metres in the host's axes, up to 1e15 on
+ * each; the upward part is ignored. Setting another moves the layer at once, and builds it again.
+ */
+CUMULUS_API cumulus_result cumulus_weather_get_offset(const cumulus_weather *weather, size_t index,
+                                                      double offset[3]);
+CUMULUS_API cumulus_result cumulus_weather_set_offset(cumulus_weather *weather, size_t index,
+                                                      const double offset[3]);
 
 /* GL. Copies the map, which takes effect in the next frame. NULL removes it. */
 CUMULUS_API cumulus_result cumulus_weather_set_map(cumulus_weather *weather,

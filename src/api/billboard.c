@@ -170,8 +170,9 @@ cumulus_result cumulus_billboards_bake_atlas(cumulus_billboards *billboards,
     cumulus_billboard_bake known;
     CML_TRY(cml_growable_read(&context->hooks, &BAKE, bake, false, &known));
     CML_TRY(cml_gl_enter(&context->gl));
-    const cumulus_result result = cml_billboards_bake(&context->renderer.billboards, &context->gl,
-                                                      &context->field, billboards, &known);
+    const cumulus_result result =
+        cml_billboards_bake(&context->renderer.billboards, &context->gl, &context->field,
+                            context->renderer.latest_time, billboards, &known);
     cml_gl_leave(&context->gl);
     return result;
 }

@@ -114,18 +114,47 @@ size_t cumulus_weather_layer_count(const cumulus_weather *weather) {
     return weather ? (size_t)weather->asked_count : 0;
 }
 
-cumulus_result cumulus_weather_get_layer(const cumulus_weather *weather, size_t index,
-                                         cumulus_layer *layer) {
+static cumulus_result check_index(const cumulus_weather *weather, size_t index) {
     if (!weather) {
         return CUMULUS_ERROR_NULL_HANDLE;
     }
-    cml_hooks *hooks = &weather->context->hooks;
     if (index >= (size_t)weather->asked_count) {
-        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
+        return CML_FAIL(&weather->context->hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
                         "the layer's index is %llu, but there are %d layers",
                         (unsigned long long)index, weather->asked_count);
     }
-    return cml_growable_write(hooks, &LAYER, &weather->asked[index], layer);
+    return CUMULUS_OK;
+}
+
+cumulus_result cumulus_weather_get_layer(const cumulus_weather *weather, size_t index,
+                                         cumulus_layer *layer) {
+    CML_TRY(check_index(weather, index));
+    return cml_growable_write(&weather->context->hooks, &LAYER, &weather->asked[index], layer);
+}
+
+cumulus_result cumulus_weather_get_offset(const cumulus_weather *weather, size_t index,
+                                          double offset[3]) {
+    CML_TRY(check_index(weather, index));
+    CML_TRY(cml_check_output(&weather->context->hooks, "offset", offset));
+    const cml_vector turned =
+        cml_affine_direction(cml_affine_inverse(weather->context->space.world_from_axes),
+                             cml_weather_offset(weather, (int)index));
+    memcpy(offset, turned.at, sizeof turned.at);
+    return CUMULUS_OK;
+}
+
+cumulus_result cumulus_weather_set_offset(cumulus_weather *weather, size_t index,
+                                          const double offset[3]) {
+    CML_TRY(check_index(weather, index));
+    cumulus_context *context = weather->context;
+    if (!offset) {
+        return CML_FAIL(&context->hooks, CUMULUS_ERROR_INVALID_ARGUMENT, "the offset is NULL");
+    }
+    CML_TRY(cml_check_doubles(&context->hooks, "offset", offset, 3, -1e15, 1e15));
+    const cml_vector given = {{offset[0], offset[1], offset[2]}};
+    cml_weather_shift(weather, &context->field, (int)index,
+                      cml_affine_direction(context->space.world_from_axes, given));
+    return CUMULUS_OK;
 }
 
 static cumulus_result read_map(cml_hooks *hooks, const cumulus_weather_map *theirs,

@@ -4,6 +4,7 @@
 #include "billboard/views.h"
 #include "core/bindings.h"
 #include "core/check.h"
+#include "field/automaton.h"
 #include "field/puffs.h"
 #include "field/shape.h"
 #include "field/table.h"
@@ -171,12 +172,26 @@ static cumulus_result check_bake(cml_hooks *hooks, const cumulus_context *contex
     return CUMULUS_OK;
 }
 
-cumulus_result cml_billboards_bake(cml_billboard_sets *sets, cml_gl *gl, const cml_field *field,
-                                   const cumulus_billboards *set,
+// Frames pass over a grown cloud while it is hidden.
+static void grow(cml_field *field, cml_gl *gl, const cumulus_billboard_bake *bake, double time) {
+    for (int i = 0; bake->volumes && i < field->volume_count; i++) {
+        cumulus_volume *volume = field->volumes[i];
+        for (uint32_t index = 0; volume->content.automaton && index < bake->count; index++) {
+            if (bake->volumes[index] == volume) {
+                cml_kernels_finish(gl);
+                cml_automaton_advance(field, gl, volume, time);
+            }
+        }
+    }
+}
+
+cumulus_result cml_billboards_bake(cml_billboard_sets *sets, cml_gl *gl, cml_field *field,
+                                   double time, const cumulus_billboards *set,
                                    const cumulus_billboard_bake *bake) {
     CML_TRY(check_bake(gl->hooks, set->context, bake));
     cml_program *kernel = &sets->kernels[CML_BILLBOARD_BAKE];
     CML_TRY(cml_kernel_provide(gl, &cml_shader_billboard_bake_comp, kernel));
+    grow(field, gl, bake, time);
     const int width = (int)bake->resolution;
     cml_band band = cml_band_of(CML_BAKED_VIEWS, (int)bake->count, width, width * 3 / 4, true);
     band.is_baked = true;

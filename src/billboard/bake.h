@@ -5,9 +5,9 @@
 #include "billboard/sets.h"
 #include "field/field.h"
 
-// Checks the bake, and makes the pictures of that set.
-cumulus_result cml_billboards_bake(cml_billboard_sets *sets, cml_gl *gl, const cml_field *field,
-                                   const cumulus_billboards *set,
+// Checks the bake, and makes the pictures of that set, with grown clouds as they are at `time`.
+cumulus_result cml_billboards_bake(cml_billboard_sets *sets, cml_gl *gl, cml_field *field,
+                                   double time, const cumulus_billboards *set,
                                    const cumulus_billboard_bake *bake);
 
 #endif

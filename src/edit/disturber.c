@@ -56,7 +56,7 @@ static double follow(cumulus_disturber *disturber, const cml_space *space, doubl
     }
     const bool is_flying = time > knot.time && cml_vector_length(velocity) > 0.0;
     // A flight is known from its start, whether or not a frame has seen that.
-    if (is_flying && (track->count == 0 || track->knots[track->count - 1].time < knot.time)) {
+    if (is_flying && (track->count == 0 || track->knots[track->count - 1].time <= knot.time)) {
         cml_track_extend(track, &knot, tolerance_m);
         knot.is_joined = true;
     }

@@ -61,6 +61,31 @@ static int faintest_leaving(const cumulus_weather *weather) {
     return faintest;
 }
 
+static void invalidate(cumulus_weather *weather, cml_layer *layer) {
+    weather->builder.cascade = NULL;
+    for (int level = 0; level < layer->level_count; level++) {
+        layer->cascades[level].is_built = false;
+    }
+}
+
+// Changes too small to see at once are left to the frames that follow.
+static bool has_leapt(const cumulus_layer *a, const cumulus_layer *b) {
+    const float leap = 0.02F;
+    return a->coverage - b->coverage > leap || b->coverage - a->coverage > leap ||
+           a->thickness > b->thickness * (1.0F + 5.0F * leap) ||
+           b->thickness > a->thickness * (1.0F + 5.0F * leap);
+}
+
+// Returns whether its change is over.
+static bool advance_layer(cumulus_weather *weather, cml_layer *layer, double time) {
+    const cumulus_layer before = layer->now;
+    const bool is_over = cml_layer_advance(layer, time);
+    if (has_leapt(&before, &layer->now)) {
+        invalidate(weather, layer);
+    }
+    return is_over;
+}
+
 // Finds or makes a live layer for each one asked for; `made` lists the new ones.
 static cumulus_result find_or_make(cumulus_weather *weather, cml_field *field, cml_gl *gl,
                                    const cumulus_layer *layers, int count, cml_layer **chosen,
@@ -104,6 +129,10 @@ cumulus_result cml_weather_change(cumulus_weather *weather, cml_field *field, cm
     const double time = weather->moment.time;
     duration = weather->has_drawn ? duration : 0.0;
     for (int i = 0; i < weather->layer_count; i++) {
+        // An immediate change since the last frame is where a slow one starts.
+        if (duration > 0.0) {
+            advance_layer(weather, weather->layers[i], time);
+        }
         weather->layers[i]->is_leaving = true;
     }
     for (int i = 0; i < count; i++) {
@@ -126,6 +155,25 @@ cumulus_result cml_weather_change(cumulus_weather *weather, cml_field *field, cm
         weather->layers[weather->layer_count++] = made[i];
     }
     return CUMULUS_OK;
+}
+
+static cml_layer *asked_layer(const cumulus_weather *weather, int index) {
+    return find_live(weather, weather->asked[index].type, ordinal_of(weather->asked, index));
+}
+
+cml_vector cml_weather_offset(const cumulus_weather *weather, int index) {
+    return cml_layer_offset_at(asked_layer(weather, index), 0.0);
+}
+
+void cml_weather_shift(cumulus_weather *weather, cml_field *field, int index, cml_vector offset) {
+    cml_layer *layer = asked_layer(weather, index);
+    offset.at[1] = 0.0;
+    if (!cml_vector_equals(offset, cml_layer_offset_at(layer, 0.0))) {
+        layer->offset = offset;
+        layer->offset_time = 0.0;
+        invalidate(weather, layer);
+        field->drift_revision++;
+    }
 }
 
 cumulus_result cml_weather_copy_layers(cumulus_weather *weather, cml_field *field, cml_gl *gl,
@@ -153,25 +201,10 @@ void cml_weather_drop_layers(cumulus_weather *weather, cml_field *field, cml_hoo
     }
 }
 
-static void invalidate(cumulus_weather *weather, cml_layer *layer) {
-    weather->builder.cascade = NULL;
-    for (int level = 0; level < layer->level_count; level++) {
-        layer->cascades[level].is_built = false;
-    }
-}
-
 void cml_weather_invalidate(cumulus_weather *weather) {
     for (int i = 0; i < weather->layer_count; i++) {
         invalidate(weather, weather->layers[i]);
     }
-}
-
-// Changes too small to see at once are left to the frames that follow.
-static bool has_leapt(const cumulus_layer *a, const cumulus_layer *b) {
-    const float leap = 0.02F;
-    return a->coverage - b->coverage > leap || b->coverage - a->coverage > leap ||
-           a->thickness > b->thickness * (1.0F + 5.0F * leap) ||
-           b->thickness > a->thickness * (1.0F + 5.0F * leap);
 }
 
 // Whether a change has outrun the cascades.
@@ -189,7 +222,8 @@ static bool is_behind(const cml_layer *layer) {
 }
 
 void cml_weather_advance(cumulus_weather *weather, cml_field *field, cml_gl *gl, double time) {
-    const double elapsed = fabs(time - weather->moment.time);
+    const double last_time = weather->moment.time;
+    const double elapsed = fabs(time - last_time);
     if (elapsed > JUMP_S ||
         (elapsed > SLOWEST_FRAME_S && elapsed * weather->desc.evolution > JUMP_S)) {
         cml_weather_invalidate(weather);
@@ -202,10 +236,13 @@ void cml_weather_advance(cumulus_weather *weather, cml_field *field, cml_gl *gl,
     const int count_before = weather->layer_count;
     for (int i = weather->layer_count - 1; i >= 0; i--) {
         cml_layer *layer = weather->layers[i];
-        const cumulus_layer before = layer->now;
+        // A clock that is put back to before a change would hold it up until it came round again.
+        if (time < layer->start - JUMP_S) {
+            layer->start = time - fmax(last_time - layer->start, 0.0);
+        }
         const bool is_stepped = layer->duration > 0.0 && elapsed * FEW_FRAMES > layer->duration;
-        const bool is_over = cml_layer_advance(layer, time);
-        if (has_leapt(&before, &layer->now) || (is_stepped && is_over && is_behind(layer))) {
+        const bool is_over = advance_layer(weather, layer, time);
+        if (is_stepped && is_over && is_behind(layer)) {
             invalidate(weather, layer);
         }
         if (is_over && layer->is_leaving && !is_behind(layer)) {

@@ -101,14 +101,14 @@ void cml_layer_destroy(cml_layer *layer, cml_field *field, cml_hooks *hooks) {
     cml_release(hooks, layer, sizeof *layer);
 }
 
-static cml_vector offset_at(const cml_layer *layer, double time) {
+cml_vector cml_layer_offset_at(const cml_layer *layer, double time) {
     const double elapsed = time - layer->offset_time;
     return (cml_vector){{layer->offset.at[0] + layer->to.wind[0] * elapsed, 0.0,
                          layer->offset.at[2] + layer->to.wind[2] * elapsed}};
 }
 
 void cml_layer_change(cml_layer *layer, const cumulus_layer *to, double time, double duration) {
-    layer->offset = offset_at(layer, time);
+    layer->offset = cml_layer_offset_at(layer, time);
     layer->offset_time = time;
     layer->from = layer->now;
     layer->to = *to;
@@ -138,7 +138,8 @@ bool cml_layer_advance(cml_layer *layer, double time) {
 // The eye in cells of that width, east or south.
 static double eye_in_cells(const cml_layer *layer, double cell, const cml_weather_moment *moment,
                            ptrdiff_t axis) {
-    return (moment->eye.at[2 * axis] - offset_at(layer, moment->time).at[2 * axis]) / cell;
+    return (moment->eye.at[2 * axis] - cml_layer_offset_at(layer, moment->time).at[2 * axis]) /
+           cell;
 }
 
 // How many times a cascade's cells are doubled. The outermost widens until it holds the horizon:
@@ -190,7 +191,7 @@ cml_cascade_plan cml_layer_plan(const cml_layer *layer, int level,
             .warp_shift = ilogb(WARP_PERIODS * detail_size_m(kind, cell) / unit_m),
         }};
     const cml_vector carried =
-        moment->map_drifts ? (cml_vector){{0}} : offset_at(layer, moment->time);
+        moment->map_drifts ? (cml_vector){{0}} : cml_layer_offset_at(layer, moment->time);
     for (ptrdiff_t axis = 0; axis < 2; axis++) {
         const double corner = eye_in_cells(layer, cell, moment, axis) - 0.5 * cells[0];
         plan.corner[axis] = round(corner / CORNER_STEP) * CORNER_STEP;
@@ -253,7 +254,7 @@ static void place_cascade(cml_layer *layer, int level, const cml_weather_moment 
         cml_matrix_product(cml_scaling(cell, row_m, cell), cml_translation(corner));
     volume->content.noise_stretch = kind->form == FORM_CIRRUS ? CIRRUS_STRETCH : 0.0F;
 
-    cml_vector place = offset_at(layer, moment->time);
+    cml_vector place = cml_layer_offset_at(layer, moment->time);
     place.at[1] = layer->now.base;
     const cml_matrix swelling =
         cml_scaling(1.0, (double)layer->now.thickness / plan->record.thickness_m, 1.0);

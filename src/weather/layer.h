@@ -62,6 +62,8 @@ cumulus_result cml_layer_add_cascades(cml_layer *layer, cml_field *field, cml_gl
                                       uint32_t resolution);
 void cml_layer_destroy(cml_layer *layer, cml_field *field, cml_hooks *hooks);
 
+// How far it has gone, if its present wind holds until `time`.
+cml_vector cml_layer_offset_at(const cml_layer *layer, double time);
 // Starts a change at `time`, from what the layer then is.
 void cml_layer_change(cml_layer *layer, const cumulus_layer *to, double time, double duration);
 // Sets `now`, and returns whether the change is over.

@@ -39,6 +39,9 @@ typedef struct cml_onlooker {
 // Starts a change to `layers`, whose winds are in the world's axes. On failure nothing changes.
 cumulus_result cml_weather_change(cumulus_weather *weather, cml_field *field, cml_gl *gl,
                                   const cumulus_layer *layers, int count, double duration);
+// Where one of the layers that were asked for would have been at time 0, in its present wind.
+cml_vector cml_weather_offset(const cumulus_weather *weather, int index);
+void cml_weather_shift(cumulus_weather *weather, cml_field *field, int index, cml_vector offset);
 // Gives weather with no layers those of another, as far as they have blown and changed. After a
 // failure it can only be destroyed.
 cumulus_result cml_weather_copy_layers(cumulus_weather *weather, cml_field *field, cml_gl *gl,

@@ -4,6 +4,8 @@
 #include "measures.h"
 #include "support/air.h"
 #include "support/cleanup.h"
+#include "support/meshes.h"
+#include "support/weather.h"
 
 #include <math.h>
 
@@ -107,9 +109,33 @@ START_TEST(generated_pictures_follow_their_seed_and_leave_the_hosts_volumes_alon
 }
 END_TEST
 
+START_TEST(a_grown_cloud_is_baked_as_it_is_now_though_it_has_always_been_hidden) {
+    add_daylight();
+    view *camera = view_create(24, 24, CUMULUS_QUALITY_MEDIUM);
+    picture baked[2];
+    for (int is_visible = 0; is_visible < 2; ++is_visible) {
+        cumulus_volume_desc desc = plain_medium(0.05, matrix_identity());
+        desc.visible = (uint32_t)is_visible;
+        cumulus_volume *volume = world_add_volume(&desc);
+        cumulus_automaton automaton = small_automaton(1);
+        automaton.start_time = 600 - 0.4 * automaton.lifetime;
+        assert_ok(cumulus_volume_set_automaton(volume, &automaton));
+        view_at_time(camera, 600);
+        cumulus_billboards *set = add_twin(volume, 400, 300);
+        camera->frame.camera_cut = 1;
+        baked[is_visible] = view_render(camera, 1);
+        cleanup_now(set);
+        cleanup_now(volume);
+    }
+    ck_assert_double_gt(picture_opacity(baked[1]), 0.01);
+    assert_alike(baked[0], baked[1], ROUNDING);
+}
+END_TEST
+
 void add_bake_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "bake");
     tcase_add_test(group, a_baked_picture_has_the_volumes_opacity_from_each_angle);
     tcase_add_test(group, a_baked_cumulus_is_about_as_bright_as_the_volume_wherever_the_sun_is);
     tcase_add_test(group, generated_pictures_follow_their_seed_and_leave_the_hosts_volumes_alone);
+    tcase_add_test(group, a_grown_cloud_is_baked_as_it_is_now_though_it_has_always_been_hidden);
 }

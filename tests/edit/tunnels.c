@@ -120,6 +120,20 @@ START_TEST(a_flight_leaves_no_tunnel_from_before_it_was_enabled) {
 }
 END_TEST
 
+START_TEST(a_flight_that_starts_afresh_at_the_latest_frames_time_has_its_first_leg) {
+    add_wall();
+    view *camera = view_of_wall();
+    cumulus_disturber *ball = add_ball_at((vector){0, 900, 0});
+    pass_time(camera, 600);
+    cumulus_disturber_desc desc =
+        flying(plain_disturber(matrix_translation((vector){-150, 0, 0})), (vector){100, 0, 0});
+    desc.start_time = 600;
+    desc.has_jumped = 1;
+    assert_ok(cumulus_disturber_set(ball, &desc));
+    ck_assert_double_lt(depth_at(fresh_frame(camera, 602.5), -60, 0), CLEAR);
+}
+END_TEST
+
 START_TEST(an_object_that_trembles_keeps_the_hole_of_a_still_one) {
     add_wall();
     view *camera = view_of_wall();
@@ -252,6 +266,7 @@ void add_tunnel_tests(Suite *suite) {
     tcase_add_test(group, a_tunnel_drifts_with_the_wind_and_keeps_its_place_when_that_changes);
     tcase_add_test(group, an_object_that_is_set_between_two_passes_still_leaves_a_tunnel);
     tcase_add_test(group, a_flight_leaves_no_tunnel_from_before_it_was_enabled);
+    tcase_add_test(group, a_flight_that_starts_afresh_at_the_latest_frames_time_has_its_first_leg);
     tcase_add_test(group, an_object_that_trembles_keeps_the_hole_of_a_still_one);
     tcase_add_test(group, a_tunnel_bends_where_the_wind_got_up);
     tcase_add_test(group, a_tunnel_moves_with_its_volume);

@@ -160,6 +160,12 @@ cumulus_result move_layers(player *self) {
     return cumulus_weather_set_layers(self->weather, layers, (size_t)count, duration);
 }
 
+cumulus_result move_offset(player *self) {
+    double offset[3] = {500, 0, 0};
+    player_upset(self, offset, 3, -1e15, 1e15);
+    return cumulus_weather_set_offset(self->weather, 0, offset);
+}
+
 cumulus_result move_map(player *self) {
     cumulus_weather_map map = map_of((const uint8_t[]){255, 0, 128}, 3, 1, 1000);
     make_extreme(&self->seed, MAP_FIELDS, &map);

@@ -61,6 +61,7 @@ cumulus_result move_pictures(player *self);
 cumulus_result move_cards(player *self);
 cumulus_result move_weather(player *self);
 cumulus_result move_layers(player *self);
+cumulus_result move_offset(player *self);
 cumulus_result move_map(player *self);
 
 /* light_moves.c */

@@ -138,6 +138,11 @@ START_TEST(a_bad_preset_duration_or_index_is_refused_by_name) {
     assert_invalid(cumulus_weather_get_layer(weather, 1, &layer), "index");
     assert_invalid(cumulus_weather_get_layer(weather, 0, NULL), "layer");
     assert_invalid(cumulus_weather_get_layer(weather, 0, &(cumulus_layer){0}), "struct_size");
+    double offset[3] = {0, 0, NAN};
+    assert_invalid(cumulus_weather_set_offset(weather, 0, offset), "offset[2] is NaN");
+    assert_invalid(cumulus_weather_set_offset(weather, 0, NULL), "offset");
+    assert_invalid(cumulus_weather_get_offset(weather, 0, NULL), "offset");
+    assert_invalid(cumulus_weather_get_offset(weather, 1, offset), "index");
     ck_assert_float_eq(layer.base, 500.0f);
     assert_unchanged(&before);
 }
@@ -150,6 +155,8 @@ START_TEST(null_handles_are_refused) {
     ck_assert_int_eq(cumulus_weather_set_layers(NULL, &layer, 1, 0), refused);
     ck_assert_int_eq(cumulus_weather_set_preset(NULL, 0, 0), refused);
     ck_assert_int_eq(cumulus_weather_get_layer(NULL, 0, &layer), refused);
+    ck_assert_int_eq(cumulus_weather_get_offset(NULL, 0, layer.wind), refused);
+    ck_assert_int_eq(cumulus_weather_set_offset(NULL, 0, layer.wind), refused);
     ck_assert_int_eq(cumulus_weather_set_map(NULL, NULL), refused);
     ck_assert_uint_eq(cumulus_weather_layer_count(NULL), 0);
     cumulus_weather_destroy(NULL);

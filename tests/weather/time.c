@@ -85,6 +85,27 @@ START_TEST(a_change_of_wind_alters_velocity_only) {
 }
 END_TEST
 
+START_TEST(a_layers_offset_brings_back_the_sky_after_a_change_of_wind) {
+    scale_solved_light(0.0f);
+    const cumulus_layer layers[2] = {heaps_in(BREEZE), heaps_in((vector){-25, 0, 30})};
+    cumulus_weather *weather = add_layer(layers[0]);
+    view *camera = view_from_above(24, above(layers[0]), 8000);
+    view_at_time(camera, 400);
+    assert_ok(cumulus_weather_set_layers(weather, &layers[1], 1, 0));
+    const picture wanted = view_at_time(camera, 700);
+    double offset[3];
+    assert_ok(cumulus_weather_get_offset(weather, 0, offset));
+    ck_assert_double_eq(offset[0], 400 * (12 + 25));
+    ck_assert_double_eq(offset[2], 400 * (-5 - 30));
+    cleanup_now(weather);
+
+    weather = add_layer(layers[1]);
+    ck_assert_double_gt(change(view_at_time(camera, 700), wanted), 0.1);
+    assert_ok(cumulus_weather_set_offset(weather, 0, offset));
+    assert_channel_alike(view_at_time(camera, 700), wanted, TRANSMITTANCE, ROUNDING);
+}
+END_TEST
+
 static picture first_frame_at(view *camera, cumulus_layer layer, double time) {
     cumulus_weather *weather = add_evolving(layer, 1);
     const picture image = view_at_time(camera, time);
@@ -211,6 +232,7 @@ void add_time_tests(Suite *suite) {
     tcase_add_loop_test(group, each_layer_drifts_with_its_own_wind_but_never_upward, 0, 2);
     tcase_add_test(group, motion_is_smooth_after_ten_million_seconds);
     tcase_add_loop_test(group, a_change_of_wind_alters_velocity_only, 0, 2);
+    tcase_add_test(group, a_layers_offset_brings_back_the_sky_after_a_change_of_wind);
 
     group = runner_add_group(suite, "evolution");
     tcase_add_loop_test(group, a_run_of_frames_ends_on_the_same_clouds_as_a_jump, 0, COUNT(RUNS));

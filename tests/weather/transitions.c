@@ -122,6 +122,30 @@ START_TEST(before_the_first_frame_a_change_is_immediate) {
 }
 END_TEST
 
+START_TEST(a_slow_change_starts_from_an_immediate_one_that_no_frame_has_shown) {
+    scale_solved_light(0.0f);
+    view *camera = view_of_all_layers();
+    cumulus_weather *weather = add_preset(_i ? CUMULUS_PRESET_CLOUDY : CUMULUS_PRESET_CLEAR);
+    view_at_time(camera, 600);
+    assert_ok(cumulus_weather_set_preset(weather, CUMULUS_PRESET_OVERCAST, 0));
+    assert_ok(cumulus_weather_set_preset(weather, CUMULUS_PRESET_CLEAR, 600));
+    ck_assert_double_gt(cover(view_at_time(camera, 600.1), 0.5), 0.99);
+}
+END_TEST
+
+START_TEST(a_change_goes_on_when_the_clock_is_put_back_to_before_it) {
+    scale_solved_light(0.0f);
+    const cumulus_layer heaps = still_layer(CUMULUS_CLOUD_CUMULUS, 0.6);
+    view *camera = view_of_all_layers();
+    cumulus_weather *weather = add_preset(CUMULUS_PRESET_CLEAR);
+    view_at_time(camera, 3600);
+    assert_ok(cumulus_weather_set_layers(weather, &heaps, 1, 60));
+    const picture half_way = view_at_time(camera, 3630);
+    assert_same_sky(view_at_time(camera, 100), half_way);
+    ck_assert_double_eq_tol(cover(view_at_time(camera, 130), 0.5), 0.6, OKTA);
+}
+END_TEST
+
 static const struct {
     int type; /* one that it must have */
     double least_cover;
@@ -157,4 +181,7 @@ void add_transition_tests(Suite *suite) {
     tcase_add_test(group, a_full_set_of_layers_can_give_way_to_another_without_a_jump);
     tcase_add_test(group, a_layer_whose_type_stays_rises_through_the_air_between);
     tcase_add_test(group, before_the_first_frame_a_change_is_immediate);
+    tcase_add_loop_test(group, a_slow_change_starts_from_an_immediate_one_that_no_frame_has_shown,
+                        0, 2);
+    tcase_add_test(group, a_change_goes_on_when_the_clock_is_put_back_to_before_it);
 }

@@ -75,8 +75,8 @@ typedef struct cumulus_billboard_bake {
     /* For generated clouds. Default: 1. */
     uint32_t seed;
     /* `count` volumes of this context, which may be hidden, and destroyed afterwards. A picture
-     * spans the volume's box as it stands in the world, seen from the south. Default: NULL, for
-     * generated cumulus, from small and torn to large and firm. */
+     * spans the volume's box as it stands in the world, seen from the south, at the latest frame's
+     * time. Default: NULL, for generated cumulus, from small and torn to large and firm. */
     const cumulus_volume *const *volumes;
 } cumulus_billboard_bake;
 

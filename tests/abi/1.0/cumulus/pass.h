@@ -109,7 +109,7 @@ typedef struct cumulus_frame {
      * as cloud + transmittance * host, and touch nothing else. */
     uint32_t framebuffer;
     /* x, y, width and height, as for glViewport; x and y are from -32768 to 32767. With no width or
-     * height, nothing is drawn. */
+     * height, nothing is drawn, and the frame does not count as the latest. */
     int32_t viewport[4];
     /* A GL_TEXTURE_2D whose first channel holds the host's depth, pixel for pixel with the
      * framebuffer, to which it may be attached; or a GL_TEXTURE_2D_MULTISAMPLE with as many samples
