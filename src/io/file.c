@@ -80,8 +80,7 @@ cumulus_result cml_io_file_read_text(const cml_io_file *file, const char *advice
         return CML_IO_FAIL_MEMORY(file->place);
     }
     CML_IO_TRY(cml_io_file_read(file, 0, *text, size));
-    /* Some exporters write their string's terminator. */
-    if (strlen(*text) + 1 < size) {
+    if (strlen(*text) != size) {
         return CML_IO_FAIL(file->place, CUMULUS_ERROR_FILE,
                            "the file holds a zero byte, so it is UTF-16 or not text at all; %s",
                            advice);

@@ -22,10 +22,20 @@ static void tidy(char *text) {
     *to = '\0';
 }
 
+/* Some exporters write their string's terminator. */
+static cumulus_result read_to_terminator(cml_io_file *file, char **text) {
+    if (file->size > 0) {
+        char last = '\0';
+        CML_IO_TRY(cml_io_file_read(file, file->size - 1, &last, 1));
+        file->size -= last == '\0';
+    }
+    return cml_io_file_read_text(file, "an OBJ is saved as UTF-8", text);
+}
+
 cumulus_result cml_io_read_obj_text(cml_io_place place, char **text) {
     cml_io_file file;
     CML_IO_TRY(cml_io_file_open(place, &file));
-    const cumulus_result result = cml_io_file_read_text(&file, "an OBJ is saved as UTF-8", text);
+    const cumulus_result result = read_to_terminator(&file, text);
     cml_io_file_close(&file);
     if (result == CUMULUS_OK) {
         tidy(*text);

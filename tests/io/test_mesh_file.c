@@ -70,7 +70,11 @@ START_TEST(an_obj_that_was_typed_by_hand_has_the_shape_of_a_clean_one) {
 }
 END_TEST
 
-START_TEST(an_obj_in_utf_16_is_named) {
+START_TEST(an_obj_may_end_in_a_zero_byte_but_not_be_utf_16) {
+    cumulus_mesh_file *file = NULL;
+    const char *path = files_write("ended.obj", square, sizeof square);
+    ck_assert_int_eq(cumulus_mesh_file_read(path, &file, NULL), CUMULUS_OK);
+    cumulus_mesh_file_destroy(file);
     static const char text[] = "\xFF\xFEv\0 \0";
     assert_mesh_refused(files_write("wide.obj", text, sizeof text - 1), CUMULUS_ERROR_FILE,
                         "UTF-16");
@@ -142,7 +146,7 @@ Suite *test_suite(void) {
     tcase_add_test(group, polygons_become_triangles_that_share_their_vertices);
     tcase_add_loop_test(group, an_obj_that_was_typed_by_hand_has_the_shape_of_a_clean_one, 0,
                         COUNT(untidy_squares));
-    tcase_add_test(group, an_obj_in_utf_16_is_named);
+    tcase_add_test(group, an_obj_may_end_in_a_zero_byte_but_not_be_utf_16);
     tcase_add_test(group, every_part_is_kept_and_lines_are_left_out);
     tcase_add_test(group, a_part_is_where_its_node_puts_it);
     tcase_add_loop_test(group, a_bad_model_is_refused_with_its_cause, 0, COUNT(bad_models));

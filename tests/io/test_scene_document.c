@@ -202,13 +202,16 @@ START_TEST(a_huge_file_is_refused) {
 }
 END_TEST
 
-START_TEST(utf_16_is_told_to_be_utf_8) {
+START_TEST(utf_16_or_any_zero_byte_is_told_to_be_utf_8) {
     const char text[] = "\xFF\xFE[\0s\0u\0n\0]\0";
     const char *path = files_write("scene.ini", text, sizeof text - 1);
     cumulus_io_error error;
     cumulus_scene *scene = NULL;
     ck_assert_int_eq(cumulus_scene_load(world(), path, &scene, &error), CUMULUS_ERROR_FILE);
     assert_mentions(error.message, "saved as UTF-8");
+    path = files_write("ended.ini", "[sun]", sizeof "[sun]");
+    ck_assert_int_eq(cumulus_scene_load(world(), path, &scene, &error), CUMULUS_ERROR_FILE);
+    assert_mentions(error.message, "zero byte");
 }
 END_TEST
 
@@ -226,6 +229,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(group, what_takes_a_later_release_is_unsupported, 0, COUNT(unsupported));
     tcase_add_test(group, too_many_clouds_are_refused);
     tcase_add_test(group, a_huge_file_is_refused);
-    tcase_add_test(group, utf_16_is_told_to_be_utf_8);
+    tcase_add_test(group, utf_16_or_any_zero_byte_is_told_to_be_utf_8);
     return suite;
 }
