@@ -112,6 +112,8 @@ START_TEST(each_limit_is_refused_before_anything_is_read) {
     atlas = atlas_of("", 65, 65);
     atlas.rows = 65;
     assert_refused(cumulus_billboards_set_atlas(other, &atlas), LIMIT, "rows is 65");
+    atlas.columns = 65;
+    assert_refused(cumulus_billboards_set_atlas(other, &atlas), LIMIT, "columns is 65");
     cumulus_billboard_bake bake = small_bake();
     bake.count = CUMULUS_MAX_BAKED_PICTURES + 1;
     assert_refused(cumulus_billboards_bake_atlas(other, &bake), LIMIT, "count");

@@ -538,7 +538,8 @@ static const field FIELDS[] = {
     FIELD(FRAME, frame, logarithmic_far, FLOAT, 0, NAN),
     FIELD(FRAME, frame, tone_map, INTEGER, NAN, 2),
     FIELD(FRAME, frame, camera_cut, INTEGER, NAN, 2),
-    FIELD(FRAME, frame, ray_start, DOUBLE, -0.5, 1.1e12),
+    FIELD(FRAME, frame, ray_start, DOUBLE, -1.1, 1.1e12),
+    FIELD(FRAME, frame, ray_start, DOUBLE, -0.5, NAN),
 };
 
 static void store(unsigned char *place, number_type type, double number) {
