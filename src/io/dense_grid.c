@@ -1,7 +1,6 @@
 #include "dense_grid.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
 /* As a share of the greatest density. Resampling undershoots 0 at a sharp edge: the negative
@@ -9,9 +8,13 @@
  * sign. */
 static const float UNDERSHOOT = 0.5F;
 
+bool cml_io_dense_grid_is_too_large(const int64_t cells[3]) {
+    return cells[0] > CUMULUS_MAX_CELLS_SIDE || cells[1] > CUMULUS_MAX_CELLS_SIDE ||
+           cells[2] > CUMULUS_MAX_CELLS_SIDE || cells[0] * cells[1] * cells[2] > CUMULUS_MAX_CELLS;
+}
+
 cumulus_result cml_io_dense_grid_check_cells(cml_io_place place, const int64_t cells[3]) {
-    if (cells[0] > CUMULUS_MAX_CELLS_SIDE || cells[1] > CUMULUS_MAX_CELLS_SIDE ||
-        cells[2] > CUMULUS_MAX_CELLS_SIDE || cells[0] * cells[1] * cells[2] > CUMULUS_MAX_CELLS) {
+    if (cml_io_dense_grid_is_too_large(cells)) {
         return CML_IO_FAIL(place, CUMULUS_ERROR_LIMIT,
                            "the grid has %lld x %lld x %lld cells; the limit is %d a side and %d "
                            "in all",

@@ -4,6 +4,8 @@
 
 #include "error.h"
 
+#include <stdbool.h>
+
 #define CML_IO_SMALLEST_CELL 1e-6
 #define CML_IO_LARGEST_CELL 1e6
 
@@ -14,6 +16,8 @@ struct cumulus_grid_file {
     cumulus_grid grid;
     void *channels[CML_IO_NUBIS_CHANNELS]; /* the grid's arrays, owned */
 };
+
+bool cml_io_dense_grid_is_too_large(const int64_t cells[3]);
 
 /* `cells` are each at least 1. */
 cumulus_result cml_io_dense_grid_check_cells(cml_io_place place, const int64_t cells[3]);

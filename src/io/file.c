@@ -47,6 +47,13 @@ void cml_io_file_close(cml_io_file *file) {
     file->stream = NULL;
 }
 
+cumulus_result cml_io_file_try(cml_io_place place) {
+    cml_io_file file;
+    CML_IO_TRY(cml_io_file_open(place, &file));
+    cml_io_file_close(&file);
+    return CUMULUS_OK;
+}
+
 cumulus_result cml_io_file_require(const cml_io_file *file, uint64_t offset, uint64_t size) {
     if (offset > file->size || size > file->size - offset) {
         return CML_IO_FAIL(file->place, CUMULUS_ERROR_FILE,

@@ -16,6 +16,8 @@ typedef struct cml_io_file {
 /* Opens place.path for reading. */
 cumulus_result cml_io_file_open(cml_io_place place, cml_io_file *file);
 void cml_io_file_close(cml_io_file *file);
+/* Both, to learn whether it opens. */
+cumulus_result cml_io_file_try(cml_io_place place);
 
 /* Fails, calling the file truncated, unless it holds `size` bytes from `offset` on. */
 cumulus_result cml_io_file_require(const cml_io_file *file, uint64_t offset, uint64_t size);

@@ -20,12 +20,8 @@ static cumulus_result check_positions(cml_io_place place, const cumulus_mesh_fil
 
 static cumulus_result read_checked(cml_io_place place, cumulus_mesh_file *model) {
     /* Assimp does not say why a file will not open. */
-    cml_io_file file;
-    cumulus_result result = cml_io_file_open(place, &file);
-    if (result == CUMULUS_OK) {
-        cml_io_file_close(&file);
-        result = cml_io_read_model(place, model);
-    }
+    CML_IO_TRY(cml_io_file_try(place));
+    const cumulus_result result = cml_io_read_model(place, model);
     model->mesh.positions = model->positions;
     model->mesh.indices = model->indices;
     return result == CUMULUS_OK ? check_positions(place, model) : result;

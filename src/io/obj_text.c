@@ -6,8 +6,8 @@
 static void tidy(char *text) {
     const char *from = text + cml_io_byte_order_mark(text);
     char *to = text;
-    bool is_continued =
-        false; /* by a backslash, so that its indent may be what parts two numbers */
+    /* After a backslash, the indent may be what parts two numbers. */
+    bool is_continued = false;
     while (*from) {
         from += is_continued ? 0 : cml_io_blanks(from);
         const size_t kept = strcspn(from, "#\r\n");

@@ -31,14 +31,8 @@ static cumulus_result finish(named_file *named, cumulus_result result) {
 static cumulus_result try_opening(cml_io_place place, const cml_io_section *section,
                                   const char *key) {
     named_file named;
-    cml_io_file file;
     CML_IO_TRY(begin(place, section, key, &named));
-    const cumulus_result result =
-        cml_io_file_open((cml_io_place){named.path, 0, &named.cause}, &file);
-    if (result == CUMULUS_OK) {
-        cml_io_file_close(&file);
-    }
-    return finish(&named, result);
+    return finish(&named, cml_io_file_try((cml_io_place){named.path, 0, &named.cause}));
 }
 
 cumulus_result cml_io_check_files_open(cml_io_place place, const cml_io_document *document) {

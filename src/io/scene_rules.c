@@ -1,5 +1,6 @@
 #include "scene_rules.h"
 
+#include "dense_grid.h"
 #include "grid_format.h"
 #include "scene_refusal.h"
 
@@ -54,18 +55,18 @@ static cumulus_result check_file_source(cml_io_place place, const cml_io_section
  * sides go in fours. */
 static cumulus_result check_generated_size(cml_io_place place, const cml_io_section *section) {
     const cml_io_cloud *cloud = &section->values.cloud;
-    const double grain = cloud->generator == CML_IO_AUTOMATON ? 4.0 : 1.0;
-    double cells[3];
+    const int grain = cloud->generator == CML_IO_AUTOMATON ? 4 : 1;
+    const double voxel_size = (float)cloud->voxel_size;
+    int64_t cells[3];
     for (int axis = 0; axis < 3; axis++) {
-        cells[axis] = grain * round(cloud->shape.size[axis] / (grain * (float)cloud->voxel_size));
+        cells[axis] = grain * llround(cloud->shape.size[axis] / (grain * voxel_size));
     }
-    if (fmax(cells[0], fmax(cells[1], cells[2])) > CUMULUS_MAX_CELLS_SIDE ||
-        cells[0] * cells[1] * cells[2] > CUMULUS_MAX_CELLS) {
+    if (cml_io_dense_grid_is_too_large(cells)) {
         return CML_IO_FAIL(cml_io_at_line(place, section->line), CUMULUS_ERROR_LIMIT,
-                           "[%.80s]: size over voxel_size is %.0f x %.0f x %.0f cells; the limits "
+                           "[%.80s]: size over voxel_size is %lld x %lld x %lld cells; the limits "
                            "are %d a side and %d in all",
-                           section->title, cells[0], cells[1], cells[2], CUMULUS_MAX_CELLS_SIDE,
-                           CUMULUS_MAX_CELLS);
+                           section->title, (long long)cells[0], (long long)cells[1],
+                           (long long)cells[2], CUMULUS_MAX_CELLS_SIDE, CUMULUS_MAX_CELLS);
     }
     return CUMULUS_OK;
 }
