@@ -8,12 +8,12 @@ layout(binding = UNIFORM_SLOT_EDIT, std140) uniform edit_block {
     ripple_record ripples[MAX_RIPPLES];
 };
 
-layout(binding = STORAGE_SLOT_SWEEPS, std430) readonly buffer sweep_table {
-    sweep_record sweeps[];
+layout(binding = STORAGE_SLOT_SWEPT_HULLS, std430) readonly buffer swept_hull_table {
+    swept_hull_record swept_hulls[];
 };
 
 int quad_count() {
-    return (edit.sweep_count + SWEEPS_IN_QUAD - 1) / SWEEPS_IN_QUAD;
+    return (edit.swept_hull_count + SWEPT_HULLS_IN_QUAD - 1) / SWEPT_HULLS_IN_QUAD;
 }
 
 vec3 place_of(vec3 cells) {

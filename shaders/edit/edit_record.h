@@ -5,17 +5,18 @@
 
 // The cells along each side of the boxes that are rewritten.
 #define EDIT_TILE_SIDE 16
-// Sweeps are found by the slabs of cells that they cross along each axis, and this many at a time.
+// Swept hulls are culled by the slabs of cells that they cross along each axis. A slab has a bit
+// for each, and a quad (a uvec4) holds 128 of those bits.
 #define EDIT_SLAB_CELLS 8
-#define SWEEPS_IN_QUAD 128
+#define SWEPT_HULLS_IN_QUAD 128
 #define MAX_RIPPLES 64
 #define HULL_PLANES 32
 #define HULL_CORNERS 64
-// A swept hull is held by its own planes and a ring of others. Sweeps after the first
-// MAX_SHAPED_SWEEPS are round, which keeps the planes within the size of any driver's buffers.
+// A swept hull is bounded by the hull's own planes and a ring of others. Those after the first
+// MAX_SHAPED_SWEPT_HULLS are capsules, which keeps the planes within any driver's buffer size.
 #define RING_PLANES 16
-#define SWEEP_PLANES 48
-#define MAX_SHAPED_SWEEPS 16384
+#define SWEPT_HULL_PLANES 48
+#define MAX_SHAPED_SWEPT_HULLS 16384
 
 // No tunnel's half width is less.
 #define TUNNEL_LEAST_CELLS 1.0
@@ -29,7 +30,7 @@ struct hull_record {
 };
 
 // A hull swept along a straight line.
-struct sweep_record {
+struct swept_hull_record {
     vec3 start;
     float reach_m; // nothing further from the line changes
     vec3 travel;
@@ -66,7 +67,7 @@ struct edit_record {
     vec4 place_from_cells[3];
     vec4 cells_from_place[3];
     ivec3 slot_origin;
-    int sweep_count;
+    int swept_hull_count;
     ivec3 cells;
     int ripple_count;
     vec3 noise_offset; // it moves with the air
@@ -75,7 +76,7 @@ struct edit_record {
     int slab_count;
     float cell_m; // the longest side
     float most_shift_cells;
-    int shaped_count; // no later sweep has planes
+    int shaped_count; // no later swept hull has planes
     float padding;
 };
 

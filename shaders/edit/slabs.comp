@@ -1,5 +1,5 @@
-// For each slab of cells, a bit for each sweep that crosses it. A cell's three slabs then agree on
-// the few sweeps that are near it.
+// For each slab of cells, a bit for each swept hull that crosses it. The AND of a cell's three
+// slabs then gives the few swept hulls that are near it.
 #include "edit/edit.glsl"
 
 layout(local_size_x = 4, local_size_y = 16) in;
@@ -18,8 +18,8 @@ void main() {
     uint bits = 0u;
     for (int bit = 0; bit < 32; bit++) {
         int index = 32 * word + bit;
-        int range = sweeps[min(index, edit.sweep_count - 1)].slabs[axis];
-        bits |= uint(index < edit.sweep_count && slab >= (range & 0xffff) && slab <= range >> 16) << bit;
+        int range = swept_hulls[min(index, edit.swept_hull_count - 1)].slabs[axis];
+        bits |= uint(index < edit.swept_hull_count && slab >= (range & 0xffff) && slab <= range >> 16) << bit;
     }
     slab_words[4 * quad_count() * row + word] = bits;
 }

@@ -1,8 +1,8 @@
-// Rewrites tiles of a volume's profile from its untouched copy: shifted by the ripples, and parted
-// by the sweeps. A work group has an eighth of a tile, and an invocation the 2x2x2 cells of one
-// texel of traits.
+// Rewrites tiles of a volume's profile from its untouched copy: shifted by the ripples, and carved
+// by the swept hulls. A work group has an eighth of a tile, and an invocation the 2x2x2 cells of
+// one texel of traits.
 #include "edit/ripple.glsl"
-#include "edit/sweep.glsl"
+#include "edit/swept_hull.glsl"
 #include "field/distance.glsl"
 #include "field/layout.h"
 
@@ -51,12 +51,12 @@ void main() {
     }
     vec3 first_cell = vec3(slot_cell - SLOT_MARGIN) + 0.5;
     block cells = block(0.0, mat2x4(0.0), mat2x4(vec4(1.0), vec4(1.0)), mat2x4(0.0));
-    if (edit.sweep_count > 0) {
+    if (edit.swept_hull_count > 0) {
         for (int i = 0; i < 8; i++) {
             cells.noise[i >> 2][i & 3] = tear_at(first_cell + vec3(corner_of(i)));
             cells.most_noise = max(cells.most_noise, cells.noise[i >> 2][i & 3]);
         }
-        part_by_sweeps(cells, slab, place_of(first_cell));
+        part_by_swept_hulls(cells, slab, place_of(first_cell));
     }
     for (int i = 0; i < 8; i++) {
         write_cell(slot_cell + corner_of(i), cells.walls[i >> 2][i & 3], cells.pile[i >> 2][i & 3]);

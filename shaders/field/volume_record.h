@@ -6,8 +6,8 @@
 // The host's volumes, and the cascades of the weather.
 #define MAX_CASCADES 128
 #define MAX_VOLUMES (1024 + MAX_CASCADES)
-// The sweep's sideways shift is fixed-point, so that its writer and its readers round alike.
-#define SWEEP_FRACTION_BITS 14
+// The shadow pass's sideways shift is fixed-point, so that its writer and its readers round alike.
+#define SHADOW_PASS_FRACTION_BITS 14
 // No ray of the solver goes further than this from its cell.
 #define GATHER_REACH_CELLS 48.0
 
@@ -37,11 +37,11 @@ struct volume_record {
     ivec4 screen_bounds; // the least x and y, and one past the greatest, in the viewport
 
     ivec3 slot_origin; // in cells
-    int sweep_axis;
+    int shadow_axis;
     ivec3 slot_size;
     float near_m; // no part of it is nearer the eye
-    ivec3 sweep_shift; // half-resolution cells that sunlight travels in one slice
-    float sweep_step_m;
+    ivec3 shadow_shift; // half-resolution cells that sunlight travels in one slice
+    float shadow_step_m;
 
     // For a cascade of weather. Its "world" has altitude for Y, so to the eye it curves away. A
     // layer's cascades follow each other in the table, finest first.

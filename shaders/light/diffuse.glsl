@@ -12,7 +12,8 @@ layout(binding = UNIT_FLUX) uniform sampler3D flux_atlas;
 // These have LAMP_LAYERS atlases, one behind the other. Fluence and heading; flux and beam.
 layout(binding = UNIT_LAMP_DIFFUSE) uniform sampler3D lamp_diffuse_atlas;
 layout(binding = UNIT_LAMP_FLUX) uniform sampler3D lamp_flux_atlas;
-// The optical depth to the lamps of each lane. After the last lane, 0 where no lamp's light gets.
+// The optical depth to the lamps of each shadow channel. The spare channel after the last is 0
+// where no lamp's light arrives.
 layout(binding = UNIT_LAMP_DEPTH) uniform sampler3D lamp_depth_atlas;
 
 // A solve is this, or a layer of the lamps'.

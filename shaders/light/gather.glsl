@@ -1,6 +1,6 @@
-// The first half of a round of the solver. Diffusion is right deep in cloud and wrong near its
-// surface, where light streams away. So each cell looks around with a few rays, and is tied to what
-// they see the more firmly the more of them get out.
+// The first half of a round of the solver. The diffusion approximation holds deep in cloud and
+// fails near its surface, where light streams away. So each cell gathers light along a few short
+// rays, and the more of them escape, the more weight that result gets against diffusion.
 #include "field/density.glsl"
 #include "field/volume_set.glsl"
 #include "light/solver.glsl"
@@ -107,10 +107,10 @@ void look_around(inout outlook around, volume_record volume, vec3 centre, int ra
 }
 
 void main() {
-    find_job();
+    find_region();
     choose_volumes(TILE_CELLS);
-    volume_record volume = volumes[job.volume];
-    ivec3 cell = job_group * TILE + ivec3(gl_LocalInvocationID);
+    volume_record volume = volumes[region.volume];
+    ivec3 cell = group_in_region * TILE + ivec3(gl_LocalInvocationID);
     if (!is_in_slot(volume, cell)) {
         return;
     }

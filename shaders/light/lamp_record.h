@@ -14,10 +14,10 @@
 // The solver carries a lamp's light this many of the field's cells beyond its range.
 #define LAMP_SPREAD_CELLS 24.0
 
-// The solver's atlases for the lamps are this many deep. A lane holds a shadow, which is of use where
-// only one of its lamps is in range.
+// The lamps' atlases stack this many layers. Each RGBA channel of the depth atlas holds the shadow
+// of the lamps assigned to it, which is valid where only one of them is in range.
 #define LAMP_LAYERS 3
-#define LAMP_LANES (4 * LAMP_LAYERS - 1)
+#define LAMP_SHADOW_CHANNELS (4 * LAMP_LAYERS - 1)
 
 struct lamp_record {
     vec3 position;
@@ -25,7 +25,7 @@ struct lamp_record {
     vec3 axis; // the way that it shines
     int type;
     vec3 colour; // irradiance, or intensity along the axis; not exposed
-    int lane;
+    int shadow_channel;
     vec3 width_axis;
     float padding;
     vec2 half_size_m;

@@ -35,7 +35,7 @@ taking take_from(lamp_record lamp, volume_record volume, vec3 p, vec3 world, flo
         in_core = saturate(CORE_CELLS + 0.5 - light.distance_m / cell_m);
     }
     if (light.share > 0.0) {
-        found.depth = depth_to_lamp(volume, job.volume, p, world, light.to_lamp, light.distance_m);
+        found.depth = depth_to_lamp(volume, region.volume, p, world, light.to_lamp, light.distance_m);
         float taken = light.share * max(exp(-found.depth) - exp(-DARK_DEPTH), 0.0) * exp(-extinction * in_core) * opacity_of(extinction * (1.0 - in_core));
         found.beam += vec4(light.to_lamp, 1.0) * taken;
     }
@@ -43,10 +43,10 @@ taking take_from(lamp_record lamp, volume_record volume, vec3 p, vec3 world, flo
 }
 
 void main() {
-    find_job();
+    find_region();
     choose_lamps(frame.lamp_count, TILE_CELLS);
-    volume_record volume = volumes[job.volume];
-    ivec3 cell = job_group * TILE + ivec3(gl_LocalInvocationID);
+    volume_record volume = volumes[region.volume];
+    ivec3 cell = group_in_region * TILE + ivec3(gl_LocalInvocationID);
     if (!is_in_slot(volume, cell)) {
         return;
     }
@@ -55,7 +55,8 @@ void main() {
     vec3 p = atlas_point_of(volume, vec3(cell) + 0.5);
     vec3 world = world_point_of(volume, vec3(cell) + 0.5);
 
-    // A column for each layer: its colour's beam, and its four lanes' depths, weighted by irradiance.
+    // A column for each layer: its colour's beam, and its four shadow channels' depths, weighted by
+    // irradiance.
     mat3x4 beams = mat3x4(0.0);
     mat3x4 depths = mat3x4(0.0);
     mat3x4 weights = mat3x4(0.0);
@@ -65,15 +66,15 @@ void main() {
         taking taken = take_from(lamps[i], volume, p, world, extinction);
         vec3 colour = lamps[i].colour / volume.lamp_scale;
         beams += outerProduct(taken.beam, colour);
-        mat3x4 lane = outerProduct(vec4(equal(ivec4(lamps[i].lane & 3), ivec4(0, 1, 2, 3))), vec3(equal(ivec3(lamps[i].lane >> 2), ivec3(0, 1, 2))));
-        lane *= sum_of(colour) * taken.share;
-        depths += lane * (taken.depth / thinned);
-        weights += lane;
+        mat3x4 channel = outerProduct(vec4(equal(ivec4(lamps[i].shadow_channel & 3), ivec4(0, 1, 2, 3))), vec3(equal(ivec3(lamps[i].shadow_channel >> 2), ivec3(0, 1, 2))));
+        channel *= sum_of(colour) * taken.share;
+        depths += channel * (taken.depth / thinned);
+        weights += channel;
     }
     for (int layer = 0; layer < LAMP_LAYERS; layer++) {
         vec4 means = min(depths[layer] / max(weights[layer], 1e-37), 60000.0);
         means.a = layer < LAMP_LAYERS - 1 ? means.a : float(is_reached);
         imageStore(depth_image, texel_in_layer(texel, layer), rounded_to_half(means));
-        restart(volume, cell, layer, is_reached ? job.start : START_COLD, vec4(0.0, beams[layer].xyz), beams[layer].w);
+        restart(volume, cell, layer, is_reached ? region.start : START_COLD, vec4(0.0, beams[layer].xyz), beams[layer].w);
     }
 }

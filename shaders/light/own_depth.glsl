@@ -1,13 +1,13 @@
-// Reading what the sweep has stored: the optical depth toward the sun through one volume.
+// Reading what the shadow pass has stored: the optical depth toward the sun through one volume.
 #include "field/volume_table.glsl"
-#include "light/sweep.glsl"
+#include "light/shadow_pass.glsl"
 
 layout(binding = UNIT_OWN_DEPTH) uniform sampler3D own_depth;
 
 // How many slices the sunlight has crossed at a position in the slot's half-resolution cells.
 float slice_at(volume_record volume, vec3 position) {
-    float along = dot(position, vec3(sweep_mask(volume)));
-    return (along_sweep(volume, volume.sweep_shift) > 0 ? along : float(along_sweep(volume, volume.slot_size) / 2) - along) - 0.5;
+    float along = dot(position, vec3(shadow_mask(volume)));
+    return (along_shadow_axis(volume, volume.shadow_shift) > 0 ? along : float(along_shadow_axis(volume, volume.slot_size) / 2) - along) - 0.5;
 }
 
 // The depth where the ray through `position` crosses a slice.

@@ -1,9 +1,9 @@
 // The second half of a round: light diffuses between neighbouring cells, by red-black successive
-// over-relaxation. A dispatch is one colour of one sweep; they count from 0.
+// over-relaxation. A dispatch is one colour of one iteration; they count from 0.
 #include "light/solver.glsl"
 
 layout(local_size_x = HALF_TILE_WIDTH, local_size_y = TILE_HEIGHT, local_size_z = TILE_WIDTH) in;
-layout(location = LOCATION_INDEX) uniform int half_sweep;
+layout(location = LOCATION_INDEX) uniform int half_iteration;
 layout(binding = IMAGE_DIFFUSE, rgba16f) uniform image3D diffuse_image;
 layout(binding = IMAGE_FLUX, rgba16f) uniform image3D flux_image;
 layout(binding = IMAGE_DRIVE, rgba16f) uniform image3D drive_image;
@@ -12,7 +12,7 @@ layout(binding = UNIT_PROBE) uniform sampler3D probe_atlas;
 const float OVER_RELAXATION = 0.7;
 const float MOST_FLUENCE = 30000.0;
 
-// The heading and the extinction, which no sweep changes.
+// The heading and the extinction, which no iteration changes.
 diffuse_light source_in(ivec3 texel) {
     diffuse_light light = NO_DIFFUSE_LIGHT;
     vec4 diffuse = imageLoad(diffuse_image, texel);
@@ -35,10 +35,10 @@ float carried_across(volume_record volume, diffuse_light a, diffuse_light b, int
 }
 
 void main() {
-    find_job();
-    volume_record volume = volumes[job.volume];
+    find_region();
+    volume_record volume = volumes[region.volume];
     ivec3 local = ivec3(gl_LocalInvocationID);
-    ivec3 cell = job_group * TILE + ivec3(2 * local.x + ((local.y + local.z + half_sweep) & 1), local.yz);
+    ivec3 cell = group_in_region * TILE + ivec3(2 * local.x + ((local.y + local.z + half_iteration) & 1), local.yz);
     ivec3 texel = own_texel(volume.slot_origin / 4 + cell);
     if (!is_in_slot(volume, cell)) {
         return;
@@ -48,7 +48,7 @@ void main() {
         return;
     }
     // A cell's first visit also takes over the gather's flux, and completes its source.
-    bool is_first = half_sweep < 2;
+    bool is_first = half_iteration < 2;
     diffuse_light own = is_first ? source_in(texel) : NO_DIFFUSE_LIGHT;
     vec4 drive = imageLoad(drive_image, texel);
     vec4 sum = vec4(0.0);

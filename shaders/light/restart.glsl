@@ -16,7 +16,7 @@ void restart(volume_record volume, ivec3 cell, int layer, int start, vec4 diffus
         fluence = imageLoad(diffuse_image, origin + cell).rgb;
         flux = imageLoad(flux_image, origin + cell).xyz;
     } else if (start == START_SHIFTED) {
-        ivec3 before = clamp(cell + ivec3(job.shift.x, 0, job.shift.y), ivec3(0), volume.slot_size / 4 - 1);
+        ivec3 before = clamp(cell + ivec3(region.shift.x, 0, region.shift.y), ivec3(0), volume.slot_size / 4 - 1);
         fluence = texelFetch(copied_diffuse, origin + before, 0).rgb;
         flux = texelFetch(copied_flux, origin + before, 0).xyz;
     }

@@ -1,7 +1,7 @@
 // What the solver's kernels share. Each work group has a tile of one volume's cells.
 #include "field/density.glsl"
 #include "light/diffuse.glsl"
-#include "light/jobs.glsl"
+#include "light/regions.glsl"
 
 const ivec3 TILE = ivec3(TILE_WIDTH, TILE_HEIGHT, TILE_WIDTH);
 const int TILE_CELLS = TILE_WIDTH * TILE_HEIGHT * TILE_WIDTH;
@@ -46,8 +46,8 @@ bool is_by_cloud(volume_record volume, ivec3 cell) {
 
 // Whether a sphere comes within some of the field's cells of the work group's tile.
 bool is_near_tile(vec3 centre, float radius_m, float cells) {
-    volume_record volume = volumes[job.volume];
-    vec3 middle = world_point_of(volume, (vec3(job_group) + 0.5) * vec3(TILE));
+    volume_record volume = volumes[region.volume];
+    vec3 middle = world_point_of(volume, (vec3(group_in_region) + 0.5) * vec3(TILE));
     vec3 edges_m;
     for (int axis = 0; axis < 3; axis++) {
         vec3 edge = vec3(volume.world_from_atlas[0][axis], volume.world_from_atlas[1][axis], volume.world_from_atlas[2][axis]);
@@ -58,6 +58,6 @@ bool is_near_tile(vec3 centre, float radius_m, float cells) {
 
 // Only placed volumes pass diffuse light to each other.
 bool is_neighbour(int index, float cells) {
-    return index != job.volume && max(index, job.volume) < frame.placed_count &&
+    return index != region.volume && max(index, region.volume) < frame.placed_count &&
            is_near_tile(volumes[index].centre, volumes[index].radius_m, cells);
 }

@@ -1,7 +1,7 @@
 // The optical depth from each half-resolution cell of a volume to the sun, through every volume:
 // the sum of their own depths where this cell's shadow ray meets them.
 #include "field/volume_set.glsl"
-#include "light/jobs.glsl"
+#include "light/regions.glsl"
 #include "light/own_depth.glsl"
 
 // An invocation has a row of cells along z, which share the reading of the records.
@@ -19,7 +19,7 @@ vec3 world_at(volume_record volume, vec3 position) {
 
 // Where a shadow ray is, east and south in the atlas, when it is at that height of a cascade.
 vec2 crossing(volume_record cascade, vec3 p, float height) {
-    vec3 to_sun = atlas_direction(cascade, job.to_sun);
+    vec3 to_sun = atlas_direction(cascade, region.to_sun);
     return p.xz + (abs(to_sun.y) > 1e-12 ? to_sun.xz / to_sun.y : vec2(0.0)) * (height - p.y);
 }
 
@@ -48,7 +48,7 @@ bool has_finer(int cascade) {
 bool may_leave_by_side(volume_record cascade, vec3 low, vec3 high) {
     low = atlas_point(cascade, low);
     high = atlas_point(cascade, high);
-    float rise = atlas_direction(cascade, job.to_sun).y;
+    float rise = atlas_direction(cascade, region.to_sun).y;
     float start = rise > 0.0 ? low.y : high.y;
     float end = rise > 0.0 ? cascade.box_max.y : cascade.box_min.y;
     return abs(rise) <= 1e-12 || !is_within_sides(cascade, low.xz) || !is_within_sides(cascade, high.xz) ||
@@ -60,8 +60,8 @@ bool may_leave_by_side(volume_record cascade, vec3 low, vec3 high) {
 bool may_answer_for_layer(int index, vec3 low, vec3 high) {
     volume_record cascade = volumes[index];
     volume_record finer = volumes[max(index - 1, 0)];
-    bool is_passed = (job.to_sun.y >= 0.0 && atlas_point(cascade, low).y > cascade.box_max.y) ||
-                     (job.to_sun.y <= 0.0 && atlas_point(cascade, high).y < cascade.box_min.y);
+    bool is_passed = (region.to_sun.y >= 0.0 && atlas_point(cascade, low).y > cascade.box_max.y) ||
+                     (region.to_sun.y <= 0.0 && atlas_point(cascade, high).y < cascade.box_min.y);
     vec4 entries = entries_into(cascade, low, high);
     vec4 finer_entries = entries_into(finer, low, high);
     return !is_passed && all(lessThanEqual(entries.xy, cascade.box_max.xz)) && all(greaterThanEqual(entries.zw, cascade.box_min.xz)) &&
@@ -69,26 +69,26 @@ bool may_answer_for_layer(int index, vec3 low, vec3 high) {
 }
 
 bool matters_to_group(int index) {
-    volume_record volume = volumes[job.volume];
-    vec3 corner = vec3(job_group * TILE);
+    volume_record volume = volumes[region.volume];
+    vec3 corner = vec3(group_in_region * TILE);
     vec3 middle = world_at(volume, corner + 0.5 * vec3(TILE));
     vec3 half_tile = vec3(TILE) / frame.atlas_size;
     vec3 reach = vec3(dot(abs(volume.world_from_atlas[0].xyz), half_tile), dot(abs(volume.world_from_atlas[1].xyz), half_tile),
                       dot(abs(volume.world_from_atlas[2].xyz), half_tile));
     if (volumes[index].family == 0) {
         vec3 offset = volumes[index].centre - middle;
-        return index != job.volume && length(offset - job.to_sun * max(dot(offset, job.to_sun), 0.0)) < volumes[index].radius_m + length(reach);
+        return index != region.volume && length(offset - region.to_sun * max(dot(offset, region.to_sun), 0.0)) < volumes[index].radius_m + length(reach);
     }
     if (volumes[index].family != volume.family) {
         return may_answer_for_layer(index, middle - reach, middle + reach);
     }
     // Within a layer, only the next cascade out adds anything: the way beyond this one's sides.
-    return index == job.volume + 1 && may_leave_by_side(volume, middle - reach, middle + reach);
+    return index == region.volume + 1 && may_leave_by_side(volume, middle - reach, middle + reach);
 }
 
 // How far the shadow ray goes to leave a cascade by a side; negative if it leaves the layer first.
 float way_to_side(volume_record volume, vec3 p) {
-    vec3 to_sun = atlas_direction(volume, job.to_sun);
+    vec3 to_sun = atlas_direction(volume, region.to_sun);
     float exit_m = max(box_span(in_box(volume, p), to_sun, volume.box_min, volume.box_max).y, 0.0);
     float exit_y = p.y + to_sun.y * exit_m;
     float slack = 0.25 / frame.atlas_size.y;
@@ -112,8 +112,8 @@ vec4 starts_of(int index, vec3 first_position, vec3 first_world, vec3 world_step
     if (volumes[index].family == 0) {
         return starts_m;
     }
-    if (volumes[index].family == volumes[job.volume].family) {
-        volume_record volume = volumes[job.volume];
+    if (volumes[index].family == volumes[region.volume].family) {
+        volume_record volume = volumes[region.volume];
         for (int i = 0; i < ROW_CELLS; i++) {
             vec3 position = first_position + vec3(0.0, 0.0, float(i));
             starts_m[i] = way_to_side(volume, (2.0 * position + vec3(volume.slot_origin)) / frame.atlas_size);
@@ -126,9 +126,9 @@ vec4 starts_of(int index, vec3 first_position, vec3 first_world, vec3 world_step
 }
 
 void main() {
-    find_job();
-    volume_record volume = volumes[job.volume];
-    ivec3 first = job_group * TILE + ivec3(gl_LocalInvocationID) * ivec3(1, 1, ROW_CELLS);
+    find_region();
+    volume_record volume = volumes[region.volume];
+    ivec3 first = group_in_region * TILE + ivec3(gl_LocalInvocationID) * ivec3(1, 1, ROW_CELLS);
     vec3 first_position = vec3(first) + 0.5;
     // These fetches are on their way while the group chooses.
     vec4 depths;
@@ -146,8 +146,8 @@ void main() {
         vec4 starts_m = starts_of(index, first_position, first_world, world_step);
         volume_record other = volumes[index];
         for (int i = 0; i < ROW_CELLS; i++) {
-            vec3 world = first_world + float(i) * world_step + job.to_sun * starts_m[i];
-            depths[i] += starts_m[i] >= 0.0 ? depth_through(other, world, job.to_sun) : 0.0;
+            vec3 world = first_world + float(i) * world_step + region.to_sun * starts_m[i];
+            depths[i] += starts_m[i] >= 0.0 ? depth_through(other, world, region.to_sun) : 0.0;
         }
     }
     for (int i = 0; i < ROW_CELLS; i++) {

@@ -76,23 +76,23 @@ struct shadowed_lamps {
     float depth_cue;
 };
 
-float cached_depth(volume_record volume, vec3 p, int lane) {
-    vec4 depths = textureLod(lamp_depth_atlas, in_layer(within_texels(volume, p), lane >> 2), 0.0);
-    return dot(depths, vec4(equal(ivec4(lane & 3), ivec4(0, 1, 2, 3))));
+float cached_depth(volume_record volume, vec3 p, int channel) {
+    vec4 depths = textureLod(lamp_depth_atlas, in_layer(within_texels(volume, p), channel >> 2), 0.0);
+    return dot(depths, vec4(equal(ivec4(channel & 3), ivec4(0, 1, 2, 3))));
 }
 
-// Where a shadow comes from, if not from a lane.
+// Where a shadow comes from, if not from a channel.
 const int BY_FINE_RAY = -1;
 const int BY_COARSE_RAY = -2;
 
-// A bit for each lane that has several lamps within a cell of reaching a point.
-uint crowded_lanes(vec3 world, float cell_m) {
+// A bit for each channel that has several lamps within a cell of reaching a point.
+uint crowded_channels(vec3 world, float cell_m) {
     uint taken = 0u;
     uint crowded = 0u;
     for (int i = next_lamp(0); i < MAX_LAMPS; i = next_lamp(i + 1)) {
-        uint lane = distance(lamps[i].position, world) < lamps[i].range_m + cell_m ? 1u << lamps[i].lane : 0u;
-        crowded |= taken & lane;
-        taken |= lane;
+        uint channel = distance(lamps[i].position, world) < lamps[i].range_m + cell_m ? 1u << lamps[i].shadow_channel : 0u;
+        crowded |= taken & channel;
+        taken |= channel;
     }
     return crowded;
 }
@@ -103,23 +103,23 @@ bool is_hidden(volume_record volume, int lamp, vec3 p, vec3 world, out vec3 irra
     medium cloud = medium_of(volume);
     vec3 offset = lamps[lamp].position - world;
     float spread = lamps[lamp].type == LAMP_DIRECTIONAL ? 1.0 : dot(offset, offset) + volume.cell_m * volume.cell_m;
-    float depth = cached_depth(volume, p, lamps[lamp].lane) / volume.thinning;
+    float depth = cached_depth(volume, p, lamps[lamp].shadow_channel) / volume.thinning;
     irradiance = lamps[lamp].colour * (frame.exposure / spread);
     depth_cue = beam_through(volume, cloud, depth, 0.0).depth_cue;
     return depth * cloud.thinned > HIDDEN_DEPTH && lamps[lamp].type != LAMP_SPOT;
 }
 
 shadowed_lamps shadow_lamps(volume_record volume, int index, lamp_sum sum, vec3 p, vec3 world, vec3 direction, traits here,
-                            float level, int lane, float solved) {
+                            float level, int channel, float solved) {
     medium cloud = medium_of(volume);
     vec3 toward = atlas_direction(volume, sum.to_lamp);
     float live_m = min(LIVE_LAMP_CELLS * min(cell_length_along(toward), volume.cell_m), sum.distance_m);
     float step_m = live_m / LIVE_SHADOW_CELLS.y;
     float local_depth = live_depth(volume, p, toward * step_m, step_m, here, level);
     float depth;
-    if (lane >= 0) {
-        depth = cached_depth(volume, p, lane);
-    } else if (lane == BY_COARSE_RAY) {
+    if (channel >= 0) {
+        depth = cached_depth(volume, p, channel);
+    } else if (channel == BY_COARSE_RAY) {
         depth = depth_to_lamp(volume, index, p, world, sum.to_lamp, sum.distance_m) / cloud.thinned;
     } else {
         depth = marched_depth(shadow_ray(world + sum.to_lamp * live_m, sum.to_lamp, sum.distance_m - live_m,
@@ -140,7 +140,7 @@ shadowed_lamps shadow_lamps(volume_record volume, int index, lamp_sum sum, vec3 
 // Of a point that stands for `opacity` of its ray.
 vec3 lamp_radiance(volume_record volume, int index, vec3 p, vec3 direction, float distance_m, float opacity, float level, float jitter) {
     float solved = volume.lamp_scale > 0.0 ? solved_share(volume, distance_m) : 0.0;
-    if (solved > 0.0 && cached_depth(volume, p, LAMP_LANES) == 0.0) {
+    if (solved > 0.0 && cached_depth(volume, p, LAMP_SHADOW_CHANNELS) == 0.0) {
         return vec3(0.0);
     }
 #ifdef GENERAL_MARCH
@@ -152,7 +152,7 @@ vec3 lamp_radiance(volume_record volume, int index, vec3 p, vec3 direction, floa
     vec3 world = transform(volume.world_from_atlas, vec4(p, 1.0));
     traits here = traits_at(p);
     float length_m = min(opacity / volume.extinction_per_m, LONGEST_POINT_CELLS * volume.cell_m);
-    uint crowded = crowded_lanes(world, 4.0 * volume.cell_m);
+    uint crowded = crowded_channels(world, 4.0 * volume.cell_m);
     vec3 radiance = vec3(0.0);
     vec3 cues = vec3(0.0);
     vec3 shares = vec3(1e-30);
@@ -160,16 +160,16 @@ vec3 lamp_radiance(volume_record volume, int index, vec3 p, vec3 direction, floa
         if (!is_shared && distance(lamps[i].position, world) >= lamps[i].range_m) {
             continue;
         }
-        int lane = ((crowded >> lamps[i].lane) & 1u) != 0u ? BY_COARSE_RAY : lamps[i].lane;
-        lane = is_shared || is_exact ? BY_FINE_RAY : lane;
+        int channel = ((crowded >> lamps[i].shadow_channel) & 1u) != 0u ? BY_COARSE_RAY : lamps[i].shadow_channel;
+        channel = is_shared || is_exact ? BY_FINE_RAY : channel;
         vec3 irradiance;
         float depth_cue;
-        if (lane < 0 || solved < 1.0 || !is_hidden(volume, i, p, world, irradiance, depth_cue)) {
+        if (channel < 0 || solved < 1.0 || !is_hidden(volume, i, p, world, irradiance, depth_cue)) {
             lamp_sum sum = sum_lamps(volume, i, is_shared ? MAX_LAMPS - 1 : i, world, direction, length_m, jitter);
             if (sum.irradiance == vec3(0.0)) {
                 continue;
             }
-            shadowed_lamps beams = shadow_lamps(volume, index, sum, p, world, direction, here, level, lane, solved);
+            shadowed_lamps beams = shadow_lamps(volume, index, sum, p, world, direction, here, level, channel, solved);
             radiance += beams.radiance;
             irradiance = sum.irradiance;
             depth_cue = beams.depth_cue;

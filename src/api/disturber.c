@@ -56,8 +56,8 @@ cumulus_result cumulus_disturber_create(cumulus_context *context,
     created->context = context;
     created->desc = known;
     created->disabled_time = -INFINITY;
-    created->seat = edits->disturber_count++;
-    edits->disturbers[created->seat] = created;
+    created->id = edits->disturber_count++;
+    edits->disturbers[created->id] = created;
     *disturber = created;
     return CUMULUS_OK;
 }
@@ -68,9 +68,9 @@ void cumulus_disturber_destroy(cumulus_disturber *disturber) {
     }
     cml_edits *edits = &disturber->context->edits;
     cumulus_disturber *last = edits->disturbers[--edits->disturber_count];
-    last->seat = disturber->seat;
+    last->id = disturber->id;
     last->is_hull_sent = false;
-    edits->disturbers[last->seat] = last;
+    edits->disturbers[last->id] = last;
     edits->progress.leaps++;
     cml_release(&disturber->context->hooks, disturber, sizeof *disturber);
 }

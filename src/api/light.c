@@ -39,16 +39,16 @@ static cumulus_result read_desc(cml_hooks *hooks, const cumulus_light_desc *thei
 #undef FIELD
 }
 
-static int free_seat(const cml_lights *lights) {
+static int free_id(const cml_lights *lights) {
     bool is_taken[CUMULUS_MAX_LIGHTS] = {false};
     for (int i = 0; i < lights->count; i++) {
-        is_taken[lights->all[i]->seat] = true;
+        is_taken[lights->all[i]->id] = true;
     }
-    int seat = 0;
-    while (is_taken[seat]) {
-        seat++;
+    int id = 0;
+    while (is_taken[id]) {
+        id++;
     }
-    return seat;
+    return id;
 }
 
 cumulus_result cumulus_light_create(cumulus_context *context, const cumulus_light_desc *desc,
@@ -70,8 +70,7 @@ cumulus_result cumulus_light_create(cumulus_context *context, const cumulus_ligh
         return CUMULUS_ERROR_OUT_OF_MEMORY;
     }
     lights->leapt = ++lights->clock;
-    *created =
-        (cumulus_light){context, known, free_seat(lights), lights->clock, lights->clock, 0.0};
+    *created = (cumulus_light){context, known, free_id(lights), lights->clock, lights->clock, 0.0};
     lights->all[lights->count++] = created;
     *light = created;
     return CUMULUS_OK;

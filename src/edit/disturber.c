@@ -47,7 +47,7 @@ static double follow(cumulus_disturber *disturber, const cml_space *space, doubl
     cml_track *track = &disturber->track;
     const cml_vector velocity = velocity_of(disturber, space);
     cml_knot knot = knot_at_start(disturber, space);
-    const double tolerance_m = CML_STRAYING * fmax(knot.radius_m + desc->margin, cell_m);
+    const double tolerance_m = CML_PATH_TOLERANCE * fmax(knot.radius_m + desc->margin, cell_m);
     disturber->tolerance_m = tolerance_m;
     knot.is_joined = disturber->was_enabled && !desc->has_jumped;
     if (disturber->disabled_time > knot.time && disturber->disabled_time <= time) {
@@ -62,13 +62,13 @@ static double follow(cumulus_disturber *disturber, const cml_space *space, doubl
     }
     knot.place = cml_vector_moved(knot.place, velocity, fmax(time - knot.time, 0.0));
     knot.time = time;
-    double stride_m = knot.radius_m + desc->margin;
+    double travel_m = knot.radius_m + desc->margin;
     if (knot.is_joined && track->count > 0) {
         const cml_knot *last = &track->knots[track->count - 1];
-        stride_m = cml_vector_distance(knot.place, last->place) + cml_knot_turn(&knot, last);
+        travel_m = cml_vector_distance(knot.place, last->place) + cml_knot_turn(&knot, last);
     }
     cml_track_extend(track, &knot, tolerance_m);
-    return stride_m;
+    return travel_m;
 }
 
 static void bound(cumulus_disturber *disturber, double time) {
@@ -77,7 +77,7 @@ static void bound(cumulus_disturber *disturber, double time) {
     const double healed_time = time - disturber->desc.heal_time;
     const bool is_clipped = track->count > 1 && knots[1].is_joined && knots[0].time < healed_time;
     const cml_vector first =
-        is_clipped ? cml_leg_place(&knots[0], &knots[1], healed_time) : knots[0].place;
+        is_clipped ? cml_segment_place(&knots[0], &knots[1], healed_time) : knots[0].place;
     const cml_vector last = knots[track->count - 1].place;
     disturber->centre = cml_vector_moved(first, cml_vector_difference(last, first), 0.5);
     double furthest_m = cml_vector_distance(first, disturber->centre);
@@ -101,9 +101,9 @@ double cml_disturber_advance(cumulus_disturber *disturber, const cml_space *spac
         track->count = 0;
     }
     cml_track_trim(track, time, disturber->desc.heal_time);
-    double stride_m = 0.0;
+    double travel_m = 0.0;
     if (is_enabled) {
-        stride_m = follow(disturber, space, time, cell_m);
+        travel_m = follow(disturber, space, time, cell_m);
     } else if (!disturber->desc.enabled) {
         disturber->disabled_time = time;
     }
@@ -112,5 +112,5 @@ double cml_disturber_advance(cumulus_disturber *disturber, const cml_space *spac
     if (track->count > 0) {
         bound(disturber, time);
     }
-    return stride_m;
+    return travel_m;
 }

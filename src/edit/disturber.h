@@ -8,16 +8,16 @@
 #include <cumulus/disturber.h>
 
 // How far a tunnel may stray from the way that was taken, over its least half width.
-#define CML_STRAYING 0.25
+#define CML_PATH_TOLERANCE 0.25
 
 struct cumulus_disturber {
     cumulus_context *context;
-    int seat; // its place in the list, and its hull's on the GPU
+    int id; // its place in the list, and its hull's on the GPU
     cumulus_disturber_desc desc;
     cml_hull hull;
     bool is_hull_sent;
     cml_track track;      // of the hull's middle, in the world
-    double tolerance_m;   // of its latest leg
+    double tolerance_m;   // of its latest segment
     bool was_enabled;     // in the latest frame
     double disabled_time; // of the latest frame in which it was, or minus infinity
     // A ball that holds all of its tunnel, in still air and without its margin.

@@ -8,7 +8,7 @@
 // fly in and out do not cost an allocation each time.
 enum { PATIENCE_FRAMES = 1024, LEAST_CAPACITY = 64 };
 // How far a tunnel may be from where the wind has taken it.
-static const double STRAYING_CELLS = 0.25;
+static const double DRIFT_TOLERANCE_CELLS = 0.25;
 // How far a cascade's edits may be behind. A tunnel's wall goes at most about HEALING_CELLS in a
 // heal time, in cells as coarse as those.
 static const double LAG_CELLS = 0.25;
@@ -29,38 +29,40 @@ typedef struct update {
     double memory_s; // the longest heal time
 } update;
 
-static void forget(cml_edits *edits, int seat, cml_gl *gl, bool has_gl) {
-    cml_patch_release(&edits->edited[seat]->patch, gl, has_gl);
-    cml_release(gl->hooks, edits->edited[seat], sizeof(cml_edited));
-    edits->edited[seat] = NULL;
+static void forget(cml_edits *edits, int id, cml_gl *gl, bool has_gl) {
+    cml_patch_release(&edits->edited[id]->patch, gl, has_gl);
+    cml_release(gl->hooks, edits->edited[id], sizeof(cml_edited));
+    edits->edited[id] = NULL;
     edits->edited_count--;
 }
 
 void cml_edits_stop(cml_edits *edits, cml_gl *gl, bool has_gl) {
-    for (int seat = 0; seat < MAX_VOLUMES; seat++) {
-        if (edits->edited[seat]) {
-            forget(edits, seat, gl, has_gl);
+    for (int id = 0; id < MAX_VOLUMES; id++) {
+        if (edits->edited[id]) {
+            forget(edits, id, gl, has_gl);
         }
     }
-    cml_release(gl->hooks, edits->plan.sweeps, edits->sweep_capacity * sizeof(struct sweep_record));
+    cml_release(gl->hooks, edits->plan.swept_hulls,
+                edits->swept_hull_capacity * sizeof(struct swept_hull_record));
     if (has_gl) {
         cml_patcher_stop(&edits->patcher, gl);
     }
 }
 
-static cumulus_result fit_sweeps(cml_edits *edits, cml_gl *gl, size_t count) {
+static cumulus_result fit_swept_hulls(cml_edits *edits, cml_gl *gl, size_t count) {
     const size_t capacity = cml_capacity_for(count, LEAST_CAPACITY);
-    const size_t size = capacity * sizeof(struct sweep_record);
-    if (edits->sweep_capacity < capacity) {
-        CML_TRY(cml_buffer_provide(gl, GL_SHADER_STORAGE_BUFFER, size, "sweeps",
-                                   &edits->patcher.sweep_buffer));
-        struct sweep_record *larger = cml_allocate(gl->hooks, size, "the disturbers' tunnels");
+    const size_t size = capacity * sizeof(struct swept_hull_record);
+    if (edits->swept_hull_capacity < capacity) {
+        CML_TRY(cml_buffer_provide(gl, GL_SHADER_STORAGE_BUFFER, size, "swept hulls",
+                                   &edits->patcher.swept_hull_buffer));
+        struct swept_hull_record *larger = cml_allocate(gl->hooks, size, "the disturbers' tunnels");
         if (!larger) {
             return CUMULUS_ERROR_OUT_OF_MEMORY;
         }
-        cml_release(gl->hooks, edits->plan.sweeps, edits->sweep_capacity * sizeof *larger);
-        edits->plan.sweeps = larger;
-        edits->sweep_capacity = capacity;
+        cml_release(gl->hooks, edits->plan.swept_hulls,
+                    edits->swept_hull_capacity * sizeof *larger);
+        edits->plan.swept_hulls = larger;
+        edits->swept_hull_capacity = capacity;
     }
     return CUMULUS_OK;
 }
@@ -71,10 +73,10 @@ static cumulus_result send_hulls(cml_edits *edits, cml_gl *gl) {
                         sizeof(struct hull_record);
     const bool is_new = buffer->size < size;
     CML_TRY(cml_buffer_provide(gl, GL_SHADER_STORAGE_BUFFER, size, "hulls", buffer));
-    for (int seat = 0; seat < edits->disturber_count; seat++) {
-        cumulus_disturber *disturber = edits->disturbers[seat];
+    for (int id = 0; id < edits->disturber_count; id++) {
+        cumulus_disturber *disturber = edits->disturbers[id];
         if (is_new || !disturber->is_hull_sent) {
-            cml_buffer_write(gl, buffer, (size_t)seat * sizeof(struct hull_record),
+            cml_buffer_write(gl, buffer, (size_t)id * sizeof(struct hull_record),
                              &disturber->hull.record, sizeof(struct hull_record));
             disturber->is_hull_sent = true;
             edits->hull_revision++;
@@ -113,7 +115,7 @@ static void follow_air(const update *frame, const cumulus_volume *volume, cml_ed
             .place = cml_vector_moved(knot.place, cml_air_velocity(volume), -frame->memory_s)};
         cml_track_extend(air, &before, 0.0);
     }
-    cml_track_extend(air, &knot, STRAYING_CELLS * cell_of(volume));
+    cml_track_extend(air, &knot, DRIFT_TOLERANCE_CELLS * cell_of(volume));
 }
 
 // Rays use a finer cascade within this distance of the eye. A parallel ray counts its way aside and
@@ -141,7 +143,7 @@ static void make_plan(const update *frame, const cumulus_volume *volume, cml_edi
 
 static cumulus_result edit_volume(const update *frame, cumulus_volume *volume) {
     cml_edits *edits = frame->edits;
-    cml_edited **kept = &edits->edited[volume->seat];
+    cml_edited **kept = &edits->edited[volume->id];
     if (!*kept) {
         edits->newcomer.air.count = 0;
         follow_air(frame, volume, &edits->newcomer);
@@ -191,7 +193,7 @@ static cumulus_result edit_volumes(const update *frame) {
     bool has_had_turn = false;
     for (int i = 0; i < frame->field->volume_count; i++) {
         cumulus_volume *volume = frame->field->volumes[i];
-        cml_edited *edited = edits->edited[volume->seat];
+        cml_edited *edited = edits->edited[volume->id];
         if (!is_editable(volume)) {
             continue;
         }
@@ -214,28 +216,28 @@ static cumulus_result edit_volumes(const update *frame) {
 static void forget_unneeded(cml_edits *edits, const cml_field *field, cml_gl *gl) {
     const bool has_editors = edits->disturber_count + edits->ripple_count > 0;
     for (int i = 0; i < field->volume_count; i++) {
-        cml_edited *edited = edits->edited[field->volumes[i]->seat];
+        cml_edited *edited = edits->edited[field->volumes[i]->id];
         if (edited && edited->created == field->volumes[i]->created &&
             (edited->patch.hash != 0 ||
              (has_editors && edits->progress.frame - edited->edited_frame < PATIENCE_FRAMES))) {
             edited->seen_frame = edits->progress.frame;
         }
     }
-    for (int seat = 0; seat < MAX_VOLUMES; seat++) {
-        if (edits->edited[seat] && edits->edited[seat]->seen_frame != edits->progress.frame) {
-            forget(edits, seat, gl, true);
+    for (int id = 0; id < MAX_VOLUMES; id++) {
+        if (edits->edited[id] && edits->edited[id]->seen_frame != edits->progress.frame) {
+            forget(edits, id, gl, true);
         }
     }
 }
 
-// Moves the disturbers on, and returns how many sweeps a plan can have.
+// Moves the disturbers on, and returns how many swept hulls a plan can have.
 static size_t advance(update *frame) {
     cml_edits *edits = frame->edits;
     double finest_m = 0.0;
     int air_knots = 1;
     for (int i = 0; i < frame->field->volume_count; i++) {
         const cumulus_volume *volume = frame->field->volumes[i];
-        const cml_edited *edited = edits->edited[volume->seat];
+        const cml_edited *edited = edits->edited[volume->id];
         if (is_editable(volume) && (finest_m == 0.0 || cell_of(volume) < finest_m)) {
             finest_m = cell_of(volume);
         }
@@ -243,12 +245,12 @@ static size_t advance(update *frame) {
     }
     const double elapsed = fabs(frame->moment.time - edits->progress.time);
     size_t count = 0;
-    double stride_m = 0.0;
+    double travel_m = 0.0;
     double shortest_heal_s = INFINITY;
     for (int i = 0; i < edits->disturber_count; i++) {
         cumulus_disturber *disturber = edits->disturbers[i];
-        stride_m = fmax(
-            stride_m, cml_disturber_advance(disturber, frame->space, frame->moment.time, finest_m));
+        travel_m = fmax(
+            travel_m, cml_disturber_advance(disturber, frame->space, frame->moment.time, finest_m));
         // The air's track is about to get a knot more.
         count += (size_t)(disturber->track.count + air_knots + 1);
         const double heal_s = disturber->desc.heal_time;
@@ -261,11 +263,11 @@ static size_t advance(update *frame) {
         const double front_m = ripple->speed * (frame->moment.time - ripple->start_time);
         const double end_m = ripple->range + (double)ripple->waves * ripple->wavelength;
         if (front_m > 0.0 && front_m - ripple->speed * elapsed < end_m) {
-            stride_m = fmax(stride_m, ripple->speed * elapsed);
+            travel_m = fmax(travel_m, ripple->speed * elapsed);
         }
     }
     // The limits keep one leap from swamping all later sums.
-    edits->progress.moved_m += fmin(stride_m, 1e6);
+    edits->progress.moved_m += fmin(travel_m, 1e6);
     edits->progress.healed += fmin(elapsed / shortest_heal_s, 1.0);
     edits->progress.leaps += frame->moment.time < edits->progress.time;
     edits->progress.time = frame->moment.time;
@@ -288,7 +290,7 @@ cumulus_result cml_edits_update(cml_edits *edits, cml_field *field, cml_gl *gl,
     follow_eye(edits, moment->eye);
     CML_TRY(cml_patcher_prepare(&edits->patcher, gl));
     CML_TRY(send_hulls(edits, gl));
-    CML_TRY(fit_sweeps(edits, gl, advance(&frame)));
+    CML_TRY(fit_swept_hulls(edits, gl, advance(&frame)));
     forget_unneeded(edits, field, gl);
     const cumulus_result result = edit_volumes(&frame);
     cml_kernels_finish(gl);

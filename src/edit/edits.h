@@ -39,14 +39,14 @@ typedef struct cml_edits {
     cumulus_ripple *ripples[CUMULUS_MAX_RIPPLES];
     int ripple_count;
 
-    cml_edited *edited[MAX_VOLUMES]; // by seat
+    cml_edited *edited[MAX_VOLUMES]; // by id
     int edited_count;
     cml_edited newcomer; // stands in for a volume that has none
     cml_edit_progress progress;
     cml_vector eye; // of the latest frame
     double roam_m;  // how far apart the eyes of recent frames have been
     uint64_t hull_revision;
-    size_t sweep_capacity;
+    size_t swept_hull_capacity;
     cml_edit_plan plan;
     cml_patcher patcher;
 } cml_edits;

@@ -16,7 +16,7 @@ cumulus_result cml_patcher_prepare(cml_patcher *patcher, cml_gl *gl) {
     CML_TRY(cml_kernel_provide(gl, &cml_shader_edit_planes_comp, &patcher->plane_kernel));
     CML_TRY(cml_kernel_provide(gl, &cml_shader_edit_slabs_comp, &patcher->slab_kernel));
     CML_TRY(cml_kernel_provide(gl, &cml_shader_edit_tiles_comp, &patcher->tile_kernel));
-    CML_TRY(cml_kernel_provide(gl, &cml_shader_edit_slack_comp, &patcher->slack_kernel));
+    CML_TRY(cml_kernel_provide(gl, &cml_shader_edit_distance_bias_comp, &patcher->bias_kernel));
     CML_TRY(cml_buffer_provide(gl, GL_UNIFORM_BUFFER, sizeof(cml_edit_block), "edit",
                                &patcher->block_buffer));
     return cml_buffer_provide(gl, GL_SHADER_STORAGE_BUFFER, sizeof patcher->tile_list,
@@ -25,12 +25,12 @@ cumulus_result cml_patcher_prepare(cml_patcher *patcher, cml_gl *gl) {
 
 void cml_patcher_stop(cml_patcher *patcher, cml_gl *gl) {
     cml_buffer_destroy(gl, &patcher->hull_buffer);
-    cml_buffer_destroy(gl, &patcher->sweep_buffer);
+    cml_buffer_destroy(gl, &patcher->swept_hull_buffer);
     cml_buffer_destroy(gl, &patcher->slab_buffer);
     cml_buffer_destroy(gl, &patcher->plane_buffer);
     cml_buffer_destroy(gl, &patcher->tile_buffer);
     cml_buffer_destroy(gl, &patcher->block_buffer);
-    cml_program_destroy(gl, &patcher->slack_kernel);
+    cml_program_destroy(gl, &patcher->bias_kernel);
     cml_program_destroy(gl, &patcher->tile_kernel);
     cml_program_destroy(gl, &patcher->slab_kernel);
     cml_program_destroy(gl, &patcher->plane_kernel);
@@ -65,35 +65,37 @@ static cumulus_result keep_copy(cml_patch *patch, cml_gl *gl, const cml_atlas *a
     return CUMULUS_OK;
 }
 
-static void set_slack(cml_patch *patch, const cml_program *kernel, cml_gl *gl,
-                      const cml_atlas *atlas, const cml_slot *slot, int codes) {
-    if (codes == patch->slack_codes) {
+static void set_bias(cml_patch *patch, const cml_program *kernel, cml_gl *gl,
+                     const cml_atlas *atlas, const cml_slot *slot, int codes) {
+    if (codes == patch->bias_codes) {
         return;
     }
     cml_kernels_finish(gl);
     cml_texture_bind_image(gl, IMAGE_OUTPUT, &atlas->textures[CML_ATLAS_TRAITS]);
     cml_program_set_ints(gl, kernel, LOCATION_SLOT_ORIGIN, slot->origin);
     cml_program_set_ints(gl, kernel, LOCATION_SLOT_SIZE, slot->size);
-    cml_program_set_int(gl, kernel, LOCATION_INDEX, patch->slack_codes - codes);
+    cml_program_set_int(gl, kernel, LOCATION_INDEX, patch->bias_codes - codes);
     cml_kernel_run(gl, kernel, slot->size[0] / 2, slot->size[1] / 2, slot->size[2] / 2);
     cml_kernels_finish(gl);
-    patch->slack_codes = codes;
+    patch->bias_codes = codes;
 }
 
-static size_t quads_for(size_t sweeps) {
-    return (sweeps + SWEEPS_IN_QUAD - 1) / SWEEPS_IN_QUAD;
+static size_t quads_for(size_t swept_hulls) {
+    return (swept_hulls + SWEPT_HULLS_IN_QUAD - 1) / SWEPT_HULLS_IN_QUAD;
 }
 
-// For as many sweeps as their buffer holds, so that they grow only when it does.
+// For as many swept hulls as their buffer holds, so that they grow only when it does.
 static cumulus_result fit_buffers(cml_patcher *patcher, cml_gl *gl,
                                   const struct edit_record *edit) {
-    const size_t sweeps = patcher->sweep_buffer.size / sizeof(struct sweep_record);
-    const size_t shaped = sweeps < MAX_SHAPED_SWEEPS ? sweeps : MAX_SHAPED_SWEEPS;
-    CML_TRY(cml_buffer_provide(gl, GL_SHADER_STORAGE_BUFFER, shaped * SWEEP_PLANES * sizeof(vec4),
-                               "sweeps' planes", &patcher->plane_buffer));
+    const size_t swept_hulls = patcher->swept_hull_buffer.size / sizeof(struct swept_hull_record);
+    const size_t shaped =
+        swept_hulls < MAX_SHAPED_SWEPT_HULLS ? swept_hulls : MAX_SHAPED_SWEPT_HULLS;
+    CML_TRY(cml_buffer_provide(gl, GL_SHADER_STORAGE_BUFFER,
+                               shaped * SWEPT_HULL_PLANES * sizeof(vec4), "swept hulls' planes",
+                               &patcher->plane_buffer));
     return cml_buffer_provide(gl, GL_SHADER_STORAGE_BUFFER,
-                              (size_t)edit->slab_count * quads_for(sweeps) * sizeof(vec4),
-                              "sweeps' slabs", &patcher->slab_buffer);
+                              (size_t)edit->slab_count * quads_for(swept_hulls) * sizeof(vec4),
+                              "swept hulls' slabs", &patcher->slab_buffer);
 }
 
 static void bind_storage(cml_gl *gl, GLuint slot, const cml_buffer *buffer) {
@@ -104,20 +106,20 @@ static void send_plan(cml_patcher *patcher, cml_gl *gl, const cml_edit_plan *pla
     const struct edit_record *edit = &plan->block.edit;
     cml_buffer_fill(gl, &patcher->block_buffer, UNIFORM_SLOT_EDIT, &plan->block,
                     sizeof *edit + (size_t)edit->ripple_count * sizeof *plan->block.ripples);
-    cml_buffer_fill(gl, &patcher->sweep_buffer, STORAGE_SLOT_SWEEPS, plan->sweeps,
-                    (size_t)edit->sweep_count * sizeof *plan->sweeps);
+    cml_buffer_fill(gl, &patcher->swept_hull_buffer, STORAGE_SLOT_SWEPT_HULLS, plan->swept_hulls,
+                    (size_t)edit->swept_hull_count * sizeof *plan->swept_hulls);
     bind_storage(gl, STORAGE_SLOT_HULLS, &patcher->hull_buffer);
     bind_storage(gl, STORAGE_SLOT_PLANES, &patcher->plane_buffer);
     bind_storage(gl, STORAGE_SLOT_SLABS, &patcher->slab_buffer);
-    if (edit->sweep_count == 0) {
+    if (edit->swept_hull_count == 0) {
         return;
     }
     // The volume before this one may still be reading what these write.
     gl->call.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     if (edit->shaped_count > 0) {
-        cml_kernel_run(gl, &patcher->plane_kernel, edit->shaped_count * SWEEP_PLANES, 1, 1);
+        cml_kernel_run(gl, &patcher->plane_kernel, edit->shaped_count * SWEPT_HULL_PLANES, 1, 1);
     }
-    const int words = 4 * (int)quads_for((size_t)edit->sweep_count);
+    const int words = 4 * (int)quads_for((size_t)edit->swept_hull_count);
     cml_kernel_run(gl, &patcher->slab_kernel, words, edit->slab_count, 1);
     gl->call.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
 }
@@ -145,12 +147,14 @@ static void rewrite(cml_patch *patch, cml_patcher *patcher, cml_gl *gl, const cm
 }
 
 cumulus_result cml_patch_apply(cml_patch *patch, cml_patcher *patcher, cml_gl *gl, cml_field *field,
-                               cumulus_volume *volume, const cml_edit_plan *plan, uint64_t salt) {
+                               cumulus_volume *volume, const cml_edit_plan *plan,
+                               uint64_t hull_revision) {
     if (patch->filled != volume->filled) {
         patch->hash = 0;
-        patch->slack_codes = 0;
+        patch->bias_codes = 0;
     }
-    const uint64_t hash = cml_plan_is_empty(plan) ? 0 : (cml_plan_hash(plan) + salt) << 1 | 1;
+    const uint64_t hash =
+        cml_plan_is_empty(plan) ? 0 : (cml_plan_hash(plan) + hull_revision) << 1 | 1;
     if (hash == patch->hash) {
         return CUMULUS_OK;
     }
@@ -162,11 +166,11 @@ cumulus_result cml_patch_apply(cml_patch *patch, cml_patcher *patcher, cml_gl *g
     const float shift_cells = plan->block.edit.most_shift_cells;
     const int codes =
         shift_cells > 0.0F ? (int)ceilf((shift_cells + FILTER_REACH_CELLS) * CODES_IN_CELL) : 0;
-    const cml_program *slack = &patcher->slack_kernel;
-    set_slack(patch, slack, gl, &field->atlas, &volume->slot,
-              codes > patch->slack_codes ? codes : patch->slack_codes);
+    const cml_program *bias = &patcher->bias_kernel;
+    set_bias(patch, bias, gl, &field->atlas, &volume->slot,
+             codes > patch->bias_codes ? codes : patch->bias_codes);
     rewrite(patch, patcher, gl, field, plan);
-    set_slack(patch, slack, gl, &field->atlas, &volume->slot, codes);
+    set_bias(patch, bias, gl, &field->atlas, &volume->slot, codes);
     patch->hash = hash;
     volume->edited = ++field->clock;
     return CUMULUS_OK;

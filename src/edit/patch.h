@@ -14,12 +14,12 @@ typedef struct cml_patcher {
     cml_program plane_kernel;
     cml_program slab_kernel;
     cml_program tile_kernel;
-    cml_program slack_kernel;
+    cml_program bias_kernel;
     cml_buffer block_buffer;
     cml_buffer tile_buffer;
     cml_buffer plane_buffer;
     cml_buffer slab_buffer;
-    cml_buffer sweep_buffer; // the caller sizes these two, and fills the second
+    cml_buffer swept_hull_buffer; // the caller sizes these two, and fills the second
     cml_buffer hull_buffer;
     uint32_t tile_list[CML_TILES_AT_ONCE];
 } cml_patcher;
@@ -30,16 +30,17 @@ typedef struct cml_patch {
     cml_tiles tiles;
     uint64_t filled; // the volume's, when the copy was made
     uint64_t hash;   // of the plan that the atlas shows; 0 if it is untouched
-    int slack_codes; // by which its distance field has been lowered
+    int bias_codes;  // by which its distance field has been lowered
 } cml_patch;
 
 cumulus_result cml_patcher_prepare(cml_patcher *patcher, cml_gl *gl);
 void cml_patcher_stop(cml_patcher *patcher, cml_gl *gl);
 
-// Makes the plan's volume show it, unless it does. `salt` changes with all that the plan's hash
-// does not cover. On failure the volume is as its source left it.
+// Makes the plan's volume show it, unless it does. `hull_revision` changes with all that the plan's
+// hash does not cover. On failure the volume is as its source left it.
 cumulus_result cml_patch_apply(cml_patch *patch, cml_patcher *patcher, cml_gl *gl, cml_field *field,
-                               cumulus_volume *volume, const cml_edit_plan *plan, uint64_t salt);
+                               cumulus_volume *volume, const cml_edit_plan *plan,
+                               uint64_t hull_revision);
 // `has_gl` is false if the GL context is gone.
 void cml_patch_release(cml_patch *patch, cml_gl *gl, bool has_gl);
 

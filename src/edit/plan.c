@@ -8,8 +8,8 @@
 
 _Static_assert(MAX_RIPPLES - CUMULUS_MAX_RIPPLES == 0, "the kernel has room for every ripple");
 _Static_assert(EDIT_TILE_SIDE == 2 * EDIT_SLAB_CELLS, "eight work groups make a tile");
-_Static_assert(SWEEP_PLANES - RING_PLANES == HULL_PLANES, "GLSL wants a literal there");
-_Static_assert(sizeof(struct sweep_record) % sizeof(vec4) == 0, "as std430 lays out an array");
+_Static_assert(SWEPT_HULL_PLANES - RING_PLANES == HULL_PLANES, "GLSL wants a literal there");
+_Static_assert(sizeof(struct swept_hull_record) % sizeof(vec4) == 0, "as std430 lays out an array");
 _Static_assert(sizeof(struct edit_record) % sizeof(vec4) == 0, "as std140 lays out a struct");
 _Static_assert(sizeof(struct ripple_record) % sizeof(vec4) == 0, "as std140 lays out an array");
 
@@ -123,89 +123,89 @@ static bool touches_ball(const cml_edit_plan *plan, cml_vector centre, double ra
 }
 
 static void find_slabs(const cml_edit_plan *plan, cml_vector from, cml_vector to,
-                       const double span[2], struct sweep_record *sweep) {
+                       const double span[2], struct swept_hull_record *swept) {
     const struct edit_record *edit = &plan->block.edit;
     for (int axis = 0; axis < 3; axis++) {
         const double way = to.at[axis] - from.at[axis];
         const double middle = from.at[axis] + 0.5 * (span[0] + span[1]) * way;
-        const double reach = (sweep->reach_m - sweep->closed_m) * plan->cells_in_metre[axis] +
+        const double reach = (swept->reach_m - swept->closed_m) * plan->cells_in_metre[axis] +
                              0.5 * (span[1] - span[0]) * fabs(way);
         const int last = last_slab(edit, axis);
-        sweep->slabs[axis] = cml_slot_box_at(middle - reach, EDIT_SLAB_CELLS, last) |
+        swept->slabs[axis] = cml_slot_box_at(middle - reach, EDIT_SLAB_CELLS, last) |
                              cml_slot_box_at(middle + reach, EDIT_SLAB_CELLS, last) << 16;
     }
 }
 
 // Its sizes, for a hull of that radius.
-static struct sweep_record sweep_of(const cml_edit_plan *plan, const cumulus_disturber *disturber,
-                                    float size_m) {
+static struct swept_hull_record swept_hull_of(const cml_edit_plan *plan,
+                                              const cumulus_disturber *disturber, float size_m) {
     const cumulus_disturber_desc *desc = &disturber->desc;
     const float cell_m = plan->block.edit.cell_m;
     const float least_m = (float)TUNNEL_LEAST_CELLS * cell_m;
     const float radius_m = size_m + desc->margin;
-    struct sweep_record sweep = {.size_m = glm_max(size_m, 1e-20F),
-                                 .radius_m = glm_max(radius_m, least_m),
-                                 .margin_m = desc->margin,
-                                 .rim = desc->rim,
-                                 .hull = radius_m > least_m ? disturber->seat : -1};
-    sweep.tear_m = desc->raggedness * glm_min(1.5F * radius_m + cell_m, MOST_TEAR_CELLS * cell_m);
-    sweep.wall_m = WALL_CELLS * cell_m + WALL_SHARE * sweep.tear_m;
-    sweep.reach_m = sweep.radius_m + sweep.tear_m + (float)TUNNEL_RIM_END * sweep.wall_m;
-    return sweep;
+    struct swept_hull_record swept = {.size_m = glm_max(size_m, 1e-20F),
+                                      .radius_m = glm_max(radius_m, least_m),
+                                      .margin_m = desc->margin,
+                                      .rim = desc->rim,
+                                      .hull = radius_m > least_m ? disturber->id : -1};
+    swept.tear_m = desc->raggedness * glm_min(1.5F * radius_m + cell_m, MOST_TEAR_CELLS * cell_m);
+    swept.wall_m = WALL_CELLS * cell_m + WALL_SHARE * swept.tear_m;
+    swept.reach_m = swept.radius_m + swept.tear_m + (float)TUNNEL_RIM_END * swept.wall_m;
+    return swept;
 }
 
-// A part of a leg over which the air, too, moved evenly. `ends` have drifted since `times`.
+// A part of a segment over which the air, too, moved evenly. `ends` have drifted since `times`.
 static void add_piece(cml_edit_plan *plan, const cumulus_disturber *disturber, const cml_knot *knot,
                       const double times[2], const cml_vector ends[2]) {
     struct edit_record *edit = &plan->block.edit;
-    struct sweep_record *sweep = &plan->sweeps[edit->sweep_count];
-    *sweep = sweep_of(plan, disturber, knot->radius_m);
-    const double presence = share_of((sweep->size_m + sweep->margin_m) / edit->cell_m, SMALLEST);
+    struct swept_hull_record *swept = &plan->swept_hulls[edit->swept_hull_count];
+    *swept = swept_hull_of(plan, disturber, knot->radius_m);
+    const double presence = share_of((swept->size_m + swept->margin_m) / edit->cell_m, SMALLEST);
     const cml_vector from = cml_affine_point(plan->volume->cells_from_world, ends[0]);
     const cml_vector to = cml_affine_point(plan->volume->cells_from_world, ends[1]);
     double span[2] = {0.0, 1.0};
-    if (presence == 0.0 || !clip(plan, from, to, sweep->reach_m, span)) {
+    if (presence == 0.0 || !clip(plan, from, to, swept->reach_m, span)) {
         return;
     }
     span[0] = cml_vector_equals(ends[0], ends[1]) ? 1.0 : span[0];
     const cml_vector travel = cml_vector_difference(ends[1], ends[0]);
     const cml_vector start = cml_vector_moved(ends[0], travel, span[0]);
-    cml_vector_store(cml_vector_difference(start, plan->corner), sweep->start);
-    cml_vector_store(cml_vector_scaled(travel, span[1] - span[0]), sweep->travel);
+    cml_vector_store(cml_vector_difference(start, plan->corner), swept->start);
+    cml_vector_store(cml_vector_scaled(travel, span[1] - span[0]), swept->travel);
     for (int i = 0; i < 2; i++) {
         const double age = plan->time - times[1] + (1.0 - span[i]) * (times[1] - times[0]);
         const double healed = age > 0.0 ? age / disturber->desc.heal_time : 0.0;
-        sweep->healed[i] = healed < 1.0 ? (float)(1.0 - presence * (1.0 - healed)) : 1.0F;
+        swept->healed[i] = healed < 1.0 ? (float)(1.0 - presence * (1.0 - healed)) : 1.0F;
     }
-    sweep->closed_m = glm_pow2(sweep->healed[1]) *
-                      ((float)TUNNEL_LEAST_CELLS * edit->cell_m + sweep->tear_m + sweep->wall_m);
-    find_slabs(plan, from, to, span, sweep);
-    float *const axes[3] = {sweep->first_axis, sweep->second_axis, sweep->third_axis};
+    swept->closed_m = glm_pow2(swept->healed[1]) *
+                      ((float)TUNNEL_LEAST_CELLS * edit->cell_m + swept->tear_m + swept->wall_m);
+    find_slabs(plan, from, to, span, swept);
+    float *const axes[3] = {swept->first_axis, swept->second_axis, swept->third_axis};
     for (int axis = 0; axis < 3; axis++) {
-        cml_vector_store(cml_vector_scaled(cml_vector_of(knot->axes[axis]), 1.0 / sweep->size_m),
+        cml_vector_store(cml_vector_scaled(cml_vector_of(knot->axes[axis]), 1.0 / swept->size_m),
                          axes[axis]);
     }
-    sweep->hull = edit->sweep_count < MAX_SHAPED_SWEEPS ? sweep->hull : -1;
-    edit->sweep_count++;
-    edit->shaped_count = sweep->hull < 0 ? edit->shaped_count : edit->sweep_count;
+    swept->hull = edit->swept_hull_count < MAX_SHAPED_SWEPT_HULLS ? swept->hull : -1;
+    edit->swept_hull_count++;
+    edit->shaped_count = swept->hull < 0 ? edit->shaped_count : edit->swept_hull_count;
 }
 
 // `from` may be `to`.
-static void add_leg(cml_edit_plan *plan, const cumulus_disturber *disturber, const cml_knot *from,
-                    const cml_knot *to) {
+static void add_segment(cml_edit_plan *plan, const cumulus_disturber *disturber,
+                        const cml_knot *from, const cml_knot *to) {
     const double heal_time = disturber->desc.heal_time;
     double times[2] = {fmax(from->time, plan->time - heal_time)};
     if (times[0] > to->time) {
         return;
     }
     const cml_vector start =
-        times[0] > from->time ? cml_leg_place(from, to, times[0]) : from->place;
+        times[0] > from->time ? cml_segment_place(from, to, times[0]) : from->place;
     cml_vector ends[2] = {cml_vector_moved(start, drift_since(plan, times[0]), 1.0)};
     for (int i = 0; i <= plan->air->count; i++) {
         const bool is_last = i == plan->air->count;
         times[1] = is_last ? to->time : plan->air->knots[i].time;
         if (is_last || (times[1] > times[0] && times[1] < to->time)) {
-            ends[1] = cml_vector_moved(cml_leg_place(from, to, times[1]),
+            ends[1] = cml_vector_moved(cml_segment_place(from, to, times[1]),
                                        drift_since(plan, times[1]), 1.0);
             add_piece(plan, disturber, to, times, ends);
             times[0] = times[1];
@@ -218,24 +218,24 @@ void cml_plan_add_disturber(cml_edit_plan *plan, const cumulus_disturber *distur
     if (disturber->size_m + disturber->desc.margin <= SMALLEST[0] * plan->block.edit.cell_m) {
         return;
     }
-    const double reach_m = sweep_of(plan, disturber, (float)disturber->size_m).reach_m;
+    const double reach_m = swept_hull_of(plan, disturber, (float)disturber->size_m).reach_m;
     const double radius_m = disturber->radius_m + reach_m + plan->drift_m;
     if (!touches_ball(plan, disturber->centre, radius_m) ||
         cml_vector_distance(disturber->centre, plan->unseen.centre) + radius_m <
             plan->unseen.radius_m) {
         return;
     }
-    // Legs that are fit for finer cells are joined.
-    const double tolerance_m = CML_STRAYING * plan->block.edit.cell_m;
+    // Segments that are fit for finer cells are joined.
+    const double tolerance_m = CML_PATH_TOLERANCE * plan->block.edit.cell_m;
     const bool is_coarse = tolerance_m > disturber->tolerance_m;
     const cml_track *track = &disturber->track;
     for (int i = 0; i < track->count; i++) {
         const cml_knot *knot = &track->knots[i];
         if (knot->is_joined) {
             i = is_coarse ? cml_track_shortcut(track, i - 1, tolerance_m) : i;
-            add_leg(plan, disturber, &knot[-1], &track->knots[i]);
+            add_segment(plan, disturber, &knot[-1], &track->knots[i]);
         } else if (i + 1 == track->count || !knot[1].is_joined) {
-            add_leg(plan, disturber, knot, knot);
+            add_segment(plan, disturber, knot, knot);
         }
     }
 }
@@ -268,7 +268,7 @@ void cml_plan_add_ripple(cml_edit_plan *plan, const cumulus_ripple_desc *ripple,
 }
 
 bool cml_plan_is_empty(const cml_edit_plan *plan) {
-    return plan->block.edit.sweep_count == 0 && plan->block.edit.ripple_count == 0;
+    return plan->block.edit.swept_hull_count == 0 && plan->block.edit.ripple_count == 0;
 }
 
 // FNV-1a, two words at a time. The shift lets the high bits reach the low.
@@ -285,5 +285,6 @@ uint64_t cml_plan_hash(const cml_edit_plan *plan) {
     const struct edit_record *edit = &plan->block.edit;
     const size_t ripple_bytes = (size_t)edit->ripple_count * sizeof(struct ripple_record);
     const uint64_t hash = hashed(0xcbf29ce484222325U, &plan->block, sizeof *edit + ripple_bytes);
-    return hashed(hash, plan->sweeps, (size_t)edit->sweep_count * sizeof *plan->sweeps);
+    return hashed(hash, plan->swept_hulls,
+                  (size_t)edit->swept_hull_count * sizeof *plan->swept_hulls);
 }

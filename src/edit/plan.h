@@ -21,7 +21,7 @@ typedef struct cml_ball {
 typedef struct cml_edit_plan {
     cml_edit_block block;
     // The caller's, with room for its own and the air's knots of every disturber.
-    struct sweep_record *sweeps;
+    struct swept_hull_record *swept_hulls;
 
     const cumulus_volume *volume;
     double time;

@@ -60,21 +60,21 @@ static void mark_box(cml_tiles *tiles, const tile_box *box) {
 
 // The box around a long, slanting line is mostly far from it.
 static void mark_in_pieces(cml_tiles *tiles, const struct edit_record *edit,
-                           const struct sweep_record *sweep) {
+                           const struct swept_hull_record *swept) {
     float centre[3];
     float step[3];
     float reach[3];
     float pieces = 1.0F;
     for (int axis = 0; axis < 3; axis++) {
         const float *row = edit->cells_from_place[axis];
-        step[axis] = dot(row, sweep->travel);
-        reach[axis] = sweep->reach_m * sqrtf(dot(row, row));
+        step[axis] = dot(row, swept->travel);
+        reach[axis] = swept->reach_m * sqrtf(dot(row, row));
         pieces = fmaxf(pieces, ceilf(fabsf(step[axis]) / fmaxf(reach[axis], EDIT_TILE_SIDE)));
     }
     const int count = (int)fminf(pieces, CML_ATLAS_MAX_SIDE);
     for (int axis = 0; axis < 3; axis++) {
         step[axis] /= (float)count;
-        centre[axis] = dot(edit->cells_from_place[axis], sweep->start) - 0.5F * step[axis];
+        centre[axis] = dot(edit->cells_from_place[axis], swept->start) - 0.5F * step[axis];
         reach[axis] += 0.5F * fabsf(step[axis]);
     }
     for (int piece = 0; piece < count; piece++) {
@@ -86,19 +86,19 @@ static void mark_in_pieces(cml_tiles *tiles, const struct edit_record *edit,
     }
 }
 
-static void mark_sweep(cml_tiles *tiles, const struct edit_record *edit,
-                       const struct sweep_record *sweep) {
+static void mark_swept_hull(cml_tiles *tiles, const struct edit_record *edit,
+                            const struct swept_hull_record *swept) {
     tile_box box;
     int count = 1;
     for (int axis = 0; axis < 3; axis++) {
-        box.first[axis] = (sweep->slabs[axis] & 0xffff) / 2;
-        box.last[axis] = (sweep->slabs[axis] >> 16) / 2;
+        box.first[axis] = (swept->slabs[axis] & 0xffff) / 2;
+        box.last[axis] = (swept->slabs[axis] >> 16) / 2;
         count *= box.last[axis] - box.first[axis] + 1;
     }
     if (count <= SMALL_BOX_TILES) {
         mark_box(tiles, &box);
     } else {
-        mark_in_pieces(tiles, edit, sweep);
+        mark_in_pieces(tiles, edit, swept);
     }
 }
 
@@ -145,8 +145,8 @@ static void mark_ripple(cml_tiles *tiles, const struct edit_record *edit,
 
 void cml_tiles_mark(cml_tiles *tiles, const cml_edit_plan *plan) {
     const struct edit_record *edit = &plan->block.edit;
-    for (int i = 0; i < edit->sweep_count; i++) {
-        mark_sweep(tiles, edit, &plan->sweeps[i]);
+    for (int i = 0; i < edit->swept_hull_count; i++) {
+        mark_swept_hull(tiles, edit, &plan->swept_hulls[i]);
     }
     for (int i = 0; i < edit->ripple_count; i++) {
         mark_ripple(tiles, edit, &plan->block.ripples[i]);

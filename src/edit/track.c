@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-cml_vector cml_leg_place(const cml_knot *from, const cml_knot *to, double time) {
+cml_vector cml_segment_place(const cml_knot *from, const cml_knot *to, double time) {
     if (time >= to->time || time <= from->time) {
         return time >= to->time ? to->place : from->place;
     }
@@ -15,7 +15,7 @@ cml_vector cml_track_place(const cml_track *track, double time, cml_vector veloc
     const cml_knot *knot = &track->knots[track->count - 1];
     for (; knot > track->knots; knot--) {
         if (knot[-1].time <= time) {
-            return cml_leg_place(&knot[-1], knot, time);
+            return cml_segment_place(&knot[-1], knot, time);
         }
     }
     return cml_vector_moved(knot->place, velocity, time - knot->time);
@@ -32,7 +32,7 @@ void cml_track_trim(cml_track *track, double time, double memory_s) {
     while (track->count > 0 && track->knots[track->count - 1].time > time) {
         cml_knot *last = &track->knots[track->count - 1];
         if (last->is_joined && last[-1].time < time) {
-            last->place = cml_leg_place(&last[-1], last, time);
+            last->place = cml_segment_place(&last[-1], last, time);
             last->time = time;
         } else {
             track->count--;
@@ -42,7 +42,7 @@ void cml_track_trim(cml_track *track, double time, double memory_s) {
     while (old < track->count && track->knots[old].time < time - memory_s) {
         old++;
     }
-    // The last of those may start a leg that is still remembered, or the next.
+    // The last of those may start a segment that is still remembered, or the next.
     if (old > 1) {
         drop(track, 0, old - 1);
     }
@@ -60,11 +60,11 @@ double cml_knot_turn(const cml_knot *a, const cml_knot *b) {
 }
 
 static double error_of_leaving_out(const cml_knot *from, const cml_knot *knot, const cml_knot *to) {
-    return cml_vector_distance(knot->place, cml_leg_place(from, to, knot->time)) +
+    return cml_vector_distance(knot->place, cml_segment_place(from, to, knot->time)) +
            cml_knot_turn(knot, to);
 }
 
-// Joins the two legs that are most like one, or if none meet, forgets the oldest knot.
+// Joins the two segments that are most like one, or if none meet, forgets the oldest knot.
 static void make_room(cml_track *track) {
     int chosen = 0;
     double least_m = INFINITY;
@@ -84,7 +84,7 @@ static cml_vector velocity_between(const cml_knot *from, const cml_knot *to) {
                              1.0 / (to->time - from->time));
 }
 
-// Whether the latest leg can grow to the knot.
+// Whether the latest segment can grow to the knot.
 static bool stays_on_course(const cml_track *track, const cml_knot *knot, double tolerance_m) {
     const cml_knot *last = &track->knots[track->count - 1];
     if (!last->is_joined || last[-1].time == last->time) {
@@ -100,7 +100,8 @@ static bool stays_on_course(const cml_track *track, const cml_knot *knot, double
     return cml_knot_turn(knot, &last[-1]) <= tolerance_m;
 }
 
-// Has the leg from the track's last knot pass close to `knot`, and to what it did if `is_longer`.
+// Has the segment from the track's last knot pass close to `knot`, and to what it did if
+// `is_longer`.
 static void narrow_course(cml_track *track, const cml_knot *knot, double tolerance_m,
                           bool is_longer) {
     const cml_knot *start = &track->knots[track->count - 1];
@@ -125,7 +126,7 @@ void cml_track_extend(cml_track *track, const cml_knot *knot, double tolerance_m
             if (cml_vector_equals(next.place, last->place) && cml_knot_turn(&next, last) == 0.0) {
                 return;
             }
-            // Moves while the clock stands still make one leg, for none of them would heal.
+            // Moves while the clock stands still make one segment, for none of them would heal.
             const bool is_instant = !last->is_joined || last[-1].time == last->time;
             next.is_joined = next.is_joined && last->is_joined;
             track->count -= is_instant;

@@ -1,5 +1,5 @@
-// Where something has been, as a few straight legs. A straight flight is one leg however long it
-// lasts, and however many frames it has.
+// Where something has been, as a few straight segments. A straight flight is one segment however
+// long it lasts, and however many frames it has.
 #ifndef CML_EDIT_TRACK_H
 #define CML_EDIT_TRACK_H
 
@@ -10,7 +10,7 @@ enum { CML_TRACK_KNOTS = 64 };
 typedef struct cml_knot {
     double time;
     cml_vector place;
-    float axes[3][3]; // of what is there, in metres; the leg that ends here has them too
+    float axes[3][3]; // of what is there, in metres; the segment that ends here has them too
     float radius_m;   // of a ball around that
     bool is_joined;   // it came from the knot before
 } cml_knot;
@@ -18,25 +18,26 @@ typedef struct cml_knot {
 // Empty when all zero.
 typedef struct cml_track {
     int count;
-    // With a velocity between these, the latest leg passes close to every place that it stands for.
+    // With a velocity between these, the latest segment passes close to every place that it stands
+    // for.
     cml_vector least_velocity, most_velocity;
     cml_knot knots[CML_TRACK_KNOTS];
 } cml_track;
 
-// Forgets what is after `time`, and the legs that ended more than `memory_s` before it.
+// Forgets what is after `time`, and the segments that ended more than `memory_s` before it.
 void cml_track_trim(cml_track *track, double time, double memory_s);
-// Goes on to a knot that is not earlier than the last. While there is room, legs stray from the way
-// that was taken by about `tolerance_m` at most.
+// Goes on to a knot that is not earlier than the last. While there is room, segments stray from the
+// way that was taken by about `tolerance_m` at most.
 void cml_track_extend(cml_track *track, const cml_knot *knot, double tolerance_m);
 
-// The last knot that a straight leg from knot `first` can reach, if it is to pass within
+// The last knot that a straight segment from knot `first` can reach, if it is to pass within
 // `tolerance_m` of those between. The knot after `first` must be joined to it.
 int cml_track_shortcut(const cml_track *track, int first, double tolerance_m);
 
 // How far the thing's surface is moved by its turn, or its change of size, between two knots.
 double cml_knot_turn(const cml_knot *a, const cml_knot *b);
 // The place at a time between two knots.
-cml_vector cml_leg_place(const cml_knot *from, const cml_knot *to, double time);
+cml_vector cml_segment_place(const cml_knot *from, const cml_knot *to, double time);
 // The track must have a knot. Before the first, the thing is taken to have had `velocity`.
 cml_vector cml_track_place(const cml_track *track, double time, cml_vector velocity);
 

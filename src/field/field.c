@@ -18,11 +18,11 @@ void cml_field_stop(cml_field *field, cml_gl *gl) {
 }
 
 void cml_field_add(cml_field *field, cumulus_volume *volume) {
-    volume->seat = 0;
-    while (field->is_seat_taken[volume->seat]) {
-        volume->seat++;
+    volume->id = 0;
+    while (field->is_id_taken[volume->id]) {
+        volume->id++;
     }
-    field->is_seat_taken[volume->seat] = true;
+    field->is_id_taken[volume->id] = true;
     field->volumes[field->volume_count++] = volume;
     volume->created = ++field->clock;
 }
@@ -35,7 +35,7 @@ void cml_field_remove(cml_field *field, cumulus_volume *volume) {
         }
     }
     field->volume_count = kept;
-    field->is_seat_taken[volume->seat] = false;
+    field->is_id_taken[volume->id] = false;
     field->cascade_count -= volume->ring.family != 0;
     field->has_freed_slots = true;
     field->has_freed_cascades = field->has_freed_cascades || volume->ring.family != 0;
@@ -104,7 +104,7 @@ cumulus_result cml_field_add_cascades(cml_field *field, cml_gl *gl, cumulus_volu
     cml_packing *others = list_slots(field, NULL);
     for (int i = 0; i < count; i++) {
         cml_field_add(field, cascades[i]);
-        cascades[i]->ring.family = cascades[0]->seat + 1;
+        cascades[i]->ring.family = cascades[0]->id + 1;
     }
     field->cascade_count += count;
     const cumulus_result result = cml_packing_add(others, &field->atlas, gl, cascades, count);

@@ -11,7 +11,7 @@ typedef struct cml_field {
     cumulus_volume *volumes[MAX_VOLUMES]; // in order of creation
     int volume_count;
     int cascade_count; // of those
-    bool is_seat_taken[MAX_VOLUMES];
+    bool is_id_taken[MAX_VOLUMES];
     uint64_t clock; // gives each event a number of its own
     // Rises with slow changes of content, which the light can follow a few frames late.
     uint64_t drift_revision;

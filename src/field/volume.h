@@ -60,8 +60,8 @@ struct cumulus_volume {
     cml_drift drift;
     // Of the latest frame that had it. Until there is one, its wind has blown since time 0.
     double drawn_time;
-    // Below MAX_VOLUMES and fixed for life: where other subsystems keep their state for it.
-    int seat;
+    // Below MAX_VOLUMES, and fixed for life. Other subsystems index their state for it by this.
+    int id;
     // Values of the field's clock: at creation, when it last got content, and when that was last
     // unlike the content before or moved to another slot.
     uint64_t created;

@@ -1,20 +1,20 @@
 #include "light/cache.h"
 
 #include "core/bindings.h"
-#include "light/housing.h"
+#include "light/storage.h"
 
 #include <string.h>
 
 cumulus_result cml_light_cache_start(cml_light_cache *cache, cml_gl *gl) {
-    CML_TRY(
-        cml_kernel_create(gl, &cml_shader_light_sweep_comp, &cache->kernels[CML_CACHE_OWN_DEPTH]));
+    CML_TRY(cml_kernel_create(gl, &cml_shader_light_shadow_pass_comp,
+                              &cache->kernels[CML_CACHE_OWN_DEPTH]));
     CML_TRY(cml_kernel_create(gl, &cml_shader_light_sun_depth_comp,
                               &cache->kernels[CML_CACHE_SUN_DEPTH]));
-    return cml_jobs_start(&cache->jobs, gl);
+    return cml_regions_start(&cache->regions, gl);
 }
 
 void cml_light_cache_stop(cml_light_cache *cache, cml_gl *gl) {
-    cml_jobs_stop(&cache->jobs, gl);
+    cml_regions_stop(&cache->regions, gl);
     cml_solver_stop(&cache->solver, gl);
     cml_textures_destroy(gl, cache->textures, CML_CACHE_TEXTURES);
     for (int stage = 0; stage < CML_CACHE_TEXTURES; stage++) {
@@ -33,41 +33,41 @@ cumulus_result cml_light_cache_prepare(cml_light_cache *cache, cml_gl *gl, const
     return has_lamps ? cml_solver_prepare(&cache->solver, gl, atlas, CML_SET_LAMPS) : CUMULUS_OK;
 }
 
-static void add_sweep(cml_jobs *jobs, int index, const struct volume_record *record) {
+static void add_sweep(cml_regions *regions, int index, const struct volume_record *record) {
     const int *size = record->slot_size;
-    const int axis = record->sweep_axis;
+    const int axis = record->shadow_axis;
     const int rays[3] = {size[axis == 0 ? 2 : 0] / 2, size[axis == 1 ? 2 : 1] / 2, 1};
-    const int bundles = SWEEP_LAYERS / SWEEP_SEGMENTS(size[axis] / 2);
-    cml_jobs_add(jobs, index, rays, (const int[]){SWEEP_WIDTH, SWEEP_HEIGHT * bundles, 1},
-                 CML_WHOLE);
+    const int bundles = SHADOW_PASS_LAYERS / SHADOW_PASS_SEGMENTS(size[axis] / 2);
+    cml_regions_add(regions, index, rays,
+                    (const int[]){SHADOW_PASS_WIDTH, SHADOW_PASS_HEIGHT * bundles, 1}, CML_WHOLE);
 }
 
-static void add_depth(cml_jobs *jobs, int index, const struct volume_record *record,
+static void add_depth(cml_regions *regions, int index, const struct volume_record *record,
                       const cml_light_work *work) {
     static const int TILE[3] = {DEPTH_TILE_WIDTH, DEPTH_TILE_HEIGHT, DEPTH_TILE_LENGTH};
     const int *size = record->slot_size;
     const int cells[3] = {size[0] / 2, size[1] / 2, size[2] / 2};
-    struct job_record *job = cml_jobs_add(jobs, index, cells, TILE, work->depth);
-    if (job) {
-        memcpy(job->to_sun, work->to_sun, sizeof job->to_sun);
+    struct region_record *region = cml_regions_add(regions, index, cells, TILE, work->depth);
+    if (region) {
+        memcpy(region->to_sun, work->to_sun, sizeof region->to_sun);
     }
 }
 
 static void run_stage(cml_light_cache *cache, cml_gl *gl, const cml_volume_table *table,
                       int stage) {
     const cml_program *kernel = &cache->kernels[stage];
-    cml_jobs_clear(&cache->jobs);
+    cml_regions_clear(&cache->regions);
     for (int i = 0; i < table->count; i++) {
         const cml_light_work *work = &cache->schedule.work[i];
         if (stage == CML_CACHE_SUN_DEPTH) {
-            add_depth(&cache->jobs, i, &table->records[i], work);
+            add_depth(&cache->regions, i, &table->records[i], work);
         } else if (work->has_sweep) {
-            add_sweep(&cache->jobs, i, &table->records[i]);
+            add_sweep(&cache->regions, i, &table->records[i]);
         }
     }
-    if (cml_jobs_upload(&cache->jobs, gl)) {
+    if (cml_regions_upload(&cache->regions, gl)) {
         cml_texture_bind_image(gl, IMAGE_OUTPUT, &cache->textures[stage]);
-        cml_jobs_run(&cache->jobs, gl, kernel, 1);
+        cml_regions_run(&cache->regions, gl, kernel, 1);
     }
 }
 
@@ -80,6 +80,6 @@ void cml_light_cache_update(cml_light_cache *cache, cml_gl *gl, const cml_volume
     }
     cml_solver_bind(&cache->solver, gl, blank);
     for (int set = 0; set < CML_SET_COUNT; set++) {
-        cml_solver_run(&cache->solver, gl, &cache->jobs, table, cache->schedule.work, set);
+        cml_solver_run(&cache->solver, gl, &cache->regions, table, cache->schedule.work, set);
     }
 }

@@ -15,7 +15,7 @@ typedef struct cml_light_cache {
     cml_program kernels[CML_CACHE_TEXTURES];
     cml_texture textures[CML_CACHE_TEXTURES]; // laid out like the field's atlas, at half its size
     cml_solver solver;
-    cml_jobs jobs;
+    cml_regions regions;
     cml_light_schedule schedule;
 } cml_light_cache;
 

@@ -41,7 +41,7 @@ static cml_vector width_axis(cml_vector axis, cml_vector wish) {
 
 static cml_lamp_mark mark_of(const cumulus_light *light, const cml_space *space) {
     const double *at = light->desc.position;
-    cml_lamp_mark mark = {.strides = light->strides};
+    cml_lamp_mark mark = {.total_change = light->total_change};
     if (light->desc.type != CUMULUS_LIGHT_DIRECTIONAL) {
         mark.place = cml_affine_point(space->world_from_host, (cml_vector){{at[0], at[1], at[2]}});
     }
@@ -83,7 +83,7 @@ void cml_lamp_table_fill(cml_lamp_table *table, const cml_lights *lights, const 
             struct lamp_record *record = &table->records[table->count];
             const cml_lamp_mark mark = mark_of(light, space);
             *record = record_of(&light->desc, space, cml_vector_difference(mark.place, eye));
-            record->lane = light->seat % LAMP_LANES;
+            record->shadow_channel = light->id % LAMP_SHADOW_CHANNELS;
             table->marks[table->count] = mark;
             table->lights[table->count] = light;
             table->count += cml_vector_length(cml_vector_of(record->position)) < FARTHEST_M;
@@ -93,15 +93,17 @@ void cml_lamp_table_fill(cml_lamp_table *table, const cml_lights *lights, const 
 
 void cml_lamps_remember(const cml_lamp_table *table, cml_lamp_memory *memory) {
     for (int i = 0; i < table->count; i++) {
-        memory->marks[table->lights[i]->seat] = table->marks[i];
+        memory->marks[table->lights[i]->id] = table->marks[i];
     }
 }
 
-double cml_lamp_stride(const cml_lamp_table *table, int index, const cml_lamp_memory *memory) {
-    const cml_lamp_mark *before = &memory->marks[table->lights[index]->seat];
+double cml_lamp_displacement(const cml_lamp_table *table, int index,
+                             const cml_lamp_memory *memory) {
+    const cml_lamp_mark *before = &memory->marks[table->lights[index]->id];
     const cml_lamp_mark *now = &table->marks[index];
-    return now->strides - before->strides > 1.0 ? INFINITY
-                                                : cml_vector_distance(now->place, before->place);
+    return now->total_change - before->total_change > 1.0
+               ? INFINITY
+               : cml_vector_distance(now->place, before->place);
 }
 
 // No cell of the volume is nearer to the lamp. A cascade is level, and far wider than it is tall.
@@ -147,7 +149,7 @@ cml_lamp_reach cml_lamps_reaching(const cml_lamp_table *table, const struct volu
         reach.peak += brightness(light) / (is_directional ? 1.0 : nearest_m * nearest_m);
         reach.changed += light->changed;
         reach.leapt += light->leapt;
-        reach.stride_m = fmax(reach.stride_m, cml_lamp_stride(table, i, memory));
+        reach.stride_m = fmax(reach.stride_m, cml_lamp_displacement(table, i, memory));
     }
     return is_any_seen ? reach : (cml_lamp_reach){0};
 }

@@ -13,12 +13,12 @@
 // As much of a lamp as tells how far it has come since.
 typedef struct cml_lamp_mark {
     cml_vector place; // in the world; 0 for a directional light
-    double strides;
+    double total_change;
 } cml_lamp_mark;
 
 // The lamps of an earlier frame. The host may have set them any number of times since.
 typedef struct cml_lamp_memory {
-    cml_lamp_mark marks[MAX_LAMPS]; // by seat
+    cml_lamp_mark marks[MAX_LAMPS]; // by id
 } cml_lamp_memory;
 
 typedef struct cml_lamp_table {
@@ -32,7 +32,7 @@ typedef struct cml_lamp_table {
 typedef struct cml_lamp_reach {
     uint64_t changed; // sums of their stamps; 0 if there are none
     uint64_t leapt;
-    double stride_m; // the longest of their strides
+    double stride_m; // the longest of their total_change
     double peak;     // no irradiance in the volume is greater
 } cml_lamp_reach;
 
@@ -45,7 +45,7 @@ void cml_lamp_table_fill(cml_lamp_table *table, const cml_lights *lights, const 
 
 void cml_lamps_remember(const cml_lamp_table *table, cml_lamp_memory *memory);
 // How far a lamp has moved since; infinite if its other changes add up to a leap.
-double cml_lamp_stride(const cml_lamp_table *table, int index, const cml_lamp_memory *memory);
+double cml_lamp_displacement(const cml_lamp_table *table, int index, const cml_lamp_memory *memory);
 
 // No lamp counts as nearer than `blur_m`.
 cml_lamp_reach cml_lamps_reaching(const cml_lamp_table *table, const struct volume_record *volume,

@@ -47,7 +47,8 @@ bool cml_ledger_is_due_sweep(const cml_light_entry *entry, cml_vector to_sun) {
     return entry->edited != entry->seen.edited || !cml_vector_equals(entry->to_sun, to_sun);
 }
 
-// The shorter of its last two strides counts, so that a single step of the sun is not overshot.
+// The shorter of its last two total_change counts, so that a single step of the sun is not
+// overshot.
 static cml_vector ahead_of_sun(cml_light_entry *entry, cml_vector to_sun, cml_upset upset) {
     const cml_vector turn = cml_vector_difference(to_sun, entry->seen_to_sun);
     const double stride = cml_vector_length(turn);
@@ -207,7 +208,7 @@ static void spread(review *state, const cml_sighting *changed, int index, cml_up
         return;
     }
     for (int i = 0; i < state->table->placed_count; i++) {
-        const cml_light_entry *entry = &state->ledger->entries[state->table->volumes[i]->seat];
+        const cml_light_entry *entry = &state->ledger->entries[state->table->volumes[i]->id];
         const cml_sighting *other = &entry->seen;
         if (i == index || entry->seen_frame == 0) {
             continue;
@@ -232,7 +233,7 @@ static void spread_edit(review *state, const cml_light_entry *edited) {
         return;
     }
     for (int i = 0; i < state->table->placed_count; i++) {
-        cml_light_entry *entry = &state->ledger->entries[state->table->volumes[i]->seat];
+        cml_light_entry *entry = &state->ledger->entries[state->table->volumes[i]->id];
         entry->is_stale =
             entry->is_stale ||
             (entry != edited &&
@@ -243,7 +244,7 @@ static void spread_edit(review *state, const cml_light_entry *edited) {
 static void review_volume(review *state, int index) {
     const cumulus_volume *volume = state->table->volumes[index];
     cml_light_ledger *ledger = state->ledger;
-    cml_light_entry *entry = &ledger->entries[volume->seat];
+    cml_light_entry *entry = &ledger->entries[volume->id];
     const cml_sighting now = sighting_of(volume, &state->table->records[index]);
     const cml_sighting *before = &entry->seen;
     const bool is_new = entry->seen_frame == 0;
@@ -267,12 +268,12 @@ static void review_volume(review *state, int index) {
         spread_edit(state, entry);
     }
     entry->seen_frame = ledger->frame;
-    ledger->seat_count = volume->seat >= ledger->seat_count ? volume->seat + 1 : ledger->seat_count;
+    ledger->id_count = volume->id >= ledger->id_count ? volume->id + 1 : ledger->id_count;
 }
 
 static void review_departures(review *state) {
-    for (int seat = 0; seat < state->ledger->seat_count; seat++) {
-        cml_light_entry *entry = &state->ledger->entries[seat];
+    for (int id = 0; id < state->ledger->id_count; id++) {
+        cml_light_entry *entry = &state->ledger->entries[id];
         if (entry->seen_frame != 0 && entry->seen_frame != state->ledger->frame) {
             spread(state, &entry->seen, -1, CML_UPSET_ABRUPT);
             *entry = (cml_light_entry){0};
@@ -318,7 +319,7 @@ static void review_lamps(const review *state, int index, cml_light_entry *entry,
 }
 
 static void pass_verdict(const review *state, int index) {
-    cml_light_entry *entry = &state->ledger->entries[state->table->volumes[index]->seat];
+    cml_light_entry *entry = &state->ledger->entries[state->table->volumes[index]->id];
     const verdict *found = &state->verdicts[index];
     cml_upset upset = found->of_all;
     if (index < state->table->placed_count) {

@@ -44,7 +44,7 @@ typedef struct cml_sighting {
 
 typedef struct cml_light_entry {
     cml_sighting seen;
-    uint64_t seen_frame;      // 0 if the seat is empty
+    uint64_t seen_frame;      // 0 if the id is empty
     cml_vector to_sun;        // of its shadows
     cml_vector seen_to_sun;   // where the sun was when they were aimed
     double sun_stride;        // how far it had come since the time before
@@ -66,8 +66,8 @@ typedef struct cml_light_entry {
 } cml_light_entry;
 
 typedef struct cml_light_ledger {
-    cml_light_entry entries[MAX_VOLUMES]; // by seat
-    int seat_count;                       // none beyond is in use
+    cml_light_entry entries[MAX_VOLUMES]; // by id
+    int id_count;                         // none beyond is in use
     uint64_t frame;
     // Rises with all that the light may follow a few frames late.
     uint64_t drift;

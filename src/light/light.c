@@ -48,7 +48,7 @@ void cml_light_change(cml_lights *lights, cumulus_light *light, const cumulus_li
              change_of_colour(cml_light_colour(&light->desc), cml_light_colour(desc)));
     if (change > 0.0) {
         light->changed = ++lights->clock;
-        light->strides += change / LEAP;
+        light->total_change += change / LEAP;
     }
     if (change > LEAP) {
         light->leapt = lights->leapt = light->changed;

@@ -9,12 +9,12 @@
 struct cumulus_light {
     cumulus_context *context;
     cumulus_light_desc desc;
-    int seat; // the same for its life, and no other light's
+    int id; // the same for its life, and no other light's
     // Values of the lights' clock: when it last changed other than by moving, and last leapt.
     uint64_t changed;
     uint64_t leapt;
     // All its changes but those of place, summed. More than 1 of them at once is a leap.
-    double strides;
+    double total_change;
 };
 
 typedef struct cml_lights {

@@ -3,7 +3,7 @@
 #include <cglm/vec3.h>
 #include <math.h>
 
-#include "light/job_record.h"
+#include "light/region_record.h"
 
 // Rounds after which the solved light is within about 1% of where it is going, from nothing and
 // from a gentle change. Lamps leap often, and a layer that is forming has little cloud, so those

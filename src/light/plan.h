@@ -17,7 +17,7 @@ typedef struct cml_light_plan {
 } cml_light_plan;
 
 static inline cml_light_entry *cml_plan_entry(const cml_light_plan *plan, int index) {
-    return &plan->ledger->entries[plan->table->volumes[index]->seat];
+    return &plan->ledger->entries[plan->table->volumes[index]->id];
 }
 
 void cml_plan_list_shown(cml_light_plan *plan);

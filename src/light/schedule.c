@@ -11,11 +11,11 @@ static void aim_sweep(struct volume_record *record, const cumulus_volume *volume
     }
     const double m_per_cell = 1.0 / fabs(cells_per_m.at[axis]);
     for (int i = 0; i < 3; i++) {
-        record->sweep_shift[i] =
-            (int)lround(-cells_per_m.at[i] * m_per_cell * (1 << SWEEP_FRACTION_BITS));
+        record->shadow_shift[i] =
+            (int)lround(-cells_per_m.at[i] * m_per_cell * (1 << SHADOW_PASS_FRACTION_BITS));
     }
-    record->sweep_axis = axis;
-    record->sweep_step_m = (float)(2.0 * m_per_cell);
+    record->shadow_axis = axis;
+    record->shadow_step_m = (float)(2.0 * m_per_cell);
 }
 
 static void demand_exact(const cml_light_plan *plan, int index) {

@@ -77,11 +77,11 @@ void cml_solver_bind(const cml_solver *solver, cml_gl *gl, const cml_texture *bl
     cml_texture_bind_either(gl, UNIT_LAMP_DEPTH, &lamps[CML_SOLVED_DEPTH], blank);
 }
 
-static struct job_record *add_job(cml_jobs *jobs, const cml_volume_table *table, int index,
-                                  cml_portion portion) {
+static struct region_record *add_region(cml_regions *regions, const cml_volume_table *table,
+                                        int index, cml_portion portion) {
     const int *size = table->records[index].slot_size;
-    return cml_jobs_add(jobs, index, (const int[]){size[0] / 4, size[1] / 4, size[2] / 4}, TILE,
-                        portion);
+    return cml_regions_add(regions, index, (const int[]){size[0] / 4, size[1] / 4, size[2] / 4},
+                           TILE, portion);
 }
 
 // A kernel cannot shift texels in place.
@@ -109,27 +109,27 @@ static void bind_for_work(const cml_solver *solver, cml_gl *gl, int set) {
     cml_texture_bind_image(gl, IMAGE_FLUX, &solver->sets[set][CML_SOLVED_FLUX]);
 }
 
-static void run_sources(const cml_solver *solver, cml_gl *gl, cml_jobs *jobs,
+static void run_sources(const cml_solver *solver, cml_gl *gl, cml_regions *regions,
                         const cml_volume_table *table, const cml_light_work *work, int set) {
-    cml_jobs_clear(jobs);
+    cml_regions_clear(regions);
     for (int i = 0; i < table->count; i++) {
         const cml_solve_work *solve = &work[i].solves[set];
         if (solve->has_source) {
-            struct job_record *job = add_job(jobs, table, i, CML_WHOLE);
-            job->start = solve->start;
-            job->shift[0] = solve->shift[0];
-            job->shift[1] = solve->shift[1];
+            struct region_record *region = add_region(regions, table, i, CML_WHOLE);
+            region->start = solve->start;
+            region->shift[0] = solve->shift[0];
+            region->shift[1] = solve->shift[1];
             if (solve->start == START_SHIFTED) {
                 copy_to_scratch(solver, gl, &table->records[i], set);
             }
         }
     }
-    if (cml_jobs_upload(jobs, gl)) {
+    if (cml_regions_upload(regions, gl)) {
         bind_for_work(solver, gl, set);
         if (set == CML_SET_LAMPS) {
             cml_texture_bind_image(gl, IMAGE_LAMP_DEPTH, &solver->sets[set][CML_SOLVED_DEPTH]);
         }
-        cml_jobs_run(jobs, gl, &solver->kernels[set][CML_SOLVER_SOURCE], 1);
+        cml_regions_run(regions, gl, &solver->kernels[set][CML_SOLVER_SOURCE], 1);
     }
 }
 
@@ -139,21 +139,22 @@ static void bind_for_round(const cml_solver *solver, cml_gl *gl, int set) {
     cml_texture_bind_image(gl, IMAGE_PROBE, &solver->scratch[set][CML_SCRATCH_PROBE]);
 }
 
-static void run_gather(const cml_solver *solver, cml_gl *gl, const cml_jobs *jobs, int set) {
+static void run_gather(const cml_solver *solver, cml_gl *gl, const cml_regions *regions, int set) {
     bind_for_round(solver, gl, set);
-    cml_jobs_run(jobs, gl, &solver->kernels[set][CML_SOLVER_GATHER], cml_solver_layers(set));
+    cml_regions_run(regions, gl, &solver->kernels[set][CML_SOLVER_GATHER], cml_solver_layers(set));
 }
 
-static void run_sweeps(const cml_solver *solver, cml_gl *gl, const cml_jobs *jobs, int set,
+static void run_sweeps(const cml_solver *solver, cml_gl *gl, const cml_regions *regions, int set,
                        int from, int to) {
     for (int half_sweep = 2 * from; half_sweep < 2 * to; half_sweep++) {
         cml_program_set_int(gl, &solver->kernels[set][CML_SOLVER_RELAX], LOCATION_INDEX,
                             half_sweep);
-        cml_jobs_run(jobs, gl, &solver->kernels[set][CML_SOLVER_RELAX], cml_solver_layers(set));
+        cml_regions_run(regions, gl, &solver->kernels[set][CML_SOLVER_RELAX],
+                        cml_solver_layers(set));
     }
 }
 
-static void run_whole_rounds(const cml_solver *solver, cml_gl *gl, cml_jobs *jobs,
+static void run_whole_rounds(const cml_solver *solver, cml_gl *gl, cml_regions *regions,
                              const cml_volume_table *table, const cml_light_work *work, int set) {
     int sweeps = FOLLOWING_SWEEPS;
     for (int i = 0; i < table->count; i++) {
@@ -161,46 +162,46 @@ static void run_whole_rounds(const cml_solver *solver, cml_gl *gl, cml_jobs *job
         sweeps = solve->rounds > 0 && !solve->is_following ? CML_ROUND_SWEEPS : sweeps;
     }
     for (int round = 0;; round++) {
-        cml_jobs_clear(jobs);
+        cml_regions_clear(regions);
         for (int i = 0; i < table->count; i++) {
             if (work[i].solves[set].rounds > round) {
-                add_job(jobs, table, i, CML_WHOLE);
+                add_region(regions, table, i, CML_WHOLE);
             }
         }
-        if (!cml_jobs_upload(jobs, gl)) {
+        if (!cml_regions_upload(regions, gl)) {
             return;
         }
-        run_gather(solver, gl, jobs, set);
-        run_sweeps(solver, gl, jobs, set, 0, sweeps);
+        run_gather(solver, gl, regions, set);
+        run_sweeps(solver, gl, regions, set, 0, sweeps);
     }
 }
 
-static void run_part_of_round(const cml_solver *solver, cml_gl *gl, cml_jobs *jobs,
+static void run_part_of_round(const cml_solver *solver, cml_gl *gl, cml_regions *regions,
                               const cml_volume_table *table, const cml_light_work *work, int set) {
-    cml_jobs_clear(jobs);
+    cml_regions_clear(regions);
     for (int i = 0; i < table->count; i++) {
-        add_job(jobs, table, i, work[i].solves[set].gather);
+        add_region(regions, table, i, work[i].solves[set].gather);
     }
-    if (cml_jobs_upload(jobs, gl)) {
-        run_gather(solver, gl, jobs, set);
+    if (cml_regions_upload(regions, gl)) {
+        run_gather(solver, gl, regions, set);
     }
     cml_portion sweeps = {0};
-    cml_jobs_clear(jobs);
+    cml_regions_clear(regions);
     for (int i = 0; i < table->count; i++) {
         if (work[i].solves[set].sweeps.to > 0) {
             sweeps = work[i].solves[set].sweeps;
-            add_job(jobs, table, i, CML_WHOLE);
+            add_region(regions, table, i, CML_WHOLE);
         }
     }
-    if (cml_jobs_upload(jobs, gl)) {
+    if (cml_regions_upload(regions, gl)) {
         bind_for_round(solver, gl, set);
-        run_sweeps(solver, gl, jobs, set, sweeps.from, sweeps.to);
+        run_sweeps(solver, gl, regions, set, sweeps.from, sweeps.to);
     }
 }
 
-void cml_solver_run(const cml_solver *solver, cml_gl *gl, cml_jobs *jobs,
+void cml_solver_run(const cml_solver *solver, cml_gl *gl, cml_regions *regions,
                     const cml_volume_table *table, const cml_light_work *work, int set) {
-    run_sources(solver, gl, jobs, table, work, set);
-    run_whole_rounds(solver, gl, jobs, table, work, set);
-    run_part_of_round(solver, gl, jobs, table, work, set);
+    run_sources(solver, gl, regions, table, work, set);
+    run_whole_rounds(solver, gl, regions, table, work, set);
+    run_part_of_round(solver, gl, regions, table, work, set);
 }

@@ -3,7 +3,7 @@
 #ifndef CML_LIGHT_SOLVER_H
 #define CML_LIGHT_SOLVER_H
 
-#include "light/jobs.h"
+#include "light/regions.h"
 #include "light/schedule.h"
 
 enum { CML_SOLVED_DIFFUSE, CML_SOLVED_FLUX, CML_SOLVED_DEPTH, CML_SOLVED_TEXTURES };
@@ -29,7 +29,7 @@ cumulus_result cml_solver_prepare(cml_solver *solver, cml_gl *gl, const cml_atla
 // Binds all that shaders/light/diffuse.glsl reads; `blank` is any 3D texture, for what is missing.
 void cml_solver_bind(const cml_solver *solver, cml_gl *gl, const cml_texture *blank);
 // With those, the field and the sun's depth bound: does the work of one set.
-void cml_solver_run(const cml_solver *solver, cml_gl *gl, cml_jobs *jobs,
+void cml_solver_run(const cml_solver *solver, cml_gl *gl, cml_regions *regions,
                     const cml_volume_table *table, const cml_light_work *work, int set);
 
 #endif

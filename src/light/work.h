@@ -16,7 +16,7 @@ typedef struct cml_portion {
 
 typedef struct cml_solve_work {
     bool has_source;
-    int start; // a START_ of shaders/light/job_record.h
+    int start; // a START_ of shaders/light/region_record.h
     int shift[2];
     int rounds;        // whole ones
     bool is_following; // a moving lamp, for which a shorter round is enough

@@ -106,7 +106,7 @@ void cml_describe_leap(const cumulus_pass *pass, const cml_lights *lights,
     for (int i = 0; i < lamps->count; i++) {
         const double distance_m = cml_vector_length(cml_vector_of(lamps->records[i].position));
         record->is_light_leaping |=
-            cml_lamp_stride(lamps, i, &pass->previous_lamps) > LAMP_LEAP * distance_m;
+            cml_lamp_displacement(lamps, i, &pass->previous_lamps) > LAMP_LEAP * distance_m;
     }
 }
 
@@ -131,7 +131,7 @@ static cml_matrix previous_from_world(const cumulus_pass *pass, const cumulus_vo
                                       cml_vector eye, double time) {
     const double blown = WIND_SHARE * volume->desc.detail * (pass->previous_time - time);
     const cml_matrix upwind = cml_translation(cml_vector_scaled(volume->wind, blown));
-    const cml_placement *before = &pass->previous_placements[volume->seat];
+    const cml_placement *before = &pass->previous_placements[volume->id];
     if (before->created != volume->created ||
         cml_matrix_equals(before->world_from_local, volume->world_from_local)) {
         return upwind;

@@ -13,7 +13,7 @@
 
 // Where a volume stood in the previous frame.
 typedef struct cml_placement {
-    uint64_t created; // tells the volume from earlier ones in its seat
+    uint64_t created; // tells the volume from earlier ones with its id
     cml_matrix world_from_local;
 } cml_placement;
 
@@ -42,7 +42,7 @@ struct cumulus_pass {
     cml_lamp_memory previous_lamps;
     float previous_exposure;
     double previous_time;
-    cml_placement previous_placements[MAX_VOLUMES]; // by seat
+    cml_placement previous_placements[MAX_VOLUMES]; // by id
 };
 
 const cml_quality *cml_pass_quality(const cumulus_pass *pass);

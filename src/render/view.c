@@ -93,7 +93,7 @@ static void remember(cumulus_pass *pass, const cumulus_frame *frame, const cml_c
     const cml_field *field = &pass->context->field;
     for (int i = 0; i < field->volume_count; i++) {
         const cumulus_volume *volume = field->volumes[i];
-        pass->previous_placements[volume->seat] =
+        pass->previous_placements[volume->id] =
             (cml_placement){volume->created, volume->world_from_local};
     }
     pass->previous_camera = *camera;

@@ -12,13 +12,13 @@ cumulus_result cml_builder_start(cml_builder *builder, cml_gl *gl) {
 
 void cml_builder_stop(cml_builder *builder, cml_gl *gl) {
     cml_textures_destroy(gl, builder->scratch, CML_DISTANCE_SCRATCH);
-    cml_atlas_destroy(&builder->bench, gl);
+    cml_atlas_destroy(&builder->staging, gl);
     cml_buffer_destroy(gl, &builder->record_buffer);
     cml_program_destroy(gl, &builder->kernel);
 }
 
 cumulus_result cml_builder_fit(cml_builder *builder, cml_gl *gl, const int size[3]) {
-    if (memcmp(size, builder->bench.size, sizeof builder->bench.size) == 0) {
+    if (memcmp(size, builder->staging.size, sizeof builder->staging.size) == 0) {
         return CUMULUS_OK;
     }
     const cml_slot slot = {{0}, {size[0], size[1], size[2]}};
@@ -26,15 +26,15 @@ cumulus_result cml_builder_fit(cml_builder *builder, cml_gl *gl, const int size[
     if (size[0] > 0) {
         CML_TRY(cml_distance_scratch_create(gl, &slot, scratch));
     }
-    cml_atlas bench;
-    const cumulus_result result = cml_atlas_create(gl, size, CML_BYTES, &bench);
+    cml_atlas staging;
+    const cumulus_result result = cml_atlas_create(gl, size, CML_BYTES, &staging);
     if (result != CUMULUS_OK) {
         cml_textures_destroy(gl, scratch, CML_DISTANCE_SCRATCH);
         return result;
     }
     cml_textures_destroy(gl, builder->scratch, CML_DISTANCE_SCRATCH);
-    cml_atlas_destroy(&builder->bench, gl);
-    builder->bench = bench;
+    cml_atlas_destroy(&builder->staging, gl);
+    builder->staging = staging;
     memcpy(builder->scratch, scratch, sizeof scratch);
     builder->cascade = NULL;
     return CUMULUS_OK;
@@ -52,8 +52,8 @@ static void generate(cml_builder *builder, cml_gl *gl, const cml_field *field,
                     sizeof builder->plan.record);
     cml_texture_bind(gl, UNIT_NOISE, &field->noise[CML_NOISE_DETAIL], CML_SAMPLER_TILING);
     cml_texture_bind(gl, UNIT_SOURCE, map, CML_SAMPLER_TILING);
-    cml_texture_bind_image(gl, IMAGE_OUTPUT, &builder->bench.textures[CML_ATLAS_PROFILE]);
-    cml_texture_bind_image(gl, IMAGE_SECOND_OUTPUT, &builder->bench.textures[CML_ATLAS_TRAITS]);
+    cml_texture_bind_image(gl, IMAGE_OUTPUT, &builder->staging.textures[CML_ATLAS_PROFILE]);
+    cml_texture_bind_image(gl, IMAGE_SECOND_OUTPUT, &builder->staging.textures[CML_ATLAS_TRAITS]);
     cml_kernel_run(gl, &builder->kernel, slot->size[0], slot->size[2], 1);
     cml_kernels_finish(gl);
 }
@@ -65,10 +65,10 @@ void cml_builder_step(cml_builder *builder, cml_gl *gl, cml_field *field, const 
     if (step == 0) {
         generate(builder, gl, field, map, &slot);
     } else if (step <= CML_DISTANCE_STEPS) {
-        cml_distance_step(&field->distance_kernels, gl, &builder->bench, &slot, builder->scratch,
+        cml_distance_step(&field->distance_kernels, gl, &builder->staging, &slot, builder->scratch,
                           step - 1);
     } else {
-        cml_field_refill_cascade(field, gl, &cascade->volume, &builder->bench);
+        cml_field_refill_cascade(field, gl, &cascade->volume, &builder->staging);
         cascade->volume.ring.is_forming =
             cascade->is_built && cascade->plan.record.coverage == 0.0F;
         cascade->plan = builder->plan;

@@ -10,7 +10,7 @@
 typedef struct cml_builder {
     cml_program kernel;
     cml_buffer record_buffer;
-    cml_atlas bench; // room for the largest cascade
+    cml_atlas staging; // room for the largest cascade
     cml_texture scratch[CML_DISTANCE_SCRATCH];
 
     cml_cascade *cascade; // NULL when idle

@@ -4,9 +4,9 @@
 #include <math.h>
 #include <string.h>
 
-_Static_assert(
-    CML_MAX_LIVE_LAYERS *CML_MAX_LEVELS + CUMULUS_MAX_LAYERS * CML_MAX_LEVELS <= MAX_CASCADES,
-    "the field has seats for every cascade, and for new ones before the old are dropped");
+_Static_assert(CML_MAX_LIVE_LAYERS *CML_MAX_LEVELS + CUMULUS_MAX_LAYERS * CML_MAX_LEVELS <=
+                   MAX_CASCADES,
+               "the field has ids for every cascade, and for new ones before the old are dropped");
 
 // A time further than this from the last is a jump, not a slow frame.
 static const double JUMP_S = 5.0;
@@ -252,7 +252,7 @@ void cml_weather_advance(cumulus_weather *weather, cml_field *field, cml_gl *gl,
     if (weather->layer_count < count_before) {
         int size[3] = {0, 0, 0};
         enlarge_for(weather->layers, weather->layer_count, size);
-        // With no memory for a smaller bench, the larger one still serves.
+        // With no memory for a smaller staging atlas, the larger one still serves.
         (void)cml_builder_fit(&weather->builder, gl, size);
     }
 }

@@ -3,15 +3,15 @@
 // a GPU, so several invocations share one: each sums a segment, and then adds those before it.
 #include "field/density.glsl"
 #include "field/volume_table.glsl"
-#include "light/jobs.glsl"
-#include "light/sweep.glsl"
+#include "light/regions.glsl"
+#include "light/shadow_pass.glsl"
 
-layout(local_size_x = SWEEP_WIDTH, local_size_y = SWEEP_HEIGHT, local_size_z = SWEEP_LAYERS) in;
+layout(local_size_x = SHADOW_PASS_WIDTH, local_size_y = SHADOW_PASS_HEIGHT, local_size_z = SHADOW_PASS_LAYERS) in;
 layout(binding = IMAGE_OUTPUT, r16f) writeonly uniform image3D own_depth;
 
 const int SEGMENT_SLICES = 4;
-const int BUNDLE_RAYS = SWEEP_WIDTH * SWEEP_HEIGHT;
-const int GROUP_SIZE = BUNDLE_RAYS * SWEEP_LAYERS;
+const int BUNDLE_RAYS = SHADOW_PASS_WIDTH * SHADOW_PASS_HEIGHT;
+const int GROUP_SIZE = BUNDLE_RAYS * SHADOW_PASS_LAYERS;
 
 // The two halves are used by turns, which saves a barrier.
 shared vec2 segment_sums[2 * GROUP_SIZE];
@@ -47,7 +47,7 @@ segment sum_segment(volume_record volume, ivec3 start, int first_slice) {
     if (most_profile > 0.0) {
         for (int i = 0; i < SEGMENT_SLICES; i++) {
             float extinction = mean_extinction_at(volume, points[i], traits_at(points[i]));
-            found.sums[i].x = min(extinction * (volume.sweep_step_m * volume.thinning), MAX_OPTICAL_DEPTH);
+            found.sums[i].x = min(extinction * (volume.shadow_step_m * volume.thinning), MAX_OPTICAL_DEPTH);
         }
     }
     for (int i = 1; i < SEGMENT_SLICES; i++) {
@@ -57,20 +57,20 @@ segment sum_segment(volume_record volume, ivec3 start, int first_slice) {
 }
 
 void main() {
-    find_job();
-    volume_record volume = volumes[job.volume];
+    find_region();
+    volume_record volume = volumes[region.volume];
     ivec3 size = volume.slot_size / 2;
-    int slices = along_sweep(volume, size);
-    int segments = SWEEP_SEGMENTS(slices);
+    int slices = along_shadow_axis(volume, size);
+    int segments = SHADOW_PASS_SEGMENTS(slices);
     int own = int(gl_LocalInvocationID.z) & (segments - 1);
-    int bundle = (job_group.y * SWEEP_LAYERS + int(gl_LocalInvocationID.z)) / segments;
-    ivec2 ray = ivec2(job_group.x * SWEEP_WIDTH, bundle * SWEEP_HEIGHT) + ivec2(gl_LocalInvocationID.xy);
-    int first = along_sweep(volume, volume.sweep_shift) > 0 ? 0 : slices - 1;
-    ivec3 start = volume.sweep_axis == 0   ? ivec3(first, ray.yx)
-                  : volume.sweep_axis == 1 ? ivec3(ray.x, first, ray.y)
+    int bundle = (group_in_region.y * SHADOW_PASS_LAYERS + int(gl_LocalInvocationID.z)) / segments;
+    ivec2 ray = ivec2(group_in_region.x * SHADOW_PASS_WIDTH, bundle * SHADOW_PASS_HEIGHT) + ivec2(gl_LocalInvocationID.xy);
+    int first = along_shadow_axis(volume, volume.shadow_shift) > 0 ? 0 : slices - 1;
+    ivec3 start = volume.shadow_axis == 0   ? ivec3(first, ray.yx)
+                  : volume.shadow_axis == 1 ? ivec3(ray.x, first, ray.y)
                                            : ivec3(ray, first);
     // An invocation with no ray still has to reach the barriers.
-    bool has_ray = job_group.z == 0 && all(lessThan(start, size));
+    bool has_ray = group_in_region.z == 0 && all(lessThan(start, size));
 
     int place = int(gl_LocalInvocationIndex);
     float depth = 0.0;

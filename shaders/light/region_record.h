@@ -1,6 +1,7 @@
-// One volume's share of a dispatch. C (with cglm's types) and GLSL both include this.
-#ifndef CML_JOB_RECORD_H
-#define CML_JOB_RECORD_H
+// The part of one volume that a dispatch covers. C (with cglm's types) and GLSL both include
+// this.
+#ifndef CML_REGION_RECORD_H
+#define CML_REGION_RECORD_H
 
 // The quarter-resolution cells that a work group of the solver covers.
 #define TILE_WIDTH 8
@@ -12,19 +13,19 @@
 #define DEPTH_TILE_HEIGHT 2
 #define DEPTH_TILE_LENGTH 8
 
-// A work group of sweep.comp. Each of its layers has one segment of a bundle of rays; long rays are
-// few, and are cut into more segments.
-#define SWEEP_WIDTH 8
-#define SWEEP_HEIGHT 4
-#define SWEEP_LAYERS 8
-#define SWEEP_SEGMENTS(slices) ((slices) > 48 ? SWEEP_LAYERS : 2)
+// A work group of shadow_pass.comp. Each of its layers has one segment of a bundle of rays. Long
+// rays are few, so they are cut into more segments.
+#define SHADOW_PASS_WIDTH 8
+#define SHADOW_PASS_HEIGHT 4
+#define SHADOW_PASS_LAYERS 8
+#define SHADOW_PASS_SEGMENTS(slices) ((slices) > 48 ? SHADOW_PASS_LAYERS : 2)
 
 // What a source kernel does with the light that was solved before.
 #define START_COLD 0
 #define START_WARM 1
 #define START_SHIFTED 2 // it has been copied to the drive and the probe
 
-struct job_record {
+struct region_record {
     ivec3 groups;
     int first_group;
     ivec2 shift; // east and south, in quarter-resolution cells

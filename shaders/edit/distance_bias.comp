@@ -1,5 +1,6 @@
-// Moves a slot's whole distance field by some codes. Lowered, it stays safe for cloud that ripples
-// have moved; raised again, it is as it was, but deep inside the cloud.
+// Adds a bias to a slot's whole distance field, in steps of its 8-bit code. A negative bias keeps
+// the field conservative while ripples move cloud. Removing it restores every value, except those
+// that were clamped deep inside the cloud.
 #include "field/slot.glsl"
 
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;

@@ -1,4 +1,4 @@
-#include "light/housing.h"
+#include "light/storage.h"
 
 #include "gl/copy.h"
 
@@ -12,7 +12,7 @@ typedef struct house {
 
 // NULL if the cache holds no light of the volume's present content.
 static cml_light_entry *entry_of(cml_light_cache *cache, const cumulus_volume *volume) {
-    cml_light_entry *entry = &cache->schedule.ledger.entries[volume->seat];
+    cml_light_entry *entry = &cache->schedule.ledger.entries[volume->id];
     const bool is_its = entry->seen_frame != 0 && entry->seen.created == volume->created &&
                         entry->seen.replaced == volume->replaced;
     return is_its ? entry : NULL;

@@ -1,7 +1,7 @@
 // The light cache's textures are laid out like the field's atlas. When that changes its size or
 // its packing, each volume's light moves with it.
-#ifndef CML_LIGHT_HOUSING_H
-#define CML_LIGHT_HOUSING_H
+#ifndef CML_LIGHT_STORAGE_H
+#define CML_LIGHT_STORAGE_H
 
 #include "light/cache.h"
 
