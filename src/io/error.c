@@ -1,4 +1,4 @@
-#include "error.h"
+#include "io/error.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -13,31 +13,31 @@ static void append(cumulus_io_error *error, const char *format, va_list argument
     vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
 }
 
-void cml_io_report(cml_io_place place, const char *format, ...) {
-    if (!place.error) {
+void cml_io_report(cml_io_location where, const char *format, ...) {
+    if (!where.error) {
         return;
     }
-    size_t length = strlen(place.path);
+    size_t length = strlen(where.path);
     size_t hidden = length > LONGEST_SHOWN_PATH ? length - LONGEST_SHOWN_PATH : 0;
-    place.error->message[0] = '\0';
-    cml_io_report_more(place, "%s%s", hidden ? "..." : "", place.path + hidden);
-    if (place.line > 0) {
-        cml_io_report_more(place, ":%d", place.line);
+    where.error->message[0] = '\0';
+    cml_io_report_more(where, "%s%s", hidden ? "..." : "", where.path + hidden);
+    if (where.line > 0) {
+        cml_io_report_more(where, ":%d", where.line);
     }
-    cml_io_report_more(place, ": ");
+    cml_io_report_more(where, ": ");
 
     va_list arguments;
     va_start(arguments, format);
-    append(place.error, format, arguments);
+    append(where.error, format, arguments);
     va_end(arguments);
 }
 
-void cml_io_report_more(cml_io_place place, const char *format, ...) {
-    if (!place.error) {
+void cml_io_report_more(cml_io_location where, const char *format, ...) {
+    if (!where.error) {
         return;
     }
     va_list arguments;
     va_start(arguments, format);
-    append(place.error, format, arguments);
+    append(where.error, format, arguments);
     va_end(arguments);
 }

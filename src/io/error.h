@@ -1,6 +1,6 @@
 /* Messages of the form "path:line: cause". */
-#ifndef CUMULUS_IO_ERROR_H
-#define CUMULUS_IO_ERROR_H
+#ifndef CML_IO_ERROR_H
+#define CML_IO_ERROR_H
 
 #include <cumulus/io.h>
 
@@ -13,32 +13,32 @@
 #endif
 
 /* What a message is about, and where it goes. */
-typedef struct cml_io_place {
+typedef struct cml_io_location {
     const char *path;        /* a function's name, for a bad argument */
     int line;                /* 0 for the whole file */
     cumulus_io_error *error; /* may be NULL */
-} cml_io_place;
+} cml_io_location;
 
-static inline cml_io_place cml_io_at_line(cml_io_place place, int line) {
-    place.line = line;
-    return place;
+static inline cml_io_location cml_io_at_line(cml_io_location where, int line) {
+    where.line = line;
+    return where;
 }
 
 /* For the result of a check of a file's text, when the text was the caller's. */
-static inline cumulus_result cml_io_blame_argument(cumulus_result result) {
+static inline cumulus_result cml_io_as_argument_error(cumulus_result result) {
     return result == CUMULUS_ERROR_FILE ? CUMULUS_ERROR_INVALID_ARGUMENT : result;
 }
 
 /* Formats take no floating-point numbers, whose spelling depends on the locale. */
-CML_IO_PRINTF(2, 3) void cml_io_report(cml_io_place place, const char *format, ...);
+CML_IO_PRINTF(2, 3) void cml_io_report(cml_io_location where, const char *format, ...);
 
 /* Continues the latest message. */
-CML_IO_PRINTF(2, 3) void cml_io_report_more(cml_io_place place, const char *format, ...);
+CML_IO_PRINTF(2, 3) void cml_io_report_more(cml_io_location where, const char *format, ...);
 
 /* Reports, and gives `result`. A macro, so that static analysis sees which result that is. */
-#define CML_IO_FAIL(place, result, ...) (cml_io_report(place, __VA_ARGS__), (result))
+#define CML_IO_FAIL(where, result, ...) (cml_io_report(where, __VA_ARGS__), (result))
 
-#define CML_IO_FAIL_MEMORY(place) CML_IO_FAIL(place, CUMULUS_ERROR_OUT_OF_MEMORY, "out of memory")
+#define CML_IO_FAIL_MEMORY(where) CML_IO_FAIL(where, CUMULUS_ERROR_OUT_OF_MEMORY, "out of memory")
 
 /* Returns a call's result from the enclosing function, if it is a failure. */
 #define CML_IO_TRY(call)                     \
@@ -50,15 +50,15 @@ CML_IO_PRINTF(2, 3) void cml_io_report_more(cml_io_place place, const char *form
     } while (0)
 
 /* The same, for an argument that is NULL. */
-#define CML_IO_REQUIRE(place, argument, result)                         \
+#define CML_IO_REQUIRE(where, argument, result)                         \
     do {                                                                \
         if (!(argument)) {                                              \
-            return CML_IO_FAIL(place, result, "%s is NULL", #argument); \
+            return CML_IO_FAIL(where, result, "%s is NULL", #argument); \
         }                                                               \
     } while (0)
-#define CML_IO_REQUIRE_HANDLE(place, handle) \
-    CML_IO_REQUIRE(place, handle, CUMULUS_ERROR_NULL_HANDLE)
-#define CML_IO_REQUIRE_ARGUMENT(place, argument) \
-    CML_IO_REQUIRE(place, argument, CUMULUS_ERROR_INVALID_ARGUMENT)
+#define CML_IO_REQUIRE_HANDLE(where, handle) \
+    CML_IO_REQUIRE(where, handle, CUMULUS_ERROR_NULL_HANDLE)
+#define CML_IO_REQUIRE_ARGUMENT(where, argument) \
+    CML_IO_REQUIRE(where, argument, CUMULUS_ERROR_INVALID_ARGUMENT)
 
 #endif

@@ -1,6 +1,6 @@
-#include "file.h"
+#include "io/file.h"
 
-#include "system.h"
+#include "io/system.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -14,8 +14,8 @@
 #define tell ftell
 #endif
 
-static cumulus_result fail_to(const char *action, cml_io_place place) {
-    return CML_IO_FAIL(place, CUMULUS_ERROR_FILE, "cannot %s the file: %s", action,
+static cumulus_result fail_to(const char *action, cml_io_location where) {
+    return CML_IO_FAIL(where, CUMULUS_ERROR_FILE, "cannot %s the file: %s", action,
                        errno == ESPIPE ? "it is a pipe or a terminal" : strerror(errno));
 }
 
@@ -27,18 +27,18 @@ static int64_t measure(FILE *stream) {
     return tell(stream);
 }
 
-cumulus_result cml_io_file_open(cml_io_place place, cml_io_file *file) {
-    FILE *stream = cml_io_system_open(place.path);
+cumulus_result cml_io_file_open(cml_io_location where, cml_io_file *file) {
+    FILE *stream = cml_io_system_open(where.path);
     if (!stream) {
-        return fail_to("open", place);
+        return fail_to("open", where);
     }
     int64_t size = measure(stream);
     if (size < 0) {
-        cumulus_result result = fail_to("read", place);
+        cumulus_result result = fail_to("read", where);
         fclose(stream);
         return result;
     }
-    *file = (cml_io_file){place, stream, (uint64_t)size};
+    *file = (cml_io_file){where, stream, (uint64_t)size};
     return CUMULUS_OK;
 }
 
@@ -47,16 +47,16 @@ void cml_io_file_close(cml_io_file *file) {
     file->stream = NULL;
 }
 
-cumulus_result cml_io_file_try(cml_io_place place) {
+cumulus_result cml_io_file_try(cml_io_location where) {
     cml_io_file file;
-    CML_IO_TRY(cml_io_file_open(place, &file));
+    CML_IO_TRY(cml_io_file_open(where, &file));
     cml_io_file_close(&file);
     return CUMULUS_OK;
 }
 
 cumulus_result cml_io_file_require(const cml_io_file *file, uint64_t offset, uint64_t size) {
     if (offset > file->size || size > file->size - offset) {
-        return CML_IO_FAIL(file->place, CUMULUS_ERROR_FILE,
+        return CML_IO_FAIL(file->where, CUMULUS_ERROR_FILE,
                            "the file is truncated: it has %llu bytes, but should hold %llu from "
                            "byte %llu on",
                            (unsigned long long)file->size, (unsigned long long)size,
@@ -76,19 +76,19 @@ cumulus_result cml_io_file_read(const cml_io_file *file, uint64_t offset, void *
         return CUMULUS_OK;
     }
     return feof(file->stream)
-               ? CML_IO_FAIL(file->place, CUMULUS_ERROR_FILE, "the file shrank while it was read")
-               : fail_to("read", file->place);
+               ? CML_IO_FAIL(file->where, CUMULUS_ERROR_FILE, "the file shrank while it was read")
+               : fail_to("read", file->where);
 }
 
 cumulus_result cml_io_file_read_text(const cml_io_file *file, const char *advice, char **text) {
     const size_t size = (size_t)file->size;
     *text = file->size < SIZE_MAX ? calloc(size + 1, 1) : NULL;
     if (!*text) {
-        return CML_IO_FAIL_MEMORY(file->place);
+        return CML_IO_FAIL_MEMORY(file->where);
     }
     CML_IO_TRY(cml_io_file_read(file, 0, *text, size));
     if (strlen(*text) != size) {
-        return CML_IO_FAIL(file->place, CUMULUS_ERROR_FILE,
+        return CML_IO_FAIL(file->where, CUMULUS_ERROR_FILE,
                            "the file holds a zero byte, so it is UTF-16 or not text at all; %s",
                            advice);
     }

@@ -1,23 +1,23 @@
 /* Files that are being read. */
-#ifndef CUMULUS_IO_FILE_H
-#define CUMULUS_IO_FILE_H
+#ifndef CML_IO_FILE_H
+#define CML_IO_FILE_H
 
-#include "error.h"
+#include "io/error.h"
 
 #include <stdbool.h>
 #include <stdio.h>
 
 typedef struct cml_io_file {
-    cml_io_place place;
+    cml_io_location where;
     FILE *stream;
     uint64_t size;
 } cml_io_file;
 
-/* Opens place.path for reading. */
-cumulus_result cml_io_file_open(cml_io_place place, cml_io_file *file);
+/* Opens where.path for reading. */
+cumulus_result cml_io_file_open(cml_io_location where, cml_io_file *file);
 void cml_io_file_close(cml_io_file *file);
 /* Both, to learn whether it opens. */
-cumulus_result cml_io_file_try(cml_io_place place);
+cumulus_result cml_io_file_try(cml_io_location where);
 
 /* Fails, calling the file truncated, unless it holds `size` bytes from `offset` on. */
 cumulus_result cml_io_file_require(const cml_io_file *file, uint64_t offset, uint64_t size);

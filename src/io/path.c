@@ -1,8 +1,8 @@
-#include "path.h"
+#include "io/path.h"
 
-#include "string_builder.h"
-#include "system.h"
-#include "text.h"
+#include "io/string_builder.h"
+#include "io/system.h"
+#include "io/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -15,7 +15,7 @@
 
 bool cml_io_has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
-    return dot && cml_io_same_word(dot, extension);
+    return dot && cml_io_iequals(dot, extension);
 }
 
 /* Scenes travel, so either platform's spelling counts. */
@@ -36,24 +36,24 @@ const char *cml_io_file_name(const char *path) {
     return name;
 }
 
-cumulus_result cml_io_folder_of(cml_io_place place, const char *path, char **folder) {
+cumulus_result cml_io_folder_of(cml_io_location where, const char *path, char **folder) {
     cml_io_string given = {0};
     cml_io_append(&given, "%.*s.", (int)(cml_io_file_name(path) - path), path);
     if (!given.text) {
-        return CML_IO_FAIL_MEMORY(place);
+        return CML_IO_FAIL_MEMORY(where);
     }
     char *resolved = cml_io_system_resolve(given.text);
     const int cause = errno;
     free(given.text);
     if (!resolved) {
-        return CML_IO_FAIL(place, CUMULUS_ERROR_FILE, "cannot find the folder: %s",
+        return CML_IO_FAIL(where, CUMULUS_ERROR_FILE, "cannot find the folder: %s",
                            strerror(cause));
     }
     cml_io_string closed = {0};
     cml_io_append(&closed, "%s%s", resolved, *cml_io_file_name(resolved) ? "/" : "");
     free(resolved);
     *folder = closed.text;
-    return *folder ? CUMULUS_OK : CML_IO_FAIL_MEMORY(place);
+    return *folder ? CUMULUS_OK : CML_IO_FAIL_MEMORY(where);
 }
 
 /* The length of the folder above the one that `length` characters spell. */
@@ -93,8 +93,8 @@ char *cml_io_path_relative(const char *folder, const char *path) {
         cml_io_append(&way, "%s", *at == '/' ? "../" : "");
     }
     const char *rest = shared > 0 ? path + shared + strspn(path + shared, "/") : path;
-    const bool is_misleading =
-        shared > 0 && way.length == 0 && (cml_io_is_absolute(rest) || cml_io_blanks(rest) > 0);
+    const bool is_misleading = shared > 0 && way.length == 0 &&
+                               (cml_io_is_absolute(rest) || cml_io_count_blanks(rest) > 0);
     cml_io_append(&way, "%s%s", is_misleading ? "./" : "", rest);
     return way.text;
 }

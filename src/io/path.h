@@ -1,8 +1,8 @@
 /* Paths, which are UTF-8 on every platform. A folder is absolute and ends in a slash. */
-#ifndef CUMULUS_IO_PATH_H
-#define CUMULUS_IO_PATH_H
+#ifndef CML_IO_PATH_H
+#define CML_IO_PATH_H
 
-#include "error.h"
+#include "io/error.h"
 
 #include <stdbool.h>
 
@@ -16,7 +16,7 @@ const char *cml_io_file_name(const char *path);
 
 /* The folder that `path` is in, with no links or dots; for "", the working directory. The caller
  * frees it. */
-cumulus_result cml_io_folder_of(cml_io_place place, const char *path, char **folder);
+cumulus_result cml_io_folder_of(cml_io_location where, const char *path, char **folder);
 
 /* The caller frees the next two, which are NULL when out of memory. */
 

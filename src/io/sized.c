@@ -1,4 +1,4 @@
-#include "sized.h"
+#include "io/sized.h"
 
 #include <string.h>
 
@@ -27,27 +27,27 @@ void cml_io_sized_init(void *target, size_t size, const void *defaults) {
     copy_fields(target, defaults);
 }
 
-static cumulus_result check(cml_io_place place, const cml_io_sized *type, const void *theirs) {
+static cumulus_result check(cml_io_location where, const cml_io_sized *type, const void *theirs) {
     if (!theirs) {
-        return CML_IO_FAIL(place, CUMULUS_ERROR_INVALID_ARGUMENT, "the %s is NULL", type->name);
+        return CML_IO_FAIL(where, CUMULUS_ERROR_INVALID_ARGUMENT, "the %s is NULL", type->name);
     }
     if (size_of(theirs) < type->first_size || size_of(theirs) > LARGEST_STRUCT) {
-        return CML_IO_FAIL(place, CUMULUS_ERROR_INVALID_ARGUMENT,
+        return CML_IO_FAIL(where, CUMULUS_ERROR_INVALID_ARGUMENT,
                            "%s.struct_size is %u: fill the struct with %s_init(&x, sizeof x)",
                            type->name, (unsigned)size_of(theirs), type->name);
     }
     return CUMULUS_OK;
 }
 
-cumulus_result cml_io_sized_read(cml_io_place place, const cml_io_sized *type, const void *theirs,
-                                 void *ours) {
-    cumulus_result result = check(place, type, theirs);
+cumulus_result cml_io_sized_read(cml_io_location where, const cml_io_sized *type,
+                                 const void *theirs, void *ours) {
+    cumulus_result result = check(where, type, theirs);
     if (result != CUMULUS_OK) {
         return result;
     }
     for (uint32_t i = size_of(ours); i < size_of(theirs); i++) {
         if (((const unsigned char *)theirs)[i] != 0) {
-            return CML_IO_FAIL(place, CUMULUS_ERROR_UNSUPPORTED,
+            return CML_IO_FAIL(where, CUMULUS_ERROR_UNSUPPORTED,
                                "%s sets a field at byte %u that only a later release knows",
                                type->name, (unsigned)i);
         }
@@ -56,9 +56,9 @@ cumulus_result cml_io_sized_read(cml_io_place place, const cml_io_sized *type, c
     return CUMULUS_OK;
 }
 
-cumulus_result cml_io_sized_write(cml_io_place place, const cml_io_sized *type, const void *ours,
+cumulus_result cml_io_sized_write(cml_io_location where, const cml_io_sized *type, const void *ours,
                                   void *theirs) {
-    cumulus_result result = check(place, type, theirs);
+    cumulus_result result = check(where, type, theirs);
     if (result == CUMULUS_OK) {
         copy_fields(theirs, ours);
     }

@@ -1,4 +1,4 @@
-#include "string_builder.h"
+#include "io/string_builder.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -7,9 +7,9 @@
 
 /* Where `count` more characters and a terminator go, or NULL. */
 static char *extend(cml_io_string *string, size_t count) {
-    if (!string->has_failed && string->length + count >= string->room) {
-        string->room = 2 * (string->length + count) + 1;
-        char *grown = realloc(string->text, string->room);
+    if (!string->has_failed && string->length + count >= string->capacity) {
+        string->capacity = 2 * (string->length + count) + 1;
+        char *grown = realloc(string->text, string->capacity);
         if (!grown) {
             free(string->text);
             *string = (cml_io_string){.has_failed = true};
@@ -44,7 +44,7 @@ void cml_io_append_bytes(cml_io_string *string, const char *bytes, size_t count)
     }
 }
 
-char *cml_io_copy(const char *text) {
+char *cml_io_strdup(const char *text) {
     const size_t size = strlen(text) + 1;
     char *copy = malloc(size);
     return copy ? memcpy(copy, text, size) : NULL;

@@ -1,8 +1,8 @@
 /* Strings that grow. The caller frees each. */
-#ifndef CUMULUS_IO_STRING_BUILDER_H
-#define CUMULUS_IO_STRING_BUILDER_H
+#ifndef CML_IO_STRING_BUILDER_H
+#define CML_IO_STRING_BUILDER_H
 
-#include "error.h"
+#include "io/error.h"
 
 #include <stdbool.h>
 
@@ -10,7 +10,7 @@
 typedef struct cml_io_string {
     char *text;
     size_t length;
-    size_t room;
+    size_t capacity;
     bool has_failed;
 } cml_io_string;
 
@@ -18,6 +18,6 @@ CML_IO_PRINTF(2, 3) void cml_io_append(cml_io_string *string, const char *format
 void cml_io_append_bytes(cml_io_string *string, const char *bytes, size_t count);
 
 /* NULL when out of memory. */
-char *cml_io_copy(const char *text);
+char *cml_io_strdup(const char *text);
 
 #endif

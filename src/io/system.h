@@ -1,6 +1,6 @@
 /* All that C leaves to the operating system. Paths are UTF-8, and failures set errno. */
-#ifndef CUMULUS_IO_SYSTEM_H
-#define CUMULUS_IO_SYSTEM_H
+#ifndef CML_IO_SYSTEM_H
+#define CML_IO_SYSTEM_H
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #define _XOPEN_SOURCE 700
 
-#include "system.h"
+#include "io/system.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { PATH_SIZE = 4096, MOST_LINKS = 40, MOST_ATTEMPTS = 1000 };
+enum { PATH_SIZE = 4096, MAX_LINKS = 40, MAX_ATTEMPTS = 1000 };
 
 /* Without O_NONBLOCK, a pipe or a terminal would wait for ever to be opened or read. */
 FILE *cml_io_system_open(const char *path) {
@@ -46,7 +46,7 @@ static bool step_to(char path[PATH_SIZE], const char *name) {
 
 /* Unlike realpath, this follows a link to a file that is not there yet. */
 static bool follow_links(char path[PATH_SIZE]) {
-    for (int i = 0; i < MOST_LINKS; i++) {
+    for (int i = 0; i < MAX_LINKS; i++) {
         char next[PATH_SIZE] = "";
         if (readlink(path, next, sizeof next - 1) < 0) {
             return true;
@@ -63,7 +63,7 @@ static bool follow_links(char path[PATH_SIZE]) {
 static int create_beside(char path[PATH_SIZE], mode_t mode) {
     int file = -1;
     errno = EEXIST;
-    for (int i = 0; i < MOST_ATTEMPTS && file < 0 && errno == EEXIST; i++) {
+    for (int i = 0; i < MAX_ATTEMPTS && file < 0 && errno == EEXIST; i++) {
         char name[64];
         snprintf(name, sizeof name, ".cumulus-%ld-%d.tmp", (long)getpid(), i);
         file = step_to(path, name) ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode) : -1;

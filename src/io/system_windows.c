@@ -1,4 +1,4 @@
-#include "system.h"
+#include "io/system.h"
 
 #ifdef _WIN32
 #include <errno.h>

@@ -1,0 +1,16 @@
+/* Models through Assimp. A build without it has no_assimp_reader.c instead. */
+#ifndef CML_IO_MESH_ASSIMP_READER_H
+#define CML_IO_MESH_ASSIMP_READER_H
+
+#include "io/error.h"
+
+struct cumulus_mesh_file {
+    cumulus_mesh mesh;
+    float *positions;  /* mesh.positions, owned */
+    uint32_t *indices; /* mesh.indices, owned */
+};
+
+/* Gives `model` the arrays and their counts. The caller frees them whatever the result. */
+cumulus_result cml_io_read_model(cml_io_location where, cumulus_mesh_file *model);
+
+#endif

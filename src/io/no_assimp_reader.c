@@ -1,8 +1,0 @@
-#include "assimp_reader.h"
-
-cumulus_result cml_io_read_model(cml_io_place place, cumulus_mesh_file *model) {
-    (void)model;
-    return CML_IO_FAIL(place, CUMULUS_ERROR_UNSUPPORTED,
-                       "this build of libcumulus-io reads no mesh files; install Assimp, and build "
-                       "it again with -Dassimp=enabled");
-}

@@ -1,0 +1,52 @@
+/* A scene in memory: its sections in order, each key checked against the schema. */
+#ifndef CML_IO_SCENE_DOCUMENT_H
+#define CML_IO_SCENE_DOCUMENT_H
+
+#include "io/scene/section.h"
+
+typedef struct cml_io_document {
+    cml_io_ini ini; /* the sections' strings point into it */
+    char *folder;   /* of the file; NULL if there was none */
+    cml_io_section *sections;
+    size_t count;
+} cml_io_document;
+
+/* These fill a zeroed `document`, from the file where.path or from a text. Release it whatever the
+ * result. */
+cumulus_result cml_io_document_read(cml_io_location where, cml_io_document *document);
+cumulus_result cml_io_document_parse(cml_io_location where, const char *text,
+                                     cml_io_document *document);
+void cml_io_document_release(cml_io_document *document);
+
+/* A copy to change, which owns nothing but its array of sections. */
+cumulus_result cml_io_document_draft(cml_io_location where, const cml_io_document *document,
+                                     cml_io_document *draft);
+
+/* With a NULL name, the first of its kind. NULL if there is none. */
+cml_io_section *cml_io_document_find(const cml_io_document *document, cml_io_kind kind,
+                                     const char *name);
+/* Those of the first section of a kind, or else the defaults. */
+cml_io_values cml_io_document_values(const cml_io_document *document, cml_io_kind kind);
+
+/* The calls below move sections. */
+
+/* Refuses a second section of that name, and one too many. */
+cumulus_result cml_io_document_append(cml_io_location where, cml_io_document *document,
+                                      const cml_io_section *section);
+
+/* A bare section. A document that was just read, drafted or appended to has room for one of each
+ * kind and for every layer. */
+cml_io_section *cml_io_document_insert(cml_io_document *document, size_t index, cml_io_kind kind);
+/* The first of its kind, which is inserted if there is none. */
+cml_io_section *cml_io_document_ensure(cml_io_document *document, cml_io_kind kind);
+
+void cml_io_document_erase(cml_io_document *document, cml_io_section *section);
+void cml_io_document_erase_all(cml_io_document *document, cml_io_kind kind);
+/* Erases a section that is bare, unless the file has it. */
+void cml_io_document_prune(cml_io_document *document, cml_io_section *section);
+
+/* cml_io_section_update for a kind that has one section, which is added if it is needed. */
+void cml_io_document_update(cml_io_document *document, cml_io_kind kind,
+                            const cml_io_values *wanted);
+
+#endif

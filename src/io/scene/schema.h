@@ -1,0 +1,200 @@
+/* The scene format as data: each kind of section, its keys, and the field that holds each key's
+ * value. Fields hold what the file says, in the file's units, so the tables serve both ways. */
+#ifndef CML_IO_SCENE_SCHEMA_H
+#define CML_IO_SCENE_SCHEMA_H
+
+#include "io/scene/placement.h"
+
+#include <cumulus/io.h>
+
+#include <stdbool.h>
+
+enum { CML_IO_SCENE_VERSION = 1, CML_IO_MAX_KEYS = 48 };
+
+typedef enum cml_io_kind {
+    CML_IO_SCENE,
+    CML_IO_CAMERA,
+    CML_IO_ATMOSPHERE,
+    CML_IO_SUN,
+    CML_IO_MOON,
+    CML_IO_NIGHT,
+    CML_IO_OBSERVER,
+    CML_IO_AMBIENT,
+    CML_IO_GAINS,
+    CML_IO_LIGHT,
+    CML_IO_RENDER,
+    CML_IO_CLOUD,
+    CML_IO_WEATHER,
+    CML_IO_LAYER,
+    CML_IO_BILLBOARDS,
+    CML_IO_BILLBOARD,
+    CML_IO_DISTURBER,
+    CML_IO_RIPPLE,
+    CML_IO_KIND_COUNT
+} cml_io_kind;
+
+enum { CML_IO_CUMULUS, CML_IO_AUTOMATON }; /* generators */
+
+typedef struct cml_io_cloud {
+    cumulus_volume_desc volume;
+    const char *file;
+    const char *grid;
+    uint32_t cells[3];
+    uint32_t columns;
+    uint32_t rows;
+    double voxel_size;
+    uint32_t generator;
+    cumulus_shape shape; /* the next two take the fields that they share from it */
+    cumulus_automaton automaton;
+    cumulus_mesh_cloud mesh_cloud;
+    const char *mesh;
+    double mesh_size;
+    cml_io_placement placement;
+} cml_io_cloud;
+
+typedef struct cml_io_disturber {
+    cumulus_disturber_desc desc;
+    const char *mesh;
+    double radius;
+    double from[3];
+    double to[3];
+    cml_io_placement placement;
+} cml_io_disturber;
+
+/* Unless a spot light says otherwise, the outer quarter of its cone fades. */
+#define CML_IO_INNER_ANGLE_RATIO 0.75
+
+typedef struct cml_io_light {
+    cumulus_light_desc desc; /* but for its angles */
+    double inner_angle;      /* degrees, as the next */
+    double outer_angle;
+} cml_io_light;
+
+typedef struct cml_io_sky_direction {
+    double elevation; /* degrees, as the next */
+    double azimuth;
+    float vector[3];
+} cml_io_sky_direction;
+
+typedef struct cml_io_weather {
+    cumulus_weather_desc desc;
+    const char *map_file;
+    uint32_t map_channel;
+    cumulus_weather_map map; /* but for what the image says */
+    /* What the preset turned out to be. */
+    size_t preset_layer_count;
+    cumulus_layer preset_layers[CUMULUS_MAX_LAYERS];
+} cml_io_weather;
+
+typedef struct cml_io_billboards {
+    cumulus_billboards_desc desc;
+    const char *atlas_file;
+    const char *side_light_file;
+    cumulus_billboard_atlas atlas; /* but for what the images say */
+    const char *clouds;
+    cumulus_billboard_bake bake;
+    cumulus_billboard_scatter scatter;
+} cml_io_billboards;
+
+typedef union cml_io_values {
+    struct {
+        uint32_t version;
+        float background[3];
+        double exposure;
+        double time;
+    } scene;
+    struct {
+        double position[3];
+        double target[3];
+        double fov_y; /* degrees */
+    } camera;
+    struct {
+        uint32_t enabled;
+        cumulus_atmosphere_desc air;
+    } atmosphere;
+    struct {
+        cml_io_sky_direction direction;
+        float irradiance[3];
+        double diameter; /* degrees */
+    } sun;
+    struct {
+        cml_io_sky_direction direction;
+        double diameter; /* degrees */
+        float north[3];
+        float gain;
+        float tint[3];
+    } moon;
+    cumulus_heavens night;
+    struct {
+        uint32_t date[3];
+        uint32_t time[3];
+        double utc_offset; /* hours */
+        double latitude;   /* degrees */
+        double longitude;  /* degrees */
+    } observer;
+    cumulus_ambient ambient;
+    cumulus_gains gains;
+    cml_io_light light;
+    cumulus_pass_desc render;
+    cml_io_cloud cloud;
+    cml_io_weather weather;
+    cumulus_layer layer;
+    cml_io_disturber disturber;
+    cumulus_ripple_desc ripple;
+    cml_io_billboards billboards;
+    struct {
+        const char *set;
+        cumulus_billboard placed;
+    } billboard;
+} cml_io_values;
+
+typedef enum cml_io_type {
+    CML_IO_FLOATS,
+    CML_IO_DOUBLES,
+    CML_IO_INTEGERS, /* uint32_t */
+    CML_IO_CHOICE,   /* uint32_t */
+    CML_IO_DATE,     /* uint32_t[3] */
+    CML_IO_TIME,     /* uint32_t[3] */
+    CML_IO_PATH,     /* const char * */
+    CML_IO_NAME,     /* const char * */
+} cml_io_type;
+
+typedef struct cml_io_choice {
+    const char *name; /* NULL ends a list; the first name of a value is its usual one */
+    uint32_t value;
+} cml_io_choice;
+
+typedef struct cml_io_key {
+    const char *name; /* NULL ends a list */
+    size_t offset;    /* in cml_io_values */
+    cml_io_type type;
+    /* Numbers. */
+    bool broadcast;
+    size_t count;
+    double min, max;
+    const char *range; /* the same in words */
+
+    const cml_io_choice *choices;
+} cml_io_key;
+
+typedef struct cml_io_schema {
+    const char *name;
+    const cml_io_key *keys; /* each after those that its default depends on */
+    size_t max;             /* in one file; a kind that may be repeated takes a name */
+} cml_io_schema;
+
+const cml_io_schema *cml_io_schema_of(cml_io_kind kind);
+
+/* The key's index in the schema, or -1. */
+int cml_io_schema_find_key(const cml_io_schema *schema, const char *name);
+
+/* For a key that the kind has. */
+const cml_io_key *cml_io_schema_key(cml_io_kind kind, const char *name);
+
+/* The kind that the first `length` characters name, or CML_IO_KIND_COUNT. */
+cml_io_kind cml_io_schema_find_kind(const char *name, size_t length);
+
+/* The values of a section that has no keys, but for those that follow from others. */
+cml_io_values cml_io_schema_defaults(cml_io_kind kind);
+
+#endif

@@ -1,0 +1,127 @@
+#include "io/scene/section.h"
+
+#include "io/scene/value.h"
+
+#include <string.h>
+
+int cml_io_key_line(const cml_io_section *section, const char *key) {
+    int index = cml_io_schema_find_key(cml_io_schema_of(section->kind), key);
+    return index < 0 ? 0 : section->key_lines[index];
+}
+
+/* The keys that are not given take their values from `implied`. */
+static void imply(cml_io_section *section, const cml_io_values *implied) {
+    const cml_io_key *keys = cml_io_schema_of(section->kind)->keys;
+    for (size_t i = 0; keys[i].name; i++) {
+        if (!section->key_lines[i]) {
+            cml_io_copy_value(&keys[i], implied, &section->values);
+        }
+    }
+}
+
+static void point(cml_io_sky_direction *direction) {
+    cml_io_direction_from_angles(direction->elevation, direction->azimuth, direction->vector);
+}
+
+/* Works out the defaults that follow from other keys. */
+static void derive_defaults(cml_io_section *section) {
+    cml_io_values implied = section->values;
+    switch (section->kind) {
+    case CML_IO_CAMERA:
+        memcpy(implied.camera.target, implied.camera.position, sizeof implied.camera.target);
+        implied.camera.target[2] -= 1.0;
+        break;
+    case CML_IO_SUN:
+        point(&implied.sun.direction);
+        break;
+    case CML_IO_MOON:
+        point(&implied.moon.direction);
+        break;
+    case CML_IO_LIGHT:
+        implied.light.inner_angle = CML_IO_INNER_ANGLE_RATIO * implied.light.outer_angle;
+        break;
+    case CML_IO_CLOUD:
+        cml_io_compose_transform(&implied.cloud.placement, implied.cloud.volume.transform);
+        if (cml_io_key_line(section, "anisotropy")) {
+            implied.cloud.volume.phase = CUMULUS_PHASE_HENYEY_GREENSTEIN;
+        }
+        break;
+    case CML_IO_DISTURBER:
+        cml_io_compose_transform(&implied.disturber.placement, implied.disturber.desc.transform);
+        break;
+    case CML_IO_LAYER:
+        cumulus_layer_set_type(&implied.layer, implied.layer.type);
+        break;
+    default:
+        return;
+    }
+    imply(section, &implied);
+}
+
+cml_io_section cml_io_section_of(cml_io_kind kind) {
+    cml_io_section section = {
+        .kind = kind,
+        .title = cml_io_schema_of(kind)->name,
+        .name = "",
+        .values = cml_io_schema_defaults(kind),
+    };
+    derive_defaults(&section);
+    return section;
+}
+
+bool cml_io_section_is_empty(const cml_io_section *section) {
+    static const int none[CML_IO_MAX_KEYS];
+    return memcmp(section->key_lines, none, sizeof none) == 0;
+}
+
+static cumulus_result refuse_unknown_key(cml_io_location where, const cml_io_section *section,
+                                         const char *name) {
+    cml_io_report(where, "unknown key \"%.80s\" in [%.80s]; its keys are", name, section->title);
+    const cml_io_key *keys = cml_io_schema_of(section->kind)->keys;
+    for (const cml_io_key *key = keys; key->name; key++) {
+        cml_io_report_more(where, "%s %s", key == keys ? "" : ",", key->name);
+    }
+    return CUMULUS_ERROR_FILE;
+}
+
+cumulus_result cml_io_section_read_key(cml_io_location where, cml_io_section *section,
+                                       const char *key, const char *text) {
+    const cml_io_schema *schema = cml_io_schema_of(section->kind);
+    const int index = cml_io_schema_find_key(schema, key);
+    if (index < 0) {
+        return refuse_unknown_key(where, section, key);
+    }
+    if (section->key_lines[index]) {
+        cml_io_report(where, "duplicate key %s", key);
+        if (where.line > 0) {
+            cml_io_report_more(where, "; the first is on line %d", section->key_lines[index]);
+        }
+        return CUMULUS_ERROR_FILE;
+    }
+    section->key_lines[index] = where.line > 0 ? where.line : CML_IO_NO_LINE;
+    CML_IO_TRY(cml_io_read_value(where, &schema->keys[index], text, &section->values));
+    derive_defaults(section);
+    return CUMULUS_OK;
+}
+
+void cml_io_section_update(cml_io_section *section, const cml_io_values *wanted) {
+    const cml_io_key *keys = cml_io_schema_of(section->kind)->keys;
+    for (size_t i = 0; keys[i].name; i++) {
+        if (!cml_io_same_value(&keys[i], wanted, &section->values)) {
+            cml_io_copy_value(&keys[i], wanted, &section->values);
+            section->key_lines[i] = CML_IO_NO_LINE;
+            derive_defaults(section);
+        }
+    }
+}
+
+void cml_io_section_drop(cml_io_section *section, const char *const *keys) {
+    const cml_io_schema *schema = cml_io_schema_of(section->kind);
+    const cml_io_values defaults = cml_io_schema_defaults(section->kind);
+    for (; *keys; keys++) {
+        const int index = cml_io_schema_find_key(schema, *keys);
+        section->key_lines[index] = 0;
+        cml_io_copy_value(&schema->keys[index], &defaults, &section->values);
+    }
+    derive_defaults(section);
+}

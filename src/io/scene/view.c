@@ -1,0 +1,127 @@
+#include "io/scene/view.h"
+
+#include "io/scene/placement_search.h"
+#include "io/scene/rules.h"
+#include "io/scene/scene.h"
+#include "io/scene/value.h"
+#include "io/sized.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const cml_io_sized VIEW = CML_IO_SIZED(cumulus_scene_view, exposure);
+static const cml_io_sized PASS = CML_IO_SIZED(cumulus_pass_desc, time_budget);
+
+cumulus_scene_view cml_io_view_of(const cml_io_document *document) {
+    const cml_io_values picture = cml_io_document_values(document, CML_IO_SCENE);
+    const cml_io_values camera = cml_io_document_values(document, CML_IO_CAMERA);
+    cumulus_scene_view view = {
+        .struct_size = sizeof view,
+        .fov_y = cml_io_radians(camera.camera.fov_y),
+        .time = picture.scene.time,
+        .exposure = picture.scene.exposure,
+    };
+    memcpy(view.background, picture.scene.background, sizeof view.background);
+    memcpy(view.position, camera.camera.position, sizeof view.position);
+    memcpy(view.target, camera.camera.target, sizeof view.target);
+    return view;
+}
+
+void cml_io_read_back_view(const cml_io_job *job, const cumulus_scene_view *view) {
+    cml_io_values picture = cml_io_document_values(job->document, CML_IO_SCENE);
+    memcpy(picture.scene.background, view->background, sizeof view->background);
+    picture.scene.time = view->time;
+    picture.scene.exposure = view->exposure;
+    cml_io_document_update(job->document, CML_IO_SCENE, &picture);
+
+    cml_io_values camera = cml_io_document_values(job->document, CML_IO_CAMERA);
+    memcpy(camera.camera.position, view->position, sizeof view->position);
+    memcpy(camera.camera.target, view->target, sizeof view->target);
+    camera.camera.fov_y = cml_io_find_degrees(view->fov_y, false, camera.camera.fov_y);
+    cml_io_document_update(job->document, CML_IO_CAMERA, &camera);
+}
+
+void cumulus_scene_view_init(cumulus_scene_view *view, size_t size) {
+    const cumulus_scene_view defaults = cml_io_view_of(&(cml_io_document){0});
+    cml_io_sized_init(view, size, &defaults);
+}
+
+/* Refuses a section of numbers and choices that a file could not give. */
+static cumulus_result check_values(cml_io_location where, const cml_io_section *section) {
+    cml_io_values values = section->values;
+    cumulus_result result = CUMULUS_OK;
+    for (const cml_io_key *key = cml_io_schema_of(section->kind)->keys;
+         key->name && result == CUMULUS_OK; key++) {
+        cml_io_string text = {0};
+        cml_io_write_value(key, &values, &text);
+        result = text.text ? cml_io_read_value(where, key, text.text, &values)
+                           : CML_IO_FAIL_MEMORY(where);
+        free(text.text);
+    }
+    return cml_io_as_argument_error(result == CUMULUS_OK ? cml_io_check_section(where, section)
+                                                         : result);
+}
+
+static cumulus_scene_view view_for_host(const cumulus_scene *scene) {
+    const cml_io_space space = cml_io_space_of(scene->context);
+    cumulus_scene_view view = scene->view;
+    cml_io_position_to_host(&space, view.position);
+    cml_io_position_to_host(&space, view.target);
+    return view;
+}
+
+cumulus_result cumulus_scene_get_view(const cumulus_scene *scene, cumulus_scene_view *view,
+                                      cumulus_io_error *error) {
+    const cml_io_location call = {__func__, 0, error};
+    CML_IO_REQUIRE_HANDLE(call, scene);
+    const cumulus_scene_view known = view_for_host(scene);
+    return cml_io_sized_write(call, &VIEW, &known, view);
+}
+
+static cumulus_result take_view(cml_io_location where, cumulus_scene *scene,
+                                cumulus_scene_view *view) {
+    cml_io_section capacity[2];
+    cml_io_document said = {.sections = capacity};
+    const cml_io_job job = cml_io_job_for(scene, where, &said);
+    cml_io_position_to_file(&job.space, scene->view.position, view->position);
+    cml_io_position_to_file(&job.space, scene->view.target, view->target);
+    cml_io_read_back_view(&job, view);
+    for (size_t i = 0; i < said.count; i++) {
+        CML_IO_TRY(check_values(where, &capacity[i]));
+    }
+    scene->view = cml_io_view_of(&said);
+    return CUMULUS_OK;
+}
+
+cumulus_result cumulus_scene_set_view(cumulus_scene *scene, const cumulus_scene_view *view,
+                                      cumulus_io_error *error) {
+    const cml_io_location call = {__func__, 0, error};
+    CML_IO_REQUIRE_HANDLE(call, scene);
+    cumulus_scene_view full = view_for_host(scene);
+    CML_IO_TRY(cml_io_sized_read(call, &VIEW, view, &full));
+    return take_view(call, scene, &full);
+}
+
+cumulus_result cumulus_scene_get_pass(const cumulus_scene *scene, cumulus_pass_desc *desc,
+                                      cumulus_io_error *error) {
+    const cml_io_location call = {__func__, 0, error};
+    CML_IO_REQUIRE_HANDLE(call, scene);
+    return cml_io_sized_write(call, &PASS, &scene->pass, desc);
+}
+
+cumulus_result cumulus_scene_set_pass(cumulus_scene *scene, const cumulus_pass_desc *desc,
+                                      cumulus_io_error *error) {
+    const cml_io_location call = {__func__, 0, error};
+    CML_IO_REQUIRE_HANDLE(call, scene);
+    cml_io_section section = cml_io_section_of(CML_IO_RENDER);
+    section.values.render = scene->pass;
+    CML_IO_TRY(cml_io_sized_read(call, &PASS, desc, &section.values.render));
+    if (section.values.render.kind != CUMULUS_PASS_VIEW) {
+        return CML_IO_FAIL(call, CUMULUS_ERROR_INVALID_ARGUMENT,
+                           "cumulus_pass_desc.kind is %u, but a scene's is CUMULUS_PASS_VIEW",
+                           (unsigned)section.values.render.kind);
+    }
+    CML_IO_TRY(check_values(call, &section));
+    scene->pass = section.values.render;
+    return CUMULUS_OK;
+}

@@ -1,0 +1,14 @@
+/* Zip and Blosc. A build without OpenVDB, whose dependencies they are, has no_codec.c instead. */
+#ifndef CML_IO_VOLUME_CODEC_H
+#define CML_IO_VOLUME_CODEC_H
+
+#include "io/error.h"
+
+typedef enum cml_io_codec { CML_IO_ZIP, CML_IO_BLOSC } cml_io_codec;
+
+/* Fails unless `packed` holds exactly `size` bytes. With NULL `bytes` it finds that out as far as
+ * it can without the memory for them. */
+cumulus_result cml_io_decompress(cml_io_location where, cml_io_codec codec, const void *packed,
+                                 size_t packed_size, void *bytes, size_t size);
+
+#endif
