@@ -7,15 +7,27 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+/* Tests that take more CPU time than this are named in the log, to help keep the suite quick. */
+static const double NOTABLE_SECONDS = 1.0;
+
+static clock_t test_start;
 
 /* Check leaves out the teardown of a test that failed, so the next test cleans up for it. */
 static void before_test(void) {
     cleanup_all();
     host_forget_complaints();
+    test_start = clock();
 }
 
 static void after_test(void) {
     cleanup_all();
+    const double seconds = (double)(clock() - test_start) / CLOCKS_PER_SEC;
+    if (seconds > NOTABLE_SECONDS) {
+        printf("%6.1f s of CPU: %s\n", seconds, tcase_name());
+    }
     host_assert_no_complaints();
 }
 
@@ -33,6 +45,11 @@ const char *runner_require_reference_folder(void) {
         exit(EXIT_SKIPPED);
     }
     return folder;
+}
+
+int runner_repetitions(int usual, int full) {
+    const char *all = getenv("CUMULUS_TEST_ALL");
+    return all != NULL && strcmp(all, "1") == 0 ? full : usual;
 }
 
 int main(void) {

@@ -19,4 +19,8 @@ TCase *runner_add_group(Suite *suite, const char *name);
  * test_suite, in a program whose tests all need it. */
 const char *runner_require_reference_folder(void);
 
+/* How often to repeat something slow: `full` under scripts/test --all, which sets CUMULUS_TEST_ALL
+ * to 1, and otherwise `usual`. */
+int runner_repetitions(int usual, int full);
+
 #endif
