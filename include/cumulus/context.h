@@ -56,7 +56,7 @@ typedef struct cumulus_memory {
 CUMULUS_API void cumulus_context_desc_init(cumulus_context_desc *desc, size_t size);
 CUMULUS_API void cumulus_memory_init(cumulus_memory *memory, size_t size);
 
-/* GL. Compiles the shaders and makes the noise. On failure there is no context to ask: the result
+/* GL. Compiles the shaders that every host needs. On failure there is no context to ask: the result
  * names the cause, and the log hook gets the details. */
 CUMULUS_API cumulus_result cumulus_context_create(const cumulus_context_desc *desc,
                                                   cumulus_context **context);

@@ -191,6 +191,7 @@ cumulus_result cml_billboards_bake(cml_billboard_sets *sets, cml_gl *gl, cml_fie
     CML_TRY(check_bake(gl->hooks, set->context, bake));
     cml_program *kernel = &sets->kernels[CML_BILLBOARD_BAKE];
     CML_TRY(cml_kernel_provide(gl, &cml_shader_billboard_bake_comp, kernel));
+    cml_noise_generate(&field->noise, gl);
     grow(field, gl, bake, time);
     const int width = (int)bake->resolution;
     cml_band band = cml_band_of(CML_BAKED_VIEWS, (int)bake->count, width, width * 3 / 4, true);

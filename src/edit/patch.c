@@ -162,6 +162,7 @@ cumulus_result cml_patch_apply(cml_patch *patch, cml_patcher *patcher, cml_gl *g
     if (patch->filled != volume->filled) {
         CML_TRY(keep_copy(patch, gl, &field->atlas, volume));
     }
+    cml_noise_generate(&field->noise, gl);
     // The kernel leaves alone what the distance calls empty, so that rises only after it has run.
     const float shift_cells = plan->block.edit.most_shift_cells;
     const int codes =

@@ -82,7 +82,7 @@ void cml_envelope_draw(const cml_envelope *envelope, const cml_field *field, cml
     cml_program_set_floats(gl, kernel, LOCATION_ENVELOPE_SCALES,
                            (const float[]){envelope->base, heap->top, heap->largest_radius, 0.0F});
     cml_program_set_floats(gl, kernel, LOCATION_ENVELOPE_NOISE, noise_offset);
-    cml_texture_bind(gl, UNIT_NOISE, &field->noise[CML_NOISE_SHAPE], CML_SAMPLER_TILING);
+    cml_texture_bind(gl, UNIT_NOISE, &field->noise.textures[CML_NOISE_SHAPE], CML_SAMPLER_TILING);
     cml_gl_bind_buffer_slot(gl, GL_SHADER_STORAGE_BUFFER, STORAGE_SLOT_ENVELOPE_PUFFS,
                             envelope->puffs.name);
     cml_kernel_run(gl, kernel, heap->count * kernel->group_size[0], 1, 1);

@@ -82,7 +82,7 @@ void cml_billows_finish(const cml_billows *billows, const cml_field *field, cml_
         gl, kernel, LOCATION_BILLOW_STYLE,
         (const float[]){billows->ramp, billows->wispiness, (float)billows->reach, 0.0F});
     cml_texture_bind(gl, UNIT_SOURCE, &billows->scratch[GENERATIONS % 2], CML_SAMPLER_NEAREST);
-    cml_texture_bind(gl, UNIT_NOISE, &field->noise[CML_NOISE_SHAPE], CML_SAMPLER_TILING);
+    cml_texture_bind(gl, UNIT_NOISE, &field->noise.textures[CML_NOISE_SHAPE], CML_SAMPLER_TILING);
     cml_texture_bind_image(gl, IMAGE_SECOND_OUTPUT, &field->atlas.textures[CML_ATLAS_TRAITS]);
     cml_program_set_ints(gl, kernel, LOCATION_SLOT_ORIGIN, slot->origin);
     run(gl, kernel, &field->atlas.textures[CML_ATLAS_PROFILE], slot->size);

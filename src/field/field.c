@@ -3,7 +3,7 @@
 #include "core/bindings.h"
 
 cumulus_result cml_field_start(cml_field *field, cml_gl *gl) {
-    CML_TRY(cml_noise_create(gl, field->noise));
+    CML_TRY(cml_noise_create(&field->noise, gl));
     CML_TRY(cml_distance_start(&field->distance_kernels, gl));
     CML_TRY(cml_kernel_create(gl, &cml_shader_field_shape_profile_comp, &field->shape_profile));
     return cml_kernel_create(gl, &cml_shader_field_shape_traits_comp, &field->shape_traits);
@@ -13,7 +13,7 @@ void cml_field_stop(cml_field *field, cml_gl *gl) {
     cml_program_destroy(gl, &field->shape_traits);
     cml_program_destroy(gl, &field->shape_profile);
     cml_distance_stop(&field->distance_kernels, gl);
-    cml_textures_destroy(gl, field->noise, CML_NOISE_TEXTURES);
+    cml_noise_destroy(&field->noise, gl);
     cml_atlas_destroy(&field->atlas, gl);
 }
 
@@ -71,6 +71,11 @@ static void write_with_distance(cml_field *field, cml_gl *gl, const cml_slot *sl
     }
 }
 
+// Only a density grid with no detail is made and drawn without noise.
+static bool needs_noise(const cumulus_volume *volume, const cml_content *content) {
+    return content->is_nubis || volume->desc.detail > 0.0F;
+}
+
 cumulus_result cml_field_fill(cml_field *field, cml_gl *gl, cumulus_volume *volume,
                               const cml_content *content, cml_slot_writer *write, void *source) {
     cml_slot slot = cml_slot_for(content->cells);
@@ -81,6 +86,9 @@ cumulus_result cml_field_fill(cml_field *field, cml_gl *gl, cumulus_volume *volu
     const cumulus_result result =
         cml_atlas_reserve(&field->atlas, gl, precision, &slot, others->slots, others->count);
     if (result == CUMULUS_OK) {
+        if (needs_noise(volume, content)) {
+            cml_noise_generate(&field->noise, gl);
+        }
         write_with_distance(field, gl, &slot, scratch, write, source);
         field->has_freed_slots = field->has_freed_slots || cml_volume_has_content(volume);
         volume->content = *content;
@@ -101,6 +109,7 @@ void cml_field_refill(cml_field *field, cml_gl *gl, cumulus_volume *volume,
 
 cumulus_result cml_field_add_cascades(cml_field *field, cml_gl *gl, cumulus_volume *const *cascades,
                                       int count) {
+    cml_noise_generate(&field->noise, gl);
     cml_packing *others = list_slots(field, NULL);
     for (int i = 0; i < count; i++) {
         cml_field_add(field, cascades[i]);
@@ -138,9 +147,18 @@ void cml_field_trim(cml_field *field, cml_gl *gl) {
     field->has_freed_slots = field->has_freed_cascades = false;
 }
 
+void cml_field_provide_noise(cml_field *field, cml_gl *gl) {
+    for (int i = 0; i < field->volume_count && !field->noise.is_generated; i++) {
+        const cumulus_volume *volume = field->volumes[i];
+        if (cml_volume_has_content(volume) && needs_noise(volume, &volume->content)) {
+            cml_noise_generate(&field->noise, gl);
+        }
+    }
+}
+
 void cml_field_bind(const cml_field *field, cml_gl *gl) {
     const cml_texture *atlas = field->atlas.textures;
-    const cml_texture *noise = &field->noise[CML_NOISE_DETAIL];
+    const cml_texture *noise = &field->noise.textures[CML_NOISE_DETAIL];
     cml_texture_bind_either(gl, UNIT_PROFILE, &atlas[CML_ATLAS_PROFILE], noise);
     cml_texture_bind_either(gl, UNIT_TRAITS, &atlas[CML_ATLAS_TRAITS], noise);
     cml_texture_bind(gl, UNIT_NOISE, noise, CML_SAMPLER_TILING);

@@ -21,7 +21,7 @@ typedef struct cml_field {
     bool has_freed_cascades;
     cml_packing packing;
 
-    cml_texture noise[CML_NOISE_TEXTURES];
+    cml_noise noise;
     cml_distance_kernels distance_kernels;
     cml_program shape_profile;
     cml_program shape_traits;
@@ -57,6 +57,9 @@ void cml_field_refill_cascade(cml_field *field, cml_gl *gl, cumulus_volume *volu
 
 // Gives back the memory of destroyed volumes, if that is worth a copy.
 void cml_field_trim(cml_field *field, cml_gl *gl);
+
+// Generates the noise if a density grid has been given `detail` since it was filled.
+void cml_field_provide_noise(cml_field *field, cml_gl *gl);
 
 // Binds what shaders/field/density.glsl reads.
 void cml_field_bind(const cml_field *field, cml_gl *gl);

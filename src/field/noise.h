@@ -1,4 +1,5 @@
-// The tiling 3D noise that shapes and erodes clouds.
+// The tiling 3D noise that shapes and erodes clouds. Its textures exist from the start, and are
+// filled when something first needs them: a software renderer takes half a second over that.
 #ifndef CML_FIELD_NOISE_H
 #define CML_FIELD_NOISE_H
 
@@ -6,7 +7,19 @@
 
 enum { CML_NOISE_SHAPE, CML_NOISE_DETAIL, CML_NOISE_TEXTURES };
 
-// Makes both, with their mip levels.
-cumulus_result cml_noise_create(cml_gl *gl, cml_texture textures[CML_NOISE_TEXTURES]);
+typedef struct cml_noise {
+    cml_texture textures[CML_NOISE_TEXTURES];
+    cml_program kernels[CML_NOISE_TEXTURES];
+    cml_program mip_kernel;
+    bool is_generated;
+} cml_noise;
+
+// Does all that can fail. The texels are undefined until cml_noise_generate.
+cumulus_result cml_noise_create(cml_noise *noise, cml_gl *gl);
+void cml_noise_destroy(cml_noise *noise, cml_gl *gl);
+
+// Fills both textures and their mip levels, unless that has been done. It replaces IMAGE_OUTPUT and
+// IMAGE_SECOND_OUTPUT.
+void cml_noise_generate(cml_noise *noise, cml_gl *gl);
 
 #endif

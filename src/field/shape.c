@@ -69,7 +69,7 @@ static void set_uniforms(const shape_source *source, const cml_gl *gl, const cml
 static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot *slot) {
     shape_source *source = user;
     cml_puff_bins *bins = &source->bins;
-    cml_texture_bind(gl, UNIT_NOISE, &field->noise[CML_NOISE_SHAPE], CML_SAMPLER_TILING);
+    cml_texture_bind(gl, UNIT_NOISE, &field->noise.textures[CML_NOISE_SHAPE], CML_SAMPLER_TILING);
 
     set_uniforms(source, gl, &field->shape_profile, slot);
     cml_texture_bind_image(gl, IMAGE_OUTPUT, &field->atlas.textures[CML_ATLAS_PROFILE]);

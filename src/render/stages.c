@@ -107,6 +107,7 @@ cml_shown cml_stage_aim(const cumulus_pass *pass, const cumulus_frame *frame,
 }
 
 void cml_stage_bind_field(cumulus_context *context) {
+    cml_field_provide_noise(&context->field, &context->gl);
     cml_renderer_upload(&context->renderer, &context->gl);
     cml_field_bind(&context->field, &context->gl);
 }
@@ -127,7 +128,7 @@ void cml_stage_light(cumulus_pass *pass) {
     cml_stage_bind_field(context);
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_LIGHT);
     cml_light_cache_update(&context->light_cache, gl, &renderer->table,
-                           &context->field.noise[CML_NOISE_DETAIL]);
+                           &context->field.noise.textures[CML_NOISE_DETAIL]);
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_SKY);
     cml_sky_update(&context->sky, gl, &renderer->frame, &pass->sky_round);
 }

@@ -50,7 +50,7 @@ static void generate(cml_builder *builder, cml_gl *gl, const cml_field *field,
                      const cml_texture *map, const cml_slot *slot) {
     cml_buffer_fill(gl, &builder->record_buffer, UNIFORM_SLOT_CASCADE, &builder->plan.record,
                     sizeof builder->plan.record);
-    cml_texture_bind(gl, UNIT_NOISE, &field->noise[CML_NOISE_DETAIL], CML_SAMPLER_TILING);
+    cml_texture_bind(gl, UNIT_NOISE, &field->noise.textures[CML_NOISE_DETAIL], CML_SAMPLER_TILING);
     cml_texture_bind(gl, UNIT_SOURCE, map, CML_SAMPLER_TILING);
     cml_texture_bind_image(gl, IMAGE_OUTPUT, &builder->staging.textures[CML_ATLAS_PROFILE]);
     cml_texture_bind_image(gl, IMAGE_SECOND_OUTPUT, &builder->staging.textures[CML_ATLAS_TRAITS]);

@@ -67,6 +67,7 @@ void tally_open_world(void) {
     cumulus_context_desc desc = desc_with_hooks(&memory);
     desc.get_proc_address = load_counted;
     cleanup_add(assert_nothing_is_live, memory);
+    counts = (tally){0};
     world_open(&desc);
 }
 
