@@ -3,7 +3,8 @@
  * What the host owes us, on every call marked "GL":
  *   - The OpenGL context (4.3 or later, core or compatibility) that was current for
  *     cumulus_context_create is current on the calling thread.
- *   - No conditional render, transform feedback or occlusion query is active.
+ *   - No conditional render, transform feedback or occlusion query is active. Nor is any other mode
+ *     that diverts GL's commands, such as selection or the compiling of a display list.
  *
  * What we owe the host:
  *   - Calls work whatever other GL state they find, and leave all of it as they found it. (But

@@ -130,8 +130,8 @@ typedef struct cumulus_frame {
      * 1e30. That convention requires it, and the others ignore it. */
     float logarithmic_far;
     /* 1 if the framebuffer holds a finished picture: the clouds are then tone-mapped, and encoded
-     * as sRGB unless the framebuffer does that. Default: 0, for linear HDR (which a framebuffer
-     * that reports itself as sRGB encodes). */
+     * as sRGB unless the framebuffer does that. Default: 0, for linear HDR (which an sRGB
+     * texture, or a window that can encode sRGB, encodes). */
     uint32_t tone_map;
     /* 1 forgets earlier frames, for a camera cut. Default: 0. */
     uint32_t camera_cut;

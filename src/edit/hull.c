@@ -1,14 +1,17 @@
+#define _POSIX_C_SOURCE 200809L // for fmemopen
+
 #include "edit/hull.h"
 
 #include <libqhull_r/libqhull_r.h>
 #include <math.h>
+#include <stdio.h>
 
-// A flat mesh is taken to be this thick, over its length; and a single point this large.
+// A flat mesh is given this thickness, as a share of its length; and a single point this size.
 static const double LEAST_THICKNESS = 1e-4;
 static const double LEAST_SIZE_M = 1e-3;
 static const double GOLDEN_ANGLE = 2.39996322972865;
 
-// Square axes in which a mesh is about as long every way, so that qhull never sees a flat one.
+// Orthogonal axes, scaled so that the mesh is about as long on each: qhull fails on a flat one.
 typedef struct frame {
     cml_vector origin;
     cml_vector axes[3];
@@ -27,17 +30,18 @@ static cml_vector corner_at(const cml_mesh *mesh, size_t corner) {
     return cml_mesh_vertex(mesh, vertices[corner % 3]);
 }
 
-static cml_vector square_to(cml_vector vector, const cml_vector *axes, int count) {
+static cml_vector perpendicular_part(cml_vector vector, const cml_vector *axes, int count) {
     for (int i = 0; i < count; i++) {
         vector = cml_vector_moved(vector, axes[i], -cml_vector_dot(vector, axes[i]));
     }
     return vector;
 }
 
-static cml_vector any_square_to(const cml_vector *axes, int count) {
+static cml_vector any_perpendicular_to(const cml_vector *axes, int count) {
     cml_vector longest = {{0}};
     for (int i = 0; i < 3; i++) {
-        const cml_vector rest = square_to((cml_vector){{i == 0, i == 1, i == 2}}, axes, count);
+        const cml_vector rest =
+            perpendicular_part((cml_vector){{i == 0, i == 1, i == 2}}, axes, count);
         longest = cml_vector_length(rest) > cml_vector_length(longest) ? rest : longest;
     }
     return cml_vector_unit(longest);
@@ -48,11 +52,11 @@ static frame frame_of(const cml_mesh *mesh) {
     frame found = {.origin = corner_at(mesh, 0)};
     for (int axis = 0; axis < 3; axis++) {
         const double least_m = axis == 0 ? LEAST_SIZE_M : LEAST_THICKNESS * found.extents_m[0];
-        found.axes[axis] = any_square_to(found.axes, axis);
+        found.axes[axis] = any_perpendicular_to(found.axes, axis);
         found.extents_m[axis] = least_m;
         for (size_t i = 0; i < corner_count(mesh); i++) {
             const cml_vector offset = cml_vector_difference(corner_at(mesh, i), found.origin);
-            const cml_vector rest = square_to(offset, found.axes, axis);
+            const cml_vector rest = perpendicular_part(offset, found.axes, axis);
             if (cml_vector_length(rest) > found.extents_m[axis]) {
                 found.extents_m[axis] = cml_vector_length(rest);
                 found.axes[axis] = cml_vector_unit(rest);
@@ -81,7 +85,7 @@ static cml_vector normal_from_frame(const frame *fit, const double normal[3]) {
     return cml_vector_unit(found);
 }
 
-// Spread evenly over the sphere.
+// A Fibonacci spiral, which spreads directions evenly over the sphere.
 static cml_vector spiral_direction(int index, int count) {
     const double height = (2.0 * index + 1.0) / count - 1.0;
     const double level = sqrt(1.0 - height * height);
@@ -109,7 +113,7 @@ static void find_extremes(const cml_mesh *mesh, const frame *fit,
     }
 }
 
-// Along a flat axis each point is doubled. Returns how many there are.
+// Gives a flat mesh volume, by doubling each point along each flat axis. Returns the new count.
 static int thicken(const frame *fit, const cml_vector extremes[HULL_CORNERS],
                    coordT points[8 * HULL_CORNERS][3]) {
     const int flat_axes = fit->is_flat[0] | fit->is_flat[1] << 1 | fit->is_flat[2] << 2;
@@ -127,18 +131,35 @@ static int thicken(const frame *fit, const cml_vector extremes[HULL_CORNERS],
     return count;
 }
 
+// qhull writes its errors to a stream, and takes NULL to mean standard error. This one keeps at
+// most `size` bytes, which nobody reads.
+static FILE *open_discarding_stream(char *buffer, size_t size) {
+#ifdef _WIN32
+    (void)buffer, (void)size;
+    return fopen("NUL", "w");
+#else
+    return fmemopen(buffer, size, "w");
+#endif
+}
+
 // Returns how many it found; none if qhull had no memory.
 static int find_normals(const frame *fit, const cml_vector extremes[HULL_CORNERS],
                         cml_vector normals[HULL_PLANES]) {
     coordT points[8 * HULL_CORNERS][3];
     const int point_count = thicken(fit, extremes, points);
-    // Joggled, furthest point first, and silent. 4 + 14 corners have at most 32 faces.
+    char discarded[16];
+    FILE *messages = open_discarding_stream(discarded, sizeof discarded);
+    if (!messages) {
+        return 0;
+    }
+    // QJ joggles the points, so that every face is a triangle. Q9 adds the furthest point first,
+    // and TA14 stops after 14 beyond the first 4, which make at most 32 faces. Pp drops warnings.
     char options[] = "qhull QJ Q9 TA14 Pp";
     qhT state;
     qhT *qh = &state;
-    qh_zero(qh, NULL);
+    qh_zero(qh, messages);
     int count = 0;
-    if (qh_new_qhull(qh, 3, point_count, points[0], False, options, NULL, NULL) == 0) {
+    if (qh_new_qhull(qh, 3, point_count, points[0], False, options, NULL, messages) == 0) {
         for (const facetT *facet = qh->facet_list; facet->next && count < HULL_PLANES;
              facet = facet->next) {
             normals[count++] = normal_from_frame(fit, facet->normal);
@@ -148,6 +169,7 @@ static int find_normals(const frame *fit, const cml_vector extremes[HULL_CORNERS
     int long_bytes = 0;
     qh_freeqhull(qh, !qh_ALL);
     qh_memfreeshort(qh, &long_blocks, &long_bytes);
+    (void)fclose(messages);
     return count;
 }
 
@@ -176,7 +198,7 @@ cumulus_result cml_hull_of_mesh(cml_hooks *hooks, const cml_mesh *mesh, cml_hull
     for (int i = 0; i < HULL_CORNERS; i++) {
         hull->middle = cml_vector_moved(hull->middle, extremes[i], 1.0 / HULL_CORNERS);
     }
-    // The faces are those of a few corners, so each moves out until it has them all behind it.
+    // qhull saw only a few of the corners, so each face is moved out until all are behind it.
     double distances_m[HULL_PLANES] = {0};
     for (size_t corner = 0; corner < corner_count(mesh); corner++) {
         const cml_vector offset = cml_vector_difference(corner_at(mesh, corner), hull->middle);
@@ -194,7 +216,8 @@ cumulus_result cml_hull_of_mesh(cml_hooks *hooks, const cml_mesh *mesh, cml_hull
     return CUMULUS_OK;
 }
 
-// Twelve around the axis, and for each end, rings of six and of three and the axis itself.
+// The normals of a capsule's 32 planes: twelve around its axis and, at each end, a ring of six, a
+// ring of three and the axis itself.
 static cml_vector capsule_normal(const cml_vector axes[3], int index) {
     static const struct {
         int first, count;
@@ -217,8 +240,8 @@ cml_hull cml_hull_of_capsule(cml_vector from, cml_vector to, double radius_m) {
     const double half_m = cml_vector_length(half);
     cml_hull hull = {.middle = cml_vector_moved(from, half, 1.0), .radius_m = half_m + radius_m};
     cml_vector axes[3] = {half_m > 0.0 ? cml_vector_unit(half) : (cml_vector){{0, 0, 1}}};
-    axes[1] = any_square_to(axes, 1);
-    axes[2] = any_square_to(axes, 2);
+    axes[1] = any_perpendicular_to(axes, 1);
+    axes[2] = any_perpendicular_to(axes, 2);
     for (int i = 0; i < HULL_PLANES; i++) {
         const cml_vector normal = capsule_normal(axes, i);
         store_plane(&hull, i, normal, fabs(cml_vector_dot(normal, half)) + radius_m);

@@ -1,25 +1,43 @@
 #include "gl/device.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct loader {
     const cumulus_context_desc *desc;
-    const char *missing; // the first function that the host could not give
+    const char *missing; // the first core function that the host could not give
 } loader;
+
+// NULL if the host has no such function. wglGetProcAddress may also say that with 1, 2, 3 or -1.
+static cumulus_gl_function look_up(const cumulus_context_desc *desc, const char *name) {
+    const cumulus_gl_function function = desc->get_proc_address(desc->user, name);
+    const intptr_t address = (intptr_t)function;
+    return address >= -1 && address <= 3 ? NULL : function;
+}
+
+// An extension's functions end in their vendor's capitals, as in glViewportSwizzleNV.
+static bool is_core_function(const char *name) {
+    const unsigned char *end = (const unsigned char *)name + strlen(name);
+    return !isupper(end[-1]) || !isupper(end[-2]);
+}
 
 static GLADapiproc load(void *user, const char *name) {
     loader *self = user;
-    const cumulus_gl_function function = self->desc->get_proc_address(self->desc->user, name);
-    if (!function && !self->missing) {
+    const cumulus_gl_function function = look_up(self->desc, name);
+    if (!function && !self->missing && is_core_function(name)) {
         self->missing = name;
     }
     return (GLADapiproc)function;
 }
 
 static cumulus_result report_missing(cml_hooks *hooks, const char *name) {
-    return CML_FAIL(hooks, CUMULUS_ERROR_GL_DRIVER, "get_proc_address returned NULL for %s", name);
+    return CML_FAIL(hooks, CUMULUS_ERROR_GL_DRIVER,
+                    "get_proc_address has no %s. On Windows, wglGetProcAddress alone is not "
+                    "enough: where it gives NULL, 1, 2, 3 or -1, return "
+                    "GetProcAddress(GetModuleHandleA(\"opengl32.dll\"), name)",
+                    name);
 }
 
 static cumulus_result check_version(cml_hooks *hooks, const char *version) {
@@ -56,7 +74,8 @@ static cumulus_result load_functions(cml_gl *gl, const cumulus_context_desc *des
     return host.missing ? report_missing(gl->hooks, host.missing) : CUMULUS_OK;
 }
 
-// For an extension that glad must not know, since all that glad loads is required.
+// For extensions that glad is not told of, since their functions have the names of core ones and
+// would count as required.
 static bool has_extension(const cml_gl *gl, const char *wanted) {
     GLint count = 0;
     gl->call.GetIntegerv(GL_NUM_EXTENSIONS, &count);
@@ -69,27 +88,62 @@ static bool has_extension(const cml_gl *gl, const char *wanted) {
     return false;
 }
 
-static void read_features(cml_gl *gl, const cumulus_context_desc *desc) {
+static bool is_compatibility_context(const cml_gl *gl) {
     GLint profile = 0;
+    gl->call.GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
+    // NVIDIA names no profile for some contexts.
+    return profile == 0 ? has_extension(gl, "GL_ARB_compatibility")
+                        : (profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
+}
+
+static void load_legacy_functions(cml_gl *gl, const cumulus_context_desc *desc) {
+    cml_legacy_functions *legacy = &gl->legacy;
+    if (gl->is_compatibility) {
+        legacy->pixel_transfer = (cml_pixel_transfer)look_up(desc, "glPixelTransferf");
+        legacy->get_texture_environment =
+            (cml_get_texture_environment)look_up(desc, "glGetTexEnvfv");
+        legacy->set_texture_environment = (cml_set_texture_environment)look_up(desc, "glTexEnvf");
+    }
+    if (gl->is_compatibility && has_extension(gl, "GL_ARB_imaging")) {
+        legacy->matrix_mode = (cml_enum_setter)look_up(desc, "glMatrixMode");
+        legacy->load_matrix = (cml_load_matrix)look_up(desc, "glLoadMatrixf");
+    }
+    if (gl->call.NV_uniform_buffer_unified_memory) {
+        legacy->enable_client_state = (cml_enum_setter)look_up(desc, "glEnableClientState");
+        legacy->disable_client_state = (cml_enum_setter)look_up(desc, "glDisableClientState");
+    }
+}
+
+static void load_direct_state_access(cml_gl *gl, const cumulus_context_desc *desc) {
+    gl->get_level_parameter =
+        (cml_get_level_parameter)look_up(desc, "glGetTextureLevelParameteriv");
+    gl->get_renderbuffer_parameter =
+        (cml_get_renderbuffer_parameter)look_up(desc, "glGetNamedRenderbufferParameteriv");
+    gl->bind_texture_unit = (cml_bind_texture_unit)look_up(desc, "glBindTextureUnit");
+}
+
+// AMD's own drivers from before OpenGL 4.6 may raise errors for two valid queries. Trying them to
+// find out would leave an error in the host's queue.
+static void avoid_refused_queries(cml_gl *gl, int version) {
+    const char *vendor = (const char *)gl->call.GetString(GL_VENDOR);
+    const bool is_old_amd = version < 46 && vendor && strstr(vendor, "ATI Technologies");
+    gl->refuses_polygon_mode_query = is_old_amd && !gl->is_compatibility;
+    gl->subroutines.refuses_compute_query = is_old_amd;
+}
+
+static void read_features(cml_gl *gl, const cumulus_context_desc *desc) {
     GLint major = 0;
     GLint minor = 0;
-    gl->call.GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
     gl->call.GetIntegerv(GL_MAJOR_VERSION, &major);
     gl->call.GetIntegerv(GL_MINOR_VERSION, &minor);
-    gl->is_compatibility = (profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
-    gl->has_query_buffers = gl->call.ARB_query_buffer_object || major > 4 || minor >= 4;
-    if (gl->is_compatibility) {
-        gl->pixel_transfer =
-            (cml_pixel_transfer)desc->get_proc_address(desc->user, "glPixelTransferf");
+    const int version = 10 * major + minor;
+    gl->is_compatibility = is_compatibility_context(gl);
+    gl->has_query_buffers = version >= 44 || gl->call.ARB_query_buffer_object;
+    load_legacy_functions(gl, desc);
+    if (version >= 45 || has_extension(gl, "GL_ARB_direct_state_access")) {
+        load_direct_state_access(gl, desc);
     }
-    if (major > 4 || minor >= 5 || has_extension(gl, "GL_ARB_direct_state_access")) {
-        gl->get_level_parameter = (cml_get_level_parameter)desc->get_proc_address(
-            desc->user, "glGetTextureLevelParameteriv");
-        gl->get_renderbuffer_parameter = (cml_get_renderbuffer_parameter)desc->get_proc_address(
-            desc->user, "glGetNamedRenderbufferParameteriv");
-        gl->bind_texture_unit =
-            (cml_bind_texture_unit)desc->get_proc_address(desc->user, "glBindTextureUnit");
-    }
+    avoid_refused_queries(gl, version);
     gl->call.GetIntegerv(GL_MAX_DRAW_BUFFERS, &gl->max_draw_buffers);
     gl->call.GetIntegerv(GL_MAX_COLOR_ATTACHMENTS, &gl->max_colour_attachments);
     gl->call.GetIntegerv(GL_MAX_CLIP_DISTANCES, &gl->max_clip_distances);

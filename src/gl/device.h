@@ -29,12 +29,28 @@ typedef enum cml_sampler {
 
 enum { CML_LABEL_SIZE = 64, CML_SIGNATURE_SIZE = 128, CML_DRAW_PROGRAMS = 6 };
 
+typedef void(GLAD_API_PTR *cml_enum_setter)(GLenum value);
+typedef void(GLAD_API_PTR *cml_load_matrix)(const GLfloat *matrix);
 typedef void(GLAD_API_PTR *cml_pixel_transfer)(GLenum name, GLfloat value);
+typedef void(GLAD_API_PTR *cml_get_texture_environment)(GLenum target, GLenum name, GLfloat *value);
+typedef void(GLAD_API_PTR *cml_set_texture_environment)(GLenum target, GLenum name, GLfloat value);
 typedef void(GLAD_API_PTR *cml_get_level_parameter)(GLuint texture, GLint level, GLenum name,
                                                     GLint *value);
 typedef void(GLAD_API_PTR *cml_get_renderbuffer_parameter)(GLuint renderbuffer, GLenum name,
                                                            GLint *value);
 typedef void(GLAD_API_PTR *cml_bind_texture_unit)(GLuint unit, GLuint texture);
+
+// Functions that the core profile dropped. Each is NULL unless the context has the state for which
+// we need it.
+typedef struct cml_legacy_functions {
+    cml_pixel_transfer pixel_transfer;
+    cml_get_texture_environment get_texture_environment; // for a texture unit's LOD bias
+    cml_set_texture_environment set_texture_environment;
+    cml_enum_setter matrix_mode; // for the colour matrix of GL_ARB_imaging
+    cml_load_matrix load_matrix;
+    cml_enum_setter enable_client_state; // for GL_NV_uniform_buffer_unified_memory
+    cml_enum_setter disable_client_state;
+} cml_legacy_functions;
 
 // All zero when there is none.
 typedef struct cml_program {
@@ -44,8 +60,8 @@ typedef struct cml_program {
 
 typedef struct cml_gl {
     GladGLContext call;
-    // Beyond OpenGL 4.3 core, and so NULL where the context lacks them.
-    cml_pixel_transfer pixel_transfer;
+    cml_legacy_functions legacy;
+    // Direct state access; NULL where the context lacks it.
     cml_get_level_parameter get_level_parameter;
     cml_get_renderbuffer_parameter get_renderbuffer_parameter;
     cml_bind_texture_unit bind_texture_unit;
@@ -55,6 +71,7 @@ typedef struct cml_gl {
     bool is_abandoned; // no GL call may be made
     bool is_compatibility;
     bool has_query_buffers;
+    bool refuses_polygon_mode_query;
     GLint max_draw_buffers;
     GLint max_colour_attachments;
     GLint max_clip_distances;
@@ -64,7 +81,7 @@ typedef struct cml_gl {
     // Vertex arrays are never shared, so ours, with this label, tells our GL context from others.
     GLuint vertex_array;
     char signature[CML_SIGNATURE_SIZE];
-    GLuint program_keeper;
+    GLuint program_keeper; // a pipeline that keeps the host's deleted program alive during a call
     GLuint empty_framebuffer;
     GLuint samplers[CML_SAMPLER_COUNT];
     cml_program copy_kernel;                      // gl/copy.h starts and stops it

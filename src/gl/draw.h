@@ -2,15 +2,9 @@
 #ifndef CML_GL_DRAW_H
 #define CML_GL_DRAW_H
 
+#include "gl/blend.h"
 #include "gl/program.h"
 #include "gl/target.h"
-
-typedef enum cml_blend {
-    CML_BLEND_OVER,          // source + source alpha * destination
-    CML_BLEND_OVER_COLOURED, // source + second source * destination; needs a single draw buffer
-    CML_BLEND_MULTIPLY,
-    CML_BLEND_ADD
-} cml_blend;
 
 // What is drawn from UNIT_SOURCE.
 typedef enum cml_paint {

@@ -15,6 +15,11 @@ typedef struct cml_saved_name {
     GLint name;
 } cml_saved_name;
 
+typedef struct cml_saved_bias {
+    bool is_saved;
+    GLfloat bias;
+} cml_saved_bias;
+
 typedef struct cml_saved_image {
     bool is_saved;
     GLint name, level, layered, layer, access, format;
@@ -32,9 +37,11 @@ typedef struct cml_saved_state {
     cml_saved_name active_unit;
     cml_saved_name textures[CML_TEXTURE_UNITS][CML_TEXTURE_KINDS];
     cml_saved_name samplers[CML_TEXTURE_UNITS];
+    cml_saved_bias lod_biases[CML_TEXTURE_UNITS];
     cml_saved_image images[CML_IMAGE_UNITS];
     cml_saved_name buffers[2]; // uniform, storage
     cml_saved_range ranges[2][CML_BUFFER_SLOTS];
+    cml_saved_name uniforms_by_address; // GL_UNIFORM_BUFFER_UNIFIED_NV
     cml_saved_name copy_buffer;
     cml_saved_name draw_framebuffer;
 } cml_saved_state;

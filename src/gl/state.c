@@ -1,5 +1,8 @@
 #include "gl/state.h"
 
+// Of the compatibility profile, so absent from our core loader.
+enum { TEXTURE_FILTER_CONTROL = 0x8500 };
+
 static const struct {
     GLenum target, binding;
 } TEXTURE_KINDS[CML_TEXTURE_KINDS] = {
@@ -46,12 +49,12 @@ static void save(const cml_gl *gl, cml_saved_name *saved, GLenum binding) {
 
 // A program that is flagged for deletion dies as soon as it stops being current. Making it the
 // active program of a pipeline holds it until we can put it back.
-static void keep_doomed_program(cml_gl *gl, GLuint program) {
-    GLint is_doomed = GL_FALSE;
+static void keep_deleted_program(cml_gl *gl, GLuint program) {
+    GLint is_deleted = GL_FALSE;
     if (program) {
-        gl->call.GetProgramiv(program, GL_DELETE_STATUS, &is_doomed);
+        gl->call.GetProgramiv(program, GL_DELETE_STATUS, &is_deleted);
     }
-    if (is_doomed) {
+    if (is_deleted) {
         gl->call.ActiveShaderProgram(gl->program_keeper, program);
         gl->saved.is_keeping_program = true;
     }
@@ -60,7 +63,7 @@ static void keep_doomed_program(cml_gl *gl, GLuint program) {
 void cml_gl_use_program(cml_gl *gl, GLuint program) {
     if (!gl->saved.program.is_saved) {
         save(gl, &gl->saved.program, GL_CURRENT_PROGRAM);
-        keep_doomed_program(gl, (GLuint)gl->saved.program.name);
+        keep_deleted_program(gl, (GLuint)gl->saved.program.name);
         cml_subroutines_save(&gl->call, (GLuint)gl->saved.program.name, &gl->subroutines);
     }
     gl->call.UseProgram(program);
@@ -99,7 +102,27 @@ GLenum cml_gl_bind_any_texture(cml_gl *gl, GLuint unit, GLuint texture) {
     return GL_NONE;
 }
 
+// In the compatibility profile, a unit adds a bias of its own to the mip level that a shader asks
+// for, whichever sampler is bound.
+static void clear_lod_bias(cml_gl *gl, GLuint unit) {
+    const cml_legacy_functions *legacy = &gl->legacy;
+    cml_saved_bias *saved = &gl->saved.lod_biases[unit];
+    if (saved->is_saved || !legacy->get_texture_environment || !legacy->set_texture_environment) {
+        return;
+    }
+    activate_unit(gl, unit);
+    legacy->get_texture_environment(TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS, &saved->bias);
+    saved->is_saved = true;
+    if (saved->bias != 0.0F) {
+        legacy->set_texture_environment(TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS, 0.0F);
+    }
+}
+
 void cml_gl_bind_sampler(cml_gl *gl, GLuint unit, cml_sampler sampler) {
+    // The other samplers use no mip levels.
+    if (sampler == CML_SAMPLER_TILING) {
+        clear_lod_bias(gl, unit);
+    }
     if (!gl->saved.samplers[unit].is_saved) {
         activate_unit(gl, unit);
         save(gl, &gl->saved.samplers[unit], GL_SAMPLER_BINDING);
@@ -131,7 +154,23 @@ void cml_gl_bind_buffer(cml_gl *gl, GLenum target, GLuint buffer) {
     gl->call.BindBuffer(target, buffer);
 }
 
+// With GL_NV_uniform_buffer_unified_memory on, shaders read uniform blocks from GPU addresses that
+// the host gave, and ignore the buffers that are bound.
+static void use_bound_uniform_buffers(cml_gl *gl) {
+    cml_saved_name *saved = &gl->saved.uniforms_by_address;
+    if (saved->is_saved || !gl->legacy.enable_client_state || !gl->legacy.disable_client_state) {
+        return;
+    }
+    *saved = (cml_saved_name){true, gl->call.IsEnabled(GL_UNIFORM_BUFFER_UNIFIED_NV)};
+    if (saved->name) {
+        gl->legacy.disable_client_state(GL_UNIFORM_BUFFER_UNIFIED_NV);
+    }
+}
+
 void cml_gl_bind_buffer_slot(cml_gl *gl, GLenum target, GLuint slot, GLuint buffer) {
+    if (target == GL_UNIFORM_BUFFER) {
+        use_bound_uniform_buffers(gl);
+    }
     const int kind = target == GL_SHADER_STORAGE_BUFFER;
     // Binding a slot also replaces the generic binding.
     save(gl, &gl->saved.buffers[kind], BUFFER_KINDS[kind].binding);
@@ -184,6 +223,11 @@ static void restore_textures(const cml_gl *gl) {
         if (saved->samplers[unit].is_saved) {
             gl->call.BindSampler(unit, (GLuint)saved->samplers[unit].name);
         }
+        if (saved->lod_biases[unit].bias != 0.0F) {
+            gl->call.ActiveTexture(GL_TEXTURE0 + unit);
+            gl->legacy.set_texture_environment(TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS,
+                                               saved->lod_biases[unit].bias);
+        }
     }
     if (saved->active_unit.is_saved) {
         gl->call.ActiveTexture((GLenum)saved->active_unit.name);
@@ -223,6 +267,9 @@ void cml_gl_leave(cml_gl *gl) {
     restore_images(gl);
     restore_buffers(gl, 0);
     restore_buffers(gl, 1);
+    if (gl->saved.uniforms_by_address.name) {
+        gl->legacy.enable_client_state(GL_UNIFORM_BUFFER_UNIFIED_NV);
+    }
     if (gl->saved.copy_buffer.is_saved) {
         gl->call.BindBuffer(GL_COPY_WRITE_BUFFER, (GLuint)gl->saved.copy_buffer.name);
     }

@@ -21,17 +21,29 @@ static GLint location_count(const GladGLContext *call, GLuint program, GLenum st
     return count <= CML_SUBROUTINE_LOCATIONS ? count : 0;
 }
 
+static GLuint program_in_pipeline(const GladGLContext *call, GLuint pipeline, GLenum stage,
+                                  cml_subroutines *saved) {
+    const GLint no_answer = -1;
+    GLint program = no_answer;
+    if (stage != GL_COMPUTE_SHADER || !saved->refuses_compute_query) {
+        call->GetProgramPipelineiv(pipeline, stage, &program);
+    }
+    if (program == no_answer) {
+        saved->refuses_compute_query = true;
+        return 0;
+    }
+    return (GLuint)program;
+}
+
 void cml_subroutines_save(const GladGLContext *call, GLuint program, cml_subroutines *saved) {
     GLint pipeline = 0;
     if (!program) {
         call->GetIntegerv(GL_PROGRAM_PIPELINE_BINDING, &pipeline);
     }
     for (int stage = 0; stage < CML_SHADER_STAGES; stage++) {
-        GLint owner = (GLint)program;
-        if (pipeline) {
-            call->GetProgramPipelineiv((GLuint)pipeline, STAGES[stage], &owner);
-        }
-        saved->counts[stage] = location_count(call, (GLuint)owner, STAGES[stage]);
+        const GLuint owner =
+            pipeline ? program_in_pipeline(call, (GLuint)pipeline, STAGES[stage], saved) : program;
+        saved->counts[stage] = location_count(call, owner, STAGES[stage]);
         for (GLint location = 0; location < saved->counts[stage]; location++) {
             call->GetUniformSubroutineuiv(STAGES[stage], location,
                                           &saved->choices[stage][location]);

@@ -4,10 +4,14 @@
 
 #include <glad.h>
 
+#include <stdbool.h>
+
 // The second is GL_MAX_SUBROUTINE_UNIFORM_LOCATIONS on every driver we know.
 enum { CML_SHADER_STAGES = 6, CML_SUBROUTINE_LOCATIONS = 1024 };
 
 typedef struct cml_subroutines {
+    // The driver will not name a pipeline's compute program, so that stage's choices are not kept.
+    bool refuses_compute_query;
     GLint counts[CML_SHADER_STAGES];
     GLuint choices[CML_SHADER_STAGES][CML_SUBROUTINE_LOCATIONS];
 } cml_subroutines;

@@ -57,6 +57,12 @@ cml_attached cml_target_attached(const cml_gl *gl, GLenum attachment) {
     return attached;
 }
 
+// A draw into several views at once needs a shader that was written for as many.
+static bool is_multiview(const cml_gl *gl, GLenum attachment, GLint object_type) {
+    return gl->call.OVR_multiview && object_type == GL_TEXTURE &&
+           attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_NUM_VIEWS_OVR) > 1;
+}
+
 cumulus_result cml_target_check(cml_gl *gl, cml_target *target) {
     const GLuint name = target->framebuffer;
     if (name && !gl->call.IsFramebuffer(name)) {
@@ -72,12 +78,16 @@ cumulus_result cml_target_check(cml_gl *gl, cml_target *target) {
                         status_name(status));
     }
     const GLenum attachment = cml_target_first_attachment(gl);
-    const bool is_attached =
-        attachment != GL_NONE &&
-        attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE;
-    if (!is_attached) {
+    const GLint object_type =
+        attachment == GL_NONE
+            ? GL_NONE
+            : attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE);
+    // NVIDIA reports a window as linear though it encodes sRGB. Linear light is therefore always
+    // drawn into a window with encoding on, which does nothing to one that is truly linear. A
+    // tone-mapped picture is right either way, since we encode it if the framebuffer does not.
+    target->encodes_srgb = name == 0 && !target->is_tone_mapped;
+    if (object_type == GL_NONE) {
         // A single-buffered window may draw to GL_BACK and still report no such attachment.
-        target->encodes_srgb = false;
         if (name == 0 && attachment != GL_NONE) {
             return CUMULUS_OK;
         }
@@ -92,7 +102,13 @@ cumulus_result cml_target_check(cml_gl *gl, cml_target *target) {
                         "cumulus_frame.framebuffer %u has an integer format, which cannot blend",
                         name);
     }
-    target->encodes_srgb =
+    if (is_multiview(gl, attachment, object_type)) {
+        return CML_FAIL(gl->hooks, CUMULUS_ERROR_FRAMEBUFFER,
+                        "cumulus_frame.framebuffer %u is a multiview framebuffer; attach one layer "
+                        "at a time, and use a pass for each view",
+                        name);
+    }
+    target->encodes_srgb |=
         attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
     return CUMULUS_OK;
 }
@@ -136,6 +152,16 @@ static bool samples_as_integers(const cml_gl *gl, bound_depth depth) {
     return mode == GL_STENCIL_INDEX || level_value(gl, depth, GL_TEXTURE_DEPTH_SIZE) == 0;
 }
 
+// Shaders read the red channel, and no sampler can undo a texture's swizzle. In the core profile,
+// only the red of a depth format holds the depth.
+static bool is_swizzled_away(const cml_gl *gl, bound_depth depth) {
+    GLint source = GL_RED;
+    gl->call.GetTexParameteriv(depth.kind, GL_TEXTURE_SWIZZLE_R, &source);
+    return source == GL_ZERO || source == GL_ONE ||
+           (source != GL_RED && !gl->is_compatibility &&
+            level_value(gl, depth, GL_TEXTURE_DEPTH_SIZE) > 0);
+}
+
 static GLint framebuffer_samples(cml_gl *gl, const cml_target *target) {
     GLint samples = 0;
     cml_gl_bind_draw_framebuffer(gl, target->framebuffer);
@@ -143,9 +169,9 @@ static GLint framebuffer_samples(cml_gl *gl, const cml_target *target) {
     return samples;
 }
 
-// Binding a texture as another kind costs a GL error, and not every driver answers
-// GL_TEXTURE_TARGET. From OpenGL 4.5 its samples and layers can be seen first. Before, it has
-// samples if it is attached to a framebuffer that has.
+// Guesses the texture's target, since binding it to the wrong one raises a GL error and not every
+// driver answers GL_TEXTURE_TARGET. With direct state access, its samples and layers tell. Without,
+// it is taken as multisampled if it is the depth attachment of a multisampled framebuffer.
 static GLenum likely_kind(cml_gl *gl, const cml_target *target, GLuint texture) {
     if (!gl->call.IsTexture(texture)) {
         return GL_NONE;
@@ -167,7 +193,7 @@ static GLenum likely_kind(cml_gl *gl, const cml_target *target, GLuint texture) 
 
 static cumulus_result check_samples(cml_gl *gl, cml_target *target, bound_depth depth,
                                     GLuint texture) {
-    // A pixel's mask has no more bits.
+    // A pixel's sample mask is one 32-bit word.
     const GLint most = 32;
     const GLint samples = level_value(gl, depth, GL_TEXTURE_SAMPLES);
     const GLint wanted = framebuffer_samples(gl, target);
@@ -208,6 +234,12 @@ cumulus_result cml_target_bind_depth(cml_gl *gl, cml_target *target, GLuint unit
     if (samples_as_integers(gl, depth)) {
         return CML_FAIL(gl->hooks, CUMULUS_ERROR_FRAMEBUFFER,
                         "cumulus_frame.depth_texture %u samples as integers or stencil, not depth",
+                        texture);
+    }
+    if (is_swizzled_away(gl, depth)) {
+        return CML_FAIL(gl->hooks, CUMULUS_ERROR_FRAMEBUFFER,
+                        "cumulus_frame.depth_texture %u has a GL_TEXTURE_SWIZZLE_R that hides its "
+                        "depth; set it to GL_RED",
                         texture);
     }
     const GLint width = level_value(gl, depth, GL_TEXTURE_WIDTH);

@@ -15,8 +15,9 @@ typedef struct cml_target_image {
 typedef struct cml_target {
     GLuint framebuffer;
     int viewport[4];
-    bool encodes_srgb;
-    int depth_samples; // 0 unless the depth texture is multisampled
+    bool is_tone_mapped; // cumulus_frame.tone_map
+    bool encodes_srgb;   // whether GL_FRAMEBUFFER_SRGB is on for our draws
+    int depth_samples;   // 0 unless the depth texture is multisampled
     cml_target_image image;
 } cml_target;
 

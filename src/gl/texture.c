@@ -1,6 +1,7 @@
 #include "gl/texture.h"
 
 #include "gl/state.h"
+#include "gl/unpack.h"
 
 static uint64_t bytes_per_texel(GLenum format) {
     switch (format) {
@@ -141,51 +142,10 @@ void cml_texture_bind_image(cml_gl *gl, GLuint unit, const cml_texture *texture)
     cml_gl_bind_image(gl, unit, texture->name, 0, texture->format);
 }
 
-// The compatibility profile can scale, bias and remap colours on their way into a texture.
-static const struct {
-    GLenum name;
-    GLfloat plain;
-} TRANSFERS[] = {
-    {0x0D10, 0.0F},                 // GL_MAP_COLOR
-    {0x0D14, 1.0F}, {0x0D15, 0.0F}, // GL_RED_SCALE and GL_RED_BIAS
-    {0x0D18, 1.0F}, {0x0D19, 0.0F}, // green
-    {0x0D1A, 1.0F}, {0x0D1B, 0.0F}, // blue
-    {0x0D1C, 1.0F}, {0x0D1D, 0.0F}, // alpha
-};
-
-static void set_plain_transfers(const cml_gl *gl, GLfloat hosts[CML_COUNT(TRANSFERS)]) {
-    for (size_t i = 0; gl->pixel_transfer && i < CML_COUNT(TRANSFERS); i++) {
-        gl->call.GetFloatv(TRANSFERS[i].name, &hosts[i]);
-        gl->pixel_transfer(TRANSFERS[i].name, TRANSFERS[i].plain);
-    }
-}
-
-static void restore_transfers(const cml_gl *gl, const GLfloat hosts[CML_COUNT(TRANSFERS)]) {
-    for (size_t i = 0; gl->pixel_transfer && i < CML_COUNT(TRANSFERS); i++) {
-        gl->pixel_transfer(TRANSFERS[i].name, hosts[i]);
-    }
-}
-
 void cml_texture_write_slice(cml_gl *gl, const cml_texture *texture, const int origin[3], int width,
                              int height, const void *texels) {
-    static const struct {
-        GLenum name;
-        GLint plain;
-    } unpacking[] = {
-        {GL_UNPACK_ALIGNMENT, 4},   {GL_UNPACK_ROW_LENGTH, 0}, {GL_UNPACK_IMAGE_HEIGHT, 0},
-        {GL_UNPACK_SKIP_PIXELS, 0}, {GL_UNPACK_SKIP_ROWS, 0},  {GL_UNPACK_SKIP_IMAGES, 0},
-        {GL_UNPACK_SWAP_BYTES, 0},
-    };
-    GLint hosts[CML_COUNT(unpacking)];
-    GLint hosts_buffer = 0;
-    gl->call.GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &hosts_buffer);
-    gl->call.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    for (size_t i = 0; i < CML_COUNT(unpacking); i++) {
-        gl->call.GetIntegerv(unpacking[i].name, &hosts[i]);
-        gl->call.PixelStorei(unpacking[i].name, unpacking[i].plain);
-    }
-    GLfloat hosts_transfers[CML_COUNT(TRANSFERS)] = {0};
-    set_plain_transfers(gl, hosts_transfers);
+    cml_saved_unpacking hosts;
+    cml_unpacking_set(gl, &hosts);
 
     const bool is_bytes = texture->format == GL_RGBA8;
     const GLenum channels = is_bytes ? GL_RGBA : GL_RED;
@@ -199,9 +159,5 @@ void cml_texture_write_slice(cml_gl *gl, const cml_texture *texture, const int o
                                channels, type, texels);
     }
 
-    restore_transfers(gl, hosts_transfers);
-    for (size_t i = 0; i < CML_COUNT(unpacking); i++) {
-        gl->call.PixelStorei(unpacking[i].name, hosts[i]);
-    }
-    gl->call.BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)hosts_buffer);
+    cml_unpacking_restore(gl, &hosts);
 }

@@ -10,7 +10,8 @@
 static cumulus_result check_target(cml_gl *gl, const cumulus_frame *frame, cml_target *target) {
     const int32_t *viewport = frame->viewport;
     *target = (cml_target){.framebuffer = frame->framebuffer,
-                           .viewport = {viewport[0], viewport[1], viewport[2], viewport[3]}};
+                           .viewport = {viewport[0], viewport[1], viewport[2], viewport[3]},
+                           .is_tone_mapped = frame->tone_map};
     CML_TRY(cml_target_check(gl, target));
     cml_target_image_find(gl, target, UNIT_ATTACHMENT);
     if (frame->depth_texture) {

@@ -2,6 +2,7 @@
 #include "suite.h"
 
 #include "support/air.h"
+#include "support/attachments.h"
 #include "support/billboards.h"
 #include "support/cleanup.h"
 #include "support/edits.h"
@@ -20,14 +21,16 @@ enum { WIDTH = 15, HEIGHT = 11, SAMPLES = 4 };
 typedef struct canvases {
     view *camera; /* multisampled, with floats, and brighter than 1 */
     const target *resolved;
-    const target *display; /* sRGB, with a stencil buffer */
-    const target *image;   /* which a kernel blends into, with other kinds of texture attached */
+    const target *display;  /* sRGB, with a stencil buffer */
+    const target *image;    /* which a kernel blends into, with other kinds of texture attached */
+    const target *deferred; /* with several draw buffers, and drawn into */
 } canvases;
 
 typedef struct outcome {
     picture multisampled;
     picture display;
     picture image;
+    picture deferred;
 } outcome;
 
 static canvases create_canvases(void) {
@@ -53,6 +56,12 @@ static canvases create_canvases(void) {
     const GLuint rectangle = host_add_texture(GL_TEXTURE_RECTANGLE);
     glTexStorage2D(GL_TEXTURE_RECTANGLE, 1, GL_RGBA8, WIDTH, HEIGHT);
     glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT2, rectangle, 0);
+
+    const GLuint normals = host_add_target(WIDTH, HEIGHT, GL_RGBA8)->colour_texture;
+    made.deferred = host_add_target(WIDTH, HEIGHT, GL_RGBA16F);
+    attach_colour(made.deferred, RENDERBUFFER, GL_RGBA16F);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT2, normals, 0);
+    glDrawBuffers(3, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_NONE, GL_COLOR_ATTACHMENT2});
     return made;
 }
 
@@ -61,7 +70,14 @@ static outcome read_canvases(const canvases *drawn) {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, drawn->resolved->framebuffer);
     glBlitFramebuffer(0, 0, WIDTH, HEIGHT, 0, 0, WIDTH, HEIGHT, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     return (outcome){picture_read(drawn->resolved), picture_read(drawn->display),
-                     picture_read(drawn->image)};
+                     picture_read(drawn->image), picture_read(drawn->deferred)};
+}
+
+static void draw_into(const target *canvas, int choice, cumulus_pass *pass, cumulus_frame frame,
+                      const view *camera) {
+    target_clear(canvas, camera->background, 1.0f);
+    frame.framebuffer = canvas->framebuffer;
+    CALL_UNDER(choice, assert_ok(cumulus_render(pass, &frame)));
 }
 
 static void draw_under(int choice, const canvases *into) {
@@ -74,16 +90,13 @@ static void draw_under(int choice, const canvases *into) {
     view_clear(into->camera);
     CALL_UNDER(choice, assert_ok(cumulus_render(pass, &frame)));
 
-    target_clear(into->image, into->camera->background, 1.0f);
-    frame.framebuffer = into->image->framebuffer;
-    CALL_UNDER(choice, assert_ok(cumulus_render(pass, &frame)));
+    draw_into(into->image, choice, pass, frame, into->camera);
+    draw_into(into->deferred, choice, pass, frame, into->camera);
 
     desc.measure = CUMULUS_MEASURE_WORK;
     assert_ok(cumulus_pass_set(pass, &desc));
-    target_clear(into->display, into->camera->background, 1.0f);
-    frame.framebuffer = into->display->framebuffer;
     frame.exposure = 1.0f;
-    CALL_UNDER(choice, assert_ok(cumulus_render(pass, &frame)));
+    draw_into(into->display, choice, pass, frame, into->camera);
     cumulus_pass_stats stats;
     cumulus_pass_stats_init(&stats, sizeof stats);
     assert_ok(cumulus_pass_get_stats(pass, &stats));
@@ -167,6 +180,9 @@ static void assert_same_outcome(outcome got, outcome wanted, int choice) {
     ck_assert_msg(mismatch == NULL, "under %s, with sRGB: %s", name_of(choice), mismatch);
     mismatch = picture_mismatch(got.image, wanted.image, ROUNDING);
     ck_assert_msg(mismatch == NULL, "under %s, with an image: %s", name_of(choice), mismatch);
+    mismatch = picture_mismatch(got.deferred, wanted.deferred, ROUNDING);
+    ck_assert_msg(mismatch == NULL, "under %s, with several draw buffers: %s", name_of(choice),
+                  mismatch);
     host_assert_no_complaints();
 }
 
@@ -208,18 +224,15 @@ static outcome draw_haze_under(int choice, const canvases *into) {
     frame.exposure = 20.0f;
     view_clear(into->camera);
     CALL_UNDER(choice, assert_ok(cumulus_render(into->camera->pass, &frame)));
-    target_clear(into->image, into->camera->background, 1.0f);
-    frame.framebuffer = into->image->framebuffer;
-    CALL_UNDER(choice, assert_ok(cumulus_render(into->camera->pass, &frame)));
+    draw_into(into->image, choice, into->camera->pass, frame, into->camera);
+    draw_into(into->deferred, choice, into->camera->pass, frame, into->camera);
     return read_canvases(into);
 }
 
 static outcome draw_sky_under(int choice, const canvases *into) {
     cumulus_frame frame = into->camera->frame;
-    target_clear(into->display, into->camera->background, 1.0f);
-    frame.framebuffer = into->display->framebuffer;
     frame.depth_texture = 0;
-    CALL_UNDER(choice, assert_ok(cumulus_render(into->camera->pass, &frame)));
+    draw_into(into->display, choice, into->camera->pass, frame, into->camera);
     return read_canvases(into);
 }
 
@@ -231,7 +244,8 @@ static outcome draw_air_under(int choice, const canvases *into) {
 static void assert_same_air(outcome got, outcome wanted, int choice) {
     ck_assert_msg(picture_equals(got.multisampled, wanted.multisampled) &&
                       picture_equals(got.display, wanted.display) &&
-                      picture_equals(got.image, wanted.image),
+                      picture_equals(got.image, wanted.image) &&
+                      picture_equals(got.deferred, wanted.deferred),
                   "under %s, the atmosphere looks different", name_of(choice));
     host_assert_no_complaints();
 }

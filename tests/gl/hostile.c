@@ -5,6 +5,8 @@
 #include "support/host.h"
 #include "support/runner.h"
 
+#include <string.h>
+
 static const GLenum TEXTURE_TARGETS[] = {GL_TEXTURE_1D,       GL_TEXTURE_2D,
                                          GL_TEXTURE_3D,       GL_TEXTURE_2D_ARRAY,
                                          GL_TEXTURE_CUBE_MAP, GL_TEXTURE_RECTANGLE};
@@ -260,6 +262,18 @@ static void blending(bool on) {
     glBlendColor(on ? 0.5f : 0.0f, 0.0f, 0.0f, 0.0f);
 }
 
+static void dual_source_factors(bool on) {
+    for (int index = 1; index < ATTACHMENTS; ++index) {
+        glBlendFuncSeparatei(index, GL_ONE, on && index % 2 ? GL_SRC1_COLOR : GL_ZERO, GL_ONE,
+                             on && index % 2 == 0 ? GL_ONE_MINUS_SRC1_ALPHA : GL_ZERO);
+    }
+}
+
+static void advanced_blending(bool on) {
+    set_capability(GL_BLEND, on);
+    glBlendEquation(on ? GL_MULTIPLY_KHR : GL_FUNC_ADD);
+}
+
 static void colour_masks(bool on) {
     for (int index = 0; index < ATTACHMENTS; ++index) {
         glColorMaski(index, !on || index & 1, !on || index & 2, !on || index & 4, GL_TRUE);
@@ -347,11 +361,56 @@ static void colour_clamping(bool on) {
     glClampColor(GL_CLAMP_FRAGMENT_COLOR, on ? GL_TRUE : GL_FIXED_ONLY);
 }
 
+static void lod_biases(bool on) {
+    GLint active = 0;
+    glGetIntegerv(GL_ACTIVE_TEXTURE, &active);
+    for (int unit = 0; unit < TEXTURE_UNITS; ++unit) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glTexEnvf(GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS,
+                  on ? 3.0f + (float)unit / 8 : 0.0f);
+    }
+    glActiveTexture(active);
+}
+
+/* A fragment shader is meant to replace these. */
+static void fixed_function_colouring(bool on) {
+    set_capability(GL_FOG, on);
+    set_capability(GL_COLOR_SUM, on);
+    set_capability(GL_LIGHTING, on);
+}
+
+static void depth_bounds(bool on) {
+    set_capability(GL_DEPTH_BOUNDS_TEST_EXT, on);
+    glDepthBoundsEXT(on ? 0.25 : 0.0, on ? 0.375 : 1.0);
+}
+
+static void window_rectangles(bool on) {
+    glWindowRectanglesEXT(on ? GL_INCLUSIVE_EXT : GL_EXCLUSIVE_EXT, on ? 2 : 0,
+                          (const GLint[]){0, 1, 2, 3, 4, 0, 1, 2});
+}
+
+static void viewport_swizzle(bool on) {
+    glViewportSwizzleNV(0, GL_VIEWPORT_SWIZZLE_POSITIVE_X_NV,
+                        on ? GL_VIEWPORT_SWIZZLE_POSITIVE_X_NV : GL_VIEWPORT_SWIZZLE_POSITIVE_Y_NV,
+                        GL_VIEWPORT_SWIZZLE_POSITIVE_Z_NV, GL_VIEWPORT_SWIZZLE_POSITIVE_W_NV);
+}
+
+static void exclusive_scissor(bool on) {
+    set_capability(GL_SCISSOR_TEST_EXCLUSIVE_NV, on);
+    glScissorExclusiveNV(0, 0, on ? 9 : 0, on ? 9 : 0);
+}
+
+static void w_scaling(bool on) {
+    set_capability(GL_VIEWPORT_POSITION_W_SCALE_NV, on);
+    glViewportPositionWScaleNV(0, on ? 0.4f : 0.0f, on ? 0.4f : 0.0f);
+}
+
 typedef struct hostile_item {
     const char *name;
     void (*set)(bool on);
     GLenum capability; /* in place of `set`, for one that is merely enabled */
     bool (*exists)(void);
+    const char *extension;
 } hostile_item;
 
 #define STATE(function) \
@@ -360,6 +419,11 @@ typedef struct hostile_item {
     { .name = #function, .set = (function), .exists = (condition) }
 #define ENABLED(flag) \
     { .name = #flag, .capability = (flag) }
+
+#define STATE_OF(owner, function) \
+    { .name = #function, .set = (function), .extension = #owner }
+#define ENABLED_IN(owner, flag) \
+    { .name = #flag, .capability = (flag), .extension = #owner }
 
 static const hostile_item ITEMS[] = {
     STATE(program),
@@ -390,6 +454,8 @@ static const hostile_item ITEMS[] = {
     STATE(depth_ranges),
     STATE_IF(has_clip_control, clip_control),
     STATE(blending),
+    STATE(dual_source_factors),
+    STATE_OF(GL_KHR_blend_equation_advanced, advanced_blending),
     STATE(colour_masks),
     STATE(logic_operation),
     STATE(depth_test_that_fails),
@@ -412,6 +478,18 @@ static const hostile_item ITEMS[] = {
     STATE_IF(is_compatibility_context, polygon_stipple),
     STATE_IF(is_compatibility_context, pixel_transfer),
     STATE_IF(is_compatibility_context, colour_clamping),
+    STATE_IF(is_compatibility_context, lod_biases),
+    STATE_IF(is_compatibility_context, fixed_function_colouring),
+    /* extensions.c imitates these for drivers that lack them. */
+    STATE_OF(GL_EXT_depth_bounds_test, depth_bounds),
+    STATE_OF(GL_EXT_window_rectangles, window_rectangles),
+    STATE_OF(GL_NV_viewport_swizzle, viewport_swizzle),
+    STATE_OF(GL_NV_scissor_exclusive, exclusive_scissor),
+    STATE_OF(GL_NV_clip_space_w_scaling, w_scaling),
+    ENABLED_IN(GL_NV_conservative_raster, GL_CONSERVATIVE_RASTERIZATION_NV),
+    ENABLED_IN(GL_INTEL_conservative_rasterization, GL_CONSERVATIVE_RASTERIZATION_INTEL),
+    ENABLED_IN(GL_NV_fragment_coverage_to_color, GL_FRAGMENT_COVERAGE_TO_COLOR_NV),
+    ENABLED_IN(GL_NV_shading_rate_image, GL_SHADING_RATE_IMAGE_NV),
 };
 
 int hostile_count(void) {
@@ -422,8 +500,19 @@ const char *hostile_name(int item) {
     return ITEMS[item].name;
 }
 
+int hostile_find(const char *name) {
+    for (int item = 0; item < COUNT(ITEMS); ++item) {
+        if (strcmp(ITEMS[item].name, name) == 0) {
+            return item;
+        }
+    }
+    ck_abort_msg("no hostile state is called %s", name);
+    return 0;
+}
+
 bool hostile_applies(int item) {
-    return ITEMS[item].exists == NULL || ITEMS[item].exists();
+    return (ITEMS[item].exists == NULL || ITEMS[item].exists()) &&
+           (ITEMS[item].extension == NULL || epoxy_has_gl_extension(ITEMS[item].extension));
 }
 
 void hostile_set(int item, bool on) {

@@ -6,6 +6,7 @@
 
 int hostile_count(void);
 const char *hostile_name(int item);
+int hostile_find(const char *name);
 /* Whether the current context has that state at all. */
 bool hostile_applies(int item);
 

@@ -1,7 +1,9 @@
 test('gl',
   executable('test-gl',
-    'belongings.c', 'contract.c', 'drivers.c', 'hostile.c', 'loss.c', 'objects.c', 'outputs.c',
-    'programs.c', 'snapshot.c', 'suite.c', 'targets.c', 'under.c',
+    'belongings.c', 'contract.c', 'drivers.c', 'extensions.c', 'hostile.c', 'imitation.c', 'loss.c',
+    'objects.c', 'outputs.c', 'programs.c', 'quirks.c', 'silence.c', 'snapshot.c', 'suite.c',
+    'targets.c', 'under.c',
+    export_dynamic: true,
     dependencies: test_support_dep),
   timeout: 1200)
 

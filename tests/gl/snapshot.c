@@ -105,7 +105,25 @@ static const parameter SINGLE[] = {NAMED(GL_CURRENT_PROGRAM),
 static const parameter COMPATIBILITY[] = {NAMED(GL_ALPHA_TEST),      NAMED(GL_ALPHA_TEST_FUNC),
                                           NAMED(GL_POLYGON_STIPPLE), NAMED(GL_CLAMP_FRAGMENT_COLOR),
                                           NAMED(GL_RED_SCALE),       NAMED(GL_RED_BIAS),
-                                          NAMED(GL_MAP_COLOR),       NAMED(GL_FOG)};
+                                          NAMED(GL_MAP_COLOR),       NAMED(GL_FOG),
+                                          NAMED(GL_COLOR_SUM),       NAMED(GL_LIGHTING),
+                                          NAMED(GL_MATRIX_MODE)};
+static const struct {
+    const char *extension;
+    parameter capability;
+} CAPABILITIES_OF_EXTENSIONS[] = {
+    {"GL_EXT_depth_bounds_test", NAMED(GL_DEPTH_BOUNDS_TEST_EXT)},
+    {"GL_INTEL_conservative_rasterization", NAMED(GL_CONSERVATIVE_RASTERIZATION_INTEL)},
+    {"GL_NV_clip_space_w_scaling", NAMED(GL_VIEWPORT_POSITION_W_SCALE_NV)},
+    {"GL_NV_conservative_raster", NAMED(GL_CONSERVATIVE_RASTERIZATION_NV)},
+    {"GL_NV_fragment_coverage_to_color", NAMED(GL_FRAGMENT_COVERAGE_TO_COLOR_NV)},
+    {"GL_NV_scissor_exclusive", NAMED(GL_SCISSOR_TEST_EXCLUSIVE_NV)},
+    {"GL_NV_shading_rate_image", NAMED(GL_SHADING_RATE_IMAGE_NV)}};
+static const parameter WINDOW_RECTANGLES[] = {NAMED(GL_WINDOW_RECTANGLE_MODE_EXT),
+                                              NAMED(GL_NUM_WINDOW_RECTANGLES_EXT)};
+static const parameter PER_WINDOW_RECTANGLE[] = {NAMED(GL_WINDOW_RECTANGLE_EXT)};
+static const parameter PER_SWIZZLED_VIEWPORT[] = {NAMED(GL_VIEWPORT_SWIZZLE_X_NV),
+                                                  NAMED(GL_VIEWPORT_SWIZZLE_Y_NV)};
 static const parameter CLIP_CONTROL[] = {NAMED(GL_CLIP_ORIGIN), NAMED(GL_CLIP_DEPTH_MODE)};
 static const parameter QUERY_BUFFER[] = {NAMED(GL_QUERY_BUFFER_BINDING)};
 static const parameter PER_TEXTURE_UNIT[] = {
@@ -137,7 +155,7 @@ typedef struct reading {
 
 struct snapshot {
     int count;
-    reading readings[1024];
+    reading readings[1280];
 };
 
 bool is_compatibility_context(void) {
@@ -195,8 +213,29 @@ static void read_texture_units(snapshot *state) {
     for (int unit = 0; unit < TEXTURE_UNITS; ++unit) {
         glActiveTexture(GL_TEXTURE0 + unit);
         read_single(state, PER_TEXTURE_UNIT, COUNT(PER_TEXTURE_UNIT), unit);
+        GLfloat bias = 0.0f;
+        if (is_compatibility_context()) {
+            glGetTexEnvfv(GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS, &bias);
+        }
+        *add_reading(state, "GL_TEXTURE_LOD_BIAS", unit) = bias;
     }
     glActiveTexture(active);
+}
+
+static void read_extensions(snapshot *state) {
+    for (int row = 0; row < COUNT(CAPABILITIES_OF_EXTENSIONS); ++row) {
+        const parameter *capability = &CAPABILITIES_OF_EXTENSIONS[row].capability;
+        if (epoxy_has_gl_extension(CAPABILITIES_OF_EXTENSIONS[row].extension)) {
+            *add_reading(state, capability->text, 0) = glIsEnabled(capability->name);
+        }
+    }
+    read_single(state, WINDOW_RECTANGLES,
+                epoxy_has_gl_extension("GL_EXT_window_rectangles") ? COUNT(WINDOW_RECTANGLES) : 0,
+                0);
+    read_indexed(state, PER_WINDOW_RECTANGLE, COUNT(PER_WINDOW_RECTANGLE),
+                 epoxy_has_gl_extension("GL_EXT_window_rectangles") ? 2 : 0);
+    read_indexed(state, PER_SWIZZLED_VIEWPORT, COUNT(PER_SWIZZLED_VIEWPORT),
+                 epoxy_has_gl_extension("GL_NV_viewport_swizzle") ? 1 : 0);
 }
 
 const snapshot *snapshot_take(void) {
@@ -205,6 +244,7 @@ const snapshot *snapshot_take(void) {
     read_single(state, COMPATIBILITY, is_compatibility_context() ? COUNT(COMPATIBILITY) : 0, 0);
     read_single(state, CLIP_CONTROL, has_clip_control() ? COUNT(CLIP_CONTROL) : 0, 0);
     read_single(state, QUERY_BUFFER, has_query_buffers() ? COUNT(QUERY_BUFFER) : 0, 0);
+    read_extensions(state);
     read_texture_units(state);
     read_viewports(state);
     read_indexed(state, PER_IMAGE_UNIT, COUNT(PER_IMAGE_UNIT), IMAGE_UNITS);

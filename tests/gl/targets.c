@@ -82,9 +82,29 @@ static GLuint array_texture(void) {
     return texture;
 }
 
-static GLuint (*const BAD_DEPTH_TEXTURES[])(void) = {
-    unknown_texture, texture_with_no_storage, texture_smaller_than_the_viewport,
-    integer_texture, multisampled_texture,    array_texture};
+static GLuint depth_swizzled_to(GLint source) {
+    const GLuint texture = host_add_texture(GL_TEXTURE_2D);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_DEPTH_COMPONENT24, 32, 32);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_R, source);
+    return texture;
+}
+
+static GLuint texture_that_reads_as_one(void) {
+    return depth_swizzled_to(GL_ONE);
+}
+
+static GLuint texture_that_reads_its_missing_green(void) {
+    return depth_swizzled_to(GL_GREEN);
+}
+
+static GLuint (*const BAD_DEPTH_TEXTURES[])(void) = {unknown_texture,
+                                                     texture_with_no_storage,
+                                                     texture_smaller_than_the_viewport,
+                                                     integer_texture,
+                                                     multisampled_texture,
+                                                     array_texture,
+                                                     texture_that_reads_as_one,
+                                                     texture_that_reads_its_missing_green};
 
 START_TEST(an_unusable_depth_texture_is_refused) {
     const stage set = stage_create();

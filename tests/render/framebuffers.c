@@ -1,6 +1,7 @@
 /* Drawing into whatever kind of framebuffer the host has. */
 #include "suite.h"
 
+#include "support/attachments.h"
 #include "support/host.h"
 #include "support/scenes.h"
 #include "support/view.h"
@@ -58,12 +59,9 @@ END_TEST
 
 /* Some drivers make every window sRGB, whatever was asked for. */
 static void assert_window_matches_floats(bool with_depth) {
-    GLint encoding = GL_LINEAR;
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_BACK_LEFT,
-                                          GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, &encoding);
+    const bool is_encoded = window_encodes_srgb();
     const picture stored = render_into(&(target){.width = WIDTH, .height = HEIGHT}, with_depth);
-    if (encoding == GL_SRGB) {
+    if (is_encoded) {
         assert_matches_floats(decode_srgb(stored), with_depth, SRGB_TOLERANCE);
     } else {
         assert_matches_floats(stored, with_depth, BYTE_TOLERANCE);

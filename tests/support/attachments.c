@@ -156,3 +156,15 @@ picture picture_resolved(const target *canvas) {
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     return picture_read(resolved);
 }
+
+bool window_encodes_srgb(void) {
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glEnable(GL_FRAMEBUFFER_SRGB);
+    glClearColor(0.2f, 0.2f, 0.2f, 1.0f);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glDisable(GL_FRAMEBUFFER_SRGB);
+    GLfloat stored[4] = {0};
+    glReadPixels(0, 0, 1, 1, GL_RGBA, GL_FLOAT, stored);
+    /* Encoded, 0.2 is 0.48. */
+    return stored[RED] > 0.35f;
+}

@@ -38,6 +38,10 @@ GLuint attach_multisampled(const target *canvas, int samples);
 /* What such a target holds. */
 picture picture_resolved(const target *canvas);
 
+/* What the current context's window does when GL_FRAMEBUFFER_SRGB is on, which is not always what
+ * it reports. This clears it. */
+bool window_encodes_srgb(void);
+
 /* To the bound framebuffer. */
 void attach_renderbuffer(GLenum attachment, GLenum format, int width, int height);
 
