@@ -199,10 +199,8 @@ START_TEST(no_hostile_state_alters_the_picture_or_is_altered) {
     add_daylight();
     canvases into = create_canvases();
     const outcome wanted = run_under(NO_ITEM, &into);
-    for (int item = 0; item < hostile_count(); ++item) {
-        if (hostile_applies(item)) {
-            assert_same_outcome(run_under(item, &into), wanted, item);
-        }
+    for (int choice = next_choice(NO_ITEM); choice != NO_ITEM; choice = next_choice(choice)) {
+        assert_same_outcome(run_under(choice, &into), wanted, choice);
     }
 
     /* These are slow, and so run only under every state at once. */
@@ -275,7 +273,7 @@ static outcome draw_lamp_and_shafts_under(int choice, const canvases *into) {
 /* Building the tables and the panorama is slow, so that is done only under every state at once. */
 START_TEST(no_hostile_state_alters_the_atmosphere_or_is_altered) {
     headless_options options = headless_defaults();
-    options.profile = _i ? HEADLESS_COMPATIBILITY : HEADLESS_CORE;
+    options.profile = _i ? HEADLESS_CORE : HEADLESS_COMPATIBILITY;
     host_open(options);
     hostile_prepare();
     const cumulus_context_desc context_desc = world_desc();
@@ -289,18 +287,14 @@ START_TEST(no_hostile_state_alters_the_atmosphere_or_is_altered) {
     ck_assert_double_gt(picture_mean(wanted.display, RED), 0.01);
     ck_assert_double_gt(picture_mean(wanted.image, RED), 0.1);
     const exported tables = air_export(air);
-    for (int item = 0; item < hostile_count(); ++item) {
-        if (hostile_applies(item)) {
-            CALL_UNDER(item, assert_ok(cumulus_atmosphere_import(air, tables.bytes, tables.size)));
-            export_under(item, air, tables);
-            assert_same_air(draw_sky_under(item, &into), wanted, item);
-        }
+    for (int choice = next_choice(NO_ITEM); choice != NO_ITEM; choice = next_choice(choice)) {
+        CALL_UNDER(choice, assert_ok(cumulus_atmosphere_import(air, tables.bytes, tables.size)));
+        export_under(choice, air, tables);
+        assert_same_air(draw_sky_under(choice, &into), wanted, choice);
     }
     /* Apart from the sky, since each change of exposure builds the panorama again. */
-    for (int item = 0; item < hostile_count(); ++item) {
-        if (hostile_applies(item)) {
-            assert_same_air(draw_haze_under(item, &into), wanted, item);
-        }
+    for (int choice = next_choice(NO_ITEM); choice != NO_ITEM; choice = next_choice(choice)) {
+        assert_same_air(draw_haze_under(choice, &into), wanted, choice);
     }
 
     const outcome lamplit = draw_lamp_and_shafts_under(NO_ITEM, &into);
@@ -391,7 +385,9 @@ END_TEST
 void add_contract_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "contract");
     tcase_add_loop_test(group, no_hostile_state_alters_the_picture_or_is_altered, 0, 2);
-    tcase_add_loop_test(group, no_hostile_state_alters_the_atmosphere_or_is_altered, 0, 2);
+    /* The compatibility profile, which comes first, has all the state of the core one. */
+    tcase_add_loop_test(group, no_hostile_state_alters_the_atmosphere_or_is_altered, 0,
+                        runner_repetitions(1, 2));
     tcase_add_test(group, the_snapshot_sees_every_hostile_state);
     tcase_add_test(runner_add_group(suite, "billboards"),
                    no_hostile_state_alters_billboards_or_is_altered);

@@ -67,6 +67,19 @@ static outcome run_under(int choice, view *camera) {
     return found;
 }
 
+static void assert_same_under(int choice, view *camera, const outcome *wanted) {
+    const outcome got = run_under(choice, camera);
+    for (int i = 0; i < PICTURES; ++i) {
+        ck_assert_msg(picture_mean(wanted->pictures[i], GREEN) +
+                              picture_mean(wanted->pictures[i], RED) !=
+                          0.0,
+                      "output %d is blank", i);
+        ck_assert_msg(picture_equals(got.pictures[i], wanted->pictures[i]),
+                      "under %s, output %d differs", name_of(choice), i);
+    }
+    host_assert_no_complaints();
+}
+
 START_TEST(no_hostile_state_alters_the_outputs_or_is_altered) {
     headless_options options = headless_defaults();
     options.profile = HEADLESS_COMPATIBILITY;
@@ -77,21 +90,10 @@ START_TEST(no_hostile_state_alters_the_outputs_or_is_altered) {
     hostile_prepare();
     add_lit_lumps();
     const outcome wanted = run_under(NO_ITEM, camera);
-    for (int choice = EVERY_ITEM; choice < hostile_count(); ++choice) {
-        if (choice >= 0 && !hostile_applies(choice)) {
-            continue;
-        }
-        const outcome got = run_under(choice, camera);
-        for (int i = 0; i < PICTURES; ++i) {
-            ck_assert_msg(picture_mean(wanted.pictures[i], GREEN) +
-                                  picture_mean(wanted.pictures[i], RED) !=
-                              0.0,
-                          "output %d is blank", i);
-            ck_assert_msg(picture_equals(got.pictures[i], wanted.pictures[i]),
-                          "under %s, output %d differs", name_of(choice), i);
-        }
-        host_assert_no_complaints();
+    for (int choice = next_choice(NO_ITEM); choice != NO_ITEM; choice = next_choice(choice)) {
+        assert_same_under(choice, camera, &wanted);
     }
+    assert_same_under(EVERY_ITEM, camera, &wanted);
 }
 END_TEST
 

@@ -7,8 +7,13 @@
 
 #include <check.h>
 
-/* A choice is one of these, or one item of hostile.h. */
-enum { NO_ITEM = -1, EVERY_ITEM = -2 };
+/* A choice is one item of hostile.h, or one of these. Neighbouring items can hide each other, as a
+ * program does a pipeline, so each of the thirds takes every third item. */
+enum { NO_ITEM = -1, EVERY_ITEM = -2, THIRDS = 3, FIRST_THIRD = EVERY_ITEM - THIRDS };
+
+/* The choices for a slow test: each third and then, in a full run, each item alone. NO_ITEM starts
+ * and ends the series. */
+int next_choice(int choice);
 
 const char *name_of(int choice);
 void set_choice(int choice, bool on);
