@@ -11,8 +11,7 @@ cglm_headers = dependency('cglm', include_type: 'system').partial_dependency(
 
 version_script = meson.project_source_root() / 'pkgconfig/cumulus.map'
 
-libcumulus = library('cumulus',
-  files(
+core_sources = [
     'api/almanac.c',
     'api/atmosphere.c',
     'api/billboard.c',
@@ -136,19 +135,54 @@ libcumulus = library('cumulus',
     'weather/shade.c',
     'weather/staleness.c',
     'weather/update.c',
-  ),
-  glad,
-  embedded_shaders,
-  # Hooks promise only malloc's alignment, so cglm's types must not ask for more.
-  c_args: ['-DCGLM_ALL_UNALIGNED', '-DCUMULUS_BUILDING_DLL'],
-  include_directories: [public_include, shader_include],
-  dependencies: [cglm_headers, dependency('qhull_r', include_type: 'system'), math_dep],
-  gnu_symbol_visibility: 'hidden',
-  link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + version_script),
-  link_depends: version_script,
-  version: meson.project_version(),
-  soversion: soversion,
-  install: true)
+]
+
+# The static library must not mark our public functions for export, or the host's own binary would
+# export them. So the files that define those are compiled for each library, and the rest once.
+public_sources = []
+inner_sources = []
+foreach source : core_sources
+  if (source.startswith('api/') or
+      source in ['field/mesh_input.c', 'sky/air.c', 'sky/heavens.c'])
+    public_sources += source
+  else
+    inner_sources += source
+  endif
+endforeach
+
+# Hooks promise only malloc's alignment, so cglm's types must not ask for more.
+core_arguments = ['-DCGLM_ALL_UNALIGNED']
+core_settings = {
+  'include_directories': [public_include, shader_include],
+  'dependencies': [cglm_headers, dependency('qhull_r', include_type: 'system'), math_dep],
+  'gnu_symbol_visibility': 'hidden',
+}
+
+core_inner = static_library('cumulus-inner', inner_sources, glad, embedded_shaders,
+  c_args: core_arguments + '-DCUMULUS_BUILDING_STATIC',
+  kwargs: core_settings,
+  build_by_default: false)
+core_parts = {
+  'sources': [public_sources, glad[1], embedded_shaders[1]],
+  'objects': core_inner.extract_all_objects(recursive: false),
+  'install': true,
+}
+
+if get_option('default_library') != 'shared'
+  libcumulus_static = static_library('cumulus',
+    c_args: core_arguments + '-DCUMULUS_BUILDING_STATIC',
+    kwargs: core_settings + core_parts)
+  libcumulus = libcumulus_static
+endif
+if get_option('default_library') != 'static'
+  libcumulus = shared_library('cumulus',
+    c_args: core_arguments + '-DCUMULUS_BUILDING_DLL',
+    link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + version_script),
+    link_depends: version_script,
+    version: meson.project_version(),
+    soversion: soversion,
+    kwargs: core_settings + core_parts)
+endif
 
 cumulus_dep = declare_dependency(link_with: libcumulus, include_directories: public_include)
 meson.override_dependency('cumulus', cumulus_dep)

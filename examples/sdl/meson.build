@@ -4,6 +4,6 @@ if sdl_dep.found() and get_option('default_library') != 'shared'
   subdir('include/glad')
   cumulus_sdl = executable('cumulus-sdl', 'glad.c', 'main.c', host_glad,
     include_directories: [public_include, include_directories('include', is_system: true)],
-    link_with: get_option('default_library') == 'both' ? libcumulus.get_static_lib() : libcumulus,
+    link_with: libcumulus_static,
     dependencies: [sdl_dep, math_dep])
 endif

@@ -5,7 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(CUMULUS_BUILDING_DLL)
+/* A host defines neither of these, whichever library it links. */
+#if defined(CUMULUS_BUILDING_STATIC)
+#define CUMULUS_API
+#elif defined(_WIN32) && defined(CUMULUS_BUILDING_DLL)
 #define CUMULUS_API __declspec(dllexport)
 #elif defined(__GNUC__) && !defined(_WIN32)
 #define CUMULUS_API __attribute__((visibility("default")))

@@ -6,7 +6,7 @@ if get_option('default_library') != 'both'
 endif
 
 has_viewer = not is_disabler(cumulus_viewer)
-installed_targets = [libcumulus, libcumulus_io, cumulus_shot, cumulus_bench]
+installed_targets = [libcumulus, libcumulus_static, libcumulus_io, cumulus_shot, cumulus_bench]
 if has_viewer
   installed_targets += cumulus_viewer
 endif
