@@ -5,7 +5,7 @@ import re
 import sys
 from pathlib import Path
 
-ORDER = "core gl field edit light sky weather billboard output render api".split()
+ORDER = "core schedule gl field edit light sky weather billboard output render api".split()
 INCLUDE = re.compile(r'^#include "(([^"/]+)/[^"]+)"', re.MULTILINE)
 
 

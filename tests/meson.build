@@ -7,6 +7,7 @@ endif
 subdir('support')
 
 subdir('core')
+subdir('schedule')
 subdir('gl')
 subdir('field')
 subdir('edit')

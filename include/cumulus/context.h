@@ -87,6 +87,13 @@ CUMULUS_API cumulus_result cumulus_context_set_origin(cumulus_context *context,
 CUMULUS_API cumulus_result cumulus_context_get_origin(const cumulus_context *context,
                                                       double origin[3]);
 
+/* Optional. Says that the next cumulus_render begins a frame. Work that can be deferred, such as
+ * relighting and rebuilding the weather, gets one budget a frame, however many passes there are.
+ * Without this call, a frame begins whenever a pass draws for the second time. That is wrong only
+ * if you draw one pass several times in a frame, or no pass in every frame. Once you have called
+ * it, nothing else begins a frame, so call it in each. */
+CUMULUS_API cumulus_result cumulus_context_begin_frame(cumulus_context *context);
+
 CUMULUS_API cumulus_result cumulus_context_get_memory(const cumulus_context *context,
                                                       cumulus_memory *memory);
 

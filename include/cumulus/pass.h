@@ -90,7 +90,8 @@ typedef struct cumulus_pass_desc {
 
     /* View: seconds that a mean frame may take on the GPU, up to 10. The pass times itself, and
      * slowly goes from its quality to twice the steps and a ray for every 4x4 pixels, as far as it
-     * must. Reference quality ignores it. Default: 0, for no budget. */
+     * must. Meanwhile the context's light and weather get down to a quarter of their usual work.
+     * Reference quality ignores it. Default: 0, for no budget. */
     float time_budget;
 } cumulus_pass_desc;
 

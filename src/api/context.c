@@ -175,6 +175,14 @@ cumulus_result cumulus_context_get_origin(const cumulus_context *context, double
     return CUMULUS_OK;
 }
 
+cumulus_result cumulus_context_begin_frame(cumulus_context *context) {
+    if (!context) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cml_frame_clock_begin(&context->clock);
+    return CUMULUS_OK;
+}
+
 cumulus_result cumulus_context_get_memory(const cumulus_context *context, cumulus_memory *memory) {
     if (!context) {
         return CUMULUS_ERROR_NULL_HANDLE;

@@ -71,7 +71,7 @@ void cumulus_disturber_destroy(cumulus_disturber *disturber) {
     last->id = disturber->id;
     last->is_hull_sent = false;
     edits->disturbers[last->id] = last;
-    edits->progress.leaps++;
+    edits->progress.jumps++;
     cml_release(&disturber->context->hooks, disturber, sizeof *disturber);
 }
 
@@ -85,7 +85,7 @@ cumulus_result cumulus_disturber_set(cumulus_disturber *disturber,
     // A host may take several steps between two frames.
     known.has_jumped |= disturber->desc.has_jumped;
     const cumulus_disturber_desc *old = &disturber->desc;
-    disturber->context->edits.progress.leaps +=
+    disturber->context->edits.progress.jumps +=
         known.has_jumped || known.enabled != old->enabled || known.heal_time != old->heal_time ||
         known.margin != old->margin || known.raggedness != old->raggedness || known.rim != old->rim;
     disturber->desc = known;

@@ -89,9 +89,7 @@ void cumulus_pass_destroy(cumulus_pass *pass) {
         cml_timestamps_destroy(&context->gl, &pass->meter.timestamps);
     }
     cml_textures_release(&context->gl, pass->surfaces.textures, CML_SURFACE_COUNT, has_gl);
-    if (context->weather && context->weather->leader == pass) {
-        context->weather->leader = NULL;
-    }
+    cml_frame_clock_remove(&context->clock, &pass->clock);
     cumulus_pass **link = &context->renderer.passes;
     while (*link != pass) {
         link = &(*link)->next;

@@ -52,7 +52,7 @@ cumulus_result cumulus_ripple_create(cumulus_context *context, const cumulus_rip
     }
     *created = (cumulus_ripple){context, known};
     edits->ripples[edits->ripple_count++] = created;
-    edits->progress.leaps++;
+    edits->progress.jumps++;
     *ripple = created;
     return CUMULUS_OK;
 }
@@ -69,7 +69,7 @@ void cumulus_ripple_destroy(cumulus_ripple *ripple) {
         }
     }
     edits->ripple_count = kept;
-    edits->progress.leaps++;
+    edits->progress.jumps++;
     cml_release(&ripple->context->hooks, ripple, sizeof *ripple);
 }
 
@@ -80,7 +80,7 @@ cumulus_result cumulus_ripple_set(cumulus_ripple *ripple, const cumulus_ripple_d
     cumulus_ripple_desc known;
     CML_TRY(read_desc(&ripple->context->hooks, desc, true, &known));
     ripple->desc = known;
-    ripple->context->edits.progress.leaps++;
+    ripple->context->edits.progress.jumps++;
     return CUMULUS_OK;
 }
 

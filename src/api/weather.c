@@ -236,6 +236,8 @@ static cumulus_result create(cumulus_context *context, const cumulus_weather_des
         return result;
     }
     context->weather = *weather = created;
+    // Its detail follows the first view that draws it.
+    context->clock.primary = NULL;
     return CUMULUS_OK;
 }
 

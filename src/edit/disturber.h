@@ -1,4 +1,4 @@
-// An object that parts cloud, and the way that it has come.
+// An object that parts cloud, and the path that it has taken.
 #ifndef CML_EDIT_DISTURBER_H
 #define CML_EDIT_DISTURBER_H
 
@@ -7,7 +7,7 @@
 
 #include <cumulus/disturber.h>
 
-// How far a tunnel may stray from the way that was taken, over its least half width.
+// How far a tunnel may stray from the true path, as a share of its least half width.
 #define CML_PATH_TOLERANCE 0.25
 
 struct cumulus_disturber {

@@ -6,19 +6,23 @@
 
 // A volume keeps its untouched copy for this many frames after its last edit, so that objects that
 // fly in and out do not cost an allocation each time.
-enum { PATIENCE_FRAMES = 1024, LEAST_CAPACITY = 64 };
+enum { KEPT_FRAMES = 1024, LEAST_CAPACITY = 64 };
 // How far a tunnel may be from where the wind has taken it.
 static const double DRIFT_TOLERANCE_CELLS = 0.25;
-// How far a cascade's edits may be behind. A tunnel's wall goes at most about HEALING_CELLS in a
-// heal time, in cells as coarse as those.
-static const double LAG_CELLS = 0.25;
+// How far a cascade's edits may lag.
+static const double MOST_LAG_CELLS = 0.25;
+// A tunnel's wall moves by at most about this many of a cascade's cells in one heal time.
 static const double HEALING_CELLS = 6.0;
-// Of a cascade's inner radius. Rays may use it beyond the first, where the rings blend. Tunnels are
-// left out within the second, so that the eye can move before it is rewritten.
+// Shares of a cascade's inner radius. No ray uses the cascade within the first. Tunnels are skipped
+// within the second, which leaves the eye room to move before the cascade must be rewritten.
 static const double UNUSED_SHARE = 0.95;
-static const double UNSEEN_SHARE = 0.9;
-// What a frame keeps of the distance between earlier eyes.
-static const double ROAM_MEMORY = 0.998;
+static const double SKIPPED_SHARE = 0.9;
+// The distance between the eyes of successive passes is remembered up to a limit, and decays by
+// this factor in each frame.
+static const double MOST_EYE_SPREAD_M = 1e5;
+static const double EYE_SPREAD_DECAY = 0.998;
+// Keeps one huge move from swamping all later sums.
+static const double LONGEST_MOVE_M = 1e6;
 
 typedef struct update {
     cml_edits *edits;
@@ -80,7 +84,7 @@ static cumulus_result send_hulls(cml_edits *edits, cml_gl *gl) {
                              &disturber->hull.record, sizeof(struct hull_record));
             disturber->is_hull_sent = true;
             edits->hull_revision++;
-            edits->progress.leaps++;
+            edits->progress.jumps++;
         }
     }
     return CUMULUS_OK;
@@ -94,7 +98,7 @@ static bool is_editable(const cumulus_volume *volume) {
     return volume->desc.visible && cml_volume_has_content(volume);
 }
 
-// `edited` may be empty, or of an earlier frame.
+// Extends the path of the volume's air to the present. `edited` may have no path yet.
 static void follow_air(const update *frame, const cumulus_volume *volume, cml_edited *edited) {
     cml_track *air = &edited->air;
     if (air->count > 0) {
@@ -118,18 +122,20 @@ static void follow_air(const update *frame, const cumulus_volume *volume, cml_ed
     cml_track_extend(air, &knot, DRIFT_TOLERANCE_CELLS * cell_of(volume));
 }
 
-// Rays use a finer cascade within this distance of the eye. A parallel ray counts its way aside and
-// its way ahead.
+// Rays use a finer cascade within this distance of the eye. For a parallel ray, the distance is the
+// sum of its sideways offset and its length.
 static double inner_radius(const update *frame, const cumulus_volume *volume) {
     return volume->ring.inner_m * (frame->moment.is_orthographic ? sqrt(0.5) : 1.0);
 }
 
 static void make_plan(const update *frame, const cumulus_volume *volume, cml_edited *edited) {
     cml_edits *edits = frame->edits;
-    // Another pass has its rings smaller, and elsewhere, by as much as its eye is away.
-    const double unseen_m = UNSEEN_SHARE * inner_radius(frame, volume) - 2.0 * edits->roam_m;
-    const cml_ball unseen = {edits->eye, frame->moment.is_exact ? 0.0 : unseen_m};
-    cml_plan_begin(&edits->plan, volume, &edited->air, frame->moment.time, frame->memory_s, unseen);
+    // Another pass's rings are both shifted and shrunk by the distance to its eye.
+    const double skipped_m =
+        SKIPPED_SHARE * inner_radius(frame, volume) - 2.0 * edits->eye_spread_m;
+    const cml_ball skipped = {edits->eye, frame->moment.is_exact ? 0.0 : skipped_m};
+    cml_plan_begin(&edits->plan, volume, &edited->air, frame->moment.time, frame->memory_s,
+                   skipped);
     for (int i = 0; i < edits->disturber_count; i++) {
         cml_plan_add_disturber(&edits->plan, edits->disturbers[i]);
     }
@@ -145,10 +151,10 @@ static cumulus_result edit_volume(const update *frame, cumulus_volume *volume) {
     cml_edits *edits = frame->edits;
     cml_edited **kept = &edits->edited[volume->id];
     if (!*kept) {
-        edits->newcomer.air.count = 0;
-        follow_air(frame, volume, &edits->newcomer);
+        edits->trial.air.count = 0;
+        follow_air(frame, volume, &edits->trial);
     }
-    make_plan(frame, volume, *kept ? *kept : &edits->newcomer);
+    make_plan(frame, volume, *kept ? *kept : &edits->trial);
     const bool is_touched = !cml_plan_is_empty(&edits->plan);
     if (!*kept && is_touched) {
         *kept = cml_allocate(frame->gl->hooks, sizeof **kept, "a disturbed volume");
@@ -164,7 +170,7 @@ static cumulus_result edit_volume(const update *frame, cumulus_volume *volume) {
     }
     (*kept)->edited_frame = is_touched ? edits->progress.frame : (*kept)->edited_frame;
     (*kept)->shown = edits->progress;
-    (*kept)->unseen = edits->plan.unseen;
+    (*kept)->skipped = edits->plan.skipped;
     return cml_patch_apply(&(*kept)->patch, &edits->patcher, frame->gl, frame->field, volume,
                            &edits->plan, edits->hull_revision);
 }
@@ -175,22 +181,24 @@ static bool can_wait(const update *frame, const cumulus_volume *volume, const cm
     const double blown_m = cml_vector_length(cml_air_velocity(volume)) * (now->time - shown->time);
     const double lag_cells = (now->moved_m - shown->moved_m + blown_m) / cell_of(volume) +
                              (now->healed - shown->healed) * HEALING_CELLS;
-    const cml_ball *unseen = &edited->unseen;
+    const cml_ball *skipped = &edited->skipped;
     const bool shows_gap =
-        unseen->radius_m > 0.0 &&
-        cml_vector_distance(unseen->centre, frame->edits->eye) + unseen->radius_m >
+        skipped->radius_m > 0.0 &&
+        cml_vector_distance(skipped->centre, frame->edits->eye) + skipped->radius_m >
             UNUSED_SHARE * inner_radius(frame, volume);
     const bool has_lost_edits = edited->patch.hash != 0 && edited->patch.filled != volume->filled;
-    return volume->ring.family && !frame->moment.is_exact && now->leaps == shown->leaps &&
-           lag_cells < LAG_CELLS && !shows_gap && !has_lost_edits;
+    return volume->ring.family && !frame->moment.is_exact && now->jumps == shown->jumps &&
+           lag_cells < MOST_LAG_CELLS && !shows_gap && !has_lost_edits;
 }
 
-// All that cannot wait; and if no cascade with edits is among them, the most urgent of the rest.
-static cumulus_result edit_volumes(const update *frame) {
+// Placed volumes are always edited at once, and so is a cascade that lags too far. If no cascade
+// with edits was, the one that has waited longest for its cell size gets the frame's turn.
+static cumulus_result edit_volumes(const update *frame, cml_scheduler *scheduler) {
     const cml_edits *edits = frame->edits;
-    cumulus_volume *most_urgent = NULL;
-    double most_urgency = 0.0;
-    bool has_had_turn = false;
+    cumulus_volume *waiting[MAX_CASCADES];
+    cml_job jobs[MAX_CASCADES];
+    int count = 0;
+    bool has_turn = cml_scheduler_open(scheduler, CML_QUEUE_EDITS, 0.0);
     for (int i = 0; i < frame->field->volume_count; i++) {
         cumulus_volume *volume = frame->field->volumes[i];
         cml_edited *edited = edits->edited[volume->id];
@@ -202,29 +210,38 @@ static cumulus_result edit_volumes(const update *frame) {
         }
         if (edited && can_wait(frame, volume, edited)) {
             const double age = (double)(edits->progress.frame - edited->shown.frame);
-            most_urgent = age / cell_of(volume) > most_urgency ? volume : most_urgent;
-            most_urgency = fmax(most_urgency, age / cell_of(volume));
-        } else {
-            has_had_turn = has_had_turn || (edited && edited->patch.hash && volume->ring.family);
-            CML_TRY(edit_volume(frame, volume));
+            waiting[count] = volume;
+            jobs[count++] =
+                (cml_job){.cost = edited->patch.cost, .priority = age / cell_of(volume)};
+            continue;
+        }
+        const bool was_due = edited && edited->patch.hash && volume->ring.family;
+        CML_TRY(edit_volume(frame, volume));
+        if (was_due) {
+            cml_scheduler_charge(scheduler, edited->patch.cost);
+            has_turn = false;
         }
     }
-    return most_urgent && !has_had_turn ? edit_volume(frame, most_urgent) : CUMULUS_OK;
+    const int picked = has_turn ? cml_jobs_pick(jobs, count, 0.0) : -1;
+    return picked >= 0 && cml_scheduler_admit(scheduler, CML_QUEUE_EDITS, jobs[picked].cost)
+               ? edit_volume(frame, waiting[picked])
+               : CUMULUS_OK;
 }
 
-// Of volumes that are gone, or have long been whole.
+// Frees the state of volumes that are gone, or that healed long ago.
 static void forget_unneeded(cml_edits *edits, const cml_field *field, cml_gl *gl) {
     const bool has_editors = edits->disturber_count + edits->ripple_count > 0;
     for (int i = 0; i < field->volume_count; i++) {
         cml_edited *edited = edits->edited[field->volumes[i]->id];
-        if (edited && edited->created == field->volumes[i]->created &&
-            (edited->patch.hash != 0 ||
-             (has_editors && edits->progress.frame - edited->edited_frame < PATIENCE_FRAMES))) {
-            edited->seen_frame = edits->progress.frame;
+        if (edited && edited->created == field->volumes[i]->created) {
+            const bool is_recent = edits->progress.frame - edited->edited_frame < KEPT_FRAMES;
+            edited->is_needed = edited->patch.hash != 0 || (has_editors && is_recent);
         }
     }
     for (int id = 0; id < MAX_VOLUMES; id++) {
-        if (edits->edited[id] && edits->edited[id]->seen_frame != edits->progress.frame) {
+        if (edits->edited[id] && edits->edited[id]->is_needed) {
+            edits->edited[id]->is_needed = false;
+        } else if (edits->edited[id]) {
             forget(edits, id, gl, true);
         }
     }
@@ -266,33 +283,34 @@ static size_t advance(update *frame) {
             travel_m = fmax(travel_m, ripple->speed * elapsed);
         }
     }
-    // The limits keep one leap from swamping all later sums.
-    edits->progress.moved_m += fmin(travel_m, 1e6);
+    edits->progress.moved_m += fmin(travel_m, LONGEST_MOVE_M);
     edits->progress.healed += fmin(elapsed / shortest_heal_s, 1.0);
-    edits->progress.leaps += frame->moment.time < edits->progress.time;
+    edits->progress.jumps += frame->moment.time < edits->progress.time;
     edits->progress.time = frame->moment.time;
-    edits->progress.frame++;
     return count;
 }
 
-static void follow_eye(cml_edits *edits, cml_vector eye) {
-    const double way_m = edits->progress.frame > 0 ? cml_vector_distance(eye, edits->eye) : 0.0;
-    edits->roam_m = fmin(fmax(way_m, ROAM_MEMORY * edits->roam_m), 1e5);
+static void follow_eye(cml_edits *edits, cml_vector eye, uint64_t frame) {
+    const double moved_m = edits->progress.frame > 0 ? cml_vector_distance(eye, edits->eye) : 0.0;
+    const double decay = frame != edits->progress.frame ? EYE_SPREAD_DECAY : 1.0;
+    edits->eye_spread_m = fmin(fmax(moved_m, decay * edits->eye_spread_m), MOST_EYE_SPREAD_M);
     edits->eye = eye;
 }
 
 cumulus_result cml_edits_update(cml_edits *edits, cml_field *field, cml_gl *gl,
-                                const cml_space *space, const cml_edit_moment *moment) {
+                                cml_scheduler *scheduler, const cml_space *space,
+                                const cml_edit_moment *moment) {
     if (edits->disturber_count + edits->ripple_count + edits->edited_count == 0) {
         return CUMULUS_OK;
     }
     update frame = {edits, field, gl, space, *moment, 0.0};
-    follow_eye(edits, moment->eye);
+    follow_eye(edits, moment->eye, scheduler->frame);
+    edits->progress.frame = scheduler->frame;
     CML_TRY(cml_patcher_prepare(&edits->patcher, gl));
     CML_TRY(send_hulls(edits, gl));
     CML_TRY(fit_swept_hulls(edits, gl, advance(&frame)));
     forget_unneeded(edits, field, gl);
-    const cumulus_result result = edit_volumes(&frame);
+    const cumulus_result result = edit_volumes(&frame, scheduler);
     cml_kernels_finish(gl);
     return result;
 }

@@ -3,14 +3,19 @@
 #include "core/bindings.h"
 #include "gl/copy.h"
 #include "gl/state.h"
+#include "schedule/scheduler.h"
 
 #include <math.h>
 #include <string.h>
 
 // Filtering carries shifted cloud up to a cell's diagonal further.
 static const float FILTER_REACH_CELLS = 1.75F;
+// Steps of the distance field's 8-bit code.
 static const float CODES_IN_CELL = 4.0F;
 enum { GROUPS_IN_TILE = 8 };
+// A rewrite has three dispatches, and reads and writes each cell of its tiles.
+static const double REWRITE_COST = 3.0 * CML_DISPATCH_COST;
+static const double TILE_COST = 2.0 * EDIT_TILE_SIDE * EDIT_TILE_SIDE * EDIT_TILE_SIDE;
 
 cumulus_result cml_patcher_prepare(cml_patcher *patcher, cml_gl *gl) {
     CML_TRY(cml_kernel_provide(gl, &cml_shader_edit_planes_comp, &patcher->plane_kernel));
@@ -139,6 +144,7 @@ static void rewrite(cml_patch *patch, cml_patcher *patcher, cml_gl *gl, const cm
         if (count == 0) {
             return;
         }
+        patch->cost += count * TILE_COST;
         cml_buffer_fill(gl, &patcher->tile_buffer, STORAGE_SLOT_TILES, patcher->tile_list,
                         (size_t)count * sizeof *patcher->tile_list);
         cml_kernel_run(gl, kernel, GROUPS_IN_TILE * kernel->group_size[0],
@@ -155,6 +161,7 @@ cumulus_result cml_patch_apply(cml_patch *patch, cml_patcher *patcher, cml_gl *g
     }
     const uint64_t hash =
         cml_plan_is_empty(plan) ? 0 : (cml_plan_hash(plan) + hull_revision) << 1 | 1;
+    patch->cost = hash == patch->hash ? 0.0 : REWRITE_COST;
     if (hash == patch->hash) {
         return CUMULUS_OK;
     }
@@ -163,7 +170,8 @@ cumulus_result cml_patch_apply(cml_patch *patch, cml_patcher *patcher, cml_gl *g
         CML_TRY(keep_copy(patch, gl, &field->atlas, volume));
     }
     cml_noise_generate(&field->noise, gl);
-    // The kernel leaves alone what the distance calls empty, so that rises only after it has run.
+    // The kernel skips cells that the distance field calls empty, so the bias grows before it runs
+    // and shrinks only afterwards.
     const float shift_cells = plan->block.edit.most_shift_cells;
     const int codes =
         shift_cells > 0.0F ? (int)ceilf((shift_cells + FILTER_REACH_CELLS) * CODES_IN_CELL) : 0;

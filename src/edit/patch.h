@@ -1,5 +1,5 @@
-// Carrying out plans: an edited volume keeps an untouched copy of its profile, from which its tiles
-// in the atlas are rewritten.
+// Applies plans to the field. An edited volume keeps an untouched copy of its profile, from which
+// its tiles in the atlas are rewritten.
 #ifndef CML_EDIT_PATCH_H
 #define CML_EDIT_PATCH_H
 
@@ -31,6 +31,7 @@ typedef struct cml_patch {
     uint64_t filled; // the volume's, when the copy was made
     uint64_t hash;   // of the plan that the atlas shows; 0 if it is untouched
     int bias_codes;  // by which its distance field has been lowered
+    double cost;     // of the latest update, in the scheduler's units; 0 if that changed nothing
 } cml_patch;
 
 cumulus_result cml_patcher_prepare(cml_patcher *patcher, cml_gl *gl);

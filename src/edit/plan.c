@@ -13,18 +13,20 @@ _Static_assert(sizeof(struct swept_hull_record) % sizeof(vec4) == 0, "as std430 
 _Static_assert(sizeof(struct edit_record) % sizeof(vec4) == 0, "as std140 lays out a struct");
 _Static_assert(sizeof(struct ripple_record) % sizeof(vec4) == 0, "as std140 lays out an array");
 
-// The noise that tears a wall repeats after this many cells, which gives billows of about 16 and 5.
+// The noise that roughens a tunnel's wall repeats after this many cells, which gives billows of
+// about 16 and 5 cells.
 static const double NOISE_PERIOD_CELLS = 80.0;
-// A smooth wall is as steep as filtering can draw. A ragged one is deeper by a share of its tears,
-// which gives the detail noise room to work in. No tear is deeper than the third.
-static const float WALL_CELLS = 1.5F;
-static const float WALL_SHARE = 0.7F;
+// At full raggedness it tears the wall outward by this many radii and a cell, up to a limit.
+static const float TEAR_RADII = 1.5F;
 static const float MOST_TEAR_CELLS = 14.0F;
-// An object's radius, over the cell, at which it starts to part cloud and at which it does in full.
-static const double SMALLEST[2] = {0.06, 0.18};
-// The same for a ripple's wavelength.
-static const double SHORTEST[2] = {2.0, 4.0};
-// The distance field has room to allow for no more.
+// A smooth wall is this thick, which is the thinnest that filtering can draw. A ragged one is
+// thicker by a share of its tears, which leaves room for the detail noise.
+static const float WALL_CELLS = 1.5F;
+static const float WALL_TEAR_SHARE = 0.7F;
+// An object's effect fades in between these two radii, and a ripple's between these wavelengths.
+static const double FADE_RADIUS_CELLS[2] = {0.06, 0.18};
+static const double FADE_WAVELENGTH_CELLS[2] = {2.0, 4.0};
+// The distance field's range allows a bias for no greater shift by ripples.
 static const float MOST_SHIFT_CELLS = 12.0F;
 
 cml_vector cml_air_velocity(const cumulus_volume *volume) {
@@ -58,12 +60,12 @@ static int last_slab(const struct edit_record *edit, int axis) {
 }
 
 void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml_track *air,
-                    double time, double memory_s, cml_ball unseen) {
+                    double time, double memory_s, cml_ball skipped) {
     struct edit_record *edit = &plan->block.edit;
     *edit = (struct edit_record){.noise_per_cell = (float)(1.0 / NOISE_PERIOD_CELLS)};
     plan->volume = volume;
     plan->time = time;
-    plan->unseen = unseen;
+    plan->skipped = skipped;
     plan->air = air;
     plan->wind = cml_air_velocity(volume);
     plan->air_now = air_at(plan, time);
@@ -96,7 +98,7 @@ void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml
     plan->radius_m = cml_vector_length(extent);
 }
 
-// Narrows `span` to the shares of a line that are within `reach_m` of the volume's box. Both its
+// Clips `span`, a range of a line's parameter, to the volume's box widened by `reach_m`. The line's
 // ends are in cells.
 static bool clip(const cml_edit_plan *plan, cml_vector from, cml_vector to, double reach_m,
                  double span[2]) {
@@ -136,7 +138,7 @@ static void find_slabs(const cml_edit_plan *plan, cml_vector from, cml_vector to
     }
 }
 
-// Its sizes, for a hull of that radius.
+// A swept hull with only its sizes filled in, for a hull of radius `size_m`.
 static struct swept_hull_record swept_hull_of(const cml_edit_plan *plan,
                                               const cumulus_disturber *disturber, float size_m) {
     const cumulus_disturber_desc *desc = &disturber->desc;
@@ -148,8 +150,9 @@ static struct swept_hull_record swept_hull_of(const cml_edit_plan *plan,
                                       .margin_m = desc->margin,
                                       .rim = desc->rim,
                                       .hull = radius_m > least_m ? disturber->id : -1};
-    swept.tear_m = desc->raggedness * glm_min(1.5F * radius_m + cell_m, MOST_TEAR_CELLS * cell_m);
-    swept.wall_m = WALL_CELLS * cell_m + WALL_SHARE * swept.tear_m;
+    swept.tear_m =
+        desc->raggedness * glm_min(TEAR_RADII * radius_m + cell_m, MOST_TEAR_CELLS * cell_m);
+    swept.wall_m = WALL_CELLS * cell_m + WALL_TEAR_SHARE * swept.tear_m;
     swept.reach_m = swept.radius_m + swept.tear_m + (float)TUNNEL_RIM_END * swept.wall_m;
     return swept;
 }
@@ -160,7 +163,8 @@ static void add_piece(cml_edit_plan *plan, const cumulus_disturber *disturber, c
     struct edit_record *edit = &plan->block.edit;
     struct swept_hull_record *swept = &plan->swept_hulls[edit->swept_hull_count];
     *swept = swept_hull_of(plan, disturber, knot->radius_m);
-    const double presence = share_of((swept->size_m + swept->margin_m) / edit->cell_m, SMALLEST);
+    const double presence =
+        share_of((swept->size_m + swept->margin_m) / edit->cell_m, FADE_RADIUS_CELLS);
     const cml_vector from = cml_affine_point(plan->volume->cells_from_world, ends[0]);
     const cml_vector to = cml_affine_point(plan->volume->cells_from_world, ends[1]);
     double span[2] = {0.0, 1.0};
@@ -215,17 +219,18 @@ static void add_segment(cml_edit_plan *plan, const cumulus_disturber *disturber,
 }
 
 void cml_plan_add_disturber(cml_edit_plan *plan, const cumulus_disturber *disturber) {
-    if (disturber->size_m + disturber->desc.margin <= SMALLEST[0] * plan->block.edit.cell_m) {
+    if (disturber->size_m + disturber->desc.margin <=
+        FADE_RADIUS_CELLS[0] * plan->block.edit.cell_m) {
         return;
     }
     const double reach_m = swept_hull_of(plan, disturber, (float)disturber->size_m).reach_m;
     const double radius_m = disturber->radius_m + reach_m + plan->drift_m;
     if (!touches_ball(plan, disturber->centre, radius_m) ||
-        cml_vector_distance(disturber->centre, plan->unseen.centre) + radius_m <
-            plan->unseen.radius_m) {
+        cml_vector_distance(disturber->centre, plan->skipped.centre) + radius_m <
+            plan->skipped.radius_m) {
         return;
     }
-    // Segments that are fit for finer cells are joined.
+    // The track was recorded for the finest cells. Coarser ones can merge its segments.
     const double tolerance_m = CML_PATH_TOLERANCE * plan->block.edit.cell_m;
     const bool is_coarse = tolerance_m > disturber->tolerance_m;
     const cml_track *track = &disturber->track;
@@ -245,7 +250,7 @@ void cml_plan_add_ripple(cml_edit_plan *plan, const cumulus_ripple_desc *ripple,
     struct edit_record *edit = &plan->block.edit;
     const double front_m = ripple->speed * (plan->time - ripple->start_time);
     const double train_m = (double)ripple->waves * ripple->wavelength;
-    const double strength = share_of(ripple->wavelength / edit->cell_m, SHORTEST);
+    const double strength = share_of(ripple->wavelength / edit->cell_m, FADE_WAVELENGTH_CELLS);
     const double shift_m = strength * (fabsf(ripple->push) + fabsf(ripple->lift));
     const double outer_m = fmin(front_m, ripple->range);
     const double distance_m = cml_vector_distance(centre, plan->centre);

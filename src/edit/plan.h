@@ -20,14 +20,15 @@ typedef struct cml_ball {
 
 typedef struct cml_edit_plan {
     cml_edit_block block;
-    // The caller's, with room for its own and the air's knots of every disturber.
+    // Owned by the caller. For each disturber it has room for one for each of its knots and the
+    // air's.
     struct swept_hull_record *swept_hulls;
 
     const cumulus_volume *volume;
     double time;
     cml_vector corner, centre; // in the world
     double radius_m;
-    cml_ball unseen;
+    cml_ball skipped;
     const cml_track *air;
     cml_vector air_now;
     cml_vector wind;
@@ -35,13 +36,13 @@ typedef struct cml_edit_plan {
     double drift_m;           // no air has gone further in the longest heal time
 } cml_edit_plan;
 
-// The velocity at which a volume's air moves, but for the host's moving the volume.
+// The wind in a volume. It does not include the motion of the volume itself.
 cml_vector cml_air_velocity(const cumulus_volume *volume);
 
 // Starts a plan with nothing to do. `air` ends at `time`, and reaches back `memory_s` if it can.
-// Tunnels that lie within `unseen` are left out.
+// Tunnels that lie within `skipped` are left out.
 void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml_track *air,
-                    double time, double memory_s, cml_ball unseen);
+                    double time, double memory_s, cml_ball skipped);
 void cml_plan_add_disturber(cml_edit_plan *plan, const cumulus_disturber *disturber);
 // `centre` is in the world.
 void cml_plan_add_ripple(cml_edit_plan *plan, const cumulus_ripple_desc *ripple, cml_vector centre);

@@ -1,5 +1,5 @@
-// Where something has been, as a few straight segments. A straight flight is one segment however
-// long it lasts, and however many frames it has.
+// The path that something has taken, as a polyline whose vertices are called knots. A straight
+// flight is one segment however long it lasts, and however many frames it has.
 #ifndef CML_EDIT_TRACK_H
 #define CML_EDIT_TRACK_H
 
@@ -18,8 +18,8 @@ typedef struct cml_knot {
 // Empty when all zero.
 typedef struct cml_track {
     int count;
-    // With a velocity between these, the latest segment passes close to every place that it stands
-    // for.
+    // With a velocity between these, the latest segment passes close to every position merged into
+    // it.
     cml_vector least_velocity, most_velocity;
     cml_knot knots[CML_TRACK_KNOTS];
 } cml_track;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 // Enough for a mesh that is updated a few times a second, under several passes a frame.
-enum { RENDERS_KEPT = 240 };
+enum { FRAMES_KEPT = 240 };
 
 static const size_t BATCH_BYTES = sizeof(cml_mesh_corner[CML_MESH_BATCH][3]);
 
@@ -88,14 +88,14 @@ static void release(cml_mesh_bench *bench, cml_gl *gl) {
 
 void cml_mesh_bench_leave(cml_mesh_bench *bench, cml_gl *gl, bool was_update) {
     if (was_update) {
-        bench->renders_left = RENDERS_KEPT;
-    } else if (bench->renders_left == 0) {
+        bench->frames_left = FRAMES_KEPT;
+    } else if (bench->frames_left == 0) {
         release(bench, gl);
     }
 }
 
 void cml_mesh_bench_age(cml_mesh_bench *bench, cml_gl *gl) {
-    if (bench->renders_left > 0 && --bench->renders_left == 0) {
+    if (bench->frames_left > 0 && --bench->frames_left == 0) {
         release(bench, gl);
     }
 }

@@ -38,7 +38,7 @@ typedef struct cml_mesh_bench {
     cml_buffer corner_buffer;
     cml_texture words[2]; // shaders/field/mesh.glsl
     cml_texture scratch[CML_BILLOW_SCRATCH];
-    int renders_left; // until the memory goes back, unless a mesh is updated
+    int frames_left; // until the memory goes back, unless a mesh is updated
 } cml_mesh_bench;
 
 // These only ever enlarge what is there. The second also makes the kernels.

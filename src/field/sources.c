@@ -34,7 +34,6 @@ cumulus_result cml_sources_grow(cml_sources *sources, cml_field *field, cml_gl *
 }
 
 void cml_sources_advance(cml_sources *sources, cml_field *field, cml_gl *gl, double time) {
-    cml_mesh_bench_age(&sources->meshes, gl);
     destroy_unused(sources, field, gl);
     for (int i = 0; sources->automata && i < field->volume_count; i++) {
         cumulus_volume *volume = field->volumes[i];

@@ -33,7 +33,22 @@ cumulus_result cml_light_cache_prepare(cml_light_cache *cache, cml_gl *gl, const
     return has_lamps ? cml_solver_prepare(&cache->solver, gl, atlas, CML_SET_LAMPS) : CUMULUS_OK;
 }
 
-static void add_sweep(cml_regions *regions, int index, const struct volume_record *record) {
+void cml_light_cache_plan(cml_light_cache *cache, cml_scheduler *scheduler, cml_volume_table *table,
+                          const cml_field *field, const cml_lamp_table *lamps, cml_vector to_sun,
+                          cml_light_grade grade, bool shows_solve) {
+    cml_light_plan plan = {.tracker = &cache->tracker,
+                           .work = cache->work,
+                           .table = table,
+                           .to_sun = to_sun,
+                           .is_exact = grade == CML_LIGHT_EXACT,
+                           .has_solver = shows_solve && grade != CML_LIGHT_ESTIMATED};
+    cml_tracker_update(&cache->tracker, scheduler->frame, table, field, lamps, to_sun);
+    cml_light_plan_begin(&plan);
+    cml_light_plan_deferred(&plan, &cache->batches, scheduler);
+    cml_light_plan_end(&plan);
+}
+
+static void add_own_depth(cml_regions *regions, int index, const struct volume_record *record) {
     const int *size = record->slot_size;
     const int axis = record->shadow_axis;
     const int rays[3] = {size[axis == 0 ? 2 : 0] / 2, size[axis == 1 ? 2 : 1] / 2, 1};
@@ -42,12 +57,12 @@ static void add_sweep(cml_regions *regions, int index, const struct volume_recor
                     (const int[]){SHADOW_PASS_WIDTH, SHADOW_PASS_HEIGHT * bundles, 1}, CML_WHOLE);
 }
 
-static void add_depth(cml_regions *regions, int index, const struct volume_record *record,
-                      const cml_light_work *work) {
+static void add_sun_depth(cml_regions *regions, int index, const struct volume_record *record,
+                          const cml_light_work *work) {
     static const int TILE[3] = {DEPTH_TILE_WIDTH, DEPTH_TILE_HEIGHT, DEPTH_TILE_LENGTH};
     const int *size = record->slot_size;
     const int cells[3] = {size[0] / 2, size[1] / 2, size[2] / 2};
-    struct region_record *region = cml_regions_add(regions, index, cells, TILE, work->depth);
+    struct region_record *region = cml_regions_add(regions, index, cells, TILE, work->sun_depth);
     if (region) {
         memcpy(region->to_sun, work->to_sun, sizeof region->to_sun);
     }
@@ -58,11 +73,11 @@ static void run_stage(cml_light_cache *cache, cml_gl *gl, const cml_volume_table
     const cml_program *kernel = &cache->kernels[stage];
     cml_regions_clear(&cache->regions);
     for (int i = 0; i < table->count; i++) {
-        const cml_light_work *work = &cache->schedule.work[i];
+        const cml_light_work *work = &cache->work[i];
         if (stage == CML_CACHE_SUN_DEPTH) {
-            add_depth(&cache->regions, i, &table->records[i], work);
-        } else if (work->has_sweep) {
-            add_sweep(&cache->regions, i, &table->records[i]);
+            add_sun_depth(&cache->regions, i, &table->records[i], work);
+        } else if (work->has_own_depth) {
+            add_own_depth(&cache->regions, i, &table->records[i]);
         }
     }
     if (cml_regions_upload(&cache->regions, gl)) {
@@ -80,6 +95,6 @@ void cml_light_cache_update(cml_light_cache *cache, cml_gl *gl, const cml_volume
     }
     cml_solver_bind(&cache->solver, gl, blank);
     for (int set = 0; set < CML_SET_COUNT; set++) {
-        cml_solver_run(&cache->solver, gl, &cache->regions, table, cache->schedule.work, set);
+        cml_solver_run(&cache->solver, gl, &cache->regions, table, cache->work, set);
     }
 }

@@ -3,6 +3,7 @@
 #ifndef CML_LIGHT_CACHE_H
 #define CML_LIGHT_CACHE_H
 
+#include "light/deferred.h"
 #include "light/solver.h"
 
 enum {
@@ -16,7 +17,9 @@ typedef struct cml_light_cache {
     cml_texture textures[CML_CACHE_TEXTURES]; // laid out like the field's atlas, at half its size
     cml_solver solver;
     cml_regions regions;
-    cml_light_schedule schedule;
+    cml_light_tracker tracker;
+    cml_light_batches batches;
+    cml_light_work work[MAX_VOLUMES]; // for each record of the table
 } cml_light_cache;
 
 cumulus_result cml_light_cache_start(cml_light_cache *cache, cml_gl *gl);
@@ -26,7 +29,13 @@ void cml_light_cache_stop(cml_light_cache *cache, cml_gl *gl);
 cumulus_result cml_light_cache_prepare(cml_light_cache *cache, cml_gl *gl, const cml_field *field,
                                        cml_light_grade grade, bool has_lamps);
 
-// With the field, the table, the lamps and the frame bound: does the work that the schedule has
+// Decides a pass's work, which must then be done, and fills in the light's part of each record.
+// The table's screen bounds must be known. Nothing is solved for a pass that does not show it.
+void cml_light_cache_plan(cml_light_cache *cache, cml_scheduler *scheduler, cml_volume_table *table,
+                          const cml_field *field, const cml_lamp_table *lamps, cml_vector to_sun,
+                          cml_light_grade grade, bool shows_solve);
+
+// With the field, the table, the lamps and the frame bound: does the work that has been
 // planned, and binds the cache. `blank` is any 3D texture.
 void cml_light_cache_update(cml_light_cache *cache, cml_gl *gl, const cml_volume_table *table,
                             const cml_texture *blank);

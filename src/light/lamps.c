@@ -30,22 +30,23 @@ const cumulus_light *cml_lights_brightest(const cml_lights *lights) {
     return brightest;
 }
 
-// Square to the axis. If the host's wish lies along that, any will do.
-static cml_vector width_axis(cml_vector axis, cml_vector wish) {
-    if (fabs(cml_vector_dot(axis, wish)) > 0.999999) {
-        wish = fabs(axis.at[0]) < 0.7 ? (cml_vector){{1, 0, 0}} : (cml_vector){{0, 0, 1}};
+// Perpendicular to the axis. If the host's direction lies along the axis, any will do.
+static cml_vector width_axis(cml_vector axis, cml_vector given) {
+    if (fabs(cml_vector_dot(axis, given)) > 0.999999) {
+        given = fabs(axis.at[0]) < 0.7 ? (cml_vector){{1, 0, 0}} : (cml_vector){{0, 0, 1}};
     }
     return cml_vector_unit(
-        cml_vector_difference(wish, cml_vector_scaled(axis, cml_vector_dot(axis, wish))));
+        cml_vector_difference(given, cml_vector_scaled(axis, cml_vector_dot(axis, given))));
 }
 
-static cml_lamp_mark mark_of(const cumulus_light *light, const cml_space *space) {
+static cml_lamp_snapshot snapshot_of(const cumulus_light *light, const cml_space *space) {
     const double *at = light->desc.position;
-    cml_lamp_mark mark = {.total_change = light->total_change};
+    cml_lamp_snapshot snapshot = {.total_change = light->total_change};
     if (light->desc.type != CUMULUS_LIGHT_DIRECTIONAL) {
-        mark.place = cml_affine_point(space->world_from_host, (cml_vector){{at[0], at[1], at[2]}});
+        snapshot.place =
+            cml_affine_point(space->world_from_host, (cml_vector){{at[0], at[1], at[2]}});
     }
-    return mark;
+    return snapshot;
 }
 
 static struct lamp_record record_of(const cumulus_light_desc *desc, const cml_space *space,
@@ -81,10 +82,10 @@ void cml_lamp_table_fill(cml_lamp_table *table, const cml_lights *lights, const 
         const cumulus_light *light = lights->all[i];
         if (light != key && brightness(light) > 0.0) {
             struct lamp_record *record = &table->records[table->count];
-            const cml_lamp_mark mark = mark_of(light, space);
-            *record = record_of(&light->desc, space, cml_vector_difference(mark.place, eye));
+            const cml_lamp_snapshot snapshot = snapshot_of(light, space);
+            *record = record_of(&light->desc, space, cml_vector_difference(snapshot.place, eye));
             record->shadow_channel = light->id % LAMP_SHADOW_CHANNELS;
-            table->marks[table->count] = mark;
+            table->snapshots[table->count] = snapshot;
             table->lights[table->count] = light;
             table->count += cml_vector_length(cml_vector_of(record->position)) < FARTHEST_M;
         }
@@ -93,14 +94,14 @@ void cml_lamp_table_fill(cml_lamp_table *table, const cml_lights *lights, const 
 
 void cml_lamps_remember(const cml_lamp_table *table, cml_lamp_memory *memory) {
     for (int i = 0; i < table->count; i++) {
-        memory->marks[table->lights[i]->id] = table->marks[i];
+        memory->snapshots[table->lights[i]->id] = table->snapshots[i];
     }
 }
 
 double cml_lamp_displacement(const cml_lamp_table *table, int index,
                              const cml_lamp_memory *memory) {
-    const cml_lamp_mark *before = &memory->marks[table->lights[index]->id];
-    const cml_lamp_mark *now = &table->marks[index];
+    const cml_lamp_snapshot *before = &memory->snapshots[table->lights[index]->id];
+    const cml_lamp_snapshot *now = &table->snapshots[index];
     return now->total_change - before->total_change > 1.0
                ? INFINITY
                : cml_vector_distance(now->place, before->place);
@@ -147,9 +148,13 @@ cml_lamp_reach cml_lamps_reaching(const cml_lamp_table *table, const struct volu
                                       sqrt((double)lamp->half_size_m[0] * lamp->half_size_m[1]));
         const bool is_directional = lamp->type == LAMP_DIRECTIONAL;
         reach.peak += brightness(light) / (is_directional ? 1.0 : nearest_m * nearest_m);
+        const double distance_m =
+            cml_vector_distance(cml_vector_of(lamp->position), cml_vector_of(volume->centre)) +
+            lamp->half_size_m[0] + lamp->half_size_m[1];
+        reach.distance_m = fmax(reach.distance_m, is_directional ? FARTHEST_M : distance_m);
         reach.changed += light->changed;
         reach.leapt += light->leapt;
-        reach.stride_m = fmax(reach.stride_m, cml_lamp_displacement(table, i, memory));
+        reach.moved_m = fmax(reach.moved_m, cml_lamp_displacement(table, i, memory));
     }
     return is_any_seen ? reach : (cml_lamp_reach){0};
 }
@@ -161,7 +166,7 @@ bool cml_lamps_pass(const cml_lamp_table *table, cml_vector lit, cml_vector obst
         const struct lamp_record *lamp = &table->records[i];
         const cml_vector way = lamp->type == LAMP_DIRECTIONAL
                                    ? cml_vector_scaled(cml_vector_of(lamp->axis), -FARTHEST_M)
-                                   : cml_vector_difference(table->marks[i].place, lit);
+                                   : cml_vector_difference(table->snapshots[i].place, lit);
         const double share = cml_vector_dot(offset, way) / fmax(cml_vector_dot(way, way), DBL_MIN);
         const cml_vector nearest = cml_vector_scaled(way, fmin(fmax(share, 0.0), 1.0));
         const double size_m = hypotf(lamp->half_size_m[0], lamp->half_size_m[1]);

@@ -1,4 +1,4 @@
-// The lights that shine in one frame, but for the key light, as its kernels see them.
+// The lamps of one frame, as its kernels see them. A lamp is any light other than the key light.
 #ifndef CML_LIGHT_LAMPS_H
 #define CML_LIGHT_LAMPS_H
 
@@ -10,30 +10,31 @@
 #include "field/volume_record.h"
 #include "light/lamp_record.h"
 
-// As much of a lamp as tells how far it has come since.
-typedef struct cml_lamp_mark {
+// Enough of a lamp to tell later how much it has moved and changed.
+typedef struct cml_lamp_snapshot {
     cml_vector place; // in the world; 0 for a directional light
     double total_change;
-} cml_lamp_mark;
+} cml_lamp_snapshot;
 
 // The lamps of an earlier frame. The host may have set them any number of times since.
 typedef struct cml_lamp_memory {
-    cml_lamp_mark marks[MAX_LAMPS]; // by id
+    cml_lamp_snapshot snapshots[MAX_LAMPS]; // by id
 } cml_lamp_memory;
 
 typedef struct cml_lamp_table {
     int count;
     const cumulus_light *lights[MAX_LAMPS];
-    cml_lamp_mark marks[MAX_LAMPS];
+    cml_lamp_snapshot snapshots[MAX_LAMPS];
     struct lamp_record records[MAX_LAMPS];
 } cml_lamp_table;
 
-// What the lamps that reach a volume are like. Two of these tell whether any has changed.
+// A summary of the lamps that reach a volume. Comparing two tells whether any has changed.
 typedef struct cml_lamp_reach {
     uint64_t changed; // sums of their stamps; 0 if there are none
     uint64_t leapt;
-    double stride_m; // the longest of their total_change
-    double peak;     // no irradiance in the volume is greater
+    double moved_m;    // the furthest that any has moved
+    double distance_m; // no part of any is further from the volume's centre
+    double peak;       // no irradiance in the volume is greater
 } cml_lamp_reach;
 
 // The brightest directional light, or NULL if none shines.
@@ -51,7 +52,7 @@ double cml_lamp_displacement(const cml_lamp_table *table, int index, const cml_l
 cml_lamp_reach cml_lamps_reaching(const cml_lamp_table *table, const struct volume_record *volume,
                                   double blur_m, const cml_lamp_memory *memory);
 
-// Whether the way from a point of the world to any lamp passes within `clearance_m` of `obstacle`.
+// Whether the line from a point of the world to any lamp passes within `clearance_m` of `obstacle`.
 bool cml_lamps_pass(const cml_lamp_table *table, cml_vector lit, cml_vector obstacle,
                     double clearance_m);
 

@@ -7,6 +7,8 @@
 
 // A change by more than this share, or radians of a wide beam, is a leap.
 static const float LEAP = 0.1F;
+// Radians. A spot that is narrower than this leaps at a turn that is smaller in proportion.
+static const double WIDE_BEAM = 0.2;
 
 const float *cml_light_colour(const cumulus_light_desc *desc) {
     return desc->type == CUMULUS_LIGHT_DIRECTIONAL ? desc->irradiance : desc->intensity;
@@ -34,7 +36,8 @@ static double growth(float from, float to) {
 
 // All but its colour and its place: 0 for no change, and above LEAP for a leap.
 static double change_of_form(const cumulus_light_desc *a, const cumulus_light_desc *b) {
-    const double beam_width = a->type == CUMULUS_LIGHT_SPOT ? fmin(5.0 * a->outer_angle, 1.0) : 1.0;
+    const double beam_width =
+        a->type == CUMULUS_LIGHT_SPOT ? fmin(a->outer_angle / WIDE_BEAM, 1.0) : 1.0;
     return (a->type != b->type) + turn_between(a->to_light, b->to_light) +
            turn_between(a->direction, b->direction) / beam_width +
            turn_between(a->width_direction, b->width_direction) + growth(a->range, b->range) +

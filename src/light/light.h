@@ -13,7 +13,7 @@ struct cumulus_light {
     // Values of the lights' clock: when it last changed other than by moving, and last leapt.
     uint64_t changed;
     uint64_t leapt;
-    // All its changes but those of place, summed. More than 1 of them at once is a leap.
+    // The sum of its changes other than moves. More than 1 at once is a leap: a visible jump.
     double total_change;
 };
 

@@ -5,19 +5,14 @@
 
 #include "light/region_record.h"
 
-// Rounds after which the solved light is within about 1% of where it is going, from nothing and
-// from a gentle change. Lamps leap often, and a layer that is forming has little cloud, so those
-// get only some of them at once.
-enum { COLD_ROUNDS = 8, WARM_ROUNDS = 6, FLASH_ROUNDS = 3 };
+// Rounds after which the solved light is within about 1% of its limit, from a cold and from a warm
+// start. Lamps flash often, and a layer that is forming has little cloud, so their cold starts get
+// only a few rounds at once.
+enum { COLD_ROUNDS = 8, WARM_ROUNDS = 6, QUICK_COLD_ROUNDS = 3 };
+// A cascade that has scrolled by more than this share of its width gets a cold start.
+static const double MOST_WARM_SCROLL = 0.125;
 
-void cml_plan_list_shown(cml_light_plan *plan) {
-    for (int i = 0; i < plan->table->placed_count; i++) {
-        plan->shown[plan->shown_count] = i;
-        plan->shown_count += cml_record_is_on_screen(&plan->table->records[i]);
-    }
-}
-
-bool cml_plan_is_seen(const cml_light_plan *plan, int index) {
+bool cml_light_is_seen(const cml_light_plan *plan, int index) {
     struct volume_record *record = &plan->table->records[index];
     if (cml_record_is_on_screen(record)) {
         return true;
@@ -33,99 +28,170 @@ bool cml_plan_is_seen(const cml_light_plan *plan, int index) {
     return false;
 }
 
-bool cml_plan_is_solved(const cml_light_plan *plan, int index, int set) {
-    return plan->has_solve && plan->table->records[index].solved_until_m > 0.0F &&
-           (set == CML_SET_SUN || cml_plan_entry(plan, index)->lamp_scale > 0.0);
+bool cml_light_is_solved(const cml_light_plan *plan, int index, int set) {
+    return plan->has_solver && plan->table->records[index].solved_until_m > 0.0F &&
+           (set == CML_SET_SUN || cml_light_at(plan, index)->lamp_scale > 0.0);
 }
 
-// For a round that is under way, and whose scratch is about to be used for something else.
-static void abandon_round(const cml_light_plan *plan, int index, int set) {
+bool cml_light_is_owed_round(const cml_light_plan *plan, int index, int set) {
+    const cml_solve_state *solve = &cml_light_at(plan, index)->solves[set];
+    return solve->rounds_owed > 0 && solve->dirty == CML_CLEAN &&
+           solve->paused_frame != plan->tracker->frame && cml_light_is_solved(plan, index, set) &&
+           plan->work[index].solves[set].rounds == 0;
+}
+
+// For a deferred round whose scratch textures are about to be overwritten.
+static void cancel_round(const cml_light_plan *plan, int index, int set) {
     cml_solve_work *work = &plan->work[index].solves[set];
-    work->gather = work->sweeps = (cml_portion){0};
-    cml_plan_entry(plan, index)->is_in_lane[set] = false;
+    work->gather = work->iterations = (cml_portion){0};
+    cml_light_at(plan, index)->is_in_batch[set] = false;
 }
 
+// Gives a dirty solve new sources, and the rounds that cannot wait.
 static void restart_solve(const cml_light_plan *plan, int index, int set) {
     const cumulus_volume *volume = plan->table->volumes[index];
-    cml_light_entry *entry = cml_plan_entry(plan, index);
-    cml_solve *solve = &entry->solves[set];
+    cml_volume_light *light = cml_light_at(plan, index);
+    const cml_solve_state old = light->solves[set];
+    cml_solve_state *solve = &light->solves[set];
     cml_solve_work *work = &plan->work[index].solves[set];
-    bool is_cold = solve->upset == CML_UPSET_ABRUPT || plan->is_exact;
+    *solve = (cml_solve_state){.corner = {volume->ring.corner[0], volume->ring.corner[1]}};
+    bool is_cold = old.dirty == CML_DIRTY_COLD || plan->is_exact;
     for (int axis = 0; axis < 2; axis++) {
-        const double cells = volume->ring.corner[axis] - solve->corner[axis];
-        is_cold = is_cold || fabs(cells) > 0.125 * volume->content.cells[0];
+        const double cells = solve->corner[axis] - old.corner[axis];
+        is_cold = is_cold || fabs(cells) > MOST_WARM_SCROLL * volume->content.cells[0];
         work->shift[axis] = is_cold ? 0 : (int)(cells / 4.0);
-        solve->corner[axis] = volume->ring.corner[axis];
     }
     work->has_source = true;
     if (is_cold) {
+        const bool is_quick = !plan->is_exact && (set == CML_SET_LAMPS || volume->ring.is_forming);
         work->start = START_COLD;
-        const bool can_wait = set == CML_SET_LAMPS || volume->ring.is_forming;
-        work->rounds = can_wait && !plan->is_exact ? FLASH_ROUNDS : COLD_ROUNDS;
+        work->rounds = is_quick ? QUICK_COLD_ROUNDS : COLD_ROUNDS;
         solve->rounds_owed = COLD_ROUNDS - work->rounds;
+        solve->is_exact = true;
     } else {
+        // A lamp that moves does so in every frame, so its sources and its rounds alternate.
+        const bool pauses = old.dirty == CML_DIRTY_WARM && set == CML_SET_LAMPS &&
+                            old.paused_frame == 0 && !work->is_short;
         work->start = work->shift[0] || work->shift[1] ? START_SHIFTED : START_WARM;
-        const bool is_gentle = solve->upset == CML_UPSET_GENTLE;
-        // Lamps that move do so in every frame. Their shadows and their glow follow by turns.
-        work->is_resting =
-            is_gentle && set == CML_SET_LAMPS && !solve->is_resting && !work->is_following;
-        work->rounds = is_gentle && !work->is_resting;
+        work->rounds = old.dirty == CML_DIRTY_WARM && !pauses;
         solve->rounds_owed = WARM_ROUNDS;
+        solve->paused_frame = pauses ? plan->tracker->frame : 0;
     }
     if (work->start != START_WARM || work->rounds > 0) {
-        abandon_round(plan, index, set);
+        cancel_round(plan, index, set);
     }
     if (set == CML_SET_SUN) {
-        entry->solved_to_sun = entry->to_sun;
+        light->solved_to_sun = light->shadows.to_sun;
     } else {
-        entry->lamp_lag_m = 0.0;
+        light->lamp_lag_m = 0.0;
     }
-    solve->is_resting = work->is_resting;
-    solve->is_exact = is_cold;
-    solve->upset = CML_UPSET_NONE;
-    solve->upset_count = 0;
 }
 
-void cml_plan_follow_lamps(const cml_light_plan *plan, int index) {
+// The round that the lamps' solve has paused before.
+static void resume_lamps(const cml_light_plan *plan, int index) {
     cml_solve_work *work = &plan->work[index].solves[CML_SET_LAMPS];
     work->rounds = 1;
-    work->is_following = true;
-    abandon_round(plan, index, CML_SET_LAMPS);
-    cml_plan_entry(plan, index)->solves[CML_SET_LAMPS].is_resting = false;
+    work->is_short = true;
+    cancel_round(plan, index, CML_SET_LAMPS);
+    cml_light_at(plan, index)->solves[CML_SET_LAMPS].paused_frame = 0;
 }
 
-void cml_plan_take_up(const cml_light_plan *plan, int index) {
-    cml_light_entry *entry = cml_plan_entry(plan, index);
+void cml_light_plan_volume(const cml_light_plan *plan, int index) {
+    cml_volume_light *light = cml_light_at(plan, index);
+    cml_shadow_state *shadows = &light->shadows;
     cml_light_work *work = &plan->work[index];
-    work->has_sweep = work->has_sweep || entry->needs_sweep;
-    entry->needs_sweep = false;
-    bool is_upset[CML_SET_COUNT];
+    work->has_own_depth |= shadows->needs_own_depth;
+    shadows->needs_own_depth = false;
+    bool is_dirty[CML_SET_COUNT];
     for (int set = 0; set < CML_SET_COUNT; set++) {
-        is_upset[set] =
-            entry->solves[set].upset != CML_UPSET_NONE && cml_plan_is_solved(plan, index, set);
+        is_dirty[set] =
+            light->solves[set].dirty != CML_CLEAN && cml_light_is_solved(plan, index, set);
     }
-    if ((entry->needs_depth || is_upset[CML_SET_SUN] || is_upset[CML_SET_LAMPS]) &&
-        cml_plan_is_seen(plan, index)) {
-        work->depth = entry->needs_depth ? CML_WHOLE : work->depth;
-        const cml_solve *lamps = &entry->solves[CML_SET_LAMPS];
-        if (is_upset[CML_SET_LAMPS] && lamps->upset == CML_UPSET_GENTLE && lamps->is_resting &&
-            !entry->needs_depth) {
-            cml_plan_follow_lamps(plan, index);
-            is_upset[CML_SET_LAMPS] = false;
+    const bool has_needs =
+        shadows->needs_sun_depth || is_dirty[CML_SET_SUN] || is_dirty[CML_SET_LAMPS];
+    if (!has_needs || !cml_light_is_seen(plan, index)) {
+        return;
+    }
+    const cml_solve_state *lamps = &light->solves[CML_SET_LAMPS];
+    if (shadows->needs_sun_depth) {
+        work->sun_depth = CML_WHOLE;
+        shadows->needs_sun_depth = false;
+    } else if (is_dirty[CML_SET_LAMPS] && lamps->dirty == CML_DIRTY_WARM && lamps->paused_frame) {
+        resume_lamps(plan, index);
+        is_dirty[CML_SET_LAMPS] = false;
+    }
+    for (int set = 0; set < CML_SET_COUNT; set++) {
+        if (is_dirty[set] && !work->solves[set].has_source) {
+            restart_solve(plan, index, set);
         }
-        entry->needs_depth = false;
-        for (int set = 0; set < CML_SET_COUNT; set++) {
-            if (is_upset[set] && !work->solves[set].has_source) {
-                restart_solve(plan, index, set);
+    }
+}
+
+static void invalidate_inexact(const cml_light_plan *plan, int index) {
+    cml_volume_light *light = cml_light_at(plan, index);
+    if (light->is_in_batch[CML_BATCH_SHADOWS] ||
+        cml_shadows_are_stale(plan->tracker, light, plan->to_sun)) {
+        cml_shadows_invalidate(plan->tracker, light, plan->to_sun, CML_DIRTY_COLD);
+    }
+    for (int set = 0; set < CML_SET_COUNT; set++) {
+        if (!light->solves[set].is_exact || light->solves[set].rounds_owed > 0 ||
+            light->is_in_batch[set] || (set == CML_SET_LAMPS && light->lamp_lag_m > 0.0)) {
+            light->solves[set].dirty = CML_DIRTY_COLD;
+        }
+    }
+}
+
+void cml_light_plan_begin(cml_light_plan *plan) {
+    const cml_volume_table *table = plan->table;
+    for (int i = 0; i < table->placed_count; i++) {
+        plan->shown[plan->shown_count] = i;
+        plan->shown_count += cml_record_is_on_screen(&table->records[i]);
+    }
+    for (int i = 0; i < table->count; i++) {
+        cml_volume_light *light = cml_light_at(plan, i);
+        plan->work[i] = (cml_light_work){0};
+        if (plan->is_exact) {
+            invalidate_inexact(plan, i);
+        }
+        cml_light_plan_volume(plan, i);
+        if (cml_record_is_on_screen(&table->records[i])) {
+            light->visible_frame = plan->tracker->frame;
+            if (light->solves[CML_SET_LAMPS].paused_frame &&
+                cml_light_is_owed_round(plan, i, CML_SET_LAMPS)) {
+                resume_lamps(plan, i);
             }
         }
     }
 }
 
-bool cml_plan_is_owed_round(const cml_light_plan *plan, int index, int set) {
-    const cml_solve *solve = &cml_plan_entry(plan, index)->solves[set];
-    const cml_solve_work *work = &plan->work[index].solves[set];
-    return solve->rounds_owed > 0 && solve->upset == CML_UPSET_NONE && !work->is_resting &&
-           cml_plan_is_solved(plan, index, set) && work->rounds == 0 &&
-           cml_record_is_on_screen(&plan->table->records[index]);
+// The shadow pass steps through slices across the axis that the sunlight follows most closely.
+static void aim_shadow_pass(struct volume_record *record, const cumulus_volume *volume,
+                            cml_vector to_sun) {
+    const cml_vector cells_per_m = cml_affine_direction(volume->cells_from_world, to_sun);
+    int axis = 0;
+    for (int i = 1; i < 3; i++) {
+        axis = fabs(cells_per_m.at[i]) > fabs(cells_per_m.at[axis]) ? i : axis;
+    }
+    const double m_per_cell = 1.0 / fabs(cells_per_m.at[axis]);
+    for (int i = 0; i < 3; i++) {
+        record->shadow_shift[i] =
+            (int)lround(-cells_per_m.at[i] * m_per_cell * (1 << SHADOW_PASS_FRACTION_BITS));
+    }
+    record->shadow_axis = axis;
+    record->shadow_step_m = (float)(2.0 * m_per_cell);
+}
+
+void cml_light_plan_end(const cml_light_plan *plan) {
+    for (int i = 0; i < plan->table->count; i++) {
+        struct volume_record *record = &plan->table->records[i];
+        const cml_volume_light *light = cml_light_at(plan, i);
+        aim_shadow_pass(record, plan->table->volumes[i], light->shadows.to_sun);
+        cml_vector_store(light->shadows.to_sun, plan->work[i].to_sun);
+        if (!cml_light_is_solved(plan, i, CML_SET_SUN) ||
+            light->solves[CML_SET_SUN].dirty == CML_DIRTY_COLD) {
+            record->solved_until_m = 0.0F;
+        } else if (light->solves[CML_SET_LAMPS].dirty != CML_DIRTY_COLD) {
+            record->lamp_scale = (float)light->lamp_scale;
+        }
+    }
 }

@@ -1,35 +1,43 @@
-// One frame's work while it is being decided: what the ledger's entries need, turned into work.
-// Volumes go by their place in the table.
+// Decides what a pass does to the light cache, with no GL call. A plan begins with the work that
+// cannot wait; light/deferred.h adds the rest. Volumes go by their index in the table.
 #ifndef CML_LIGHT_PLAN_H
 #define CML_LIGHT_PLAN_H
 
 #include "light/work.h"
 
+typedef enum cml_light_grade {
+    CML_LIGHT_ESTIMATED, // shadows, but no solve
+    CML_LIGHT_SOLVED,
+    CML_LIGHT_EXACT // nothing lags, and nothing is kept from before a change
+} cml_light_grade;
+
 typedef struct cml_light_plan {
-    cml_light_ledger *ledger;
-    cml_light_work *work;
-    cml_volume_table *table;
+    cml_light_tracker *tracker;
+    cml_light_work *work;    // one for each record of the table
+    cml_volume_table *table; // with its screen bounds filled in
     cml_vector to_sun;
     bool is_exact;
-    bool has_solve;
+    bool has_solver;
     int shown_count;
     int shown[MAX_VOLUMES]; // the placed volumes that are on screen
 } cml_light_plan;
 
-static inline cml_light_entry *cml_plan_entry(const cml_light_plan *plan, int index) {
-    return &plan->ledger->entries[plan->table->volumes[index]->id];
+// With the fields above `shown_count` set, and the tracker up to date.
+void cml_light_plan_begin(cml_light_plan *plan);
+// Tells each record the direction of its shadows, and whether it has solved light.
+void cml_light_plan_end(const cml_light_plan *plan);
+
+static inline cml_volume_light *cml_light_at(const cml_light_plan *plan, int index) {
+    return &plan->tracker->volumes[plan->table->volumes[index]->id];
 }
 
-void cml_plan_list_shown(cml_light_plan *plan);
-// Whether it is on screen, or lends its diffuse light to a neighbour that is.
-bool cml_plan_is_seen(const cml_light_plan *plan, int index);
-bool cml_plan_is_solved(const cml_light_plan *plan, int index, int set);
-// Whether it should have another round, and can start one in this frame.
-bool cml_plan_is_owed_round(const cml_light_plan *plan, int index, int set);
-
-// Has all that its entry needs done in this frame. A volume off screen still casts its shadow.
-void cml_plan_take_up(const cml_light_plan *plan, int index);
-// Gives the glow of moving lamps the round that follows its new sources.
-void cml_plan_follow_lamps(const cml_light_plan *plan, int index);
+// Whether a volume is on screen, or lends its diffuse light to a neighbour that is.
+bool cml_light_is_seen(const cml_light_plan *plan, int index);
+bool cml_light_is_solved(const cml_light_plan *plan, int index, int set);
+// Whether a solve still needs rounds, and is free to start one.
+bool cml_light_is_owed_round(const cml_light_plan *plan, int index, int set);
+// Adds all that a volume needs at once. One that is not seen needs only its own depth, by which it
+// shadows others.
+void cml_light_plan_volume(const cml_light_plan *plan, int index);
 
 #endif

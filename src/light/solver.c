@@ -3,8 +3,8 @@
 #include "core/bindings.h"
 #include "gl/copy.h"
 
-// Sweeps of a round that follows a moving lamp.
-enum { FOLLOWING_SWEEPS = 2 };
+// Iterations of a round that follows a moving lamp.
+enum { SHORT_ROUND_ITERATIONS = 2 };
 
 static const int TILE[3] = {TILE_WIDTH, TILE_HEIGHT, TILE_WIDTH};
 
@@ -144,11 +144,11 @@ static void run_gather(const cml_solver *solver, cml_gl *gl, const cml_regions *
     cml_regions_run(regions, gl, &solver->kernels[set][CML_SOLVER_GATHER], cml_solver_layers(set));
 }
 
-static void run_sweeps(const cml_solver *solver, cml_gl *gl, const cml_regions *regions, int set,
-                       int from, int to) {
-    for (int half_sweep = 2 * from; half_sweep < 2 * to; half_sweep++) {
+static void run_iterations(const cml_solver *solver, cml_gl *gl, const cml_regions *regions,
+                           int set, int from, int to) {
+    for (int half_iteration = 2 * from; half_iteration < 2 * to; half_iteration++) {
         cml_program_set_int(gl, &solver->kernels[set][CML_SOLVER_RELAX], LOCATION_INDEX,
-                            half_sweep);
+                            half_iteration);
         cml_regions_run(regions, gl, &solver->kernels[set][CML_SOLVER_RELAX],
                         cml_solver_layers(set));
     }
@@ -156,10 +156,10 @@ static void run_sweeps(const cml_solver *solver, cml_gl *gl, const cml_regions *
 
 static void run_whole_rounds(const cml_solver *solver, cml_gl *gl, cml_regions *regions,
                              const cml_volume_table *table, const cml_light_work *work, int set) {
-    int sweeps = FOLLOWING_SWEEPS;
+    int iterations = SHORT_ROUND_ITERATIONS;
     for (int i = 0; i < table->count; i++) {
         const cml_solve_work *solve = &work[i].solves[set];
-        sweeps = solve->rounds > 0 && !solve->is_following ? CML_ROUND_SWEEPS : sweeps;
+        iterations = solve->rounds > 0 && !solve->is_short ? CML_ROUND_ITERATIONS : iterations;
     }
     for (int round = 0;; round++) {
         cml_regions_clear(regions);
@@ -172,12 +172,12 @@ static void run_whole_rounds(const cml_solver *solver, cml_gl *gl, cml_regions *
             return;
         }
         run_gather(solver, gl, regions, set);
-        run_sweeps(solver, gl, regions, set, 0, sweeps);
+        run_iterations(solver, gl, regions, set, 0, iterations);
     }
 }
 
-static void run_part_of_round(const cml_solver *solver, cml_gl *gl, cml_regions *regions,
-                              const cml_volume_table *table, const cml_light_work *work, int set) {
+static void run_deferred_round(const cml_solver *solver, cml_gl *gl, cml_regions *regions,
+                               const cml_volume_table *table, const cml_light_work *work, int set) {
     cml_regions_clear(regions);
     for (int i = 0; i < table->count; i++) {
         add_region(regions, table, i, work[i].solves[set].gather);
@@ -185,17 +185,17 @@ static void run_part_of_round(const cml_solver *solver, cml_gl *gl, cml_regions 
     if (cml_regions_upload(regions, gl)) {
         run_gather(solver, gl, regions, set);
     }
-    cml_portion sweeps = {0};
+    cml_portion iterations = {0};
     cml_regions_clear(regions);
     for (int i = 0; i < table->count; i++) {
-        if (work[i].solves[set].sweeps.to > 0) {
-            sweeps = work[i].solves[set].sweeps;
+        if (work[i].solves[set].iterations.to > 0) {
+            iterations = work[i].solves[set].iterations;
             add_region(regions, table, i, CML_WHOLE);
         }
     }
     if (cml_regions_upload(regions, gl)) {
         bind_for_round(solver, gl, set);
-        run_sweeps(solver, gl, regions, set, sweeps.from, sweeps.to);
+        run_iterations(solver, gl, regions, set, iterations.from, iterations.to);
     }
 }
 
@@ -203,5 +203,5 @@ void cml_solver_run(const cml_solver *solver, cml_gl *gl, cml_regions *regions,
                     const cml_volume_table *table, const cml_light_work *work, int set) {
     run_sources(solver, gl, regions, table, work, set);
     run_whole_rounds(solver, gl, regions, table, work, set);
-    run_part_of_round(solver, gl, regions, table, work, set);
+    run_deferred_round(solver, gl, regions, table, work, set);
 }

@@ -3,8 +3,8 @@
 #ifndef CML_LIGHT_SOLVER_H
 #define CML_LIGHT_SOLVER_H
 
+#include "light/plan.h"
 #include "light/regions.h"
-#include "light/schedule.h"
 
 enum { CML_SOLVED_DIFFUSE, CML_SOLVED_FLUX, CML_SOLVED_DEPTH, CML_SOLVED_TEXTURES };
 enum { CML_SOLVER_SOURCE, CML_SOLVER_GATHER, CML_SOLVER_RELAX, CML_SOLVER_KERNELS };

@@ -5,17 +5,17 @@
 #include <string.h>
 
 // The textures whose contents last from frame to frame.
-typedef struct house {
+typedef struct storage {
     cml_texture depths[CML_CACHE_TEXTURES];
     cml_texture sets[CML_SET_COUNT][CML_SOLVED_TEXTURES];
-} house;
+} storage;
 
 // NULL if the cache holds no light of the volume's present content.
-static cml_light_entry *entry_of(cml_light_cache *cache, const cumulus_volume *volume) {
-    cml_light_entry *entry = &cache->schedule.ledger.entries[volume->id];
-    const bool is_its = entry->seen_frame != 0 && entry->seen.created == volume->created &&
-                        entry->seen.replaced == volume->replaced;
-    return is_its ? entry : NULL;
+static cml_volume_light *light_of(cml_light_cache *cache, const cumulus_volume *volume) {
+    cml_volume_light *light = &cache->tracker.volumes[volume->id];
+    const bool is_current = light->update != 0 && light->snapshot.created == volume->created &&
+                            light->snapshot.replaced == volume->replaced;
+    return is_current ? light : NULL;
 }
 
 static bool is_in_place(cml_light_cache *cache, const cml_field *field) {
@@ -26,17 +26,17 @@ static bool is_in_place(cml_light_cache *cache, const cml_field *field) {
     }
     for (int i = 0; i < field->volume_count; i++) {
         const cumulus_volume *volume = field->volumes[i];
-        const cml_light_entry *entry = entry_of(cache, volume);
-        if (entry &&
-            memcmp(entry->seen.origin, volume->slot.origin, sizeof entry->seen.origin) != 0) {
+        const cml_volume_light *light = light_of(cache, volume);
+        if (light && memcmp(light->snapshot.origin, volume->slot.origin,
+                            sizeof light->snapshot.origin) != 0) {
             return false;
         }
     }
     return true;
 }
 
-static house move_out(cml_light_cache *cache, cml_gl *gl) {
-    house old;
+static storage detach(cml_light_cache *cache, cml_gl *gl) {
+    storage old;
     memcpy(old.depths, cache->textures, sizeof old.depths);
     memcpy(old.sets, cache->solver.sets, sizeof old.sets);
     memset(cache->textures, 0, sizeof cache->textures);
@@ -45,15 +45,15 @@ static house move_out(cml_light_cache *cache, cml_gl *gl) {
     return old;
 }
 
-static void demolish(house *old, cml_gl *gl) {
+static void destroy(storage *old, cml_gl *gl) {
     cml_textures_destroy(gl, old->depths, CML_CACHE_TEXTURES);
     for (int set = 0; set < CML_SET_COUNT; set++) {
         cml_textures_destroy(gl, old->sets[set], CML_SOLVED_TEXTURES);
     }
 }
 
-static cumulus_result build_like(cml_light_cache *cache, cml_gl *gl, const cml_atlas *atlas,
-                                 const house *old) {
+static cumulus_result create_like(cml_light_cache *cache, cml_gl *gl, const cml_atlas *atlas,
+                                  const storage *old) {
     const int x = atlas->size[0] / 2;
     const int y = atlas->size[1] / 2;
     const int z = atlas->size[2] / 2;
@@ -72,8 +72,8 @@ static cumulus_result build_like(cml_light_cache *cache, cml_gl *gl, const cml_a
 }
 
 // A texel spans `cell` of the field's cells each way, and the layers are stacked along z.
-static void carry(cml_gl *gl, const cml_texture *from, const int origin[3], const cml_texture *to,
-                  const cml_slot *slot, int cell, int layers) {
+static void copy_slot(cml_gl *gl, const cml_texture *from, const int origin[3],
+                      const cml_texture *to, const cml_slot *slot, int cell, int layers) {
     int source[3];
     int target[3];
     int size[3];
@@ -89,20 +89,20 @@ static void carry(cml_gl *gl, const cml_texture *from, const int origin[3], cons
     }
 }
 
-static void move_in(cml_light_cache *cache, cml_gl *gl, const house *old, cml_light_entry *entry,
-                    const cml_slot *slot) {
-    int *origin = entry->seen.origin;
+static void copy_light(cml_light_cache *cache, cml_gl *gl, const storage *old,
+                       cml_volume_light *light, const cml_slot *slot) {
+    int *origin = light->snapshot.origin;
     for (int i = 0; i < CML_CACHE_TEXTURES; i++) {
-        carry(gl, &old->depths[i], origin, &cache->textures[i], slot, 2, 1);
+        copy_slot(gl, &old->depths[i], origin, &cache->textures[i], slot, 2, 1);
     }
     for (int set = 0; set < CML_SET_COUNT; set++) {
         for (int i = 0; i < CML_SOLVED_TEXTURES; i++) {
-            carry(gl, &old->sets[set][i], origin, &cache->solver.sets[set][i], slot, 4,
-                  cml_solver_layers(set));
+            copy_slot(gl, &old->sets[set][i], origin, &cache->solver.sets[set][i], slot, 4,
+                      cml_solver_layers(set));
         }
         // A round that is under way has lost its scratch, and is owed again.
-        entry->solves[set].rounds_owed += entry->is_in_lane[set];
-        entry->is_in_lane[set] = false;
+        light->solves[set].rounds_owed += light->is_in_batch[set];
+        light->is_in_batch[set] = false;
     }
     memcpy(origin, slot->origin, sizeof slot->origin);
 }
@@ -111,19 +111,19 @@ cumulus_result cml_light_cache_follow(cml_light_cache *cache, cml_gl *gl, const 
     if (is_in_place(cache, field)) {
         return CUMULUS_OK;
     }
-    house old = move_out(cache, gl);
-    const cumulus_result result = build_like(cache, gl, &field->atlas, &old);
+    storage old = detach(cache, gl);
+    const cumulus_result result = create_like(cache, gl, &field->atlas, &old);
     if (result != CUMULUS_OK || field->atlas.size[0] == 0) {
-        house unfinished = move_out(cache, gl);
-        demolish(&unfinished, gl);
-        memset(&cache->schedule.ledger, 0, sizeof cache->schedule.ledger);
+        storage unfinished = detach(cache, gl);
+        destroy(&unfinished, gl);
+        memset(&cache->tracker, 0, sizeof cache->tracker);
     }
     for (int i = 0; i < field->volume_count; i++) {
-        cml_light_entry *entry = entry_of(cache, field->volumes[i]);
-        if (entry) {
-            move_in(cache, gl, &old, entry, &field->volumes[i]->slot);
+        cml_volume_light *light = light_of(cache, field->volumes[i]);
+        if (light) {
+            copy_light(cache, gl, &old, light, &field->volumes[i]->slot);
         }
     }
-    demolish(&old, gl);
+    destroy(&old, gl);
     return result;
 }

@@ -12,6 +12,7 @@
 #include "light/light.h"
 #include "output/outputs.h"
 #include "render/renderer.h"
+#include "schedule/frames.h"
 #include "sky/sky.h"
 #include "weather/weather.h"
 
@@ -22,6 +23,8 @@ struct cumulus_context {
     cml_hooks hooks;
     cml_space space;
     cml_gl gl;
+    cml_frame_clock clock;
+    cml_scheduler scheduler;
     cml_field field;
     cml_sources sources;
     cumulus_weather *weather;

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdbool.h>
 
-// The march's time falls as this power of the step, on an H100.
+// The march's time falls as about this power of the step's length.
 static const double STEP_POWER = 0.65;
 // Beyond this, a wider block looks better.
 static const double LONGEST_STEPS = 2.0;
@@ -13,11 +13,14 @@ static const double LONGEST_STEPS = 2.0;
 // alternate.
 static const double NARROWING_STEPS = 1.5;
 // The mean frame aims at this share of the budget, since frames vary.
-static const double AIM = 0.95;
+static const double TARGET_SHARE = 0.95;
+// The weight of the newest frame in the moving averages.
 static const double NEWEST_SHARE = 0.125;
 // The most that steps change by in a frame, which no eye follows.
 static const double LENGTHENING = 1.03;
 static const double SHORTENING = 0.995;
+// With less of its budget than this, the light's lag would show more than coarser rays do.
+static const double LEAST_BUDGET_SCALE = 0.25;
 // Frames for which a change of the block must be wanted.
 enum { WIDENING_FRAMES = 12, NARROWING_FRAMES = 120 };
 
@@ -30,21 +33,21 @@ static double averaged(double mean, double newest) {
     return mean > 0.0 ? mean + NEWEST_SHARE * (fmin(newest, 2.0 * mean) - mean) : newest;
 }
 
-static bool take_in(cml_governor *governor, uint32_t frame, cml_spending latest) {
+static bool add_measurement(cml_governor *governor, uint32_t frame, cml_frame_times latest) {
     const cml_effort effort = governor->past[latest.frame % CML_GOVERNED_FRAMES];
     // A pass's first frame builds everything.
     if (latest.frame <= 1 || latest.frame == governor->mean.frame ||
         frame - latest.frame >= CML_GOVERNED_FRAMES || effort.block_side == 0) {
         return false;
     }
-    governor->mean = (cml_spending){
+    governor->mean = (cml_frame_times){
         latest.frame, averaged(governor->mean.march, latest.march / share_of_work(effort)),
         averaged(governor->mean.rest, latest.rest)};
     return true;
 }
 
 static double affordable_steps(const cml_governor *governor, double budget, int side) {
-    const double spare = AIM * budget - governor->mean.rest;
+    const double spare = TARGET_SHARE * budget - governor->mean.rest;
     return spare > 0.0 ? pow(governor->mean.march / (side * side * spare), 1.0 / STEP_POWER)
                        : HUGE_VAL;
 }
@@ -66,22 +69,26 @@ static void adjust(cml_governor *governor, double budget, int finest_side) {
                affordable_steps(governor, budget, now->block_side - 1) < NARROWING_STEPS) {
         way = -1;
     }
-    governor->pressure = way * governor->pressure > 0 ? governor->pressure + way : way;
-    if (governor->pressure >= WIDENING_FRAMES || governor->pressure <= -NARROWING_FRAMES) {
+    governor->wanted_frames =
+        way * governor->wanted_frames > 0 ? governor->wanted_frames + way : way;
+    if (governor->wanted_frames >= WIDENING_FRAMES ||
+        governor->wanted_frames <= -NARROWING_FRAMES) {
         now->block_side += way;
         now->step_factor = usable(affordable_steps(governor, budget, now->block_side));
-        governor->pressure = 0;
+        governor->wanted_frames = 0;
     }
 }
 
 void cml_governor_choose(cml_governor *governor, uint32_t frame, double budget, int finest_side,
-                         cml_spending latest) {
+                         cml_frame_times latest) {
     if (budget <= 0.0 || governor->now.block_side < finest_side) {
         governor->now = (cml_effort){finest_side, 1.0F};
-        governor->mean = (cml_spending){0};
-        governor->pressure = 0;
-    } else if (take_in(governor, frame, latest)) {
+        governor->mean = (cml_frame_times){0};
+        governor->wanted_frames = 0;
+    } else if (add_measurement(governor, frame, latest)) {
         adjust(governor, budget, finest_side);
     }
     governor->past[frame % CML_GOVERNED_FRAMES] = governor->now;
+    const double kept = share_of_work(governor->now) * finest_side * finest_side;
+    governor->budget_scale = cml_clamp(kept, LEAST_BUDGET_SCALE, 1.0);
 }

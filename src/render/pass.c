@@ -16,9 +16,9 @@ uint32_t cml_pass_measure(const cumulus_pass *pass) {
 
 cml_effort cml_pass_choose_effort(cumulus_pass *pass) {
     const cumulus_pass_stats *stats = &pass->meter.stats;
-    const cml_spending latest = {stats->frame, stats->march_time,
-                                 stats->weather_time + stats->light_time + stats->sky_time +
-                                     stats->resolve_time + stats->composite_time};
+    const cml_frame_times latest = {stats->frame, stats->march_time,
+                                    stats->weather_time + stats->light_time + stats->sky_time +
+                                        stats->resolve_time + stats->composite_time};
     cml_governor_choose(&pass->governor, pass->frame_count + 1,
                         has_budget(pass) ? pass->desc.time_budget : 0.0,
                         cml_pass_quality(pass)->block_side, latest);

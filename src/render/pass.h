@@ -8,6 +8,7 @@
 #include "render/governor.h"
 #include "render/meter.h"
 #include "render/surfaces.h"
+#include "schedule/frames.h"
 
 #include "field/volume_record.h"
 
@@ -32,8 +33,8 @@ struct cumulus_pass {
     cml_outputs outputs;
     cml_meter meter;
     cml_governor governor;
-    uint32_t frame_count;
-    uint64_t sky_round; // for cml_sky_update
+    cml_pass_clock clock;
+    uint32_t frame_count; // that it has drawn
 
     // Frames in the history, which also choose the pixel that each ray passes through.
     uint32_t history_length;

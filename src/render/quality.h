@@ -2,7 +2,7 @@
 #ifndef CML_RENDER_QUALITY_H
 #define CML_RENDER_QUALITY_H
 
-#include "light/schedule.h"
+#include "light/plan.h"
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -3,6 +3,8 @@
 #include "core/bindings.h"
 #include "render/describe.h"
 
+#include <math.h>
+
 void cml_stage_describe(cumulus_pass *pass, const cumulus_frame *frame, cml_vector eye) {
     cumulus_context *context = pass->context;
     struct frame_record *record = &context->renderer.frame;
@@ -51,11 +53,38 @@ void cml_stage_list_volumes(cumulus_context *context) {
     record->placed_count = table->placed_count;
 }
 
+// The lamps take their shadows from the solver too.
+static bool shows_solved_light(const struct frame_record *record) {
+    return record->in_scattering_gain > 0.0F || record->ambient_gain > 0.0F ||
+           record->lamp_count > 0 || record->view == VIEW_LIGHT_CACHE;
+}
+
+// The frame's other passes have yet to draw, so those of the frame before stand in for them.
+static double frame_budget(const cumulus_context *context) {
+    bool has_solver = false;
+    double scale = 1.0;
+    for (const cumulus_pass *pass = context->renderer.passes; pass; pass = pass->next) {
+        if (pass->clock.frame > 0 && pass->clock.frame + 1 >= context->clock.frame) {
+            has_solver |= pass->desc.kind != CUMULUS_PASS_SHADOW &&
+                          cml_pass_quality(pass)->light != CML_LIGHT_ESTIMATED;
+            scale = fmin(scale, pass->governor.budget_scale);
+        }
+    }
+    return scale * cml_frame_budget(context->field.cascade_count > 0,
+                                    has_solver && shows_solved_light(&context->renderer.frame));
+}
+
 cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame, cml_vector eye,
                                  bool is_orthographic) {
     cumulus_context *context = pass->context;
     cml_field *field = &context->field;
     cml_gl *gl = &context->gl;
+    cml_scheduler *scheduler = &context->scheduler;
+    if (cml_frame_clock_enter(&context->clock, &pass->clock,
+                              pass->desc.kind == CUMULUS_PASS_VIEW)) {
+        cml_scheduler_begin_frame(scheduler, context->clock.frame, frame_budget(context));
+        cml_mesh_bench_age(&context->sources.meshes, gl);
+    }
     // The last frame's draws, and the host's since, must be done with what this one's kernels
     // write.
     cml_kernels_finish(gl);
@@ -67,14 +96,14 @@ cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame,
     cml_sources_advance(&context->sources, field, gl, frame->time);
     context->sky.overcast = (cml_overcast){0};
     if (context->weather) {
-        const cml_onlooker onlooker = {pass, pass->desc.kind == CUMULUS_PASS_VIEW, eye};
-        cml_weather_update(context->weather, field, gl, &onlooker);
+        cml_weather_update(context->weather, field, gl, scheduler, eye,
+                           context->clock.primary == &pass->clock);
         context->sky.overcast = cml_weather_overcast(context->weather);
     }
     const cml_edit_moment moment = {frame->time, eye, is_orthographic,
                                     cml_pass_quality(pass)->light == CML_LIGHT_EXACT};
     const cumulus_result edited =
-        cml_edits_update(&context->edits, field, gl, &context->space, &moment);
+        cml_edits_update(&context->edits, field, gl, scheduler, &context->space, &moment);
     if (edited != CUMULUS_OK) {
         cml_meter_advance_to(&pass->meter, gl, CML_STAGE_COUNT);
         return edited;
@@ -112,25 +141,19 @@ void cml_stage_bind_field(cumulus_context *context) {
     cml_field_bind(&context->field, &context->gl);
 }
 
-// The lamps take their shadows from the solver too.
-static bool shows_solved_light(const struct frame_record *record) {
-    return record->in_scattering_gain > 0.0F || record->ambient_gain > 0.0F ||
-           record->lamp_count > 0 || record->view == VIEW_LIGHT_CACHE;
-}
-
 void cml_stage_light(cumulus_pass *pass) {
     cumulus_context *context = pass->context;
     cml_gl *gl = &context->gl;
     cml_renderer *renderer = &context->renderer;
-    cml_light_schedule_plan(&context->light_cache.schedule, &renderer->table, &context->field,
-                            &renderer->lamps, cml_vector_of(renderer->frame.to_sun),
-                            pass->surfaces.quality->light, shows_solved_light(&renderer->frame));
+    cml_light_cache_plan(&context->light_cache, &context->scheduler, &renderer->table,
+                         &context->field, &renderer->lamps, cml_vector_of(renderer->frame.to_sun),
+                         pass->surfaces.quality->light, shows_solved_light(&renderer->frame));
     cml_stage_bind_field(context);
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_LIGHT);
     cml_light_cache_update(&context->light_cache, gl, &renderer->table,
                            &context->field.noise.textures[CML_NOISE_DETAIL]);
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_SKY);
-    cml_sky_update(&context->sky, gl, &renderer->frame, &pass->sky_round);
+    cml_sky_update(&context->sky, gl, &renderer->frame, &context->scheduler);
 }
 
 const cml_texture *cml_stage_draw_clouds(cumulus_pass *pass, cml_shown shown) {

@@ -17,8 +17,8 @@ void cml_stage_describe(cumulus_pass *pass, const cumulus_frame *frame, cml_vect
 // Makes all that is needed to draw the clouds in a viewport of that size.
 cumulus_result cml_stage_prepare_clouds(cumulus_pass *pass, const int size[2]);
 
-// Brings the field to the frame's time, and lists its volumes. This starts the pass's meter, which
-// a failure stops.
+// Enters the pass in the frame clock, brings the field to the frame's time, and lists its volumes.
+// This starts the pass's meter, which a failure stops.
 cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame, cml_vector eye,
                                  bool is_orthographic);
 // As they are now, for the latest frame's eye and time.

@@ -25,7 +25,6 @@ cumulus_result cml_sky_start(cml_sky *sky, cml_gl *gl) {
         {"no air", GL_RGBA8, {1, 1, 0}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER},
         {"no air", GL_RGBA8, {1, 1, 1}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER},
     };
-    sky->round = 2; // so that a new pass is not taken for one of the round before
     CML_TRY(cml_textures_create(gl, descs, 2, sky->blanks));
     return cml_buffer_create(gl, GL_UNIFORM_BUFFER, sizeof sky->block, "sky", &sky->buffer);
 }
@@ -80,7 +79,7 @@ static void bind_blanks(const cml_sky *sky, cml_gl *gl) {
 }
 
 void cml_sky_update(cml_sky *sky, cml_gl *gl, const struct frame_record *record,
-                    uint64_t *pass_round) {
+                    cml_scheduler *scheduler) {
     cumulus_atmosphere *atmosphere = sky->atmosphere;
     cml_texture_bind(gl, UNIT_SHAFTS, &sky->blanks[1], CML_SAMPLER_NEAREST);
     if (!atmosphere) {
@@ -88,15 +87,7 @@ void cml_sky_update(cml_sky *sky, cml_gl *gl, const struct frame_record *record,
         return;
     }
     const cml_table_set *tables = &atmosphere->tables.in_use;
-    // Only a pass that drew in the round before can be joining a frame that another has begun.
-    if (*pass_round + 1 != sky->round || tables->key == 0) {
-        cml_tables_advance(&atmosphere->tables, gl);
-    }
-    // A new pass begins no round, or the tables would change between two passes of each frame.
-    if (*pass_round == sky->round) {
-        sky->round++;
-    }
-    *pass_round = sky->round;
+    cml_tables_advance(&atmosphere->tables, gl, scheduler);
 
     struct daylight_record *daylight = &sky->block.daylight;
     sky->block.air = tables->air;

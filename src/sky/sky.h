@@ -26,8 +26,6 @@ typedef struct cml_sky {
     cml_buffer buffer;
     // A 2D and a 3D texel, for the march's samplers while there is no atmosphere.
     cml_texture blanks[2];
-    // Grows when a pass draws again, so once a frame however many passes there are.
-    uint64_t round;
     // Of the frame being drawn, as shaders/sky/medium.glsl declares it.
     struct {
         struct air_record air;
@@ -50,9 +48,9 @@ cumulus_result cml_sky_prepare(cml_sky *sky, cml_gl *gl, const cml_target *targe
                                const int size[2]);
 
 // Carries on any rebuild, brings the panorama up to date, and binds all that sky/air.glsl reads.
-// `pass_round` is the pass's own, and starts as 0. It replaces UNIT_SOURCE and the images.
+// It replaces UNIT_SOURCE and the images.
 void cml_sky_update(cml_sky *sky, cml_gl *gl, const struct frame_record *record,
-                    uint64_t *pass_round);
+                    cml_scheduler *scheduler);
 
 // Whether the frame shows what clouds and lamps do to the air, if it has either.
 bool cml_sky_has_shafts(const cml_sky *sky, const struct frame_record *record);

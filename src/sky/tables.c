@@ -13,6 +13,8 @@ enum {
     STEPS_PER_ORDER
 };
 _Static_assert(TABLE_ALTITUDES % BANDS == 0, "the bands cover the table");
+// Of an average step, in the scheduler's units.
+static const double STEP_COST = 45e6;
 
 static const cml_shader *const SHADERS[CML_TABLE_KERNELS] = {
     &cml_shader_sky_depth_table_comp,      &cml_shader_sky_irradiance_table_comp,
@@ -166,7 +168,8 @@ cumulus_result cml_tables_finish(cml_tables *tables, cml_gl *gl) {
     return CUMULUS_OK;
 }
 
-void cml_tables_advance(cml_tables *tables, cml_gl *gl) {
+void cml_tables_advance(cml_tables *tables, cml_gl *gl, cml_scheduler *scheduler) {
+    const bool is_first_pass = cml_scheduler_open(scheduler, CML_QUEUE_SKY_TABLES, 0.0);
     // The first build has its room. With none for a later one, the tables in use still serve: no
     // error is reported.
     cml_hooks *hosts = gl->hooks;
@@ -174,7 +177,8 @@ void cml_tables_advance(cml_tables *tables, cml_gl *gl) {
     gl->hooks = &silent;
     if (tables->in_use.key == 0) {
         (void)cml_tables_finish(tables, gl);
-    } else if (!cml_tables_are_current(tables)) {
+    } else if (is_first_pass && !cml_tables_are_current(tables)) {
+        cml_scheduler_charge(scheduler, STEP_COST);
         (void)take_step(tables, gl);
     }
     gl->hooks = hosts;

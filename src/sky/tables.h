@@ -5,6 +5,7 @@
 #include "gl/buffer.h"
 #include "gl/program.h"
 #include "gl/texture.h"
+#include "schedule/scheduler.h"
 #include "sky/air.h"
 
 enum { CML_TABLE_DEPTH, CML_TABLE_IRRADIANCE, CML_TABLE_SCATTERING, CML_TABLE_COUNT };
@@ -36,8 +37,8 @@ void cml_tables_stop(cml_tables *tables, cml_gl *gl, bool has_gl);
 void cml_tables_want(cml_tables *tables, const cumulus_atmosphere_desc *desc);
 bool cml_tables_are_current(const cml_tables *tables);
 
-// One frame's share of a rebuild, if one is needed; all of it if no tables are in use yet.
-void cml_tables_advance(cml_tables *tables, cml_gl *gl);
+// The frame's one step of a rebuild, if one is needed; all of it if no tables are in use yet.
+void cml_tables_advance(cml_tables *tables, cml_gl *gl, cml_scheduler *scheduler);
 cumulus_result cml_tables_finish(cml_tables *tables, cml_gl *gl);
 
 // For tables from elsewhere: makes room for `next`; starts it afresh with its depth table; then

@@ -1,4 +1,4 @@
-// Builds one cascade at a time off to the side, a step a frame, and then copies it into the field,
+// Builds one cascade at a time in a staging atlas, step by step, and then copies it into the field,
 // so that no frame pays for a whole cascade and none sees half of one.
 #ifndef CML_WEATHER_BUILDER_H
 #define CML_WEATHER_BUILDER_H
@@ -21,7 +21,7 @@ typedef struct cml_builder {
 cumulus_result cml_builder_start(cml_builder *builder, cml_gl *gl);
 void cml_builder_stop(cml_builder *builder, cml_gl *gl);
 
-// Makes room for cascades of that size, in cells with their margins. Work in hand is dropped.
+// Makes room for cascades of that size, in cells with their margins. A build under way is dropped.
 cumulus_result cml_builder_fit(cml_builder *builder, cml_gl *gl, const int size[3]);
 
 void cml_builder_begin(cml_builder *builder, cml_cascade *cascade, const cml_cascade_plan *plan);

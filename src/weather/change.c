@@ -8,13 +8,18 @@ _Static_assert(CML_MAX_LIVE_LAYERS *CML_MAX_LEVELS + CUMULUS_MAX_LAYERS * CML_MA
                    MAX_CASCADES,
                "the field has ids for every cascade, and for new ones before the old are dropped");
 
-// A time further than this from the last is a jump, not a slow frame.
+// A time that is more than this from the last is a jump of the clock, not a slow frame.
 static const double JUMP_S = 5.0;
 // So is one further than this, if the clouds evolve by JUMP_S in it.
 static const double SLOWEST_FRAME_S = 0.5;
-// A change over fewer frames than this is being stepped through, not watched, and its last frame
-// must show its target. After a longer one the cascades catch up in their own time.
+// A transition of fewer frames than this is taken for a sequence of stills, whose last must show
+// the target. After a longer one, the cascades catch up as the budget allows.
 enum { FEW_FRAMES = 32 };
+// A layer that changes by more than either of these in one frame is rebuilt at once.
+static const float SUDDEN_COVERAGE = 0.02F;
+static const float SUDDEN_THICKNESS_RATIO = 1.1F;
+// A cascade is up to date with a transition within this coverage, and this share of the thickness.
+static const float SETTLED_DIFFERENCE = 0.001F;
 
 static int ordinal_of(const cumulus_layer *layers, int index) {
     int ordinal = 0;
@@ -68,19 +73,17 @@ static void invalidate(cumulus_weather *weather, cml_layer *layer) {
     }
 }
 
-// Changes too small to see at once are left to the frames that follow.
-static bool has_leapt(const cumulus_layer *a, const cumulus_layer *b) {
-    const float leap = 0.02F;
-    return a->coverage - b->coverage > leap || b->coverage - a->coverage > leap ||
-           a->thickness > b->thickness * (1.0F + 5.0F * leap) ||
-           b->thickness > a->thickness * (1.0F + 5.0F * leap);
+static bool is_sudden(const cumulus_layer *a, const cumulus_layer *b) {
+    return fabsf(a->coverage - b->coverage) > SUDDEN_COVERAGE ||
+           a->thickness > b->thickness * SUDDEN_THICKNESS_RATIO ||
+           b->thickness > a->thickness * SUDDEN_THICKNESS_RATIO;
 }
 
 // Returns whether its change is over.
 static bool advance_layer(cumulus_weather *weather, cml_layer *layer, double time) {
     const cumulus_layer before = layer->now;
     const bool is_over = cml_layer_advance(layer, time);
-    if (has_leapt(&before, &layer->now)) {
+    if (is_sudden(&before, &layer->now)) {
         invalidate(weather, layer);
     }
     return is_over;
@@ -129,7 +132,7 @@ cumulus_result cml_weather_change(cumulus_weather *weather, cml_field *field, cm
     const double time = weather->moment.time;
     duration = weather->has_drawn ? duration : 0.0;
     for (int i = 0; i < weather->layer_count; i++) {
-        // An immediate change since the last frame is where a slow one starts.
+        // A transition starts from the result of any immediate change since the last frame.
         if (duration > 0.0) {
             advance_layer(weather, weather->layers[i], time);
         }
@@ -207,14 +210,13 @@ void cml_weather_invalidate(cumulus_weather *weather) {
     }
 }
 
-// Whether a change has outrun the cascades.
+// Whether any cascade still shows an earlier point of a transition.
 static bool is_behind(const cml_layer *layer) {
-    const float unseen = 0.001F;
     for (int level = 0; level < layer->level_count; level++) {
         const struct cascade_record *built = &layer->cascades[level].plan.record;
         if (layer->cascades[level].is_built &&
-            (fabsf(built->coverage - layer->now.coverage) > unseen ||
-             fabsf(built->thickness_m / layer->now.thickness - 1.0F) > unseen)) {
+            (fabsf(built->coverage - layer->now.coverage) > SETTLED_DIFFERENCE ||
+             fabsf(built->thickness_m / layer->now.thickness - 1.0F) > SETTLED_DIFFERENCE)) {
             return true;
         }
     }
@@ -236,7 +238,7 @@ void cml_weather_advance(cumulus_weather *weather, cml_field *field, cml_gl *gl,
     const int count_before = weather->layer_count;
     for (int i = weather->layer_count - 1; i >= 0; i--) {
         cml_layer *layer = weather->layers[i];
-        // A clock that is put back to before a change would hold it up until it came round again.
+        // If the clock is set back to before a transition began, the transition carries on.
         if (time < layer->start - JUMP_S) {
             layer->start = time - fmax(last_time - layer->start, 0.0);
         }

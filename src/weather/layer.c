@@ -11,8 +11,12 @@ enum { CORNER_STEP = 2 * SLOT_ALIGNMENT, LEAST_ROWS = 16 };
 
 // A cascade is used out to this share of its half width. The rest lets it lag behind the camera.
 static const double USED_SHARE = 0.86;
-// The optical depth of a cell is held to this, or each step of a distant ray would be all or
-// nothing.
+// When it lags further, its ring shrinks to stay within this share.
+static const double INNER_SHARE = 0.99;
+// Each cascade has this share of the rows of the finer one before it.
+static const double ROW_SHARE = 0.67;
+// A cell's optical depth is clamped to this. Otherwise each step of a distant ray would be either
+// clear or opaque, which shows as noise.
 static const double MAX_CELL_DEPTH = 2.6;
 // But a layer keeps this much from base to top, so that it is opaque however wide its cells.
 static const double LEAST_LAYER_DEPTH = 20.0;
@@ -82,7 +86,7 @@ cumulus_result cml_layer_add_cascades(cml_layer *layer, cml_field *field, cml_gl
     int count = 0;
     do {
         volumes[count] = &layer->cascades[count].volume;
-        const int height = aligned(fmax(rows * pow(0.67, count), fmin(rows, LEAST_ROWS)));
+        const int height = aligned(fmax(rows * pow(ROW_SHARE, count), fmin(rows, LEAST_ROWS)));
         volumes[count++]->content =
             (cml_content){.cells = {(uint32_t)side, (uint32_t)height, (uint32_t)side},
                           .peak_density = 1.0F,
@@ -288,7 +292,8 @@ void cml_layer_place(cml_layer *layer, const cml_weather_moment *moment) {
     for (int level = 0; level < layer->level_count; level++) {
         cml_ring *ring = &layer->cascades[level].volume.ring;
         place_cascade(layer, level, moment);
-        const double share = fmin(USED_SHARE, 0.99 - cml_layer_eye_offset(layer, level, moment));
+        const double share =
+            fmin(USED_SHARE, INNER_SHARE - cml_layer_eye_offset(layer, level, moment));
         ring->inner_m = inner_m;
         ring->outer_m = inner_m = fmax(inner_m, share * ldexp(finest_half_m, level));
         if (level == layer->level_count - 1) {

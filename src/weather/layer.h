@@ -22,7 +22,7 @@ typedef struct cml_cascade {
     cumulus_volume volume;
     cml_cascade_plan plan;
     bool is_built;
-    int unseen_frames; // in a row, of any pass, whose rays could not reach it
+    uint64_t reached_frame; // the latest in which the rays of any pass could reach it
 } cml_cascade;
 
 typedef struct cml_layer {
@@ -47,7 +47,7 @@ typedef struct cml_layer {
 typedef struct cml_weather_moment {
     double time;
     double evolved_time;
-    cml_vector eye;
+    cml_vector eye;       // of the primary pass
     double map_size_m[2]; // 0 with no map
     bool map_drifts;
 } cml_weather_moment;
@@ -76,7 +76,7 @@ cml_cascade_plan cml_layer_plan(const cml_layer *layer, int level,
 bool cml_layer_is_in_reach(const cml_layer *layer, int level, cml_vector eye);
 // How far the eye is from a built cascade's centre, over its half width.
 double cml_layer_eye_offset(const cml_layer *layer, int level, const cml_weather_moment *moment);
-// The share of the sky that it closes, and the share of diffuse light that gets through that.
+// The share of the sky that it covers, and the share of diffuse light that gets through that.
 float cml_layer_cover(const cml_layer *layer);
 float cml_layer_diffuse_transmittance(const cml_layer *layer);
 // Brings the cascades' volumes up to date with their plans, the wind and the eye.

@@ -3,19 +3,19 @@
 
 #include <math.h>
 
-// Of the layer that a cloud sees under it; its own shadow takes the rest.
+// The sunlit share of the layer that a cloud sees below it. The rest is in the cloud's own shadow.
 static const float SUNLIT_SHARE = 0.75F;
 
 static float top_of(const cml_layer *layer) {
     return layer->now.base + layer->now.thickness;
 }
 
-// Light also gets down through the sides of clouds that stand apart.
-static float passed_by(const cml_layer *layer) {
-    const float through_heaps = 0.7F;
+// The diffuse transmittance of a layer's clouds. Separate ones also leak light through their sides.
+static float transmittance_of(const cml_layer *layer) {
+    const float of_lone_cloud = 0.7F;
     const float deck = cml_layer_diffuse_transmittance(layer);
     const float cover = cml_layer_cover(layer);
-    return deck + fmaxf(through_heaps - deck, 0.0F) * (1.0F - cover * cover);
+    return deck + fmaxf(of_lone_cloud - deck, 0.0F) * (1.0F - cover * cover);
 }
 
 static double middle_altitude(const cumulus_volume *volume) {
@@ -39,8 +39,9 @@ void cml_weather_shelter(const cumulus_weather *weather, cml_volume_table *table
             const double above = (top_of(layer) - altitude) / layer->now.thickness;
             const float cover = cml_layer_cover(layer) * (float)fmin(fmax(above, 0.0), 1.0);
             open *= 1.0F - cover;
-            passed *= 1.0F - cover * (1.0F - passed_by(layer));
-            passed_below *= 1.0F - (cml_layer_cover(layer) - cover) * (1.0F - passed_by(layer));
+            passed *= 1.0F - cover * (1.0F - transmittance_of(layer));
+            passed_below *=
+                1.0F - (cml_layer_cover(layer) - cover) * (1.0F - transmittance_of(layer));
         }
         table->records[i].floor_reflectance = SUNLIT_SHARE * (1.0F - passed_below);
         table->records[i].shelter = 1.0F - open;
@@ -58,7 +59,7 @@ cml_overcast cml_weather_overcast(const cumulus_weather *weather) {
         const cml_layer *layer = weather->layers[i];
         const float cover = cml_layer_cover(layer);
         open *= 1.0F - cover;
-        passed *= 1.0F - cover * (1.0F - passed_by(layer));
+        passed *= 1.0F - cover * (1.0F - transmittance_of(layer));
         deck.base_m += cover * layer->now.base;
         deck.top_m += cover * top_of(layer);
         total += cover;

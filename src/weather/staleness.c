@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-// A cloud's surface may move unseen by this share of the depth over which it turns opaque, or by
-// this many radians: two thirds of a pixel at 1080p.
+// A move of a cloud's surface is too small to see if it is under this share of the width of the
+// cloud's soft edge, or under this many radians: two thirds of a pixel at 1080p.
 static const double UNSEEN_EDGE_SHARE = 1.0 / 16.0;
 static const double UNSEEN_ANGLE = 0.0006;
 // How far surfaces move in one cycle of life, over the spacing of the clouds: from the pace and the
@@ -13,8 +13,8 @@ static const double SPACINGS_PER_LIFE = 16.0;
 // what it takes to shrink its ring.
 static const double SCROLL_OFFSET = 0.07;
 
-// Between two places on a circle of length 1.
-static double round_gap(double difference) {
+// The distance between two values that wrap at 1, from their difference.
+static double wrapped_distance(double difference) {
     return fabs(difference - round(difference));
 }
 
@@ -25,14 +25,14 @@ static double motion_m(const cml_layer *layer, const cml_cascade_plan *built,
     const struct cascade_record *was = &built->record;
     const struct cascade_record *is = &wanted->record;
     double moved_m =
-        kind->cloud_m * (SPACINGS_PER_LIFE * round_gap(is->life_phase - was->life_phase) +
+        kind->cloud_m * (SPACINGS_PER_LIFE * wrapped_distance(is->life_phase - was->life_phase) +
                          fabsf(is->coverage - was->coverage)) +
         fabsf(is->thickness_m - was->thickness_m);
     // Wind carries clouds through a map that stays put.
     for (int axis = 0; axis < 2 && is->map_per_cell[axis] > 0.0F; axis++) {
         const double scrolled =
             (wanted->corner[axis] - built->corner[axis]) * is->map_per_cell[axis];
-        moved_m += round_gap(is->map_corner[axis] - was->map_corner[axis] - scrolled) /
+        moved_m += wrapped_distance(is->map_corner[axis] - was->map_corner[axis] - scrolled) /
                    is->map_per_cell[axis] * ldexp(kind->cell_m, is->level);
     }
     return moved_m;

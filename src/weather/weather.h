@@ -3,6 +3,7 @@
 #define CML_WEATHER_WEATHER_H
 
 #include "field/table.h"
+#include "schedule/scheduler.h"
 #include "sky/overcast.h"
 #include "weather/builder.h"
 
@@ -22,19 +23,7 @@ struct cumulus_weather {
     cml_texture map; // one texel when there is none
     cml_weather_moment moment;
     bool has_drawn;
-
-    // The pass whose camera the cascades follow, and the frames of others since it last drew.
-    const cumulus_pass *leader;
-    bool is_leader_a_view;
-    int leaderless_frames;
 };
-
-// The pass that is drawing.
-typedef struct cml_onlooker {
-    const cumulus_pass *pass;
-    bool is_view; // and so comes before shadows and cube maps as the leader
-    cml_vector eye;
-} cml_onlooker;
 
 // Starts a change to `layers`, whose winds are in the world's axes. On failure nothing changes.
 cumulus_result cml_weather_change(cumulus_weather *weather, cml_field *field, cml_gl *gl,
@@ -57,13 +46,15 @@ cumulus_result cml_weather_replace_map(cumulus_weather *weather, cml_gl *gl,
 
 // Moves the layers on to `time`, and drops those that have dissolved.
 void cml_weather_advance(cumulus_weather *weather, cml_field *field, cml_gl *gl, double time);
-// Does this frame's share of building, and places the cascades for a pass's eye.
+// Builds what a pass needs at once, and the frame's share of the rest. Then places the cascades for
+// the pass's eye. They are centred on that of the primary pass.
 void cml_weather_update(cumulus_weather *weather, cml_field *field, cml_gl *gl,
-                        const cml_onlooker *onlooker);
+                        cml_scheduler *scheduler, cml_vector eye, bool is_primary);
 
 // The layers as one deck, which shades the air under them.
 cml_overcast cml_weather_overcast(const cumulus_weather *weather);
-// Fills in how much of each record's sky the layers above it close.
+// Fills in how much of each volume's sky is covered by the layers above it, and how much light the
+// layers below reflect.
 void cml_weather_shelter(const cumulus_weather *weather, cml_volume_table *table);
 
 #endif

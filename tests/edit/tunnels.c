@@ -42,7 +42,7 @@ START_TEST(an_object_thinner_than_a_cell_leaves_a_tunnel_to_see_through) {
 }
 END_TEST
 
-/* The second has more bends than a track has legs. The cloud may come after the flight. */
+/* The second has more bends than a track has segments. The cloud may come after the flight. */
 START_TEST(a_tunnel_follows_a_curve_at_any_frame_rate) {
     const int frames = _i ? 400 : 24;
     const double turns = _i ? 3 : 1;

@@ -63,7 +63,7 @@ START_TEST(a_growing_cloud_keeps_its_hole_and_grows_as_it_would_have) {
 }
 END_TEST
 
-START_TEST(a_volume_in_the_seat_of_an_edited_one_starts_whole) {
+START_TEST(a_volume_that_replaces_an_edited_one_starts_whole) {
     cumulus_volume *wall = add_wall();
     view *camera = view_of_wall();
     cumulus_disturber *hole = add_hole(ORIGIN);
@@ -189,7 +189,7 @@ void add_upkeep_tests(Suite *suite) {
     tcase_add_test(group, a_destroyed_object_takes_only_its_own_hole_along);
     tcase_add_loop_test(group, new_content_gets_the_hole_and_none_of_the_old_cloud, 0, 2);
     tcase_add_test(group, a_growing_cloud_keeps_its_hole_and_grows_as_it_would_have);
-    tcase_add_test(group, a_volume_in_the_seat_of_an_edited_one_starts_whole);
+    tcase_add_test(group, a_volume_that_replaces_an_edited_one_starts_whole);
     tcase_add_test(group, a_thousand_objects_each_make_their_hole);
     tcase_add_test(group, z_up_and_centimetres_give_the_same_hole);
     tcase_add_test(group, steady_frames_take_no_memory_and_all_goes_back);

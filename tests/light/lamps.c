@@ -36,7 +36,7 @@ static picture settled_blocks(view *camera) {
     return picture_blocks(view_settle(camera), BLOCK);
 }
 
-/* A ray looks at the lamps from a few points that are drawn by lot, so one frame has some grain. */
+/* A ray looks at the lamps from a few points chosen at random, so one frame has some grain. */
 static picture mean_blocks(view *camera) {
     enum { PICTURES = 4 };
     const picture sum = settled_blocks(camera);

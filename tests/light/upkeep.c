@@ -1,5 +1,5 @@
-/* How a large volume's light is spread over frames while the sun creeps. Work is counted in the
- * work groups that are dispatched. */
+/* The light's deferred work, as a host sees it. tests/schedule has the pacing itself. Work is
+ * counted in the work groups that are dispatched. */
 #include "suite.h"
 
 #include "support/scenes.h"
@@ -17,7 +17,7 @@ static vector sun_at(double degrees) {
 /* A row of balls from north to south, so that every part of a stage has some, seen from the east.
  */
 static view *view_of_large_field(void) {
-    const cumulus_grid grid = grid_empty(512, 64, 512, 4);
+    const cumulus_grid grid = grid_empty(288, 64, 512, 4);
     for (int ball = -2; ball <= 2; ++ball) {
         grid_draw_ball(&grid, (vector){0, 0, 430.0 * ball}, 100);
     }
@@ -41,25 +41,18 @@ static long groups_under(view *camera, cumulus_light *sun, double degrees) {
     return tally_take().groups;
 }
 
-/* A turn of 2 degrees has one of each stage done at once. */
-START_TEST(a_creeping_sun_spreads_the_work_and_ends_on_a_fresh_solve) {
-    enum { FRAMES = 24, FRAMES_TO_REST = 48 };
+/* The volume is large enough for its stages to be cut into parts. */
+START_TEST(light_that_follows_a_slow_sun_in_parts_ends_on_a_fresh_solve) {
+    enum { FRAMES = 12, FRAMES_TO_REST = 48 };
     tally_open_world();
     cumulus_light *sun = add_sun(sun_at(0));
     view *camera = view_of_large_field();
     frame_under(camera, sun, 0);
     const long at_rest = groups_under(camera, sun, 0);
-    const long whole = groups_under(camera, sun, 2) - at_rest;
-
-    long total = 0;
     for (int frame = 1; frame <= FRAMES; ++frame) {
-        const long groups = groups_under(camera, sun, 2 + DEGREES_A_FRAME * frame) - at_rest;
-        ck_assert_msg(2 * groups < whole, "frame %d has %ld of %ld groups", frame, groups, whole);
-        total += groups;
+        frame_under(camera, sun, DEGREES_A_FRAME * frame);
     }
-    ck_assert_int_gt(total, 2 * whole);
-
-    const double last = 2 + DEGREES_A_FRAME * FRAMES;
+    const double last = DEGREES_A_FRAME * FRAMES;
     view_render(camera, FRAMES_TO_REST);
     ck_assert_int_eq(groups_under(camera, sun, last), at_rest);
     const picture stopped = frame_under(camera, sun, last);
@@ -68,32 +61,54 @@ START_TEST(a_creeping_sun_spreads_the_work_and_ends_on_a_fresh_solve) {
 }
 END_TEST
 
-/* Shadows that are renewed every few frames would on average be half of that time behind. */
-START_TEST(on_average_shadows_are_within_a_frame_of_a_turning_sun) {
-    enum { RUN_UP = 12, FRAMES = 25 };
+START_TEST(a_host_that_begins_frames_gets_deferred_work_once_in_each) {
+    tally_open_world();
     cumulus_light *sun = add_sun(sun_at(0));
-    view *camera = view_of_large_field();
-    view_set_debug(camera, CUMULUS_DEBUG_LIGHT_CACHE);
-    double mean = 0.0;
-    for (int frame = -RUN_UP; frame < FRAMES; ++frame) {
-        const double lit =
-            picture_mean(frame_under(camera, sun, DEGREES_A_FRAME * frame), SUNLIGHT);
-        mean += frame >= 0 ? lit / FRAMES : 0.0;
+    add_ball(ORIGIN, 100, 0.03);
+    view *camera = view_create(4, 4, CUMULUS_QUALITY_MEDIUM);
+    frame_under(camera, sun, 0);
+    const long at_rest = groups_under(camera, sun, 0);
+    for (int frame = 1; frame <= 3; ++frame) {
+        assert_ok(cumulus_context_begin_frame(world()));
+        ck_assert_int_gt(groups_under(camera, sun, DEGREES_A_FRAME * frame), at_rest);
+        ck_assert_int_eq(groups_under(camera, sun, DEGREES_A_FRAME * frame), at_rest);
     }
-    /* Each is far enough from the one before to be relit at once. */
-    double exact[3];
-    for (int i = 0; i < 3; ++i) {
-        const double degrees = DEGREES_A_FRAME * 0.5 * (FRAMES - 1) * i;
-        exact[i] = picture_mean(frame_under(camera, sun, degrees), SUNLIGHT);
+    ck_assert_int_eq(cumulus_context_begin_frame(NULL), CUMULUS_ERROR_NULL_HANDLE);
+}
+END_TEST
+
+static cumulus_volume *add_puff(vector centre) {
+    return add_grid(grid_ball(16, 4), plain_medium(0.03, matrix_translation(centre)));
+}
+
+/* They are behind the camera, and their shadows fall on nothing. */
+START_TEST(moving_distant_volumes_relights_no_cloud_on_screen) {
+    enum { SIDE = 8, DISTANT = 40 };
+    tally_open_world();
+    cumulus_light *sun = add_sun(sun_at(0));
+    for (int i = 0; i < SIDE * SIDE; ++i) {
+        const int row = i / SIDE;
+        add_puff((vector){40.0 * (i % SIDE) - 140, 40.0 * row - 140, 0});
     }
-    const double wanted = (exact[0] + 4 * exact[1] + exact[2]) / 6; /* Simpson's rule */
-    const double frames_behind = (wanted - mean) / (exact[2] - exact[0]) * (FRAMES - 1);
-    ck_assert_msg(fabs(frames_behind) < 1, "they are %.2f frames behind", frames_behind);
+    cumulus_volume *distant[DISTANT];
+    for (int i = 0; i < DISTANT; ++i) {
+        distant[i] = add_puff((vector){1e3 * i, 0, 1e4});
+    }
+    view *camera = view_create(4, 4, CUMULUS_QUALITY_MEDIUM);
+    frame_under(camera, sun, 0);
+    const long at_rest = groups_under(camera, sun, 0);
+    for (int moved = 1; moved <= DISTANT; ++moved) {
+        for (int i = 0; i < moved; ++i) {
+            place_volume(distant[i], matrix_translation((vector){1e3 * i, 50.0 * moved, 1e4}));
+        }
+        ck_assert_msg(groups_under(camera, sun, 0) == at_rest, "%d have relit some", moved);
+    }
 }
 END_TEST
 
 void add_upkeep_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "upkeep");
-    tcase_add_test(group, a_creeping_sun_spreads_the_work_and_ends_on_a_fresh_solve);
-    tcase_add_test(group, on_average_shadows_are_within_a_frame_of_a_turning_sun);
+    tcase_add_test(group, light_that_follows_a_slow_sun_in_parts_ends_on_a_fresh_solve);
+    tcase_add_test(group, a_host_that_begins_frames_gets_deferred_work_once_in_each);
+    tcase_add_test(group, moving_distant_volumes_relights_no_cloud_on_screen);
 }

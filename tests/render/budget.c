@@ -15,7 +15,7 @@ typedef struct machine {
     cml_governor governor;
     uint32_t frame;
     uint32_t seed;
-    cml_spending spent[LATENESS];
+    cml_frame_times spent[LATENESS];
 } machine;
 
 typedef struct record {
@@ -28,13 +28,13 @@ static record run(machine *gpu, double load, double budget, int frames) {
     record found = {0};
     for (int i = 0; i < frames; ++i) {
         const cml_effort before = gpu->governor.now;
-        cml_spending *slot = &gpu->spent[++gpu->frame % LATENESS];
+        cml_frame_times *slot = &gpu->spent[++gpu->frame % LATENESS];
         cml_governor_choose(&gpu->governor, gpu->frame, budget, FINEST, *slot);
         const cml_effort now = gpu->governor.now;
         gpu->seed = gpu->seed * 1664525U + 1013904223U;
         const double luck = 0.9 + 0.2 * gpu->seed / UINT32_MAX;
         const double rays = 0.1 + 3.6 / (now.block_side * now.block_side);
-        *slot = (cml_spending){gpu->frame, luck * load * rays * pow(now.step_factor, -0.8), 0.3};
+        *slot = (cml_frame_times){gpu->frame, luck * load * rays * pow(now.step_factor, -0.8), 0.3};
         found.mean_time += (slot->march + slot->rest) / frames;
         if (now.block_side == before.block_side) {
             const double change = fabs(now.step_factor / before.step_factor - 1.0);

@@ -4,6 +4,7 @@
 #include "measures.h"
 #include "support/cleanup.h"
 #include "support/scenes.h"
+#include "support/tally.h"
 #include "support/weather.h"
 
 static const double FRAME = 1.0 / 60.0;
@@ -66,8 +67,39 @@ START_TEST(the_detail_goes_to_another_pass_when_the_first_is_destroyed_or_stops)
 }
 END_TEST
 
+enum { MOST_PASSES = 80 };
+static const int PASS_COUNTS[] = {18, MOST_PASSES};
+
+/* The other cameras are far apart, and too high to reach the finest cascades. */
+START_TEST(however_many_passes_there_are_still_weather_is_not_built_again) {
+    tally_open_world();
+    scale_solved_light(0.0f);
+    add_layer(heaps());
+    view *first = view_at(0);
+    const picture wanted = view_at_time(first, 0);
+    tally_take();
+    view_at_time(first, 0);
+    const int of_one_pass = tally_take().dispatches;
+
+    const int count = PASS_COUNTS[_i];
+    view *views[MOST_PASSES] = {first};
+    for (int index = 1; index < count; ++index) {
+        views[index] = view_from_above(2, (vector){40e3 * index, 8e3, 0}, 6000);
+    }
+    for (int frame = 0; frame < 3; ++frame) {
+        for (int index = 1; index < count; ++index) {
+            view_at_time(views[index], 0);
+        }
+        ck_assert(picture_equals(view_at_time(first, 0), wanted));
+        ck_assert_int_le(tally_take().dispatches, count * of_one_pass);
+    }
+}
+END_TEST
+
 void add_pass_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "passes");
+    tcase_add_loop_test(group, however_many_passes_there_are_still_weather_is_not_built_again, 0,
+                        COUNT(PASS_COUNTS));
     tcase_add_test(group, a_second_pass_leaves_the_first_alone_and_sees_the_same_clouds);
     tcase_add_loop_test(group, the_detail_goes_to_another_pass_when_the_first_is_destroyed_or_stops,
                         0, 2);
