@@ -22,9 +22,13 @@ bool remove_clouds(const stage *set) {
 }
 
 bool cloudless_open(cloudless *sky, const char *scene_path, const stage_options *options,
-                    bool moving_sun) {
-    return stage_open(&sky->set, scene_path, options) && remove_clouds(&sky->set) &&
-           flight_plan(&sky->route, &sky->set, 0, moving_sun);
+                    const flight *model) {
+    const bool opened = stage_open(&sky->set, scene_path, options) && remove_clouds(&sky->set) &&
+                        flight_plan(&sky->route, &sky->set, 0, model->sun || model->atmosphere);
+    sky->route.style = model->style;
+    sky->route.start = model->start;
+    sky->route.scenery = model->scenery;
+    return opened;
 }
 
 void cloudless_close(cloudless *sky) {

@@ -14,9 +14,10 @@ typedef struct cloudless {
 /* Hides the scene's volumes and billboards, and clears its weather. */
 bool remove_clouds(const stage *set);
 
-/* It starts zeroed. Close it whether or not this succeeds, and do not move it in between. */
+/* It starts zeroed, and follows the camera, sun and geometry of `model`, which must outlast it.
+ * Close it whether or not this succeeds, and do not move it in between. */
 bool cloudless_open(cloudless *sky, const char *scene_path, const stage_options *options,
-                    bool moving_sun);
+                    const flight *model);
 void cloudless_close(cloudless *sky);
 
 /* That frame of the flight. */

@@ -7,41 +7,55 @@
 static const float VISIBLE_STEP = 2.0f / 255.0f;
 static const double MAX_PSNR_DB = 100.0;
 
-static bool has_cloud(const float pixel[3], const float sky[3]) {
+static void add_pixel(difference *sums, float got[4], const float wanted[4], const float sky[4]) {
+    double absolute_error = 0.0;
+    double squared_error = 0.0;
+    bool reference_has_cloud = false;
+    bool image_has_cloud = false;
     for (int channel = 0; channel < 3; ++channel) {
-        if (fabsf(tone_map(pixel[channel]) - tone_map(sky[channel])) > VISIBLE_STEP) {
-            return true;
-        }
+        const float shown = tone_map(got[channel]);
+        const float shown_wanted = tone_map(wanted[channel]);
+        const float shown_sky = tone_map(sky[channel]);
+        reference_has_cloud |= fabsf(shown_wanted - shown_sky) > VISIBLE_STEP;
+        image_has_cloud |= fabsf(shown - shown_sky) > VISIBLE_STEP;
+        absolute_error += fabsf(got[channel] - wanted[channel]);
+        got[channel] = shown - shown_wanted;
+        squared_error += (double)got[channel] * got[channel];
     }
-    return false;
+    sums->pixels += 1.0;
+    sums->reference_cloud_pixels += reference_has_cloud;
+    got[ERROR_HAS_CLOUD] = (float)(reference_has_cloud || image_has_cloud);
+    if (!reference_has_cloud && !image_has_cloud) {
+        return;
+    }
+    sums->compared_values += 3.0;
+    sums->squared_error += squared_error;
+    sums->absolute_error += absolute_error;
+    sums->reference_sum += (double)wanted[0] + wanted[1] + wanted[2];
+    if (wanted[3] == 0.0f) {
+        sums->wire_values += 3.0;
+        sums->wire_squared_error += squared_error;
+    }
 }
 
-void difference_add(difference *sums, const picture *image, const picture *reference,
+void difference_add(difference *sums, picture *image, const picture *reference,
                     const picture *empty_sky) {
     for (size_t pixel = 0; pixel < image->width * image->height; ++pixel) {
-        const float *got = image->pixels[pixel];
-        const float *wanted = reference->pixels[pixel];
-        sums->pixels += 1.0;
-        if (has_cloud(wanted, empty_sky->pixels[pixel])) {
-            sums->reference_cloud_pixels += 1.0;
-        } else if (!has_cloud(got, empty_sky->pixels[pixel])) {
-            continue;
-        }
-        for (int channel = 0; channel < 3; ++channel) {
-            const double error = tone_map(got[channel]) - tone_map(wanted[channel]);
-            sums->compared_values += 1.0;
-            sums->squared_error += error * error;
-            sums->absolute_error += fabsf(got[channel] - wanted[channel]);
-            sums->reference_sum += wanted[channel];
-        }
+        add_pixel(sums, image->pixels[pixel], reference->pixels[pixel], empty_sky->pixels[pixel]);
     }
+}
+
+static double psnr_db(double values, double squared_error) {
+    return squared_error == 0.0 ? MAX_PSNR_DB
+                                : fmin(10.0 * log10(values / squared_error), MAX_PSNR_DB);
 }
 
 double difference_psnr_db(const difference *sums) {
-    if (sums->squared_error == 0.0) {
-        return MAX_PSNR_DB;
-    }
-    return fmin(10.0 * log10(sums->compared_values / sums->squared_error), MAX_PSNR_DB);
+    return psnr_db(sums->compared_values, sums->squared_error);
+}
+
+double difference_wire_psnr_db(const difference *sums) {
+    return psnr_db(sums->wire_values, sums->wire_squared_error);
 }
 
 double difference_relative(const difference *sums) {

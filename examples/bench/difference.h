@@ -14,14 +14,22 @@ typedef struct difference {
     double squared_error;  /* tone-mapped */
     double absolute_error; /* linear */
     double reference_sum;  /* linear */
+    /* The same for wires, which are the pixels with an alpha of 0. */
+    double wire_values;
+    double wire_squared_error;
 } difference;
 
-/* The pictures are of one size. */
-void difference_add(difference *sums, const picture *image, const picture *reference,
+/* In a picture of errors, the channel that is 1 where there is cloud, and 0 elsewhere. */
+enum { ERROR_HAS_CLOUD = 3 };
+
+/* The pictures are of one size. `image` becomes the picture of its errors: its tone-mapped colour
+ * less the reference's. */
+void difference_add(difference *sums, picture *image, const picture *reference,
                     const picture *empty_sky);
 
 /* At most 100, which is what identical pictures get. */
 double difference_psnr_db(const difference *sums);
+double difference_wire_psnr_db(const difference *sums);
 /* The summed absolute difference over the references' sum. */
 double difference_relative(const difference *sums);
 /* The share of the references' pixels that have cloud. */

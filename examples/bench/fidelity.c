@@ -6,8 +6,10 @@
 #include <limits.h>
 #include <stdio.h>
 
-/* A reference frame is slow, and neighbouring ones say little that is new. */
-enum { MAX_COMPARISONS = 4, FRAMES_PER_COMPARISON = 8, SAVED_FRAMES = 4 };
+/* A reference frame is slow, and neighbouring ones say little that is new. The violent flight's
+ * views differ more. */
+enum { MAX_COMPARISONS = 4, MAX_VIOLENT_COMPARISONS = 10, FRAMES_PER_COMPARISON = 8 };
+enum { SAVED_FRAMES = 4 };
 
 typedef struct comparison {
     const flight *route;
@@ -15,11 +17,14 @@ typedef struct comparison {
     const char *save_stem;
     cumulus_pass *pass;
     cumulus_pass *reference_pass;
+    picture image_before;
     picture image;
     picture reference;
+    difference *sums;
+    flicker *changes;
 } comparison;
 
-static bool add_difference(const cloudless *sky, int index, const picture *image,
+static bool add_difference(const cloudless *sky, int index, picture *image,
                            const picture *reference, difference *sums) {
     picture empty_sky = {0};
     const bool drawn = cloudless_draw(sky, index, &empty_sky);
@@ -53,49 +58,64 @@ bool check_saved_names(const stage *set, const char *stem, int frames) {
     return true;
 }
 
-static bool is_compared(int index, int frames) {
+static bool is_compared(const flight *route, int index) {
+    const int frames = route->frames;
+    const int most = route->style == FLIGHT_VIOLENT ? MAX_VIOLENT_COMPARISONS : MAX_COMPARISONS;
     const int wanted = (frames + FRAMES_PER_COMPARISON - 1) / FRAMES_PER_COMPARISON;
-    const int count = wanted < MAX_COMPARISONS ? wanted : MAX_COMPARISONS;
+    const int count = wanted < most ? wanted : most;
     return (index + 1) * count / frames != index * count / frames;
 }
 
-static bool compare_frame(comparison *state, int index, difference *sums) {
+/* Draws the frame's reference, and turns `image` into the picture of its errors. */
+static bool find_errors(comparison *state, int index, picture *image, difference *sums) {
+    return flight_draw(state->route, state->reference_pass, index, index) &&
+           picture_read(&state->reference, &state->route->set->canvas) &&
+           add_difference(state->sky, index, image, &state->reference, sums);
+}
+
+/* A reference brings the light cache up to date for every pass, so none is drawn between the two
+ * frames whose flicker is measured. */
+static bool compare_frame(comparison *state, int index) {
     const flight *route = state->route;
     const target *canvas = &route->set->canvas;
     const bool saved = state->save_stem && index >= route->frames - SAVED_FRAMES;
-    if (!flight_draw(route, state->pass, index, index)) {
+    const bool compared = is_compared(route, index);
+    if ((compared && !picture_read(&state->image_before, canvas)) ||
+        !flight_draw(route, state->pass, index, index) ||
+        ((compared || saved) && !picture_read(&state->image, canvas)) ||
+        (saved && !save(&state->image, state->save_stem, index, ""))) {
         return false;
     }
-    if (saved && !(picture_read(&state->image, canvas) &&
-                   save(&state->image, state->save_stem, index, ""))) {
-        return false;
-    }
-    if (!is_compared(index, route->frames)) {
+    if (!compared) {
         return true;
     }
-    if (!picture_read(&state->image, canvas) ||
-        !flight_draw(route, state->reference_pass, index, index) ||
-        !picture_read(&state->reference, canvas) ||
-        !add_difference(state->sky, index, &state->image, &state->reference, sums)) {
+    difference unused = {0};
+    if (!find_errors(state, index - 1, &state->image_before, &unused) ||
+        !find_errors(state, index, &state->image, state->sums)) {
         return false;
     }
+    const cumulus_scene_view view_before = flight_view_at(route, index - 1);
+    const cumulus_scene_view view = flight_view_at(route, index);
+    flicker_add(state->changes, &state->image_before, &view_before, &state->image, &view);
     return !saved || save(&state->reference, state->save_stem, index, REFERENCE_SUFFIX);
 }
 
 bool compare_with_reference(const flight *route, const cloudless *sky, const char *save_stem,
-                            difference *sums) {
+                            difference *sums, flicker *changes) {
     const stage *set = route->set;
     cumulus_pass_desc reference = set->pass_desc;
     reference.quality = CUMULUS_QUALITY_REFERENCE;
 
-    comparison state = {.route = route, .sky = sky, .save_stem = save_stem};
+    comparison state = {
+        .route = route, .sky = sky, .save_stem = save_stem, .sums = sums, .changes = changes};
     bool compared =
         stage_check(set, cumulus_pass_create(set->context, &set->pass_desc, &state.pass)) &&
         stage_check(set, cumulus_pass_create(set->context, &reference, &state.reference_pass)) &&
         flight_draw(route, state.pass, -stage_frames_to_settle(&set->pass_desc), -1);
     for (int index = 0; compared && index < route->frames; ++index) {
-        compared = compare_frame(&state, index, sums);
+        compared = compare_frame(&state, index);
     }
+    picture_destroy(&state.image_before);
     picture_destroy(&state.image);
     picture_destroy(&state.reference);
     cumulus_pass_destroy(state.pass);
@@ -103,18 +123,28 @@ bool compare_with_reference(const flight *route, const cloudless *sky, const cha
     return compared;
 }
 
+/* Frame 0, held until the history has settled. */
+static bool draw_first_frame(const flight *route, const cumulus_pass_desc *desc, picture *image) {
+    const stage *set = route->set;
+    cumulus_pass *pass = NULL;
+    bool drawn = stage_check(set, cumulus_pass_create(set->context, desc, &pass));
+    for (int frame = 0; drawn && frame < stage_frames_to_settle(desc); ++frame) {
+        drawn = flight_draw(route, pass, 0, 0);
+    }
+    cumulus_pass_destroy(pass);
+    return drawn && picture_read(image, &set->canvas);
+}
+
 bool compare_with_no_skipping(const flight *route, const cloudless *sky, difference *sums) {
     const stage *set = route->set;
-    const int frames = stage_frames_to_settle(&set->pass_desc);
     cumulus_pass_desc no_skipping = set->pass_desc;
     no_skipping.skipping = 0;
 
     picture image = {0};
     picture reference = {0};
-    const bool compared =
-        flight_place_sun(route, 0) && stage_draw_still(set, &no_skipping, frames) &&
-        picture_read(&reference, &set->canvas) && stage_draw_still(set, &set->pass_desc, frames) &&
-        picture_read(&image, &set->canvas) && add_difference(sky, 0, &image, &reference, sums);
+    const bool compared = draw_first_frame(route, &no_skipping, &reference) &&
+                          draw_first_frame(route, &set->pass_desc, &image) &&
+                          add_difference(sky, 0, &image, &reference, sums);
     picture_destroy(&image);
     picture_destroy(&reference);
     return compared;

@@ -4,14 +4,16 @@
 
 #include "cloudless.h"
 #include "difference.h"
+#include "flicker.h"
 
-/* Flies with settled history, and compares up to four frames, evenly spaced and ending with the
- * last, with reference quality at the same camera and time. Unless `save_stem` is NULL, the last
- * four frames go to STEM_NNNN.png and the last reference to STEM_NNNN_reference.png. */
+/* Flies with settled history, and compares a few frames, evenly spaced and ending with the last,
+ * with reference quality at the same camera and time. Flicker is from each of those and the frame
+ * before it. Unless `save_stem` is NULL, the last four frames go to STEM_NNNN.png and the last
+ * reference to STEM_NNNN_reference.png. */
 bool compare_with_reference(const flight *route, const cloudless *sky, const char *save_stem,
-                            difference *sums);
+                            difference *sums, flicker *changes);
 
-/* Compares the scene's own view, settled, with the same view drawn with no skipping. */
+/* Compares frame 0, settled, with the same frame drawn with no skipping. */
 bool compare_with_no_skipping(const flight *route, const cloudless *sky, difference *sums);
 
 /* Whether the pictures that a flight saves leave the files of the scene alone. */

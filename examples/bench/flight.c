@@ -5,7 +5,7 @@
 #include <math.h>
 
 static const double SPEED_M_PER_S = 50.0;
-static const double STRAIGHT_SPEED_M_PER_S = 250.0;
+static const double VIOLENT_TURN_RAD_PER_S = M_PI / 2.0;
 static const double PEAK_TURN_RAD_PER_S = 4.0 * M_PI / 180.0;
 static const double SUN_TURN_RAD_PER_S = 2.0 * M_PI / 180.0;
 /* From the camera's right toward its front, so that a short run has both kinds of motion. */
@@ -43,7 +43,7 @@ cumulus_scene_view flight_view(const cumulus_scene_view *start, int index) {
 }
 
 cumulus_scene_view flight_straight_view(const cumulus_scene_view *start, int index) {
-    double offset[3] = {0.0, 0.0, -STRAIGHT_SPEED_M_PER_S * index / FRAMES_PER_SECOND};
+    double offset[3] = {0.0, 0.0, -FAST_FLIGHT_M_PER_S * (double)index / FRAMES_PER_SECOND};
     turn_about_y(
         atan2(start->position[0] - start->target[0], start->position[2] - start->target[2]),
         offset);
@@ -54,6 +54,30 @@ cumulus_scene_view flight_straight_view(const cumulus_scene_view *start, int ind
         view.position[axis] = position;
     }
     return view;
+}
+
+cumulus_scene_view flight_violent_view(const cumulus_scene_view *start, int index) {
+    double gaze[3];
+    for (int axis = 0; axis < 3; ++axis) {
+        gaze[axis] = start->target[axis] - start->position[axis];
+    }
+    turn_about_y(-VIOLENT_TURN_RAD_PER_S * index / FRAMES_PER_SECOND, gaze);
+    cumulus_scene_view view = flight_straight_view(start, index);
+    for (int axis = 0; axis < 3; ++axis) {
+        view.target[axis] = view.position[axis] + gaze[axis];
+    }
+    return view;
+}
+
+cumulus_scene_view flight_view_at(const flight *route, int index) {
+    switch (route->style) {
+    case FLIGHT_STRAIGHT:
+        return flight_straight_view(&route->start, index);
+    case FLIGHT_VIOLENT:
+        return flight_violent_view(&route->start, index);
+    default:
+        return flight_view(&route->start, index);
+    }
 }
 
 static float brightness(const cumulus_light_desc *light) {
@@ -84,7 +108,7 @@ static bool find_sun(flight *route) {
 }
 
 bool flight_plan(flight *route, const stage *set, int frames, bool moving_sun) {
-    *route = (flight){.set = set, .frames = frames};
+    *route = (flight){.set = set, .frames = frames, .start = set->view};
     return !moving_sun || find_sun(route);
 }
 
@@ -95,7 +119,7 @@ static void turn_with_sun(int index, float direction[3]) {
     direction[2] = (float)turned[2];
 }
 
-bool flight_place_sun(const flight *route, int index) {
+static bool place_sun(const flight *route, int index) {
     if (route->atmosphere) {
         cumulus_heavens heavens = route->first_heavens;
         turn_with_sun(index, heavens.to_sun);
@@ -110,13 +134,17 @@ bool flight_place_sun(const flight *route, int index) {
     return stage_check(route->set, cumulus_light_set(route->sun, &desc));
 }
 
+void flight_draw_scenery(const flight *route, int index, const cumulus_frame *frame) {
+    const cumulus_scene_view view = flight_view_at(route, index);
+    obstacles_draw(&route->scenery, &route->start, view.position, frame);
+}
+
 bool flight_begin_frame(const flight *route, int index, cumulus_frame *frame) {
-    const cumulus_scene_view view = route->is_straight
-                                        ? flight_straight_view(&route->set->view, index)
-                                        : flight_view(&route->set->view, index);
+    const cumulus_scene_view view = flight_view_at(route, index);
     *frame = stage_begin_frame(route->set, &view);
+    flight_draw_scenery(route, index, frame);
     const double seconds = (double)index / FRAMES_PER_SECOND;
-    return flight_place_sun(route, index) && lamps_place(&route->added, route->set, seconds) &&
+    return place_sun(route, index) && lamps_place(&route->added, route->set, seconds) &&
            traffic_place(&route->flying, route->set, seconds) &&
            (!route->change || transition_follow(route->change, route->set, seconds,
                                                 (double)route->frames / FRAMES_PER_SECOND));

@@ -17,11 +17,14 @@
 static const char USAGE[] =
     "Usage: cumulus-bench [SCENE.ini...] [OPTION...]\n"
     "Flies through each scene (default: far, close and inside) at 50 m/s, drawing into an\n"
-    "RGBA16F framebuffer with a depth texture, and reports time, work, memory and PSNR.\n"
+    "RGBA16F framebuffer with a depth texture, and reports time, work, memory, PSNR and\n"
+    "flicker.\n"
     "\n"
     "  --size WxH      pixels (default: 1920x1080)\n"
     "  --frames N      frames to time, at 60 a second (default: 360, one loop of the flight)\n"
     "  --quality NAME  low, medium, high or reference (default: the scene's, or medium)\n"
+    "  --violent       fly through the cloud at 250 m/s, turning 90 degrees a second, past\n"
+    "                  masts and wires\n"
     "  --moving-sun    turn the sun as well, by 2 degrees a second\n"
     "  --lamps N       add N moving point, spot and area lights before the camera\n"
     "  --disturbers N  add N objects of 900 triangles that fly through the cloud ahead\n"
@@ -71,6 +74,9 @@ static bool apply_flag(int flag, const char *value, bench_request *request) {
     case 'r':
         options->transition = true;
         return true;
+    case 'x':
+        options->violent = true;
+        return true;
     case 'w':
         return extras_choose(value, options->with);
     case 'k':
@@ -94,15 +100,23 @@ static bool apply_flag(int flag, const char *value, bench_request *request) {
 }
 
 static bool parse_command_line(int count, char **words, bench_request *request) {
-    static const struct option flags[] = {
-        {"size", required_argument, NULL, 's'},    {"frames", required_argument, NULL, 'f'},
-        {"quality", required_argument, NULL, 'q'}, {"moving-sun", no_argument, NULL, 'm'},
-        {"lamps", required_argument, NULL, 'l'},   {"disturbers", required_argument, NULL, 'd'},
-        {"volumes", required_argument, NULL, 'o'}, {"transition", no_argument, NULL, 'r'},
-        {"quick", no_argument, NULL, 'k'},         {"save", required_argument, NULL, 'v'},
-        {"json", no_argument, NULL, 'j'},          {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'V'},       {"mesh", required_argument, NULL, 't'},
-        {"with", required_argument, NULL, 'w'},    {NULL, 0, NULL, 0}};
+    static const struct option flags[] = {{"size", required_argument, NULL, 's'},
+                                          {"frames", required_argument, NULL, 'f'},
+                                          {"quality", required_argument, NULL, 'q'},
+                                          {"moving-sun", no_argument, NULL, 'm'},
+                                          {"lamps", required_argument, NULL, 'l'},
+                                          {"disturbers", required_argument, NULL, 'd'},
+                                          {"volumes", required_argument, NULL, 'o'},
+                                          {"transition", no_argument, NULL, 'r'},
+                                          {"quick", no_argument, NULL, 'k'},
+                                          {"save", required_argument, NULL, 'v'},
+                                          {"json", no_argument, NULL, 'j'},
+                                          {"help", no_argument, NULL, 'h'},
+                                          {"version", no_argument, NULL, 'V'},
+                                          {"mesh", required_argument, NULL, 't'},
+                                          {"with", required_argument, NULL, 'w'},
+                                          {"violent", no_argument, NULL, 'x'},
+                                          {NULL, 0, NULL, 0}};
     const char *scene_flag = NULL;
     for (int flag = 0, index = 0; (flag = getopt_long(count, words, "h", flags, &index)) != -1;) {
         if (!apply_flag(flag, optarg, request)) {

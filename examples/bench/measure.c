@@ -1,6 +1,7 @@
 #include "measure.h"
 
 #include "complain.h"
+#include "course.h"
 #include "fidelity.h"
 #include "flock.h"
 
@@ -28,10 +29,13 @@ static bool choose_stem(const stage *set, const bench_options *options, const ch
 static bool measure_picture(const flight *route, const cloudless *sky, const char *save_stem,
                             scene_result *result) {
     difference sums = {0};
-    if (!compare_with_reference(route, sky, save_stem, &sums)) {
+    flicker changes = {0};
+    if (!compare_with_reference(route, sky, save_stem, &sums, &changes)) {
         return false;
     }
     result->psnr_db = difference_psnr_db(&sums);
+    result->wire_psnr_db = difference_wire_psnr_db(&sums);
+    result->flicker_levels = flicker_levels(&changes);
     result->cloud_share = difference_cloud_share(&sums);
     return true;
 }
@@ -51,19 +55,20 @@ static bool measure_savings(const flight *route, const cloudless *sky, scene_res
 }
 
 static bool plan_flight(flight *route, transition *change, const stage *set,
-                        const bench_options *options) {
+                        const bench_options *options, scene_result *result) {
     if (!flight_plan(route, set, options->frames, options->moving_sun)) {
         return false;
     }
-    route->is_straight = options->transition;
-    route->change = options->transition ? change : NULL;
-    return !route->change || transition_plan(change, set);
-}
-
-static bool open_cloudless(cloudless *sky, const char *path, const bench_options *options) {
-    const bool opened = cloudless_open(sky, path, &options->stage, options->moving_sun);
-    sky->route.is_straight = options->transition;
-    return opened;
+    if (options->transition) {
+        route->style = FLIGHT_STRAIGHT;
+        route->change = change;
+    }
+    if (options->violent) {
+        route->style = FLIGHT_VIOLENT;
+    }
+    return (!options->transition || transition_plan(change, set)) &&
+           (!options->violent ||
+            (course_find(route, &result->share_in_cloud) && obstacles_create(&route->scenery)));
 }
 
 bool measure_scene(const char *path, const bench_options *options, scene_result *result) {
@@ -81,17 +86,19 @@ bool measure_scene(const char *path, const bench_options *options, scene_result 
     const bool measured =
         opened && (!options->save_folder || choose_stem(&set, options, result->name, stem)) &&
         (options->volumes == 0 || (remove_clouds(&set) && flock_add(&set, options->volumes))) &&
-        plan_flight(&route, &change, &set, options) &&
+        plan_flight(&route, &change, &set, options, result) &&
         lamps_add(&route.added, &set, options->lamps) &&
         traffic_add(&route.flying, &set, options->disturbers) &&
         extras_add(&route.asked, &set, options->with) &&
         measure_cost(&route, &set.pass_desc, &result->cost) &&
-        time_stages(&route, &result->stages) && open_cloudless(&sky, path, options) &&
+        time_stages(&route, &result->stages) &&
+        cloudless_open(&sky, path, &options->stage, &route) &&
         measure_picture(&route, &sky, options->save_folder ? stem : NULL, result) &&
         (options->quick || measure_savings(&route, &sky, result)) &&
         time_tables(&set, &result->tables_ms);
     extras_remove(&route.asked);
     cloudless_close(&sky);
+    obstacles_destroy(&route.scenery);
     stage_close(&set);
     return measured;
 }

@@ -16,6 +16,7 @@ typedef struct bench_options {
     bool with[EXTRA_COUNT];
     bool moving_sun;
     bool transition;
+    bool violent;
     bool quick;              /* leaves out the comparisons with a fast path off */
     const char *save_folder; /* or NULL */
 } bench_options;
@@ -35,7 +36,11 @@ typedef struct scene_result {
     pass_cost cost;
     stage_times stages;
     double psnr_db;
+    double flicker_levels;
     double cloud_share;
+    /* If violent. */
+    double wire_psnr_db;
+    double share_in_cloud;
     /* Unless quick. */
     pass_cost no_skipping;
     pass_cost no_light_cache;

@@ -40,6 +40,7 @@ static figure_list main_figures(const scene_result *scene) {
         {"lit_samples_per_ray", "  in cloud", 1, cost->work.lit_samples_per_ray},
         {"fetches_per_ray", "Fetches per ray", 1, cost->work.fetches_per_ray},
         {"psnr_db", "PSNR against reference (dB)", 1, scene->psnr_db},
+        {"flicker", "Flicker (8-bit levels, RMS)", 2, scene->flicker_levels},
         {"cloud_percent", "Pixels with cloud (%)", 1, 100.0 * scene->cloud_share},
         {"gpu_memory_mb", "GPU memory (MB)", 1, megabytes(cost->memory.gpu_bytes)},
         {"gpu_field_mb", "  fields", 1, megabytes(cost->memory.gpu_field_bytes)},
@@ -51,6 +52,13 @@ static figure_list main_figures(const scene_result *scene) {
         {"load_ms", "Loading the scene (ms)", 1, scene->load_ms},
         {"tables_ms", "Building the sky's tables (ms)", 1, scene->tables_ms},
         {"first_frame_ms", "First frame (ms)", 1, cost->times.first_frame_ms},
+    }};
+}
+
+static figure_list violent_figures(const scene_result *scene) {
+    return (figure_list){{
+        {"wire_psnr_db", "PSNR on the wires (dB)", 1, scene->wire_psnr_db},
+        {"in_cloud_percent", "Flown inside cloud (%)", 0, 100.0 * scene->share_in_cloud},
     }};
 }
 
@@ -92,8 +100,8 @@ void report_print_table(const report *results) {
     const bench_options *options = results->options;
     printf("%s, timed by %s\n", results->renderer,
            results->software ? "the clock" : "GPU timestamps");
-    printf("%dx%d, %d frames, with the camera%s moving\n", options->stage.width,
-           options->stage.height, options->frames,
+    printf("%dx%d, %d frames%s, with the camera%s moving\n", options->stage.width,
+           options->stage.height, options->frames, options->violent ? " of the violent flight" : "",
            options->moving_sun ? ", wind and sun" : " and wind");
     printf("\n%-*s", LABEL_WIDTH, "Scene");
     for (size_t index = 0; index < results->scene_count; ++index) {
@@ -105,6 +113,9 @@ void report_print_table(const report *results) {
         printf(" %*s", column_width(scene), quality_name(scene->quality));
     }
     print_rows(results, main_figures);
+    if (options->violent) {
+        print_rows(results, violent_figures);
+    }
     if (!options->quick) {
         print_rows(results, saving_figures);
     }
@@ -129,6 +140,7 @@ void report_print_json(const report *results) {
     printf("  \"disturbers\": %d,\n", options->disturbers);
     printf("  \"volumes\": %d,\n", options->volumes);
     printf("  \"transition\": %s,\n", options->transition ? "true" : "false");
+    printf("  \"violent\": %s,\n", options->violent ? "true" : "false");
     const char *separator = "";
     printf("  \"with\": [");
     for (int kind = 0; kind < EXTRA_COUNT; ++kind) {
@@ -144,6 +156,9 @@ void report_print_json(const report *results) {
         json_print_string(scene->name);
         printf(",\n      \"quality\": \"%s\"", quality_name(scene->quality));
         print_members(main_figures(scene));
+        if (options->violent) {
+            print_members(violent_figures(scene));
+        }
         if (!options->quick) {
             print_members(saving_figures(scene));
         }

@@ -50,6 +50,9 @@ double percentile(double *values, size_t count, size_t percent) {
 static bool begin_frame(const flight *route, int index, cumulus_frame *frame) {
     const bool begun = flight_begin_frame(route, index, frame);
     extras_begin_frame(&route->asked, frame);
+    if (frame->framebuffer != route->set->canvas.framebuffer) {
+        flight_draw_scenery(route, index, frame);
+    }
     return begun;
 }
 

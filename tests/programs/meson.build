@@ -39,7 +39,8 @@ bench_source = meson.project_source_root() / 'examples' / 'bench'
 test('bench-figures',
   executable('test-bench-figures', 'test_bench_figures.c',
     bench_source / 'difference.c', bench_source / 'flight.c', bench_source / 'lamps.c',
-    bench_source / 'traffic.c', bench_source / 'transition.c',
+    bench_source / 'traffic.c', bench_source / 'transition.c', bench_source / 'flicker.c',
+    bench_source / 'obstacles.c',
     include_directories: include_directories('../../examples'),
     dependencies: [example_program_dep, test_support_dep]),
   suite: 'programs')

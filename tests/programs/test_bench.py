@@ -94,6 +94,18 @@ class Reports(BenchCase):
         [scene] = self.measure("cloud.ini", "--quick", "--quality", "reference")["scenes"]
         self.assertEqual(scene["quality"], "reference")
         self.assertGreater(scene["psnr_db"], 60)
+        self.assertLess(scene["flicker"], 0.3)
+
+    def test_the_violent_flight_finds_the_cloud_and_passes_wires(self) -> None:
+        # The camera looks past the cloud, at a point 200 m to its right.
+        text = (self.folder / "cloud.ini").read_text().replace("target = 0 ", "target = 200 ")
+        (self.folder / "aside.ini").write_text(text.replace("= 0 100 700", "= 200 100 700"))
+        report = self.measure("aside.ini", "--quick", "--violent")
+        self.assertTrue(report["violent"])
+        [scene] = report["scenes"]
+        self.assertGreater(scene["in_cloud_percent"], 0)
+        self.assertGreater(scene["flicker"], 0)
+        self.assertTrue(15 < scene["wire_psnr_db"] < 100, scene["wire_psnr_db"])
 
     def test_a_moving_sun_changes_the_picture(self) -> None:
         self.measure("cloud.ini", "--quick", "--save", "still")
@@ -184,7 +196,7 @@ class Reports(BenchCase):
     def test_help_names_every_flag(self) -> None:
         text = self.succeed("--help").stdout
         for flag in ("--size", "--frames", "--quality", "--moving-sun", "--lamps", "--disturbers",
-                     "--with", "--quick", "--save", "--mesh", "--json"):
+                     "--violent", "--with", "--quick", "--save", "--mesh", "--json"):
             self.assertIn(flag, text)
 
 
