@@ -35,6 +35,7 @@ typedef struct cml_saved_state {
     cml_saved_name program;
     bool is_keeping_program;
     cml_saved_name active_unit;
+    GLenum our_active_unit; // GL_TEXTURE0 and so on, or GL_NONE until we choose one
     cml_saved_name textures[CML_TEXTURE_UNITS][CML_TEXTURE_KINDS];
     cml_saved_name samplers[CML_TEXTURE_UNITS];
     cml_saved_bias lod_biases[CML_TEXTURE_UNITS];

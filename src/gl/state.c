@@ -71,7 +71,10 @@ void cml_gl_use_program(cml_gl *gl, GLuint program) {
 
 static void activate_unit(cml_gl *gl, GLuint unit) {
     save(gl, &gl->saved.active_unit, GL_ACTIVE_TEXTURE);
-    gl->call.ActiveTexture(GL_TEXTURE0 + unit);
+    if (gl->saved.our_active_unit != GL_TEXTURE0 + unit) {
+        gl->saved.our_active_unit = GL_TEXTURE0 + unit;
+        gl->call.ActiveTexture(GL_TEXTURE0 + unit);
+    }
 }
 
 void cml_gl_bind_texture(cml_gl *gl, GLuint unit, GLenum target, GLuint texture) {
@@ -210,12 +213,12 @@ static void restore_program(const cml_gl *gl) {
     }
 }
 
-static void restore_textures(const cml_gl *gl) {
+static void restore_textures(cml_gl *gl) {
     const cml_saved_state *saved = &gl->saved;
     for (GLuint unit = 0; unit < CML_TEXTURE_UNITS; unit++) {
         for (int kind = 0; kind < CML_TEXTURE_KINDS; kind++) {
             if (saved->textures[unit][kind].is_saved) {
-                gl->call.ActiveTexture(GL_TEXTURE0 + unit);
+                activate_unit(gl, unit);
                 gl->call.BindTexture(TEXTURE_KINDS[kind].target,
                                      (GLuint)saved->textures[unit][kind].name);
             }
@@ -224,7 +227,7 @@ static void restore_textures(const cml_gl *gl) {
             gl->call.BindSampler(unit, (GLuint)saved->samplers[unit].name);
         }
         if (saved->lod_biases[unit].bias != 0.0F) {
-            gl->call.ActiveTexture(GL_TEXTURE0 + unit);
+            activate_unit(gl, unit);
             gl->legacy.set_texture_environment(TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS,
                                                saved->lod_biases[unit].bias);
         }
