@@ -38,8 +38,8 @@ typedef struct cumulus_volume_desc {
     float anisotropy;
     /* A cumulus_phase. Default: CUMULUS_PHASE_DROPLETS. */
     uint32_t phase;
-    /* From 0 (the content as it is) to 1 (eroded by fine noise and, in all but a density grid,
-     * firmed up behind the new edge). Default: 1. */
+    /* From 0 (the content as it is) to 1 (eroded by fine noise, and firmed up behind the new edge).
+     * A density grid keeps its mass: the noise only varies its densities. Default: 1. */
     float detail;
     /* Metres after which that noise repeats, before `transform`, 0.001 to 1e6. Default: 200. */
     float detail_size;
@@ -57,8 +57,8 @@ typedef struct cumulus_volume_desc {
 } cumulus_volume_desc;
 
 typedef enum cumulus_grid_kind {
-    /* `values` are densities: finite, not negative, and free to exceed 1. They are kept as shares
-     * of the greatest: `detail` erodes those shares, and any below about 1e-7 are lost. */
+    /* `values` are densities: finite, not negative, and free to exceed 1. They are kept in 16-bit
+     * floats, so any below about 1e-7 of the greatest may be lost. */
     CUMULUS_GRID_DENSITY = 0,
     /* A Nubis field, each channel from 0 to 1: `values` is the dimensional profile (0 at the edge,
      * 1 in the core). All are kept in 8 bits, and the other two at half the resolution. */

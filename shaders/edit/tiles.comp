@@ -36,7 +36,7 @@ void write_cell(ivec3 slot_cell, float walls, float pile) {
                         ? texelFetch(untouched, slot_cell, 0).r
                         : textureLod(untouched, (vec3(slot_cell) + 0.5 - shift) / vec3(textureSize(untouched, 0)), 0.0).r;
     // Numbers that have overflowed leave the cloud alone.
-    float edited = min(profile * (1.0 + pile), 1.0) * smoothstep(0.0, 1.0, walls);
+    float edited = min(profile * (1.0 + pile), max(profile, 1.0)) * smoothstep(0.0, 1.0, walls);
     imageStore(profile_atlas, edit.slot_origin + slot_cell, vec4(edited >= 0.0 ? edited : profile));
 }
 

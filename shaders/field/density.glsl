@@ -16,6 +16,8 @@ struct traits {
 };
 
 const float MOST_WARP = 3.6;
+// Of the detail noise's fine billows, its alpha channel.
+const float MEAN_BILLOW_NOISE = 0.44;
 
 traits traits_at(vec3 p) {
     vec4 texel = textureLod(traits_atlas, p, 0.0);
@@ -39,14 +41,22 @@ float clearance(volume_record volume, traits here) {
 
 // No noise need be fetched where the profile is under this. It trims only the highest billows.
 float least_erosion(volume_record volume) {
-    return 0.05 * volume.detail;
+    return 0.05 * volume.firming;
 }
 
-// The profile at which cloud starts (Schneider 2023, with higher billows). `detail` fades it to 0.
+// Whether the atlas holds the profile of a cloud for the detail to carve. Otherwise it holds densities,
+// which may exceed 1, and the detail only varies them about their mean.
+bool is_carved(volume_record volume) {
+    return volume.firming > 0.0;
+}
+
+// What the detail takes off the profile, which is where carved cloud starts (Schneider 2023, with
+// higher billows). `detail` fades it to 0.
 float erosion_of(volume_record volume, float profile, traits here, vec4 noise) {
     float wisps = mix(noise.r, noise.g, profile);
     float billows = 0.55 * mix(noise.b, noise.a, sqrt(sqrt(profile)));
-    return clamp(volume.detail * mix(wisps, billows, here.detail_type), least_erosion(volume), 0.99);
+    float erosion = volume.detail * (is_carved(volume) ? mix(wisps, billows, here.detail_type) : profile * noise.a);
+    return is_carved(volume) ? clamp(erosion, least_erosion(volume), 0.99) : erosion;
 }
 
 // Billows get a steeper rise than in Nubis: real ones are opaque within a few tens of metres.
@@ -54,7 +64,8 @@ float eroded_extinction(volume_record volume, float profile, traits here, float 
     float rise = mix(1.0, volume.sharpness, volume.firming * here.detail_type * here.detail_type);
     float scale = here.density_scale * here.density_scale;
     scale *= scale;
-    float density = saturate((profile - erosion) * rise / (1.0 - erosion)) * scale;
+    float density = (profile - erosion) * rise / (1.0 - (is_carved(volume) ? erosion : volume.detail * MEAN_BILLOW_NOISE));
+    density = (is_carved(volume) ? min(density, 1.0) : density) * scale;
     float exponent = mix(1.0, mix(0.3, 0.6, scale), volume.firming);
     return density > 0.0 ? volume.extinction_per_m * pow(density, exponent) : 0.0;
 }

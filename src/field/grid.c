@@ -10,10 +10,28 @@
 // Far above any real interleaving, and low enough that no offset into a grid overflows 64 bits.
 enum { MAX_STRIDE = 65536 };
 
+// A few stray cells must not set the scale of a density grid, on which its light and its precision
+// depend. They are the densest one in this many, if they exceed the rest by this factor.
+enum { CELLS_PER_OUTLIER = 500 };
+static const float OUTLIER_FACTOR = 4.0F;
+// This fits the atlas's 16-bit floats.
+static const float MOST_STORED = 60000.0F;
+
+// Over this many cubic periods, the mean of the detail noise changes a cloud's mass by about 3%.
+static const double AVERAGING_PERIODS = 0.25;
+
+// A histogram of a grid's positive values, with a bin for each exponent of a float.
+enum { OCTAVES = 256 };
+typedef struct octave {
+    size_t count;
+    double sum;
+    float greatest;
+} octave;
+
 typedef struct grid_source {
     cumulus_grid grid; // with its stride filled in
-    float peak;
-    void *slice; // room for one slice of the slot in floats
+    float unit;        // the value that is stored as 1
+    void *slice;       // room for one slice of the slot in floats
 } grid_source;
 
 static size_t value_size(const cumulus_grid *grid) {
@@ -58,7 +76,7 @@ static cumulus_result check_layout(cml_hooks *hooks, const cumulus_grid *grid) {
 }
 
 static cumulus_result check_channel(cml_hooks *hooks, const cumulus_grid *grid, const char *name,
-                                    const void *channel, float *peak) {
+                                    const void *channel) {
     const bool is_nubis = grid->kind == CUMULUS_GRID_NUBIS;
     const float most = is_nubis ? 1.0F : FLT_MAX;
     const size_t count = channel ? index_of(grid, 0, 0, grid->cells[2]) : 0;
@@ -73,9 +91,58 @@ static cumulus_result check_channel(cml_hooks *hooks, const cumulus_grid *grid, 
                             (unsigned)(row % grid->cells[1]), (unsigned)(row / grid->cells[1]),
                             is_nubis ? "from 0 to 1" : "finite and not negative");
         }
-        *peak = value > *peak ? value : *peak;
     }
     return CUMULUS_OK;
+}
+
+static void fill_histogram(const cumulus_grid *grid, octave octaves[OCTAVES]) {
+    const size_t count = index_of(grid, 0, 0, grid->cells[2]);
+    for (size_t i = 0; i < count; i++) {
+        const float value = value_at(grid, grid->values, i);
+        if (value > 0.0F) {
+            uint32_t bits = 0;
+            memcpy(&bits, &value, sizeof bits);
+            octave *bin = &octaves[bits >> (FLT_MANT_DIG - 1)];
+            bin->count++;
+            bin->sum += value;
+            bin->greatest = value > bin->greatest ? value : bin->greatest;
+        }
+    }
+}
+
+// Finds a density grid's `peak_density`, which leaves out its outliers, and its `filled_cells`.
+static void measure_densities(const cumulus_grid *grid, cml_content *content) {
+    octave octaves[OCTAVES] = {{0}};
+    fill_histogram(grid, octaves);
+    size_t count = 0;
+    float peak = FLT_MIN;
+    for (int i = 0; i < OCTAVES; i++) {
+        count += octaves[i].count;
+        peak = fmaxf(peak, octaves[i].greatest);
+    }
+    float usual_peak = FLT_MIN;
+    size_t below = 0;
+    double sum = 0.0;
+    double sum_of_squares = 0.0;
+    for (const octave *bin = octaves; below < count - count / CELLS_PER_OUTLIER; bin++) {
+        below += bin->count;
+        usual_peak = fmaxf(usual_peak, bin->greatest);
+        sum += bin->sum;
+        sum_of_squares += bin->count > 0 ? bin->sum * bin->sum / (double)bin->count : 0.0;
+    }
+    content->peak_density =
+        peak / OUTLIER_FACTOR > usual_peak ? fmaxf(usual_peak, peak / MOST_STORED) : peak;
+    content->filled_cells = count > 0 ? sum * sum / sum_of_squares : 0.0;
+}
+
+float cml_grid_detail_share(const cumulus_volume *volume) {
+    if (volume->content.is_nubis) {
+        return 1.0F;
+    }
+    const cml_vector periods = cml_volume_noise_per_cell(volume);
+    const double spanned =
+        volume->content.filled_cells * periods.at[0] * periods.at[1] * periods.at[2];
+    return (float)fmin(sqrt(spanned / AVERAGING_PERIODS), 1.0);
 }
 
 static void write_profile(const grid_source *source, cml_gl *gl, const cml_texture *atlas,
@@ -90,7 +157,7 @@ static void write_profile(const grid_source *source, cml_gl *gl, const cml_textu
             float *row = slice + (y + SLOT_MARGIN) * width + SLOT_MARGIN;
             const size_t first = index_of(grid, 0, y, (size_t)z);
             for (size_t x = 0; x < grid->cells[0]; x++) {
-                row[x] = value_at(grid, grid->values, first + x) / source->peak;
+                row[x] = value_at(grid, grid->values, first + x) / source->unit;
             }
         }
         const int origin[3] = {slot->origin[0], slot->origin[1], slot->origin[2] + slot_z};
@@ -149,21 +216,25 @@ cumulus_result cml_grid_fill(cml_field *field, cml_gl *gl, const cml_space *spac
     cml_hooks *hooks = gl->hooks;
     CML_TRY(check_layout(hooks, grid));
     const bool is_nubis = grid->kind == CUMULUS_GRID_NUBIS;
-    grid_source source = {.grid = *grid, .peak = is_nubis ? 1.0F : FLT_MIN};
+    grid_source source = {.grid = *grid};
     source.grid.stride = grid->stride ? grid->stride : value_size(grid);
-    CML_TRY(check_channel(hooks, &source.grid, "values", grid->values, &source.peak));
-    CML_TRY(check_channel(hooks, &source.grid, "detail_type", grid->detail_type, &source.peak));
-    CML_TRY(check_channel(hooks, &source.grid, "density_scale", grid->density_scale, &source.peak));
+    CML_TRY(check_channel(hooks, &source.grid, "values", grid->values));
+    CML_TRY(check_channel(hooks, &source.grid, "detail_type", grid->detail_type));
+    CML_TRY(check_channel(hooks, &source.grid, "density_scale", grid->density_scale));
 
     const cml_matrix placed =
         cml_matrix_product(space->world_from_axes, cml_affine_of(grid->local_from_grid));
     const double cell = grid->cell_size;
-    const cml_content content = {
+    cml_content content = {
         .cells = {grid->cells[0], grid->cells[1], grid->cells[2]},
         .local_from_cells = cml_matrix_product(placed, cml_scaling(cell, cell, cell)),
-        .peak_density = source.peak,
+        .peak_density = 1.0F,
         .is_nubis = is_nubis,
     };
+    if (!is_nubis) {
+        measure_densities(&source.grid, &content);
+    }
+    source.unit = content.peak_density;
     const cml_slot slot = cml_slot_for(content.cells);
     const size_t slice_bytes = (size_t)slot.size[0] * (size_t)slot.size[1] * sizeof(float);
     source.slice = cml_allocate(hooks, slice_bytes, "a slice of a grid");

@@ -9,4 +9,8 @@
 cumulus_result cml_grid_fill(cml_field *field, cml_gl *gl, const cml_space *space,
                              cumulus_volume *volume, const cumulus_grid *grid);
 
+// The share of `detail` that a volume gets: 1, but for a density grid whose cloud spans so few of
+// the noise's billows that they would not average out.
+float cml_grid_detail_share(const cumulus_volume *volume);
+
 #endif

@@ -1,5 +1,6 @@
 #include "field/table.h"
 
+#include "field/grid.h"
 #include "field/layout.h"
 
 #include <math.h>
@@ -98,7 +99,7 @@ static struct volume_record record_of(const cumulus_volume *volume, const cml_at
         .albedo = desc->albedo,
         .anisotropy = desc->anisotropy,
         .droplets = droplet_share(desc),
-        .detail = desc->detail,
+        .detail = desc->detail * cml_grid_detail_share(volume),
         .firming = volume->content.is_nubis ? desc->detail : 0.0F,
         .sharpness = desc->sharpness,
         .family = volume->ring.family,

@@ -20,6 +20,7 @@ typedef struct cml_content {
     cml_matrix local_from_cells;
     float peak_density; // what 1 in the profile atlas stands for
     bool is_nubis;
+    double filled_cells; // of a density grid: how many cells of even cloud it amounts to
     float noise_stretch; // draws the detail out along the first axis, to 1 + this, and a little
                          // upward
     // Where its corner is in the detail noise, in cells, so that a box can move under the noise.

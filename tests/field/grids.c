@@ -280,8 +280,7 @@ START_TEST(wispy_and_billowy_detail_differ) {
 }
 END_TEST
 
-/* A Nubis field is also firmed up behind its edge, so its pixels may gain cloud; but not those
- * that had none. */
+/* Pixels may gain cloud as well as lose it, but not those that had none. */
 START_TEST(detail_erodes_the_content_and_never_reaches_beyond_it) {
     cumulus_grid grid = grid_lumps();
     grid.kind = _i;
@@ -293,7 +292,7 @@ START_TEST(detail_erodes_the_content_and_never_reaches_beyond_it) {
     for (int pixel = 0; pixel < SIDE * SIDE; ++pixel) {
         const double before = picture_at(whole, pixel, 0)[TRANSMITTANCE];
         const double after = picture_at(eroded, pixel, 0)[TRANSMITTANCE];
-        if (grid.kind == CUMULUS_GRID_DENSITY || before == 1.0) {
+        if (before == 1.0) {
             most_gained = fmax(most_gained, before - after);
         }
         most_lost = fmax(most_lost, after - before);
@@ -301,6 +300,62 @@ START_TEST(detail_erodes_the_content_and_never_reaches_beyond_it) {
     ck_assert_double_le(most_gained, 0.01);
     ck_assert_double_gt(most_lost, 0.01);
     ck_assert_double_gt(picture_opacity(eroded), LEAST_OPACITY);
+}
+END_TEST
+
+enum { SOFT_PUFF, SMALL_PUFF, HOT_CELL, SCORCHING_CELL, PLUME, THIN_SHEET, DENSITY_GRID_COUNT };
+
+/* At a point from -1 to 1 on each axis. A plume thins a hundredfold as it rises, as simulated smoke
+ * does. */
+static double density_of(int kind, vector at) {
+    if (kind == PLUME) {
+        return 30 * pow(0.1, at.y + 1) * fmax(1 - hypot(at.x, at.z), 0);
+    }
+    if (kind == THIN_SHEET) {
+        return fabs(at.z) < 0.1 ? 5 : 0;
+    }
+    return pow(fmax(1 - vector_dot(at, at), 0), 2);
+}
+
+static cumulus_grid density_grid(int kind) {
+    enum { CELLS = 20 };
+    const cumulus_grid grid = grid_empty(CELLS, CELLS, CELLS, kind == SMALL_PUFF ? 1 : 14);
+    for (int cell = 0; cell < CELLS * CELLS * CELLS; ++cell) {
+        const int at[3] = {cell % CELLS, cell / CELLS % CELLS, cell / (CELLS * CELLS)};
+        const vector middle = {at[0] + 0.5, at[1] + 0.5, at[2] + 0.5};
+        grid_values(&grid)[cell] = (float)density_of(
+            kind, vector_subtract(vector_scale(middle, 2.0 / CELLS), (vector){1, 1, 1}));
+    }
+    if (kind == HOT_CELL || kind == SCORCHING_CELL) {
+        *grid_at(&grid, CELLS / 2, CELLS / 2, CELLS / 2) = kind == HOT_CELL ? 20.0f : 1e8f;
+    }
+    return grid;
+}
+
+START_TEST(detail_keeps_the_opacity_of_a_density_grid_whatever_its_peak_or_size) {
+    const cumulus_grid grid = density_grid(_i);
+    const double scale = grid.cell_size / 14;
+    view *camera = lit_view();
+    scale_solved_light(0);
+    view_look(camera, (vector){0, 0, 600 * scale}, ORIGIN);
+    for (int thickness = 0; thickness < 3; ++thickness) {
+        cumulus_volume_desc medium =
+            plain_medium(0.001 * pow(8, thickness) / scale, matrix_identity());
+        const double plain = picture_opacity(picture_of(camera, grid, medium));
+        medium.detail = 1.0f;
+        ck_assert_double_gt(plain, LEAST_OPACITY);
+        assert_near(picture_opacity(picture_of(camera, grid, medium)), plain, 0.1);
+    }
+}
+END_TEST
+
+/* The cell is deep in opaque cloud. */
+START_TEST(one_dense_cell_changes_neither_the_rest_of_a_grid_nor_its_light) {
+    view *camera = lit_view();
+    cumulus_volume_desc medium = detailed_medium();
+    medium.extinction = 0.1f;
+    assert_alike(picture_of(camera, density_grid(HOT_CELL), medium),
+                 picture_of(camera, density_grid(SOFT_PUFF), medium), 0.01);
 }
 END_TEST
 
@@ -346,6 +401,9 @@ void add_grid_tests(Suite *suite) {
     tcase_add_test(group, wispy_and_billowy_detail_differ);
     tcase_add_loop_test(group, detail_erodes_the_content_and_never_reaches_beyond_it,
                         CUMULUS_GRID_DENSITY, CUMULUS_GRID_NUBIS + 1);
+    tcase_add_loop_test(group, detail_keeps_the_opacity_of_a_density_grid_whatever_its_peak_or_size,
+                        0, DENSITY_GRID_COUNT);
+    tcase_add_test(group, one_dense_cell_changes_neither_the_rest_of_a_grid_nor_its_light);
     tcase_add_test(group, sharpness_firms_up_a_nubis_field_and_leaves_densities_alone);
     tcase_add_test(group, the_grid_is_copied_before_the_call_returns);
 }
