@@ -4,6 +4,7 @@
 #include "billboard/locations.h"
 #include "billboard/order.glsl"
 #include "output/part_image.glsl"
+#include "render/bright_background.glsl"
 #include "render/spans.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
@@ -11,7 +12,7 @@ layout(binding = IMAGE_OUTPUT, rgba16f) writeonly uniform image2D layer_image;
 layout(binding = IMAGE_SECOND_OUTPUT, rg16f) writeonly uniform image2D state_image;
 layout(location = LOCATION_KEEPS_HISTORY) uniform bool keeps_history;
 
-// What is behind this little transmittance is under a level of an 8-bit picture.
+// What is behind this little transmittance is under a level of an 8-bit picture, unless it is bright.
 const float OPAQUE_BELOW = 0.002;
 // Negative, as for a pixel that may be at an edge of geometry.
 const float HISTORY_SAMPLES = -4.0;
@@ -38,6 +39,7 @@ void main() {
     if (keeps_parts) {
         store_parts(block, NO_PARTS);
     }
+    bool is_opaque = false;
     for (quad_hit hit = next_hit(cursor, view, span, ground_m); hit.index >= 0; hit = next_hit(cursor, view, span, ground_m)) {
         vec4 cloud = share_before(hit.index, hit.distance_m, stop_m) * shade_quad(hit, pixel, view.direction);
         layer.rgb += reordering(before, hit.index, cloud, hit.distance_m, layer.a);
@@ -45,13 +47,16 @@ void main() {
             note_part(block, part_of_quad(hit.index, layer.a * cloud, hit.distance_m));
         }
         layer += layer.a * vec4(cloud.rgb, -cloud.a);
-        span.y = layer.a <= OPAQUE_BELOW ? min(span.y, reach_of(before)) : span.y;
+        if (!is_opaque && layer.a <= OPAQUE_BELOW) {
+            is_opaque = bright_background_distance(pixel, view, layer, 1) < 0.0;
+        }
+        span.y = is_opaque ? min(span.y, reach_of(before)) : span.y;
     }
-    if (layer.a <= OPAQUE_BELOW) {
+    if (is_opaque) {
         layer = vec4(layer.rgb / (1.0 - layer.a), 0.0);
     }
     layer.rgb = clamp(layer.rgb, 0.0, MAX_SKY_RADIANCE * (1.0 - layer.a));
-    imageStore(layer_image, pixel, any(isnan(layer)) ? vec4(0.0, 0.0, 0.0, 1.0) : rounded_to_half(layer));
+    imageStore(layer_image, pixel, any(isnan(layer)) ? vec4(0.0, 0.0, 0.0, 1.0) : rounded_layer(layer));
     if (keeps_history) {
         imageStore(state_image, pixel, vec4(HISTORY_SAMPLES, min(log_distance(stop_m), LOG_FAR_AWAY), 0.0, 0.0));
     }

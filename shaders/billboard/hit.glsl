@@ -67,6 +67,10 @@ quad_hit next_hit(inout quad_cursor cursor, ray view, vec2 span, float ground_m)
     return hit;
 }
 
+float opacity_of(quad_hit hit) {
+    return hit.coverage * quads[hit.index].opacity * hit.texel.a;
+}
+
 // Radiance with the haze before it, and opacity.
 vec4 shade_quad(quad_hit hit, ivec2 pixel, vec3 direction) {
     int index = hit.index;

@@ -16,6 +16,8 @@
 #define UNIT_HISTORY_STATE 5
 // Of the march and the resolve.
 #define UNIT_HOST_DEPTH 6
+// Of the march and the billboards.
+#define UNIT_HOST_COLOUR 17
 // Of the atmosphere, bound from before the march until the frame ends.
 #define UNIT_AIR_DEPTH 7
 #define UNIT_AIR_IRRADIANCE 8

@@ -40,3 +40,9 @@ bool is_in_box(vec3 p, vec3 box_min, vec3 box_max) {
 vec4 rounded_to_half(vec4 v) {
     return uintBitsToFloat((floatBitsToUint(v) + 0x1000u) & 0xffffe000u);
 }
+
+// The same for radiance and transmittance. Before the sun, even a transmittance that is a denormal
+// 16-bit float shows, and those are multiples of 2^-24.
+vec4 rounded_layer(vec4 layer) {
+    return rounded_to_half(vec4(layer.rgb, round(layer.a * 16777216.0) / 16777216.0));
+}

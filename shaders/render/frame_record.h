@@ -99,7 +99,9 @@ struct frame_record {
 
     float opaque_below; // the transmittance at which a ray is finished
     float rash_cells;   // how much further than is safe a ray skips
-    vec2 padding;
+    // What may be bright enough to show through cloud beyond that; see render/bright_background.glsl.
+    int shows_discs;
+    int shows_host_colour;
 };
 
 #endif

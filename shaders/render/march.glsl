@@ -3,6 +3,7 @@
 // thin the geometry is.
 #include "output/part_image.glsl"
 #include "render/counting.glsl"
+#include "render/bright_background.glsl"
 #include "render/layers.glsl"
 #include "render/stepping.glsl"
 #include "sky/air.glsl"
@@ -35,7 +36,7 @@ bool meets_cascade(int index, vec2 corner, vec2 size) {
     if (frame.is_orthographic != 0 || length(middle.origin) > 1.0 || spread > 1.0) {
         return true;
     }
-    vec2 ring_m = vec2(volumes[index].inner_m, min(volumes[index].outer_m, 1e8));
+    vec2 ring_m = vec2(volumes[index].inner_m, min(volumes[index].outer_m, 1e18));
     vec2 sines = middle.direction.y + vec2(-spread, spread);
     float curve = 0.5 / frame.planet_radius_m;
     float lowest_curve = curve * max(1.0 - max(sines.x * sines.x, sines.y * sines.y), 1e-6);
@@ -183,6 +184,31 @@ vec4 motion_of(ivec2 pixel, ray view, float distance_m, int index) {
 #ifdef BILLBOARD_MARCH
 #include "billboard/walk.glsl"
 #endif
+#include "render/exact_transmittance.glsl"
+
+// Gives the layer that has something bright behind it its exact transmittance. It runs last, when
+// the ray holds next to nothing, and so adds nothing to the registers of the march.
+void let_bright_background_through(ivec2 block, vec4 layer, float last_cloud_m, bool has_near_layer) {
+    ivec2 pixel = block * frame.block_side + frame.ray_pixel;
+    ray view = ray_through(pixel);
+    float bright_m = bright_background_distance(pixel, view, layer, frame.block_side);
+    if (bright_m < 0.0) {
+        return;
+    }
+    // Before the last cloud it is nearer geometry, whose pixels take the near layer.
+    bool is_near = bright_m < last_cloud_m && bright_m < stops_in(block, view).y;
+    layer = is_near ? imageLoad(notes, ivec3(block, NOTE_NEAR_LAYER)) : layer;
+    if (is_near && !(has_near_layer && layer.a < EXACT_BELOW)) {
+        return;
+    }
+    float transmittance = exact_transmittance(pixel, view, bright_m);
+    layer = rounded_layer(vec4(layer.rgb * ((1.0 - transmittance) / (1.0 - layer.a)), transmittance));
+    if (is_near) {
+        imageStore(notes, ivec3(block, NOTE_NEAR_LAYER), layer);
+    } else {
+        imageStore(far_layer, block, layer);
+    }
+}
 
 void main() {
     choose_volumes(int(gl_WorkGroupSize.x * gl_WorkGroupSize.y));
@@ -285,14 +311,23 @@ void main() {
 
     bool is_open_ended = so_far.transmittance <= frame.opaque_below || stops.y >= FAR_AWAY_M;
     vec2 far_span = vec2(log_distance(so_far.last_cloud_m), is_open_ended ? LOG_FAR_AWAY : log_distance(stops.y));
-    imageStore(far_layer, block, layer_of(whole.radiance, so_far.transmittance));
+    vec4 layer = layer_of(whole.radiance, so_far.transmittance);
+    imageStore(far_layer, block, layer);
     imageStore(notes, ivec3(block, NOTE_SPANS), vec4(near_span, far_span));
     float opacity = 1.0 - so_far.transmittance;
+    vec4 motion = vec4(0.0);
+    if (opacity > 0.0 && main_volume >= 0) {
+        motion = motion_of(pixel, view, whole.weighted_distance_m / opacity, main_volume);
+    }
 #ifdef BILLBOARD_MARCH
     if (opacity > 0.0 && main_volume < 0) {
-        imageStore(notes, ivec3(block, NOTE_MOTION), motion_of_quad(pixel, view, ~main_volume));
-        return;
+        motion = motion_of_quad(pixel, view, ~main_volume);
     }
 #endif
-    imageStore(notes, ivec3(block, NOTE_MOTION), opacity > 0.0 ? motion_of(pixel, view, whole.weighted_distance_m / opacity, main_volume) : vec4(0.0));
+    imageStore(notes, ivec3(block, NOTE_MOTION), motion);
+    if (layer.a < EXACT_BELOW) {
+        // The same block, though no compiler can tell. It would otherwise hold what the call has in
+        // common with the start of the ray in registers, all through the march.
+        let_bright_background_through(block + int(layer.a < 0.0), layer, so_far.last_cloud_m, near_span.y >= 0.0);
+    }
 }

@@ -19,7 +19,7 @@ const float DISTANT_FRAMES = 300.0;
 const float RUSHING_FRAMES = 15.0;
 
 void store(ivec2 pixel, vec4 layer, float samples, float stop) {
-    imageStore(resolved, pixel, rounded_to_half(layer));
+    imageStore(resolved, pixel, rounded_layer(layer));
     imageStore(resolved_state, pixel, vec4(samples, stop, 0.0, 0.0));
 }
 

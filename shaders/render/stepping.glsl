@@ -49,15 +49,28 @@ float shading_shift(float optical_depth, float jitter) {
     return optical_depth < 0.01 ? 0.0 : -log(1.0 - jitter * (1.0 - exp(-optical_depth))) / optical_depth - jitter;
 }
 
-// The same for a sample that may be the first in cloud. A thick step would then be shaded before the
+// Whether a ray looks into the forward peak of the key light's phase function: within 4 to 7 degrees
+// of it, dithered so that no ring shows.
+bool faces_key_light(ray view, float jitter) {
+    return dot(view.direction, frame.to_sun) > mix(0.9925, 0.9976, fract(13.0 * jitter));
+}
+
+// What to give shading_shift for its jitter. Toward the light, the beam grows along a step as fast as
+// the view fades, so the rare point at the back of a thick step would be a firefly. Those rays take
+// the one point that gives the step's exact single scattering, to which this is a close fit.
+float shading_jitter(bool is_facing_light, float optical_depth, float jitter) {
+    return is_facing_light ? 1.0 - inversesqrt(optical_depth * optical_depth + 4.0) : jitter;
+}
+
+// The same shift for a sample that may be the first in cloud. A thick step would then be shaded before the
 // surface or behind it, by lot, which shows as grain. So the surface is found between the last two
 // samples' shortfalls, and the point goes a typical depth behind that.
-float entering_shift(float firming, vec2 shortfalls, float optical_depth, float jitter) {
+float entering_shift(float firming, vec2 shortfalls, float optical_depth, float jitter, bool is_facing_light) {
     // No erosion is known where the profile is 0, and this is about its mean.
     float outside = min(shortfalls.x, 0.35);
     float sureness = outside > 0.0 ? firming * saturate(optical_depth) : 0.0;
     float surface = shortfalls.y / max(outside - shortfalls.y, 1e-6);
-    float dice = mix(jitter, 0.55, sureness);
+    float dice = mix(shading_jitter(is_facing_light, optical_depth, jitter), 0.55, sureness);
     return shading_shift(optical_depth, dice) + dice + mix(-jitter, surface, sureness);
 }
 
@@ -81,6 +94,9 @@ float march_one(inout path so_far, ray view, vec2 span, float jitter, int index,
     float sun_cell_m = min(cell_length_along(point.to_sun), volume.cell_m);
     point.to_sun *= sun_cell_m;
     point.lobes = gained_lobes(volume, dot(view.direction, frame.to_sun));
+    bool is_facing_light = faces_key_light(view, jitter);
+    // The last of such a ray gathers as much of the beam as the first.
+    usual.haste = is_facing_light ? 0.0 : usual.haste;
 
     float at = 0.0;
     float shortfall = 0.0;
@@ -107,7 +123,7 @@ float march_one(inout path so_far, ray view, vec2 span, float jitter, int index,
         if (shortfall < 0.0) {
             COUNT_WORK(0u, 1u);
             float depth = eroded_extinction(volume, profile, here, erosion) * step_m;
-            float shift_m = step_m * entering_shift(volume.firming, vec2(before, shortfall), depth, jitter);
+            float shift_m = step_m * entering_shift(volume.firming, vec2(before, shortfall), depth, jitter, is_facing_light);
             point.p = in_box(volume, p + direction * shift_m);
             point.local_depth = live_depth(volume, point.p, point.to_sun, sun_cell_m, here, level);
             absorb(so_far, volume, index, point, depth, distance_m + shift_m);
@@ -129,6 +145,8 @@ float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretc
     float at = 0.0;
     bool is_weather = held.first >= frame.placed_count;
     pace usual = pace_of(held.finest_cell_m, held.most_extinction, float(is_weather), is_weather, false);
+    bool is_facing_light = faces_key_light(view, jitter);
+    usual.haste = is_facing_light ? 0.0 : usual.haste;
     float least_shortfall = 0.0;
     for (int i = 0; i < MAX_STEPS && at < length_m && so_far.transmittance > frame.opaque_below && has_room(so_far); i++) {
         vec2 steps_m = step_lengths(usual, held.finest_cell_m, span.x + at, so_far.transmittance, least_shortfall);
@@ -172,7 +190,8 @@ float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretc
         }
 
         COUNT_WORK(0u, 1u);
-        float shift_m = step_m * shading_shift(extinction * step_m, jitter);
+        float dice = shading_jitter(is_facing_light, extinction * step_m, jitter);
+        float shift_m = step_m * (shading_shift(extinction * step_m, dice) + dice - jitter);
         world += view.direction * shift_m;
         vec3 to_sun = frame.to_sun;
         float sun_cell_m = min(cell_length_along(atlas_direction(volumes[densest], to_sun)), volumes[densest].cell_m);

@@ -1,5 +1,7 @@
 #include "render/describe.h"
 
+#include "render/context.h"
+
 #include <cglm/ivec4.h>
 #include <cglm/vec3.h>
 
@@ -50,6 +52,13 @@ void cml_describe_target(const cumulus_pass *pass, const cumulus_frame *frame,
         record->depth_corner[0] = target->viewport[0];
         record->depth_corner[1] = target->viewport[1];
     }
+    const cumulus_atmosphere *atmosphere = pass->context->sky.atmosphere;
+    const bool is_picture = record->view == VIEW_PICTURE;
+    record->shows_discs = is_picture && atmosphere && atmosphere->desc.draw_sky;
+    // Our sky replaces every pixel that has no geometry, and 8 bits hold nothing above white.
+    const cml_target_image *image = &target->image;
+    record->shows_host_colour = is_picture && (!record->shows_discs || frame->depth_texture) &&
+                                image->texture && image->level == 0 && image->format != GL_RGBA8;
     if (frame->tone_map) {
         record->output_kind = target->encodes_srgb ? OUTPUT_TONE_MAPPED : OUTPUT_TONE_MAPPED_SRGB;
     }

@@ -165,6 +165,9 @@ const cml_texture *cml_stage_draw_clouds(cumulus_pass *pass, cml_shown shown) {
     if (record->depth_kind == DEPTH_ABSENT) {
         cml_texture_bind(gl, UNIT_HOST_DEPTH, &context->sky.blanks[0], CML_SAMPLER_NEAREST);
     }
+    if (!record->shows_host_colour) {
+        cml_texture_bind(gl, UNIT_HOST_COLOUR, &context->sky.blanks[0], CML_SAMPLER_NEAREST);
+    }
     cml_texture_bind_image(gl, IMAGE_PARTS,
                            record->keeps_parts ? &pass->outputs.textures[CML_OUTPUT_PARTS]
                                                : &pass->surfaces.textures[CML_SURFACE_NOTES]);

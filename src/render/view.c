@@ -74,6 +74,10 @@ static void draw(cumulus_pass *pass, const cumulus_frame *frame, const cml_targe
     if (target->depth_samples > 0) {
         cml_samples_split(&renderer->samples, gl, frame->depth_texture, &target->viewport[2]);
     }
+    if (renderer->frame.shows_host_colour) {
+        const cml_texture colour = {.name = target->image.texture, .target = GL_TEXTURE_2D};
+        cml_texture_bind(gl, UNIT_HOST_COLOUR, &colour, CML_SAMPLER_LINEAR);
+    }
     const cml_texture *clouds = cml_stage_draw_clouds(pass, shown);
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_COMPOSITE);
     if (pass->desc.keep_textures) {

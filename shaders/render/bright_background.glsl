@@ -1,0 +1,67 @@
+// Finds what is bright enough to show through cloud that a ray would otherwise take for opaque: the
+// discs of the sun and the moon, and pixels of the host's picture.
+#include "render/camera.glsl"
+#include "sky/medium.glsl"
+#include "sky/point_spread.glsl"
+
+layout(binding = UNIT_HOST_COLOUR) uniform sampler2D host_colour;
+
+// A host's pixel is bright if it is above white, and this many times the cloud's own radiance. What
+// a finished ray hides of a dimmer one is at most an eighth of that radiance, at the default quality.
+const float BRIGHT_RATIO = 16.0;
+
+// `position` is in pixels.
+float host_brightness(vec2 position) {
+    position = vec2(frame.viewport.xy) + clamp(position, vec2(0.5), vec2(frame.viewport.zw) - 0.5);
+    return max_of(textureLod(host_colour, position / vec2(textureSize(host_colour, 0)), 0.0).rgb);
+}
+
+// A quick look at the pixels within `reach` of one. The fetches are filtered, and all under way at once.
+bool has_host_brightness(ivec2 pixel, int reach, float least) {
+    vec2 centre = vec2(pixel) + 0.5;
+    float greatest = host_brightness(centre);
+    if (reach > 0) {
+        vec3 offsets = vec3(-0.75, 0.0, 0.75) * float(reach);
+        vec4 sides = vec4(host_brightness(centre + offsets.xy), host_brightness(centre + offsets.zy),
+                          host_brightness(centre + offsets.yx), host_brightness(centre + offsets.yz));
+        vec4 corners = vec4(host_brightness(centre + offsets.xx), host_brightness(centre + offsets.zx),
+                            host_brightness(centre + offsets.xz), host_brightness(centre + offsets.zz));
+        vec4 both = max(sides, corners);
+        greatest = max(max(greatest, both.w), max_of(both.xyz));
+    }
+    return greatest > least;
+}
+
+ivec2 brightest_host_pixel(ivec2 pixel, int reach) {
+    ivec2 brightest = pixel;
+    float greatest = host_brightness(vec2(pixel) + 0.5);
+    for (int y = -reach; y <= reach; y++) {
+        for (int x = -reach; x <= reach; x++) {
+            float brightness = host_brightness(vec2(pixel + ivec2(x, y)) + 0.5);
+            brightest = brightness > greatest ? pixel + ivec2(x, y) : brightest;
+            greatest = max(brightness, greatest);
+        }
+    }
+    return max(brightest, 0);
+}
+
+bool is_near_disc(vec3 direction, int body, float margin) {
+    return distance(direction, daylight.to_body[body].xyz) < daylight.to_body[body].w + margin;
+}
+
+// How far away the bright thing behind a layer is, or -1 if there is none. Rays are `spacing` pixels
+// apart, and each answers for all the pixels that are interpolated from it.
+float bright_background_distance(ivec2 pixel, ray view, vec4 layer, int spacing) {
+    float least = max(BRIGHT_RATIO * max_of(layer.rgb), 1.0);
+    if (frame.shows_host_colour != 0 && has_host_brightness(pixel, spacing - 1, least)) {
+        return geometry_distance(brightest_host_pixel(pixel, spacing - 1), view);
+    }
+    if (frame.shows_discs != 0) {
+        // The resolve clamps a pixel's history to the 3x3 rays around it.
+        float margin = point_spread_radius(frame.pixel_angle) + 3.0 * float(spacing - 1) * frame.pixel_angle;
+        if (is_near_disc(view.direction, BODY_SUN, margin) || (display.moon_share > 0.0 && is_near_disc(view.direction, BODY_MOON, margin))) {
+            return geometry_distance(pixel, view);
+        }
+    }
+    return -1.0;
+}
