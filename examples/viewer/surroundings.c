@@ -17,6 +17,8 @@ bool surroundings_light(surroundings *around, cumulus_frame frame, const double 
         return false;
     }
     around->exposures[++around->frames % EXPOSURES_KEPT] = frame.exposure;
-    light->ambient_exposure = around->exposures[light->environment.ambient_frame % EXPOSURES_KEPT];
+    const uint32_t measured = light->environment.ambient_frame;
+    light->ambient_exposure =
+        measured > 0 ? around->exposures[measured % EXPOSURES_KEPT] : frame.exposure;
     return true;
 }

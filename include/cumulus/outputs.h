@@ -36,7 +36,9 @@ typedef struct cumulus_pass_outputs {
      * atmosphere, cumulus_ambient is behind the clouds. */
     uint32_t environment_texture;
     /* Environment: which of the pass's frames `ambient` is of, counting from 1. It arrives a frame
-     * or two late, and is 0 until then. */
+     * or two late, and is 0 until then: at first, and again after a camera cut or a jump of the
+     * sun. While it is 0, `ambient` is an estimate of the sky and the weather as they were at that
+     * cut. */
     uint32_t ambient_frame;
     /* Environment: the cube's radiance, not exposed, as nine RGB spherical harmonics in the host's
      * axes. They go with 1, y, z, x, xy, yz, 3zz - 1, xz and xx - yy, and are orthonormal. */

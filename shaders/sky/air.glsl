@@ -11,6 +11,10 @@ vec3 key_light_at(vec3 world) {
     }
     place here = place_at(frame.eye_altitude_m, world);
     float sine = dot(here.up, frame.to_sun);
+    // Above the air, a ray that points down is followed to where it enters the air. If it never
+    // does, this gives a level ray at the top, which is not dimmed either.
+    float rise = here.above_air_m / (air.radius_m + air.height_m);
+    sine = sine < 0.0 ? -sqrt(max(sine * sine - (1.0 - sine * sine) * rise * (2.0 + rise), 0.0)) : sine;
     vec4 depth = depth_to_space(here.altitude_m, sine);
     return frame.sun_irradiance * exp(-depth.rgb - daylight.haze_per_m * depth.a) *
            risen_share(here.altitude_m, sine, display.key_radius);
@@ -42,7 +46,8 @@ void ambient_at(vec3 world, out vec3 sky, out vec3 ground) {
         ground += daylight.irradiance[body].rgb *
                   (covered.clear_share * skylight(here.altitude_m, sine, SKYLIGHT_FROM_BELOW) + covered.upward);
         if (body == BODY_MOON) {
-            sky += display.ambient_moonlight * open.beam / (2.0 * PI);
+            // Until the moon is the key light, its beam is spread over the upper hemisphere.
+            sky += daylight.irradiance[body].rgb * open.beam * (display.ambient_moonlight / (2.0 * PI));
         }
     }
 }

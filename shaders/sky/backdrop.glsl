@@ -12,7 +12,7 @@ const vec2 SHARP_DISC_PIXELS = vec2(3.0, 4.0);
 
 // The angle over which an edge is blurred.
 float pixel_blur() {
-    return max(frame.pixel_angle, 1e-6);
+    return max(frame.pixel_angle, 1e-12);
 }
 
 // Its mean over the disc is 1. `off_centre` is in radii.
@@ -73,11 +73,19 @@ vec3 difference_in_backdrop(ivec2 pixel, vec3 direction, vec2 at, bool meets_gro
     if (!meets_ground) {
         return shafts_before(pixel, direction, FAR_AWAY_M).rgb;
     }
-    vec2 path = path_in_air(daylight.altitude_m, direction.y, true);
-    vec4 difference = shafts_before(pixel, direction, path.x + path.y);
-    vec3 depth = textureLod(haze_extinction, vec3(1.0, at), 0.0).rgb * (path.y / EXTINCTION_UNIT_M);
-    vec3 lit = key_light_at(direction * (path.x + path.y)) * air.ground_albedo * (max(frame.to_sun.y, 0.0) / PI);
+    air_path path = path_from_eye(direction, true);
+    float ground_m = path.start_m + path.length_m;
+    vec4 difference = shafts_before(pixel, direction, ground_m);
+    vec3 depth = textureLod(haze_extinction, vec3(1.0, at), 0.0).rgb * (path.length_m / EXTINCTION_UNIT_M);
+    vec3 lit = key_light_at(direction * ground_m) * air.ground_albedo * (max(frame.to_sun.y, 0.0) / PI);
     return difference.rgb + difference.a * lit * exp(-depth);
+}
+
+// The blur of the horizon spreads a planet that is smaller than a pixel over all of that pixel.
+// This is the planet's area over the volume of the blur's cone, and 1 for a larger planet.
+float planet_pixel_share() {
+    float radius = min((daylight.ground_span + daylight.sky_span) / pixel_blur(), 1.0);
+    return min(3.0 * radius * radius / pow(min(radius, 0.5) + 0.5, 3.0), 1.0);
 }
 
 vec3 backdrop(ivec2 pixel, vec3 direction, bool has_discs) {
@@ -86,16 +94,17 @@ vec3 backdrop(ivec2 pixel, vec3 direction, bool has_discs) {
     float sky_share = saturate(above / pixel_blur() + 0.5);
     vec3 radiance = textureLod(sky_view, at, 0.0).rgb;
     if (sky_share > 0.0 && sky_share < 1.0) {
-        vec3 other_side = textureLod(sky_view, panorama_point(direction, above < 0.0 ? 0.0 : -1e-9), 0.0).rgb;
+        vec3 other_side = textureLod(sky_view, panorama_point(direction, above < 0.0 ? 0.0 : -1e-20), 0.0).rgb;
         radiance = mix(radiance, other_side, above < 0.0 ? sky_share : 1.0 - sky_share);
     }
+    radiance *= planet_pixel_share();
     if (frame.shafts_size.x > 0) {
         radiance = with_shafts(radiance, difference_in_backdrop(pixel, direction, at, above < 0.0));
     }
     vec3 from_space = sky_share > 0.0 ? radiance_from_space(direction, has_discs) : vec3(0.0);
     if (max_of(from_space) > 0.0) {
         vec3 extinction = textureLod(haze_extinction, vec3(1.0, panorama_point(direction, max(above, 0.0))), 0.0).rgb;
-        float length_m = path_in_air(daylight.altitude_m, direction.y, false).y;
+        float length_m = path_from_eye(direction, false).length_m;
         radiance += sky_share * from_space * exp(-extinction * (length_m / EXTINCTION_UNIT_M));
     }
     // Scaled as a whole, so that a setting sun keeps its colour.

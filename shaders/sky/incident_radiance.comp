@@ -31,7 +31,7 @@ void main() {
     vec3 to_sun = vec3(sqrt(1.0 - sun_sine * sun_sine), sun_sine, 0.0);
     vec3 direction = incident_direction(incident_row_sine(altitude_m, texel.y), texel.x / TABLE_SUN_ANGLES);
     bool meets_ground = texel.y < INCIDENT_GROUND_ROWS;
-    float length_m = path_in_air(altitude_m, direction.y, meets_ground).y;
+    float length_m = length_in_air(altitude_m, direction.y, meets_ground);
     vec2 phases = vec2(rayleigh_phase(dot(direction, to_sun)), mie_phase(dot(direction, to_sun)));
     mat2x3 scattering = mat2x3(air.rayleigh_scattering, air.mie_scattering);
 

@@ -11,7 +11,8 @@ layout(binding = UNIFORM_SLOT_SKY, std140) uniform sky_block {
 };
 
 struct place {
-    float altitude_m;
+    float altitude_m; // clamped to the air's
+    float above_air_m;
     vec3 up;
 };
 
@@ -28,25 +29,52 @@ float horizon_sine(float altitude_m) {
     return -sqrt(horizon_squared(altitude_m)) / (air.radius_m + altitude_m);
 }
 
-// A point `offset` from one whose up is Y. Outside the air it takes the nearest altitude inside.
+// The point at `offset` from one at that altitude, whose up is Y.
 place place_at(float altitude_m, vec3 offset) {
-    float radius_m = air.radius_m + altitude_m;
-    float squared_m = horizon_squared(altitude_m) + 2.0 * radius_m * offset.y + dot(offset, offset);
-    return place(min(altitude_with_horizon(max(squared_m, 0.0)), air.height_m),
-                 normalize(offset + vec3(0.0, radius_m, 0.0)));
+    // Added before anything is squared, since the two nearly cancel for a distant eye.
+    float y = altitude_m + offset.y;
+    float found_m = altitude_with_horizon(max(horizon_squared(y) + dot(offset.xz, offset.xz), 0.0));
+    return place(min(found_m, air.height_m), max(found_m - air.height_m, 0.0),
+                 normalize(vec3(offset.x, air.radius_m + y, offset.z)));
 }
 
-// Where a ray of that elevation enters the air, and how far it runs in it. The caller says which
+// How far a ray runs from a point in the air, given the sine of its elevation. The caller says which
 // side of the horizon it is on, so that rounding cannot.
-vec2 path_in_air(float altitude_m, float sine, bool meets_ground) {
+float length_in_air(float altitude_m, float sine, bool meets_ground) {
     float to_lowest_m = -(air.radius_m + altitude_m) * sine;
     float squared_m = horizon_squared(altitude_m);
     float ground_chord = to_lowest_m * to_lowest_m - squared_m;
     float half_chord_m = sqrt(max(ground_chord + air.top_tangent_m * air.top_tangent_m, 0.0));
-    float start_m = max(to_lowest_m - half_chord_m, 0.0);
-    float end_m = meets_ground ? squared_m / max(to_lowest_m + sqrt(max(ground_chord, 0.0)), 1e-3)
-                               : to_lowest_m + half_chord_m;
-    return vec2(start_m, max(end_m - start_m, 0.0));
+    return meets_ground ? squared_m / max(to_lowest_m + sqrt(max(ground_chord, 0.0)), 1e-3)
+                        : max(to_lowest_m + half_chord_m, 0.0);
+}
+
+// The part of a ray from the eye that is in the air.
+struct air_path {
+    float start_m; // from the eye
+    float length_m;
+    vec3 entry; // where it starts, from the ground under the eye
+};
+
+// From space it is found from how near the ray passes the planet's centre. Unlike the elevation of
+// the ray, that keeps its precision however far away the eye is.
+air_path path_from_eye(vec3 direction, bool meets_ground) {
+    if (daylight.altitude_m <= air.height_m) {
+        return air_path(0.0, length_in_air(daylight.altitude_m, direction.y, meets_ground), vec3(0.0, daylight.altitude_m, 0.0));
+    }
+    float eye_radius_m = air.radius_m + daylight.altitude_m;
+    float level_squared = dot(direction.xz, direction.xz);
+    float nearest_m = eye_radius_m * sqrt(level_squared);
+    float ground_chord = (air.radius_m - nearest_m) * (air.radius_m + nearest_m);
+    float half_chord_m = direction.y < 0.0 ? sqrt(max(ground_chord + air.top_tangent_m * air.top_tangent_m, 0.0)) : 0.0;
+    float length_m = meets_ground ? max(half_chord_m - sqrt(max(ground_chord, 0.0)), 0.0) : 2.0 * half_chord_m;
+    vec3 nearest = eye_radius_m * vec3(-direction.y * direction.xz, level_squared).xzy;
+    return air_path(max(-eye_radius_m * direction.y - half_chord_m, 0.0), length_m,
+                    nearest - direction * half_chord_m - vec3(0.0, air.radius_m, 0.0));
+}
+
+place place_on(air_path path, vec3 direction, float in_air_m) {
+    return place_at(0.0, path.entry + direction * in_air_m);
 }
 
 // The share of a path that lies behind a share of its steps. They are short near the start, and

@@ -11,8 +11,6 @@ layout(binding = IMAGE_HAZE_EXTINCTION, rgba16f) writeonly uniform image3D haze_
 layout(binding = IMAGE_SKY_VIEW, rgba32f) writeonly uniform image2D sky_view;
 
 const int STEPS_PER_SLICE = 2;
-// The share of the night's glow that is seen overhead; the air brings it to 1 at the horizon.
-const float GLOW_FROM_SPACE = 0.5;
 // The air under a closed deck is damp, and its droplets scatter all colours alike. This share of the
 // molecules' colour is taken away there, which greys the distance and keeps the visibility.
 const float OVERCAST_GREYING = 0.85;
@@ -92,7 +90,7 @@ vec3 ground_radiance(vec3 up) {
     vec3 radiance = daylight.night_glow;
     for (int body = shining_bodies().x; body < shining_bodies().y; body++) {
         float sine = dot(up, daylight.to_body[body].xyz);
-        veiled_light light = light_at(place(0.0, up), daylight.to_body[body]);
+        veiled_light light = light_at(place(0.0, 0.0, up), daylight.to_body[body]);
         vec3 clear = light.beam * max(sine, 0.0) + light.clear_share * skylight(0.0, sine, SKYLIGHT_ON_LEVEL);
         radiance += daylight.irradiance[body].rgb * (clear / PI + light.downward);
     }
@@ -103,18 +101,18 @@ void main() {
     ivec3 texel = ivec3(gl_GlobalInvocationID);
     vec3 direction = panorama_direction(texel.yz);
     bool meets_ground = texel.z < PANORAMA_GROUND_ROWS;
-    vec2 path = path_in_air(daylight.altitude_m, direction.y, meets_ground);
+    air_path path = path_from_eye(direction, meets_ground);
     // A ray that misses the air still needs a colour to be interpolated with.
-    path.y = max(path.y, 1.0);
+    path.length_m = max(path.length_m, 1.0);
 
     const float steps = float(PANORAMA_SLICES * STEPS_PER_SLICE);
     stretch own = NO_STRETCH;
     float to_m = 0.0;
     for (int i = 0; i < STEPS_PER_SLICE; i++) {
         float before = float(texel.x * STEPS_PER_SLICE + i);
-        float from_m = path.y * path_share(before / steps, meets_ground);
-        to_m = path.y * path_share((before + 1.0) / steps, meets_ground);
-        place here = place_at(daylight.altitude_m, direction * (path.x + 0.5 * (from_m + to_m)));
+        float from_m = path.length_m * path_share(before / steps, meets_ground);
+        to_m = path.length_m * path_share((before + 1.0) / steps, meets_ground);
+        place here = place_on(path, direction, 0.5 * (from_m + to_m));
         own = joined(own, step_through(here, direction, to_m - from_m));
     }
     stretch whole = sum_of_slices(own);
@@ -125,8 +123,11 @@ void main() {
     imageStore(haze_colour, texel, rounded_to_half(vec4(min(colour, MAX_SKY_RADIANCE), 0.0)));
     imageStore(haze_extinction, texel, rounded_to_half(vec4(min(extinction, MAX_SKY_RADIANCE), 0.0)));
     if (texel.x == PANORAMA_SLICES - 1) {
-        vec3 beyond = meets_ground ? ground_radiance(place_at(daylight.altitude_m, direction * (path.x + path.y)).up)
-                                   : GLOW_FROM_SPACE * daylight.night_glow;
-        imageStore(sky_view, texel.yz, vec4(whole.radiance + exp(-whole.depth) * beyond, 0.0));
+        float glow_overhead = GLOW_OVERHEAD * (1.0 - smoothstep(0.5 * air.height_m, air.height_m, daylight.altitude_m));
+        vec3 beyond = meets_ground ? ground_radiance(place_on(path, direction, path.length_m).up)
+                                   : glow_overhead * daylight.night_glow;
+        // From space the last row grazes the top of the air, and stands for every ray that misses it.
+        bool is_space = daylight.altitude_m >= air.height_m && texel.z == PANORAMA_ROWS - 1;
+        imageStore(sky_view, texel.yz, is_space ? vec4(0.0) : vec4(whole.radiance + exp(-whole.depth) * beyond, 0.0));
     }
 }

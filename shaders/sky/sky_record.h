@@ -34,6 +34,10 @@
 #define SHAFT_COLUMNS 240
 #define SHAFT_ROWS 136
 
+// The share of the night's glow that is seen overhead; the air brings it to 1 at the horizon. It
+// comes from the upper half of the air, so there is none above that.
+#define GLOW_OVERHEAD 0.5F
+
 #define BODY_SUN 0
 #define BODY_MOON 1
 #define BODY_COUNT 2
@@ -69,8 +73,8 @@ struct daylight_record {
     float overcast_transmittance;
 
     float altitude_m; // of the eye, but above the ground
-    float horizon_elevation;
-    float sky_span; // the angle above the horizon in which there is air
+    float ground_span; // the angle from the nadir to the horizon
+    float sky_span;    // the angle above the horizon in which there is air
     float key_azimuth;
 };
 

@@ -3,15 +3,22 @@
 #include "core/bindings.h"
 #include "gl/state.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef float face_sums[CUBE_FACES][HARMONICS][4];
 
+// Two estimates whose harmonics differ by less than this share of the first are of the same scene.
+static const float SAME_SCENE = 0.1F;
+
 static void take_harmonics(cml_outputs *outputs, cml_gl *gl) {
     face_sums sums;
-    if (cml_readback_take(gl, &outputs->readback, sums, &outputs->ambient_frame) == 0) {
+    uint64_t frame = 0;
+    if (cml_readback_take(gl, &outputs->readback, sums, &frame) == 0 ||
+        frame < outputs->first_wanted_frame) {
         return;
     }
+    outputs->ambient_frame = frame;
     memset(outputs->ambient, 0, sizeof outputs->ambient);
     for (int face = 0; face < CUBE_FACES; face++) {
         for (int i = 0; i < 3 * HARMONICS; i++) {
@@ -35,6 +42,24 @@ cumulus_result cml_environment_prepare(cml_outputs *outputs, cml_output_kernels 
     take_harmonics(outputs, gl);
     CML_TRY(cml_readback_prepare(gl, &outputs->readback, sizeof(face_sums)));
     return cml_outputs_fit(outputs, gl, descs, CML_COUNT(descs));
+}
+
+void cml_environment_cut(cml_outputs *outputs, uint64_t frame, const float *estimate) {
+    // A host that cuts in every frame must still get the GPU's harmonics while its scene lasts.
+    bool is_same = outputs->estimate_frame > 0 && outputs->estimate_frame + 1 == frame;
+    for (int i = 0; i < 3 * HARMONICS; i++) {
+        is_same = is_same && fabsf(estimate[i] - outputs->estimate[i / 3][i % 3]) <=
+                                 SAME_SCENE * estimate[i % 3];
+    }
+    memcpy(outputs->estimate, estimate, sizeof outputs->estimate);
+    outputs->estimate_frame = frame;
+    if (!is_same) {
+        outputs->first_wanted_frame = frame;
+        outputs->ambient_frame = 0;
+    }
+    if (outputs->ambient_frame == 0) {
+        memcpy(outputs->ambient, estimate, sizeof outputs->ambient);
+    }
 }
 
 cumulus_frame cml_environment_frame(const cumulus_frame *frame, const cumulus_pass_desc *desc,

@@ -11,6 +11,10 @@
 cumulus_result cml_environment_prepare(cml_outputs *outputs, cml_output_kernels *kernels,
                                        cml_gl *gl, const cumulus_pass_desc *desc);
 
+// For a frame that owes nothing to those before it. The estimated harmonics stand in until the
+// GPU's of that frame, or a later one, arrive.
+void cml_environment_cut(cml_outputs *outputs, uint64_t frame, const float *estimate);
+
 // The frame of one face, from an eye in the host's world. Near planes are in the host's unit.
 cumulus_frame cml_environment_frame(const cumulus_frame *frame, const cumulus_pass_desc *desc,
                                     cml_vector eye, double near_plane, int face);

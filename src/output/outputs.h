@@ -63,8 +63,12 @@ typedef struct cml_outputs {
     int next_face;
     cml_buffer sums;
     cml_readback readback;
-    uint64_t ambient_frame;
+    uint64_t ambient_frame; // 0 while `ambient` is an estimate
     float ambient[HARMONICS][3];
+    uint64_t first_wanted_frame; // harmonics of an earlier frame are of another scene
+    // The latest estimate, and its frame.
+    uint64_t estimate_frame;
+    float estimate[HARMONICS][3];
 } cml_outputs;
 
 // Replaces the textures, unless they are those already. On failure they are as they were.

@@ -1,5 +1,6 @@
 #include "render/maps.h"
 
+#include "output/ambient_estimate.h"
 #include "output/environment.h"
 #include "output/shadow.h"
 #include "render/stages.h"
@@ -71,6 +72,13 @@ cumulus_result cml_environment_render(cumulus_pass *pass, const cumulus_frame *f
     const bool draws_all = !outputs->has_every_face || frame->camera_cut ||
                            cml_vector_distance(to_light, outputs->to_light) > LIGHT_JUMP;
     outputs->to_light = to_light;
+    if (draws_all) {
+        float estimate[HARMONICS][3];
+        cml_ambient_estimate(&context->sky, &context->lights,
+                             cml_lights_brightest(&context->lights), &context->space,
+                             context->renderer.frame.eye_altitude_m, estimate);
+        cml_environment_cut(outputs, pass->frame_count, &estimate[0][0]);
+    }
     for (uint32_t i = 0; i < (draws_all ? CUBE_FACES : pass->desc.faces_per_frame); i++) {
         draw_face(pass, frame, eye, outputs->next_face);
         outputs->next_face = (outputs->next_face + 1) % CUBE_FACES;

@@ -10,6 +10,8 @@
 #include "sky/sky_record.h"
 
 #define CML_EARTH_RADIUS_M 6.36e6F
+// Under this altitude the planet sinks with the eye, so that there is a sky below sea level.
+#define CML_LOWEST_EYE_M 1.0
 
 cumulus_result cml_air_read(cml_hooks *hooks, const cumulus_atmosphere_desc *theirs, bool required,
                             cumulus_atmosphere_desc *desc);

@@ -26,6 +26,9 @@ static const cml_growable HEAVENS = CML_GROWABLE(cumulus_heavens, DEFAULT_HEAVEN
 static const double SUN_FADES = -0.087;
 static const double KEY_TURNS = -0.113;
 static const double MOON_IS_WHOLE = -0.156;
+// Radians by which the horizon is down from 20 km. A higher eye sees so much further round the
+// planet that the sun stays its key light for the excess.
+static const double USUAL_DIP = 0.08;
 // Above this, 3 degrees, moonlight and stars are lost in daylight and are not worked out.
 static const double BROAD_DAY = 0.05;
 
@@ -83,9 +86,10 @@ static double moon_share(const cumulus_heavens *heavens, cml_vector to_moon, cml
            (gain > 1.0 ? pow(gain, dusk) : gain);
 }
 
-static cml_key_light choose_key(const struct daylight_record *daylight,
+static cml_key_light choose_key(const struct daylight_record *daylight, double horizon_dip,
                                 struct display_record *display) {
-    const double sun_sine = daylight->to_body[BODY_SUN][1];
+    const double elevation = asin(fmin(daylight->to_body[BODY_SUN][1], 0.0));
+    const double sun_sine = sin(elevation + fmax(horizon_dip - USUAL_DIP, 0.0));
     const int body = sun_sine > KEY_TURNS ? BODY_SUN : BODY_MOON;
     const float moon_weight = (float)cml_smoothstep(KEY_TURNS, MOON_IS_WHOLE, sun_sine);
     const float weight =
@@ -101,7 +105,8 @@ static cml_key_light choose_key(const struct daylight_record *daylight,
 }
 
 cml_key_light cml_heavens_describe(const cumulus_heavens *heavens, const cml_space *space,
-                                   double exposure, struct daylight_record *daylight,
+                                   double exposure, double horizon_dip,
+                                   struct daylight_record *daylight,
                                    struct display_record *display) {
     const cml_vector to_sun = cml_space_direction(space, heavens->to_sun);
     const cml_vector to_moon = cml_space_direction(space, heavens->to_moon);
@@ -128,5 +133,5 @@ cml_key_light cml_heavens_describe(const cumulus_heavens *heavens, const cml_spa
     display->moon_share = (float)moon;
     cml_vector_store(cml_vector_scaled(sun, heavens->star_gain * night), display->star_irradiance);
     display->has_stars = heavens->star_gain * night > 0.0;
-    return choose_key(daylight, display);
+    return choose_key(daylight, horizon_dip, display);
 }

@@ -18,8 +18,10 @@ cumulus_result cml_heavens_write(cml_hooks *hooks, const cumulus_heavens *heaven
                                  cumulus_heavens *theirs);
 
 // Fills in the bodies, the stars and the night's glow.
+// `horizon_dip` is the angle by which the eye's horizon is below its level.
 cml_key_light cml_heavens_describe(const cumulus_heavens *heavens, const cml_space *space,
-                                   double exposure, struct daylight_record *daylight,
+                                   double exposure, double horizon_dip,
+                                   struct daylight_record *daylight,
                                    struct display_record *display);
 
 #endif

@@ -1,16 +1,11 @@
 #include "sky/panorama.h"
 
 #include "core/bindings.h"
-#include "core/scalar.h"
 #include "sky/hash.h"
 
 #include <math.h>
 
-// Under the first, the planet sinks with the eye, so that there is a sky below sea level. Beyond
-// the second, floats cannot place a ray in the air.
-static const double LOWEST_EYE_M = 1.0;
-static const double HIGHEST_EYE_M = 1e8;
-// The panorama stands while the sun and the moon move by less than this, in radians. Twilight,
+// The panorama is reused while the sun and the moon move by less than this, in radians. Twilight,
 // which changes fastest, does so by 1% meanwhile.
 static const float SAME_ANGLE = 1.7e-4F;
 // And while the altitude is the same to this many bits.
@@ -45,16 +40,15 @@ void cml_panorama_stop(cml_panorama *panorama, cml_gl *gl, bool has_gl) {
 
 void cml_panorama_aim(const struct air_record *air, double altitude_m, const float to_light[3],
                       struct daylight_record *daylight) {
-    altitude_m = cml_clamp(altitude_m, LOWEST_EYE_M, HIGHEST_EYE_M);
-    const double grain_m = ldexp(1.0, ilogb(altitude_m) - ALTITUDE_BITS);
-    altitude_m = grain_m * round(altitude_m / grain_m);
+    altitude_m = fmax(altitude_m, CML_LOWEST_EYE_M);
     const double radius_m = air->radius_m + altitude_m;
-    const double horizon = -acos(air->radius_m / radius_m);
+    // Both are angles from the nadir.
+    const double horizon = asin(air->radius_m / radius_m);
     const double top = altitude_m > air->height_m
-                           ? -acos(((double)air->radius_m + air->height_m) / radius_m)
-                           : asin(1.0);
+                           ? asin(((double)air->radius_m + air->height_m) / radius_m)
+                           : acos(-1.0);
     daylight->altitude_m = (float)altitude_m;
-    daylight->horizon_elevation = (float)horizon;
+    daylight->ground_span = (float)horizon;
     daylight->sky_span = (float)(top - horizon);
     daylight->key_azimuth = atan2f(to_light[2], to_light[0]);
 }
@@ -75,6 +69,11 @@ static uint64_t key_of(const cml_table_set *tables, struct daylight_record dayli
         }
     }
     daylight.key_azimuth = 0.0F;
+    // The spans follow from the altitude, but for a jump at the top of the air.
+    const float quantum_m = ldexpf(1.0F, ilogbf(daylight.altitude_m) - ALTITUDE_BITS);
+    daylight.ground_span = 0.0F;
+    daylight.sky_span = daylight.altitude_m > tables->air.height_m ? 0.0F : 1.0F;
+    daylight.altitude_m = quantum_m * roundf(daylight.altitude_m / quantum_m);
     return cml_hash(cml_hash(tables->key, &daylight, sizeof daylight), bearings, sizeof bearings);
 }
 

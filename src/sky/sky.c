@@ -12,8 +12,8 @@ _Static_assert(sizeof(struct air_record) % sizeof(vec4) == 0 &&
                    sizeof(struct display_record) % sizeof(vec4) == 0,
                "as std140 lays out structs");
 
-// Floats cannot square a distance much greater.
-static const double FARTHEST_EYE_M = 1e15;
+// A hundred light years. Floats cannot square a distance much greater.
+static const double FARTHEST_EYE_M = 1e18;
 // With the sun this low, none of its light reaches an eye within that share of the air's height, on
 // a planet whose air is no deeper for its radius than the last.
 static const float DEEP_NIGHT_SINE = -0.45F;
@@ -55,7 +55,9 @@ void cml_sky_describe(cml_sky *sky, const cml_space *space, cml_vector eye, doub
     if (!atmosphere) {
         return;
     }
-    const cml_key_light key = cml_heavens_describe(&atmosphere->heavens, space, exposure,
+    const double dip =
+        acos(record->planet_radius_m / (record->planet_radius_m + fmax(eye.at[1], 0.0)));
+    const cml_key_light key = cml_heavens_describe(&atmosphere->heavens, space, exposure, dip,
                                                    &sky->block.daylight, &sky->block.display);
     memcpy(record->to_sun, key.to_light, sizeof key.to_light);
     memcpy(record->sun_irradiance, key.irradiance, sizeof key.irradiance);

@@ -2,6 +2,7 @@
 #ifndef CML_SKY_SKY_H
 #define CML_SKY_SKY_H
 
+#include "sky/coarse_tables.h"
 #include "sky/heavens.h"
 #include "sky/overcast.h"
 #include "sky/overlay.h"
@@ -15,6 +16,7 @@ struct cumulus_atmosphere {
     cumulus_atmosphere_desc desc;
     cumulus_heavens heavens;
     cml_tables tables;
+    cml_coarse_tables coarse_tables;
     cml_panorama panorama;
     cml_shafts shafts;
     cml_overlay overlay;

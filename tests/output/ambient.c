@@ -102,6 +102,118 @@ START_TEST(the_harmonics_say_which_frame_they_are_of) {
 }
 END_TEST
 
+/* The estimate knows how much cloud there is and not where, so scattered cloud has wide limits. */
+enum { CLEAR = -1 };
+static const struct {
+    bool has_air;
+    int preset;
+    double sun_elevation, altitude, visibility;
+    double tolerance;
+} ESTIMATED[] = {
+    {false, CLEAR, 40, 2, 0, 0.01},
+    {true, CLEAR, 60, 2, 1e7, 0.05},
+    {true, CLEAR, 8, 2, 1e7, 0.25},
+    {true, CLEAR, 30, 9000, 1e7, 0.1},
+    {true, CLEAR, 30, 400e3, 1e7, 0.1},
+    {true, CLEAR, 30, 2, 3000, 0.25},
+    {true, CLEAR, 0, 2, 1e7, 0.2},
+    {true, CLEAR, -4, 2, 1e7, 0.1},
+    {true, CLEAR, -9, 2, 1e7, 0.15},
+    {true, CLEAR, -30, 2, 1e7, 0.1},
+    {true, CUMULUS_PRESET_OVERCAST, 40, 2, 1e7, 0.1},
+    {true, CUMULUS_PRESET_OVERCAST, 8, 2, 1e7, 0.6},
+    {true, CUMULUS_PRESET_OVERCAST, -3, 2, 1e7, 0.15},
+    {true, CUMULUS_PRESET_OVERCAST, 40, 6000, 1e7, 0.2},
+    {true, CUMULUS_PRESET_FAIR, 40, 2, 1e7, 0.4},
+    {true, CUMULUS_PRESET_FAIR, 8, 2, 1e7, 0.5},
+    {true, CUMULUS_PRESET_FAIR, 40, 6000, 1e7, 0.45},
+    {true, CUMULUS_PRESET_CLOUDY, 40, 2, 1e7, 0.2},
+    {true, CUMULUS_PRESET_STORM, 40, 2, 1e7, 0.7},
+    {false, CUMULUS_PRESET_OVERCAST, 40, 2, 0, 0.1},
+    {false, CUMULUS_PRESET_FAIR, 40, 2, 0, 0.25},
+};
+
+static void add_estimated_scene(int index) {
+    if (ESTIMATED[index].preset != CLEAR) {
+        add_preset(ESTIMATED[index].preset);
+    }
+    if (!ESTIMATED[index].has_air) {
+        const cumulus_ambient ambient = {
+            sizeof ambient, {0.05f, 0.1f, 0.2f}, {0.04f, 0.03f, 0.02f}};
+        assert_ok(cumulus_context_set_ambient(world(), &ambient));
+        add_sun(toward(ESTIMATED[index].sun_elevation, 110));
+        return;
+    }
+    cumulus_atmosphere_desc air = earth_air();
+    air.visibility = (float)ESTIMATED[index].visibility;
+    cumulus_heavens heavens;
+    cumulus_heavens_init(&heavens, sizeof heavens);
+    store_direction(toward(ESTIMATED[index].sun_elevation, 110), heavens.to_sun);
+    store_direction(toward(35, 280), heavens.to_moon);
+    set_heavens(add_air(air), heavens);
+}
+
+/* The greatest error of the irradiance on any of the normals, over the greatest such irradiance. */
+static double ambient_error(cumulus_pass_outputs got, cumulus_pass_outputs wanted) {
+    double error[3] = {0};
+    double greatest[3] = {0};
+    for (int i = 0; i < COUNT(NORMALS); ++i) {
+        const colour found = irradiance_on(got, NORMALS[i]);
+        const colour right = irradiance_on(wanted, NORMALS[i]);
+        for (int channel = RED; channel <= BLUE; ++channel) {
+            error[channel] = fmax(error[channel], fabs(found.at[channel] - right.at[channel]));
+            greatest[channel] = fmax(greatest[channel], right.at[channel]);
+        }
+    }
+    return fmax(error[RED] / greatest[RED],
+                fmax(error[GREEN] / greatest[GREEN], error[BLUE] / greatest[BLUE]));
+}
+
+START_TEST(the_first_frame_has_an_estimate_of_what_the_gpu_then_finds) {
+    add_estimated_scene(_i);
+    cumulus_pass *pass = add_environment_pass(8, 1);
+    cumulus_frame frame = frame_at((vector){0, ESTIMATED[_i].altitude, 0}, 0);
+    frame.exposure = ESTIMATED[_i].sun_elevation < 0 ? 1000.0f : 1.0f;
+    const cumulus_pass_outputs estimated = render_outputs(pass, frame);
+    glFinish();
+    const cumulus_pass_outputs measured = render_outputs(pass, frame);
+    ck_assert_uint_eq(estimated.ambient_frame, 0);
+    ck_assert_uint_eq(measured.ambient_frame, 1);
+    ck_assert_double_le(ambient_error(estimated, measured), ESTIMATED[_i].tolerance);
+}
+END_TEST
+
+/* An even radiance has that times the root of 4 pi as its first harmonic. */
+START_TEST(a_cut_never_shows_the_ambient_light_of_the_scene_before) {
+    cumulus_pass *pass = add_environment_pass(4, 1);
+    cumulus_frame frame = frame_at(ORIGIN, 0);
+    set_green_ambient(1, 1);
+    settled(pass, frame);
+    set_green_ambient(5, 5);
+    frame.camera_cut = 1;
+    const cumulus_pass_outputs at_cut = render_outputs(pass, frame);
+    ck_assert_uint_eq(at_cut.ambient_frame, 0);
+    assert_near(at_cut.ambient[GREEN], 5 * sqrt(4 * PI), ROUNDING);
+
+    /* Even a host that goes on cutting gets the GPU's answer. */
+    glFinish();
+    const cumulus_pass_outputs later = render_outputs(pass, frame);
+    ck_assert_uint_eq(later.ambient_frame, 3);
+    assert_near(later.ambient[GREEN], 5 * sqrt(4 * PI), ROUNDING);
+}
+END_TEST
+
+START_TEST(the_estimate_is_in_the_hosts_axes) {
+    cumulus_context_desc desc = world_desc();
+    desc.up_axis = CUMULUS_UP_Z;
+    world_open(&desc);
+    set_green_ambient(2, 0.5);
+    const cumulus_pass_outputs outputs =
+        render_outputs(add_environment_pass(4, 1), frame_at(ORIGIN, 0));
+    assert_near(irradiance_on(outputs, (vector){0, 0, 1}).at[GREEN], 2 * PI, 0.01);
+}
+END_TEST
+
 void add_ambient_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "ambient");
     tcase_add_loop_test(
@@ -111,4 +223,9 @@ void add_ambient_tests(Suite *suite) {
                         COUNT(NORMALS));
     tcase_add_test(group, a_clear_sky_is_blue_and_an_overcast_is_grey);
     tcase_add_test(group, the_harmonics_say_which_frame_they_are_of);
+    group = runner_add_group(suite, "estimate");
+    tcase_add_loop_test(group, the_first_frame_has_an_estimate_of_what_the_gpu_then_finds, 0,
+                        COUNT(ESTIMATED));
+    tcase_add_test(group, a_cut_never_shows_the_ambient_light_of_the_scene_before);
+    tcase_add_test(group, the_estimate_is_in_the_hosts_axes);
 }

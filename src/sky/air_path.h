@@ -1,0 +1,32 @@
+// Rays through the air on the CPU, as shaders/sky/medium.glsl has them on the GPU.
+#ifndef CML_SKY_AIR_PATH_H
+#define CML_SKY_AIR_PATH_H
+
+#include "core/vector.h"
+#include "sky/air.h"
+
+// The part of a ray that is in the air. Points are measured from the planet's centre.
+typedef struct cml_air_path {
+    cml_vector entry;
+    cml_vector direction;
+    double length_m; // 0 if the ray misses the air
+} cml_air_path;
+
+// From an altitude on the Y axis, which may be above the air. The path ends at the ground if it
+// `meets_ground`, and otherwise in space.
+cml_air_path cml_air_path_from(const struct air_record *air, double altitude_m,
+                               cml_vector direction, bool meets_ground);
+
+// The sine of the horizon's elevation.
+double cml_horizon_sine(const struct air_record *air, double altitude_m);
+
+// Molecules, aerosol and ozone, each against its greatest density.
+cml_vector cml_air_densities(const struct air_record *air, double altitude_m);
+// The metres of each, at that density, that lie on the way to space.
+cml_vector cml_air_columns(const struct air_record *air, double altitude_m, cml_vector direction,
+                           int steps);
+// The optical depth of such columns in one channel, with haze added to the aerosol.
+double cml_air_depth(const struct air_record *air, double haze_per_m, cml_vector columns,
+                     int channel);
+
+#endif
