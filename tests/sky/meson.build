@@ -1,7 +1,8 @@
 test('sky',
   executable('test-sky',
     'arguments.c', 'clouds.c', 'composite.c', 'extreme_lamps.c', 'haze.c', 'horizon.c', 'hosts.c',
-    'measures.c', 'model.c', 'night.c', 'physics.c', 'shafts.c', 'suite.c', 'sun.c', 'tables.c',
+    'measures.c', 'model.c', 'night.c', 'physics.c', 'proportion.c', 'shafts.c', 'space.c',
+    'suite.c', 'sun.c', 'tables.c', 'through_cloud.c',
     dependencies: test_support_dep),
   timeout: 900)
 

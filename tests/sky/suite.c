@@ -11,8 +11,11 @@ Suite *test_suite(void) {
     add_host_tests(suite);
     add_night_tests(suite);
     add_physics_tests(suite);
+    add_proportion_tests(suite);
     add_shaft_tests(suite);
+    add_space_tests(suite);
     add_sun_tests(suite);
     add_table_tests(suite);
+    add_through_cloud_tests(suite);
     return suite;
 }

@@ -12,8 +12,11 @@ void add_horizon_tests(Suite *suite);
 void add_host_tests(Suite *suite);
 void add_night_tests(Suite *suite);
 void add_physics_tests(Suite *suite);
+void add_proportion_tests(Suite *suite);
 void add_shaft_tests(Suite *suite);
+void add_space_tests(Suite *suite);
 void add_sun_tests(Suite *suite);
 void add_table_tests(Suite *suite);
+void add_through_cloud_tests(Suite *suite);
 
 #endif
