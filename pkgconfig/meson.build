@@ -5,7 +5,7 @@ pkgconfig_values = {
   'includedir': '${prefix}' / get_option('includedir'),
   'version': meson.project_version(),
   'assimp': get_option('io') and assimp_dep.found() ? 'assimp' : '',
-  'codecs': get_option('io') and has_openvdb ? 'blosc zlib Imath' : '',
+  'codecs': get_option('io') ? ' '.join(openvdb_packages) : '',
   'openvdb': get_option('io') and has_openvdb ? '-lopenvdb' : '',
 }
 

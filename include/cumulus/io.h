@@ -32,7 +32,8 @@ typedef struct cumulus_grid_file_desc {
     uint32_t columns;
     uint32_t rows;
     /* VDBs: the name of a grid. Images: "red", "green", "blue", "alpha", or "nubis" for the first
-     * three together. Default: NULL, for the one that is plainly the cloud. */
+     * three together. Default: NULL, for the usual one (see docs/files.md), with any
+     * others of its name. */
     const char *grid;
     /* Never read. */
     const void *padding;
@@ -57,8 +58,9 @@ CUMULUS_API void cumulus_grid_file_destroy(cumulus_grid_file *file);
 /* A model file in memory. */
 typedef struct cumulus_mesh_file cumulus_mesh_file;
 
-/* Reads any format that Assimp knows: the triangles of all its parts, where its nodes put them, in
- * the file's own unit. A build without Assimp gives CUMULUS_ERROR_UNSUPPORTED. */
+/* Reads any format that Assimp knows: the triangles of all its parts, where its nodes put them.
+ * docs/files.md gives the unit and the up axis. A build without Assimp gives
+ * CUMULUS_ERROR_UNSUPPORTED. */
 CUMULUS_API cumulus_result cumulus_mesh_file_read(const char *path, cumulus_mesh_file **file,
                                                   cumulus_io_error *error);
 /* Fills a mesh with packed positions and 32-bit indices. It points into the file, and lasts as
@@ -81,7 +83,7 @@ CUMULUS_API cumulus_result cumulus_map_file_get(const cumulus_map_file *file,
 /* NULL is allowed. */
 CUMULUS_API void cumulus_map_file_destroy(cumulus_map_file *file);
 
-/* The things that a scene file made in a context, and how it asks to be viewed. A file has Y up
+/* The objects that a scene file made in a context, and how it asks to be viewed. A file has Y up
  * and is in metres from the first origin. The scene converts to the context's axes, unit and
  * present origin, and back. */
 typedef struct cumulus_scene cumulus_scene;
@@ -104,14 +106,14 @@ typedef struct cumulus_scene_view {
 
 CUMULUS_API void cumulus_scene_view_init(cumulus_scene_view *view, size_t size);
 
-/* GL. Adds the file's things to a context, and sets its ambient light and gains: a scene holds only
- * what it names, so with no [ambient] that is black. docs/scenes.md has the format. */
+/* GL. Adds the file's objects to a context, and sets its ambient light and gains: a scene holds
+ * only what it names, so with no [ambient] that is black. docs/scenes.md has the format. */
 CUMULUS_API cumulus_result cumulus_scene_load(cumulus_context *context, const char *path,
                                               cumulus_scene **scene, cumulus_io_error *error);
 /* The same for a file that names nothing. */
 CUMULUS_API cumulus_result cumulus_scene_create(cumulus_context *context, cumulus_scene **scene,
                                                 cumulus_io_error *error);
-/* GL. Destroys the scene's things too, so call it before cumulus_context_destroy. NULL is allowed.
+/* GL. Destroys the scene's objects too, so call it before cumulus_context_destroy. NULL is allowed.
  */
 CUMULUS_API void cumulus_scene_destroy(cumulus_scene *scene);
 
@@ -127,7 +129,7 @@ CUMULUS_API cumulus_result cumulus_scene_save(const cumulus_scene *scene, const 
 CUMULUS_API cumulus_result cumulus_scene_check_output(const cumulus_scene *scene, const char *path,
                                                       cumulus_io_error *error);
 
-/* GL. Adds a thing as the section [KIND NAME] would; it is then the last of its kind.
+/* GL. Adds an object as the section [KIND NAME] would; it is then the last of its kind.
  *
  * `kind` is "cloud", "light", "disturber", "ripple", "billboards", "weather" or "atmosphere". The
  * last two take no name; for the others, a NULL `name` gives the lowest free number. `keys` is NULL
@@ -137,7 +139,7 @@ CUMULUS_API cumulus_result cumulus_scene_check_output(const cumulus_scene *scene
  *     const char *keys[] = {"file", path, "extinction", "0.05", NULL};
  *
  * An atmosphere takes over the scene's [sun], and destroys the light that it was. `handle` is NULL,
- * or receives the thing's handle: a cumulus_volume for a cloud, and so on. */
+ * or receives the object's handle: a cumulus_volume for a cloud, and so on. */
 CUMULUS_API cumulus_result cumulus_scene_add(cumulus_scene *scene, const char *kind,
                                              const char *name, const char *const *keys,
                                              void **handle, cumulus_io_error *error);

@@ -4,6 +4,8 @@
 
 #include <cumulus/io.h>
 
+#include <stdbool.h>
+
 #if defined(__MINGW32__)
 #define CML_IO_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
 #elif defined(__GNUC__)
@@ -12,7 +14,7 @@
 #define CML_IO_PRINTF(text, first)
 #endif
 
-/* What a message is about, and where it goes. */
+/* The file and line that a message is about, and where the message goes. */
 typedef struct cml_io_location {
     const char *path;        /* a function's name, for a bad argument */
     int line;                /* 0 for the whole file */
@@ -24,7 +26,7 @@ static inline cml_io_location cml_io_at_line(cml_io_location where, int line) {
     return where;
 }
 
-/* For the result of a check of a file's text, when the text was the caller's. */
+/* For a check that is meant for a file's text, when the text came from the caller instead. */
 static inline cumulus_result cml_io_as_argument_error(cumulus_result result) {
     return result == CUMULUS_ERROR_FILE ? CUMULUS_ERROR_INVALID_ARGUMENT : result;
 }
@@ -49,7 +51,7 @@ CML_IO_PRINTF(2, 3) void cml_io_report_more(cml_io_location where, const char *f
         }                                    \
     } while (0)
 
-/* The same, for an argument that is NULL. */
+/* Fails from the enclosing function, if an argument is NULL. */
 #define CML_IO_REQUIRE(where, argument, result)                         \
     do {                                                                \
         if (!(argument)) {                                              \

@@ -19,27 +19,35 @@ static cumulus_result fail_to(const char *action, cml_io_location where) {
                        errno == ESPIPE ? "it is a pipe or a terminal" : strerror(errno));
 }
 
-/* Negative on failure. A folder opens and seeks like a huge file; only a read tells them apart. */
-static int64_t measure(FILE *stream) {
-    if ((fgetc(stream) == EOF && ferror(stream)) || seek(stream, 0, SEEK_END) != 0) {
-        return -1;
+static cumulus_result measure(cml_io_file *file) {
+    static const char LFS_POINTER[] = "version https://git-lfs.";
+    char start[sizeof LFS_POINTER] = "";
+    /* A folder opens and seeks like a huge file; only a read tells them apart. */
+    const bool is_readable =
+        fread(start, 1, sizeof start - 1, file->stream) > 0 || !ferror(file->stream);
+    const int64_t size =
+        is_readable && seek(file->stream, 0, SEEK_END) == 0 ? tell(file->stream) : -1;
+    if (size < 0) {
+        return fail_to("read", file->where);
     }
-    return tell(stream);
+    if (strcmp(start, LFS_POINTER) == 0) {
+        return CML_IO_FAIL(file->where, CUMULUS_ERROR_FILE,
+                           "this is a Git LFS pointer, not the file itself; run `git lfs pull`");
+    }
+    file->size = (uint64_t)size;
+    return CUMULUS_OK;
 }
 
 cumulus_result cml_io_file_open(cml_io_location where, cml_io_file *file) {
-    FILE *stream = cml_io_system_open(where.path);
-    if (!stream) {
+    *file = (cml_io_file){where, cml_io_system_open(where.path), 0};
+    if (!file->stream) {
         return fail_to("open", where);
     }
-    int64_t size = measure(stream);
-    if (size < 0) {
-        cumulus_result result = fail_to("read", where);
-        fclose(stream);
-        return result;
+    const cumulus_result result = measure(file);
+    if (result != CUMULUS_OK) {
+        cml_io_file_close(file);
     }
-    *file = (cml_io_file){where, stream, (uint64_t)size};
-    return CUMULUS_OK;
+    return result;
 }
 
 void cml_io_file_close(cml_io_file *file) {
@@ -67,10 +75,7 @@ cumulus_result cml_io_file_require(const cml_io_file *file, uint64_t offset, uin
 
 cumulus_result cml_io_file_read(const cml_io_file *file, uint64_t offset, void *bytes,
                                 size_t size) {
-    cumulus_result result = cml_io_file_require(file, offset, size);
-    if (result != CUMULUS_OK) {
-        return result;
-    }
+    CML_IO_TRY(cml_io_file_require(file, offset, size));
     if (seek(file->stream, (int64_t)offset, SEEK_SET) == 0 &&
         fread(bytes, 1, size, file->stream) == size) {
         return CUMULUS_OK;

@@ -1,84 +1,84 @@
-# NanoVDB is a C++ header with no pkg-config file.
 add_languages('cpp', native: false)
 cpp = meson.get_compiler('cpp')
-cpp.has_header('nanovdb/NanoVDB.h', required: true)
-inih_dep = dependency('inih')
 stb_headers_dep = dependency('stb', include_type: 'system').partial_dependency(
   compile_args: true, includes: true)
 assimp_dep = dependency('assimp', include_type: 'system', required: get_option('assimp'))
 
-# OpenVDB has no pkg-config file either, and Debian's package leaves out the Boost headers that its
-# own include. NanoVDB's compressed files need its two codecs as well.
-openvdb_option = get_option('openvdb')
-openvdb_deps = [
-  cpp.find_library('openvdb', required: openvdb_option,
-    has_headers: ['openvdb/version.h', 'boost/numeric/conversion/conversion_traits.hpp']),
-  dependency('Imath', include_type: 'system', required: openvdb_option),
-  dependency('blosc', required: openvdb_option),
-  dependency('zlib', required: openvdb_option),
-]
-has_openvdb = true
-foreach part : openvdb_deps
-  has_openvdb = has_openvdb and part.found()
-endforeach
+# NanoVDB and OpenVDB have no pkg-config files.
+has_nanovdb = cpp.has_header('nanovdb/NanoVDB.h', required: get_option('nanovdb'))
+has_openvdb = cpp.has_header('openvdb/version.h', required: get_option('openvdb'))
+
+# Once OpenVDB is there, all that it needs is required, so that .vdb is never silently left out.
+openvdb_deps = []
+openvdb_packages = []
+if has_openvdb
+  openvdb_version = '#include <openvdb/version.h>\n'
+  if (cpp.compute_int('OPENVDB_LIBRARY_MAJOR_VERSION_NUMBER', prefix: openvdb_version) < 12
+      and not cpp.has_header('boost/numeric/conversion/conversion_traits.hpp'))
+    error('OpenVDB before 12 needs the Boost headers (libboost-dev); or set -Dopenvdb=disabled')
+  endif
+  openvdb_packages = ['blosc', 'zlib', 'tbb']
+  if cpp.compiles(openvdb_version + '#ifndef OPENVDB_USE_IMATH_HALF\n#error\n#endif')
+    openvdb_packages += 'Imath'
+  endif
+  openvdb_deps += cpp.find_library('openvdb')
+  foreach package : openvdb_packages
+    openvdb_deps += dependency(package, include_type: 'system',
+      not_found_message: 'OpenVDB needs ' + package + '; install it, or set -Dopenvdb=disabled')
+  endforeach
+endif
 
 io_version_script = meson.project_source_root() / 'pkgconfig' / 'cumulus-io.map'
 
 libcumulus_io = library('cumulus-io',
   assimp_dep.found() ? ['mesh/assimp_reader.cpp', 'mesh/obj_text.c'] : 'mesh/no_assimp_reader.c',
-  has_openvdb ? ['volume/codec.c', 'volume/openvdb_reader.cpp', 'volume/openvdb_tree.cpp']
+  has_openvdb ? ['volume/codec.c', 'volume/openvdb_reader.cpp']
               : ['volume/no_codec.c', 'volume/no_openvdb_reader.c'],
-  host_machine.system() == 'windows' ? 'system_windows.c' : 'system_posix.c',
-  'scene/axes.c',
-  'scene/calendar.c',
-  'volume/dense_grid.c',
+  has_nanovdb ? 'volume/nanovdb_reader.cpp' : 'volume/no_nanovdb_reader.c',
   'error.c',
   'file.c',
-  'volume/grid_file.c',
-  'volume/grid_format.c',
-  'scene/host_space.c',
-  'image/image_check.c',
+  'path.c',
+  'string_builder.c',
+  'system.cpp',
   'image/image_reader.c',
-  'scene/ini_editor.c',
-  'scene/ini_file.c',
+  'image/jpeg_check.c',
   'image/map_file.c',
   'mesh/mesh_file.c',
-  'volume/nanovdb_reader.cpp',
-  'volume/numbered_files.c',
-  'scene/numbers.c',
-  'path.c',
-  'scene/placement.c',
-  'scene/placement_search.c',
-  'volume/raw_reader.c',
-  'scene/scene.c',
+  'scene/assets.c',
   'scene/billboards.c',
+  'scene/calendar.c',
   'scene/change.c',
   'scene/cloud.c',
   'scene/document.c',
   'scene/edits.c',
-  'scene/assets.c',
+  'scene/host_space.c',
+  'scene/ini_editor.c',
+  'scene/ini_file.c',
   'scene/light.c',
+  'scene/numbers.c',
+  'scene/objects.c',
   'scene/outputs.c',
-  'scene/placement_keys.c',
-  'scene/refusal.c',
+  'scene/placement.c',
+  'scene/placement_search.c',
   'scene/rules.c',
   'scene/save.c',
+  'scene/scene.c',
   'scene/schema.c',
   'scene/section.c',
   'scene/sky.c',
-  'scene/writer.c',
-  'scene/objects.c',
   'scene/value.c',
   'scene/view.c',
   'scene/weather.c',
-  'sized.c',
+  'scene/writer.c',
+  'volume/dense_grid.c',
+  'volume/grid_file.c',
+  'volume/numbered_files.cpp',
+  'volume/raw_reader.c',
   'volume/slice_reader.c',
   'volume/sparse_grid.cpp',
-  'string_builder.c',
   include_directories: '..',
   c_args: '-DCUMULUS_BUILDING_DLL',
-  dependencies: [assimp_dep, cumulus_dep, inih_dep, math_dep, stb_headers_dep,
-                 has_openvdb ? openvdb_deps : []],
+  dependencies: [assimp_dep, cumulus_dep, math_dep, stb_headers_dep, openvdb_deps],
   gnu_symbol_visibility: 'inlineshidden',
   link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + io_version_script),
   link_depends: io_version_script,

@@ -2,9 +2,7 @@
 #ifndef CML_IO_PATH_H
 #define CML_IO_PATH_H
 
-#include "io/error.h"
-
-#include <stdbool.h>
+#include "io/system.h"
 
 /* In any letter case; `extension` includes its dot. */
 bool cml_io_has_extension(const char *path, const char *extension);
@@ -14,16 +12,12 @@ bool cml_io_is_absolute(const char *path);
 /* What follows the last separator. */
 const char *cml_io_file_name(const char *path);
 
-/* The folder that `path` is in, with no links or dots; for "", the working directory. The caller
- * frees it. */
-cumulus_result cml_io_folder_of(cml_io_location where, const char *path, char **folder);
-
 /* The caller frees the next two, which are NULL when out of memory. */
 
 /* The absolute path that `name` means in a folder, with slashes for its backslashes. */
 char *cml_io_path_in(const char *folder, const char *name);
 
-/* The way from a folder to an absolute path; the path itself if that is on another drive. */
+/* An absolute path relative to a folder; the path itself if that is on another drive. */
 char *cml_io_path_relative(const char *folder, const char *path);
 
 #endif

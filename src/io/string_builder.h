@@ -4,8 +4,6 @@
 
 #include "io/error.h"
 
-#include <stdbool.h>
-
 /* Starts zeroed. If memory runs out, `text` is NULL from then on, so check it once at the end. */
 typedef struct cml_io_string {
     char *text;
@@ -15,7 +13,6 @@ typedef struct cml_io_string {
 } cml_io_string;
 
 CML_IO_PRINTF(2, 3) void cml_io_append(cml_io_string *string, const char *format, ...);
-void cml_io_append_bytes(cml_io_string *string, const char *bytes, size_t count);
 
 /* NULL when out of memory. */
 char *cml_io_strdup(const char *text);

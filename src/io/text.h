@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define CML_IO_BLANKS " \t"
+#define CML_IO_DIGITS "0123456789"
 
 static inline int cml_io_lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;

@@ -8,6 +8,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *input, size_t size, size_t room, unsigned seed);
 size_t LLVMFuzzerMutate(uint8_t *input, size_t size, size_t room);
 
+/* OpenVDB does not free the node that it was reading when it finds a tree corrupt. */
+const char *__lsan_default_suppressions(void);  /* NOLINT(bugprone-reserved-identifier) */
+const char *__lsan_default_suppressions(void) { /* NOLINT(bugprone-reserved-identifier) */
+    return "leak:readTopology\n";
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
     const char *name = getenv("FUZZ_TARGET");
     const fuzz_target *target = name ? fuzz_find_target(name) : NULL;

@@ -11,7 +11,8 @@ test('fuzz-targets',
   suite: 'fuzz', timeout: 600)
 
 # In any build but that of scripts/fuzz, it only meets our warnings.
-fuzzer_entry = static_library('fuzzer-entry', 'fuzzer.c', include_directories: '..')
+fuzzer_entry = static_library('fuzzer-entry', 'fuzzer.c', 'new_array.cpp',
+  include_directories: '..')
 if '-fsanitize=fuzzer-no-link' in get_option('c_args')
   executable('fuzzer',
     link_whole: fuzzer_entry,

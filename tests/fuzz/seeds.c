@@ -7,19 +7,14 @@
 #include "support/cleanup.h"
 #include "support/runner.h"
 
+#if HAS_NANOVDB || HAS_OPENVDB
 static const nanovdb_cube CUBES[] = {
     {{3, 9, 1}, 1, 0.25F}, {{4, 9, 1}, 1, 2.0F}, {{8, 0, 0}, 8, 0.5F}};
 static const char *const NUBIS_NAMES[] = {"dimensional_profile", "detail_type", "density_scale"};
+#endif
 
 static bytes copy_of(const void *data, size_t size) {
     return (bytes){memcpy(scratch(size, 1), data, size), size};
-}
-
-static bytes joined(bytes first, bytes second) {
-    const bytes both = {scratch(first.size + second.size, 1), first.size + second.size};
-    memcpy(both.data, first.data, first.size);
-    memcpy(both.data + first.size, second.data, second.size);
-    return both;
 }
 
 static void add(seeds *list, bytes input) {
@@ -27,6 +22,7 @@ static void add(seeds *list, bytes input) {
     list->inputs[list->count++] = input;
 }
 
+#if HAS_NANOVDB
 void seed_nanovdb(seeds *list) {
     /* The checksum of a later version is not checked, so changes to the root get through. */
     nanovdb_recipe recipe = {
@@ -41,11 +37,16 @@ void seed_nanovdb(seeds *list) {
         recipe.codec = HAS_OPENVDB ? (nanovdb_codec)i : NANOVDB_PLAIN;
         const bytes grid = nanovdb_write(recipe).content;
         add(list, grid);
-        field = joined(field, grid);
+        field = files_concatenate(field, grid);
     }
     add(list, field);
     add(list, nanovdb_write((nanovdb_recipe){.quirk = QUIRK_LATER_MINOR_VERSION}).content);
+    add(list,
+        nanovdb_write(
+            (nanovdb_recipe){.cubes = CUBES, .cube_count = 1, .quirk = QUIRK_LATER_MINOR_VERSION})
+            .raw);
 }
+#endif
 
 #if HAS_OPENVDB
 void seed_openvdb(seeds *list) {
@@ -69,20 +70,23 @@ void seed_openvdb(seeds *list) {
 void seed_raw(seeds *list) {
     static const float VALUES[6] = {0.0F, 0.5F, 1.0F, 7.0F, -0.1F, 1e30F};
     for (uint8_t depth = 1; depth <= 4; depth *= 2) {
-        add(list, joined(copy_of((uint8_t[]){2, 3, depth}, 3), copy_of(VALUES, sizeof VALUES)));
+        add(list, files_concatenate(copy_of((uint8_t[]){2, 3, depth}, 3),
+                                    copy_of(VALUES, sizeof VALUES)));
     }
 }
 
 void seed_sheet(seeds *list) {
     for (image_format format = 0; format < IMAGE_FORMAT_COUNT; format++) {
-        add(list, joined(copy_of((uint8_t[]){0, 0, 0}, 3), image_write(format, 16, 4, 1)));
-        add(list, joined(copy_of((uint8_t[]){2, 3, 3}, 3), image_write(format, 6, 9, 4)));
+        add(list,
+            files_concatenate(copy_of((uint8_t[]){0, 0, 0}, 3), image_write(format, 16, 4, 1)));
+        add(list,
+            files_concatenate(copy_of((uint8_t[]){2, 3, 3}, 3), image_write(format, 6, 9, 4)));
     }
 }
 
 void seed_nubis(seeds *list) {
     for (image_format format = 0; format < IMAGE_FORMAT_COUNT; format++) {
-        add(list, joined(image_write(format, 5, 3, 3), image_write(format, 5, 3, 3)));
+        add(list, files_concatenate(image_write(format, 5, 3, 3), image_write(format, 5, 3, 3)));
     }
 }
 

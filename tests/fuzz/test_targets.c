@@ -18,9 +18,11 @@ static const struct {
 #if HAS_OPENVDB
     {"openvdb", seed_openvdb},
 #endif
-    {"nanovdb", seed_nanovdb}, {"raw", seed_raw}, {"sheet", seed_sheet},
-    {"nubis", seed_nubis},     {"map", seed_map}, {"scene", seed_scene},
-    {"tables", seed_tables},
+#if HAS_NANOVDB
+    {"nanovdb", seed_nanovdb},
+#endif
+    {"raw", seed_raw},         {"sheet", seed_sheet}, {"nubis", seed_nubis},
+    {"map", seed_map},         {"scene", seed_scene}, {"tables", seed_tables},
 };
 
 static void keep(const char *target, int index, bytes input) {

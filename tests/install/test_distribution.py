@@ -126,9 +126,9 @@ class Distribution(HostCase):
         # Debian has no Windows builds of our dependencies, but their headers are portable.
         headers = self.folder / "headers"
         headers.mkdir()
-        for name in "cglm", "libqhull_r", "nanovdb", "stb", "ini.h":
+        for name in "cglm", "libqhull_r", "nanovdb", "stb":
             (headers / name).symlink_to(Path("/usr/include") / name)
-        for package, folder in ("cglm", ""), ("qhull_r", ""), ("inih", ""), ("stb", "stb"):
+        for package, folder in ("cglm", ""), ("qhull_r", ""), ("stb", "stb"):
             (headers / f"{package}.pc").write_text(
                 f"Name: {package}\nDescription:\nVersion: 99\nCflags: -I{headers / folder}\n")
         (self.folder / "cross.ini").write_text(CROSS_FILE)
@@ -142,7 +142,7 @@ class Distribution(HostCase):
              build / "src/libcumulus.a", build / "src/io/libcumulus-io.a",
              "-Wl,--no-whole-archive"], capture_output=True, text=True, check=False)
         lacking = set(re.findall(r"undefined reference to `(?:__imp_)?(\w+?)_?[_']", link.stderr))
-        self.assertEqual(lacking, {"qh", "ini"}, link.stderr)
+        self.assertEqual(lacking, {"qh"}, link.stderr)
 
 
 if __name__ == "__main__":

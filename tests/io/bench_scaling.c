@@ -57,6 +57,7 @@ static void make_slices(int scale) {
 }
 
 /* A row of four cubes for each step of the scale, which cross the leaves' borders. */
+#if HAS_NANOVDB || HAS_OPENVDB
 static nanovdb_recipe cubes_at(int scale) {
     nanovdb_cube *cubes = scratch((size_t)4 * scale, sizeof *cubes);
     for (int i = 0; i < 4 * scale; i++) {
@@ -64,11 +65,14 @@ static nanovdb_recipe cubes_at(int scale) {
     }
     return (nanovdb_recipe){.cubes = cubes, .cube_count = 4 * scale};
 }
+#endif
 
+#if HAS_NANOVDB
 static void make_nanovdb(int scale) {
     const bytes file = nanovdb_write(cubes_at(scale)).content;
     input.path = files_write("a.nvdb", file.data, file.size);
 }
+#endif
 
 #if HAS_OPENVDB
 static void make_openvdb(int scale) {
@@ -162,7 +166,9 @@ typedef struct subject {
 static const subject SUBJECTS[] = {
     {"A raw array of 512x64x512 bytes", make_raw, read_grid},
     {"64 PNG slices of 512x512", make_slices, read_grid},
+#if HAS_NANOVDB
     {"A NanoVDB of a million voxels", make_nanovdb, read_grid},
+#endif
 #if HAS_OPENVDB
     {"An OpenVDB of a million voxels", make_openvdb, read_grid},
 #endif

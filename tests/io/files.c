@@ -63,6 +63,13 @@ const char *files_read_text(const char *path) {
     return text;
 }
 
+bytes files_concatenate(bytes first, bytes second) {
+    const bytes both = {scratch(first.size + second.size, 1), first.size + second.size};
+    memcpy(both.data, first.data, first.size);
+    memcpy(both.data + first.size, second.data, second.size);
+    return both;
+}
+
 unsigned char *files_find(bytes file, const char *text) {
     const size_t length = strlen(text);
     size_t offset = 0;

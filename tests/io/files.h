@@ -31,6 +31,9 @@ const char *files_reserve(const char *name);
 
 const char *files_read_text(const char *path);
 
+/* Both, one after the other. */
+bytes files_concatenate(bytes first, bytes second);
+
 /* Where the text first stands in the bytes, which it must. */
 unsigned char *files_find(bytes file, const char *text);
 
@@ -43,6 +46,10 @@ void files_assert_grid_refused(const char *path, const cumulus_grid_file_desc *d
 void files_assert_truncations_refused(const char *name, bytes whole);
 /* With one byte changed, the file must read or be refused in a message that names it. */
 bool files_is_damage_refused(const char *name, bytes file, size_t offset);
+
+/* What a clone holds in place of a large file, until Git LFS fetches it. */
+#define LFS_POINTER \
+    "version https://git-lfs.github.com/spec/v1\noid sha256:0123456789abcdef\nsize 12345\n"
 
 /* The defaults, but for the grid's name. */
 cumulus_grid_file_desc *files_choose(const char *grid);

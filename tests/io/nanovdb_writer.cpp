@@ -1,5 +1,21 @@
-#include <nanovdb/util/GridBuilder.h>
+#include <nanovdb/NanoVDB.h>
+
+// Releases 10, 11 and 12 have formats 32.4, 32.6 and 32.7. Each moved the builder.
+#if NANOVDB_MINOR_VERSION_NUMBER >= 7
+#include <nanovdb/io/IO.h>
+#include <nanovdb/tools/CreatePrimitives.h>
+namespace tools = nanovdb::tools;
+#else
 #include <nanovdb/util/IO.h>
+#include <nanovdb/util/Primitives.h>
+namespace tools = nanovdb;
+#endif
+#if NANOVDB_MINOR_VERSION_NUMBER < 6
+namespace nanovdb::io {
+using FileHeader = Header;
+using FileMetaData = MetaData;
+} // namespace nanovdb::io
+#endif
 
 #include <cumulus/io.h>
 
@@ -21,8 +37,8 @@ using Handle = nanovdb::GridHandle<>;
 
 constexpr size_t padding_size = 65536;
 
-template <typename Value, typename Build> Handle build(const nanovdb_recipe &recipe) {
-    nanovdb::GridBuilder<Value, Build> builder(recipe.quirk == QUIRK_BACKGROUND ? 1 : 0);
+template <typename Value, typename Builder>
+void fill(Builder &builder, const nanovdb_recipe &recipe) {
     for (int i = 0; i < recipe.cube_count; i++) {
         const nanovdb_cube &cube = recipe.cubes[i];
         const nanovdb::Coord corner(cube.corner[0], cube.corner[1], cube.corner[2]);
@@ -34,13 +50,32 @@ template <typename Value, typename Build> Handle build(const nanovdb_recipe &rec
                     nanovdb::CoordBBox(corner, corner.offsetBy(cube.side - 1)));
         }
     }
-    if (recipe.quirk == QUIRK_NO_STATED_BOX) {
-        builder.setStats(nanovdb::StatsMode::Disable);
-    }
-    return builder.getHandle(1.0, nanovdb::Vec3d(0.0), recipe.name ? recipe.name : "density");
+}
+
+template <typename Value, typename Build> Handle build(const nanovdb_recipe &recipe) {
+    const Value background = recipe.quirk == QUIRK_BACKGROUND ? 1 : 0;
+    const char *name = recipe.name ? recipe.name : "density";
+    const auto stats =
+        recipe.quirk == QUIRK_NO_STATED_BOX ? tools::StatsMode::Disable : tools::StatsMode::Default;
+#if NANOVDB_MINOR_VERSION_NUMBER < 6
+    nanovdb::GridBuilder<Value, Build> builder(background);
+    fill<Value>(builder, recipe);
+    builder.setStats(stats);
+    return builder.getHandle(1.0, nanovdb::Vec3d(0.0), name);
+#else
+    tools::build::Grid<Value> builder(background, name);
+    fill<Value>(builder, recipe);
+    tools::CreateNanoGrid<decltype(builder)> converter(builder);
+    converter.setStats(stats);
+    return converter.template getHandle<Build>();
+#endif
 }
 
 Handle build(const nanovdb_recipe &recipe) {
+    if (recipe.quirk == QUIRK_FOG_SPHERE) {
+        return tools::createFogVolumeSphere<float>(FOG_SPHERE_RADIUS, {0, 0, 0}, 1.0,
+                                                   FOG_SPHERE_EDGE);
+    }
     switch (recipe.type) {
     case NANOVDB_FP4:
         return build<float, nanovdb::Fp4>(recipe);
@@ -107,6 +142,16 @@ void alter_grid(nanovdb::FloatGrid &grid, nanovdb_quirk quirk) {
     }
 }
 
+// As NanoVDB 10 does, whose checksum the reader knows.
+void update_checksum(nanovdb::FloatGrid &grid) {
+    grid.data()->mVersion = {NANOVDB_MAJOR_VERSION_NUMBER, 4, 2};
+#if NANOVDB_MINOR_VERSION_NUMBER >= 7
+    tools::updateChecksum(&grid, nanovdb::CheckMode::Partial);
+#else
+    tools::updateChecksum(grid, nanovdb::ChecksumMode::Partial);
+#endif
+}
+
 void alter_after_checksum(nanovdb::FloatGrid &grid, nanovdb_quirk quirk) {
     if (quirk == QUIRK_ALTERED_TRANSFORM) {
         grid.data()->mMap.mVecD[0] += 1.0;
@@ -114,13 +159,12 @@ void alter_after_checksum(nanovdb::FloatGrid &grid, nanovdb_quirk quirk) {
         grid.tree().root().data()->mTableSize = UINT32_MAX;
     } else if (quirk == QUIRK_LATER_MINOR_VERSION) {
         grid.data()->mVersion = {NANOVDB_MAJOR_VERSION_NUMBER, NANOVDB_MINOR_VERSION_NUMBER + 3, 0};
-        std::memcpy(&grid.data()->mMagic, "NanoVDB1", sizeof(uint64_t));
     }
 }
 
 void alter_listing(void *file, nanovdb_quirk quirk) {
-    auto &header = *static_cast<nanovdb::io::Header *>(file);
-    auto &meta = *reinterpret_cast<nanovdb::io::MetaData *>(&header + 1);
+    auto &header = *static_cast<nanovdb::io::FileHeader *>(file);
+    auto &meta = *reinterpret_cast<nanovdb::io::FileMetaData *>(&header + 1);
     switch (quirk) {
     case QUIRK_LATER_MINOR_VERSION:
         std::memcpy(&header.magic, "NanoVDB2", sizeof header.magic);
@@ -150,6 +194,12 @@ void alter_listing(void *file, nanovdb_quirk quirk) {
     }
 }
 
+bytes keep(const std::string &text) {
+    auto *data = static_cast<unsigned char *>(scratch(text.size(), 1));
+    std::copy(text.begin(), text.end(), data);
+    return {data, text.size()};
+}
+
 } // namespace
 
 nanovdb_file nanovdb_write(nanovdb_recipe recipe) {
@@ -159,24 +209,21 @@ nanovdb_file nanovdb_write(nanovdb_recipe recipe) {
             set_transform(*grid, recipe.world_from_index);
         }
         alter_grid(*grid, recipe.quirk);
-        nanovdb::updateChecksum(*grid, nanovdb::ChecksumMode::Partial);
+        update_checksum(*grid);
+        alter_after_checksum(*grid, recipe.quirk);
     }
     const nanovdb::io::Codec codecs[] = {nanovdb::io::Codec::NONE, nanovdb::io::Codec::ZIP,
                                          nanovdb::io::Codec::BLOSC};
-    nanovdb::io::Segment segment(codecs[recipe.codec]);
-    segment.add(handle);
-    if (nanovdb::FloatGrid *grid = handle.grid<float>()) {
-        alter_after_checksum(*grid, recipe.quirk);
-    }
-    std::ostringstream body;
-    segment.meta[0].fileSize = nanovdb::io::Internal::write(body, handle, segment.header.codec);
-    std::ostringstream stream;
-    segment.write(stream);
-
+    std::ostringstream stream(std::string(2 * handle.size(), 0)); // the writer seeks ahead
+    nanovdb::io::writeGrid(stream, handle, codecs[recipe.codec]);
     const std::string padding(recipe.quirk == QUIRK_PADDED_FOR_A_LARGE_GRID ? padding_size : 0, 0);
-    const std::string file = stream.str() + body.str() + padding;
-    auto *data = static_cast<unsigned char *>(scratch(file.size(), 1));
-    std::copy(file.begin(), file.end(), data);
-    alter_listing(data, recipe.quirk);
-    return {{data, file.size()}, segment.meta[0].nodeCount[0]};
+    const bytes file = keep(stream.str().substr(0, stream.tellp()) + padding);
+    alter_listing(file.data, recipe.quirk);
+
+    const bytes raw = keep({reinterpret_cast<const char *>(handle.data()), handle.size()});
+    std::memcpy(raw.data, recipe.quirk == QUIRK_LATER_MINOR_VERSION ? "NanoVDB1" : "NanoVDB0",
+                sizeof(uint64_t));
+    const auto *meta =
+        reinterpret_cast<nanovdb::io::FileMetaData *>(file.data + sizeof(nanovdb::io::FileHeader));
+    return {file, raw, meta->nodeCount[0]};
 }

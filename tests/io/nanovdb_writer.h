@@ -22,6 +22,7 @@ typedef enum nanovdb_quirk {
     QUIRK_NOT_COMPRESSED_AS_SAID,
     QUIRK_LEVEL_SET,
     QUIRK_BACKGROUND,
+    QUIRK_FOG_SPHERE, /* the builder's own, in place of the cubes */
     QUIRK_HUGE_FILE_SIZE,
     QUIRK_HUGE_GRID_SIZE,
     QUIRK_PADDED_FOR_A_LARGE_GRID, /* so that the best compression could hold it */
@@ -37,6 +38,8 @@ typedef enum nanovdb_quirk {
     QUIRK_FLAT_TRANSFORM,
     QUIRK_TINY_VOXELS
 } nanovdb_quirk;
+
+enum { FOG_SPHERE_RADIUS = 10, FOG_SPHERE_EDGE = 3 }; /* voxels */
 
 /* Only in a build with OpenVDB. */
 typedef enum nanovdb_codec { NANOVDB_PLAIN, NANOVDB_ZIP, NANOVDB_BLOSC } nanovdb_codec;
@@ -60,6 +63,7 @@ typedef struct nanovdb_recipe {
 
 typedef struct nanovdb_file {
     bytes content; /* it lasts until the test ends */
+    bytes raw;     /* the grid alone, as it lies in memory */
     unsigned leaves;
 } nanovdb_file;
 

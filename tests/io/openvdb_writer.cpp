@@ -18,14 +18,17 @@ struct Writer : openvdb::io::Archive {
     using Archive::write;
 };
 
+// Grids come from OpenVDB's registry, since compiling their constructors takes long.
 template <typename Grid> openvdb::GridBase::Ptr build(const openvdb_grid &recipe) {
     using Value = typename Grid::ValueType;
-    const auto grid = Grid::create(Value(recipe.background));
+    const auto grid =
+        std::static_pointer_cast<Grid>(openvdb::GridBase::createGrid(Grid::gridType()));
+    grid->tree().root().setBackground(Value(recipe.background), false);
     for (int i = 0; i < recipe.cube_count; i++) {
         const nanovdb_cube &cube = recipe.cubes[i];
         const openvdb::Coord corner(cube.corner);
-        grid->fill(openvdb::CoordBBox::createCube(corner, std::abs(cube.side)), Value(cube.value),
-                   cube.side > 0);
+        grid->tree().root().fill(openvdb::CoordBBox::createCube(corner, std::abs(cube.side)),
+                                 Value(cube.value), cube.side > 0);
     }
     return grid;
 }
@@ -36,6 +39,8 @@ openvdb::GridBase::Ptr build(const openvdb_grid &recipe, const openvdb::GridPtrV
         return build<openvdb::DoubleGrid>(recipe);
     case OPENVDB_VECTORS:
         return openvdb::GridBase::createGrid("Tree_vec3s_5_4_3");
+    case OPENVDB_POINTS:
+        return openvdb::GridBase::createGrid("Tree_ptdataidx32_5_4_3");
     case OPENVDB_INSTANCE:
         return before.back()->copyGrid();
     default:
@@ -66,6 +71,9 @@ bytes openvdb_write(const openvdb_grid *grids, int count, unsigned compression, 
         grid->setSaveFloatAsHalf(grids[i].type == OPENVDB_HALVES);
         if (grids[i].type == OPENVDB_LEVEL_SET) {
             grid->setGridClass(openvdb::GRID_LEVEL_SET);
+        }
+        if (grids[i].type == OPENVDB_FOG) {
+            grid->setGridClass(openvdb::GRID_FOG_VOLUME);
         }
         built.push_back(grid);
     }

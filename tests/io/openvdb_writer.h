@@ -10,6 +10,8 @@ typedef enum openvdb_type {
     OPENVDB_DOUBLES,
     OPENVDB_VECTORS,
     OPENVDB_LEVEL_SET,
+    OPENVDB_FOG,
+    OPENVDB_POINTS,
     OPENVDB_FRUSTUM,
     OPENVDB_INSTANCE /* of the grid before it */
 } openvdb_type;

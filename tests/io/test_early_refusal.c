@@ -1,13 +1,12 @@
-/* Each reader refuses a truncated file, or a huge claim, before it takes the memory for it. That
- * the allowance would show it is proved by the whole file, which runs out of memory. */
+/* Each reader refuses a huge claim, and each volume reader a truncated file, before it takes the
+ * memory for it. The whole file runs out of memory, which proves that the allowance would show it.
+ */
 #include "allowance.h"
 #include "images.h"
 #include "openvdb_writer.h"
 
 #include "support/cleanup.h"
 #include "support/runner.h"
-
-#include <stdio.h>
 
 typedef cumulus_result (*reader)(const char *path, cumulus_io_error *error);
 
@@ -66,26 +65,12 @@ static void assert_only_the_whole_takes_memory(reader read, const char *name, by
 static const char *const IMAGE_NAMES[IMAGE_FORMAT_COUNT] = {"a.png", "a.jpg", "a.bmp", "a.tga",
                                                             "a.tga"};
 
-START_TEST(a_truncated_image_takes_no_memory) {
+START_TEST(an_image_that_memory_cannot_hold_is_told_from_a_damaged_one) {
     const bytes whole = image_write(_i, 1600, 800, 1);
-    assert_only_the_whole_takes_memory(read_map, IMAGE_NAMES[_i], whole, "truncated");
-    assert_only_the_whole_takes_memory(read_grid, IMAGE_NAMES[_i], whole, "truncated");
-}
-END_TEST
-
-START_TEST(slices_take_no_memory_if_the_last_is_truncated) {
-    enum { SLICES = 100 };
-    const bytes slice = image_write(IMAGE_PNG, 256, 256, 1);
-    const char *first = files_write("slice0.png", slice.data, slice.size);
-    for (int i = 1; i < SLICES; i++) {
-        char name[32];
-        snprintf(name, sizeof name, "slice%d.png", i);
-        files_write(name, slice.data, slice.size - (i == SLICES - 1));
-    }
-    cumulus_io_error error = {""};
-    allowance_begin();
-    ck_assert_int_eq(read_grid(first, &error), CUMULUS_ERROR_FILE);
-    assert_mentions(error.message, "slice99.png: the file is truncated");
+    assert_refused(read_map, IMAGE_NAMES[_i], whole, CUMULUS_ERROR_OUT_OF_MEMORY, "memory");
+    assert_refused(read_grid, IMAGE_NAMES[_i], whole, CUMULUS_ERROR_OUT_OF_MEMORY, "memory");
+    ck_assert_int_eq(read_grid(files_write(IMAGE_NAMES[_i], whole.data, whole.size), NULL),
+                     CUMULUS_OK);
 }
 END_TEST
 
@@ -111,7 +96,8 @@ START_TEST(a_small_image_that_claims_to_be_large_takes_no_memory) {
     assert_refused(read_map, IMAGE_NAMES[_i], file, CUMULUS_ERROR_FILE, "cannot hold 4000 x 2000");
     assert_refused(read_grid, IMAGE_NAMES[_i], file, CUMULUS_ERROR_FILE, "cannot hold 4000 x 2000");
     claim_sides(_i, file, 65535, 65535);
-    assert_refused(read_map, IMAGE_NAMES[_i], file, CUMULUS_ERROR_FILE, "65535 x 65535");
+    assert_refused(read_map, IMAGE_NAMES[_i], file, CUMULUS_ERROR_FILE,
+                   _i == IMAGE_PNG ? "too large a size" : "65535 x 65535");
 }
 END_TEST
 
@@ -139,10 +125,13 @@ START_TEST(a_raw_grid_beyond_the_limits_takes_no_memory) {
 }
 END_TEST
 
+#if HAS_NANOVDB || HAS_OPENVDB
 /* Two voxels make a small file and a large grid. */
 static const nanovdb_cube APART[] = {{{0, 0, 0}, 1, 1.0F}, {{199, 199, 199}, 1, 1.0F}};
 static const nanovdb_cube TOO_FAR_APART[] = {{{0, 0, 0}, 1, 1.0F}, {{999, 999, 999}, 1, 1.0F}};
+#endif
 
+#if HAS_NANOVDB
 START_TEST(a_truncated_or_huge_nanovdb_takes_no_memory) {
     nanovdb_recipe recipe = {.cubes = APART, .cube_count = 2, .codec = (nanovdb_codec)_i};
     assert_only_the_whole_takes_memory(read_grid, "a.nvdb", nanovdb_write(recipe).content,
@@ -166,6 +155,7 @@ START_TEST(a_nanovdb_that_claims_more_bytes_than_it_has_takes_no_memory) {
                    "truncated");
 }
 END_TEST
+#endif
 
 #if HAS_OPENVDB
 START_TEST(a_truncated_or_huge_openvdb_takes_no_memory) {
@@ -186,19 +176,23 @@ Suite *test_suite(void) {
     files_use_folder("early_refusal");
     Suite *suite = suite_create("refusals before memory is taken");
     TCase *group = runner_add_group(suite, "images");
-    tcase_add_loop_test(group, a_truncated_image_takes_no_memory, 0, IMAGE_FORMAT_COUNT);
-    tcase_add_test(group, slices_take_no_memory_if_the_last_is_truncated);
+    tcase_add_loop_test(group, an_image_that_memory_cannot_hold_is_told_from_a_damaged_one, 0,
+                        IMAGE_FORMAT_COUNT);
+
     tcase_add_loop_test(group, a_small_image_that_claims_to_be_large_takes_no_memory, 0,
                         IMAGE_FORMAT_COUNT);
     tcase_add_test(group, an_image_beyond_the_limits_takes_no_memory);
 
     group = runner_add_group(suite, "volumes");
-    const int codecs = HAS_OPENVDB ? 3 : 1;
+
     tcase_add_test(group, a_truncated_raw_file_takes_no_memory);
     tcase_add_test(group, a_raw_grid_beyond_the_limits_takes_no_memory);
+#if HAS_NANOVDB
+    const int codecs = HAS_OPENVDB ? 3 : 1;
     tcase_add_loop_test(group, a_truncated_or_huge_nanovdb_takes_no_memory, 0, codecs);
     tcase_add_loop_test(group, a_nanovdb_that_claims_more_bytes_than_it_has_takes_no_memory, 0,
                         codecs);
+#endif
 #if HAS_OPENVDB
     tcase_add_loop_test(group, a_truncated_or_huge_openvdb_takes_no_memory, 0, 2);
 #endif

@@ -123,6 +123,9 @@ static const struct {
 } other_formats[] = {
     {"bunny.obj", "a model is read as a mesh"},
     {"cloud", "one of .vdb .nvdb"},
+#if !HAS_NANOVDB
+    {"cloud.nvdb", "reads no NanoVDB files"},
+#endif
 #if !HAS_OPENVDB
     {"cloud.vdb", "reads no OpenVDB files"},
 #endif
@@ -139,6 +142,15 @@ START_TEST(a_missing_file_or_a_folder_is_named) {
     files_assert_grid_refused(files_join(folder, "missing.nvdb"), NULL, CUMULUS_ERROR_FILE,
                               "cannot open");
     files_assert_grid_refused(folder, NULL, CUMULUS_ERROR_FILE, "cannot read");
+}
+END_TEST
+
+static const char *const pointer_names[] = {"a.vdb", "a.nvdb", "a.png", "a.jpg", "a.tga", "a.u8"};
+
+START_TEST(a_git_lfs_pointer_is_named_even_if_it_has_the_right_size) {
+    const cumulus_grid_file_desc desc = raw_desc(sizeof LFS_POINTER - 1, 1, 1);
+    files_assert_grid_refused(files_write_text(pointer_names[_i], LFS_POINTER), &desc,
+                              CUMULUS_ERROR_FILE, "Git LFS pointer");
 }
 END_TEST
 
@@ -215,6 +227,8 @@ Suite *test_suite(void) {
     group = runner_add_group(suite, "calls");
     tcase_add_loop_test(group, another_format_is_named, 0, COUNT(other_formats));
     tcase_add_test(group, a_missing_file_or_a_folder_is_named);
+    tcase_add_loop_test(group, a_git_lfs_pointer_is_named_even_if_it_has_the_right_size, 0,
+                        COUNT(pointer_names));
     tcase_add_test(group, a_pipe_is_refused_and_not_waited_for);
     tcase_add_test(group, a_long_path_leaves_room_for_the_cause);
     tcase_add_test(group, a_null_or_uninitialised_argument_is_named);

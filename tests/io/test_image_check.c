@@ -1,4 +1,5 @@
-/* Damaged images that stb_image would overrun a table for, leave unwritten or take hours over. */
+/* Damaged images, and what stb_image would silently misread. */
+#include "grids.h"
 #include "images.h"
 
 #include "support/cleanup.h"
@@ -58,7 +59,7 @@ START_TEST(a_png_with_a_second_header_is_refused) {
     enum { HEADER_AT = 8, HEADER_SIZE = 25 };
     const bytes file = image_write(IMAGE_PNG, 16, 8, 1);
     assert_refused("a.png", with_repeats(file, file.data + HEADER_AT, HEADER_SIZE, 2),
-                   CUMULUS_ERROR_FILE, "two headers");
+                   CUMULUS_ERROR_FILE, "multiple IHDR");
 }
 END_TEST
 
@@ -66,9 +67,57 @@ START_TEST(a_bmp_that_is_compressed_or_starts_within_its_header_is_refused) {
     enum { START_AT = 10, CODING_AT = 30 };
     const bytes file = image_write(IMAGE_BMP, 16, 8, 3);
     file.data[START_AT] = 20;
-    assert_refused("a.bmp", file, CUMULUS_ERROR_FILE, "no place for texels");
+    assert_refused("a.bmp", file, CUMULUS_ERROR_FILE, "bad offset");
     file.data[CODING_AT] = 1;
-    assert_refused("a.bmp", file, CUMULUS_ERROR_UNSUPPORTED, "compressed");
+    assert_refused("a.bmp", file, CUMULUS_ERROR_FILE, "uncompressed BMP");
+}
+END_TEST
+
+static const char *const NAMES[IMAGE_FORMAT_COUNT] = {"a.png", "a.jpg", "a.bmp", "a.tga", "a.tga"};
+
+/* stb_image reads rows that are longer than its buffer in another way. */
+START_TEST(an_image_cut_anywhere_is_called_truncated) {
+    files_assert_truncations_refused(NAMES[_i], image_write(_i, 16, 8, 3));
+    files_assert_truncations_refused(NAMES[_i], image_write(_i, 400, 2, 1));
+}
+END_TEST
+
+START_TEST(a_truncated_slice_is_named) {
+    const bytes slice = image_write(IMAGE_PNG, 8, 8, 1);
+    const char *first = files_write("slice0.png", slice.data, slice.size);
+    files_write("slice1.png", slice.data, slice.size - 1);
+    cumulus_io_error error = {""};
+    cumulus_grid_file *file = NULL;
+    ck_assert_int_eq(cumulus_grid_file_read(first, NULL, &file, &error), CUMULUS_ERROR_FILE);
+    assert_mentions(error.message, "slice1.png: cannot decode the image: it is truncated");
+}
+END_TEST
+
+/* Bit 4 of the descriptor starts each row at the right, and bit 5 starts with the top row. */
+START_TEST(a_tga_may_start_at_any_corner) {
+    enum { WIDTH = 3, HEIGHT = 2, HEADER = 18, GREY = 3, RUN_LENGTH_GREY = 11 };
+    const bool from_right = _i & 1;
+    const bool from_top = _i & 2;
+    const bool is_packed = _i & 4;
+    uint8_t file[HEADER + 1 + WIDTH * HEIGHT] = {[2] = is_packed ? RUN_LENGTH_GREY : GREY,
+                                                 [12] = WIDTH,
+                                                 [14] = HEIGHT,
+                                                 [16] = 8,
+                                                 [17] = (uint8_t)(_i % 4 << 4),
+                                                 [HEADER] = WIDTH * HEIGHT - 1};
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        const int x = from_right ? WIDTH - 1 - i % WIDTH : i % WIDTH;
+        const int row = from_top ? i / WIDTH : HEIGHT - 1 - i / WIDTH;
+        file[HEADER + is_packed + i] = (uint8_t)(10 * row + x);
+    }
+    cumulus_grid_file_desc *desc = files_choose(NULL);
+    desc->columns = 1;
+    const cumulus_grid grid = files_read_grid(files_write("a.tga", file, sizeof file), desc);
+    for (int row = 0; row < HEIGHT; row++) {
+        for (int x = 0; x < WIDTH; x++) {
+            ck_assert_float_eq(grid_value(&grid, x, 0, row), (float)(10 * row + x) / 255.0F);
+        }
+    }
 }
 END_TEST
 
@@ -81,5 +130,8 @@ Suite *test_suite(void) {
     tcase_add_test(group, a_jpeg_segment_that_outruns_its_length_is_refused);
     tcase_add_test(group, a_png_with_a_second_header_is_refused);
     tcase_add_test(group, a_bmp_that_is_compressed_or_starts_within_its_header_is_refused);
+    tcase_add_loop_test(group, an_image_cut_anywhere_is_called_truncated, 0, IMAGE_FORMAT_COUNT);
+    tcase_add_test(group, a_truncated_slice_is_named);
+    tcase_add_loop_test(runner_add_group(suite, "reading"), a_tga_may_start_at_any_corner, 0, 8);
     return suite;
 }

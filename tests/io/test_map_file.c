@@ -47,11 +47,22 @@ START_TEST(a_channel_that_is_not_there_is_named) {
 }
 END_TEST
 
+START_TEST(a_git_lfs_pointer_is_named) {
+    cumulus_map_file *file = NULL;
+    cumulus_io_error error;
+    ck_assert_int_eq(
+        cumulus_map_file_read(files_write_text("map.png", LFS_POINTER), NULL, &file, &error),
+        CUMULUS_ERROR_FILE);
+    assert_mentions(error.message, "map.png: this is a Git LFS pointer");
+}
+END_TEST
+
 Suite *test_suite(void) {
     files_use_folder("map_file");
     Suite *suite = suite_create("weather map files");
     TCase *group = runner_add_group(suite, "maps");
     tcase_add_loop_test(group, a_map_is_one_channel_with_the_top_row_first, 0, COUNT(channels));
     tcase_add_test(group, a_channel_that_is_not_there_is_named);
+    tcase_add_test(group, a_git_lfs_pointer_is_named);
     return suite;
 }

@@ -125,12 +125,57 @@ static const char *make_after_temperature(const char *name) {
             .content;
     nanovdb_recipe recipe = plain();
     recipe.name = name;
-    const bytes second = nanovdb_write(recipe).content;
-    const bytes both = {scratch(first.size + second.size, 1), first.size + second.size};
-    memcpy(both.data, first.data, first.size);
-    memcpy(both.data + first.size, second.data, second.size);
-    return save(both);
+    return save(files_concatenate(first, nanovdb_write(recipe).content));
 }
+
+/* Older releases give a grid the magic number of a file, and newer ones its own. */
+START_TEST(a_raw_buffer_of_one_grid_or_several_reads_as_a_file_does) {
+    nanovdb_recipe recipe = plain();
+    recipe.quirk = _i == 0 ? QUIRK_NONE : QUIRK_LATER_MINOR_VERSION;
+    const bytes density = nanovdb_write(recipe).raw;
+    cumulus_grid grid = files_read_grid(save(density), NULL);
+    assert_holds_the_voxels(&grid, 1e-7);
+    files_assert_grid_refused(save((bytes){density.data, density.size - 1}), NULL,
+                              CUMULUS_ERROR_FILE, "truncated");
+
+    recipe.name = "heat";
+    recipe.cube_count = 1;
+    const char *path = save(files_concatenate(nanovdb_write(recipe).raw, density));
+    grid = files_read_grid(path, NULL);
+    assert_holds_the_voxels(&grid, 1e-7);
+    grid = files_read_grid(path, files_choose("heat"));
+    ck_assert_double_eq(grid_sum(&grid), 0.25);
+}
+END_TEST
+
+/* Its density rises evenly from 0 at the surface to 1 at the depth of its edge. */
+START_TEST(the_builders_fog_sphere_has_its_density) {
+    const cumulus_grid grid =
+        files_read_grid(make((nanovdb_recipe){.quirk = QUIRK_FOG_SPHERE}), NULL);
+    enum { SIDE = 2 * FOG_SPHERE_RADIUS + 1 };
+    assert_cells(grid, SIDE, SIDE, SIDE);
+    for (int i = 0; i < SIDE * SIDE * SIDE; i++) {
+        const int x = i % SIDE;
+        const int y = i / SIDE % SIDE;
+        const int z = i / SIDE / SIDE;
+        const double depth = FOG_SPHERE_RADIUS - vector_length(grid_cell_centre(&grid, x, y, z));
+        ck_assert_double_eq_tol(grid_value(&grid, x, y, z),
+                                fmin(fmax(depth / FOG_SPHERE_EDGE, 0.0), 1.0), 1e-5);
+    }
+}
+END_TEST
+
+START_TEST(grids_of_one_name_are_all_read_unless_one_is_chosen) {
+    const nanovdb_recipe first = {.cubes = voxels, .cube_count = 3, .name = "smoke"};
+    const nanovdb_recipe second = {.cubes = &voxels[3], .cube_count = 1, .name = "smoke"};
+    const char *path =
+        save(files_concatenate(nanovdb_write(first).content, nanovdb_write(second).content));
+    cumulus_grid grid = files_read_grid(path, NULL);
+    assert_holds_the_voxels(&grid, 1e-7);
+    grid = files_read_grid(path, files_choose("smoke[1]"));
+    ck_assert_double_eq(grid_sum(&grid), 2.5);
+}
+END_TEST
 
 START_TEST(of_several_grids_density_is_read) {
     const cumulus_grid grid = files_read_grid(make_after_temperature("Density"), NULL);
@@ -285,6 +330,9 @@ Suite *test_suite(void) {
     tcase_add_test(group, a_grid_with_no_active_voxel_is_one_empty_cell);
     tcase_add_test(group, of_several_grids_density_is_read);
     tcase_add_test(group, a_grid_is_chosen_by_name);
+    tcase_add_loop_test(group, a_raw_buffer_of_one_grid_or_several_reads_as_a_file_does, 0, 2);
+    tcase_add_test(group, the_builders_fog_sphere_has_its_density);
+    tcase_add_test(group, grids_of_one_name_are_all_read_unless_one_is_chosen);
 #if HAS_OPENVDB
     tcase_add_loop_test(group, a_compressed_file_reads_the_same_unless_it_is_damaged, NANOVDB_ZIP,
                         NANOVDB_BLOSC + 1);

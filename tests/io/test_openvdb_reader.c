@@ -104,13 +104,63 @@ START_TEST(the_only_grid_of_numbers_needs_no_name) {
 }
 END_TEST
 
+START_TEST(a_stream_is_searched_past_vectors_and_a_frustum) {
+    const openvdb_grid grids[] = {{.name = "vel", .type = OPENVDB_VECTORS},
+                                  {.name = "cone", .type = OPENVDB_FRUSTUM},
+                                  lone("density", &speck)};
+    ck_assert_double_eq(sum_of(save(openvdb_write(grids, COUNT(grids), USUAL, true)), NULL), 0.25);
+}
+END_TEST
+
 START_TEST(a_stream_that_hides_its_density_does_not_give_another_grid_for_it) {
     const openvdb_grid grids[] = {
-        lone("heat", &cubes[2]), {.name = "vel", .type = OPENVDB_VECTORS}, lone("density", &speck)};
+        lone("heat", &cubes[2]), {.name = "dust", .type = OPENVDB_POINTS}, lone("density", &speck)};
     const char *path = save(openvdb_write(grids, COUNT(grids), USUAL, true));
     files_assert_grid_refused(path, NULL, CUMULUS_ERROR_INVALID_ARGUMENT,
-                              "before \"vel\", past which a file that was written as a stream");
+                              "before \"dust\", past which a file that was written as a stream");
     ck_assert_double_eq(sum_of(path, "heat"), 37.0);
+}
+END_TEST
+
+START_TEST(grids_of_one_name_add_up_unless_one_is_chosen_or_their_transforms_differ) {
+    const nanovdb_cube parts[] = {
+        {{0, 0, 0}, 8, 0.5F}, {{6, 0, 0}, 4, 2.0F}, {{20, 0, 0}, 1, 7.0F}};
+    openvdb_grid grids[] = {lone("density", &parts[0]), lone("heat", &speck),
+                            lone("density", &parts[1]), lone("density", &parts[2])};
+    const char *path = save(openvdb_write(grids, COUNT(grids), USUAL, _i));
+    const cumulus_grid grid = files_read_grid(path, NULL);
+    assert_cells(grid, 21, 8, 8);
+    ck_assert_double_eq(grid_sum(&grid), 256.0 + 128.0 + 7.0);
+    ck_assert_float_eq(grid_value(&grid, 7, 0, 0), 2.5F);
+    ck_assert_double_eq(sum_of(path, "density"), 256.0);
+    ck_assert_double_eq(sum_of(path, "density[2]"), 7.0);
+
+    grids[3].world_from_index = transforms[0];
+    path = save(openvdb_write(grids, COUNT(grids), USUAL, _i));
+    files_assert_grid_refused(path, NULL, CUMULUS_ERROR_INVALID_ARGUMENT,
+                              "one of \"density\" \"density[1]\" \"density[2]\"");
+    ck_assert_double_eq(sum_of(path, "density[2]"), 7.0);
+}
+END_TEST
+
+START_TEST(a_nubis_field_may_come_in_parts) {
+    const nanovdb_cube left = {{0, 0, 0}, 1, 0.25F};
+    const nanovdb_cube right = {{1, 0, 0}, 1, 0.75F};
+    const openvdb_grid grids[] = {lone("dimensional_profile", &left), lone("detail_type", &left),
+                                  lone("dimensional_profile", &right), lone("detail_type", &right)};
+    const char *path = make(grids, COUNT(grids));
+    cumulus_grid grid = files_read_grid(path, NULL);
+    ck_assert_double_eq(grid_sum(&grid), 1.0);
+    ck_assert_float_eq(grid_channel(&grid, grid.detail_type, 0, 0, 0), 0.25F);
+    ck_assert_float_eq(grid_channel(&grid, grid.detail_type, 1, 0, 0), 0.75F);
+    grid = files_read_grid(path, files_choose("dimensional_profile[1]"));
+    ck_assert_float_eq(grid_channel(&grid, grid.detail_type, 0, 0, 0), 0.75F);
+}
+END_TEST
+
+START_TEST(a_fog_volume_is_empty_where_it_is_inactive_whatever_its_background) {
+    const openvdb_grid written = {"density", &cubes[1], 2, OPENVDB_FOG, 3.0F, NULL};
+    ck_assert_double_eq(sum_of(make(&written, 1), NULL), 2.0 * 8 * 8 * 8 + 37.0);
 }
 END_TEST
 
@@ -138,6 +188,7 @@ START_TEST(a_nubis_field_is_its_three_grids_in_the_profiles_box) {
 }
 END_TEST
 
+#if HAS_NANOVDB
 START_TEST(a_scene_shows_it_as_it_does_the_same_nanovdb) {
     const nanovdb_cube steps[] = {{{-16, -8, 0}, 8, 0.5F}, {{-5, 1, -3}, 9, 1.5F}};
     const double transform[16] = {8, 2, 0, 0, 0, 9, 0, 0, 0, 1, 7, 0, 30, -20, 0, 1};
@@ -158,6 +209,7 @@ START_TEST(a_scene_shows_it_as_it_does_the_same_nanovdb) {
     assert_alike(view_settle(camera), wanted, ROUNDING);
 }
 END_TEST
+#endif
 
 static const struct {
     openvdb_type type;
@@ -214,6 +266,22 @@ START_TEST(nodes_that_overlap_are_refused) {
 }
 END_TEST
 
+/* The leaf's values are the file's last block, after their 64-bit size. */
+START_TEST(a_compressed_block_of_a_false_size_is_refused) {
+    const openvdb_grid written = lone("density", &(nanovdb_cube){{0, 0, 0}, 7, 0.5F});
+    const bytes file = openvdb_write(&written, 1, USUAL, false);
+    int64_t size = 1;
+    while (memcmp(file.data + file.size - size - sizeof size, &size, sizeof size) != 0) {
+        size++;
+    }
+    unsigned char *stated = file.data + file.size - size - sizeof size;
+    memcpy(stated, &(int64_t){size - 4}, sizeof size);
+    files_assert_grid_refused(save(file), NULL, CUMULUS_ERROR_FILE, "wrong size");
+    memcpy(stated, &(int64_t){INT64_MAX / 2}, sizeof size);
+    files_assert_grid_refused(save(file), NULL, CUMULUS_ERROR_FILE, "should hold");
+}
+END_TEST
+
 START_TEST(a_file_or_a_stream_cut_anywhere_is_called_truncated) {
     const openvdb_grid written = lone("density", &speck);
     files_assert_truncations_refused("cloud.vdb", openvdb_write(&written, 1, USUAL, _i));
@@ -243,15 +311,23 @@ Suite *test_suite(void) {
                         COUNT(transforms));
     tcase_add_loop_test(group, a_grid_is_chosen_by_name_in_a_file_or_a_stream, 0, 2);
     tcase_add_test(group, the_only_grid_of_numbers_needs_no_name);
+    tcase_add_loop_test(
+        group, grids_of_one_name_add_up_unless_one_is_chosen_or_their_transforms_differ, 0, 2);
+    tcase_add_test(group, a_nubis_field_may_come_in_parts);
+    tcase_add_test(group, a_fog_volume_is_empty_where_it_is_inactive_whatever_its_background);
+    tcase_add_test(group, a_stream_is_searched_past_vectors_and_a_frustum);
     tcase_add_test(group, a_stream_that_hides_its_density_does_not_give_another_grid_for_it);
     tcase_add_test(group, a_nubis_field_is_its_three_grids_in_the_profiles_box);
+#if HAS_NANOVDB
     tcase_add_test(group, a_scene_shows_it_as_it_does_the_same_nanovdb);
+#endif
 
     group = runner_add_group(suite, "refusing");
     tcase_add_loop_test(group, a_grid_that_is_no_cloud_is_refused_with_its_cause, 0,
                         COUNT(refusals));
     tcase_add_test(group, a_header_that_claims_too_much_is_refused);
     tcase_add_test(group, nodes_that_overlap_are_refused);
+    tcase_add_test(group, a_compressed_block_of_a_false_size_is_refused);
     tcase_add_loop_test(group, a_file_or_a_stream_cut_anywhere_is_called_truncated, 0, 2);
     tcase_add_loop_test(group, a_damaged_byte_gives_a_grid_or_a_message, 0, 2);
     return suite;

@@ -248,6 +248,7 @@ END_TEST
 
 /* The ray runs along the middle of the cube's last column of voxels. Half a voxel to one side, it
  * would meet half the density. */
+#if HAS_NANOVDB
 START_TEST(a_nanovdb_cloud_stands_where_its_file_says) {
     const nanovdb_cube cube = {{-16, -16, -16}, 8, 0.5F};
     const double transform[16] = {10, 0, 0, 0, 0, 10, 0, 0, 0, 0, 10, 0, 90, 120, 0, 1};
@@ -260,6 +261,7 @@ START_TEST(a_nanovdb_cloud_stands_where_its_file_says) {
     assert_near(central_transmittance(), exp(-0.025 * 0.5 * 80.0), 0.03);
 }
 END_TEST
+#endif
 
 static const char *const paths[] = {
     "../my clouds/nub\xC3\xA9#1;a=b.f32 ; a comment",
@@ -394,7 +396,9 @@ Suite *test_suite(void) {
     group = runner_add_group(suite, "sources");
     tcase_add_test(group, a_shape_is_the_one_that_the_api_makes_from_the_same_numbers);
     tcase_add_test(group, a_raw_block_follows_beer_lambert);
+#if HAS_NANOVDB
     tcase_add_test(group, a_nanovdb_cloud_stands_where_its_file_says);
+#endif
     tcase_add_loop_test(group, a_path_is_relative_to_the_scene_however_it_is_typed, 0,
                         COUNT(paths));
 

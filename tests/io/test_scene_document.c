@@ -36,7 +36,7 @@ START_TEST(a_scene_reads_the_same_however_it_is_typed) {
 }
 END_TEST
 
-/* inih's own lines end at 200 bytes, so the lengths run past that one by one. */
+/* Many INI readers cut lines at 200 bytes, so the lengths run past that one by one. */
 START_TEST(a_line_may_have_any_length) {
     enum { SIZE = 20000 };
     char *text = scratch(SIZE, 1);
@@ -51,7 +51,6 @@ START_TEST(a_line_may_have_any_length) {
 }
 END_TEST
 
-/* inih's own section names end at 49 bytes. */
 START_TEST(long_names_that_differ_only_at_the_end_are_distinct) {
     char text[512];
     snprintf(text, sizeof text, "[light %0100d]\n[light %0100d]\n", 1, 2);
@@ -89,6 +88,7 @@ typedef struct mistake {
 static const mistake mistakes[] = {
     {"", 0, "empty"},
     {"; only a comment\n", 0, "empty"},
+    {LFS_POINTER, 0, "Git LFS pointer"},
     {"fov_y = 30\n", 1, "before any [section]"},
     {"[camera]\r\n\r\nfov_y 30\r\n", 3, "key = value"},
     {"[camera]\nposition = 1 2\n    3\n", 3, "key = value"},

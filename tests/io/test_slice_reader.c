@@ -192,8 +192,8 @@ START_TEST(a_header_that_claims_too_much_is_refused) {
     desc->columns = 1;
     files_assert_grid_refused(write_claim("a.tga", 60000, 100), desc, CUMULUS_ERROR_FILE,
                               "100 bytes cannot hold 60000 x 60000");
-    files_assert_grid_refused(write_claim("a.tga", 2045, 20000), desc, CUMULUS_ERROR_FILE,
-                              "20000 bytes cannot hold 2045 x 2045");
+    files_assert_grid_refused(write_claim("a.tga", 2045, 20000), desc, CUMULUS_ERROR_LIMIT,
+                              "2045 x 1 x 2045");
     files_assert_grid_refused(write_claim("a.tga", 200, 100), desc, CUMULUS_ERROR_FILE,
                               "truncated");
     files_assert_grid_refused(write_claim("field_data.001.tga", 1, 100), NULL,

@@ -1,6 +1,5 @@
 #include "io/image/image_reader.h"
 
-#include "io/image/image_check.h"
 #include "io/text.h"
 
 #include <stdlib.h>
@@ -21,21 +20,28 @@
 #define STBI_MALLOC(size) calloc(1, size)
 #define STBI_REALLOC realloc
 #define STBI_FREE free
+/* A damaged JPEG can fail an assertion, and the decoder then goes on safely. */
+#define STBI_ASSERT(condition) ((void)0)
 #ifdef __GNUC__
 #pragma GCC diagnostic ignored "-Wunused-function" /* it declares more than it defines */
 #endif
 #include <stb_image.h>
 
+/* A 1-bit PNG at deflate's best ratio. No other image that we read packs more into a byte. */
+enum { MAX_TEXELS_PER_BYTE = 8 * 1032 };
+
 /* stb_image takes whatever is missing from a BMP or a TGA for black, so we watch its reads. */
 typedef struct source {
     FILE *stream;
     bool ran_out;
+    const char *buffer; /* stb_image's own, which it fills first and never needs to be full */
 } source;
 
 static int read_bytes(void *user, char *bytes, int size) {
     source *from = user;
-    size_t count = fread(bytes, 1, (size_t)size, from->stream);
-    from->ran_out = from->ran_out || (size > 0 && count == 0);
+    from->buffer = from->buffer ? from->buffer : bytes;
+    const size_t count = fread(bytes, 1, (size_t)size, from->stream);
+    from->ran_out |= count < (size_t)size && (count == 0 || bytes != from->buffer);
     return (int)count;
 }
 
@@ -50,13 +56,13 @@ static int is_at_end(void *user) {
 }
 
 static source from_start(const cml_io_file *file) {
-    return (source){file->stream, fseek(file->stream, 0, SEEK_SET) != 0};
+    return (source){file->stream, fseek(file->stream, 0, SEEK_SET) != 0, NULL};
 }
 
 static const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, is_at_end};
 
 static cumulus_result inspect(const cml_io_file *file, int longest_side, cml_io_image *image) {
-    CML_IO_TRY(cml_io_check_image(file));
+
     int width = 0;
     int height = 0;
     int channels = 0;
@@ -64,10 +70,16 @@ static cumulus_result inspect(const cml_io_file *file, int longest_side, cml_io_
     if (!stbi_info_from_callbacks(&callbacks, &from, &width, &height, &channels) || width <= 0 ||
         height == 0) {
         return CML_IO_FAIL(file->where, CUMULUS_ERROR_FILE,
-                           "the file is not a PNG, JPEG, BMP or TGA image");
+                           "the file is not a PNG, JPEG, TGA or uncompressed BMP image, or its "
+                           "header is damaged, truncated or states too large a size");
     }
     /* A BMP that is stored top row first says so with a negative height. */
     const long long rows = llabs(height);
+    if ((uint64_t)(width * rows) > file->size * MAX_TEXELS_PER_BYTE) {
+        return CML_IO_FAIL(file->where, CUMULUS_ERROR_FILE,
+                           "the image is truncated: %llu bytes cannot hold %d x %lld texels",
+                           (unsigned long long)file->size, width, rows);
+    }
     if (width > longest_side || rows > longest_side) {
         return CML_IO_FAIL(file->where, CUMULUS_ERROR_LIMIT,
                            "the image is %d x %lld, but a side may have %d texels", width, rows,
@@ -105,15 +117,42 @@ static cumulus_result decode(const cml_io_file *file, cml_io_image *image) {
     return CUMULUS_OK;
 }
 
+/* Of a TGA's origin, stb_image heeds only top or bottom. */
+static void mirror(const cml_io_image *image) {
+    uint32_t *row = image->texels;
+    for (uint32_t y = 0; y < image->height; y++, row += image->width) {
+        for (uint32_t left = 0, right = image->width - 1; left < right; left++, right--) {
+            const uint32_t texel = row[left];
+            row[left] = row[right];
+            row[right] = texel;
+        }
+    }
+}
+
+static cumulus_result read_open_file(const cml_io_file *file, int longest_side,
+                                     cml_io_image_part part, cml_io_image *image) {
+    enum { TGA_HEADER_SIZE = 18, TGA_DESCRIPTOR = 17, TGA_RIGHT_TO_LEFT = 0x10 };
+    uint8_t start[TGA_HEADER_SIZE]; /* no image is shorter */
+    CML_IO_TRY(cml_io_file_read(file, 0, start, sizeof start));
+    const bool is_tga = start[1] <= 1; /* whether it has a palette; the others have a signature */
+    CML_IO_TRY(!is_tga && start[0] == 0xFF ? cml_io_check_jpeg(file) : CUMULUS_OK);
+    CML_IO_TRY(inspect(file, longest_side, image));
+    if (part == CML_IO_HEADER_ONLY) {
+        return CUMULUS_OK;
+    }
+    image->is_16_bit = image->is_16_bit && part == CML_IO_FULL_DEPTH;
+    CML_IO_TRY(decode(file, image));
+    if (is_tga && (start[TGA_DESCRIPTOR] & TGA_RIGHT_TO_LEFT)) {
+        mirror(image);
+    }
+    return CUMULUS_OK;
+}
+
 cumulus_result cml_io_read_image(cml_io_location where, int longest_side, cml_io_image_part part,
                                  cml_io_image *image) {
     cml_io_file file;
     CML_IO_TRY(cml_io_file_open(where, &file));
-    cumulus_result result = inspect(&file, longest_side, image);
-    if (result == CUMULUS_OK && part != CML_IO_HEADER_ONLY) {
-        image->is_16_bit = image->is_16_bit && part == CML_IO_FULL_DEPTH;
-        result = decode(&file, image);
-    }
+    const cumulus_result result = read_open_file(&file, longest_side, part, image);
     cml_io_file_close(&file);
     return result;
 }

@@ -1,10 +1,10 @@
 /* Weather maps from images. */
 #include "io/image/image_reader.h"
-#include "io/sized.h"
+#include "io/structs.h"
 
 #include <stdlib.h>
 
-static const cml_io_sized MAP = CML_IO_SIZED(cumulus_weather_map, stride);
+static const cml_growable MAP = CML_IO_STRUCT(cumulus_weather_map, stride);
 
 struct cumulus_map_file {
     cumulus_weather_map map;
@@ -53,7 +53,7 @@ cumulus_result cumulus_map_file_get(const cumulus_map_file *file, cumulus_weathe
                                     cumulus_io_error *error) {
     const cml_io_location call = {__func__, 0, error};
     CML_IO_REQUIRE_HANDLE(call, file);
-    return cml_io_sized_write(call, &MAP, &file->map, map);
+    return CML_IO_WRITE_STRUCT(call, &MAP, &file->map, map);
 }
 
 void cumulus_map_file_destroy(cumulus_map_file *file) {

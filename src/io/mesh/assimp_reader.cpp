@@ -1,12 +1,13 @@
-// Assimp's C interface keeps its latest error in a global, so loading threads need this one.
-#include <cumulus/io.h>
+// Assimp's C interface keeps its latest error in a global, so loading threads need the C++ one.
+#include "io/exceptions.hpp"
 
 extern "C" {
 #include "io/mesh/assimp_reader.h"
-#include "io/mesh/obj_text.h"
+
 #include "io/path.h"
 }
 
+#include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
@@ -14,13 +15,64 @@ extern "C" {
 
 #include <cstdlib>
 #include <cstring>
-#include <exception>
+
 #include <memory>
-#include <new>
+
+#include <vector>
 
 namespace {
 
-// With all but positions removed, a vertex that seams and creases split is one again.
+// Opens the files that a model names, such as a glTF's buffers, and remembers why one would not.
+struct CheckedFiles : Assimp::DefaultIOSystem {
+    cumulus_io_error error = {""};
+
+    Assimp::IOStream *Open(const char *path, const char *mode) override {
+        const bool is_unreadable = Exists(path) && cml_io_file_try({path, 0, &error}) != CUMULUS_OK;
+        return is_unreadable ? nullptr : DefaultIOSystem::Open(path, mode);
+    }
+};
+
+void renumber_meshes(aiNode &node, const std::vector<int> &numbers) { // NOLINT(misc-no-recursion)
+    unsigned kept = 0;
+    for (unsigned i = 0; i < node.mNumMeshes; i++) {
+        if (const int number = numbers.at(node.mMeshes[i]); number >= 0) {
+            node.mMeshes[kept++] = number;
+        }
+    }
+    node.mNumMeshes = kept;
+    for (unsigned i = 0; i < node.mNumChildren; i++) {
+        if (node.mChildren[i]) {
+            renumber_meshes(*node.mChildren[i], numbers);
+        }
+    }
+}
+
+// Assimp's validation would refuse the whole model for one.
+void remove_empty_meshes(aiScene &scene) {
+    std::vector<int> numbers(scene.mNumMeshes, -1);
+    unsigned kept = 0;
+    for (unsigned i = 0; i < scene.mNumMeshes; i++) {
+        if (scene.mMeshes[i] && scene.mMeshes[i]->HasFaces() && scene.mMeshes[i]->HasPositions()) {
+            numbers[i] = static_cast<int>(kept);
+            scene.mMeshes[kept++] = scene.mMeshes[i];
+        } else {
+            delete scene.mMeshes[i];
+        }
+    }
+    scene.mNumMeshes = kept;
+    renumber_meshes(*scene.mRootNode, numbers);
+}
+
+// An FBX's root has no transform of its own. Assimp since 5.3 puts the file's axes there.
+void ignore_fbx_axes(aiScene &scene) {
+    aiString format;
+    if (scene.mMetaData && scene.mMetaData->Get("SourceAsset_Format", format) &&
+        std::strstr(format.C_Str(), "FBX")) {
+        scene.mRootNode->mTransformation = aiMatrix4x4();
+    }
+}
+
+// Only positions are kept, so that vertices which were split at seams and creases are joined.
 const aiScene *import_positions(Assimp::Importer &importer, const char *path,
                                 const char *obj_text) {
     importer.SetPropertyInteger(AI_CONFIG_PP_RVC_FLAGS,
@@ -28,12 +80,21 @@ const aiScene *import_positions(Assimp::Importer &importer, const char *path,
                                     aiComponent_COLORS | aiComponent_TEXCOORDS |
                                     aiComponent_BONEWEIGHTS | aiComponent_ANIMATIONS);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_RemoveComponent |
-                           aiProcess_Triangulate | aiProcess_PreTransformVertices |
-                           aiProcess_JoinIdenticalVertices;
-    return obj_text && *obj_text
-               ? importer.ReadFileFromMemory(obj_text, std::strlen(obj_text), steps, "obj")
-               : importer.ReadFile(path, steps);
+    const aiScene *read =
+        obj_text && *obj_text
+            ? importer.ReadFileFromMemory(obj_text, std::strlen(obj_text), 0, "obj")
+            : importer.ReadFile(path, 0);
+    if (read && read->mRootNode) {
+        // The importer owns the scene, and offers no hook between reading and post-processing.
+        remove_empty_meshes(*const_cast<aiScene *>(read));
+        ignore_fbx_axes(*const_cast<aiScene *>(read));
+    }
+    if (!read || !read->HasMeshes()) {
+        return read;
+    }
+    return importer.ApplyPostProcessing(
+        aiProcess_ValidateDataStructure | aiProcess_RemoveComponent | aiProcess_Triangulate |
+        aiProcess_PreTransformVertices | aiProcess_JoinIdenticalVertices);
 }
 
 uint64_t triangles_in(const aiMesh &part) {
@@ -82,17 +143,21 @@ void append(const aiMesh &part, cumulus_mesh_file *model) {
     }
 }
 
-cumulus_result read_model(cml_io_location where, cumulus_mesh_file *model) {
+cumulus_result read_model(cml_io_file *file, cumulus_mesh_file *model) {
+    const cml_io_location where = file->where;
     char *text = nullptr;
     const cumulus_result read =
-        cml_io_has_extension(where.path, ".obj") ? cml_io_read_obj_text(where, &text) : CUMULUS_OK;
+        cml_io_has_extension(where.path, ".obj") ? cml_io_read_obj_text(file, &text) : CUMULUS_OK;
     const std::unique_ptr<char, void (*)(void *)> obj_text(text, std::free);
     CML_IO_TRY(read);
     Assimp::Importer importer;
+    auto *files = new CheckedFiles;
+    importer.SetIOHandler(files); // it takes ownership
     const aiScene *scene = import_positions(importer, where.path, obj_text.get());
     if (!scene) {
         return CML_IO_FAIL(where, CUMULUS_ERROR_FILE, "Assimp cannot read it as a model: %.400s",
-                           importer.GetErrorString());
+                           *files->error.message ? files->error.message
+                                                 : importer.GetErrorString());
     }
     const cumulus_result result = allocate(where, *scene, model);
     for (unsigned i = 0; result == CUMULUS_OK && i < scene->mNumMeshes; i++) {
@@ -105,13 +170,7 @@ cumulus_result read_model(cml_io_location where, cumulus_mesh_file *model) {
 
 } // namespace
 
-cumulus_result cml_io_read_model(cml_io_location where, cumulus_mesh_file *model) {
-    try {
-        return read_model(where, model);
-    } catch (const std::bad_alloc &) {
-        return CML_IO_FAIL_MEMORY(where);
-    } catch (const std::exception &failure) {
-        return CML_IO_FAIL(where, CUMULUS_ERROR_FILE, "Assimp cannot read it as a model: %.400s",
-                           failure.what());
-    }
+cumulus_result cml_io_read_model(cml_io_file *file, cumulus_mesh_file *model) {
+    return cml_io::guarded(file->where, "Assimp cannot read it as a model",
+                           [&] { cml_io::require(read_model(file, model)); });
 }

@@ -2,7 +2,7 @@
 #ifndef CML_IO_MESH_ASSIMP_READER_H
 #define CML_IO_MESH_ASSIMP_READER_H
 
-#include "io/error.h"
+#include "io/file.h"
 
 struct cumulus_mesh_file {
     cumulus_mesh mesh;
@@ -11,6 +11,10 @@ struct cumulus_mesh_file {
 };
 
 /* Gives `model` the arrays and their counts. The caller frees them whatever the result. */
-cumulus_result cml_io_read_model(cml_io_location where, cumulus_mesh_file *model);
+cumulus_result cml_io_read_model(cml_io_file *file, cumulus_mesh_file *model);
+
+/* Assimp silently skips an OBJ's lines that are indented or follow a byte order mark, and refuses a
+ * comment after a face. This gives the text without them; free it whatever the result. */
+cumulus_result cml_io_read_obj_text(cml_io_file *file, char **text);
 
 #endif

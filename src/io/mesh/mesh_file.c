@@ -1,12 +1,12 @@
-/* The public face of the mesh reader. */
-#include "io/file.h"
+/* The public calls for model files. */
+
 #include "io/mesh/assimp_reader.h"
-#include "io/sized.h"
+#include "io/structs.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-static const cml_io_sized MESH = CML_IO_SIZED(cumulus_mesh, stride);
+static const cml_growable MESH = CML_IO_STRUCT(cumulus_mesh, stride);
 
 static cumulus_result check_positions(cml_io_location where, const cumulus_mesh_file *model) {
     for (size_t i = 0; i < 3 * (size_t)model->mesh.vertex_count; i++) {
@@ -19,9 +19,10 @@ static cumulus_result check_positions(cml_io_location where, const cumulus_mesh_
 }
 
 static cumulus_result read_checked(cml_io_location where, cumulus_mesh_file *model) {
-    /* Assimp does not say why a file will not open. */
-    CML_IO_TRY(cml_io_file_try(where));
-    const cumulus_result result = cml_io_read_model(where, model);
+    cml_io_file file;
+    CML_IO_TRY(cml_io_file_open(where, &file));
+    const cumulus_result result = cml_io_read_model(&file, model);
+    cml_io_file_close(&file);
     model->mesh.positions = model->positions;
     model->mesh.indices = model->indices;
     return result == CUMULUS_OK ? check_positions(where, model) : result;
@@ -51,7 +52,7 @@ cumulus_result cumulus_mesh_file_get(const cumulus_mesh_file *file, cumulus_mesh
                                      cumulus_io_error *error) {
     const cml_io_location call = {__func__, 0, error};
     CML_IO_REQUIRE_HANDLE(call, file);
-    return cml_io_sized_write(call, &MESH, &file->mesh, mesh);
+    return CML_IO_WRITE_STRUCT(call, &MESH, &file->mesh, mesh);
 }
 
 void cumulus_mesh_file_destroy(cumulus_mesh_file *file) {

@@ -1,12 +1,10 @@
-#include "io/mesh/obj_text.h"
-
-#include "io/file.h"
+#include "io/mesh/assimp_reader.h"
 #include "io/text.h"
 
 static void tidy(char *text) {
     const char *from = text + cml_io_bom_length(text);
     char *to = text;
-    /* After a backslash, the indent may be what parts two numbers. */
+    /* After a backslash, the indent may be what separates two numbers. */
     bool is_continued = false;
     while (*from) {
         from += is_continued ? 0 : cml_io_count_blanks(from);
@@ -22,23 +20,13 @@ static void tidy(char *text) {
     *to = '\0';
 }
 
-/* Some exporters write their string's terminator. */
-static cumulus_result read_to_terminator(cml_io_file *file, char **text) {
-    if (file->size > 0) {
+cumulus_result cml_io_read_obj_text(cml_io_file *file, char **text) {
+    if (file->size > 0) { /* some exporters write their string's terminator */
         char last = '\0';
         CML_IO_TRY(cml_io_file_read(file, file->size - 1, &last, 1));
         file->size -= last == '\0';
     }
-    return cml_io_file_read_text(file, "an OBJ is saved as UTF-8", text);
-}
-
-cumulus_result cml_io_read_obj_text(cml_io_location where, char **text) {
-    cml_io_file file;
-    CML_IO_TRY(cml_io_file_open(where, &file));
-    const cumulus_result result = read_to_terminator(&file, text);
-    cml_io_file_close(&file);
-    if (result == CUMULUS_OK) {
-        tidy(*text);
-    }
-    return result;
+    CML_IO_TRY(cml_io_file_read_text(file, "an OBJ is saved as UTF-8", text));
+    tidy(*text);
+    return CUMULUS_OK;
 }

@@ -1,50 +1,36 @@
-#include "io/scene/assets.h"
-
-#include "io/file.h"
+/* Reads the volumes, models and images that a scene names. */
 #include "io/path.h"
-#include "io/scene/refusal.h"
-#include "io/scene/value.h"
+#include "io/scene/objects.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct named_file {
-    cml_io_location where; /* of the key */
+/* A file is read with an error of its own, which end() then puts after the key's line. */
+typedef struct asset {
+    cml_io_location key;
     char *path;
     cumulus_io_error cause;
-} named_file;
+} asset;
 
 static cumulus_result begin(cml_io_location where, const cml_io_section *section, const char *key,
-                            named_file *named) {
+                            asset *named) {
     const char *name = cml_io_path_value(cml_io_schema_key(section->kind, key), &section->values);
-    named->where = cml_io_at_key(where, section, key);
+    named->key = cml_io_at_key(where, section, key);
     named->path = cml_io_path_in(section->folder, name);
     return named->path ? CUMULUS_OK : CML_IO_FAIL_MEMORY(where);
 }
 
-static cumulus_result finish(named_file *named, cumulus_result result) {
+static cumulus_result end(asset *named, cumulus_result result) {
     free(named->path);
     return result == CUMULUS_OK ? result
-                                : CML_IO_FAIL(named->where, result, "%s", named->cause.message);
+                                : CML_IO_FAIL(named->key, result, "%s", named->cause.message);
 }
 
-static cumulus_result try_opening(cml_io_location where, const cml_io_section *section,
-                                  const char *key) {
-    named_file named;
-    CML_IO_TRY(begin(where, section, key, &named));
-    return finish(&named, cml_io_file_try((cml_io_location){named.path, 0, &named.cause}));
-}
-
-cumulus_result cml_io_check_files_open(cml_io_location where, const cml_io_document *document) {
-    for (size_t i = 0; i < document->count; i++) {
-        const cml_io_section *section = &document->sections[i];
-        for (const cml_io_key *key = cml_io_schema_of(section->kind)->keys; key->name; key++) {
-            if (cml_io_path_value(key, &section->values)) {
-                CML_IO_TRY(try_opening(where, section, key->name));
-            }
-        }
-    }
-    return CUMULUS_OK;
+cumulus_result cml_io_try_asset(cml_io_location where, const cml_io_section *section,
+                                const cml_io_key *key) {
+    asset named;
+    CML_IO_TRY(begin(where, section, key->name, &named));
+    return end(&named, cml_io_file_try((cml_io_location){named.path, 0, &named.cause}));
 }
 
 cumulus_result cml_io_section_grid(const cml_io_job *job, const cml_io_section *section,
@@ -57,23 +43,23 @@ cumulus_result cml_io_section_grid(const cml_io_job *job, const cml_io_section *
     desc.columns = cloud->columns;
     desc.rows = cloud->rows;
     desc.grid = cloud->grid;
-    named_file named;
+    asset named;
     CML_IO_TRY(begin(job->where, section, "file", &named));
-    CML_IO_TRY(finish(&named, cumulus_grid_file_read(named.path, &desc, file, &named.cause)));
+    CML_IO_TRY(end(&named, cumulus_grid_file_read(named.path, &desc, file, &named.cause)));
     cumulus_grid_init(grid, sizeof *grid);
     cumulus_grid_file_get(*file, grid, NULL);
-    cml_io_reorient_columns(job->to_host, grid->local_from_grid);
+    cml_io_reorient_columns(job->space.to_host, grid->local_from_grid);
     return CUMULUS_OK;
 }
 
 cumulus_result cml_io_section_mesh(const cml_io_job *job, const cml_io_section *section,
                                    cumulus_mesh_file **file, cumulus_mesh *mesh) {
-    named_file named;
+    asset named;
     CML_IO_TRY(begin(job->where, section, "mesh", &named));
-    CML_IO_TRY(finish(&named, cumulus_mesh_file_read(named.path, file, &named.cause)));
+    CML_IO_TRY(end(&named, cumulus_mesh_file_read(named.path, file, &named.cause)));
     cumulus_mesh_init(mesh, sizeof *mesh);
     cumulus_mesh_file_get(*file, mesh, NULL);
-    cml_io_reorient_columns(job->to_host, mesh->local_from_mesh);
+    cml_io_reorient_columns(job->space.to_host, mesh->local_from_mesh);
     return CUMULUS_OK;
 }
 
@@ -82,9 +68,9 @@ cumulus_result cml_io_section_map(const cml_io_job *job, const cml_io_section *s
     const cml_io_weather *weather = &section->values.weather;
     const char *channel =
         cml_io_choice_name(cml_io_schema_key(CML_IO_WEATHER, "map_channel"), weather->map_channel);
-    named_file named;
+    asset named;
     CML_IO_TRY(begin(job->where, section, "map", &named));
-    CML_IO_TRY(finish(&named, cumulus_map_file_read(named.path, channel, file, &named.cause)));
+    CML_IO_TRY(end(&named, cumulus_map_file_read(named.path, channel, file, &named.cause)));
     cumulus_weather_map_init(map, sizeof *map);
     cumulus_map_file_get(*file, map, NULL);
     map->texel_size = weather->map.texel_size;
@@ -92,14 +78,13 @@ cumulus_result cml_io_section_map(const cml_io_job *job, const cml_io_section *s
     return CUMULUS_OK;
 }
 
-cumulus_result cml_io_section_atlas(cml_io_location where, const cml_io_section *section,
+cumulus_result cml_io_section_atlas(const cml_io_job *job, const cml_io_section *section,
                                     const char *key, cml_io_image *image) {
-    named_file named;
-    CML_IO_TRY(begin(where, section, key, &named));
+    asset named;
+    CML_IO_TRY(begin(job->where, section, key, &named));
     const cml_io_location in_file = {named.path, 0, &named.cause};
     const cumulus_result result =
         cml_io_read_image(in_file, CUMULUS_MAX_ATLAS_SIDE, CML_IO_EIGHT_BITS, image);
-    return finish(&named, result == CUMULUS_OK
-                              ? cml_io_require_channel(in_file, image, CML_IO_ALPHA)
-                              : result);
+    return end(&named, result == CUMULUS_OK ? cml_io_require_channel(in_file, image, CML_IO_ALPHA)
+                                            : result);
 }

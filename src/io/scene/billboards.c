@@ -1,71 +1,42 @@
-#include "io/scene/billboards.h"
-
-#include "io/scene/assets.h"
-#include "io/scene/refusal.h"
+/* The [billboards] and [billboard] sections. */
+#include "io/scene/objects.h"
 #include "io/text.h"
 
 #include <stdlib.h>
-
-/* One [billboards] section, on its way into the context. */
-typedef struct loading {
-    cml_io_location where;
-    const cml_io_document *document;
-    const cml_io_section *section;
-    cumulus_context *context;
-    const cml_io_space *space;
-    cumulus_billboards *set;
-} loading;
-
-static cumulus_result relay(const loading *load, cumulus_result result) {
-    return cml_io_forward_error(load->where, load->context, load->section, result);
-}
 
 /* The [billboards] that a [billboard] names, or else the first. */
 static const cml_io_section *set_of(const cml_io_document *document, const cml_io_section *placed) {
     return cml_io_document_find(document, CML_IO_BILLBOARDS, placed->values.billboard.set);
 }
 
-static bool belongs_to(const cml_io_document *document, const cml_io_section *section,
-                       const cml_io_section *set) {
-    return section->kind == CML_IO_BILLBOARD && set_of(document, section) == set;
-}
-
-static cumulus_result read_side_light(const loading *load, const cml_io_image *atlas,
-                                      cml_io_image *image) {
-    const char *file = load->section->values.billboards.side_light_file;
-    const cumulus_result result =
-        cml_io_section_atlas(load->where, load->section, "side_light", image);
-    if (result == CUMULUS_OK && (image->width != atlas->width || image->height != atlas->height)) {
-        return CML_IO_FAIL(cml_io_at_key(load->where, load->section, "side_light"),
-                           CUMULUS_ERROR_FILE, "%.200s is %u x %u, but the atlas is %u x %u", file,
-                           image->width, image->height, atlas->width, atlas->height);
-    }
-    return result;
-}
-
-static cumulus_result load_atlas(const loading *load) {
-    const cml_io_billboards *values = &load->section->values.billboards;
+static cumulus_result load_atlas(const cml_io_job *job, const cml_io_section *set) {
+    const cml_io_billboards *values = &set->values.billboards;
     cml_io_image image = {0};
-    cml_io_image side_light = {0};
-    cumulus_result result = cml_io_section_atlas(load->where, load->section, "atlas", &image);
+    cml_io_image side = {0};
+    cumulus_result result = cml_io_section_atlas(job, set, "atlas", &image);
     if (result == CUMULUS_OK && values->side_light_file) {
-        result = read_side_light(load, &image, &side_light);
+        result = cml_io_section_atlas(job, set, "side_light", &side);
+        if (result == CUMULUS_OK && (side.width != image.width || side.height != image.height)) {
+            result =
+                CML_IO_FAIL(cml_io_at_key(job->where, set, "side_light"), CUMULUS_ERROR_FILE,
+                            "%.200s is %u x %u, but the atlas is %u x %u", values->side_light_file,
+                            side.width, side.height, image.width, image.height);
+        }
     }
     if (result == CUMULUS_OK) {
         cumulus_billboard_atlas atlas = values->atlas;
         atlas.width = image.width;
         atlas.height = image.height;
         atlas.texels = image.texels;
-        atlas.side_light = side_light.texels;
-        result = relay(load, cumulus_billboards_set_atlas(load->set, &atlas));
+        atlas.side_light = side.texels;
+        result = cml_io_forward_error(job, set, cumulus_billboards_set_atlas(set->handle, &atlas));
     }
-    free(side_light.texels);
+    free(side.texels);
     free(image.texels);
     return result;
 }
 
-/* Takes the next name from a list, which is NULL after the last. Names may have blanks in them, so
- * commas part them. */
+/* Takes the next name from a comma-separated list, which becomes NULL after the last. */
 static const char *next_name(const char **list, size_t *length) {
     const char *name = *list + cml_io_count_blanks(*list);
     *length = strcspn(name, ",");
@@ -96,7 +67,7 @@ static cumulus_result check_cloud_names(cml_io_location where, const cml_io_docu
         const char *name = next_name(&list, &length);
         if (!cloud_named(document, name, length)) {
             return CML_IO_FAIL(where, CUMULUS_ERROR_FILE,
-                               "there is no [cloud %.*s]; part the names with commas",
+                               "there is no [cloud %.*s]; separate the names with commas",
                                length < 80 ? (int)length : 80, name);
         }
     }
@@ -105,10 +76,10 @@ static cumulus_result check_cloud_names(cml_io_location where, const cml_io_docu
                 : CUMULUS_OK;
 }
 
-static cumulus_result bake_atlas(const loading *load) {
-    cumulus_billboard_bake bake = load->section->values.billboards.bake;
+static cumulus_result bake_atlas(const cml_io_job *job, const cml_io_section *set) {
+    cumulus_billboard_bake bake = set->values.billboards.bake;
     const cumulus_volume *volumes[CUMULUS_MAX_BAKED_PICTURES]; /* the names have been checked */
-    const char *list = load->section->values.billboards.clouds;
+    const char *list = set->values.billboards.clouds;
     if (list) {
         bake.volumes = volumes;
         bake.count = 0;
@@ -116,49 +87,52 @@ static cumulus_result bake_atlas(const loading *load) {
     while (list) {
         size_t length = 0;
         const char *name = next_name(&list, &length);
-        volumes[bake.count++] = cloud_named(load->document, name, length)->handle;
+        volumes[bake.count++] = cloud_named(job->document, name, length)->handle;
     }
-    return relay(load, cumulus_billboards_bake_atlas(load->set, &bake));
+    return cml_io_forward_error(job, set, cumulus_billboards_bake_atlas(set->handle, &bake));
 }
 
-static cumulus_result place_or_scatter(const loading *load) {
-    const cml_io_document *document = load->document;
+static cumulus_result place_or_scatter(const cml_io_job *job, const cml_io_section *set) {
+    const cml_io_document *document = job->document;
     cumulus_billboard *array = calloc(document->count, sizeof *array);
     if (!array) {
-        return CML_IO_FAIL_MEMORY(load->where);
+        return CML_IO_FAIL_MEMORY(job->where);
     }
     size_t count = 0;
     for (size_t i = 0; i < document->count; i++) {
         const cml_io_section *section = &document->sections[i];
-        if (belongs_to(document, section, load->section)) {
+        if (section->kind == CML_IO_BILLBOARD && set_of(document, section) == set) {
             array[count] = section->values.billboard.placed;
             array[count].from_time_zero = 1;
-            cml_io_position_to_host(load->space, array[count++].position);
+            cml_io_position_to_host(&job->space, array[count++].position);
         }
     }
-    const cumulus_billboard_scatter *scatter = &load->section->values.billboards.scatter;
+    const cumulus_billboard_scatter *scatter = &set->values.billboards.scatter;
     const cumulus_result result =
-        relay(load, count > 0 ? cumulus_billboards_place(load->set, array, count)
-                              : cumulus_billboards_scatter(load->set, scatter));
+        cml_io_forward_error(job, set,
+                             count > 0 ? cumulus_billboards_place(set->handle, array, count)
+                                       : cumulus_billboards_scatter(set->handle, scatter));
     free(array);
     return result;
 }
 
 cumulus_result cml_io_create_billboards(const cml_io_job *job, cml_io_section *section) {
-    loading load = {job->where, job->document, section, job->context, &job->space, NULL};
     cumulus_billboards_desc desc = section->values.billboards.desc;
-    cml_io_reorient_doubles(job->to_host, desc.wind);
-    CML_IO_TRY(relay(&load, cumulus_billboards_create(job->context, &desc, &load.set)));
-    section->handle = load.set;
+    cml_io_reorient_doubles(job->space.to_host, desc.wind);
+    cumulus_billboards *set = NULL;
+    CML_IO_TRY(
+        cml_io_forward_error(job, section, cumulus_billboards_create(job->context, &desc, &set)));
+    section->handle = set;
     /* The pictures come last, since baking takes the longest. */
-    CML_IO_TRY(place_or_scatter(&load));
-    return section->values.billboards.atlas_file ? load_atlas(&load) : bake_atlas(&load);
+    CML_IO_TRY(place_or_scatter(job, section));
+    return section->values.billboards.atlas_file ? load_atlas(job, section)
+                                                 : bake_atlas(job, section);
 }
 
 void cml_io_read_back_billboards(const cml_io_job *job, cml_io_section *section) {
     cml_io_values live = section->values;
     cumulus_billboards_get(section->handle, &live.billboards.desc);
-    cml_io_reorient_doubles(job->to_file, live.billboards.desc.wind);
+    cml_io_reorient_doubles(job->space.to_file, live.billboards.desc.wind);
     cml_io_section_update(section, &live);
 }
 
@@ -188,8 +162,8 @@ cumulus_result cml_io_check_billboard_sets(cml_io_location where, const cml_io_d
     return CUMULUS_OK;
 }
 
-cumulus_result cml_io_check_not_baked(cml_io_location where, const cml_io_document *document,
-                                      const cml_io_section *cloud) {
+cumulus_result cml_io_check_not_baked(const cml_io_job *job, const cml_io_section *cloud) {
+    const cml_io_document *document = job->document;
     for (size_t i = 0; i < document->count; i++) {
         const cml_io_section *set = &document->sections[i];
         const char *list = set->kind == CML_IO_BILLBOARDS ? set->values.billboards.clouds : NULL;
@@ -197,7 +171,7 @@ cumulus_result cml_io_check_not_baked(cml_io_location where, const cml_io_docume
             size_t length = 0;
             const char *name = next_name(&list, &length);
             if (cml_io_iequals_n(name, length, cloud->name)) {
-                return CML_IO_FAIL(where, CUMULUS_ERROR_INVALID_ARGUMENT,
+                return CML_IO_FAIL(job->where, CUMULUS_ERROR_INVALID_ARGUMENT,
                                    "[%.80s] is baked from [%.80s]; remove that set first",
                                    set->title, cloud->title);
             }

@@ -1,4 +1,6 @@
-#include "io/scene/calendar.h"
+/* Dates and times of day, as ISO 8601 writes them. */
+#include "io/scene/numbers.h"
+#include "io/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +17,7 @@ typedef struct part {
 static int split(const char *text, char separator, uint32_t values[3]) {
     values[0] = values[1] = values[2] = 0;
     for (int count = 0; count < 3; count++) {
-        const size_t digits = strspn(text, "0123456789");
+        const size_t digits = strspn(text, CML_IO_DIGITS);
         if (digits == 0 || digits > MAX_DIGITS) {
             return 0;
         }

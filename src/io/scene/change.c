@@ -1,13 +1,7 @@
-/* Adds things to a scene, removes and names them. Each change is made on a draft of the document,
- * which takes its place only if all went well. */
-#include "io/path.h"
-#include "io/scene/billboards.h"
-#include "io/scene/light.h"
-#include "io/scene/objects.h"
-#include "io/scene/rules.h"
+/* Adds, removes and finds a scene's objects. Each change is made on a draft of the document, which
+ * replaces it only on success. */
 #include "io/scene/scene.h"
-#include "io/scene/sky.h"
-#include "io/string_builder.h"
+#include "io/system.h"
 #include "io/text.h"
 
 #include <stdio.h>
@@ -49,7 +43,7 @@ static cumulus_result check_strings(cml_io_location where, const char *name,
     return CUMULUS_OK;
 }
 
-static const char *after(const char *text) {
+static const char *next_string(const char *text) {
     return text + strlen(text) + 1;
 }
 
@@ -69,7 +63,7 @@ static cumulus_result copy_strings(cml_io_location where, const char *name, cons
     }
     section->title = section->strings = strings.text;
     section->name = section->title + strlen(section->title) - strlen(name);
-    section->folder = after(section->title);
+    section->folder = next_string(section->title);
     return CUMULUS_OK;
 }
 
@@ -77,7 +71,8 @@ static cumulus_result fill_section(cml_io_location where, const char *name, cons
                                    cml_io_section *section) {
     CML_IO_TRY(check_strings(where, name, keys));
     CML_IO_TRY(copy_strings(where, name, keys, section));
-    for (const char *value = after(section->folder); *keys; keys += 2, value = after(value)) {
+    for (const char *value = next_string(section->folder); *keys;
+         keys += 2, value = next_string(value)) {
         CML_IO_TRY(cml_io_section_read_key(where, section, *keys, value));
     }
     if (section->kind == CML_IO_ATMOSPHERE && !section->values.atmosphere.enabled) {
@@ -87,7 +82,8 @@ static cumulus_result fill_section(cml_io_location where, const char *name, cons
     return cml_io_check_section(where, section);
 }
 
-/* The atmosphere that the file has switched off comes back, with the new keys over its own. */
+/* Enables an [atmosphere] that the file has with enabled = false, with the new keys over its own.
+ */
 static cumulus_result enable_atmosphere(cml_io_location where, cml_io_section *air,
                                         const char *const *keys) {
     cml_io_section fresh = cml_io_section_of(CML_IO_ATMOSPHERE);
@@ -204,7 +200,7 @@ static cumulus_result erase(const cml_io_job *job, const cml_io_section *section
     case CML_IO_ATMOSPHERE:
         return create_or_undo(job, cml_io_erase_sky(job, section->handle));
     case CML_IO_CLOUD:
-        CML_IO_TRY(cml_io_check_not_baked(job->where, job->document, section));
+        CML_IO_TRY(cml_io_check_not_baked(job, section));
         break;
     case CML_IO_WEATHER:
         cml_io_document_erase_all(job->document, CML_IO_LAYER);

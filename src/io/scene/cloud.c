@@ -1,23 +1,20 @@
-#include "io/scene/cloud.h"
-
-#include "io/scene/assets.h"
-#include "io/scene/placement_keys.h"
-#include "io/scene/refusal.h"
+/* The [cloud] sections. */
+#include "io/scene/objects.h"
 
 #include <math.h>
 #include <string.h>
 
-/* How often the detail repeats along a model, unless the scene says: as on a generated cloud. */
+/* How often the detail repeats along a model, by default: as often as on a generated cloud. */
 static const double DETAILS_PER_MODEL = 6.0;
 
 static cumulus_result create(const cml_io_job *job, cml_io_section *section) {
     cumulus_volume_desc desc = section->values.cloud.volume;
     cml_io_transform_to_host(&job->space, desc.transform);
-    cml_io_reorient_doubles(job->to_host, desc.wind);
+    cml_io_reorient_doubles(job->space.to_host, desc.wind);
     cumulus_volume *volume = NULL;
     const cumulus_result result = cumulus_volume_create(job->context, &desc, &volume);
     section->handle = volume;
-    return cml_io_forward_error(job->where, job->context, section, result);
+    return cml_io_forward_error(job, section, result);
 }
 
 static cumulus_result create_from_file(const cml_io_job *job, cml_io_section *section) {
@@ -27,7 +24,7 @@ static cumulus_result create_from_file(const cml_io_job *job, cml_io_section *se
     CML_IO_TRY(cml_io_section_grid(job, section, &file, &grid));
     const cumulus_result result = cumulus_volume_set_grid(section->handle, &grid);
     cumulus_grid_file_destroy(file);
-    return cml_io_forward_error(job->where, job->context, section, result);
+    return cml_io_forward_error(job, section, result);
 }
 
 /* Returns the longest side of the box around a file's triangles. */
@@ -48,13 +45,13 @@ static double measure(const cumulus_mesh *mesh, double middle[3]) {
     return longest;
 }
 
-/* Sizes the model to the cloud, and the cloud's detail to the model. */
+/* Scales and centres the model for mesh_size, and scales the cloud's detail to the model. */
 static void fit(const cml_io_job *job, cml_io_section *section, cumulus_mesh *mesh) {
     cml_io_cloud *cloud = &section->values.cloud;
     double middle[3];
     double length = measure(mesh, middle);
     if (cml_io_key_line(section, "mesh_size") && length > 0.0) {
-        cml_io_reorient_doubles(job->to_host, middle);
+        cml_io_reorient_doubles(job->space.to_host, middle);
         for (size_t row = 0; row < 3; row++) {
             for (size_t column = 0; column < 3; column++) {
                 mesh->local_from_mesh[4 * column + row] *= cloud->mesh_size / length;
@@ -115,8 +112,7 @@ cumulus_result cml_io_create_cloud(const cml_io_job *job, cml_io_section *sectio
         return create_from_mesh(job, section);
     }
     CML_IO_TRY(create(job, section));
-    return cml_io_forward_error(job->where, job->context, section,
-                                generate(cloud, section->handle));
+    return cml_io_forward_error(job, section, generate(cloud, section->handle));
 }
 
 void cml_io_read_back_cloud(const cml_io_job *job, cml_io_section *section) {
@@ -124,7 +120,7 @@ void cml_io_read_back_cloud(const cml_io_job *job, cml_io_section *section) {
     cumulus_volume_get(section->handle, &live.cloud.volume);
     cml_io_transform_to_file(&job->space, section->values.cloud.volume.transform,
                              live.cloud.volume.transform);
-    cml_io_reorient_doubles(job->to_file, live.cloud.volume.wind);
+    cml_io_reorient_doubles(job->space.to_file, live.cloud.volume.wind);
     cml_io_choose_placement_keys(section, live.cloud.volume.transform, &live.cloud.placement);
     cml_io_section_update(section, &live);
 }

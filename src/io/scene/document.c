@@ -1,7 +1,6 @@
 #include "io/scene/document.h"
-
-#include "io/path.h"
 #include "io/scene/numbers.h"
+#include "io/system.h"
 #include "io/text.h"
 
 #include <stdlib.h>
@@ -37,7 +36,7 @@ static cumulus_result refuse_unknown_section(cml_io_location where, const char *
     return CUMULUS_ERROR_FILE;
 }
 
-/* For one more section, and all that cml_io_document_insert may add after that. */
+/* Makes room for one more section, and for all that cml_io_document_insert may add after that. */
 static cumulus_result reserve(cml_io_location where, cml_io_document *document) {
     const size_t capacity = document->count + 1 + CML_IO_KIND_COUNT + CUMULUS_MAX_LAYERS;
     cml_io_section *sections = realloc(document->sections, capacity * sizeof *sections);
@@ -95,12 +94,11 @@ static cumulus_result add_section(cml_io_location where, cml_io_document *docume
 
 static cumulus_result add_key(cml_io_location where, cml_io_document *document,
                               const cml_io_ini_entry *entry) {
-    if (document->count == 0) {
-        return CML_IO_FAIL(where, CUMULUS_ERROR_FILE, "key \"%.80s\" comes before any [section]",
-                           entry->key);
-    }
-    return cml_io_section_read_key(where, &document->sections[document->count - 1], entry->key,
-                                   entry->text);
+    return document->count > 0
+               ? cml_io_section_read_key(where, &document->sections[document->count - 1],
+                                         entry->key, entry->text)
+               : CML_IO_FAIL(where, CUMULUS_ERROR_FILE, "key \"%.80s\" comes before any [section]",
+                             entry->key);
 }
 
 static bool is_ascii(const char *text) {
@@ -108,14 +106,6 @@ static bool is_ascii(const char *text) {
         text++;
     }
     return !*text;
-}
-
-/* Text pasted from a page can look right and not be. */
-static void hint_at_non_ascii(cml_io_location where, const cml_io_ini_entry *entry) {
-    if (!is_ascii(entry->text) || (entry->key && !is_ascii(entry->key))) {
-        cml_io_report_more(where, " (the line is not all ASCII: look for a no-break space, a dash "
-                                  "in place of a minus, or the like)");
-    }
 }
 
 static cumulus_result read_entries(cml_io_location where, cml_io_document *document) {
@@ -127,8 +117,12 @@ static cumulus_result read_entries(cml_io_location where, cml_io_document *docum
         const cml_io_ini_entry *entry = &document->ini.entries[i];
         where.line = entry->line;
         result = entry->key ? add_key(where, document, entry) : add_section(where, document, entry);
-        if (result == CUMULUS_ERROR_FILE) {
-            hint_at_non_ascii(where, entry);
+        /* Text pasted from a web page can look right and not be. */
+        if (result == CUMULUS_ERROR_FILE &&
+            !(is_ascii(entry->text) && is_ascii(entry->key ? entry->key : ""))) {
+            cml_io_report_more(where,
+                               " (the line is not all ASCII: look for a no-break space, a dash "
+                               "in place of a minus, or the like)");
         }
     }
     return result;
@@ -220,4 +214,17 @@ void cml_io_document_update(cml_io_document *document, cml_io_kind kind,
     cml_io_section *section = cml_io_document_ensure(document, kind);
     cml_io_section_update(section, wanted);
     cml_io_document_prune(document, section);
+}
+
+cumulus_result cml_io_for_each_path(cml_io_location where, const cml_io_document *document,
+                                    cumulus_result (*check)(cml_io_location, const cml_io_section *,
+                                                            const cml_io_key *)) {
+    for (size_t i = 0; i < document->count; i++) {
+        const cml_io_section *section = &document->sections[i];
+        for (const cml_io_key *key = cml_io_schema_of(section->kind)->keys; key->name; key++) {
+            CML_IO_TRY(cml_io_path_value(key, &section->values) ? check(where, section, key)
+                                                                : CUMULUS_OK);
+        }
+    }
+    return CUMULUS_OK;
 }

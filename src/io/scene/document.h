@@ -25,28 +25,42 @@ cumulus_result cml_io_document_draft(cml_io_location where, const cml_io_documen
 /* With a NULL name, the first of its kind. NULL if there is none. */
 cml_io_section *cml_io_document_find(const cml_io_document *document, cml_io_kind kind,
                                      const char *name);
-/* Those of the first section of a kind, or else the defaults. */
+/* The values of the first section of a kind, or else the defaults. */
 cml_io_values cml_io_document_values(const cml_io_document *document, cml_io_kind kind);
 
-/* The calls below move sections. */
+/* The calls from here to cml_io_document_update may move sections in memory. */
 
 /* Refuses a second section of that name, and one too many. */
 cumulus_result cml_io_document_append(cml_io_location where, cml_io_document *document,
                                       const cml_io_section *section);
 
-/* A bare section. A document that was just read, drafted or appended to has room for one of each
- * kind and for every layer. */
+/* Inserts a section with no keys. It cannot fail: a document that was just read, drafted or
+ * appended to has capacity for one more of each kind and for every layer. */
 cml_io_section *cml_io_document_insert(cml_io_document *document, size_t index, cml_io_kind kind);
 /* The first of its kind, which is inserted if there is none. */
 cml_io_section *cml_io_document_ensure(cml_io_document *document, cml_io_kind kind);
 
 void cml_io_document_erase(cml_io_document *document, cml_io_section *section);
 void cml_io_document_erase_all(cml_io_document *document, cml_io_kind kind);
-/* Erases a section that is bare, unless the file has it. */
+/* Erases a section that has no keys, unless the file has it. */
 void cml_io_document_prune(cml_io_document *document, cml_io_section *section);
 
 /* cml_io_section_update for a kind that has one section, which is added if it is needed. */
 void cml_io_document_update(cml_io_document *document, cml_io_kind kind,
                             const cml_io_values *wanted);
+
+/* Calls `check` for each path that the document gives, until one fails. */
+cumulus_result cml_io_for_each_path(cml_io_location where, const cml_io_document *document,
+                                    cumulus_result (*check)(cml_io_location, const cml_io_section *,
+                                                            const cml_io_key *));
+
+/* rules.c */
+cumulus_result cml_io_check_section(cml_io_location where, const cml_io_section *section);
+cumulus_result cml_io_check_document(cml_io_location where, const cml_io_document *document);
+const char *const *cml_io_keys_unused_by_light(uint32_t light_type);
+
+/* writer.c: the text for a file in `folder`. `text` starts zeroed; free it whatever the result. */
+cumulus_result cml_io_write_document(cml_io_location where, const cml_io_document *document,
+                                     const char *folder, cml_io_string *text);
 
 #endif

@@ -1,13 +1,10 @@
-#include "io/scene/edits.h"
-
-#include "io/scene/assets.h"
-#include "io/scene/placement_keys.h"
-#include "io/scene/refusal.h"
+/* The [disturber] and [ripple] sections. */
+#include "io/scene/objects.h"
 
 cumulus_result cml_io_create_disturber(const cml_io_job *job, cml_io_section *section) {
     cml_io_disturber given = section->values.disturber;
     cml_io_transform_to_host(&job->space, given.desc.transform);
-    cml_io_reorient_doubles(job->to_host, given.desc.velocity);
+    cml_io_reorient_doubles(job->space.to_host, given.desc.velocity);
     cumulus_disturber *disturber = NULL;
     cumulus_result result = cumulus_disturber_create(job->context, &given.desc, &disturber);
     section->handle = disturber;
@@ -18,11 +15,11 @@ cumulus_result cml_io_create_disturber(const cml_io_job *job, cml_io_section *se
         result = cumulus_disturber_set_mesh(disturber, &mesh);
         cumulus_mesh_file_destroy(file);
     } else if (result == CUMULUS_OK) {
-        cml_io_reorient_doubles(job->to_host, given.from);
-        cml_io_reorient_doubles(job->to_host, given.to);
+        cml_io_reorient_doubles(job->space.to_host, given.from);
+        cml_io_reorient_doubles(job->space.to_host, given.to);
         result = cumulus_disturber_set_capsule(disturber, given.from, given.to, given.radius);
     }
-    return cml_io_forward_error(job->where, job->context, section, result);
+    return cml_io_forward_error(job, section, result);
 }
 
 void cml_io_read_back_disturber(const cml_io_job *job, cml_io_section *section) {
@@ -30,7 +27,7 @@ void cml_io_read_back_disturber(const cml_io_job *job, cml_io_section *section) 
     cumulus_disturber_get(section->handle, &live.disturber.desc);
     cml_io_transform_to_file(&job->space, section->values.disturber.desc.transform,
                              live.disturber.desc.transform);
-    cml_io_reorient_doubles(job->to_file, live.disturber.desc.velocity);
+    cml_io_reorient_doubles(job->space.to_file, live.disturber.desc.velocity);
     cml_io_choose_placement_keys(section, live.disturber.desc.transform, &live.disturber.placement);
     cml_io_section_update(section, &live);
 }
@@ -41,7 +38,7 @@ cumulus_result cml_io_create_ripple(const cml_io_job *job, cml_io_section *secti
     cumulus_ripple *ripple = NULL;
     const cumulus_result result = cumulus_ripple_create(job->context, &desc, &ripple);
     section->handle = ripple;
-    return cml_io_forward_error(job->where, job->context, section, result);
+    return cml_io_forward_error(job, section, result);
 }
 
 void cml_io_read_back_ripple(const cml_io_job *job, cml_io_section *section) {

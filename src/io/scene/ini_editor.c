@@ -13,7 +13,7 @@ static size_t next_line(const char *text, size_t offset) {
     return offset + (text[offset] != '\0') + (text[offset] == '\r' && text[offset + 1] == '\n');
 }
 
-/* `start` is that of a line, but not the first. */
+/* `start` is the offset of any line but the first. */
 static size_t previous_line(const char *text, size_t start) {
     start -= start >= 2 && text[start - 2] == '\r' && text[start - 1] == '\n' ? 2 : 1;
     while (start > 0 && !is_newline(text[start - 1])) {
@@ -43,7 +43,7 @@ static const cml_io_ini_entry *after_keys(const cml_io_ini *ini, const cml_io_in
     return entry;
 }
 
-/* With the comments just above the heading, unless they open the file. */
+/* A section includes the comments just above its heading, unless they open the file. */
 static size_t start_of_section(const cml_io_ini *ini, const cml_io_ini_entry *heading) {
     if (heading == end_of(ini)) {
         return strlen(ini->source);
@@ -62,7 +62,8 @@ static size_t start_of_section(const cml_io_ini *ini, const cml_io_ini_entry *he
     return start;
 }
 
-/* With the comments just below its last line, and the blank lines after those. */
+/* The section before `next` includes the comments just below its last line, and the blank lines
+ * after those. */
 static size_t end_of_section(const cml_io_ini *ini, const cml_io_ini_entry *next) {
     const size_t limit = start_of_section(ini, next);
     size_t end = next_line(ini->source, next[-1].start);
@@ -77,8 +78,8 @@ static size_t end_of_section(const cml_io_ini *ini, const cml_io_ini_entry *next
 
 static void copy_to(cml_io_editor *editor, size_t offset) {
     if (offset >= editor->copied) {
-        cml_io_append_bytes(editor->text, editor->ini->source + editor->copied,
-                            offset - editor->copied);
+        cml_io_append(editor->text, "%.*s", (int)(offset - editor->copied),
+                      editor->ini->source + editor->copied);
         editor->copied = offset;
     }
 }
@@ -137,7 +138,7 @@ void cml_io_editor_change(cml_io_editor *editor, const cml_io_ini_entry *entry, 
         return;
     }
     copy_to(editor, entry->value_start);
-    /* A comment may touch a closing quote, but nothing else. */
+    /* A comment could follow a closing quote directly; after a bare value it needs a space. */
     const bool is_crowded = !strchr(CML_IO_BLANKS NEWLINES, source[entry->value_end]);
     cml_io_append(editor->text, "%s%s", value, is_crowded ? " " : "");
     editor->copied = entry->value_end;

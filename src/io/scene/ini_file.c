@@ -1,44 +1,16 @@
-/* inih's settings are shared with the host, so we leave them alone. As they stand, it joins an
- * indented line to the one above, splits lines at 200 bytes, and reports neither line numbers nor
- * empty sections. We therefore feed it one unindented line at a time, and cut each heading and
- * value from our own whole copy of that line. */
+/* One pass over the text. No INI library gives what saving needs: the offset of each value, empty
+ * sections, and lines of any length. */
 #include "io/scene/ini_file.h"
 
 #include "io/file.h"
 #include "io/string_builder.h"
 #include "io/text.h"
 
-#include <ini.h>
-
 #include <stdlib.h>
 
+#define WHITE_SPACE CML_IO_BLANKS "\f\v"
+
 enum { LARGEST_FILE_MIB = 16 };
-
-typedef struct parser {
-    cml_io_ini *ini;
-    size_t capacity;
-    char *line;            /* the one that inih has */
-    size_t start;          /* of that line, before its indentation */
-    char *rest;            /* of the file */
-    cml_io_location where; /* of `line` */
-    cumulus_result result;
-} parser;
-
-static void add_entry(parser *state, cml_io_ini_entry entry) {
-    cml_io_ini *ini = state->ini;
-    if (ini->count == state->capacity) {
-        state->capacity = 2 * state->capacity + 32;
-        cml_io_ini_entry *entries = realloc(ini->entries, state->capacity * sizeof *entries);
-        if (!entries) {
-            state->result = CML_IO_FAIL_MEMORY(state->where);
-            return;
-        }
-        ini->entries = entries;
-    }
-    entry.line = state->where.line;
-    entry.start = state->start;
-    ini->entries[ini->count++] = entry;
-}
 
 static char *trim(char *start, char *end) {
     while (end > start && strchr(CML_IO_BLANKS, end[-1])) {
@@ -52,21 +24,20 @@ static bool is_comment_or_nothing(const char *text) {
     return strchr(";#", text[cml_io_count_blanks(text)]) != NULL;
 }
 
-/* What stands between the bracket or quote at `opening` and `closer`; NULL on failure. */
-static char *enclosed(parser *state, char *opening, char closer) {
+/* Gives the text between the bracket or quote at `opening` and `closer`. */
+static cumulus_result read_enclosed(cml_io_location where, char *opening, char closer,
+                                    const char **text) {
     char *closing = strchr(opening + 1, closer);
     if (!closing) {
-        state->result =
-            CML_IO_FAIL(state->where, CUMULUS_ERROR_FILE, "the closing %c is missing", closer);
-        return NULL;
+        return CML_IO_FAIL(where, CUMULUS_ERROR_FILE, "the closing %c is missing", closer);
     }
     if (!is_comment_or_nothing(closing + 1)) {
-        state->result = CML_IO_FAIL(state->where, CUMULUS_ERROR_FILE,
-                                    "only a comment may follow the closing %c, not \"%.80s\"",
-                                    closer, closing + 1 + cml_io_count_blanks(closing + 1));
-        return NULL;
+        return CML_IO_FAIL(where, CUMULUS_ERROR_FILE,
+                           "only a comment may follow the closing %c, not \"%.80s\"", closer,
+                           closing + 1 + cml_io_count_blanks(closing + 1));
     }
-    return trim(opening + 1, closing);
+    *text = trim(opening + 1, closing);
+    return CUMULUS_OK;
 }
 
 /* A comment starts after a blank, so that a path may hold a semicolon or a hash. */
@@ -83,47 +54,53 @@ static bool is_quote(char letter) {
     return letter == '"' || letter == '\'';
 }
 
-static int take_key(void *user, const char *section, const char *name, const char *value) {
-    (void)section;
-    parser *state = user;
-    if (!value) {
-        return 0;
+static cumulus_result read_key(cml_io_location where, const cml_io_ini *ini, char *line,
+                               cml_io_ini_entry *entry) {
+    char *separator = line + strcspn(line, "=:");
+    if (!*separator) {
+        return CML_IO_FAIL(where, CUMULUS_ERROR_FILE,
+                           "expected \"key = value\", a [section], or a comment after ; or #");
     }
-    char *separator = state->line + strcspn(state->line, "=:");
-    char *start = separator + 1 + cml_io_count_blanks(separator + 1);
-    const char *closing = is_quote(*start) ? strchr(start + 1, *start) : NULL;
-    const char *text =
-        is_quote(*start) ? enclosed(state, start, *start) : without_comment(separator + 1);
-    if (text) {
-        const char *end = closing ? closing + 1 : text + strlen(text);
-        state->line[strlen(name)] = '\0';
-        add_entry(state, (cml_io_ini_entry){.key = state->line,
-                                            .text = text,
-                                            .value_start = (size_t)(start - state->ini->text),
-                                            .value_end = (size_t)(end - state->ini->text)});
+    char *value = separator + 1 + cml_io_count_blanks(separator + 1);
+    const char *closing = is_quote(*value) ? strchr(value + 1, *value) : NULL;
+    if (is_quote(*value)) {
+        CML_IO_TRY(read_enclosed(where, value, *value, &entry->text));
+    } else {
+        entry->text = without_comment(separator + 1);
     }
-    return 1;
+    entry->value_start = (size_t)(value - ini->text);
+    entry->value_end = (size_t)((closing ? closing + 1 : strchr(entry->text, '\0')) - ini->text);
+    while (separator > line && strchr(WHITE_SPACE, separator[-1])) {
+        separator--;
+    }
+    entry->key = trim(line, separator);
+    return CUMULUS_OK;
 }
 
-static char *give_line(char *buffer, int size, void *user) {
-    parser *state = user;
-    if (state->result != CUMULUS_OK || !*state->rest) {
-        return NULL;
+static cumulus_result read_lines(cml_io_location where, cml_io_ini *ini) {
+    size_t capacity = 0;
+    for (char *rest = ini->text + cml_io_bom_length(ini->text); *rest;) {
+        cml_io_ini_entry entry = {.line = ++where.line, .start = (size_t)(rest - ini->text)};
+        char *line = rest + strspn(rest, WHITE_SPACE);
+        char *end = line + strcspn(line, "\r\n");
+        rest = end + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
+        *end = '\0';
+        if (is_comment_or_nothing(line)) {
+            continue;
+        }
+        CML_IO_TRY(*line == '[' ? read_enclosed(where, line, ']', &entry.text)
+                                : read_key(where, ini, line, &entry));
+        if (ini->count == capacity) {
+            capacity = 2 * capacity + 1;
+            cml_io_ini_entry *entries = realloc(ini->entries, capacity * sizeof *entries);
+            if (!entries) {
+                return CML_IO_FAIL_MEMORY(where);
+            }
+            ini->entries = entries;
+        }
+        ini->entries[ini->count++] = entry;
     }
-    state->where.line++;
-    state->start = (size_t)(state->rest - state->ini->text);
-    state->line = state->rest + strspn(state->rest, CML_IO_BLANKS "\f\v");
-    char *end = state->line + strcspn(state->line, "\r\n");
-    state->rest = end + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
-    *end = '\0';
-
-    bool heading = state->line[0] == '[';
-    snprintf(buffer, (size_t)size, "%.*s\n", size - 2, heading ? "" : state->line);
-    const char *title = heading ? enclosed(state, state->line, ']') : NULL;
-    if (title) {
-        add_entry(state, (cml_io_ini_entry){.text = title});
-    }
-    return buffer;
+    return CUMULUS_OK;
 }
 
 static cumulus_result check_size(cml_io_location where, uint64_t size) {
@@ -135,22 +112,18 @@ static cumulus_result check_size(cml_io_location where, uint64_t size) {
     return CUMULUS_OK;
 }
 
-static cumulus_result read_text(const cml_io_file *file, char **text) {
-    CML_IO_TRY(check_size(file->where, file->size));
-    return cml_io_file_read_text(file, "a scene is an INI file saved as UTF-8", text);
-}
-
 cumulus_result cml_io_ini_read(cml_io_location where, cml_io_ini *ini) {
     cml_io_file file;
+    CML_IO_TRY(cml_io_file_open(where, &file));
     char *source = NULL;
-    cumulus_result result = cml_io_file_open(where, &file);
+    cumulus_result result = check_size(where, file.size);
     if (result == CUMULUS_OK) {
-        result = read_text(&file, &source);
-        cml_io_file_close(&file);
+        result = cml_io_file_read_text(&file, "a scene is an INI file saved as UTF-8", &source);
     }
     if (result == CUMULUS_OK) {
         result = cml_io_ini_parse(where, source, ini);
     }
+    cml_io_file_close(&file);
     free(source);
     return result;
 }
@@ -159,20 +132,7 @@ cumulus_result cml_io_ini_parse(cml_io_location where, const char *source, cml_i
     CML_IO_TRY(check_size(where, strlen(source)));
     ini->source = cml_io_strdup(source);
     ini->text = cml_io_strdup(source);
-    if (!ini->source || !ini->text) {
-        return CML_IO_FAIL_MEMORY(where);
-    }
-    parser state = {.ini = ini, .rest = ini->text, .where = where};
-    state.rest += cml_io_bom_length(state.rest);
-    int bad_line = ini_parse_stream(give_line, &state, take_key, &state);
-    if (bad_line < 0) {
-        return CML_IO_FAIL_MEMORY(where);
-    }
-    if (bad_line > 0) {
-        return CML_IO_FAIL(cml_io_at_line(where, bad_line), CUMULUS_ERROR_FILE,
-                           "expected \"key = value\", a [section], or a comment after ; or #");
-    }
-    return state.result;
+    return ini->source && ini->text ? read_lines(where, ini) : CML_IO_FAIL_MEMORY(where);
 }
 
 void cml_io_ini_release(cml_io_ini *ini) {

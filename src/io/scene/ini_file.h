@@ -4,8 +4,6 @@
 
 #include "io/error.h"
 
-#include <stdbool.h>
-
 typedef struct cml_io_ini_entry {
     int line;
     const char *key;  /* NULL for a heading */
@@ -29,9 +27,9 @@ cumulus_result cml_io_ini_read(cml_io_location where, cml_io_ini *ini);
 cumulus_result cml_io_ini_parse(cml_io_location where, const char *source, cml_io_ini *ini);
 void cml_io_ini_release(cml_io_ini *ini);
 
-/* The quote, or "", between which a value reads back as it is. NULL if there is none. */
+/* The quote character that a value needs to read back unchanged: "" if none, NULL if none works. */
 const char *cml_io_ini_quote_for(const char *value);
-/* Refuses a value that has none. */
+/* Refuses a value for which none works. */
 cumulus_result cml_io_ini_check_value(cml_io_location where, const char *key, const char *value);
 
 bool cml_io_ini_is_valid_heading(const char *heading);

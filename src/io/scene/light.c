@@ -1,16 +1,12 @@
-#include "io/scene/light.h"
-
-#include "io/scene/placement_keys.h"
-#include "io/scene/placement_search.h"
-#include "io/scene/refusal.h"
-#include "io/scene/rules.h"
+/* The [light] sections, and [sun] while there is no atmosphere. */
+#include "io/scene/objects.h"
 
 #include <string.h>
 
-static void reorient_desc(cml_io_axis_change turn, cumulus_light_desc *desc) {
-    cml_io_reorient_floats(turn, desc->to_light);
-    cml_io_reorient_floats(turn, desc->direction);
-    cml_io_reorient_floats(turn, desc->width_direction);
+static void reorient_desc(cml_io_axis_change change, cumulus_light_desc *desc) {
+    cml_io_reorient_floats(change, desc->to_light);
+    cml_io_reorient_floats(change, desc->direction);
+    cml_io_reorient_floats(change, desc->width_direction);
 }
 
 static cumulus_result create(const cml_io_job *job, cml_io_section *section,
@@ -18,19 +14,19 @@ static cumulus_result create(const cml_io_job *job, cml_io_section *section,
     cumulus_light_desc desc = given->desc;
     desc.inner_angle = (float)cml_io_radians(given->inner_angle);
     desc.outer_angle = (float)cml_io_radians(given->outer_angle);
-    reorient_desc(job->to_host, &desc);
+    reorient_desc(job->space.to_host, &desc);
     cml_io_position_to_host(&job->space, desc.position);
     cumulus_light *light = NULL;
     const cumulus_result result = cumulus_light_create(job->context, &desc, &light);
     section->handle = light;
-    return cml_io_forward_error(job->where, job->context, section, result);
+    return cml_io_forward_error(job, section, result);
 }
 
 static cumulus_light_desc live_desc(const cml_io_job *job, const cml_io_section *section) {
     cumulus_light_desc desc;
     cumulus_light_desc_init(&desc, sizeof desc);
     cumulus_light_get(section->handle, &desc);
-    reorient_desc(job->to_file, &desc);
+    reorient_desc(job->space.to_file, &desc);
     return desc;
 }
 

@@ -7,8 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define DIGITS "0123456789"
-
 enum {
     LONGEST_NUMBER = 400,     /* any double, written out with no exponent */
     LARGEST_EXPONENT = 100000 /* beyond which every such number is 0 or infinite */
@@ -18,20 +16,20 @@ static size_t sign_length(const char *text) {
     return *text == '+' || *text == '-';
 }
 
-/* Reads exactly `length` characters. The decimal point is all that strtod takes from the locale, so
- * it gets the number without one: 1.25e3 as 125e1. */
+/* Reads exactly `length` characters. strtod takes only its decimal point from the locale, so it
+ * is given the number without one: 1.25e3 as 125e1. */
 static bool read_number(const char *text, size_t length, double *value) {
     const char *whole = text + sign_length(text);
-    size_t whole_digits = strspn(whole, DIGITS);
+    size_t whole_digits = strspn(whole, CML_IO_DIGITS);
     const char *fraction = whole + whole_digits + (whole[whole_digits] == '.');
-    size_t fraction_digits = strspn(fraction, DIGITS);
+    size_t fraction_digits = strspn(fraction, CML_IO_DIGITS);
     const char *end = fraction + fraction_digits;
 
     long exponent = 0;
     if (cml_io_lower(*end) == 'e') {
         const char *digits = end + 1 + sign_length(end + 1);
         exponent = strtol(end + 1, NULL, 10);
-        end = strspn(digits, DIGITS) > 0 ? digits + strspn(digits, DIGITS) : end;
+        end = strspn(digits, CML_IO_DIGITS) > 0 ? digits + strspn(digits, CML_IO_DIGITS) : end;
     }
     if (whole_digits + fraction_digits == 0 || end != text + length || length > LONGEST_NUMBER) {
         return false;
@@ -50,17 +48,18 @@ static bool read_number(const char *text, size_t length, double *value) {
  * no key takes two, and guessing would misread "1,5 2" as a vector. 1,5,2 is three. */
 static size_t decimal_comma_length(const char *word) {
     const char *whole = word + sign_length(word);
-    const char *comma = whole + strspn(whole, DIGITS);
-    if (*comma != ',' || strspn(comma + 1, DIGITS) == 0) {
+    const char *comma = whole + strspn(whole, CML_IO_DIGITS);
+    if (*comma != ',' || strspn(comma + 1, CML_IO_DIGITS) == 0) {
         return 0;
     }
     const char *end = comma + 1 + strcspn(comma + 1, CML_IO_BLANKS ",.");
     return strchr(CML_IO_BLANKS, end[*end == ',']) ? (size_t)(end - word) : 0;
 }
 
-/* As the 000 in 1,500,000 or 1 500 000, which would otherwise pass for a colour or a vector. */
+/* Such as the 000 in 1,500,000 or 1 500 000, which would otherwise pass for a colour or a vector.
+ */
 static bool is_group_of_thousands(const char *number) {
-    return number[0] == '0' && strspn(number, DIGITS) == 3;
+    return number[0] == '0' && strspn(number, CML_IO_DIGITS) == 3;
 }
 
 static int shown(size_t length) {
@@ -108,7 +107,7 @@ cumulus_result cml_io_read_numbers(cml_io_location where, const char *key, const
     return CUMULUS_OK;
 }
 
-/* In the locale's own spelling. */
+/* The text has the locale's decimal point. */
 static cml_io_number_text in_scientific_form(double value, int digits) {
     cml_io_number_text number;
     snprintf(number.text, sizeof number.text, "%.*e", digits - 1, value);

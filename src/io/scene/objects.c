@@ -1,39 +1,32 @@
 #include "io/scene/objects.h"
 
-#include "io/scene/billboards.h"
-#include "io/scene/cloud.h"
-#include "io/scene/edits.h"
-#include "io/scene/light.h"
-#include "io/scene/sky.h"
-#include "io/scene/weather.h"
-
-/* The sun depends on the atmosphere, and billboards on clouds. */
-enum { NO_THING, AIR_TURN, BODY_TURN, WEATHER_TURN, BILLBOARD_TURN };
+/* Objects are created in stages: the sun depends on the atmosphere, and billboards on clouds. */
+enum { NO_OBJECT, ATMOSPHERE_STAGE, MAIN_STAGE, WEATHER_STAGE, BILLBOARD_STAGE };
 
 static const struct {
-    int turn;
-    cumulus_result (*make)(const cml_io_job *job, cml_io_section *section);
-    void (*read_back)(const cml_io_job *job, cml_io_section *section);
-} things[CML_IO_KIND_COUNT] = {
-    [CML_IO_ATMOSPHERE] = {AIR_TURN, cml_io_create_atmosphere, cml_io_read_back_atmosphere},
-    [CML_IO_SUN] = {BODY_TURN, cml_io_create_sun, cml_io_read_back_sun},
-    [CML_IO_LIGHT] = {BODY_TURN, cml_io_create_light, cml_io_read_back_light},
-    [CML_IO_CLOUD] = {BODY_TURN, cml_io_create_cloud, cml_io_read_back_cloud},
-    [CML_IO_DISTURBER] = {BODY_TURN, cml_io_create_disturber, cml_io_read_back_disturber},
-    [CML_IO_RIPPLE] = {BODY_TURN, cml_io_create_ripple, cml_io_read_back_ripple},
-    [CML_IO_WEATHER] = {WEATHER_TURN, cml_io_create_weather, cml_io_read_back_weather},
-    [CML_IO_BILLBOARDS] = {BILLBOARD_TURN, cml_io_create_billboards, cml_io_read_back_billboards},
+    int stage;
+    cml_io_create *create;
+    cml_io_read_back *read_back;
+} kinds[CML_IO_KIND_COUNT] = {
+    [CML_IO_ATMOSPHERE] = {ATMOSPHERE_STAGE, cml_io_create_atmosphere, cml_io_read_back_atmosphere},
+    [CML_IO_SUN] = {MAIN_STAGE, cml_io_create_sun, cml_io_read_back_sun},
+    [CML_IO_LIGHT] = {MAIN_STAGE, cml_io_create_light, cml_io_read_back_light},
+    [CML_IO_CLOUD] = {MAIN_STAGE, cml_io_create_cloud, cml_io_read_back_cloud},
+    [CML_IO_DISTURBER] = {MAIN_STAGE, cml_io_create_disturber, cml_io_read_back_disturber},
+    [CML_IO_RIPPLE] = {MAIN_STAGE, cml_io_create_ripple, cml_io_read_back_ripple},
+    [CML_IO_WEATHER] = {WEATHER_STAGE, cml_io_create_weather, cml_io_read_back_weather},
+    [CML_IO_BILLBOARDS] = {BILLBOARD_STAGE, cml_io_create_billboards, cml_io_read_back_billboards},
 };
 
 cumulus_result cml_io_create_object(const cml_io_job *job, cml_io_section *section) {
-    return things[section->kind].make(job, section);
+    return kinds[section->kind].create(job, section);
 }
 
 cumulus_result cml_io_create_objects(const cml_io_job *job) {
-    for (int turn = AIR_TURN; turn <= BILLBOARD_TURN; turn++) {
+    for (int stage = ATMOSPHERE_STAGE; stage <= BILLBOARD_STAGE; stage++) {
         for (size_t i = 0; i < job->document->count; i++) {
             cml_io_section *section = &job->document->sections[i];
-            if (things[section->kind].turn == turn) {
+            if (kinds[section->kind].stage == stage) {
                 CML_IO_TRY(cml_io_create_object(job, section));
             }
         }
@@ -42,14 +35,14 @@ cumulus_result cml_io_create_objects(const cml_io_job *job) {
 }
 
 void cml_io_read_back_objects(const cml_io_job *job) {
-    for (int turn = AIR_TURN; turn <= BILLBOARD_TURN; turn++) {
+    for (int stage = ATMOSPHERE_STAGE; stage <= BILLBOARD_STAGE; stage++) {
         for (size_t i = 0; i < job->document->count; i++) {
             cml_io_section *section = &job->document->sections[i];
-            if (things[section->kind].turn != turn || !section->handle) {
+            if (kinds[section->kind].stage != stage || !section->handle) {
                 continue;
             }
-            things[section->kind].read_back(job, section);
-            if (turn == AIR_TURN || turn == WEATHER_TURN) {
+            kinds[section->kind].read_back(job, section);
+            if (stage == ATMOSPHERE_STAGE || stage == WEATHER_STAGE) {
                 break; /* there is only one, and the sections have moved */
             }
         }
@@ -84,4 +77,13 @@ void cml_io_destroy_object(cml_io_section *section) {
         break;
     }
     section->handle = NULL;
+}
+
+cumulus_result cml_io_forward_error(const cml_io_job *job, const cml_io_section *section,
+                                    cumulus_result result) {
+    if (result != CUMULUS_OK) {
+        cml_io_report(cml_io_at_line(job->where, section->line), "[%.80s]: %s", section->title,
+                      cumulus_context_error(job->context));
+    }
+    return result;
 }

@@ -1,12 +1,12 @@
-#include "io/scene/placement_search.h"
-
 #include "io/scene/numbers.h"
+#include "io/scene/placement.h"
 
 #include <float.h>
 #include <math.h>
 #include <string.h>
 
-/* Decimal places of an angle or a scale. With more, a vector or a matrix is no harder to read. */
+/* Each search tries the current number first, then 0 to 6 decimal places. With more, a vector or a
+ * matrix would be no harder to read. */
 enum { MAX_PLACES = 6, KEEP_CURRENT = -1 };
 
 static double degrees_of(double radians) {
@@ -38,7 +38,7 @@ double cml_io_find_degrees(double radians, bool is_float, double current) {
     return gives_radians(beside, radians, is_float) ? beside : nearest;
 }
 
-/* `exact` to that many decimal places, or else the present number. */
+/* `exact` rounded to that many decimal places, or the current number. */
 static double candidate(double exact, int places, double current) {
     const double unit = pow(10.0, places);
     return places == KEEP_CURRENT ? current : round(exact * unit) / unit + 0.0;
@@ -49,7 +49,7 @@ static double wrap_to_positive(double degrees) {
     return degrees < 0.0 ? degrees + 360.0 : degrees;
 }
 
-bool cml_io_find_angles(const float direction[3], double *elevation, double *azimuth) {
+static bool find_angles(const float direction[3], double *elevation, double *azimuth) {
     const double x = direction[0];
     const double z = direction[2];
     const double height = degrees_of(atan2(direction[1], hypot(x, z)));
@@ -73,7 +73,7 @@ bool cml_io_find_angles(const float direction[3], double *elevation, double *azi
     return false;
 }
 
-/* Right if the matrix has no shear, and is mirrored as `signs` are. */
+/* Valid if the matrix has no shear, and its scales have the signs of `signs`. */
 static cml_io_placement decompose(const double transform[16], const double signs[3]) {
     cml_io_placement exact;
     double turned[3][3]; /* where each axis points */
@@ -108,7 +108,7 @@ static bool try_placement(const double transform[16], const cml_io_placement *ex
     return true;
 }
 
-bool cml_io_find_placement(const double transform[16], cml_io_placement *placement) {
+static bool find_placement(const double transform[16], cml_io_placement *placement) {
     const cml_io_placement exact = decompose(transform, placement->scale);
     cml_io_placement wrapped = exact;
     wrapped.rotation[1] = wrap_to_positive(exact.rotation[1]);
@@ -121,4 +121,25 @@ bool cml_io_find_placement(const double transform[16], cml_io_placement *placeme
         }
     }
     return false;
+}
+
+void cml_io_choose_placement_keys(cml_io_section *section, const double transform[16],
+                                  cml_io_placement *placement) {
+    if (!cml_io_key_line(section, "transform") && !find_placement(transform, placement)) {
+        cml_io_section_drop(section, CML_IO_KEYS("position", "rotation", "scale"));
+        *placement = (cml_io_placement){.scale = {1.0, 1.0, 1.0}};
+    }
+}
+
+void cml_io_choose_direction_keys(cml_io_section *section, const char *vector_key,
+                                  cml_io_sky_direction *direction) {
+    if (!cml_io_key_line(section, vector_key) &&
+        !find_angles(direction->vector, &direction->elevation, &direction->azimuth)) {
+        cml_io_section_drop(section, CML_IO_KEYS("elevation", "azimuth"));
+        const cml_io_values *values = &section->values;
+        const cml_io_sky_direction *defaults =
+            section->kind == CML_IO_SUN ? &values->sun.direction : &values->moon.direction;
+        direction->elevation = defaults->elevation;
+        direction->azimuth = defaults->azimuth;
+    }
 }

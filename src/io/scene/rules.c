@@ -1,12 +1,11 @@
-#include "io/scene/rules.h"
-
-#include "io/scene/refusal.h"
+/* The rules of the scene format that a range cannot state, most of them between keys. */
+#include "io/scene/document.h"
 #include "io/volume/dense_grid.h"
-#include "io/volume/grid_format.h"
+#include "io/volume/readers.h"
 
 #include <math.h>
 
-/* As the core's, so that a matrix which a host inverted in floats can be saved. */
+/* The same as libcumulus allows, so that a matrix which a host inverted in floats can be saved. */
 static const double LAST_ROW_TOLERANCE = 1e-5;
 
 static cumulus_result check_source_keys(cml_io_location where, const cml_io_section *section) {
@@ -52,7 +51,7 @@ static cumulus_result check_file_source(cml_io_location where, const cml_io_sect
 }
 
 /* The core would refuse it too, but only once the clouds ahead of it had been made. An automaton's
- * sides go in fours. */
+ * sides are multiples of 4. */
 static cumulus_result check_generated_size(cml_io_location where, const cml_io_section *section) {
     const cml_io_cloud *cloud = &section->values.cloud;
     const int multiple = cloud->generator == CML_IO_AUTOMATON ? 4 : 1;
@@ -93,7 +92,7 @@ static cumulus_result check_source(cml_io_location where, const cml_io_section *
     return section->values.cloud.mesh ? CUMULUS_OK : check_generated_size(where, section);
 }
 
-/* `hiding` is the line that a scale of 0 was likely meant for. */
+/* A scale of 0 was likely meant to hide the object, which `alternative` does. */
 static cumulus_result check_placement(cml_io_location where, const cml_io_section *section,
                                       const double scale[3], const double matrix[16],
                                       const char *alternative) {
@@ -121,14 +120,12 @@ static cumulus_result check_disturber(cml_io_location where, const cml_io_sectio
                            "[%.80s] has no shape: add mesh = PATH or radius = METRES",
                            section->title);
     }
-    const cumulus_result result =
-        disturber->mesh
-            ? cml_io_forbid_keys(where, section, CML_IO_KEYS("radius", "from", "to"),
-                                 "is for a sphere or a capsule; grow a mesh with margin")
-            : CUMULUS_OK;
-    return result == CUMULUS_OK ? check_placement(where, section, disturber->placement.scale,
-                                                  disturber->desc.transform, "enabled = false")
-                                : result;
+    if (disturber->mesh) {
+        CML_IO_TRY(cml_io_forbid_keys(where, section, CML_IO_KEYS("radius", "from", "to"),
+                                      "is for a sphere or a capsule; grow a mesh with margin"));
+    }
+    return check_placement(where, section, disturber->placement.scale, disturber->desc.transform,
+                           "enabled = false");
 }
 
 static cumulus_result check_camera(cml_io_location where, const cml_io_section *section) {
@@ -189,17 +186,11 @@ const char *const *cml_io_keys_unused_by_light(uint32_t light_type) {
 
 static cumulus_result check_light(cml_io_location where, const cml_io_section *section) {
     const cumulus_light_desc *desc = &section->values.light.desc;
-    cumulus_result result = cml_io_forbid_keys(where, section, unused_keys[desc->type].keys,
-                                               unused_keys[desc->type].reason);
-    if (result == CUMULUS_OK) {
-        result = check_direction(where, section, "to_light", desc->to_light);
-    }
-    if (result == CUMULUS_OK) {
-        result = check_direction(where, section, "direction", desc->direction);
-    }
-    return result == CUMULUS_OK
-               ? check_direction(where, section, "width_direction", desc->width_direction)
-               : result;
+    CML_IO_TRY(cml_io_forbid_keys(where, section, unused_keys[desc->type].keys,
+                                  unused_keys[desc->type].reason));
+    CML_IO_TRY(check_direction(where, section, "to_light", desc->to_light));
+    CML_IO_TRY(check_direction(where, section, "direction", desc->direction));
+    return check_direction(where, section, "width_direction", desc->width_direction);
 }
 
 static cumulus_result check_render(cml_io_location where, const cml_io_section *section) {
@@ -249,13 +240,10 @@ cumulus_result cml_io_check_section(cml_io_location where, const cml_io_section 
         return check_direction(where, section, "north", section->values.moon.north);
     case CML_IO_LIGHT:
         return check_light(where, section);
-    case CML_IO_CLOUD: {
-        cumulus_result result = check_source(where, section);
-        const cml_io_cloud *cloud = &section->values.cloud;
-        return result == CUMULUS_OK ? check_placement(where, section, cloud->placement.scale,
-                                                      cloud->volume.transform, "visible = false")
-                                    : result;
-    }
+    case CML_IO_CLOUD:
+        CML_IO_TRY(check_source(where, section));
+        return check_placement(where, section, section->values.cloud.placement.scale,
+                               section->values.cloud.volume.transform, "visible = false");
     case CML_IO_DISTURBER:
         return check_disturber(where, section);
     case CML_IO_WEATHER:

@@ -1,15 +1,8 @@
-/* Brings a draft of the scene's document up to date, and writes that. */
-#include "io/path.h"
-#include "io/scene/objects.h"
-#include "io/scene/rules.h"
+/* Saves a scene: reads its objects back into a copy of its document, and writes that. */
 #include "io/scene/scene.h"
-#include "io/scene/view.h"
-#include "io/scene/writer.h"
 #include "io/system.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 static void read_back(const cml_io_job *job, const cumulus_scene *scene) {
     cml_io_read_back_view(job, &scene->view);
@@ -42,14 +35,6 @@ static cumulus_result check_readable(cml_io_location where, const char *text) {
     return cml_io_as_argument_error(result);
 }
 
-static cumulus_result write_file(cml_io_location where, const cml_io_string *text) {
-    CML_IO_TRY(check_readable(where, text->text));
-    if (!cml_io_system_replace(where.path, text->text, text->length)) {
-        return CML_IO_FAIL(where, CUMULUS_ERROR_FILE, "cannot write the file: %s", strerror(errno));
-    }
-    return CUMULUS_OK;
-}
-
 cumulus_result cumulus_scene_save(const cumulus_scene *scene, const char *path,
                                   cumulus_io_error *error) {
     const cml_io_location call = {__func__, 0, error};
@@ -69,7 +54,10 @@ cumulus_result cumulus_scene_save(const cumulus_scene *scene, const char *path,
         result = cml_io_write_document(where, &draft, folder, &text);
     }
     if (result == CUMULUS_OK) {
-        result = write_file(where, &text);
+        result = check_readable(where, text.text);
+    }
+    if (result == CUMULUS_OK) {
+        result = cml_io_replace_file(where, text.text, text.length);
     }
     free(text.text);
     free(folder);

@@ -1,13 +1,5 @@
-/* Makes a scene's things in a context, once all of its text has passed, and hands them out. */
+/* Loads a scene: checks all of its text, creates its objects, and hands them out. */
 #include "io/scene/scene.h"
-
-#include "io/scene/assets.h"
-#include "io/scene/billboards.h"
-#include "io/scene/objects.h"
-#include "io/scene/rules.h"
-#include "io/scene/sky.h"
-#include "io/scene/view.h"
-#include "io/scene/weather.h"
 
 #include <stdlib.h>
 
@@ -33,7 +25,8 @@ static cumulus_result build(cml_io_location where, cumulus_scene *scene) {
     CML_IO_TRY(cml_io_check_document(where, document));
     CML_IO_TRY(cml_io_check_sky(where, document));
     CML_IO_TRY(cml_io_check_billboard_sets(where, document));
-    CML_IO_TRY(cml_io_check_files_open(where, document));
+    /* Finds a mistyped path before time is spent on the objects ahead of it. */
+    CML_IO_TRY(cml_io_for_each_path(where, document, cml_io_try_asset));
     cml_io_add_implicit_weather(document);
 
     const cml_io_job job = cml_io_job_for(scene, where, document);
@@ -46,13 +39,10 @@ static cumulus_result build(cml_io_location where, cumulus_scene *scene) {
     const cumulus_ambient ambient = cml_io_document_values(document, CML_IO_AMBIENT).ambient;
     const cumulus_gains gains = cml_io_document_values(document, CML_IO_GAINS).gains;
     cumulus_result result = cumulus_context_set_ambient(scene->context, &ambient);
-    if (result == CUMULUS_OK) {
-        result = cumulus_context_set_gains(scene->context, &gains);
-    }
-    if (result != CUMULUS_OK) {
-        cml_io_report(where, "%s", cumulus_context_error(scene->context));
-    }
-    return result;
+    result = result == CUMULUS_OK ? cumulus_context_set_gains(scene->context, &gains) : result;
+    return result == CUMULUS_OK
+               ? result
+               : CML_IO_FAIL(where, result, "%s", cumulus_context_error(scene->context));
 }
 
 /* From `text`, or else from the file where.path. */

@@ -353,6 +353,8 @@ _Static_assert(CUMULUS_MAX_SHADOW_SIDE == 4096 && CUMULUS_MAX_ENVIRONMENT_SIDE =
                "and so must those of the resolutions");
 _Static_assert(sizeof cloud_keys / sizeof *cloud_keys <= CML_IO_MAX_KEYS, "the longest list");
 
+enum { MAX_PLACED_BILLBOARDS = 1024 };
+
 static const cml_io_schema schemas[CML_IO_KIND_COUNT] = {
     [CML_IO_SCENE] = {"scene", scene_keys, 1},
     [CML_IO_CAMERA] = {"camera", camera_keys, 1},
@@ -371,7 +373,7 @@ static const cml_io_schema schemas[CML_IO_KIND_COUNT] = {
     [CML_IO_DISTURBER] = {"disturber", disturber_keys, CUMULUS_MAX_DISTURBERS},
     [CML_IO_RIPPLE] = {"ripple", ripple_keys, CUMULUS_MAX_RIPPLES},
     [CML_IO_BILLBOARDS] = {"billboards", billboards_keys, CUMULUS_MAX_BILLBOARD_SETS},
-    [CML_IO_BILLBOARD] = {"billboard", billboard_keys, 1024},
+    [CML_IO_BILLBOARD] = {"billboard", billboard_keys, MAX_PLACED_BILLBOARDS},
 };
 
 const cml_io_schema *cml_io_schema_of(cml_io_kind kind) {
@@ -399,105 +401,82 @@ cml_io_kind cml_io_schema_find_kind(const char *name, size_t length) {
     return kind;
 }
 
-static cml_io_cloud default_cloud(void) {
-    cml_io_cloud cloud = {.placement.scale = {1.0, 1.0, 1.0}};
-    cumulus_volume_desc_init(&cloud.volume, sizeof cloud.volume);
-    cumulus_shape_init(&cloud.shape, sizeof cloud.shape);
-    cumulus_automaton_init(&cloud.automaton, sizeof cloud.automaton);
-    cumulus_mesh_cloud_init(&cloud.mesh_cloud, sizeof cloud.mesh_cloud);
-    cloud.voxel_size = cloud.shape.cell_size;
-    return cloud;
-}
-
-static cml_io_light default_light(void) {
-    cml_io_light light = {.outer_angle = 12.0};
-    cumulus_light_desc_init(&light.desc, sizeof light.desc);
-    return light;
-}
-
-static cml_io_billboards default_billboards(void) {
-    cml_io_billboards set = {0};
-    cumulus_billboards_desc_init(&set.desc, sizeof set.desc);
-    cumulus_billboard_atlas_init(&set.atlas, sizeof set.atlas);
-    cumulus_billboard_bake_init(&set.bake, sizeof set.bake);
-    cumulus_billboard_scatter_init(&set.scatter, sizeof set.scatter);
-    return set;
-}
-
-/* As the default light, to the nearest degree. */
-static cml_io_values default_sun(void) {
-    cumulus_light_desc light;
-    cumulus_light_desc_init(&light, sizeof light);
-    cml_io_values values = {
-        .sun = {.direction = {.elevation = 45.0, .azimuth = 135.0}, .diameter = 0.5357}};
-    memcpy(values.sun.irradiance, light.irradiance, sizeof values.sun.irradiance);
-    return values;
-}
-
-static cml_io_values default_moon(void) {
-    cumulus_heavens heavens;
-    cumulus_heavens_init(&heavens, sizeof heavens);
-    cml_io_values values = {
-        .moon = {.direction.elevation = 30.0, .diameter = 0.518, .gain = heavens.moon_gain}};
-    memcpy(values.moon.north, heavens.moon_north, sizeof values.moon.north);
-    memcpy(values.moon.tint, heavens.moonlight_tint, sizeof values.moon.tint);
-    return values;
-}
+#define INIT(type, member) type##_init(&values.member, sizeof values.member)
 
 cml_io_values cml_io_schema_defaults(cml_io_kind kind) {
-    cml_io_values values = {0};
+    cml_io_values values;
+    memset(&values, 0, sizeof values);
+    cumulus_light_desc light;
+    cumulus_heavens heavens;
     switch (kind) {
     case CML_IO_SCENE:
         return (cml_io_values){.scene = {.version = CML_IO_SCENE_VERSION, .exposure = 1.0}};
     case CML_IO_CAMERA:
         return (cml_io_values){.camera = {.fov_y = 60.0}};
-    case CML_IO_ATMOSPHERE:
-        values.atmosphere.enabled = 1;
-        cumulus_atmosphere_desc_init(&values.atmosphere.air, sizeof values.atmosphere.air);
-        return values;
-    case CML_IO_MOON:
-        return default_moon();
-    case CML_IO_NIGHT:
-        cumulus_heavens_init(&values.night, sizeof values.night);
-        return values;
     case CML_IO_OBSERVER:
         return (cml_io_values){.observer = {.date = {2000, 1, 1}, .time = {12, 0, 0}}};
-    case CML_IO_SUN:
-        return default_sun();
     case CML_IO_AMBIENT:
         return (cml_io_values){.ambient = {.struct_size = sizeof values.ambient}};
-    case CML_IO_LIGHT:
-        return (cml_io_values){.light = default_light()};
+    case CML_IO_ATMOSPHERE:
+        values.atmosphere.enabled = 1;
+        INIT(cumulus_atmosphere_desc, atmosphere.air);
+        break;
+    case CML_IO_SUN: /* the default light's direction, to the nearest degree */
+        cumulus_light_desc_init(&light, sizeof light);
+        values = (cml_io_values){
+            .sun = {.direction = {.elevation = 45.0, .azimuth = 135.0}, .diameter = 0.5357}};
+        memcpy(values.sun.irradiance, light.irradiance, sizeof values.sun.irradiance);
+        break;
+    case CML_IO_MOON:
+        cumulus_heavens_init(&heavens, sizeof heavens);
+        values = (cml_io_values){
+            .moon = {.direction.elevation = 30.0, .diameter = 0.518, .gain = heavens.moon_gain}};
+        memcpy(values.moon.north, heavens.moon_north, sizeof values.moon.north);
+        memcpy(values.moon.tint, heavens.moonlight_tint, sizeof values.moon.tint);
+        break;
+    case CML_IO_NIGHT:
+        INIT(cumulus_heavens, night);
+        break;
     case CML_IO_GAINS:
-        cumulus_gains_init(&values.gains, sizeof values.gains);
-        return values;
+        INIT(cumulus_gains, gains);
+        break;
+    case CML_IO_LIGHT:
+        values.light.outer_angle = 12.0;
+        INIT(cumulus_light_desc, light.desc);
+        break;
     case CML_IO_RENDER:
-        cumulus_pass_desc_init(&values.render, sizeof values.render);
-        return values;
+        INIT(cumulus_pass_desc, render);
+        break;
     case CML_IO_CLOUD:
-        return (cml_io_values){.cloud = default_cloud()};
+        values.cloud.placement = (cml_io_placement){.scale = {1.0, 1.0, 1.0}};
+        INIT(cumulus_volume_desc, cloud.volume);
+        INIT(cumulus_shape, cloud.shape);
+        INIT(cumulus_automaton, cloud.automaton);
+        INIT(cumulus_mesh_cloud, cloud.mesh_cloud);
+        values.cloud.voxel_size = values.cloud.shape.cell_size;
+        break;
     case CML_IO_DISTURBER:
-        values.disturber = (cml_io_disturber){.placement.scale = {1.0, 1.0, 1.0}};
-        cumulus_disturber_desc_init(&values.disturber.desc, sizeof values.disturber.desc);
-        return values;
+        values.disturber.placement = (cml_io_placement){.scale = {1.0, 1.0, 1.0}};
+        INIT(cumulus_disturber_desc, disturber.desc);
+        break;
     case CML_IO_RIPPLE:
-        cumulus_ripple_desc_init(&values.ripple, sizeof values.ripple);
-        return values;
+        INIT(cumulus_ripple_desc, ripple);
+        break;
     case CML_IO_WEATHER:
-        values.weather = (cml_io_weather){.map_channel = CML_IO_RED};
-        cumulus_weather_desc_init(&values.weather.desc, sizeof values.weather.desc);
-        cumulus_weather_map_init(&values.weather.map, sizeof values.weather.map);
-        return values;
+        INIT(cumulus_weather_desc, weather.desc);
+        INIT(cumulus_weather_map, weather.map);
+        break;
     case CML_IO_LAYER:
-        cumulus_layer_init(&values.layer, sizeof values.layer);
-        return values;
+        INIT(cumulus_layer, layer);
+        break;
     case CML_IO_BILLBOARDS:
-        return (cml_io_values){.billboards = default_billboards()};
-    case CML_IO_BILLBOARD:
-        values.billboard.set = NULL;
-        cumulus_billboard_init(&values.billboard.placed, sizeof values.billboard.placed);
-        return values;
+        INIT(cumulus_billboards_desc, billboards.desc);
+        INIT(cumulus_billboard_atlas, billboards.atlas);
+        INIT(cumulus_billboard_bake, billboards.bake);
+        INIT(cumulus_billboard_scatter, billboards.scatter);
+        break;
     default:
-        return values;
+        INIT(cumulus_billboard, billboard.placed);
     }
+    return values;
 }

@@ -1,9 +1,8 @@
 /* The scene format as data: each kind of section, its keys, and the field that holds each key's
- * value. Fields hold what the file says, in the file's units, so the tables serve both ways. */
+ * value. Fields hold what the file says, in the file's units, so the tables serve loading and
+ * saving. */
 #ifndef CML_IO_SCENE_SCHEMA_H
 #define CML_IO_SCENE_SCHEMA_H
-
-#include "io/scene/placement.h"
 
 #include <cumulus/io.h>
 
@@ -35,6 +34,12 @@ typedef enum cml_io_kind {
 
 enum { CML_IO_CUMULUS, CML_IO_AUTOMATON }; /* generators */
 
+typedef struct cml_io_placement {
+    double position[3];
+    double rotation[3]; /* degrees */
+    double scale[3];
+} cml_io_placement;
+
 typedef struct cml_io_cloud {
     cumulus_volume_desc volume;
     const char *file;
@@ -44,7 +49,7 @@ typedef struct cml_io_cloud {
     uint32_t rows;
     double voxel_size;
     uint32_t generator;
-    cumulus_shape shape; /* the next two take the fields that they share from it */
+    cumulus_shape shape; /* it also holds the fields that the next two share with it */
     cumulus_automaton automaton;
     cumulus_mesh_cloud mesh_cloud;
     const char *mesh;
@@ -65,14 +70,14 @@ typedef struct cml_io_disturber {
 #define CML_IO_INNER_ANGLE_RATIO 0.75
 
 typedef struct cml_io_light {
-    cumulus_light_desc desc; /* but for its angles */
-    double inner_angle;      /* degrees, as the next */
-    double outer_angle;
+    cumulus_light_desc desc; /* its angles are in the next two */
+    double inner_angle;      /* degrees */
+    double outer_angle;      /* degrees */
 } cml_io_light;
 
 typedef struct cml_io_sky_direction {
-    double elevation; /* degrees, as the next */
-    double azimuth;
+    double elevation; /* degrees */
+    double azimuth;   /* degrees */
     float vector[3];
 } cml_io_sky_direction;
 
@@ -80,8 +85,8 @@ typedef struct cml_io_weather {
     cumulus_weather_desc desc;
     const char *map_file;
     uint32_t map_channel;
-    cumulus_weather_map map; /* but for what the image says */
-    /* What the preset turned out to be. */
+    cumulus_weather_map map; /* without its size and texels */
+    /* The preset's layers, to tell on saving whether the host has changed them. */
     size_t preset_layer_count;
     cumulus_layer preset_layers[CUMULUS_MAX_LAYERS];
 } cml_io_weather;
@@ -90,7 +95,7 @@ typedef struct cml_io_billboards {
     cumulus_billboards_desc desc;
     const char *atlas_file;
     const char *side_light_file;
-    cumulus_billboard_atlas atlas; /* but for what the images say */
+    cumulus_billboard_atlas atlas; /* without its size and texels */
     const char *clouds;
     cumulus_billboard_bake bake;
     cumulus_billboard_scatter scatter;
@@ -169,7 +174,7 @@ typedef struct cml_io_key {
     size_t offset;    /* in cml_io_values */
     cml_io_type type;
     /* Numbers. */
-    bool broadcast;
+    bool broadcast; /* one number may stand for all */
     size_t count;
     double min, max;
     const char *range; /* the same in words */
@@ -194,7 +199,7 @@ const cml_io_key *cml_io_schema_key(cml_io_kind kind, const char *name);
 /* The kind that the first `length` characters name, or CML_IO_KIND_COUNT. */
 cml_io_kind cml_io_schema_find_kind(const char *name, size_t length);
 
-/* The values of a section that has no keys, but for those that follow from others. */
+/* The values of a section that has no keys, before defaults are derived from other keys. */
 cml_io_values cml_io_schema_defaults(cml_io_kind kind);
 
 #endif

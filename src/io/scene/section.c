@@ -1,6 +1,4 @@
-#include "io/scene/section.h"
-
-#include "io/scene/value.h"
+#include "io/scene/placement.h"
 
 #include <string.h>
 
@@ -9,53 +7,48 @@ int cml_io_key_line(const cml_io_section *section, const char *key) {
     return index < 0 ? 0 : section->key_lines[index];
 }
 
-/* The keys that are not given take their values from `implied`. */
-static void imply(cml_io_section *section, const cml_io_values *implied) {
-    const cml_io_key *keys = cml_io_schema_of(section->kind)->keys;
-    for (size_t i = 0; keys[i].name; i++) {
-        if (!section->key_lines[i]) {
-            cml_io_copy_value(&keys[i], implied, &section->values);
-        }
-    }
-}
-
-static void point(cml_io_sky_direction *direction) {
+static void derive_vector(cml_io_sky_direction *direction) {
     cml_io_direction_from_angles(direction->elevation, direction->azimuth, direction->vector);
 }
 
-/* Works out the defaults that follow from other keys. */
+/* Updates the keys that are not given and whose defaults depend on other keys. */
 static void derive_defaults(cml_io_section *section) {
-    cml_io_values implied = section->values;
+    cml_io_values derived = section->values;
     switch (section->kind) {
     case CML_IO_CAMERA:
-        memcpy(implied.camera.target, implied.camera.position, sizeof implied.camera.target);
-        implied.camera.target[2] -= 1.0;
+        memcpy(derived.camera.target, derived.camera.position, sizeof derived.camera.target);
+        derived.camera.target[2] -= 1.0;
         break;
     case CML_IO_SUN:
-        point(&implied.sun.direction);
+        derive_vector(&derived.sun.direction);
         break;
     case CML_IO_MOON:
-        point(&implied.moon.direction);
+        derive_vector(&derived.moon.direction);
         break;
     case CML_IO_LIGHT:
-        implied.light.inner_angle = CML_IO_INNER_ANGLE_RATIO * implied.light.outer_angle;
+        derived.light.inner_angle = CML_IO_INNER_ANGLE_RATIO * derived.light.outer_angle;
         break;
     case CML_IO_CLOUD:
-        cml_io_compose_transform(&implied.cloud.placement, implied.cloud.volume.transform);
+        cml_io_compose_transform(&derived.cloud.placement, derived.cloud.volume.transform);
         if (cml_io_key_line(section, "anisotropy")) {
-            implied.cloud.volume.phase = CUMULUS_PHASE_HENYEY_GREENSTEIN;
+            derived.cloud.volume.phase = CUMULUS_PHASE_HENYEY_GREENSTEIN;
         }
         break;
     case CML_IO_DISTURBER:
-        cml_io_compose_transform(&implied.disturber.placement, implied.disturber.desc.transform);
+        cml_io_compose_transform(&derived.disturber.placement, derived.disturber.desc.transform);
         break;
     case CML_IO_LAYER:
-        cumulus_layer_set_type(&implied.layer, implied.layer.type);
+        cumulus_layer_set_type(&derived.layer, derived.layer.type);
         break;
     default:
         return;
     }
-    imply(section, &implied);
+    const cml_io_key *keys = cml_io_schema_of(section->kind)->keys;
+    for (size_t i = 0; keys[i].name; i++) {
+        if (!section->key_lines[i]) {
+            cml_io_copy_value(&keys[i], &derived, &section->values);
+        }
+    }
 }
 
 cml_io_section cml_io_section_of(cml_io_kind kind) {
@@ -124,4 +117,21 @@ void cml_io_section_drop(cml_io_section *section, const char *const *keys) {
         cml_io_copy_value(&schema->keys[index], &defaults, &section->values);
     }
     derive_defaults(section);
+}
+
+cml_io_location cml_io_at_key(cml_io_location where, const cml_io_section *section,
+                              const char *key) {
+    const int line = cml_io_key_line(section, key);
+    return cml_io_at_line(where, line ? line : section->line);
+}
+
+cumulus_result cml_io_forbid_keys(cml_io_location where, const cml_io_section *section,
+                                  const char *const *keys, const char *reason) {
+    for (; *keys; keys++) {
+        if (cml_io_key_line(section, *keys)) {
+            return CML_IO_FAIL(cml_io_at_key(where, section, *keys), CUMULUS_ERROR_FILE, "%s %s",
+                               *keys, reason);
+        }
+    }
+    return CUMULUS_OK;
 }

@@ -1,8 +1,5 @@
-#include "io/scene/sky.h"
-
-#include "io/scene/placement_keys.h"
-#include "io/scene/placement_search.h"
-#include "io/scene/refusal.h"
+/* The sections that together describe an atmosphere. */
+#include "io/scene/objects.h"
 
 #include <string.h>
 
@@ -67,16 +64,16 @@ cumulus_result cml_io_check_sky(cml_io_location where, const cml_io_document *do
                                                          : check_dependents_absent(where, &sky);
 }
 
-static void reorient_heavens(cml_io_axis_change turn, cumulus_heavens *heavens) {
-    cml_io_reorient_floats(turn, heavens->to_sun);
-    cml_io_reorient_floats(turn, heavens->to_moon);
-    cml_io_reorient_floats(turn, heavens->moon_north);
+static void reorient_heavens(cml_io_axis_change change, cumulus_heavens *heavens) {
+    cml_io_reorient_floats(change, heavens->to_sun);
+    cml_io_reorient_floats(change, heavens->to_moon);
+    cml_io_reorient_floats(change, heavens->moon_north);
     for (size_t column = 0; column < 3; column++) {
-        cml_io_reorient_floats(turn, &heavens->world_from_stars[3 * column]);
+        cml_io_reorient_floats(change, &heavens->world_from_stars[3 * column]);
     }
 }
 
-/* In the file's axes, and before any [observer]. */
+/* The heavens that the keys describe, in the file's axes and ignoring any [observer]. */
 static cumulus_heavens heavens_of(const cml_io_document *document) {
     const sky_sections sky = sky_of(document);
     cumulus_heavens heavens = cml_io_document_values(document, CML_IO_NIGHT).night;
@@ -126,14 +123,15 @@ cumulus_result cml_io_create_atmosphere(const cml_io_job *job, cml_io_section *s
     const sky_sections sky = sky_of(job->document);
     const cumulus_atmosphere_desc desc = air_of(job->document);
     cumulus_heavens heavens = heavens_of(job->document);
-    reorient_heavens(job->to_host, &heavens);
+    reorient_heavens(job->space.to_host, &heavens);
 
     cumulus_atmosphere *atmosphere = NULL;
     const cml_io_section *blamed = section;
     cumulus_result result = cumulus_atmosphere_create(job->context, &desc, &atmosphere);
     section->handle = atmosphere;
     if (result == CUMULUS_OK) {
-        /* Its rotation is the likeliest of what the keys' own checks leave open. */
+        /* Of what the keys' own checks let through, the stars' rotation is the likeliest to fail.
+         */
         blamed = line_of(sky.night, "world_from_stars") ? sky.night : blamed;
         result = cumulus_atmosphere_set_heavens(atmosphere, &heavens);
     }
@@ -142,7 +140,7 @@ cumulus_result cml_io_create_atmosphere(const cml_io_job *job, cml_io_section *s
         blamed = sky.observer;
         result = cumulus_atmosphere_set_observer(atmosphere, &observer);
     }
-    return cml_io_forward_error(job->where, job->context, blamed, result);
+    return cml_io_forward_error(job, blamed, result);
 }
 
 static bool same_floats(const float *left, const float *right, size_t count) {
@@ -165,7 +163,8 @@ static bool matches_observer(const cml_io_job *job, const cml_io_section *sectio
            same_floats(almanac.world_from_stars, heavens->world_from_stars, 9);
 }
 
-/* What the keys must come to. [observer] goes once the host has moved anything that it places. */
+/* The heavens that the keys must describe. [observer] is erased once the host has moved the sun,
+ * the moon or the stars away from where it puts them. */
 static cumulus_heavens live_heavens(const cml_io_job *job, const cumulus_atmosphere *atmosphere) {
     cumulus_heavens live;
     cumulus_heavens_init(&live, sizeof live);
@@ -173,7 +172,7 @@ static cumulus_heavens live_heavens(const cml_io_job *job, const cumulus_atmosph
     const cml_io_section *observer = cml_io_document_find(job->document, CML_IO_OBSERVER, NULL);
     if (!observer || !matches_observer(job, observer, &live)) {
         cml_io_document_erase_all(job->document, CML_IO_OBSERVER);
-        reorient_heavens(job->to_file, &live);
+        reorient_heavens(job->space.to_file, &live);
         return live;
     }
     const cumulus_heavens unplaced = heavens_of(job->document);
@@ -191,7 +190,7 @@ static double diameter_for(float radius, double current) {
 static void read_back_sun(cml_io_document *document, const cumulus_heavens *heavens) {
     const cumulus_heavens implied = heavens_of(document);
     cml_io_section *section = cml_io_document_ensure(document, CML_IO_SUN);
-    /* Its default is not that of a sun with no air. */
+    /* Under an atmosphere, the default irradiance is not the schema's. */
     memcpy(section->values.sun.irradiance, implied.sun_irradiance, sizeof implied.sun_irradiance);
     cml_io_values live = section->values;
     memcpy(live.sun.direction.vector, heavens->to_sun, sizeof heavens->to_sun);
@@ -206,7 +205,7 @@ static void read_back_sun(cml_io_document *document, const cumulus_heavens *heav
 }
 
 static void read_back_moon(cml_io_document *document, const cumulus_heavens *heavens) {
-    /* The section lights the moon just by being there, so it comes only if something differs. */
+    /* An empty [moon] turns the moon on, so the section is added only if something differs. */
     const cumulus_heavens implied = heavens_of(document);
     if (implied.moon_gain == heavens->moon_gain &&
         implied.moon_angular_radius == heavens->moon_angular_radius &&

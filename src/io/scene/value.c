@@ -1,6 +1,4 @@
 #include "io/scene/value.h"
-
-#include "io/scene/calendar.h"
 #include "io/scene/numbers.h"
 #include "io/text.h"
 
@@ -24,10 +22,7 @@ static cumulus_result read_choice(cml_io_location where, const cml_io_key *key, 
 static cumulus_result read_numbers(cml_io_location where, const cml_io_key *key, const char *text,
                                    void *field) {
     cml_io_numbers numbers = {0};
-    cumulus_result result = cml_io_read_numbers(where, key->name, text, &numbers);
-    if (result != CUMULUS_OK) {
-        return result;
-    }
+    CML_IO_TRY(cml_io_read_numbers(where, key->name, text, &numbers));
     bool repeated = key->broadcast && numbers.count == 1;
     if (numbers.count != key->count && !repeated) {
         return CML_IO_FAIL(where, CUMULUS_ERROR_FILE, "%s takes %s%zu number%s, but has %zu",

@@ -1,8 +1,7 @@
-/* One key's text, into its field and back. */
+/* Parses one key's text into its field, and formats the field as text. */
 #ifndef CML_IO_SCENE_VALUE_H
 #define CML_IO_SCENE_VALUE_H
 
-#include "io/error.h"
 #include "io/scene/schema.h"
 #include "io/string_builder.h"
 

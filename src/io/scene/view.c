@@ -1,16 +1,12 @@
-#include "io/scene/view.h"
-
-#include "io/scene/placement_search.h"
-#include "io/scene/rules.h"
+/* How a scene asks to be viewed: [scene], [camera] and [render]. */
 #include "io/scene/scene.h"
-#include "io/scene/value.h"
-#include "io/sized.h"
+#include "io/structs.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const cml_io_sized VIEW = CML_IO_SIZED(cumulus_scene_view, exposure);
-static const cml_io_sized PASS = CML_IO_SIZED(cumulus_pass_desc, time_budget);
+static const cml_growable VIEW = CML_IO_STRUCT(cumulus_scene_view, exposure);
+static const cml_growable PASS = CML_IO_STRUCT(cumulus_pass_desc, time_budget);
 
 cumulus_scene_view cml_io_view_of(const cml_io_document *document) {
     const cml_io_values picture = cml_io_document_values(document, CML_IO_SCENE);
@@ -43,10 +39,10 @@ void cml_io_read_back_view(const cml_io_job *job, const cumulus_scene_view *view
 
 void cumulus_scene_view_init(cumulus_scene_view *view, size_t size) {
     const cumulus_scene_view defaults = cml_io_view_of(&(cml_io_document){0});
-    cml_io_sized_init(view, size, &defaults);
+    cml_growable_init(&(cml_growable){.defaults = &defaults, .size = sizeof defaults}, view, size);
 }
 
-/* Refuses a section of numbers and choices that a file could not give. */
+/* Checks values against the ranges of the scene format, by formatting and parsing each. */
 static cumulus_result check_values(cml_io_location where, const cml_io_section *section) {
     cml_io_values values = section->values;
     cumulus_result result = CUMULUS_OK;
@@ -75,21 +71,21 @@ cumulus_result cumulus_scene_get_view(const cumulus_scene *scene, cumulus_scene_
     const cml_io_location call = {__func__, 0, error};
     CML_IO_REQUIRE_HANDLE(call, scene);
     const cumulus_scene_view known = view_for_host(scene);
-    return cml_io_sized_write(call, &VIEW, &known, view);
+    return CML_IO_WRITE_STRUCT(call, &VIEW, &known, view);
 }
 
 static cumulus_result take_view(cml_io_location where, cumulus_scene *scene,
                                 cumulus_scene_view *view) {
-    cml_io_section capacity[2];
-    cml_io_document said = {.sections = capacity};
-    const cml_io_job job = cml_io_job_for(scene, where, &said);
+    cml_io_section sections[2];
+    cml_io_document described = {.sections = sections};
+    const cml_io_job job = cml_io_job_for(scene, where, &described);
     cml_io_position_to_file(&job.space, scene->view.position, view->position);
     cml_io_position_to_file(&job.space, scene->view.target, view->target);
     cml_io_read_back_view(&job, view);
-    for (size_t i = 0; i < said.count; i++) {
-        CML_IO_TRY(check_values(where, &capacity[i]));
+    for (size_t i = 0; i < described.count; i++) {
+        CML_IO_TRY(check_values(where, &sections[i]));
     }
-    scene->view = cml_io_view_of(&said);
+    scene->view = cml_io_view_of(&described);
     return CUMULUS_OK;
 }
 
@@ -98,7 +94,7 @@ cumulus_result cumulus_scene_set_view(cumulus_scene *scene, const cumulus_scene_
     const cml_io_location call = {__func__, 0, error};
     CML_IO_REQUIRE_HANDLE(call, scene);
     cumulus_scene_view full = view_for_host(scene);
-    CML_IO_TRY(cml_io_sized_read(call, &VIEW, view, &full));
+    CML_IO_TRY(CML_IO_READ_STRUCT(call, &VIEW, view, &full));
     return take_view(call, scene, &full);
 }
 
@@ -106,7 +102,7 @@ cumulus_result cumulus_scene_get_pass(const cumulus_scene *scene, cumulus_pass_d
                                       cumulus_io_error *error) {
     const cml_io_location call = {__func__, 0, error};
     CML_IO_REQUIRE_HANDLE(call, scene);
-    return cml_io_sized_write(call, &PASS, &scene->pass, desc);
+    return CML_IO_WRITE_STRUCT(call, &PASS, &scene->pass, desc);
 }
 
 cumulus_result cumulus_scene_set_pass(cumulus_scene *scene, const cumulus_pass_desc *desc,
@@ -115,7 +111,7 @@ cumulus_result cumulus_scene_set_pass(cumulus_scene *scene, const cumulus_pass_d
     CML_IO_REQUIRE_HANDLE(call, scene);
     cml_io_section section = cml_io_section_of(CML_IO_RENDER);
     section.values.render = scene->pass;
-    CML_IO_TRY(cml_io_sized_read(call, &PASS, desc, &section.values.render));
+    CML_IO_TRY(CML_IO_READ_STRUCT(call, &PASS, desc, &section.values.render));
     if (section.values.render.kind != CUMULUS_PASS_VIEW) {
         return CML_IO_FAIL(call, CUMULUS_ERROR_INVALID_ARGUMENT,
                            "cumulus_pass_desc.kind is %u, but a scene's is CUMULUS_PASS_VIEW",

@@ -1,8 +1,5 @@
-#include "io/scene/weather.h"
-
-#include "io/scene/assets.h"
-#include "io/scene/refusal.h"
-#include "io/scene/value.h"
+/* The [weather] and [layer] sections. */
+#include "io/scene/objects.h"
 
 void cml_io_add_implicit_weather(cml_io_document *document) {
     const cml_io_section *layer = cml_io_document_find(document, CML_IO_LAYER, NULL);
@@ -31,20 +28,20 @@ static cumulus_result set_layers(const cml_io_job *job, cumulus_weather *weather
     for (size_t i = 0; i < job->document->count; i++) {
         if (job->document->sections[i].kind == CML_IO_LAYER) {
             layers[count] = job->document->sections[i].values.layer;
-            cml_io_reorient_doubles(job->to_host, layers[count++].wind);
+            cml_io_reorient_doubles(job->space.to_host, layers[count++].wind);
         }
     }
     return cumulus_weather_set_layers(weather, layers, count, 0.0);
 }
 
-/* In the file's axes. Returns their number. */
+/* Gets the layers in the file's axes, and returns their number. */
 static size_t get_layers(const cml_io_job *job, const cumulus_weather *weather,
                          cumulus_layer layers[CUMULUS_MAX_LAYERS]) {
     const size_t count = cumulus_weather_layer_count(weather);
     for (size_t i = 0; i < count; i++) {
         cumulus_layer_init(&layers[i], sizeof *layers);
         cumulus_weather_get_layer(weather, i, &layers[i]);
-        cml_io_reorient_doubles(job->to_file, layers[i].wind);
+        cml_io_reorient_doubles(job->space.to_file, layers[i].wind);
     }
     return count;
 }
@@ -55,7 +52,7 @@ static cumulus_result set_map(const cml_io_job *job, const cml_io_section *secti
     CML_IO_TRY(cml_io_section_map(job, section, &file, &map));
     const cumulus_result result = cumulus_weather_set_map(section->handle, &map);
     cumulus_map_file_destroy(file);
-    return cml_io_forward_error(job->where, job->context, section, result);
+    return cml_io_forward_error(job, section, result);
 }
 
 cumulus_result cml_io_create_weather(const cml_io_job *job, cml_io_section *section) {
@@ -65,13 +62,12 @@ cumulus_result cml_io_create_weather(const cml_io_job *job, cml_io_section *sect
     cumulus_weather_desc desc = values->desc;
     desc.preset = first_layer ? CUMULUS_PRESET_CLEAR : desc.preset;
     cumulus_weather *weather = NULL;
-    CML_IO_TRY(cml_io_forward_error(job->where, job->context, section,
-                                    cumulus_weather_create(job->context, &desc, &weather)));
+    CML_IO_TRY(
+        cml_io_forward_error(job, section, cumulus_weather_create(job->context, &desc, &weather)));
     section->handle = weather;
     values->preset_layer_count = get_layers(job, weather, values->preset_layers);
     if (first_layer) {
-        CML_IO_TRY(
-            cml_io_forward_error(job->where, job->context, first_layer, set_layers(job, weather)));
+        CML_IO_TRY(cml_io_forward_error(job, first_layer, set_layers(job, weather)));
     }
     return values->map_file ? set_map(job, section) : CUMULUS_OK;
 }
@@ -115,7 +111,7 @@ static bool has_layer_of_type(const cumulus_layer *layers, size_t count, uint32_
     return count > 0;
 }
 
-/* Its type, or else a number. */
+/* An unused name for a new layer: its type, or else a number. */
 static const char *name_for(const cml_io_document *document, uint32_t type) {
     const cml_io_key *key = cml_io_schema_key(CML_IO_LAYER, "type");
     const char *const names[] = {cml_io_choice_name(key, type), "2", "3", "4", "5", "6", "7", "8"};
@@ -128,8 +124,8 @@ static const char *name_for(const cml_io_document *document, uint32_t type) {
     return names[index];
 }
 
-/* The index of the section for the first of `layers`, from `index` on. Sections stay with layers of
- * their own type where they can, so that their names and comments do. */
+/* Finds or inserts the section for layers[0], from `index` on, and returns its index. A section
+ * stays with a layer of its own type where it can, so that its name and comments do too. */
 static size_t section_for_layer(cml_io_document *document, size_t index,
                                 const cumulus_layer *layers, size_t count) {
     size_t found = next_layer(document, index);

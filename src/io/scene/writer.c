@@ -1,8 +1,8 @@
-#include "io/scene/writer.h"
-
+/* Writes a document as the text that it was read from, changed only where the document has changed.
+ */
 #include "io/path.h"
+#include "io/scene/document.h"
 #include "io/scene/ini_editor.h"
-#include "io/scene/value.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,8 +17,8 @@ static const char *text_of(const cml_io_section *section, const cml_io_key *key)
     return *(const char *const *)cml_io_field(key, &section->values);
 }
 
-/* A path that was typed as absolute stays so, and one that the host gave so stays so unless it lies
- * within the new folder. */
+/* A relative path is rewritten when the scene's folder changes. An absolute one is kept, unless the
+ * host added it and it lies within the new folder. */
 static bool needs_new_path(const writer *out, const cml_io_section *section,
                            const cml_io_key *key) {
     if (key->type != CML_IO_PATH) {
@@ -58,7 +58,7 @@ static cumulus_result format_moved_path(const writer *out, const cml_io_section 
     return result;
 }
 
-/* In place of the value of `entry`, or with NULL on a new line. */
+/* Replaces the value of `entry`, or with NULL adds a line. */
 static cumulus_result write_key(writer *out, const cml_io_section *section, const cml_io_key *key,
                                 const cml_io_ini_entry *entry) {
     cml_io_string value = {0};
@@ -106,7 +106,7 @@ static cumulus_result write_existing_keys(writer *out, const cml_io_section *sec
     return CUMULUS_OK;
 }
 
-/* `typed` is the heading of the first section from this one on that the file has. */
+/* `typed` is the heading of the next section that was in the file, which may be this one. */
 static cumulus_result write_section(writer *out, const cml_io_section *section,
                                     const cml_io_ini_entry *typed) {
     const cml_io_schema *schema = cml_io_schema_of(section->kind);

@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* As a share of the greatest density. Resampling undershoots 0 at a sharp edge: the negative
- * weights of OpenVDB's quadratic filter add up to (1.25^3 - 1) / 2 = 0.48. More is a field with a
- * sign. */
+/* How far below 0 a density may be, as a fraction of the greatest. Resampling undershoots at a
+ * sharp edge: the negative weights of OpenVDB's quadratic filter add up to (1.25^3 - 1) / 2 = 0.48.
+ * Anything lower is taken for a signed field. */
 static const float UNDERSHOOT = 0.5F;
 
 bool cml_io_dense_grid_is_too_large(const int64_t cells[3]) {

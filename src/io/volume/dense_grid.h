@@ -4,8 +4,6 @@
 
 #include "io/error.h"
 
-#include <stdbool.h>
-
 #define CML_IO_MIN_CELL_SIZE 1e-6
 #define CML_IO_MAX_CELL_SIZE 1e6
 
@@ -30,9 +28,8 @@ cumulus_result cml_io_dense_grid_allocate(cml_io_location where, int channel,
 
 size_t cml_io_dense_grid_count(const cumulus_grid_file *dense);
 
-/* For a channel of floats. Names the first value that is no density, by the file's own index, which
- * starts at `first`. Values that resampling has left below 0, and those of a Nubis field that
- * are outside 0 to 1, are clamped. */
+/* Checks a channel of floats, and names the first invalid value by the file's own index, which
+ * starts at `first`. It clamps slightly negative densities to 0, and a Nubis field to 0 to 1. */
 cumulus_result cml_io_dense_grid_check_values(cml_io_location where, cumulus_grid_file *dense,
                                               int channel, const int64_t first[3]);
 

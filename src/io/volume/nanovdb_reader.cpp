@@ -4,110 +4,116 @@
 // In a static link, its inline functions would otherwise merge with those of a host's own version.
 #define nanovdb cml_io_nanovdb
 #include <nanovdb/NanoVDB.h>
-#include <nanovdb/util/GridChecksum.h>
-#include <nanovdb/util/IO.h>
 
-#include <cumulus/io.h>
-
-#include <algorithm>
-#include <array>
-#include <cstdint>
-#include <cstring>
-#include <memory>
-#include <set>
-#include <type_traits>
-#include <vector>
-
-#include "io/volume/sparse_grid.hpp"
+#include "io/volume/file_cursor.hpp"
 
 extern "C" {
 #include "io/volume/codec.h"
-#include "io/volume/nanovdb_reader.h"
 }
 
+#include <algorithm>
+#include <cstring>
+#include <memory>
+#include <set>
+
+// NanoVDB 11 (format 32.6) renamed the structs of a file, and moved them into its main header.
+#if NANOVDB_MINOR_VERSION_NUMBER < 6
+#include <nanovdb/util/IO.h>
+namespace nanovdb::io {
+using FileHeader = Header;
+using FileMetaData = MetaData;
+} // namespace nanovdb::io
+#endif
+
+namespace cml_io {
 namespace {
 
-using cml_io::Failure;
-using cml_io::Index;
-using cml_io::refuse_as_corrupt;
-using cml_io::require;
-
-// Later releases of NanoVDB change the digit that follows, and keep the layout.
+// The digit that follows is 2 for a file, 1 for a grid, and in older releases 0 for either.
 bool has_magic(const void *bytes) {
     return std::memcmp(bytes, "NanoVDB", std::strlen("NanoVDB")) == 0;
 }
 
-// ---- The file: segments, each a header, a list of grids, and those grids' bytes.
+// ---- The file: segments, each a header, a list of grids, and those grids' bytes. A raw buffer is
+// just the grids' bytes.
 
 struct Listing {
-    nanovdb::io::MetaData meta;
+    nanovdb::io::FileMetaData meta;
     nanovdb::io::Codec codec;
-    std::array<char, 256> name; // cut short if need be
-    uint64_t offset;            // of the grid in the file
+    std::string name;
+    uint64_t offset; // of the grid in the file
 };
 
-nanovdb::io::Header read_header(const cml_io_file &file, uint64_t offset) {
-    nanovdb::io::Header header;
-    require(cml_io_file_read(&file, offset, &header, sizeof header));
-    if (!has_magic(&header.magic)) {
-        if (offset > 0) {
-            refuse_as_corrupt(file.where, "a grid is followed by something else");
-        }
-        throw Failure{CML_IO_FAIL(file.where, CUMULUS_ERROR_FILE,
+void check_version(cml_io_location where, nanovdb::Version version) {
+    if (version.getMajor() != NANOVDB_MAJOR_VERSION_NUMBER) {
+        throw Failure{CML_IO_FAIL(where, CUMULUS_ERROR_UNSUPPORTED,
+                                  "the file has NanoVDB format version %u; this build reads %d",
+                                  version.getMajor(), NANOVDB_MAJOR_VERSION_NUMBER)};
+    }
+}
+
+// With the magic number that files and grids share, only a grid has its version and index here.
+bool is_raw_grid(FileCursor cursor) {
+    const auto magic = cursor.take<std::array<char, 8>>();
+    if (!has_magic(magic.data()) && cursor.offset > magic.size()) {
+        fail_as_corrupt(cursor.file.where, "a grid is followed by something else");
+    }
+    if (!has_magic(magic.data())) {
+        throw Failure{CML_IO_FAIL(cursor.file.where, CUMULUS_ERROR_FILE,
                                   "this is not a NanoVDB file: it does not start with \"NanoVDB\"; "
                                   "nanovdb_convert makes one from an OpenVDB file")};
     }
-    if (header.version.getMajor() != NANOVDB_MAJOR_VERSION_NUMBER) {
-        throw Failure{CML_IO_FAIL(file.where, CUMULUS_ERROR_UNSUPPORTED,
-                                  "the file has NanoVDB format version %u; this build reads %d",
-                                  header.version.getMajor(), NANOVDB_MAJOR_VERSION_NUMBER)};
+    if (magic[7] != '0' || cursor.file.size - cursor.offset < sizeof(nanovdb::GridData)) {
+        return magic[7] == '1';
     }
-    return header;
+    cursor.skip(sizeof(uint64_t)); // the checksum
+    const auto version = cursor.take<nanovdb::Version>();
+    const auto [flags, index, count] = cursor.take<std::array<uint32_t, 3>>();
+    return version.getMajor() == NANOVDB_MAJOR_VERSION_NUMBER && index < count;
 }
 
-std::vector<Listing> list_grids(const cml_io_file &file) {
-    std::vector<Listing> grids;
-    uint64_t offset = 0;
-    do {
-        const nanovdb::io::Header header = read_header(file, offset);
-        offset += sizeof header;
-        const size_t first = grids.size();
-        for (unsigned i = 0; i < header.gridCount; i++) {
-            Listing grid{};
-            grid.codec = header.codec;
-            require(cml_io_file_read(&file, offset, &grid.meta, sizeof grid.meta));
-            offset += sizeof grid.meta;
-            require(cml_io_file_read(&file, offset, grid.name.data(),
-                                     std::min<size_t>(grid.meta.nameSize, grid.name.size() - 1)));
-            offset += grid.meta.nameSize;
-            grids.push_back(grid);
-        }
-        for (size_t i = first; i < grids.size(); i++) {
-            require(cml_io_file_require(&file, offset, grids[i].meta.fileSize));
-            grids[i].offset = offset;
-            offset += grids[i].meta.fileSize;
-        }
-    } while (offset < file.size);
-    return grids;
+Listing read_raw_grid(FileCursor &cursor) {
+    const auto grid = FileCursor(cursor).take<nanovdb::GridData>();
+    check_version(cursor.file.where, grid.mVersion);
+    const char *name = grid.mGridName;
+    Listing listing{{},
+                    nanovdb::io::Codec::NONE,
+                    {name, std::find(name, name + sizeof grid.mGridName, 0)},
+                    cursor.offset};
+    listing.meta.gridSize = listing.meta.fileSize = grid.mGridSize;
+    listing.meta.gridType = grid.mGridType;
+    listing.meta.gridClass = grid.mGridClass;
+    cursor.skip(std::max<uint64_t>(grid.mGridSize, sizeof grid));
+    return listing;
+}
+
+void read_segment(FileCursor &cursor, std::vector<Listing> &grids) {
+    const auto header = cursor.take<nanovdb::io::FileHeader>();
+    check_version(cursor.file.where, header.version);
+    if (header.codec >= nanovdb::io::Codec::END) {
+        fail_as_corrupt(cursor.file.where, "it names no known compression");
+    }
+    for (unsigned i = 0; i < header.gridCount; i++) {
+        const auto meta = cursor.take<nanovdb::io::FileMetaData>();
+        const std::string name = cursor.take_string(meta.nameSize);
+        grids.push_back({meta, header.codec, name.substr(0, name.find('\0')), 0});
+    }
+    for (auto grid = grids.end() - header.gridCount; grid != grids.end(); ++grid) {
+        grid->offset = cursor.offset;
+        cursor.skip(grid->meta.fileSize);
+    }
 }
 
 // A compressed grid is a run of chunks, each after its size. Zip has one, and Blosc one a gibibyte.
 // With null `bytes` it only checks their sizes.
 void decompress(const cml_io_file &file, const Listing &grid, char *bytes) {
     const bool is_zip = grid.codec == nanovdb::io::Codec::ZIP;
-    const uint64_t largest_chunk = is_zip ? grid.meta.gridSize : nanovdb::io::Internal::MAX_SIZE;
-    uint64_t offset = grid.offset;
-    for (uint64_t done = 0; done < grid.meta.gridSize; done += largest_chunk) {
-        uint64_t size = 0;
-        require(cml_io_file_read(&file, offset, &size, sizeof size));
-        offset += sizeof size;
-        require(cml_io_file_require(&file, offset, size));
-        std::vector<char> packed(size);
-        require(cml_io_file_read(&file, offset, packed.data(), size));
-        offset += size;
+    const uint64_t chunk = is_zip ? grid.meta.gridSize : uint64_t{1} << 30U;
+    FileCursor cursor{file, grid.offset};
+    for (uint64_t done = 0; done < grid.meta.gridSize; done += chunk) {
+        const std::string packed = cursor.take_string(cursor.take<uint64_t>());
         require(cml_io_decompress(file.where, is_zip ? CML_IO_ZIP : CML_IO_BLOSC, packed.data(),
-                                  size, bytes ? bytes + done : nullptr,
-                                  std::min(largest_chunk, grid.meta.gridSize - done)));
+                                  packed.size(), bytes ? bytes + done : nullptr,
+                                  std::min(chunk, grid.meta.gridSize - done)));
     }
 }
 
@@ -123,7 +129,7 @@ class Buffer {
         const bool is_plain = grid.codec == nanovdb::io::Codec::NONE;
         if (size == 0 || (is_plain ? size != grid.meta.fileSize
                                    : size / best_compression > grid.meta.fileSize)) {
-            refuse_as_corrupt(where_, "the grid's size is not that of its bytes");
+            fail_as_corrupt(where_, "the grid's size is not that of its bytes");
         }
         if (!is_plain) {
             decompress(file, grid, nullptr);
@@ -147,7 +153,7 @@ class Buffer {
         const int64_t base = parent ? static_cast<const char *>(parent) - start : 0;
         if (offset < -base || offset > size_ - base || offset % NANOVDB_DATA_ALIGNMENT != 0 ||
             size > static_cast<uint64_t>(size_ - base - offset)) {
-            refuse_as_corrupt(where_, "a node lies outside the grid's bytes");
+            fail_as_corrupt(where_, "a node lies outside the grid's bytes");
         }
         return *reinterpret_cast<const Data *>(start + base + offset);
     }
@@ -175,7 +181,7 @@ const RootData<Build> &find_root(const Buffer &buffer, const nanovdb::GridData &
 
 template <typename Build> class Walk {
   public:
-    Walk(cml_io_location where, const Buffer &buffer, const cml_io::Visit &visit)
+    Walk(cml_io_location where, const Buffer &buffer, const Visit &visit)
         : where_(where), buffer_(buffer), visit_(visit), unvisited_bytes_(buffer.size()) {}
 
     void root(const RootData<Build> &root) {
@@ -185,7 +191,7 @@ template <typename Build> class Walk {
             const auto &tile = *root.tile(i);
             const Index corner = {tile.origin()[0], tile.origin()[1], tile.origin()[2]};
             if (!corners.insert(corner).second) {
-                refuse_as_corrupt(where_, "two nodes cover the same voxels");
+                fail_as_corrupt(where_, "two nodes cover the same voxels");
             }
             if (tile.isChild()) {
                 enter<Upper>(&root, tile.child, corner);
@@ -209,7 +215,7 @@ template <typename Build> class Walk {
         // Without this, a small file whose nodes share their children could take days.
         unvisited_bytes_ -= static_cast<int64_t>(sizeof node);
         if (unvisited_bytes_ < 0) {
-            refuse_as_corrupt(where_, "the tree has more nodes than its bytes can hold");
+            fail_as_corrupt(where_, "the tree has more nodes than its bytes can hold");
         }
         if constexpr (Node::LEVEL == 0) {
             leaf<Node>(node, corner);
@@ -232,7 +238,7 @@ template <typename Build> class Walk {
     template <typename Node> void leaf(const typename Node::DataType &node, Index corner) {
         if constexpr (std::is_same_v<Build, nanovdb::FpN>) {
             if (node.bitWidth() > 16) {
-                refuse_as_corrupt(where_, "a leaf has more than 16 bits a voxel");
+                fail_as_corrupt(where_, "a leaf has more than 16 bits a voxel");
             }
             buffer_.at<typename Node::DataType>(&node, 0, node.memUsage());
         }
@@ -245,33 +251,36 @@ template <typename Build> class Walk {
 
     cml_io_location where_;
     const Buffer &buffer_;
-    const cml_io::Visit &visit_;
+    const Visit &visit_;
     int64_t unvisited_bytes_;
 };
 
-// The checksum's first half covers the transform and the root. Its second half, seldom written,
-// differs between platforms, and later minor versions compute both in another way.
-template <typename Build>
-void check_checksum(cml_io_location where, const nanovdb::GridData &grid,
-                    const RootData<Build> &root) {
-    const nanovdb::GridChecksum stored(grid.mChecksum);
-    if (stored.isEmpty() || grid.mVersion.getMinor() > NANOVDB_MINOR_VERSION_NUMBER) {
+// Up to format 32.4, the checksum's first half is the CRC-32 of the transform and the root. Its
+// second half differs between platforms, and later formats compute both in another way.
+void check_checksum(cml_io_location where, const nanovdb::GridData &grid, const void *root_end) {
+    constexpr uint32_t polynomial = 0xEDB88320;
+    uint64_t stored = 0;
+    std::memcpy(&stored, &grid.mChecksum, sizeof stored);
+    if (stored == UINT64_MAX || grid.mVersion.getMinor() > 4) {
         return;
     }
-    const auto *end = reinterpret_cast<const uint8_t *>(&root) +
-                      nanovdb::NanoRoot<Build>::memUsage(root.mTableSize);
-    const auto *start = reinterpret_cast<const uint8_t *>(&grid.mVersion);
-    nanovdb::CRC32 checksum;
-    checksum(start, end);
-    if (checksum.checksum() != stored.crc32(0)) {
-        refuse_as_corrupt(where, "the grid does not match its checksum");
+    uint32_t crc = UINT32_MAX;
+    for (const auto *byte = reinterpret_cast<const uint8_t *>(&grid.mVersion); byte < root_end;
+         byte++) {
+        crc ^= *byte;
+        for (int bit = 0; bit < 8; bit++) {
+            crc = crc >> 1U ^ (crc & 1U) * polynomial;
+        }
+    }
+    if (~crc != static_cast<uint32_t>(stored)) {
+        fail_as_corrupt(where, "the grid does not match its checksum");
     }
 }
 
 // ---- The grids, as sparse_grid.hpp takes them.
 
-cml_io::Transform transform_of(const nanovdb::Map &map) {
-    cml_io::Transform transform{};
+Transform transform_of(const nanovdb::Map &map) {
+    Transform transform{};
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++) {
             transform[column][row] = map.mMatD[3 * row + column];
@@ -281,20 +290,22 @@ cml_io::Transform transform_of(const nanovdb::Map &map) {
     return transform;
 }
 
-template <typename Build> cml_io::SparseGrid load(const cml_io_file &file, const Listing &listing) {
+template <typename Build> SparseGrid load(const cml_io_file &file, const Listing &listing) {
     const cml_io_location where = file.where;
     const auto buffer = std::make_shared<const Buffer>(file, listing);
     const auto &grid = buffer->at<nanovdb::GridData>(nullptr, 0);
     if (!has_magic(&grid.mMagic) || grid.mGridType != listing.meta.gridType) {
-        refuse_as_corrupt(where, "the grid is not the one that the header lists");
+        fail_as_corrupt(where, "the grid is not the one that the header lists");
     }
     const RootData<Build> *root = &find_root<Build>(*buffer, grid);
-    check_checksum<Build>(where, grid, *root);
+    check_checksum(where, grid,
+                   reinterpret_cast<const char *>(root) +
+                       nanovdb::NanoRoot<Build>::memUsage(root->mTableSize));
     return {transform_of(grid.mMap), root->mBackground,
-            [=](const cml_io::Visit &visit) { Walk<Build>(where, *buffer, visit).root(*root); }};
+            [=](const Visit &visit) { Walk<Build>(where, *buffer, visit).root(*root); }};
 }
 
-using Loader = cml_io::SparseGrid (*)(const cml_io_file &, const Listing &);
+using Loader = SparseGrid (*)(const cml_io_file &, const Listing &);
 
 Loader loader_for(nanovdb::GridType type) {
     switch (type) {
@@ -313,35 +324,47 @@ Loader loader_for(nanovdb::GridType type) {
     }
 }
 
-cml_io::GridEntry entry_for(const cml_io_file &file, const Listing &grid) {
-    if (grid.codec >= nanovdb::io::Codec::END) {
-        refuse_as_corrupt(file.where, "it names no known compression");
-    }
-    const nanovdb::GridType type = grid.meta.gridType;
-    cml_io::GridEntry entry;
-    entry.name = grid.name.data();
-    entry.type = type < nanovdb::GridType::End ? nanovdb::toStr(type) : "unknown";
+// toStr has had two signatures, so the types that a user is likely to meet are named here.
+const char *type_name(nanovdb::GridType type) {
+    constexpr std::array names = {"unknown", "float", "double", "int16", "int32",
+                                  "int64",   "vec3f", "vec3d",  "mask",  "half"};
+    return static_cast<size_t>(type) < names.size() ? names[static_cast<size_t>(type)] : "other";
+}
+
+GridEntry entry_for(const cml_io_file &file, const Listing &grid) {
+    GridEntry entry;
+    entry.name = grid.name;
+    entry.type = type_name(grid.meta.gridType);
     entry.is_level_set = grid.meta.gridClass == nanovdb::GridClass::LevelSet;
-    const nanovdb::CoordBBox &box = grid.meta.indexBBox;
+    entry.is_fog = grid.meta.gridClass == nanovdb::GridClass::FogVolume;
+    const auto &box = grid.meta.indexBBox;
     entry.first = {box[0][0], box[0][1], box[0][2]};
     entry.last = {box[1][0], box[1][1], box[1][2]};
-    if (const Loader loader = loader_for(type)) {
+    if (const Loader loader = loader_for(grid.meta.gridType)) {
         entry.load = [&file, grid, loader] { return loader(file, grid); };
     }
     return entry;
 }
 
-std::vector<cml_io::GridEntry> list_entries(const cml_io_file &file) {
-    std::vector<cml_io::GridEntry> entries;
-    for (const Listing &grid : list_grids(file)) {
-        entries.push_back(entry_for(file, grid));
+std::vector<GridEntry> list_grids(const cml_io_file &file) {
+    std::vector<Listing> grids;
+    for (FileCursor cursor{file, 0}; cursor.offset == 0 || cursor.offset < file.size;) {
+        if (is_raw_grid(cursor)) {
+            grids.push_back(read_raw_grid(cursor));
+        } else {
+            read_segment(cursor, grids);
+        }
     }
+    std::vector<GridEntry> entries(grids.size());
+    std::transform(grids.begin(), grids.end(), entries.begin(),
+                   [&](const Listing &grid) { return entry_for(file, grid); });
     return entries;
 }
 
 } // namespace
+} // namespace cml_io
 
-cumulus_result cml_io_read_nanovdb(const cml_io_file *file, const char *name,
+cumulus_result cml_io_read_nanovdb(const cml_io_file *file, const cumulus_grid_file_desc *desc,
                                    cumulus_grid_file *dense) {
-    return cml_io::read_sparse_file(*file, list_entries, name, *dense);
+    return cml_io::read_sparse_file(*file, cml_io::list_grids, desc->grid, *dense);
 }

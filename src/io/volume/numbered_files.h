@@ -2,26 +2,14 @@
 #ifndef CML_IO_VOLUME_NUMBERED_FILES_H
 #define CML_IO_VOLUME_NUMBERED_FILES_H
 
-#include "io/error.h"
+#include "io/string_builder.h"
 
-#include <stdbool.h>
+/* Appends the paths of those like where.path, in order and each with its terminator, and counts
+ * them. There are none if it has no number. A missing or repeated number is an error. */
+cumulus_result cml_io_find_numbered_files(cml_io_location where, cml_io_string *paths,
+                                          size_t *count);
 
-typedef struct cml_io_numbered_file {
-    unsigned long long number;
-    char *path;
-} cml_io_numbered_file;
-
-typedef struct cml_io_numbered_files {
-    cml_io_numbered_file *files;
-    size_t count;
-} cml_io_numbered_files;
-
-/* Fills a zeroed `found` with those like where.path, in order; with none if that has no number. It
- * refuses a number that is missing or repeated. Release them whatever the result. */
-cumulus_result cml_io_find_numbered_files(cml_io_location where, cml_io_numbered_files *found);
-void cml_io_numbered_files_release(cml_io_numbered_files *found);
-
-/* Whether a file at `path` would be among those like `pattern`. Both spell their folders alike. */
+/* Whether a file written at `path`, which may be a link, would be among those like `pattern`. */
 bool cml_io_is_numbered_like(const char *path, const char *pattern);
 
 #endif

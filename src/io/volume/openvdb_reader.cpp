@@ -1,55 +1,173 @@
-// The headers of an OpenVDB file. OpenVDB's own io::File takes whatever memory they claim, reads on
-// past the end of a truncated file, prints warnings and needs global set-up, so we read them here.
-#include "io/volume/openvdb_tree.hpp"
+// OpenVDB reads each transform and tree. Only the list of grids is read here: openvdb::io::File
+// allocates whatever a damaged name claims, prints warnings, and refuses a whole file for one grid
+// of a type that it does not know.
+#include "io/volume/file_cursor.hpp"
 
+#include <blosc.h>
+#include <openvdb/openvdb.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
 #include <cstring>
-#include <memory>
-
-extern "C" {
-#include "io/volume/openvdb_reader.h"
-}
+#include <istream>
 
 namespace cml_io {
 namespace {
 
-// From the first whose grids each say their own compression. The last added only a type of grid.
+// 222 is the first with a compression flag for each grid. Later ones changed no float grid.
 constexpr uint32_t oldest_version = 222;
 constexpr uint32_t newest_version = 225;
-
-constexpr uint32_t longest_text = 4096; // of a name or a type
 
 struct Listing {
     GridEntry entry;
     std::string unique_name;
-    std::string parent; // whose tree it shares
-    std::string map;    // the transform's type, if that is not affine
-    Transform transform;
-    TreeEncoding encoding;
-    uint64_t tree_offset;
+    std::string parent; // the unique name of the grid whose tree it shares, if it is an instance
+    std::string tree_type;
+    bool is_stored_as_half;
+    uint32_t compression;
+    uint64_t transform_offset; // the tree follows the transform
 };
 
-std::string take_text(FileCursor &cursor, uint32_t size) {
-    cursor.expect(size);
-    if (size > longest_text) {
-        refuse_as_corrupt(cursor.where(), "a name is longer than 4096 bytes");
-    }
-    std::string text(size, '\0');
-    cursor.sgetn(text.data(), size);
-    return text;
+std::string take_string(FileCursor &cursor) {
+    return cursor.take_string(cursor.take<uint32_t>());
 }
 
-std::string take_text(FileCursor &cursor) {
-    return take_text(cursor, cursor.take<uint32_t>());
+// The stream that OpenVDB reads from. It throws at the end of the file, and checks what OpenVDB
+// does not: that a Blosc block is as long as its own header says.
+class CheckedStream : std::streambuf, public std::istream {
+  public:
+    CheckedStream(FileCursor &cursor, uint32_t compression)
+        : std::istream(this), cursor_(cursor),
+          is_blosc_(compression & openvdb::io::COMPRESS_BLOSC) {
+        exceptions(badbit | failbit);
+        openvdb::io::setCurrentVersion(*this);
+        openvdb::io::setDataCompression(*this, compression);
+    }
+
+    // A compressed block follows its 64-bit size. This is the last value read, if it could be one.
+    uint64_t block_size = 0;
+
+  private:
+    std::streamsize xsgetn(char *bytes, std::streamsize count) override {
+        const auto size = static_cast<size_t>(count);
+        cursor_.read(bytes, size);
+        size_t unpacked = 0;
+        if (is_blosc_ && size > 0 && size == block_size &&
+            blosc_cbuffer_validate(bytes, size, &unpacked) != 0) {
+            fail_as_corrupt(cursor_.file.where, "a node's values have the wrong size");
+        }
+        block_size = 0;
+        if (size == sizeof block_size) {
+            std::memcpy(&block_size, bytes, size);
+        }
+        return count;
+    }
+
+    FileCursor &cursor_;
+    bool is_blosc_;
+};
+
+openvdb::math::Transform read_transform(FileCursor &cursor) {
+    FileCursor ahead = cursor;
+    ahead.expect(ahead.take<uint32_t>()); // the length of its type's name
+    CheckedStream stream(cursor, 0);
+    openvdb::math::Transform transform;
+    transform.read(stream);
+    return transform;
+}
+
+openvdb::GridBase::Ptr read_tree(FileCursor &cursor, const Listing &listing) {
+    if (FileCursor(cursor).take<int32_t>() != 1) { // the buffer count; OpenVDB would only print
+        fail_as_corrupt(cursor.file.where, "a tree does not start where the header says");
+    }
+    CheckedStream stream(cursor, listing.compression);
+    // A tree frees its nodes in parallel, which must not start threads in the host.
+    openvdb::GridBase::Ptr created = openvdb::GridBase::createGrid(listing.tree_type);
+    openvdb::GridBase *pointer = created.get();
+    openvdb::GridBase::Ptr grid(pointer, [owner = std::move(created)](auto *) mutable {
+        tbb::task_arena(1).execute([&] { owner.reset(); });
+    });
+    grid->setSaveFloatAsHalf(listing.is_stored_as_half);
+    try {
+        grid->readTopology(stream);
+        grid->readBuffers(stream);
+    } catch (const std::bad_alloc &) {
+        cursor.expect(stream.block_size); // a false size is no lack of memory
+        throw;
+    }
+    return grid;
+}
+
+template <typename Tree> void visit_active(const Tree &tree, const Visit &visit) {
+    const auto index_of = [](const openvdb::Coord &at) { return Index{at[0], at[1], at[2]}; };
+    auto tile = tree.cbeginValueOn();
+    for (tile.setMaxDepth(tile.getLeafDepth() - 1); tile; ++tile) {
+        visit(index_of(tile.getCoord()), tile.getBoundingBox().dim()[0], static_cast<float>(*tile));
+    }
+    for (auto leaf = tree.cbeginLeaf(); leaf; ++leaf) {
+        for (auto voxel = leaf->cbeginValueOn(); voxel; ++voxel) {
+            visit(index_of(voxel.getCoord()), 1, static_cast<float>(*voxel));
+        }
+    }
+}
+
+template <typename Grid> SparseGrid read_scalars(FileCursor &cursor, const Listing &listing) {
+    FileCursor root{cursor.file,
+                    cursor.offset + sizeof(int32_t) + sizeof(typename Grid::ValueType)};
+    const auto tiles_and_children = root.take<std::array<uint32_t, 2>>();
+    const auto grid = std::static_pointer_cast<const Grid>(read_tree(cursor, listing));
+    // OpenVDB would lose one of two nodes at the same position, and give its values to the next.
+    uint64_t count = 0;
+    for (auto node = grid->tree().root().cbeginChildAll(); node; ++node, ++count) {
+        if ((node.getCoord() & (Grid::TreeType::RootNodeType::getChildDim() - 1)) !=
+            openvdb::Coord()) {
+            fail_as_corrupt(cursor.file.where, "a node is not at a multiple of its size");
+        }
+    }
+    if (count != uint64_t{tiles_and_children[0]} + tiles_and_children[1]) {
+        fail_as_corrupt(cursor.file.where, "two nodes cover the same voxels");
+    }
+    return {{}, static_cast<float>(grid->background()), [grid](const Visit &visit) {
+                visit_active(grid->tree(), visit);
+            }};
+}
+
+// `owner` has the tree, and is `listing` itself unless that is an instance.
+SparseGrid load(const cml_io_file &file, const Listing &listing, const Listing &owner) {
+    if (!owner.parent.empty() || owner.tree_type != listing.tree_type) {
+        fail_as_corrupt(file.where, "a grid shares the tree of one that is not there");
+    }
+    FileCursor cursor{file, listing.transform_offset};
+    const auto map = read_transform(cursor).baseMap();
+    if (!map->isLinear()) {
+        throw Failure{CML_IO_FAIL(file.where, CUMULUS_ERROR_UNSUPPORTED,
+                                  "grid \"%.80s\" has a %s transform, which is not affine; "
+                                  "resample it to a plain grid",
+                                  listing.entry.name.c_str(), map->type().c_str())};
+    }
+    cursor.offset = owner.transform_offset;
+    read_transform(cursor);
+    SparseGrid grid = owner.entry.type == "double"
+                          ? read_scalars<openvdb::DoubleGrid>(cursor, owner)
+                          : read_scalars<openvdb::FloatGrid>(cursor, owner);
+    for (int column = 0; column < 4; column++) {
+        const openvdb::Vec3d axis(column == 0, column == 1, column == 2);
+        const openvdb::Vec3d mapped = column < 3 ? map->applyJacobian(axis) : map->applyMap(axis);
+        grid.transform[column] = {mapped[0], mapped[1], mapped[2]};
+    }
+    return grid;
 }
 
 void read_metadata(FileCursor &cursor, GridEntry &entry) {
     using Corner = std::array<int32_t, 3>;
     for (auto count = cursor.take<uint32_t>(); count > 0; count--) {
-        const std::string key = take_text(cursor);
-        take_text(cursor); // its type
+        const std::string key = take_string(cursor);
+        take_string(cursor); // its type
         const auto size = cursor.take<uint32_t>();
         if (key == "class") {
-            entry.is_level_set = take_text(cursor, size) == "level set";
+            const auto grid_class = openvdb::GridBase::stringToGridClass(cursor.take_string(size));
+            entry.is_level_set = grid_class == openvdb::GRID_LEVEL_SET;
+            entry.is_fog = grid_class == openvdb::GRID_FOG_VOLUME;
         } else if ((key == "file_bbox_min" || key == "file_bbox_max") && size == sizeof(Corner)) {
             const auto corner = cursor.take<Corner>();
             (key == "file_bbox_min" ? entry.first : entry.last) = {corner[0], corner[1], corner[2]};
@@ -59,154 +177,79 @@ void read_metadata(FileCursor &cursor, GridEntry &entry) {
     }
 }
 
-// False if it is not affine. The cursor is then within it.
-bool read_transform(FileCursor &cursor, Listing &grid) {
-    const std::string map = take_text(cursor);
-    Transform &transform = grid.transform = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}}};
-    if (map == "AffineMap" || map == "UnitaryMap") {
-        for (Vector &column : transform) {
-            column = cursor.take<Vector>();
-            cursor.take<double>();
-        }
-        return true;
-    }
-    const bool does_both = map == "ScaleTranslateMap" || map == "UniformScaleTranslateMap";
-    const bool moves = does_both || map == "TranslationMap";
-    const bool scales = does_both || map == "ScaleMap" || map == "UniformScaleMap";
-    if (moves) {
-        transform[3] = cursor.take<Vector>();
-    }
-    if (scales) {
-        for (int axis = 0; axis < 3; axis++) {
-            transform[axis][axis] = cursor.take<double>();
-        }
-        cursor.skip(4 * sizeof(Vector)); // what follows from the scale
-    }
-    grid.map = moves || scales ? "" : map + " ";
-    return moves || scales;
-}
-
-bool strip_suffix(std::string &text, const std::string &suffix) {
-    const size_t start = text.size() - std::min(text.size(), suffix.size());
-    const bool has_it = text.compare(start, suffix.size(), suffix) == 0;
-    text.resize(has_it ? start : text.size());
-    return has_it;
-}
-
-// A type is like Tree_float_5_4_3_HalfFloat.
-void read_names(FileCursor &cursor, Listing &grid) {
-    std::string &name = grid.entry.name = grid.unique_name = take_text(cursor);
-    // Grids of one name get a number after this character. OpenVDB's tools show density[1].
-    const size_t mark = name.find('\x1e');
-    if (mark != std::string::npos) {
-        const std::string number = name.substr(mark + 1);
-        name = name.substr(0, mark) + (number == "0" && mark > 0 ? "" : "[" + number + "]");
-    }
-    std::string &type = grid.entry.type = take_text(cursor);
-    grid.encoding.is_stored_as_half = strip_suffix(type, "_HalfFloat");
-    if (type.rfind("Tree_", 0) == 0 && strip_suffix(type, "_5_4_3")) {
-        type.erase(0, std::strlen("Tree_"));
-    }
-    grid.encoding.is_double = type == "double";
-    grid.parent = take_text(cursor);
-}
-
-bool is_scalar(const Listing &grid) {
-    return grid.entry.type == "float" || grid.entry.type == "double";
-}
-
-// False if the next grid cannot be found: a file that was written as a stream has no offsets, so
-// its trees must be read to be passed, or to be found truncated.
+// Leaves the cursor at the next grid, or else returns false. A file that was written as a stream
+// has no offsets, so a tree must be read to be skipped, and a point tree or an unknown one cannot
+// be.
 bool read_listing(FileCursor &cursor, bool has_offsets, Listing &grid) {
-    read_names(cursor, grid);
+    grid.unique_name = take_string(cursor);
+    grid.entry.name = grid.unique_name.substr(0, grid.unique_name.find('\x1e')); // before a number
+    const std::string type = take_string(cursor); // such as Tree_float_5_4_3_HalfFloat
+    grid.tree_type = type.substr(0, type.rfind("_HalfFloat"));
+    grid.is_stored_as_half = grid.tree_type != type;
+    const size_t start = type.find('_') + 1;
+    grid.entry.type = type.substr(start, type.rfind("_5_4_3") - start);
+    grid.parent = take_string(cursor);
     const uint64_t end = cursor.take<std::array<uint64_t, 3>>()[2];
-    if (has_offsets && end >= cursor.offset()) {
-        cursor.expect(end - cursor.offset());
-    }
-    grid.encoding.compression = cursor.take<uint32_t>();
+    grid.compression = cursor.take<uint32_t>();
     read_metadata(cursor, grid.entry);
-    const bool is_affine = read_transform(cursor, grid);
-    grid.tree_offset = cursor.offset();
+    grid.transform_offset = cursor.offset;
     if (has_offsets) {
-        if (end < cursor.offset()) {
-            refuse_as_corrupt(cursor.where(), "a grid ends before it starts");
+        if (end < cursor.offset) {
+            fail_as_corrupt(cursor.file.where, "a grid ends before it starts");
         }
-        cursor.skip(end - cursor.offset());
+        cursor.skip(end - cursor.offset);
         return true;
     }
-    if (!is_affine || !grid.parent.empty()) {
-        return is_affine;
+    if (!openvdb::GridBase::isRegistered(grid.tree_type) || grid.entry.type == "ptdataidx32") {
+        return false;
     }
-    if (is_scalar(grid)) {
-        read_openvdb_tree(cursor, grid.encoding);
+    read_transform(cursor);
+    if (grid.parent.empty()) {
+        read_tree(cursor, grid);
     }
-    return is_scalar(grid);
+    return true;
 }
 
-void read_signature(FileCursor &cursor) {
-    constexpr uint64_t magic = 0x56444220;
-    if (cursor.take<uint64_t>() != magic) {
-        throw Failure{CML_IO_FAIL(cursor.where(), CUMULUS_ERROR_FILE,
+// Returns whether the file has the offsets of its grids.
+bool read_header(FileCursor &cursor) {
+    constexpr uint64_t uuid_size = 36;
+    if (cursor.take<int64_t>() != openvdb::OPENVDB_MAGIC) {
+        throw Failure{CML_IO_FAIL(cursor.file.where, CUMULUS_ERROR_FILE,
                                   "this is not an OpenVDB file: it does not start with \" BDV\"")};
     }
-    const auto version = cursor.take<uint32_t>();
+    const uint32_t version = cursor.take<std::array<uint32_t, 3>>()[0]; // then the writer's own
     if (version < oldest_version || version > newest_version) {
         throw Failure{
-            CML_IO_FAIL(cursor.where(), CUMULUS_ERROR_UNSUPPORTED,
+            CML_IO_FAIL(cursor.file.where, CUMULUS_ERROR_UNSUPPORTED,
                         "the file has OpenVDB format version %u; this release reads %u to %u",
                         version, oldest_version, newest_version)};
     }
-    cursor.skip(2 * sizeof(uint32_t)); // the version of the library that wrote it
-}
-
-std::vector<Listing> list_grids(const cml_io_file &file) {
-    constexpr uint64_t uuid_size = 36;
-    FileCursor cursor(file, 0);
-    read_signature(cursor);
     const bool has_offsets = cursor.take<uint8_t>() != 0;
     cursor.skip(uuid_size);
-    GridEntry of_the_file;
-    read_metadata(cursor, of_the_file);
-    std::vector<Listing> grids;
-    bool has_more = true;
-    for (auto count = cursor.take<uint32_t>(); count > 0 && has_more; count--) {
-        has_more = read_listing(cursor, has_offsets, grids.emplace_back());
-        grids.back().entry.hides_others = !has_more && count > 1;
-    }
-    return grids;
+    GridEntry unused;
+    read_metadata(cursor, unused);
+    return has_offsets;
 }
 
-SparseGrid load(const cml_io_file &file, const Listing &grid, const Listing &owner) {
-    for (const Listing *listing : {&grid, &owner}) {
-        if (!listing->map.empty()) {
-            throw Failure{CML_IO_FAIL(file.where, CUMULUS_ERROR_UNSUPPORTED,
-                                      "grid \"%.80s\" has a %.80stransform, which is not affine; "
-                                      "resample it to a plain grid",
-                                      listing->entry.name.c_str(), listing->map.c_str())};
-        }
-    }
-    if (!owner.parent.empty()) {
-        refuse_as_corrupt(file.where, "a grid shares the tree of one that is not there");
-    }
-    FileCursor cursor(file, owner.tree_offset);
-    SparseGrid loaded = read_openvdb_tree(cursor, owner.encoding);
-    loaded.transform = grid.transform;
-    return loaded;
-}
-
-std::vector<GridEntry> list_entries(const cml_io_file &file) {
-    const auto grids = std::make_shared<const std::vector<Listing>>(list_grids(file));
+std::vector<GridEntry> list_grids(const cml_io_file &file) {
+    openvdb::initialize();
+    FileCursor cursor{file, 0};
+    const bool has_offsets = read_header(cursor);
+    std::vector<Listing> listings;
     std::vector<GridEntry> entries;
-    for (const Listing &grid : *grids) {
+    for (auto count = cursor.take<uint32_t>(); count > 0; count--) {
+        const bool has_next = read_listing(cursor, has_offsets, listings.emplace_back());
+        const Listing &grid = listings.back();
         entries.push_back(grid.entry);
-        if (is_scalar(grid)) {
-            entries.back().load = [&file, &grid, grids] {
-                const auto owner =
-                    std::find_if(grids->begin(), grids->end(), [&](const Listing &other) {
-                        return !grid.parent.empty() && other.unique_name == grid.parent;
-                    });
-                return load(file, grid, owner == grids->end() ? grid : *owner);
-            };
+        if (grid.tree_type == "Tree_float_5_4_3" || grid.tree_type == "Tree_double_5_4_3") {
+            const auto owner = std::find_if(listings.begin(), listings.end() - 1, [&](auto &other) {
+                return !grid.parent.empty() && other.unique_name == grid.parent;
+            });
+            entries.back().load = [&file, grid, owner = *owner] { return load(file, grid, owner); };
+        }
+        if (!has_next) {
+            entries.back().hides_others = count > 1;
+            break;
         }
     }
     return entries;
@@ -215,7 +258,7 @@ std::vector<GridEntry> list_entries(const cml_io_file &file) {
 } // namespace
 } // namespace cml_io
 
-cumulus_result cml_io_read_openvdb(const cml_io_file *file, const char *name,
+cumulus_result cml_io_read_openvdb(const cml_io_file *file, const cumulus_grid_file_desc *desc,
                                    cumulus_grid_file *dense) {
-    return cml_io::read_sparse_file(*file, cml_io::list_entries, name, *dense);
+    return cml_io::read_sparse_file(*file, cml_io::list_grids, desc->grid, *dense);
 }

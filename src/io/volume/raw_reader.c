@@ -1,4 +1,5 @@
-#include "io/volume/raw_reader.h"
+/* Raw volumes: bytes, or little-endian 16-bit numbers or floats, x fastest, and no header. */
+#include "io/volume/readers.h"
 
 #include "io/path.h"
 #include "io/volume/dense_grid.h"
@@ -31,7 +32,7 @@ static cumulus_result find_value_size(const cml_io_file *file, const cumulus_gri
                        (unsigned)cells[2], wanted, is_any ? " times 1, 2 or 4" : "");
 }
 
-/* In place, and so from the end. */
+/* Works backwards, since the floats overwrite the shorter values that they come from. */
 static void convert_to_floats(float *values, size_t count, size_t size) {
     for (size_t i = count; i-- > 0;) {
         const unsigned char *bytes = (const unsigned char *)values + i * size;
@@ -47,8 +48,9 @@ static void convert_to_floats(float *values, size_t count, size_t size) {
     }
 }
 
-cumulus_result cml_io_read_raw(const cml_io_file *file, const uint32_t cells[3],
+cumulus_result cml_io_read_raw(const cml_io_file *file, const cumulus_grid_file_desc *desc,
                                cumulus_grid_file *dense) {
+    const uint32_t *cells = desc->cells;
     if (cells[0] == 0 || cells[1] == 0 || cells[2] == 0) {
         return CML_IO_FAIL(file->where, CUMULUS_ERROR_INVALID_ARGUMENT,
                            "a raw file does not say its size: give three cells, each at least 1");

@@ -1,4 +1,6 @@
-#include "io/volume/slice_reader.h"
+/* Volumes as horizontal slices, lowest first and seen from above with north at the top: in numbered
+ * images, or side by side in one. */
+#include "io/volume/readers.h"
 
 #include "io/image/image_reader.h"
 #include "io/path.h"
@@ -12,11 +14,13 @@ enum { LONGEST_SHEET_SIDE = 1 << 22 }; /* a strip of the most slices of the larg
 
 typedef struct stack {
     cml_io_location where;
-    cml_io_numbered_files numbered; /* fewer than two for a sheet */
-    cml_io_image first;             /* without its texels */
-    uint32_t columns;               /* of slices in each image */
+    cml_io_location current; /* of the image that is being read */
+    cml_io_string numbered;  /* the paths of numbered images */
+    size_t numbered_count;   /* fewer than two for a sheet */
+    cml_io_image first;      /* without its texels */
+    uint32_t columns;        /* of slices in each image */
     uint32_t rows;
-    int channel; /* of the image, for the grid's first */
+    int channel; /* the image's channel that fills the grid's first */
     int channel_count;
     bool is_guess; /* nothing said which channel */
     /* Whether each channel has been seen to differ from red, and from the first texel's. */
@@ -26,13 +30,7 @@ typedef struct stack {
 } stack;
 
 static size_t image_count(const stack *slices) {
-    return slices->numbered.count > 1 ? slices->numbered.count : 1;
-}
-
-static cml_io_location location_of(const stack *slices, size_t index) {
-    cml_io_location where = slices->where;
-    where.path = image_count(slices) > 1 ? slices->numbered.files[index].path : where.path;
-    return where;
+    return slices->numbered_count > 1 ? slices->numbered_count : 1;
 }
 
 static bool name_has(const char *path, const char *word) {
@@ -86,40 +84,34 @@ static cumulus_result lay_out(stack *slices, const cumulus_grid_file_desc *desc)
     return CUMULUS_OK;
 }
 
-static cumulus_result check_alike(const stack *slices, size_t index, const cml_io_image *image) {
+static cumulus_result check_alike(const stack *slices, const cml_io_image *image) {
     const cml_io_image *first = &slices->first;
     if (image->width == first->width && image->height == first->height &&
         image->is_16_bit == first->is_16_bit) {
         return CUMULUS_OK;
     }
-    return CML_IO_FAIL(location_of(slices, index), CUMULUS_ERROR_FILE,
+    return CML_IO_FAIL(slices->current, CUMULUS_ERROR_FILE,
                        "the slice is %u x %u at %d bits, but %.200s is %u x %u at %d bits",
                        (unsigned)image->width, (unsigned)image->height, image->is_16_bit ? 16 : 8,
                        cml_io_file_name(slices->where.path), (unsigned)first->width,
                        (unsigned)first->height, first->is_16_bit ? 16 : 8);
 }
 
-/* All that can be told without decoding, before any memory is taken. */
-static cumulus_result survey(stack *slices, const cumulus_grid_file_desc *desc,
-                             cumulus_grid_file *dense) {
+/* Finds the grid's size from the first image's header, before any memory is taken. */
+static cumulus_result measure(stack *slices, const cumulus_grid_file_desc *desc,
+                              cumulus_grid_file *dense) {
     CML_IO_TRY(choose_channels(slices, desc->grid));
     CML_IO_TRY(
         cml_io_read_image(slices->where, LONGEST_SHEET_SIDE, CML_IO_HEADER_ONLY, &slices->first));
     if (!desc->columns && !desc->rows) {
-        CML_IO_TRY(cml_io_find_numbered_files(slices->where, &slices->numbered));
+        CML_IO_TRY(
+            cml_io_find_numbered_files(slices->where, &slices->numbered, &slices->numbered_count));
     }
     CML_IO_TRY(lay_out(slices, desc));
     const int64_t cells[3] = {slices->first.width / slices->columns,
                               (int64_t)image_count(slices) * slices->columns * slices->rows,
                               slices->first.height / slices->rows};
-    CML_IO_TRY(cml_io_dense_grid_set_cells(slices->where, cells, dense));
-    for (size_t i = 0; i < image_count(slices); i++) {
-        cml_io_image image;
-        CML_IO_TRY(cml_io_read_image(location_of(slices, i), LONGEST_SHEET_SIDE, CML_IO_HEADER_ONLY,
-                                     &image));
-        CML_IO_TRY(check_alike(slices, i, &image));
-    }
-    return CUMULUS_OK;
+    return cml_io_dense_grid_set_cells(slices->where, cells, dense);
 }
 
 static unsigned sample(const cml_io_image *image, size_t texel, int channel) {
@@ -140,7 +132,7 @@ static cumulus_result check_guess(stack *slices, size_t index, const cml_io_imag
             slices->varies[channel] |= value != slices->first_texel[channel];
         }
         if (slices->differs[channel] && slices->varies[channel]) {
-            return CML_IO_FAIL(location_of(slices, index), CUMULUS_ERROR_INVALID_ARGUMENT,
+            return CML_IO_FAIL(slices->current, CUMULUS_ERROR_INVALID_ARGUMENT,
                                "the channels hold different things: set grid to red, green, blue "
                                "or alpha, or to nubis for a Nubis field");
         }
@@ -162,8 +154,8 @@ static void copy_row(const cml_io_image *image, size_t texel, int channel, size_
 
 static cumulus_result take_image(stack *slices, size_t index, const cml_io_image *image,
                                  cumulus_grid_file *dense) {
-    CML_IO_TRY(check_alike(slices, index, image));
-    CML_IO_TRY(cml_io_require_channel(location_of(slices, index), image, slices->channel));
+    CML_IO_TRY(check_alike(slices, image));
+    CML_IO_TRY(cml_io_require_channel(slices->current, image, slices->channel));
     CML_IO_TRY(slices->is_guess ? check_guess(slices, index, image) : CUMULUS_OK);
     const uint32_t *cells = dense->grid.cells;
     for (size_t line = 0; line < image->height; line++) {
@@ -185,24 +177,27 @@ static cumulus_result fill(stack *slices, cumulus_grid_file *dense) {
     for (int i = 0; i < slices->channel_count; i++) {
         CML_IO_TRY(cml_io_dense_grid_allocate(slices->where, i, dense));
     }
+    slices->current = slices->where;
+    slices->current.path = image_count(slices) > 1 ? slices->numbered.text : slices->where.path;
     for (size_t i = 0; i < image_count(slices); i++) {
         cml_io_image image;
-        CML_IO_TRY(cml_io_read_image(location_of(slices, i), LONGEST_SHEET_SIDE, CML_IO_FULL_DEPTH,
-                                     &image));
+        CML_IO_TRY(
+            cml_io_read_image(slices->current, LONGEST_SHEET_SIDE, CML_IO_FULL_DEPTH, &image));
         const cumulus_result result = take_image(slices, i, &image, dense);
         free(image.texels);
         CML_IO_TRY(result);
+        slices->current.path += strlen(slices->current.path) + 1;
     }
     return CUMULUS_OK;
 }
 
-cumulus_result cml_io_read_slices(cml_io_location where, const cumulus_grid_file_desc *desc,
+cumulus_result cml_io_read_slices(const cml_io_file *file, const cumulus_grid_file_desc *desc,
                                   cumulus_grid_file *dense) {
-    stack slices = {.where = where};
-    cumulus_result result = survey(&slices, desc, dense);
+    stack slices = {.where = file->where};
+    cumulus_result result = measure(&slices, desc, dense);
     if (result == CUMULUS_OK) {
         result = fill(&slices, dense);
     }
-    cml_io_numbered_files_release(&slices.numbered);
+    free(slices.numbered.text);
     return result;
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <new>
+#include <map>
 
 extern "C" {
 #include "io/text.h"
@@ -12,57 +12,75 @@ extern "C" {
 
 namespace cml_io {
 
-void require(cumulus_result result) {
-    if (result != CUMULUS_OK) {
-        throw Failure{result};
-    }
-}
-
-void refuse_as_corrupt(cml_io_location where, const char *cause) {
+void fail_as_corrupt(cml_io_location where, const char *cause) {
     throw Failure{CML_IO_FAIL(where, CUMULUS_ERROR_FILE, "the file is corrupt: %s", cause)};
 }
 
 namespace {
 
 using Entries = std::vector<GridEntry>;
+// The grids that fill one channel together, as the tiles of a large simulation do.
+using Parts = std::vector<const GridEntry *>;
 
 constexpr std::array<const char *, CML_IO_NUBIS_CHANNELS> nubis_names = {
     "dimensional_profile", "detail_type", "density_scale"};
 
-// In its own letter case if there is one, else in any.
-const GridEntry *find(const Entries &entries, const char *name) {
-    const GridEntry *found = nullptr;
+// Names each grid as OpenVDB's tools do: density, density[1], and [0] for one that has no name.
+std::vector<std::string> unique_names(const Entries &entries) {
+    std::map<std::string, int> counts;
+    std::vector<std::string> names;
     for (const GridEntry &entry : entries) {
-        if (entry.name == name) {
-            return &entry;
-        }
-        found = !found && cml_io_iequals(entry.name.c_str(), name) ? &entry : found;
+        const int number = counts[entry.name]++;
+        const bool is_plain = number == 0 && !entry.name.empty();
+        names.push_back(entry.name + (is_plain ? "" : "[" + std::to_string(number) + "]"));
     }
-    return found;
+    return names;
 }
 
-const GridEntry *find_default(const Entries &entries) {
+// An exact match is preferred to one in another letter case.
+const GridEntry *find(const Entries &entries, const char *name) {
+    const std::vector<std::string> names = unique_names(entries);
+    auto found = std::find(names.begin(), names.end(), name);
+    if (found == names.end()) {
+        found = std::find_if(names.begin(), names.end(),
+                             [&](auto &other) { return cml_io_iequals(other.c_str(), name); });
+    }
+    return found == names.end() ? nullptr : &entries[found - names.begin()];
+}
+
+// `first`, and the later grids of its name that can hold densities.
+Parts namesakes(const Entries &entries, const GridEntry &first) {
+    Parts parts = {&first};
+    for (const GridEntry &entry : entries) {
+        if (&entry > &first && !entry.name.empty() && entry.name == first.name && entry.load &&
+            !entry.is_level_set) {
+            parts.push_back(&entry);
+        }
+    }
+    return parts;
+}
+
+Parts find_default(const Entries &entries) {
     for (const char *name : {nubis_names[CML_IO_PROFILE], "density"}) {
         if (const GridEntry *entry = find(entries, name)) {
-            return entry;
+            return namesakes(entries, *entry);
         }
     }
-    if (entries.back().hides_others) {
-        return nullptr;
-    }
     const auto is_scalar = [](const GridEntry &entry) { return entry.load != nullptr; };
-    if (std::count_if(entries.begin(), entries.end(), is_scalar) == 1) {
-        return &*std::find_if(entries.begin(), entries.end(), is_scalar);
-    }
-    return entries.size() == 1 ? entries.data() : nullptr;
+    const auto scalar = std::find_if(entries.begin(), entries.end(), is_scalar);
+    const Parts parts = namesakes(entries, scalar == entries.end() ? entries[0] : *scalar);
+    const size_t scalars = std::count_if(entries.begin(), entries.end(), is_scalar);
+    const bool is_clear = parts.size() == scalars || entries.size() == 1;
+    return is_clear && !entries.back().hides_others ? parts : Parts{};
 }
 
-const GridEntry &choose(cml_io_location where, const Entries &entries, const char *name) {
+Parts choose(cml_io_location where, const Entries &entries, const char *name) {
     if (entries.empty()) {
         throw Failure{CML_IO_FAIL(where, CUMULUS_ERROR_FILE, "the file holds no grid")};
     }
-    if (const GridEntry *entry = name ? find(entries, name) : find_default(entries)) {
-        return *entry;
+    Parts parts = name ? Parts{find(entries, name)} : find_default(entries);
+    if (!parts.empty() && parts[0]) {
+        return parts;
     }
     cml_io_report(where, "no grid is named \"%.80s\"", name ? name : "density");
     if (entries.back().hides_others) {
@@ -70,12 +88,10 @@ const GridEntry &choose(cml_io_location where, const Entries &entries, const cha
                            " before \"%.80s\", past which a file that was written as a stream "
                            "cannot be searched; save it again as a plain file, or",
                            entries.back().name.c_str());
-    } else {
-        cml_io_report_more(where, ";");
     }
-    cml_io_report_more(where, " set grid to one of");
-    for (const GridEntry &entry : entries) {
-        cml_io_report_more(where, " \"%.80s\"", entry.name.c_str());
+    cml_io_report_more(where, "%s set grid to one of", entries.back().hides_others ? "" : ";");
+    for (const std::string &choice : unique_names(entries)) {
+        cml_io_report_more(where, " \"%.80s\"", choice.c_str());
     }
     throw Failure{CUMULUS_ERROR_INVALID_ARGUMENT};
 }
@@ -118,6 +134,25 @@ SparseGrid load(cml_io_location where, const GridEntry &entry) {
     return entry.load();
 }
 
+std::vector<SparseGrid> load(cml_io_location where, const Entries &entries, const Parts &parts) {
+    std::vector<SparseGrid> grids;
+    for (const GridEntry *part : parts) {
+        grids.push_back(load(where, *part));
+        if (grids.back().transform != grids[0].transform && grids.size() > 1) {
+            cml_io_report(where,
+                          "%zu grids are named \"%.80s\", and their transforms differ; make a "
+                          "cloud of each, with grid set to one of",
+                          parts.size(), part->name.c_str());
+            const std::vector<std::string> names = unique_names(entries);
+            for (const GridEntry *each : parts) {
+                cml_io_report_more(where, " \"%.80s\"", names[each - entries.data()].c_str());
+            }
+            throw Failure{CUMULUS_ERROR_INVALID_ARGUMENT};
+        }
+    }
+    return grids;
+}
+
 double length(const Vector &vector) {
     return std::hypot(vector[0], vector[1], vector[2]);
 }
@@ -135,13 +170,12 @@ double determinant(const Transform &transform) {
 // of our first cell is at index `first` - 1/2.
 void place_cells(cml_io_location where, const Transform &transform, const Index &first,
                  cumulus_grid &grid) {
-    // The share of a box's volume that the sheared voxel keeps; rounding leaves 1e-16 of a flat
-    // one.
+    // A sheared voxel's volume over that of a box with its edges. A flat one has about 1e-16.
     constexpr double flattest_voxel = 1e-9;
     const Vector edges = {length(transform[0]), length(transform[1]), length(transform[2])};
     const double fullness = std::abs(determinant(transform)) / (edges[0] * edges[1] * edges[2]);
     if (!(fullness > flattest_voxel) || !std::isfinite(length(transform[3]))) {
-        refuse_as_corrupt(where, "the grid's transform is singular or not finite");
+        fail_as_corrupt(where, "the grid's transform is singular or not finite");
     }
     grid.cell_size = *std::min_element(edges.begin(), edges.end());
     if (grid.cell_size < CML_IO_MIN_CELL_SIZE || grid.cell_size > CML_IO_MAX_CELL_SIZE) {
@@ -158,77 +192,94 @@ void place_cells(cml_io_location where, const Transform &transform, const Index 
     }
 }
 
-// With the part of a grid that lies in `bounds`.
-void fill(cml_io_location where, const SparseGrid &grid, const Bounds &bounds, int channel,
-          cumulus_grid_file &dense) {
+// Writes the part of a voxel or a tile that lies in `bounds`.
+void write_cube(const Bounds &bounds, const Index &corner, int64_t side, float value, bool adds,
+                float *values) {
+    const Index cells = bounds.cells();
+    Index from;
+    Index to;
+    for (int axis = 0; axis < 3; axis++) {
+        const int64_t start = corner[axis] - bounds.first[axis];
+        from[axis] = std::clamp<int64_t>(start, 0, cells[axis]);
+        to[axis] = std::clamp<int64_t>(start + side, 0, cells[axis]);
+    }
+    for (int64_t z = from[2]; z < to[2] && from[0] < to[0]; z++) {
+        for (int64_t y = from[1]; y < to[1]; y++) {
+            float *row = values + (z * cells[1] + y) * cells[0];
+            std::for_each(row + from[0], row + to[0],
+                          [&](float &cell) { cell = adds ? cell + value : value; });
+        }
+    }
+}
+
+// Where grids overlap, their densities or profiles add up. Other channels start from the
+// background.
+void fill(cml_io_location where, const std::vector<SparseGrid> &grids, const Bounds &bounds,
+          int channel, cumulus_grid_file &dense) {
     require(cml_io_dense_grid_allocate(where, channel, &dense));
     auto *values = static_cast<float *>(dense.channels[channel]);
-    if (grid.background != 0.0F) {
-        std::fill_n(values, cml_io_dense_grid_count(&dense), grid.background);
+    const bool adds = channel == CML_IO_PROFILE;
+    if (!adds) {
+        std::fill_n(values, cml_io_dense_grid_count(&dense), grids[0].background);
     }
-    const Index cells = bounds.cells();
-    grid.walk([&](const Index &corner, int64_t side, float value) {
-        Index from;
-        Index to;
-        for (int axis = 0; axis < 3; axis++) {
-            const int64_t start = corner[axis] - bounds.first[axis];
-            from[axis] = std::clamp<int64_t>(start, 0, cells[axis]);
-            to[axis] = std::clamp<int64_t>(start + side, 0, cells[axis]);
-            if (from[axis] == to[axis]) {
-                return;
-            }
-        }
-        for (int64_t z = from[2]; z < to[2]; z++) {
-            for (int64_t y = from[1]; y < to[1]; y++) {
-                float *row = values + (z * cells[1] + y) * cells[0];
-                std::fill(row + from[0], row + to[0], value);
-            }
-        }
-    });
+    for (const SparseGrid &grid : grids) {
+        grid.walk([&](const Index &corner, int64_t side, float value) {
+            write_cube(bounds, corner, side, value, adds, values);
+        });
+    }
     require(cml_io_dense_grid_check_values(where, &dense, channel, bounds.first.data()));
 }
 
-// Returns the box that it takes.
-Bounds fill_first(cml_io_location where, const GridEntry &entry, const SparseGrid &grid,
-                  cumulus_grid_file &dense) {
-    if (grid.background != 0.0F) {
-        throw Failure{
-            CML_IO_FAIL(where, CUMULUS_ERROR_UNSUPPORTED,
-                        "grid \"%.80s\" has a background other than 0, so it has no edge; "
-                        "convert it to a fog volume",
-                        entry.name.c_str())};
-    }
+Bounds active_bounds(cml_io_location where, const Parts &parts,
+                     const std::vector<SparseGrid> &grids) {
     Bounds bounds;
-    grid.walk([&](const Index &corner, int64_t side, float) { bounds.include(corner, side); });
+    for (size_t i = 0; i < grids.size(); i++) {
+        // NanoVDB's builder leaves a fog volume with the background of the level set it came from.
+        if (grids[i].background != 0.0F && !parts[i]->is_fog) {
+            throw Failure{
+                CML_IO_FAIL(where, CUMULUS_ERROR_UNSUPPORTED,
+                            "grid \"%.80s\" has a background other than 0, so it has no edge; "
+                            "convert it to a fog volume",
+                            parts[i]->name.c_str())};
+        }
+        grids[i].walk(
+            [&](const Index &corner, int64_t side, float) { bounds.include(corner, side); });
+    }
     if (bounds.first[0] > bounds.end[0]) {
         bounds.include({0, 0, 0}, 1);
     }
-    place_cells(where, grid.transform, bounds.first, dense.grid);
-    require(cml_io_dense_grid_set_cells(where, bounds.cells().data(), &dense));
-    fill(where, grid, bounds, CML_IO_PROFILE, dense);
     return bounds;
 }
 
 void read_grids(cml_io_location where, const Entries &entries, const char *name,
                 cumulus_grid_file &dense) {
-    const GridEntry &entry = choose(where, entries, name);
-    const bool is_nubis = cml_io_iequals(entry.name.c_str(), nubis_names[CML_IO_PROFILE]);
+    const Parts parts = choose(where, entries, name);
+    const bool is_nubis = cml_io_iequals(parts[0]->name.c_str(), nubis_names[CML_IO_PROFILE]);
     dense.grid.kind = is_nubis ? CUMULUS_GRID_NUBIS : CUMULUS_GRID_DENSITY;
-    check_stated_box(where, entry);
-    SparseGrid grid = load(where, entry);
-    const Transform transform = grid.transform;
-    const Bounds bounds = fill_first(where, entry, grid, dense);
+    for (const GridEntry *part : parts) {
+        check_stated_box(where, *part);
+    }
+    std::vector<SparseGrid> grids = load(where, entries, parts);
+    const Transform transform = grids[0].transform;
+    const Bounds bounds = active_bounds(where, parts, grids);
+    place_cells(where, transform, bounds.first, dense.grid);
+    require(cml_io_dense_grid_set_cells(where, bounds.cells().data(), &dense));
+    fill(where, grids, bounds, CML_IO_PROFILE, dense);
 
+    // With a grid chosen by name, each other channel takes the grid of the same number.
+    const std::string number =
+        unique_names(entries)[parts[0] - entries.data()].substr(parts[0]->name.size());
     for (int channel = CML_IO_DETAIL_TYPE; is_nubis && channel < CML_IO_NUBIS_CHANNELS; channel++) {
-        if (const GridEntry *trait = find(entries, nubis_names[channel])) {
-            grid = load(where, *trait);
-            if (grid.transform != transform) {
+        if (const GridEntry *entry = find(entries, (nubis_names[channel] + number).c_str())) {
+            grids =
+                load(where, entries, parts.size() > 1 ? namesakes(entries, *entry) : Parts{entry});
+            if (grids[0].transform != transform) {
                 throw Failure{CML_IO_FAIL(where, CUMULUS_ERROR_UNSUPPORTED,
                                           "grid \"%.80s\" has another transform than \"%.80s\"; "
                                           "resample it to match",
-                                          trait->name.c_str(), entry.name.c_str())};
+                                          entry->name.c_str(), parts[0]->name.c_str())};
             }
-            fill(where, grid, bounds, channel, dense);
+            fill(where, grids, bounds, channel, dense);
         }
     }
 }
@@ -237,17 +288,8 @@ void read_grids(cml_io_location where, const Entries &entries, const char *name,
 
 cumulus_result read_sparse_file(const cml_io_file &file, Lister list, const char *name,
                                 cumulus_grid_file &dense) {
-    try {
-        read_grids(file.where, list(file), name, dense);
-        return CUMULUS_OK;
-    } catch (const Failure &failure) {
-        return failure.result;
-    } catch (const std::bad_alloc &) {
-        return CML_IO_FAIL_MEMORY(file.where);
-    } catch (const std::exception &failure) {
-        return CML_IO_FAIL(file.where, CUMULUS_ERROR_FILE, "the file is corrupt: %.400s",
-                           failure.what());
-    }
+    return guarded(file.where, "the file is corrupt",
+                   [&] { read_grids(file.where, list(file), name, dense); });
 }
 
 } // namespace cml_io
