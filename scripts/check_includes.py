@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 
 ORDER = "core schedule gl field edit light sky weather billboard output render api".split()
+# All inline, and libcumulus-io uses it too.
+SHARED = "core/struct_size.h"
 INCLUDE = re.compile(r'^#include "(([^"/]+)/[^"]+)"', re.MULTILINE)
 
 
@@ -17,11 +19,12 @@ def may_include(folder: str, other: str) -> bool:
 def main() -> None:
     root = Path(sys.argv[1])
     faults = [
-        f"{path}: {path.parent.name}/ may not include {header}"
-        for path in sorted(root.glob("*/*.[ch]*"))
+        f"{path}: {folder}/ may not include {header}"
+        for path in sorted(root.glob("*/**/*.[ch]*"))
+        for folder in path.relative_to(root).parts[:1]
         for header, other in INCLUDE.findall(path.read_text(encoding="utf-8"))
         # Any other is shared with the shaders, and includes nothing.
-        if (root / header).exists() and not may_include(path.parent.name, other)
+        if (root / header).exists() and header != SHARED and not may_include(folder, other)
     ]
     if faults:
         sys.exit("\n".join(faults))
