@@ -7,13 +7,7 @@
 /* A message may name a scene and a volume, and must still have room for the cause. */
 enum { LONGEST_SHOWN_PATH = 300 };
 
-CML_IO_PRINTF(2, 0)
-static void append(cumulus_io_error *error, const char *format, va_list arguments) {
-    size_t used = strlen(error->message);
-    vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
-}
-
-void cml_io_report(cml_io_location where, const char *format, ...) {
+void cml_io_start_report(cml_io_location where) {
     if (!where.error) {
         return;
     }
@@ -25,11 +19,6 @@ void cml_io_report(cml_io_location where, const char *format, ...) {
         cml_io_report_more(where, ":%d", where.line);
     }
     cml_io_report_more(where, ": ");
-
-    va_list arguments;
-    va_start(arguments, format);
-    append(where.error, format, arguments);
-    va_end(arguments);
 }
 
 void cml_io_report_more(cml_io_location where, const char *format, ...) {
@@ -38,6 +27,7 @@ void cml_io_report_more(cml_io_location where, const char *format, ...) {
     }
     va_list arguments;
     va_start(arguments, format);
-    append(where.error, format, arguments);
+    const size_t used = strlen(where.error->message);
+    vsnprintf(where.error->message + used, sizeof where.error->message - used, format, arguments);
     va_end(arguments);
 }

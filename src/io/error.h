@@ -31,14 +31,15 @@ static inline cumulus_result cml_io_as_argument_error(cumulus_result result) {
     return result == CUMULUS_ERROR_FILE ? CUMULUS_ERROR_INVALID_ARGUMENT : result;
 }
 
-/* Formats take no floating-point numbers, whose spelling depends on the locale. */
-CML_IO_PRINTF(2, 3) void cml_io_report(cml_io_location where, const char *format, ...);
-
-/* Continues the latest message. */
+/* Starts a message with its location, and continues it. Formats take no floating-point numbers,
+ * whose spelling depends on the locale. */
+void cml_io_start_report(cml_io_location where);
 CML_IO_PRINTF(2, 3) void cml_io_report_more(cml_io_location where, const char *format, ...);
+#define CML_IO_REPORT(where, ...) \
+    (cml_io_start_report(where), cml_io_report_more(where, __VA_ARGS__))
 
 /* Reports, and gives `result`. A macro, so that static analysis sees which result that is. */
-#define CML_IO_FAIL(where, result, ...) (cml_io_report(where, __VA_ARGS__), (result))
+#define CML_IO_FAIL(where, result, ...) (CML_IO_REPORT(where, __VA_ARGS__), (result))
 
 #define CML_IO_FAIL_MEMORY(where) CML_IO_FAIL(where, CUMULUS_ERROR_OUT_OF_MEMORY, "out of memory")
 

@@ -184,7 +184,7 @@ static const struct {
     {"[layer]\nwind = 5", CUMULUS_ERROR_FILE, 2, "takes 3 numbers"},
     {"[layer a]\n[layer b]\n[layer c]\n[layer d]\n[layer e]", CUMULUS_ERROR_LIMIT, 5, "4 [layer]"},
     {SMALL_WEATHER "map = absent.png", CUMULUS_ERROR_FILE, 3, "absent.png: cannot open"},
-    {SMALL_WEATHER "map = scene.ini", CUMULUS_ERROR_FILE, 3, "not a PNG, JPEG, BMP or TGA"},
+    {SMALL_WEATHER "map = scene.ini", CUMULUS_ERROR_FILE, 3, "not a PNG, JPEG, TGA or"},
     {SMALL_WEATHER "map = wide.png", CUMULUS_ERROR_LIMIT, 3, "8193 x 1"},
     {SMALL_WEATHER "map = grey.png\nmap_channel = alpha", CUMULUS_ERROR_FILE, 3, "no alpha"},
 };

@@ -13,6 +13,7 @@ extern "C" {
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
+#include <cmath>
 #include <cstdlib>
 #include <cstring>
 
@@ -123,12 +124,15 @@ cumulus_result allocate(cml_io_location where, const aiScene &scene, cumulus_mes
                            triangles, vertices, CUMULUS_MAX_MESH_TRIANGLES,
                            CUMULUS_MAX_MESH_VERTICES);
     }
-    model->positions = static_cast<float *>(std::calloc(3 * vertices, sizeof(float)));
-    model->indices = static_cast<uint32_t *>(std::calloc(3 * triangles, sizeof(uint32_t)));
+    cumulus_mesh_init(&model->mesh, sizeof model->mesh);
+    model->mesh.positions = model->positions =
+        static_cast<float *>(std::calloc(3 * vertices, sizeof(float)));
+    model->mesh.indices = model->indices =
+        static_cast<uint32_t *>(std::calloc(3 * triangles, sizeof(uint32_t)));
     return model->positions && model->indices ? CUMULUS_OK : CML_IO_FAIL_MEMORY(where);
 }
 
-void append(const aiMesh &part, cumulus_mesh_file *model) {
+void append(cml_io_location where, const aiMesh &part, cumulus_mesh_file *model) {
     cumulus_mesh &mesh = model->mesh;
     for (unsigned i = 0; i < part.mNumFaces; i++) {
         const aiFace &face = part.mFaces[i];
@@ -138,7 +142,13 @@ void append(const aiMesh &part, cumulus_mesh_file *model) {
     }
     for (unsigned i = 0; i < part.mNumVertices; i++, mesh.vertex_count++) {
         for (unsigned axis = 0; axis < 3; axis++) {
-            model->positions[size_t{3} * mesh.vertex_count + axis] = part.mVertices[i][axis];
+            const float value = part.mVertices[i][axis];
+            if (!std::isfinite(value)) {
+                throw cml_io::Failure{CML_IO_FAIL(where, CUMULUS_ERROR_FILE,
+                                                  "a vertex of the model is %s",
+                                                  std::isnan(value) ? "NaN" : "infinite")};
+            }
+            model->positions[size_t{3} * mesh.vertex_count + axis] = value;
         }
     }
 }
@@ -162,7 +172,7 @@ cumulus_result read_model(cml_io_file *file, cumulus_mesh_file *model) {
     const cumulus_result result = allocate(where, *scene, model);
     for (unsigned i = 0; result == CUMULUS_OK && i < scene->mNumMeshes; i++) {
         if (triangles_in(*scene->mMeshes[i]) > 0) {
-            append(*scene->mMeshes[i], model);
+            append(where, *scene->mMeshes[i], model);
         }
     }
     return result;

@@ -10,7 +10,7 @@ struct cumulus_mesh_file {
     uint32_t *indices; /* mesh.indices, owned */
 };
 
-/* Gives `model` the arrays and their counts. The caller frees them whatever the result. */
+/* Fills a zeroed `model`. The caller frees its arrays whatever the result. */
 cumulus_result cml_io_read_model(cml_io_file *file, cumulus_mesh_file *model);
 
 /* Assimp silently skips an OBJ's lines that are indented or follow a byte order mark, and refuses a

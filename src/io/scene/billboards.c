@@ -1,4 +1,5 @@
 /* The [billboards] and [billboard] sections. */
+#include "io/image/image_reader.h"
 #include "io/scene/objects.h"
 #include "io/text.h"
 
@@ -9,13 +10,25 @@ static const cml_io_section *set_of(const cml_io_document *document, const cml_i
     return cml_io_document_find(document, CML_IO_BILLBOARDS, placed->values.billboard.set);
 }
 
+/* The caller frees the texels whatever the result. */
+static cumulus_result read_atlas(const cml_io_job *job, const cml_io_section *set, const char *key,
+                                 cml_io_image *image) {
+    cml_io_asset named;
+    CML_IO_TRY(cml_io_begin_asset(job->where, set, key, &named));
+    const cml_io_location file = {named.path, 0, &named.cause};
+    const cumulus_result result =
+        cml_io_read_image(file, CUMULUS_MAX_ATLAS_SIDE, CML_IO_EIGHT_BITS, image);
+    return cml_io_end_asset(
+        &named, result == CUMULUS_OK ? cml_io_require_channel(file, image, CML_IO_ALPHA) : result);
+}
+
 static cumulus_result load_atlas(const cml_io_job *job, const cml_io_section *set) {
     const cml_io_billboards *values = &set->values.billboards;
     cml_io_image image = {0};
     cml_io_image side = {0};
-    cumulus_result result = cml_io_section_atlas(job, set, "atlas", &image);
+    cumulus_result result = read_atlas(job, set, "atlas", &image);
     if (result == CUMULUS_OK && values->side_light_file) {
-        result = cml_io_section_atlas(job, set, "side_light", &side);
+        result = read_atlas(job, set, "side_light", &side);
         if (result == CUMULUS_OK && (side.width != image.width || side.height != image.height)) {
             result =
                 CML_IO_FAIL(cml_io_at_key(job->where, set, "side_light"), CUMULUS_ERROR_FILE,

@@ -19,7 +19,7 @@ static cumulus_result find_addable(cml_io_location where, const char *name, cml_
             return CUMULUS_OK;
         }
     }
-    cml_io_report(where, "kind \"%.80s\" is not one of", name);
+    CML_IO_REPORT(where, "kind \"%.80s\" is not one of", name);
     for (size_t i = 0; i < ADDABLE_COUNT; i++) {
         cml_io_report_more(where, "%s %s", i ? "," : ":", cml_io_schema_of(addable[i])->name);
     }

@@ -18,10 +18,25 @@ static cumulus_result create(const cml_io_job *job, cml_io_section *section) {
 }
 
 static cumulus_result create_from_file(const cml_io_job *job, cml_io_section *section) {
+    const cml_io_cloud *cloud = &section->values.cloud;
+    cumulus_grid_file_desc desc;
+    cumulus_grid_file_desc_init(&desc, sizeof desc);
+    memcpy(desc.cells, cloud->cells, sizeof desc.cells);
+    desc.cell_size = cloud->voxel_size;
+    desc.columns = cloud->columns;
+    desc.rows = cloud->rows;
+    desc.grid = cloud->grid;
     cumulus_grid_file *file = NULL;
-    cumulus_grid grid;
+    cml_io_asset named;
     CML_IO_TRY(create(job, section));
-    CML_IO_TRY(cml_io_section_grid(job, section, &file, &grid));
+    CML_IO_TRY(cml_io_begin_asset(job->where, section, "file", &named));
+    CML_IO_TRY(
+        cml_io_end_asset(&named, cumulus_grid_file_read(named.path, &desc, &file, &named.cause)));
+
+    cumulus_grid grid;
+    cumulus_grid_init(&grid, sizeof grid);
+    cumulus_grid_file_get(file, &grid, NULL);
+    cml_io_reorient_columns(job->space.to_host, grid.local_from_grid);
     const cumulus_result result = cumulus_volume_set_grid(section->handle, &grid);
     cumulus_grid_file_destroy(file);
     return cml_io_forward_error(job, section, result);
@@ -80,7 +95,7 @@ static cumulus_result create_from_mesh(const cml_io_job *job, cml_io_section *se
     if (result == CUMULUS_OK) {
         result = cumulus_volume_set_mesh(section->handle, &mesh, &style);
         if (result != CUMULUS_OK) {
-            cml_io_report(cml_io_at_key(job->where, section, "mesh"), "%s",
+            CML_IO_REPORT(cml_io_at_key(job->where, section, "mesh"), "%s",
                           cumulus_context_error(job->context));
         }
     }

@@ -28,7 +28,7 @@ static cumulus_result check_version(cml_io_location where, const cml_io_ini *ini
 }
 
 static cumulus_result refuse_unknown_section(cml_io_location where, const char *title) {
-    cml_io_report(where, "unknown section [%.80s]; the sections are", title);
+    CML_IO_REPORT(where, "unknown section [%.80s]; the sections are", title);
     for (cml_io_kind kind = 0; kind < CML_IO_KIND_COUNT; kind++) {
         const cml_io_schema *schema = cml_io_schema_of(kind);
         cml_io_report_more(where, " [%s%s]", schema->name, schema->max > 1 ? " NAME" : "");
@@ -59,7 +59,7 @@ cumulus_result cml_io_document_append(cml_io_location where, cml_io_document *do
         const cml_io_section *earlier = &document->sections[i];
         alike += earlier->kind == section->kind;
         if (earlier->kind == section->kind && cml_io_iequals(earlier->name, section->name)) {
-            cml_io_report(where, "duplicate section [%.80s]", section->title);
+            CML_IO_REPORT(where, "duplicate section [%.80s]", section->title);
             if (where.line > 0) {
                 cml_io_report_more(where, "; the first is on line %d", earlier->line);
             }
@@ -108,7 +108,10 @@ static bool is_ascii(const char *text) {
     return !*text;
 }
 
-static cumulus_result read_entries(cml_io_location where, cml_io_document *document) {
+cumulus_result cml_io_document_read(cml_io_location where, const char *text,
+                                    cml_io_document *document) {
+    CML_IO_TRY(cml_io_ini_read(where, text, &document->ini));
+    CML_IO_TRY(text ? CUMULUS_OK : cml_io_folder_of(where, where.path, &document->folder));
     if (document->ini.count == 0) {
         return CML_IO_FAIL(where, CUMULUS_ERROR_FILE, "the file is empty: it has no [section]");
     }
@@ -126,18 +129,6 @@ static cumulus_result read_entries(cml_io_location where, cml_io_document *docum
         }
     }
     return result;
-}
-
-cumulus_result cml_io_document_read(cml_io_location where, cml_io_document *document) {
-    CML_IO_TRY(cml_io_ini_read(where, &document->ini));
-    CML_IO_TRY(cml_io_folder_of(where, where.path, &document->folder));
-    return read_entries(where, document);
-}
-
-cumulus_result cml_io_document_parse(cml_io_location where, const char *text,
-                                     cml_io_document *document) {
-    CML_IO_TRY(cml_io_ini_parse(where, text, &document->ini));
-    return read_entries(where, document);
 }
 
 void cml_io_document_release(cml_io_document *document) {

@@ -11,11 +11,10 @@ typedef struct cml_io_document {
     size_t count;
 } cml_io_document;
 
-/* These fill a zeroed `document`, from the file where.path or from a text. Release it whatever the
- * result. */
-cumulus_result cml_io_document_read(cml_io_location where, cml_io_document *document);
-cumulus_result cml_io_document_parse(cml_io_location where, const char *text,
-                                     cml_io_document *document);
+/* Fills a zeroed `document` from a text, or if that is NULL from the file where.path. Release it
+ * whatever the result. */
+cumulus_result cml_io_document_read(cml_io_location where, const char *text,
+                                    cml_io_document *document);
 void cml_io_document_release(cml_io_document *document);
 
 /* A copy to change, which owns nothing but its array of sections. */

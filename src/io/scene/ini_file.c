@@ -112,27 +112,22 @@ static cumulus_result check_size(cml_io_location where, uint64_t size) {
     return CUMULUS_OK;
 }
 
-cumulus_result cml_io_ini_read(cml_io_location where, cml_io_ini *ini) {
+static cumulus_result read_file(cml_io_location where, char **source) {
     cml_io_file file;
     CML_IO_TRY(cml_io_file_open(where, &file));
-    char *source = NULL;
     cumulus_result result = check_size(where, file.size);
     if (result == CUMULUS_OK) {
-        result = cml_io_file_read_text(&file, "a scene is an INI file saved as UTF-8", &source);
-    }
-    if (result == CUMULUS_OK) {
-        result = cml_io_ini_parse(where, source, ini);
+        result = cml_io_file_read_text(&file, "a scene is an INI file saved as UTF-8", source);
     }
     cml_io_file_close(&file);
-    free(source);
     return result;
 }
 
-cumulus_result cml_io_ini_parse(cml_io_location where, const char *source, cml_io_ini *ini) {
-    CML_IO_TRY(check_size(where, strlen(source)));
-    ini->source = cml_io_strdup(source);
-    ini->text = cml_io_strdup(source);
-    return ini->source && ini->text ? read_lines(where, ini) : CML_IO_FAIL_MEMORY(where);
+cumulus_result cml_io_ini_read(cml_io_location where, const char *source, cml_io_ini *ini) {
+    ini->source = source ? cml_io_strdup(source) : NULL;
+    CML_IO_TRY(source ? check_size(where, strlen(source)) : read_file(where, &ini->source));
+    ini->text = ini->source ? cml_io_strdup(ini->source) : NULL;
+    return ini->text ? read_lines(where, ini) : CML_IO_FAIL_MEMORY(where);
 }
 
 void cml_io_ini_release(cml_io_ini *ini) {

@@ -21,10 +21,9 @@ typedef struct cml_io_ini {
     size_t count;
 } cml_io_ini;
 
-/* These fill a zeroed `ini`, from the file where.path or from a text. Release it whatever the
- * result. */
-cumulus_result cml_io_ini_read(cml_io_location where, cml_io_ini *ini);
-cumulus_result cml_io_ini_parse(cml_io_location where, const char *source, cml_io_ini *ini);
+/* Fills a zeroed `ini` from a text, or if that is NULL from the file where.path. Release it
+ * whatever the result. */
+cumulus_result cml_io_ini_read(cml_io_location where, const char *source, cml_io_ini *ini);
 void cml_io_ini_release(cml_io_ini *ini);
 
 /* The quote character that a value needs to read back unchanged: "" if none, NULL if none works. */

@@ -82,7 +82,7 @@ void cml_io_destroy_object(cml_io_section *section) {
 cumulus_result cml_io_forward_error(const cml_io_job *job, const cml_io_section *section,
                                     cumulus_result result) {
     if (result != CUMULUS_OK) {
-        cml_io_report(cml_io_at_line(job->where, section->line), "[%.80s]: %s", section->title,
+        CML_IO_REPORT(cml_io_at_line(job->where, section->line), "[%.80s]: %s", section->title,
                       cumulus_context_error(job->context));
     }
     return result;

@@ -5,7 +5,6 @@
 #ifndef CML_IO_SCENE_OBJECTS_H
 #define CML_IO_SCENE_OBJECTS_H
 
-#include "io/image/image_reader.h"
 #include "io/scene/document.h"
 #include "io/scene/host_space.h"
 #include "io/scene/placement.h"
@@ -68,19 +67,20 @@ void cml_io_erase_placed_billboards(cml_io_document *document, const void *set);
 cumulus_scene_view cml_io_view_of(const cml_io_document *document);
 void cml_io_read_back_view(const cml_io_job *job, const cumulus_scene_view *view);
 
-/* assets.c: the files that keys name. A failure is reported on the key's line. */
+/* assets.c: a file that a key names. Between the two calls, read `path` with `cause` as the error.
+ * The second returns that result, and reports a failure on the key's line. */
+typedef struct cml_io_asset {
+    cml_io_location key;
+    char *path;
+    cumulus_io_error cause;
+} cml_io_asset;
+cumulus_result cml_io_begin_asset(cml_io_location where, const cml_io_section *section,
+                                  const char *key, cml_io_asset *named);
+cumulus_result cml_io_end_asset(cml_io_asset *named, cumulus_result result);
 cumulus_result cml_io_try_asset(cml_io_location where, const cml_io_section *section,
                                 const cml_io_key *key);
-/* Each fills a grid, a mesh or a map, in the host's axes, that lasts until the caller destroys
- * `file`. */
-cumulus_result cml_io_section_grid(const cml_io_job *job, const cml_io_section *section,
-                                   cumulus_grid_file **file, cumulus_grid *grid);
+/* Fills a mesh, in the host's axes, that lasts until the caller destroys `file`. */
 cumulus_result cml_io_section_mesh(const cml_io_job *job, const cml_io_section *section,
                                    cumulus_mesh_file **file, cumulus_mesh *mesh);
-cumulus_result cml_io_section_map(const cml_io_job *job, const cml_io_section *section,
-                                  cumulus_map_file **file, cumulus_weather_map *map);
-/* An image with alpha. The caller frees its texels whatever the result. */
-cumulus_result cml_io_section_atlas(const cml_io_job *job, const cml_io_section *section,
-                                    const char *key, cml_io_image *image);
 
 #endif

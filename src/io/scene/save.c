@@ -24,7 +24,7 @@ static void read_back(const cml_io_job *job, const cumulus_scene *scene) {
 /* The API takes a few values that the format does not, such as a direction longer than 1e12. */
 static cumulus_result check_readable(cml_io_location where, const char *text) {
     cml_io_document document = {0};
-    cumulus_result result = cml_io_document_parse(where, text, &document);
+    cumulus_result result = cml_io_document_read(where, text, &document);
     if (result == CUMULUS_OK) {
         result = cml_io_check_document(where, &document);
     }

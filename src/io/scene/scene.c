@@ -53,8 +53,7 @@ static cumulus_result open_scene(cml_io_location where, cumulus_context *context
         return CML_IO_FAIL_MEMORY(where);
     }
     opened->context = context;
-    cumulus_result result = text ? cml_io_document_parse(where, text, &opened->document)
-                                 : cml_io_document_read(where, &opened->document);
+    cumulus_result result = cml_io_document_read(where, text, &opened->document);
     if (result == CUMULUS_OK) {
         result = build(where, opened);
     }

@@ -69,7 +69,7 @@ bool cml_io_section_is_empty(const cml_io_section *section) {
 
 static cumulus_result refuse_unknown_key(cml_io_location where, const cml_io_section *section,
                                          const char *name) {
-    cml_io_report(where, "unknown key \"%.80s\" in [%.80s]; its keys are", name, section->title);
+    CML_IO_REPORT(where, "unknown key \"%.80s\" in [%.80s]; its keys are", name, section->title);
     const cml_io_key *keys = cml_io_schema_of(section->kind)->keys;
     for (const cml_io_key *key = keys; key->name; key++) {
         cml_io_report_more(where, "%s %s", key == keys ? "" : ",", key->name);
@@ -85,7 +85,7 @@ cumulus_result cml_io_section_read_key(cml_io_location where, cml_io_section *se
         return refuse_unknown_key(where, section, key);
     }
     if (section->key_lines[index]) {
-        cml_io_report(where, "duplicate key %s", key);
+        CML_IO_REPORT(where, "duplicate key %s", key);
         if (where.line > 0) {
             cml_io_report_more(where, "; the first is on line %d", section->key_lines[index]);
         }

@@ -12,7 +12,7 @@ static cumulus_result read_choice(cml_io_location where, const cml_io_key *key, 
             return CUMULUS_OK;
         }
     }
-    cml_io_report(where, "%s: \"%.80s\" is not one of", key->name, text);
+    CML_IO_REPORT(where, "%s: \"%.80s\" is not one of", key->name, text);
     for (const cml_io_choice *choice = key->choices; choice->name; choice++) {
         cml_io_report_more(where, "%s %s", choice == key->choices ? ":" : ",", choice->name);
     }

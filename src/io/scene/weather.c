@@ -47,9 +47,18 @@ static size_t get_layers(const cml_io_job *job, const cumulus_weather *weather,
 }
 
 static cumulus_result set_map(const cml_io_job *job, const cml_io_section *section) {
+    const cml_io_weather *weather = &section->values.weather;
+    const char *channel =
+        cml_io_choice_name(cml_io_schema_key(CML_IO_WEATHER, "map_channel"), weather->map_channel);
     cumulus_map_file *file = NULL;
-    cumulus_weather_map map;
-    CML_IO_TRY(cml_io_section_map(job, section, &file, &map));
+    cml_io_asset named;
+    CML_IO_TRY(cml_io_begin_asset(job->where, section, "map", &named));
+    CML_IO_TRY(
+        cml_io_end_asset(&named, cumulus_map_file_read(named.path, channel, &file, &named.cause)));
+    cumulus_weather_map map = weather->map;
+    cumulus_map_file_get(file, &map, NULL);
+    map.texel_size = weather->map.texel_size;
+    map.drifts = weather->map.drifts;
     const cumulus_result result = cumulus_weather_set_map(section->handle, &map);
     cumulus_map_file_destroy(file);
     return cml_io_forward_error(job, section, result);

@@ -43,7 +43,7 @@ static cumulus_result read_any(cml_io_location where, const cumulus_grid_file_de
                                cumulus_grid_file *dense) {
     const cml_io_grid_format format = cml_io_grid_format_of(where.path);
     if (format == CML_IO_NO_GRID) {
-        cml_io_report(where, "the name is not that of a volume file, which ends in one of");
+        CML_IO_REPORT(where, "the name is not that of a volume file, which ends in one of");
         for (size_t i = 0; formats[i].extension; i++) {
             cml_io_report_more(where, " %s", formats[i].extension);
         }

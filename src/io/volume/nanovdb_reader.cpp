@@ -356,8 +356,9 @@ std::vector<GridEntry> list_grids(const cml_io_file &file) {
         }
     }
     std::vector<GridEntry> entries(grids.size());
-    std::transform(grids.begin(), grids.end(), entries.begin(),
-                   [&](const Listing &grid) { return entry_for(file, grid); });
+    for (size_t i = 0; i < grids.size(); i++) {
+        entries[i] = entry_for(file, grids[i]);
+    }
     return entries;
 }
 

@@ -33,44 +33,49 @@ std::string take_string(FileCursor &cursor) {
 }
 
 // The stream that OpenVDB reads from. It throws at the end of the file, and checks what OpenVDB
-// does not: that a Blosc block is as long as its own header says.
+// does not: the 64-bit size that comes before each compressed block, and is negative for a plain
+// one.
 class CheckedStream : std::streambuf, public std::istream {
   public:
-    CheckedStream(FileCursor &cursor, uint32_t compression)
-        : std::istream(this), cursor_(cursor),
-          is_blosc_(compression & openvdb::io::COMPRESS_BLOSC) {
+    CheckedStream(FileCursor &cursor, uint32_t compression, bool is_float)
+        : std::istream(this), cursor_(cursor), compression_(compression), is_float_(is_float) {
         exceptions(badbit | failbit);
         openvdb::io::setCurrentVersion(*this);
         openvdb::io::setDataCompression(*this, compression);
     }
 
-    // A compressed block follows its 64-bit size. This is the last value read, if it could be one.
-    uint64_t block_size = 0;
+    int64_t block_size = 0; // the last value read, if it had 64 bits
 
   private:
-    std::streamsize xsgetn(char *bytes, std::streamsize count) override {
-        const auto size = static_cast<size_t>(count);
+    std::streamsize xsgetn(char *bytes, std::streamsize size) override {
+        using namespace openvdb::io;
         cursor_.read(bytes, size);
         size_t unpacked = 0;
-        if (is_blosc_ && size > 0 && size == block_size &&
+        if ((compression_ & COMPRESS_BLOSC) && size > 0 && size == block_size &&
             blosc_cbuffer_validate(bytes, size, &unpacked) != 0) {
             fail_as_corrupt(cursor_.file.where, "a node's values have the wrong size");
         }
+        const bool is_block = size == block_size || -size == block_size;
         block_size = 0;
-        if (size == sizeof block_size) {
+        if (size == sizeof block_size && !is_block) {
             std::memcpy(&block_size, bytes, size);
         }
-        return count;
+        // In a tree of doubles it could be a value, so there a false size shows only when it fails.
+        if ((compression_ & (COMPRESS_ZIP | COMPRESS_BLOSC)) && is_float_ && block_size > 0) {
+            cursor_.expect(block_size);
+        }
+        return size;
     }
 
     FileCursor &cursor_;
-    bool is_blosc_;
+    uint32_t compression_;
+    bool is_float_;
 };
 
 openvdb::math::Transform read_transform(FileCursor &cursor) {
     FileCursor ahead = cursor;
     ahead.expect(ahead.take<uint32_t>()); // the length of its type's name
-    CheckedStream stream(cursor, 0);
+    CheckedStream stream(cursor, 0, false);
     openvdb::math::Transform transform;
     transform.read(stream);
     return transform;
@@ -80,7 +85,7 @@ openvdb::GridBase::Ptr read_tree(FileCursor &cursor, const Listing &listing) {
     if (FileCursor(cursor).take<int32_t>() != 1) { // the buffer count; OpenVDB would only print
         fail_as_corrupt(cursor.file.where, "a tree does not start where the header says");
     }
-    CheckedStream stream(cursor, listing.compression);
+    CheckedStream stream(cursor, listing.compression, listing.entry.type == "float");
     // A tree frees its nodes in parallel, which must not start threads in the host.
     openvdb::GridBase::Ptr created = openvdb::GridBase::createGrid(listing.tree_type);
     openvdb::GridBase *pointer = created.get();
@@ -92,7 +97,7 @@ openvdb::GridBase::Ptr read_tree(FileCursor &cursor, const Listing &listing) {
         grid->readTopology(stream);
         grid->readBuffers(stream);
     } catch (const std::bad_alloc &) {
-        cursor.expect(stream.block_size); // a false size is no lack of memory
+        cursor.expect(std::max<int64_t>(stream.block_size, 0)); // a false size is no lack of memory
         throw;
     }
     return grid;

@@ -82,7 +82,7 @@ Parts choose(cml_io_location where, const Entries &entries, const char *name) {
     if (!parts.empty() && parts[0]) {
         return parts;
     }
-    cml_io_report(where, "no grid is named \"%.80s\"", name ? name : "density");
+    CML_IO_REPORT(where, "no grid is named \"%.80s\"", name ? name : "density");
     if (entries.back().hides_others) {
         cml_io_report_more(where,
                            " before \"%.80s\", past which a file that was written as a stream "
@@ -139,7 +139,7 @@ std::vector<SparseGrid> load(cml_io_location where, const Entries &entries, cons
     for (const GridEntry *part : parts) {
         grids.push_back(load(where, *part));
         if (grids.back().transform != grids[0].transform && grids.size() > 1) {
-            cml_io_report(where,
+            CML_IO_REPORT(where,
                           "%zu grids are named \"%.80s\", and their transforms differ; make a "
                           "cloud of each, with grid set to one of",
                           parts.size(), part->name.c_str());
