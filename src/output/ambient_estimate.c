@@ -85,7 +85,7 @@ static local_light light_at(const surroundings *all, double altitude_m, cml_vect
 
 // `slope` is a ray's run over its rise.
 static double cover_at_slope(const cml_overcast *deck, double slope) {
-    return -expm1(log1p(-deck->cover) * (1.0 + CLOUD_ASPECT * slope));
+    return -expm1(log1p(-(double)deck->cover) * (1.0 + CLOUD_ASPECT * slope));
 }
 
 // The radiance of the deck's clouds, from the light on their tops: what they reflect is seen from

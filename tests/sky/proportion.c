@@ -16,14 +16,14 @@ enum { SUN, MOON, NIGHT_GLOW, LAMP, AMBIENT, LIGHT_COUNT };
 /* Each has an exposure that suits it, and the light that is varied alone. They include each stage
  * of the moon's taking over from the sun. */
 static const struct {
-    bool has_air;
     double sun_elevation, exposure;
     int varied;
+    bool has_air;
 } TIMES[] = {
-    {true, 50, 1, LAMP},           {true, 1.5, 3, SUN},      {true, -3, 40, LAMP},
-    {true, -6, 1000, MOON},        {true, -7.5, 1500, MOON}, {true, -25, 2000, MOON},
-    {true, -25, 2000, NIGHT_GLOW}, {false, 30, 1, SUN},      {false, 10, 1, AMBIENT},
-    {false, 60, 1, LAMP},
+    {50, 1, LAMP, true},           {1.5, 3, SUN, true},      {-3, 40, LAMP, true},
+    {-6, 1000, MOON, true},        {-7.5, 1500, MOON, true}, {-25, 2000, MOON, true},
+    {-25, 2000, NIGHT_GLOW, true}, {30, 1, SUN, false},      {10, 1, AMBIENT, false},
+    {60, 1, LAMP, false},
 };
 
 enum { VIEW, KEPT_COLOUR, CUBE_FACE, HARMONICS, SHADOW, PICTURE_COUNT };
@@ -107,7 +107,8 @@ static pictures draw_scene(int index, cumulus_atmosphere *air, double exposure_f
     camera->frame.exposure = (float)(TIMES[index].exposure * exposure_factor);
     view_look(camera, eye, CLOUD);
     view_keep_textures(camera);
-    pictures drawn = {.of[VIEW] = view_render(camera, 2)};
+    pictures drawn;
+    drawn.of[VIEW] = view_render(camera, 2);
     drawn.of[KEPT_COLOUR] = read_texture(GL_TEXTURE_2D, outputs_of(camera->pass).colour_texture, 0);
     draw_maps(&drawn, eye, camera->frame.exposure);
     cleanup_now(camera->pass);
