@@ -91,7 +91,7 @@ START_TEST(however_many_passes_there_are_still_weather_is_not_built_again) {
             view_at_time(views[index], 0);
         }
         ck_assert(picture_equals(view_at_time(first, 0), wanted));
-        ck_assert_int_le(tally_take().dispatches, count * of_one_pass);
+        ck_assert_int_le(tally_take().dispatches, (long)count * of_one_pass);
     }
 }
 END_TEST
