@@ -131,6 +131,9 @@ void alter_grid(nanovdb::FloatGrid &grid, nanovdb_quirk quirk) {
     case QUIRK_SHARED_CHILDREN:
         share_children(*root.getChild(root.tile(0))->data());
         break;
+    case QUIRK_ALTERED_TRANSFORM: // the last format whose checksum the reader checks
+        grid.data()->mVersion = {NANOVDB_MAJOR_VERSION_NUMBER, 4, 2};
+        break;
     case QUIRK_FLAT_TRANSFORM:
         grid.data()->mMap.mMatD[4] = 0.0;
         break;
@@ -142,9 +145,7 @@ void alter_grid(nanovdb::FloatGrid &grid, nanovdb_quirk quirk) {
     }
 }
 
-// As NanoVDB 10 does, whose checksum the reader knows.
 void update_checksum(nanovdb::FloatGrid &grid) {
-    grid.data()->mVersion = {NANOVDB_MAJOR_VERSION_NUMBER, 4, 2};
 #if NANOVDB_MINOR_VERSION_NUMBER >= 7
     tools::updateChecksum(&grid, nanovdb::CheckMode::Partial);
 #else
@@ -214,13 +215,15 @@ nanovdb_file nanovdb_write(nanovdb_recipe recipe) {
     }
     const nanovdb::io::Codec codecs[] = {nanovdb::io::Codec::NONE, nanovdb::io::Codec::ZIP,
                                          nanovdb::io::Codec::BLOSC};
-    std::ostringstream stream(std::string(2 * handle.size(), 0)); // the writer seeks ahead
+    // NanoVDB 10 seeks ahead before it writes.
+    std::ostringstream stream(
+        std::string(NANOVDB_MINOR_VERSION_NUMBER < 6 ? 2 * handle.buffer().size() : 0, 0));
     nanovdb::io::writeGrid(stream, handle, codecs[recipe.codec]);
     const std::string padding(recipe.quirk == QUIRK_PADDED_FOR_A_LARGE_GRID ? padding_size : 0, 0);
     const bytes file = keep(stream.str().substr(0, stream.tellp()) + padding);
     alter_listing(file.data, recipe.quirk);
 
-    const bytes raw = keep({reinterpret_cast<const char *>(handle.data()), handle.size()});
+    const bytes raw = keep({reinterpret_cast<const char *>(handle.data()), handle.buffer().size()});
     std::memcpy(raw.data, recipe.quirk == QUIRK_LATER_MINOR_VERSION ? "NanoVDB1" : "NanoVDB0",
                 sizeof(uint64_t));
     const auto *meta =

@@ -24,12 +24,22 @@ extern "C" {
 namespace {
 
 // Opens the files that a model names, such as a glTF's buffers, and remembers why one would not.
-struct CheckedFiles : Assimp::DefaultIOSystem {
+struct CheckedFiles : Assimp::IOSystem {
+    Assimp::DefaultIOSystem files;
     cumulus_io_error error = {""};
 
     Assimp::IOStream *Open(const char *path, const char *mode) override {
         const bool is_unreadable = Exists(path) && cml_io_file_try({path, 0, &error}) != CUMULUS_OK;
-        return is_unreadable ? nullptr : DefaultIOSystem::Open(path, mode);
+        return is_unreadable ? nullptr : files.Open(path, mode);
+    }
+    void Close(Assimp::IOStream *stream) override {
+        files.Close(stream);
+    }
+    bool Exists(const char *path) const override {
+        return files.Exists(path);
+    }
+    char getOsSeparator() const override {
+        return files.getOsSeparator();
     }
 };
 

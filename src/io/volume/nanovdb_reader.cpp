@@ -89,7 +89,7 @@ Listing read_raw_grid(FileCursor &cursor) {
 void read_segment(FileCursor &cursor, std::vector<Listing> &grids) {
     const auto header = cursor.take<nanovdb::io::FileHeader>();
     check_version(cursor.file.where, header.version);
-    if (header.codec >= nanovdb::io::Codec::END) {
+    if (header.codec > nanovdb::io::Codec::BLOSC) {
         fail_as_corrupt(cursor.file.where, "it names no known compression");
     }
     for (unsigned i = 0; i < header.gridCount; i++) {
