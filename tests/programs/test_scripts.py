@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import json
 import os
+import shutil
 import sys
 import unittest
 from pathlib import Path
@@ -95,6 +96,74 @@ class InstallPackages(ProgramCase):
 
     def test_an_unknown_group_is_named(self) -> None:
         self.assert_refused("'everything'", "everything")
+
+
+# It looks for a header and a program that only the tests' packages bring. Meson remembers a missing
+# header longer than a missing program, so both are tried.
+STAND_IN_PROJECT = """\
+project('stand-in', 'c')
+has_header = meson.get_compiler('c').has_header('late.h')
+has_program = find_program('late-program', required: false).found()
+subdir('examples')
+if get_option('tests')
+  test('found', find_program(has_header and has_program ? 'true' : 'false'))
+  test('all', find_program('sh'), args: ['-c', 'echo "$CUMULUS_TEST_ALL" >test-all'])
+endif
+"""
+
+STAND_IN_APT = """\
+[ "$1" = install ] || exit 0
+printf 'installed %s\\n' "$@" >>installed
+case "$*" in *python3-pil*)
+    touch tools/late.h
+    cp /bin/true tools/late-program
+esac
+"""
+
+
+class ReadmeCommands(ProgramCase):
+    """The real scripts and Meson, on a tiny project, with stand-ins for dpkg and apt."""
+
+    def setUp(self) -> None:
+        super().setUp()
+        shutil.copytree(SCRIPTS, self.folder / "scripts")
+        for name, text in {
+            "meson.build": STAND_IN_PROJECT,
+            "meson_options.txt": "option('tests', type: 'boolean', value: true)",
+            "examples/meson.build": "executable('cumulus-shot', 'main.c')\n"
+                                    "executable('cumulus-viewer', 'main.c')\n",
+            "examples/main.c": "int main(void) { return 0; }\n",
+            "installed": "",
+            "tools/id": "#!/bin/sh\necho 0\n",
+            "tools/dpkg-query": "#!/bin/sh\ncat installed\n",
+            "tools/apt-get": f"#!/bin/sh\n{STAND_IN_APT}",
+        }.items():
+            path = self.folder / name
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(text)
+            path.chmod(0o755)
+
+    def run_script(self, name: str, *arguments: str) -> str:
+        """The last line of its output."""
+        self.program = str(self.folder / "scripts" / name)
+        tools = self.folder / "tools"
+        environment = {"PATH": f"{tools}:{os.environ['PATH']}", "CPATH": str(tools),
+                       "CUMULUS_TEST_ALL": ""}
+        return self.succeed(*arguments, env=environment).stdout.splitlines()[-1]
+
+    def test_the_tests_find_what_was_installed_after_the_first_picture(self) -> None:
+        viewer = self.folder / "build/examples/cumulus-viewer"
+        test_all = self.folder / "build/test-all"
+        self.assertIn("cumulus.png", self.run_script("first-picture"))
+        self.assertNotIn("libopenvdb-dev", (self.folder / "installed").read_text())
+        self.assertFalse(viewer.exists())
+
+        self.assertEqual(self.run_script("test"), "2 passed, 0 failed")
+        self.assertEqual(test_all.read_text(), "\n")
+        built = viewer.stat().st_mtime_ns
+        self.assertEqual(self.run_script("test", "all", "--all"), "1 passed, 0 failed")
+        self.assertEqual(test_all.read_text(), "1\n")
+        self.assertEqual(viewer.stat().st_mtime_ns, built)
 
 
 if __name__ == "__main__":

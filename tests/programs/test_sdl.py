@@ -6,7 +6,7 @@ import subprocess
 import unittest
 
 from program_case import ProgramCase
-from window_case import Desktop, needs_desktop
+from window_case import NO_DBUS, Desktop, needs_desktop
 
 SKY, CLOUD = (600, 30), (320, 170)
 FIRST_LAMP, SECOND_LAMP = (20, 344), (20, 332)
@@ -41,7 +41,7 @@ class Sdl(ProgramCase):
         desktop.assert_ends_cleanly()
 
     def test_having_no_display_is_explained(self) -> None:
-        self.assert_refused("cannot open a window", env={"SDL_VIDEODRIVER": "x11"})
+        self.assert_refused("cannot open a window", env={"SDL_VIDEODRIVER": "x11", **NO_DBUS})
 
 
 if __name__ == "__main__":

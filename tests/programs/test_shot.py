@@ -278,11 +278,14 @@ class Errors(ShotCase):
             signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
             resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
 
+        # Mesa could not write its cache either, so the scene has no cloud to compile kernels for.
+        (self.folder / "grey.ini").write_text(
+            "[scene]\nbackground = 0.1 0.2 0.4\n[atmosphere]\nenabled = false\n")
         for output in "out.pfm", "out.png":
             with self.subTest(output):
                 (self.folder / output).write_text("an earlier picture")
                 self.assert_refused(
-                    f"cannot write {output}: File too large", "cloud.ini", "-o", output, *SMALL,
+                    f"cannot write {output}: File too large", "grey.ini", "-o", output, *SMALL,
                     preexec_fn=limit_file_size, env={"MESA_SHADER_CACHE_DISABLE": "true"})
 
     def test_having_no_driver_is_explained(self) -> None:

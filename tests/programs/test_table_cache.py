@@ -26,7 +26,8 @@ class TableCache(ProgramCase):
         (self.folder / "sky.ini").write_text(scene)
         # Mesa's own cache stays where it was, so that no run compiles the shaders again.
         result = self.succeed("sky.ini", "-o", "sky.pfm", "--size", "4x4", "--frames", "1", env={
-            "MESA_SHADER_CACHE_DIR": os.environ["XDG_CACHE_HOME"],
+            "MESA_SHADER_CACHE_DIR": os.environ.get(
+                "MESA_SHADER_CACHE_DIR", os.environ["XDG_CACHE_HOME"]),
             "HOME": str(self.folder / "home"),
             "XDG_CACHE_HOME": str(self.folder / "cache"), **variables})
         self.assertNotIn("cumulus-shot", result.stderr)

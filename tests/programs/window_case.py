@@ -16,6 +16,8 @@ from PIL import Image
 Answer = TypeVar("Answer")
 needs_desktop = unittest.skipUnless(
     shutil.which("Xvfb") and shutil.which("xdotool"), "Xvfb or xdotool is not installed")
+# SDL would otherwise talk to the user's session, about the screen saver and the input method.
+NO_DBUS = {"DBUS_SESSION_BUS_ADDRESS": "disabled:", "DBUS_SYSTEM_BUS_ADDRESS": "disabled:"}
 
 
 class Desktop:
@@ -38,7 +40,7 @@ class Desktop:
         case.assertTrue(number, "Xvfb did not start")
         # GLX unloads Mesa's driver, whose globals LeakSanitizer then takes for leaks.
         self.variables = {"DISPLAY": f":{number}", "WAYLAND_DISPLAY": "",
-                          "LSAN_OPTIONS": "detect_leaks=0"}
+                          "LSAN_OPTIONS": "detect_leaks=0", **NO_DBUS}
 
     def start(self, *command: str | Path, folder: Path | None = None) -> None:
         with self.log.open("w") as log:
