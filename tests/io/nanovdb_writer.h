@@ -13,7 +13,7 @@ typedef enum nanovdb_type {
     NANOVDB_INT32
 } nanovdb_type;
 
-/* One thing out of the ordinary in a file. */
+/* One object out of the ordinary in a file. */
 typedef enum nanovdb_quirk {
     QUIRK_NONE,
     QUIRK_NO_STATED_BOX,

@@ -60,7 +60,7 @@ typedef struct snapshot {
     cumulus_billboards_desc sets[MOST_OF_A_KIND];
 } snapshot;
 
-/* A thing that the scene lacks leaves its struct zeroed. */
+/* An object that the scene lacks leaves its struct zeroed. */
 static const snapshot *take_snapshot(const cumulus_scene *scene) {
     snapshot *all = scratch(1, sizeof *all);
 #define SIZED(member) (all->member.struct_size = sizeof all->member, &all->member)

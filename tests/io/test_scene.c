@@ -196,7 +196,7 @@ static const struct {
     {"transform = 1,0,0,0, 5,1,0,0, 0,0,2,0, 7,8,9,1", {18, 10, 15}},
 };
 
-START_TEST(a_cloud_is_scaled_then_turned_then_moved) {
+START_TEST(a_cloud_is_scaled_then_rotated_then_moved) {
     char text[256];
     snprintf(text, sizeof text, "[cloud]\n" SMALL_SHAPE "%s", placements[_i].keys);
     const cumulus_volume_desc desc = scenes_volume(scenes_load_text(text), 0);
@@ -391,7 +391,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(group, the_suns_azimuth_runs_clockwise_from_north, 0, COUNT(suns));
     tcase_add_test(group, a_cloud_takes_its_keys);
     tcase_add_test(group, libcumulus_accepts_both_ends_of_each_range);
-    tcase_add_loop_test(group, a_cloud_is_scaled_then_turned_then_moved, 0, COUNT(placements));
+    tcase_add_loop_test(group, a_cloud_is_scaled_then_rotated_then_moved, 0, COUNT(placements));
 
     group = runner_add_group(suite, "sources");
     tcase_add_test(group, a_shape_is_the_one_that_the_api_makes_from_the_same_numbers);

@@ -38,7 +38,7 @@ START_TEST(north_is_y_and_up_is_z) {
 }
 END_TEST
 
-static const char every_placed_thing[] =
+static const char every_placed_object[] =
     "[sun]\nirradiance = 3 0 0\nazimuth = 100\n[ambient]\nsky = 0 1 0\n"
     "[cloud grid]\nfile = wedge.f32\ncells = 2 2 2\nvoxel_size = 70\nrotation = 10 20 30\n"
     "position = -170 -120 40\ndetail = 0\n"
@@ -59,11 +59,11 @@ static void write_wedges(void) {
 
 START_TEST(the_picture_is_the_same) {
     write_wedges();
-    scenes_load_text(every_placed_thing);
+    scenes_load_text(every_placed_object);
     const picture upright = view_settle(view_create(24, 24, CUMULUS_QUALITY_REFERENCE));
 
     open_z_up();
-    scenes_load_text(every_placed_thing);
+    scenes_load_text(every_placed_object);
     view *camera = view_create(24, 24, CUMULUS_QUALITY_REFERENCE);
     const double from_the_south[16] = {1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, -600, 1};
     memcpy(camera->frame.view, from_the_south, sizeof from_the_south);
@@ -73,11 +73,11 @@ END_TEST
 
 START_TEST(the_picture_is_the_same_in_feet_from_another_origin) {
     write_wedges();
-    scenes_load_text(every_placed_thing);
+    scenes_load_text(every_placed_object);
     const picture upright = view_settle(view_create(24, 24, CUMULUS_QUALITY_REFERENCE));
 
     open_in_feet();
-    scenes_load_text(every_placed_thing);
+    scenes_load_text(every_placed_object);
     view *camera = view_create(24, 24, CUMULUS_QUALITY_REFERENCE);
     const double from_the_south[16] = {FOOT,
                                        0,

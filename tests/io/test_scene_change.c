@@ -1,4 +1,4 @@
-/* Adding things to a scene, removing them, and setting its view. */
+/* Adding objects to a scene, removing them, and setting its view. */
 #include "scenes.h"
 
 #include "support/air.h"
@@ -9,12 +9,12 @@
 
 #define SMALL_KEYS "shape", "cumulus", "size", "64 64 64"
 
-static void remove_thing(cumulus_scene *scene, const void *handle) {
+static void remove_object(cumulus_scene *scene, const void *handle) {
     cumulus_io_error error = {""};
     ck_assert_msg(cumulus_scene_remove(scene, handle, &error) == CUMULUS_OK, "%s", error.message);
 }
 
-START_TEST(a_thing_is_found_by_its_name) {
+START_TEST(an_object_is_found_by_its_name) {
     cumulus_scene *scene =
         scenes_load_text("[sun]\n[light Porch]\n[layer]\n[weather]\nresolution = 64");
     void *added = NULL;
@@ -56,20 +56,20 @@ START_TEST(a_scene_is_built_from_nothing) {
 }
 END_TEST
 
-START_TEST(a_thing_goes_with_its_own_comments_only) {
+START_TEST(an_object_goes_with_its_own_comments_only) {
     cumulus_scene *scene = scenes_load_text(
         "; The file\n[light a]\n\n; Clouds\n\n; About b\n[cloud b]\n" SMALL_SHAPE "; seed = 2\n\n"
         "; About c\n[light c]\nirradiance = 3\n\n[layer d]\n[weather]\nresolution = 64\n");
     cumulus_light *kept = cumulus_scene_light(scene, 1);
-    remove_thing(scene, cumulus_scene_light(scene, 0));
-    remove_thing(scene, cumulus_scene_volume(scene, 0));
-    remove_thing(scene, cumulus_scene_weather(scene));
+    remove_object(scene, cumulus_scene_light(scene, 0));
+    remove_object(scene, cumulus_scene_volume(scene, 0));
+    remove_object(scene, cumulus_scene_weather(scene));
     ck_assert_ptr_eq(cumulus_scene_light(scene, 0), kept);
     ck_assert_ptr_null(cumulus_scene_light(scene, 1));
     ck_assert_uint_eq(world_memory().volume_count, 0);
     ck_assert_str_eq(scenes_reload(&scene),
                      "; The file\n; Clouds\n\n; About c\n[light c]\nirradiance = 3\n");
-    remove_thing(scene, cumulus_scene_light(scene, 0));
+    remove_object(scene, cumulus_scene_light(scene, 0));
     ck_assert_str_eq(scenes_reload(&scene), "; The file\n; Clouds\n\n[scene]\n");
 }
 END_TEST
@@ -88,7 +88,7 @@ START_TEST(the_sun_passes_to_an_atmosphere_and_back) {
     cumulus_heavens heavens = air_heavens(cumulus_scene_atmosphere(scene));
     heavens.to_sun[0] = 4.0F;
     assert_ok(cumulus_atmosphere_set_heavens(cumulus_scene_atmosphere(scene), &heavens));
-    remove_thing(scene, cumulus_scene_atmosphere(scene));
+    remove_object(scene, cumulus_scene_atmosphere(scene));
     ck_assert_ptr_null(cumulus_scene_atmosphere(scene));
     assert_triple(scenes_light(scene, 0).to_light, 4, 2, 3);
     ck_assert_str_eq(scenes_reload(&scene), "[sun]\nto_sun = 4 2 3\n");
@@ -103,9 +103,9 @@ START_TEST(a_cloud_outlasts_the_billboards_that_are_baked_from_it) {
     ck_assert_int_eq(cumulus_scene_remove(scene, cumulus_scene_volume(scene, 0), &error),
                      CUMULUS_ERROR_INVALID_ARGUMENT);
     assert_mentions(error.message, "[billboards far] is baked from [cloud a]");
-    remove_thing(scene, cumulus_scene_billboards(scene, 0));
+    remove_object(scene, cumulus_scene_billboards(scene, 0));
     ck_assert_str_eq(scenes_reload(&scene), "[cloud a]\n" SMALL_SHAPE);
-    remove_thing(scene, cumulus_scene_volume(scene, 0));
+    remove_object(scene, cumulus_scene_volume(scene, 0));
 }
 END_TEST
 
@@ -136,7 +136,7 @@ static const struct {
     {"cloud", "b", {"shape", "cumulus", "size", "1e6 1e6 1e6"}, CUMULUS_ERROR_LIMIT, "[cloud b]"},
 };
 
-START_TEST(a_refused_thing_is_named_and_changes_nothing) {
+START_TEST(a_refused_object_is_named_and_changes_nothing) {
     const char text[] = "[light a]\n[sun]\n[weather]\npreset = clear\n";
     cumulus_scene *scene = scenes_load_text(text);
     cumulus_io_error error = {""};
@@ -190,15 +190,15 @@ END_TEST
 Suite *test_suite(void) {
     files_use_folder("scene_change");
     Suite *suite = suite_create("changing a scene");
-    TCase *group = runner_add_group(suite, "things");
+    TCase *group = runner_add_group(suite, "objects");
     tcase_add_test(group, a_scene_is_built_from_nothing);
-    tcase_add_test(group, a_thing_is_found_by_its_name);
-    tcase_add_test(group, a_thing_goes_with_its_own_comments_only);
+    tcase_add_test(group, an_object_is_found_by_its_name);
+    tcase_add_test(group, an_object_goes_with_its_own_comments_only);
     tcase_add_test(group, the_sun_passes_to_an_atmosphere_and_back);
     tcase_add_test(group, a_cloud_outlasts_the_billboards_that_are_baked_from_it);
 
     group = runner_add_group(suite, "refusals");
-    tcase_add_loop_test(group, a_refused_thing_is_named_and_changes_nothing, 0, COUNT(refusals));
+    tcase_add_loop_test(group, a_refused_object_is_named_and_changes_nothing, 0, COUNT(refusals));
     tcase_add_test(group, another_owners_handle_is_not_removed);
     tcase_add_test(group, a_view_or_pass_that_no_file_could_give_is_named);
     return suite;

@@ -13,7 +13,7 @@
 enum { WIDTH = 3, HEIGHT = 2, SLICES = 12 };
 
 /* A grey PNG of 16 bits, 2 x 1: 0x1234 and 0xFFFF. */
-static const uint8_t deep_strip[] = {
+static const uint8_t strip_of_16_bits[] = {
     0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A, 0x00, 0x00, 0x00, 0x0D, 0x49, 0x48,
     0x44, 0x52, 0x00, 0x00, 0x00, 0x02, 0x00, 0x00, 0x00, 0x01, 0x10, 0x00, 0x00, 0x00,
     0x00, 0x81, 0xD9, 0xFC, 0x15, 0x00, 0x00, 0x00, 0x0D, 0x49, 0x44, 0x41, 0x54, 0x78,
@@ -137,7 +137,7 @@ END_TEST
 
 START_TEST(a_strip_of_squares_needs_no_layout_and_keeps_16_bits) {
     cumulus_grid grid =
-        files_read_grid(files_write("deep16.png", deep_strip, sizeof deep_strip), NULL);
+        files_read_grid(files_write("deep16.png", strip_of_16_bits, sizeof strip_of_16_bits), NULL);
     assert_cells(grid, 1, 2, 1);
     ck_assert_float_eq(grid_value(&grid, 0, 0, 0), 0x1234 / 65535.0F);
     ck_assert_float_eq(grid_value(&grid, 0, 1, 0), 1.0F);
@@ -172,7 +172,7 @@ START_TEST(a_slice_that_is_odd_missing_or_repeated_is_named) {
     ck_assert(unlink(odd) == 0 && unlink(files_reserve("s7.png")) == 0);
     assert_set_refused(last, "slice 7 is missing: s06.png is followed by s08.png");
 
-    files_write("deep2.png", deep_strip, sizeof deep_strip);
+    files_write("deep2.png", strip_of_16_bits, sizeof strip_of_16_bits);
     assert_set_refused(write_image("deep1.png", 2, 1, 1, "a"),
                        "deep2.png: the slice is 2 x 1 at 16");
 }

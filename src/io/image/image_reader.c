@@ -20,7 +20,7 @@
 #define STBI_MALLOC(size) calloc(1, size)
 #define STBI_REALLOC realloc
 #define STBI_FREE free
-/* A damaged JPEG can fail an assertion, and the decoder then goes on safely. */
+/* Its assertions would abort the host on a damaged image. */
 #define STBI_ASSERT(condition) ((void)0)
 #ifdef __GNUC__
 #pragma GCC diagnostic ignored "-Wunused-function" /* it declares more than it defines */

@@ -58,7 +58,7 @@ void renumber_meshes(aiNode &node, const std::vector<int> &numbers) { // NOLINT(
     }
 }
 
-// Assimp's validation would refuse the whole model for one.
+// Assimp's validation would refuse the whole model for one empty mesh.
 void remove_empty_meshes(aiScene &scene) {
     std::vector<int> numbers(scene.mNumMeshes, -1);
     unsigned kept = 0;
@@ -74,7 +74,7 @@ void remove_empty_meshes(aiScene &scene) {
     renumber_meshes(*scene.mRootNode, numbers);
 }
 
-// An FBX's root has no transform of its own. Assimp since 5.3 puts the file's axes there.
+// An FBX's root has no transform of its own. Newer Assimps put the file's axes there.
 void ignore_fbx_axes(aiScene &scene) {
     aiString format;
     if (scene.mMetaData && scene.mMetaData->Get("SourceAsset_Format", format) &&

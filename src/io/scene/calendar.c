@@ -12,8 +12,7 @@ typedef struct part {
     uint32_t min, max;
 } part;
 
-/* How many whole numbers the text has between separators; 0 if it has more than 3, or other text.
- */
+/* Parses up to 3 integers between separators and returns their count, or 0 for other text. */
 static int split(const char *text, char separator, uint32_t values[3]) {
     values[0] = values[1] = values[2] = 0;
     for (int count = 0; count < 3; count++) {

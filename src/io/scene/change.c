@@ -82,8 +82,7 @@ static cumulus_result fill_section(cml_io_location where, const char *name, cons
     return cml_io_check_section(where, section);
 }
 
-/* Enables an [atmosphere] that the file has with enabled = false, with the new keys over its own.
- */
+/* Enables an [atmosphere] that has enabled = false, with the new keys over its own. */
 static cumulus_result enable_atmosphere(cml_io_location where, cml_io_section *air,
                                         const char *const *keys) {
     cml_io_section fresh = cml_io_section_of(CML_IO_ATMOSPHERE);

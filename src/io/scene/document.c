@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-/* This comes first: a newer file's unknown keys are not mistakes, wherever its version stands. */
+/* Runs first, so that a newer file is reported as newer and not for its unknown keys. */
 static cumulus_result check_version(cml_io_location where, const cml_io_ini *ini) {
     bool in_scene = false;
     for (size_t i = 0; i < ini->count; i++) {

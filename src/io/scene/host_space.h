@@ -1,5 +1,4 @@
-/* Conversion between a scene file's space (metres from the first origin, with Y up) and the host's.
- */
+/* Converts between a file's space (metres from the first origin, Y up) and the host's. */
 #ifndef CML_IO_SCENE_HOST_SPACE_H
 #define CML_IO_SCENE_HOST_SPACE_H
 

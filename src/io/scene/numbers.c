@@ -56,8 +56,7 @@ static size_t decimal_comma_length(const char *word) {
     return strchr(CML_IO_BLANKS, end[*end == ',']) ? (size_t)(end - word) : 0;
 }
 
-/* Such as the 000 in 1,500,000 or 1 500 000, which would otherwise pass for a colour or a vector.
- */
+/* Such as the 000 in 1,500,000 or 1 500 000, which would otherwise pass for a vector. */
 static bool is_group_of_thousands(const char *number) {
     return number[0] == '0' && strspn(number, CML_IO_DIGITS) == 3;
 }

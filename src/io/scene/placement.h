@@ -1,5 +1,4 @@
-/* Conversion between the angles that people write, in degrees, and the API's vectors and matrices.
- */
+/* Converts between the angles that people write, in degrees, and vectors or matrices. */
 #ifndef CML_IO_SCENE_PLACEMENT_H
 #define CML_IO_SCENE_PLACEMENT_H
 
@@ -14,9 +13,9 @@ void cml_io_direction_from_angles(double elevation, double azimuth, float direct
  * heading however the cloud is tilted. */
 void cml_io_compose_transform(const cml_io_placement *placement, double transform[16]);
 
-/* The way back, in placement_search.c, finds short numbers that give a value again bit for bit. It
- * keeps the file's current numbers where they do. One double in ten is no angle's radians, and gets
- * the degrees of its neighbour. */
+/* The inverses, in placement_search.c, find short numbers that reproduce a value bit for bit, and
+ * prefer those that the file has. For one double in ten no degrees do, and the nearest are given.
+ */
 double cml_io_find_degrees(double radians, bool is_float, double current);
 
 /* A section can give a transform or a direction in two ways. These choose the readable one

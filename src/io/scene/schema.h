@@ -1,6 +1,5 @@
 /* The scene format as data: each kind of section, its keys, and the field that holds each key's
- * value. Fields hold what the file says, in the file's units, so the tables serve loading and
- * saving. */
+ * value. Fields are in the file's units, so the tables serve both loading and saving. */
 #ifndef CML_IO_SCENE_SCHEMA_H
 #define CML_IO_SCENE_SCHEMA_H
 

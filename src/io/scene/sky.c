@@ -130,8 +130,7 @@ cumulus_result cml_io_create_atmosphere(const cml_io_job *job, cml_io_section *s
     cumulus_result result = cumulus_atmosphere_create(job->context, &desc, &atmosphere);
     section->handle = atmosphere;
     if (result == CUMULUS_OK) {
-        /* Of what the keys' own checks let through, the stars' rotation is the likeliest to fail.
-         */
+        /* The likeliest cause of a failure is a world_from_stars that is not a rotation. */
         blamed = line_of(sky.night, "world_from_stars") ? sky.night : blamed;
         result = cumulus_atmosphere_set_heavens(atmosphere, &heavens);
     }

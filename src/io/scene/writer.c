@@ -1,5 +1,4 @@
-/* Writes a document as the text that it was read from, changed only where the document has changed.
- */
+/* Writes a document as the text that it was read from, edited only where the document differs. */
 #include "io/path.h"
 #include "io/scene/document.h"
 #include "io/scene/ini_editor.h"

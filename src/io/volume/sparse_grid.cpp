@@ -212,8 +212,7 @@ void write_cube(const Bounds &bounds, const Index &corner, int64_t side, float v
     }
 }
 
-// Where grids overlap, their densities or profiles add up. Other channels start from the
-// background.
+// Overlapping densities or profiles add up. The other channels start from their background.
 void fill(cml_io_location where, const std::vector<SparseGrid> &grids, const Bounds &bounds,
           int channel, cumulus_grid_file &dense) {
     require(cml_io_dense_grid_allocate(where, channel, &dense));
