@@ -1,6 +1,7 @@
 /* Every call that touches GL works under any state, and leaves that state as it found it. */
 #include "suite.h"
 
+#include "imitation.h"
 #include "support/air.h"
 #include "support/attachments.h"
 #include "support/billboards.h"
@@ -187,11 +188,8 @@ static void assert_same_outcome(outcome got, outcome wanted, int choice) {
 }
 
 START_TEST(no_hostile_state_alters_the_picture_or_is_altered) {
-    static const headless_profile PROFILES[] = {HEADLESS_CORE, HEADLESS_COMPATIBILITY};
-    headless_options options = headless_defaults();
-    options.profile = PROFILES[_i];
-    host_open(options);
-    ck_assert(is_compatibility_context() == (options.profile == HEADLESS_COMPATIBILITY));
+    open_host(_i);
+    ck_assert(is_compatibility_context() == (_i == HEADLESS_COMPATIBILITY));
     hostile_prepare();
     const cumulus_context_desc desc = world_desc();
 
@@ -203,16 +201,27 @@ START_TEST(no_hostile_state_alters_the_picture_or_is_altered) {
         assert_same_outcome(run_under(choice, &into), wanted, choice);
     }
 
-    /* These are slow, and so run only under every state at once. */
-    const outcome sources = run_sources_under(NO_ITEM, &into);
-
     cumulus_context *context = NULL;
     CALL_UNDER(EVERY_ITEM, context = world_open(&desc));
     cumulus_light *sun = add_daylight();
     assert_same_outcome(run_under(EVERY_ITEM, &into), wanted, EVERY_ITEM);
-    assert_same_outcome(run_sources_under(EVERY_ITEM, &into), sources, EVERY_ITEM);
     cleanup_now(sun);
     CALL_UNDER(EVERY_ITEM, cleanup_now(context));
+}
+END_TEST
+
+/* These are slow, and so run only under every state at once. */
+START_TEST(no_hostile_state_alters_meshes_growth_and_edits_or_is_altered) {
+    open_host(_i);
+    hostile_prepare();
+    const cumulus_context_desc desc = world_desc();
+    world_open(&desc);
+    add_daylight();
+    const canvases into = create_canvases();
+    const outcome wanted = run_sources_under(NO_ITEM, &into);
+    CALL_UNDER(EVERY_ITEM, world_open(&desc));
+    add_daylight();
+    assert_same_outcome(run_sources_under(EVERY_ITEM, &into), wanted, EVERY_ITEM);
 }
 END_TEST
 
@@ -272,9 +281,7 @@ static outcome draw_lamp_and_shafts_under(int choice, const canvases *into) {
 
 /* Building the tables and the panorama is slow, so that is done only under every state at once. */
 START_TEST(no_hostile_state_alters_the_atmosphere_or_is_altered) {
-    headless_options options = headless_defaults();
-    options.profile = _i ? HEADLESS_CORE : HEADLESS_COMPATIBILITY;
-    host_open(options);
+    open_host(_i);
     hostile_prepare();
     const cumulus_context_desc context_desc = world_desc();
     world_open(&context_desc);
@@ -349,9 +356,7 @@ static outcome run_billboards_under(int choice, const canvases *into, bool has_v
 
 /* They draw into the framebuffer as volumes do, so every state at once is enough. */
 START_TEST(no_hostile_state_alters_billboards_or_is_altered) {
-    headless_options options = headless_defaults();
-    options.profile = HEADLESS_COMPATIBILITY;
-    host_open(options);
+    open_host(_i);
     hostile_prepare();
     const cumulus_context_desc desc = world_desc();
     world_open(&desc);
@@ -367,9 +372,7 @@ END_TEST
 
 /* Guards the tests above: a state that the snapshot missed could be changed unseen. */
 START_TEST(the_snapshot_sees_every_hostile_state) {
-    headless_options options = headless_defaults();
-    options.profile = HEADLESS_COMPATIBILITY;
-    host_open(options);
+    open_host(HEADLESS_COMPATIBILITY);
     hostile_prepare();
     for (int item = 0; item < hostile_count(); ++item) {
         hostile_set(item, false);
@@ -385,10 +388,12 @@ END_TEST
 void add_contract_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "contract");
     tcase_add_loop_test(group, no_hostile_state_alters_the_picture_or_is_altered, 0, 2);
-    /* The compatibility profile, which comes first, has all the state of the core one. */
-    tcase_add_loop_test(group, no_hostile_state_alters_the_atmosphere_or_is_altered, 0,
-                        runner_repetitions(1, 2));
     tcase_add_test(group, the_snapshot_sees_every_hostile_state);
-    tcase_add_test(runner_add_group(suite, "billboards"),
-                   no_hostile_state_alters_billboards_or_is_altered);
+    tcase_add_loop_test(runner_add_group(suite, "sources"),
+                        no_hostile_state_alters_meshes_growth_and_edits_or_is_altered, 0,
+                        profile_count());
+    tcase_add_loop_test(runner_add_group(suite, "atmosphere"),
+                        no_hostile_state_alters_the_atmosphere_or_is_altered, 0, profile_count());
+    tcase_add_loop_test(runner_add_group(suite, "billboards"),
+                        no_hostile_state_alters_billboards_or_is_altered, 0, profile_count());
 }

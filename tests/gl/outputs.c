@@ -1,6 +1,7 @@
 /* The contract of contract.c, for maps, textures, queries and multisampled depth. */
 #include "suite.h"
 
+#include "imitation.h"
 #include "support/attachments.h"
 #include "support/cleanup.h"
 #include "support/host.h"
@@ -81,9 +82,7 @@ static void assert_same_under(int choice, view *camera, const outcome *wanted) {
 }
 
 START_TEST(no_hostile_state_alters_the_outputs_or_is_altered) {
-    headless_options options = headless_defaults();
-    options.profile = HEADLESS_COMPATIBILITY;
-    host_open(options);
+    open_host(_i);
     const cumulus_context_desc desc = world_desc();
     world_open(&desc);
     view *camera = add_multisampled_view();
@@ -98,6 +97,6 @@ START_TEST(no_hostile_state_alters_the_outputs_or_is_altered) {
 END_TEST
 
 void add_output_tests(Suite *suite) {
-    tcase_add_test(runner_add_group(suite, "outputs"),
-                   no_hostile_state_alters_the_outputs_or_is_altered);
+    tcase_add_loop_test(runner_add_group(suite, "outputs"),
+                        no_hostile_state_alters_the_outputs_or_is_altered, 0, profile_count());
 }

@@ -18,6 +18,10 @@ int next_choice(int choice) {
     return NO_ITEM;
 }
 
+int profile_count(void) {
+    return runner_repetitions(1, 2);
+}
+
 const char *name_of(int choice) {
     if (choice < EVERY_ITEM) {
         return "a third of the hostile states (CUMULUS_TEST_ALL=1 also tries each alone)";

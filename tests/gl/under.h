@@ -15,6 +15,11 @@ enum { NO_ITEM = -1, EVERY_ITEM = -2, THIRDS = 3, FIRST_THIRD = EVERY_ITEM - THI
  * and ends the series. */
 int next_choice(int choice);
 
+/* How many profiles a slow test tries: the core one and, in a full run, the compatibility one. Mesa
+ * compiles every shader again for the second, and the first test of contract.c always tries its
+ * extra state. */
+int profile_count(void);
+
 const char *name_of(int choice);
 void set_choice(int choice, bool on);
 
