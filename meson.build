@@ -24,7 +24,9 @@ if get_option('io')
   subdir('src/io')
 endif
 subdir('pkgconfig')
-if get_option('examples') and get_option('io')
+if get_option('examples') and host_machine.system() == 'windows'
+  subdir('examples/wgl')
+elif get_option('examples') and get_option('io')
   subdir('examples')
   if get_option('tests')
     subdir('tests')

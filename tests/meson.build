@@ -1,7 +1,9 @@
 # The programs keep the atmosphere's tables there, and drivers their shaders.
 test_cache_folder = meson.current_build_dir() / 'cache'
 if not meson.is_subproject()
-  add_test_setup('own_cache', env: {'XDG_CACHE_HOME': test_cache_folder}, is_default: true)
+  # The Windows tests run only when asked for, with --suite windows.
+  add_test_setup('own_cache', env: {'XDG_CACHE_HOME': test_cache_folder}, is_default: true,
+    exclude_suites: 'windows')
 endif
 
 subdir('support')

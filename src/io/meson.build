@@ -30,7 +30,7 @@ endif
 
 io_version_script = meson.project_source_root() / 'pkgconfig' / 'cumulus-io.map'
 
-libcumulus_io = library('cumulus-io',
+io_sources = [
   assimp_dep.found() ? ['mesh/assimp_reader.cpp', 'mesh/obj_text.c'] : 'mesh/no_assimp_reader.c',
   has_openvdb ? ['volume/codec.c', 'volume/openvdb_reader.cpp']
               : ['volume/no_codec.c', 'volume/no_openvdb_reader.c'],
@@ -76,15 +76,53 @@ libcumulus_io = library('cumulus-io',
   'volume/raw_reader.c',
   'volume/slice_reader.c',
   'volume/sparse_grid.cpp',
-  include_directories: '..',
-  c_args: '-DCUMULUS_BUILDING_DLL',
-  dependencies: [assimp_dep, cumulus_dep, math_dep, stb_headers_dep, openvdb_deps],
-  gnu_symbol_visibility: 'inlineshidden',
-  link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + io_version_script),
-  link_depends: io_version_script,
-  version: meson.project_version(),
-  soversion: soversion,
-  install: true)
+]
+
+io_settings = {
+  'include_directories': include_directories('..'),
+  'dependencies': [assimp_dep, cumulus_dep, math_dep, stb_headers_dep, openvdb_deps],
+  'gnu_symbol_visibility': 'inlineshidden',
+}
+
+# As in the core, public functions are compiled for each library. They are all in C, so the C++,
+# which is slow to compile, is shared.
+io_c_sources = []
+io_cpp_sources = []
+foreach group : io_sources
+  foreach source : [] + group
+    if source.endswith('.cpp')
+      io_cpp_sources += source
+    else
+      io_c_sources += source
+    endif
+  endforeach
+endforeach
+
+io_inner = static_library('cumulus-io-inner', io_cpp_sources,
+  kwargs: io_settings,
+  build_by_default: false)
+io_parts = {
+  'sources': io_c_sources,
+  'objects': io_inner.extract_all_objects(recursive: false),
+  'install': true,
+}
+
+if get_option('default_library') != 'shared'
+  libcumulus_io_static = static_library('cumulus-io',
+    c_args: '-DCUMULUS_BUILDING_STATIC',
+    kwargs: io_settings + io_parts)
+  libcumulus_io = libcumulus_io_static
+endif
+if get_option('default_library') != 'static'
+  libcumulus_io = shared_library('cumulus-io',
+    c_args: '-DCUMULUS_BUILDING_DLL',
+    link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + io_version_script),
+    link_depends: io_version_script,
+    link_language: 'cpp',
+    version: meson.project_version(),
+    soversion: soversion,
+    kwargs: io_settings + io_parts)
+endif
 
 cumulus_io_dep = declare_dependency(link_with: libcumulus_io, dependencies: cumulus_dep)
 meson.override_dependency('cumulus-io', cumulus_io_dep)

@@ -11,13 +11,17 @@ import unittest
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-EXAMPLES = HERE.parents[1] / "examples"
+ROOT = HERE.parents[1]
+EXAMPLES = ROOT / "examples"
 VERSION = os.environ["CUMULUS_VERSION"]
 SANITIZE = os.environ["CUMULUS_SANITIZE"]
 SANITIZE_FLAGS = [f"-fsanitize={SANITIZE}"] * (SANITIZE != "none")
 C_COMPILER = shlex.split(os.environ["CC"]) + SANITIZE_FLAGS
 CPP_COMPILER = shlex.split(os.environ["CXX"])
 LIBRARIES = ("cumulus", "cumulus-io")
+# For a build of a test's own. It is without optimisation, since the suite's build has had that.
+QUICK = ("-Dwerror=true", "-Doptimization=0", "-Ddebug=false")
+REQUIRED_ONLY = ("-Dassimp=disabled", "-Dopenvdb=disabled", "-Dtests=false")
 
 SCENE = """\
 [scene]
@@ -50,6 +54,12 @@ def system_flags(*packages: str) -> list[str]:
 
 def dynamic_entries(binary: Path, kind: str) -> list[str]:
     return re.findall(rf"\({kind}\).*\[(.*)\]", run("readelf", "--dynamic", binary))
+
+
+def declared_functions(includes: Path, library: str) -> set[str]:
+    text = "".join(header.read_text() for header in includes.glob("cumulus/*.h")
+                   if (header.name == "io.h") == (library == "cumulus-io"))
+    return set(re.findall(r"\b(cumulus_\w+)\(", re.sub(r"(?s)/\*.*?\*/", "", text)))
 
 
 class HostCase(unittest.TestCase):

@@ -6,7 +6,9 @@ if get_option('default_library') != 'both'
 endif
 
 has_viewer = not is_disabler(cumulus_viewer)
-installed_targets = [libcumulus, libcumulus_static, libcumulus_io, cumulus_shot, cumulus_bench]
+installed_targets = [
+  libcumulus, libcumulus_static, libcumulus_io, libcumulus_io_static, cumulus_shot, cumulus_bench,
+]
 if has_viewer
   installed_targets += cumulus_viewer
 endif
@@ -32,3 +34,14 @@ foreach name : ['install', 'distribution'] + (is_disabler(cumulus_osg) ? [] : ['
     suite: name == 'distribution' ? ['install', 'long'] : 'install',
     timeout: 900)
 endforeach
+
+wgl_reference = executable('wgl-reference', 'wgl_reference.c', '../../examples/wgl/clouds.c',
+  include_directories: '../../examples/wgl',
+  dependencies: [cumulus_dep, example_common_dep])
+
+test('windows', python,
+  args: ['-B', files('test_windows.py')],
+  env: install_environment + {'CUMULUS_WGL_REFERENCE': wgl_reference.full_path()},
+  depends: wgl_reference,
+  suite: 'windows',
+  timeout: 900)

@@ -4,35 +4,19 @@ The hosts' build files take their lines from docs/integration.md.
 """
 from __future__ import annotations
 
+import os
 import re
 import shlex
 import shutil
-import subprocess
 import unittest
 from pathlib import Path
 
-from installed_case import (EXAMPLES, HERE, VERSION, HostCase, dynamic_entries, run,
-                            system_flags)
+from installed_case import (EXAMPLES, HERE, QUICK, REQUIRED_ONLY, ROOT, VERSION, HostCase,
+                            dynamic_entries, run, system_flags)
 
-ROOT = HERE.parents[1]
 COMMON = sorted((EXAMPLES / "common").glob("*.c"))
-# Without optimisation, since the suite's own build has had it.
-QUICK = ("-Dwerror=true", "-Doptimization=0", "-Ddebug=false")
-REQUIRED_ONLY = ("-Dassimp=disabled", "-Dopenvdb=disabled", "-Dtests=false")
-
-MINGW = "x86_64-w64-mingw32"
-CROSS_FILE = f"""\
-[binaries]
-c = '{MINGW}-gcc-posix'
-cpp = '{MINGW}-g++-posix'
-ar = '{MINGW}-ar'
-pkgconfig = 'pkg-config'
-[host_machine]
-system = 'windows'
-cpu_family = 'x86_64'
-cpu = 'x86_64'
-endian = 'little'
-"""
+in_a_full_run = unittest.skipUnless(
+    os.environ.get("CUMULUS_TEST_ALL") == "1", "each clean build is slow; see scripts/test --all")
 
 
 def documented(language: str) -> str:
@@ -102,11 +86,13 @@ class Distribution(HostCase):
         self.assert_cmake_host_draws(prefix)
         self.assert_pkg_config_hosts_draw(prefix, "gcc", "g++")
 
+    @in_a_full_run
     def test_a_clone_installs_its_core_with_clang(self) -> None:
         prefix = self.install(self.clone(), "clang", "-Dio=false")
         self.assertEqual(list(prefix.glob("lib/*-io*")), [])
         self.assert_pkg_config_hosts_draw(prefix, "clang", "clang++")
 
+    @in_a_full_run
     def test_the_tarball_is_a_meson_subproject(self) -> None:
         project = self.folder / "meson"
         (project / "subprojects").mkdir(parents=True)
@@ -121,28 +107,6 @@ class Distribution(HostCase):
         run("meson", "setup", project / "build", project, "--force-fallback-for=cumulus", *QUICK)
         run("meson", "compile", "-C", project / "build")
         self.assert_draws_a_cloud(project / "build/host")
-
-    def test_mingw_compiles_both_libraries_and_lacks_nothing_that_they_call(self) -> None:
-        # Debian has no Windows builds of our dependencies, but their headers are portable.
-        headers = self.folder / "headers"
-        headers.mkdir()
-        for name in "cglm", "libqhull_r", "nanovdb", "stb":
-            (headers / name).symlink_to(Path("/usr/include") / name)
-        for package, folder in ("cglm", ""), ("qhull_r", ""), ("stb", "stb"):
-            (headers / f"{package}.pc").write_text(
-                f"Name: {package}\nDescription:\nVersion: 99\nCflags: -I{headers / folder}\n")
-        (self.folder / "cross.ini").write_text(CROSS_FILE)
-        build = self.folder / "build"
-        run("meson", "setup", build, self.clone(), "--cross-file", self.folder / "cross.ini",
-            "-Ddefault_library=static", "-Dexamples=false", f"-Dcpp_args=-isystem{headers}",
-            *QUICK, *REQUIRED_ONLY, PKG_CONFIG_LIBDIR=str(headers))
-        run("meson", "compile", "-C", build)
-        link = subprocess.run(
-            [f"{MINGW}-g++-posix", "-shared", "-o", build / "both.dll", "-Wl,--whole-archive",
-             build / "src/libcumulus.a", build / "src/io/libcumulus-io.a",
-             "-Wl,--no-whole-archive"], capture_output=True, text=True, check=False)
-        lacking = set(re.findall(r"undefined reference to `(?:__imp_)?(\w+?)_?[_']", link.stderr))
-        self.assertEqual(lacking, {"qh"}, link.stderr)
 
 
 if __name__ == "__main__":

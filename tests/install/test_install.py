@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 from installed_case import (C_COMPILER, CPP_COMPILER, EXAMPLES, HERE, LIBRARIES, SCENE, VERSION,
-                            InstalledCase, dynamic_entries, run, system_flags)
+                            InstalledCase, declared_functions, dynamic_entries, run, system_flags)
 
 SHADER = """\
 #version 330
@@ -97,10 +97,7 @@ class Libraries(InstalledCase):
 
     def test_each_exports_what_its_headers_declare_and_no_more_all_versioned(self) -> None:
         for name in LIBRARIES:
-            text = "".join(header.read_text() for header in self.headers()
-                           if (header.name == "io.h") == (name == "cumulus-io"))
-            code = re.sub(r"(?s)/\*.*?\*/", "", text)
-            declared = set(re.findall(r"\b(cumulus_\w+)\(", code))
+            declared = declared_functions(self.includes, name)
             table = run("nm", "--dynamic", "--defined-only", self.libraries / f"lib{name}.so")
             symbols = [line.split()[2] for line in table.splitlines() if line.split()[1] != "A"]
             self.assertEqual({symbol.split("@")[0] for symbol in symbols}, declared)
@@ -114,6 +111,17 @@ class Libraries(InstalledCase):
             self.assertTrue(strong)
             self.assertEqual(
                 [symbol for symbol in strong if not re.search("cumulus_|cml_", symbol)], [])
+
+    def test_the_static_ones_export_nothing_from_the_hosts_binary(self) -> None:
+        plugin, source = self.folder / "plugin.so", self.folder / "plugin.c"
+        source.write_text("#include <cumulus/cumulus.h>\n"
+                          "unsigned start(void) { return cumulus_version(); }\n")
+        run(*C_COMPILER, "-shared", "-fPIC", "-o", plugin, source, f"-I{self.includes}",
+            "-Wl,--whole-archive", *(self.libraries / f"lib{name}.a" for name in LIBRARIES),
+            "-Wl,--no-whole-archive")
+        exported = run("nm", "--dynamic", "--defined-only", plugin)
+        self.assertIn(" T start\n", exported)
+        self.assertEqual(re.findall(r"\S*(?:cumulus_|cml_)\S*", exported), [])
 
     def test_neither_links_a_gl_or_window_library(self) -> None:
         for name in LIBRARIES:
