@@ -250,7 +250,10 @@ END_TEST
 void add_driver_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "drivers");
     tcase_add_loop_test(group, an_old_version_is_refused_by_name, 0, COUNT(OLD_VERSIONS));
-    tcase_add_test(group, a_real_opengl_es_context_is_refused);
+    /* Some builds of Mesa have no OpenGL ES. The test above imitates it. */
+    if (strstr(eglQueryString(host_shared()->display, EGL_CLIENT_APIS), "OpenGL_ES") != NULL) {
+        tcase_add_test(group, a_real_opengl_es_context_is_refused);
+    }
     tcase_add_loop_test(group, a_missing_function_is_named, 0, COUNT(NEEDED_FUNCTIONS));
     tcase_add_test(group, a_refused_shader_is_reported_with_the_drivers_log);
     tcase_add_test(group, creation_needs_a_current_context);
