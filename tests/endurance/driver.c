@@ -1,6 +1,6 @@
 #include "driver.h"
 
-#include "ledger.h"
+#include "leak_tracker.h"
 #include "loop_guard.h"
 #include "support/host.h"
 #include "support/runner.h"
@@ -19,19 +19,18 @@ static bool is_granted(void) {
 static void *allocate(void *user, size_t size) {
     (void)user;
     void *memory = is_granted() ? malloc(size) : NULL;
-    ledger_add(HELD_MEMORY, (uintptr_t)memory);
+    tracker_add(HELD_MEMORY, (uintptr_t)memory);
     return memory;
 }
 
 static void release(void *user, void *memory) {
     (void)user;
-    ledger_remove(HELD_MEMORY, (uintptr_t)memory);
+    tracker_remove(HELD_MEMORY, (uintptr_t)memory);
     free(memory);
 }
 
 static bool has_room_for(uint64_t width, uint64_t height, uint64_t depth) {
-    return is_granted() &&
-           (driver.most_texels == 0 || width * height * depth <= driver.most_texels);
+    return is_granted() && (driver.max_texels == 0 || width * height * depth <= driver.max_texels);
 }
 
 static void GLAPIENTRY watch_TexStorage2D(GLenum kind, GLsizei levels, GLenum format, GLsizei width,
@@ -62,34 +61,34 @@ static void GLAPIENTRY watch_BufferData(GLenum kind, GLsizeiptr size, const void
 
 static GLuint GLAPIENTRY watch_CreateProgram(void) {
     const GLuint program = is_granted() ? glCreateProgram() : 0;
-    ledger_add(HELD_PROGRAM, program);
+    tracker_add(HELD_PROGRAM, program);
     return program;
 }
 
 static void GLAPIENTRY watch_DeleteProgram(GLuint program) {
-    ledger_remove(HELD_PROGRAM, program);
+    tracker_remove(HELD_PROGRAM, program);
     glDeleteProgram(program);
 }
 
 static GLuint GLAPIENTRY watch_CreateShader(GLenum stage) {
     const GLuint shader = is_granted() ? glCreateShader(stage) : 0;
-    ledger_add(HELD_SHADER, shader);
+    tracker_add(HELD_SHADER, shader);
     return shader;
 }
 
 static void GLAPIENTRY watch_DeleteShader(GLuint shader) {
-    ledger_remove(HELD_SHADER, shader);
+    tracker_remove(HELD_SHADER, shader);
     glDeleteShader(shader);
 }
 
 static GLsync GLAPIENTRY watch_FenceSync(GLenum condition, GLbitfield flags) {
     GLsync fence = is_granted() ? glFenceSync(condition, flags) : NULL;
-    ledger_add(HELD_FENCE, (uintptr_t)fence);
+    tracker_add(HELD_FENCE, (uintptr_t)fence);
     return fence;
 }
 
 static void GLAPIENTRY watch_DeleteSync(GLsync fence) {
-    ledger_remove(HELD_FENCE, (uintptr_t)fence);
+    tracker_remove(HELD_FENCE, (uintptr_t)fence);
     glDeleteSync(fence);
 }
 
@@ -113,12 +112,12 @@ static void GLAPIENTRY watch_ShaderSource(GLuint shader, GLsizei count,
     static void GLAPIENTRY watch_Gen##things(GLsizei count, GLuint *names) {          \
         glGen##things(count, names);                                                  \
         for (int i = 0; i < count; ++i) {                                             \
-            ledger_add(kind, names[i]);                                               \
+            tracker_add(kind, names[i]);                                              \
         }                                                                             \
     }                                                                                 \
     static void GLAPIENTRY watch_Delete##things(GLsizei count, const GLuint *names) { \
         for (int i = 0; i < count; ++i) {                                             \
-            ledger_remove(kind, names[i]);                                            \
+            tracker_remove(kind, names[i]);                                           \
         }                                                                             \
         glDelete##things(count, names);                                               \
     }
@@ -165,7 +164,7 @@ static void count_and_log(void *user, uint32_t level, const char *message) {
 
 cumulus_context_desc driver_desc(void) {
     driver = (driver_state){.successes_left = NEVER};
-    ledger_clear();
+    tracker_clear();
     cumulus_context_desc desc = world_desc();
     desc.get_proc_address = load;
     world_log = desc.log;

@@ -1,6 +1,6 @@
 #include "extremes.h"
 
-#include "diary.h"
+#include "call_log.h"
 #include "support/geometry.h"
 #include "support/random.h"
 #include "support/runner.h"
@@ -78,9 +78,9 @@ static matrix extreme_matrix(uint64_t *seed, matrix before) {
 
 static void change_matrix(uint64_t *seed, const field *chosen, double elements[16]) {
     matrix_store(extreme_matrix(seed, matrix_load(elements)), elements);
-    diary_add(" %s =", chosen->name);
+    call_log_add(" %s =", chosen->name);
     for (int i = 0; i < 16; ++i) {
-        diary_add(" %g", elements[i]);
+        call_log_add(" %g", elements[i]);
     }
 }
 
@@ -102,9 +102,9 @@ static void change_numbers(uint64_t *seed, const field *chosen, void *values) {
         }
     }
     if (takes_all || count == 1) {
-        diary_add(" %s = %.10g", chosen->name, value);
+        call_log_add(" %s = %.10g", chosen->name, value);
     } else {
-        diary_add(" %s[%d] = %.10g", chosen->name, first, value);
+        call_log_add(" %s[%d] = %.10g", chosen->name, first, value);
     }
 }
 

@@ -1,4 +1,4 @@
-/* Puts extreme values into the fields of the API's structs, by lot. */
+/* Puts extreme values into the fields of the API's structs, at random. */
 #ifndef TESTS_ENDURANCE_EXTREMES_H
 #define TESTS_ENDURANCE_EXTREMES_H
 
@@ -26,7 +26,7 @@ typedef struct field {
 /* NaN, an infinity, a zero, a number near the end of a type's range, or one within the bounds. */
 double extreme_number(uint64_t *seed, double least, double most);
 
-/* Changes none, one or a few of the fields of `object`, and enters them in the diary. */
+/* Changes none, one or a few of the fields of `object`, and enters them in the call log. */
 void make_extreme(uint64_t *seed, const field *fields, void *object);
 
 #endif

@@ -2,7 +2,7 @@
 #include "suite.h"
 
 #include "driver.h"
-#include "ledger.h"
+#include "leak_tracker.h"
 #include "support/cleanup.h"
 #include "support/host.h"
 #include "support/picture.h"
@@ -11,8 +11,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static picture witnessed(tour *trip) {
-    assert_ok(tour_witness(trip));
+static picture reference_picture(tour *trip) {
+    assert_ok(tour_draw_reference(trip));
     return picture_read(&trip->canvases[0]);
 }
 
@@ -32,22 +32,22 @@ static void assert_clear_error(const tour *trip, const char *step, cumulus_resul
     if (trip->context != NULL) {
         ck_assert_str_eq(cumulus_context_error(trip->context), message);
     } else {
-        ledger_assert_empty();
+        tracker_assert_empty();
     }
 }
 
 /* Takes a step until none of its allocations fails, and returns how many did. `before` is what the
- * witness must see after each failure, if it can draw yet. */
+ * reference pass must see after each failure, if it can draw yet. */
 static int fail_in_turn(tour *trip, tour_step step, const picture *before) {
     int failures = 0;
     int most_held = 0;
     for (int successes = 0;; ++failures) {
-        const long start = ledger_clock();
+        const long start = tracker_total_added();
         driver.successes_left = successes;
         const cumulus_result result = step.take(trip);
         const bool has_failed = driver.successes_left == NEVER;
         driver.successes_left = NEVER;
-        const long end = ledger_clock();
+        const long end = tracker_total_added();
         host_assert_no_complaints();
         if (!has_failed) {
             ck_assert_msg(result == CUMULUS_OK, "%s: %s", step.name, world_latest_message());
@@ -58,12 +58,13 @@ static int fail_in_turn(tour *trip, tour_step step, const picture *before) {
             assert_clear_error(trip, step.name, result);
         }
         if (result != CUMULUS_OK && before != NULL) {
-            assert_same(witnessed(trip), *before, step.name, successes);
+            assert_same(reference_picture(trip), *before, step.name, successes);
         }
-        /* What it has kept will not be allocated again, which moves the rest forward. */
+        /* A failed call may keep some allocations, such as compiled kernels. The next attempt
+         * then makes fewer, so counting starts again. */
         const bool has_kept_more =
-            result != CUMULUS_OK && ledger_holds_any(start, end) && ledger_count() > most_held;
-        most_held = has_kept_more ? ledger_count() : most_held;
+            result != CUMULUS_OK && tracker_holds_any(start, end) && tracker_count() > most_held;
+        most_held = has_kept_more ? tracker_count() : most_held;
         successes = has_kept_more ? 0 : successes + 1;
     }
 }
@@ -73,28 +74,25 @@ START_TEST(each_allocation_may_fail_with_a_clear_error_and_no_harm) {
     picture *wanted = scratch(TOUR_STEP_COUNT, sizeof *wanted);
     for (int i = 0; i < TOUR_STEP_COUNT; ++i) {
         assert_ok(TOUR_STEPS[i].take(trip));
-        wanted[i] = trip->witness != NULL ? witnessed(trip) : (picture){0};
+        wanted[i] = trip->reference != NULL ? reference_picture(trip) : (picture){0};
     }
     const long allocations = driver.allocations;
     tour_end(trip);
 
-    /* A new context's noise takes long to make, and none of these draws. */
-    driver.skips_kernels = true;
     int failures = fail_in_turn(trip, TOUR_STEPS[0], NULL);
-    driver.skips_kernels = false;
     tour_end(trip);
     assert_ok(TOUR_STEPS[0].take(trip));
     for (int i = 1; i < TOUR_STEP_COUNT; ++i) {
         const char *name = TOUR_STEPS[i].name;
         failures +=
-            fail_in_turn(trip, TOUR_STEPS[i], trip->witness != NULL ? &wanted[i - 1] : NULL);
-        if (trip->witness != NULL) {
-            failures += fail_in_turn(trip, (tour_step){name, tour_witness}, NULL);
+            fail_in_turn(trip, TOUR_STEPS[i], trip->reference != NULL ? &wanted[i - 1] : NULL);
+        if (trip->reference != NULL) {
+            failures += fail_in_turn(trip, (tour_step){name, tour_draw_reference}, NULL);
             assert_same(picture_read(&trip->canvases[0]), wanted[i], name, NEVER);
         }
     }
     tour_end(trip);
-    ledger_assert_empty();
+    tracker_assert_empty();
     printf("%d failures in a tour of %ld allocations\n", failures, allocations);
     ck_assert_int_ge(failures, allocations);
 }

@@ -10,20 +10,21 @@
 
 /* The last that OpenGL 4.3 promises, which the library does not use. */
 enum { REPORT_SLOT = 7 };
-enum { MOST_TURNS = 40000 };
+enum { MAX_ITERATIONS = 40000 };
 
 static const char GUARD[] =
     "layout(std430, binding = %d) writeonly buffer guard_report { ivec3 guard_place; };\n"
-    "int guard_turns = 0;\n"
+    "int guard_iterations = 0;\n"
     "bool guard_trips(int file, int line) {\n"
-    "    if (++guard_turns == %d) { guard_place = ivec3(%d, file, line); }\n"
-    "    return guard_turns >= %d;\n"
+    "    if (++guard_iterations == %d) { guard_place = ivec3(%d, file, line); }\n"
+    "    return guard_iterations >= %d;\n"
     "}\n";
 static const char AFTER_HEAD[] = "%.*s if (guard_trips(%d, __LINE__)) break; else";
 
-/* A kernel is known by the length of its text, which is static and ends with its files' names. */
-enum { MOST_KERNELS = 256 };
-static const char *kernels[MOST_KERNELS];
+/* A report identifies its kernel by the length of the source. The library's sources are static, and
+ * each ends with the names of its files. */
+enum { MAX_KERNELS = 256 };
+static const char *kernels[MAX_KERNELS];
 static GLuint report;
 
 static void delete_report(void *name) {
@@ -38,11 +39,11 @@ void loop_guard_start(void) {
 }
 
 static void remember(const char *text) {
-    int seat = 0;
-    while (kernels[seat] != NULL && kernels[seat] != text) {
-        ck_assert_int_lt(++seat, MOST_KERNELS);
+    int index = 0;
+    while (kernels[index] != NULL && kernels[index] != text) {
+        ck_assert_int_lt(++index, MAX_KERNELS);
     }
-    kernels[seat] = text;
+    kernels[index] = text;
 }
 
 /* Just after the next loop's head, or NULL. */
@@ -73,8 +74,8 @@ void loop_guard_set_source(GLuint shader, const char *text) {
     ck_assert_ptr_nonnull(made);
     const char *rest = strchr(text, '\n') + 1;
     size_t used = (size_t)snprintf(made, size, "%.*s", (int)(rest - text), text);
-    used += (size_t)snprintf(made + used, size - used, GUARD, REPORT_SLOT, MOST_TURNS,
-                             (int)strlen(text), MOST_TURNS);
+    used += (size_t)snprintf(made + used, size - used, GUARD, REPORT_SLOT, MAX_ITERATIONS,
+                             (int)strlen(text), MAX_ITERATIONS);
     for (const char *end = next_head_end(rest); end != NULL; end = next_head_end(rest)) {
         used += (size_t)snprintf(made + used, size - used, AFTER_HEAD, (int)(end - rest), rest,
                                  shader_file_at(text, end));
@@ -92,7 +93,7 @@ const char *loop_guard_finding(void) {
     glGetBufferSubData(GL_COPY_READ_BUFFER, 0, sizeof place, place);
     glBindBuffer(GL_COPY_READ_BUFFER, 0);
     static char finding[256];
-    for (int i = 0; i < MOST_KERNELS && kernels[i] != NULL; ++i) {
+    for (int i = 0; i < MAX_KERNELS && kernels[i] != NULL; ++i) {
         if (place[0] != 0 && strlen(kernels[i]) == (size_t)place[0]) {
             char names[2][SHADER_NAME_SIZE];
             snprintf(finding, sizeof finding, "%s ran away in the loop at %s:%d",

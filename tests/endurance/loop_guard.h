@@ -1,5 +1,6 @@
 /* Finds kernels that would hang a GPU. llvmpipe hides them, since it silently ends an invocation's
- * loops after 65,535 turns. So each loop is made to count, and to end and say so before that. */
+ * loops after 65,535 iterations. So a counter is added to the source of every loop, which breaks
+ * out before that and reports where it was. */
 #ifndef TESTS_ENDURANCE_LOOP_GUARD_H
 #define TESTS_ENDURANCE_LOOP_GUARD_H
 

@@ -1,7 +1,7 @@
 test_endurance = executable('test-endurance',
-  'cloud_moves.c', 'cycles.c', 'diary.c', 'driver.c', 'extremes.c', 'failures.c', 'fields.c',
-  'frame_moves.c', 'ledger.c', 'light_moves.c', 'loop_guard.c', 'player.c', 'random_calls.c',
-  'setting.c', 'soak.c', 'suite.c', 'threads.c', 'tour.c',
+  'call_log.c', 'cloud_actions.c', 'cycles.c', 'driver.c', 'extremes.c', 'failures.c', 'fields.c',
+  'frame_actions.c', 'fuzzer.c', 'leak_tracker.c', 'light_actions.c', 'loop_guard.c',
+  'random_calls.c', 'setting.c', 'soak.c', 'suite.c', 'threads.c', 'tour.c',
   dependencies: [test_support_dep, dependency('threads')])
 
 foreach group : ['random', 'failures', 'soak', 'handles', 'threads', 'cycles']

@@ -2,11 +2,11 @@
  * message, give the host a NaN, or spoil what the context draws afterwards. */
 #include "suite.h"
 
-#include "diary.h"
+#include "call_log.h"
 #include "driver.h"
-#include "ledger.h"
+#include "fuzzer.h"
+#include "leak_tracker.h"
 #include "loop_guard.h"
-#include "player.h"
 #include "setting.h"
 #include "support/attachments.h"
 #include "support/cleanup.h"
@@ -15,16 +15,20 @@
 #include "support/random.h"
 #include "support/scenes.h"
 
-enum { ROUNDS = 6, MOVES_A_ROUND = 30, USUAL_SEQUENCES = 4 };
+#include <stdlib.h>
+
+enum { FULL_SEQUENCES = 4, FULL_ROUNDS = 6, ACTIONS_PER_ROUND = 30 };
+/* Even seeds have an atmosphere. */
+enum { FIRST_FULL_SEED = 1, BRIEF_SEED = 2 };
 /* Anything larger is refused as the GPU's memory running out, which keeps sequences quick. */
-enum { MOST_TEXELS = 1 << 22 };
+enum { MAX_TEXELS = 1 << 22 };
 
-typedef struct move {
+typedef struct action {
     const char *name;
-    cumulus_result (*make)(player *self);
-} move;
+    cumulus_result (*make)(fuzzer *self);
+} action;
 
-#define MOVE(make) \
+#define ACTION(make) \
     { #make, make }
 
 #define DESTROY(kind, handle) (cumulus_##kind##_destroy(handle), (handle) = NULL)
@@ -32,22 +36,22 @@ typedef struct move {
 /* All but the atmosphere, whose tables take long to build. */
 enum { DESTROYED_KINDS = 7 };
 
-static void destroy(player *self, int kind, int seat) {
+static void destroy(fuzzer *self, int kind, int index) {
     switch (kind) {
     case 0:
-        DESTROY(pass, self->passes[seat]);
+        DESTROY(pass, self->passes[index]);
         break;
     case 1:
-        DESTROY(volume, self->volumes[seat]);
+        DESTROY(volume, self->volumes[index]);
         break;
     case 2:
-        DESTROY(light, self->lights[seat]);
+        DESTROY(light, self->lights[index]);
         break;
     case 3:
-        DESTROY(disturber, self->disturbers[seat]);
+        DESTROY(disturber, self->disturbers[index]);
         break;
     case 4:
-        DESTROY(ripple, self->ripples[seat]);
+        DESTROY(ripple, self->ripples[index]);
         break;
     case 5:
         DESTROY(billboards, self->billboards);
@@ -57,24 +61,24 @@ static void destroy(player *self, int kind, int seat) {
     }
 }
 
-static cumulus_result destroy_any(player *self) {
-    const int kind = player_choose(self, DESTROYED_KINDS);
-    destroy(self, kind, player_choose(self, PLAYER_SEATS));
+static cumulus_result destroy_any(fuzzer *self) {
+    const int kind = fuzzer_choose(self, DESTROYED_KINDS);
+    destroy(self, kind, fuzzer_choose(self, HANDLES_PER_KIND));
     return CUMULUS_OK;
 }
 
-static void destroy_all(player *self) {
-    for (int i = 0; i < DESTROYED_KINDS * PLAYER_SEATS; ++i) {
-        destroy(self, i / PLAYER_SEATS, i % PLAYER_SEATS);
+static void destroy_all(fuzzer *self) {
+    for (int i = 0; i < DESTROYED_KINDS * HANDLES_PER_KIND; ++i) {
+        destroy(self, i / HANDLES_PER_KIND, i % HANDLES_PER_KIND);
     }
 }
 
-static void make(player *self, move chosen) {
-    diary_add("\n%s", chosen.name);
+static void make(fuzzer *self, action chosen) {
+    call_log_add("\n%s", chosen.name);
     const int errors = driver.errors;
     const cumulus_result result = chosen.make(self);
     if (result != CUMULUS_OK && result != CUMULUS_ERROR_NULL_HANDLE) {
-        diary_add(": %s", cumulus_context_error(self->context));
+        call_log_add(": %s", cumulus_context_error(self->context));
         ck_assert_msg(driver.errors > errors, "%s failed with no message", chosen.name);
         ck_assert_msg(result <= CUMULUS_ERROR_OUT_OF_MEMORY || result == CUMULUS_ERROR_FRAMEBUFFER,
                       "%s gave %d", chosen.name, result);
@@ -84,72 +88,76 @@ static void make(player *self, move chosen) {
     host_assert_no_complaints();
 }
 
-/* The moves of one subject. The first ones, made several times, put it in the world. */
+/* The actions on one feature. The first `setup_count` of them, each made for every handle, put the
+ * feature in the world. */
 typedef struct subject {
-    int founding_count;
-    move moves[8];
+    int setup_count;
+    action actions[8];
 } subject;
 
 enum { SUBJECT_VOLUMES, SUBJECT_EDITS, SUBJECT_BILLBOARDS, SUBJECT_WEATHER, SUBJECT_SKY };
 
 static const subject SUBJECTS[] = {
     {2,
-     {MOVE(move_volume), MOVE(move_grid), MOVE(move_volume), MOVE(move_shape), MOVE(move_mesh),
-      MOVE(move_automaton)}},
-    {2, {MOVE(move_object), MOVE(move_hull), MOVE(move_ripple)}},
-    {3, {MOVE(move_billboards), MOVE(move_pictures), MOVE(move_cards), MOVE(move_cards)}},
+     {ACTION(fuzz_volume), ACTION(fuzz_grid), ACTION(fuzz_volume), ACTION(fuzz_shape),
+      ACTION(fuzz_mesh), ACTION(fuzz_automaton)}},
+    {2, {ACTION(fuzz_object), ACTION(fuzz_hull), ACTION(fuzz_ripple)}},
+    {3, {ACTION(fuzz_billboards), ACTION(fuzz_pictures), ACTION(fuzz_cards), ACTION(fuzz_cards)}},
     {2,
-     {MOVE(move_weather), MOVE(move_layers), MOVE(move_layers), MOVE(move_offset), MOVE(move_map)}},
-    {0, {MOVE(move_haze), MOVE(move_heavens), MOVE(move_heavens), MOVE(move_observer)}},
+     {ACTION(fuzz_weather), ACTION(fuzz_layers), ACTION(fuzz_layers), ACTION(fuzz_offset),
+      ACTION(fuzz_map)}},
+    {0, {ACTION(fuzz_haze), ACTION(fuzz_heavens), ACTION(fuzz_heavens), ACTION(fuzz_observer)}},
     {1,
-     {MOVE(move_light), MOVE(move_light), MOVE(move_ambient), MOVE(move_gains),
-      MOVE(ask_sunlight)}},
+     {ACTION(fuzz_light), ACTION(fuzz_light), ACTION(fuzz_ambient), ACTION(fuzz_gains),
+      ACTION(ask_sunlight)}},
     {1,
-     {MOVE(move_pass), MOVE(move_camera), MOVE(move_frame), MOVE(move_frame), MOVE(move_depth),
-      MOVE(move_origin), MOVE(destroy_any)}},
+     {ACTION(fuzz_pass), ACTION(fuzz_camera), ACTION(fuzz_frame), ACTION(fuzz_frame),
+      ACTION(fuzz_depth), ACTION(fuzz_origin), ACTION(destroy_any)}},
 };
 
-static move any_move(player *self, const subject *among) {
+static action any_action(fuzzer *self, const subject *among) {
     for (;;) {
-        const move chosen = among->moves[random_below(&self->seed, COUNT(among->moves))];
+        const action chosen = among->actions[random_below(&self->seed, COUNT(among->actions))];
         if (chosen.make != NULL) {
             return chosen;
         }
     }
 }
 
-static void found(player *self, const subject *wanted) {
-    for (int i = 0; i < wanted->founding_count * PLAYER_SEATS; ++i) {
-        make(self, wanted->moves[i / PLAYER_SEATS]);
+static void set_up(fuzzer *self, const subject *wanted) {
+    for (int i = 0; i < wanted->setup_count * HANDLES_PER_KIND; ++i) {
+        make(self, wanted->actions[i / HANDLES_PER_KIND]);
     }
 }
 
-static void play_round(player *self) {
-    /* One in so many rounds has each. The weather is slow to light. */
+static void play_round(fuzzer *self, bool has_every_subject) {
+    /* Otherwise one round in so many has each. The weather is slow to light. */
     static const int RARITY[COUNT(SUBJECTS)] = {1, 2, 3, 4, 1, 1, 1};
     const subject *present[COUNT(SUBJECTS)];
     int count = 0;
-    make(self, (move)MOVE(move_camera));
+    make(self, (action)ACTION(fuzz_camera));
     for (int i = 0; i < COUNT(SUBJECTS); ++i) {
-        if (random_below(&self->seed, RARITY[i]) == 0 && (i != SUBJECT_SKY || self->air != NULL)) {
+        const bool is_chosen = random_below(&self->seed, RARITY[i]) == 0 || has_every_subject;
+        if (is_chosen && (i != SUBJECT_SKY || self->air != NULL)) {
             present[count++] = &SUBJECTS[i];
-            found(self, &SUBJECTS[i]);
+            set_up(self, &SUBJECTS[i]);
         }
     }
-    for (int i = 0; i < MOVES_A_ROUND; ++i) {
-        make(self, any_move(self, present[random_below(&self->seed, count)]));
+    for (int i = 0; i < ACTIONS_PER_ROUND; ++i) {
+        make(self, any_action(self, present[random_below(&self->seed, count)]));
         if (self->passes[CUMULUS_PASS_VIEW] == NULL) {
-            make(self, (move)MOVE(move_pass));
+            make(self, (action)ACTION(fuzz_pass));
         }
-        make(self, (move)MOVE(draw_picture));
-        make(self, random_below(&self->seed, 2) ? (move)MOVE(draw_map) : (move)MOVE(ask_clouds));
+        make(self, (action)ACTION(draw_picture));
+        make(self,
+             random_below(&self->seed, 2) ? (action)ACTION(draw_map) : (action)ACTION(ask_clouds));
     }
     destroy_all(self);
     assert_ok(cumulus_context_set_origin(self->context, (const double[]){0, 0, 0}));
 }
 
 /* A plain cloud in the default light. */
-static picture plain_picture(player *self) {
+static picture plain_picture(fuzzer *self) {
     cumulus_ambient ambient;
     cumulus_ambient_init(&ambient, sizeof ambient);
     cumulus_gains gains;
@@ -164,7 +172,7 @@ static picture plain_picture(player *self) {
     cumulus_pass_desc desc = pass_desc_of_kind(CUMULUS_PASS_VIEW);
     desc.quality = CUMULUS_QUALITY_REFERENCE;
     assert_ok(cumulus_pass_create(self->context, &desc, &self->passes[0]));
-    cumulus_frame frame = player_frame(self, (vector){0, 20, 600});
+    cumulus_frame frame = fuzzer_frame(self, (vector){0, 20, 600});
     frame.framebuffer = self->canvases[0].framebuffer;
     target_clear(&self->canvases[0], (const float[]){0, 0, 1}, 1.0f);
     assert_ok(cumulus_render(self->passes[0], &frame));
@@ -172,57 +180,58 @@ static picture plain_picture(player *self) {
     return picture_read(&self->canvases[0]);
 }
 
-static player *player_create(uint64_t seed) {
-    player *self = scratch(1, sizeof *self);
+static fuzzer *fuzzer_create(uint64_t seed) {
+    fuzzer *self = scratch(1, sizeof *self);
     self->seed = seed;
     self->desc = driver_desc();
-    driver.most_texels = MOST_TEXELS;
+    driver.max_texels = MAX_TEXELS;
     driver.guards_loops = true;
     loop_guard_start();
-    self->canvases[0] = *host_add_target(PLAYER_WIDTH, PLAYER_HEIGHT, GL_RGBA32F);
-    self->canvases[1] = *host_add_target(PLAYER_WIDTH, PLAYER_HEIGHT, GL_RGBA16F);
+    self->canvases[0] = *host_add_target(FUZZER_WIDTH, FUZZER_HEIGHT, GL_RGBA32F);
+    self->canvases[1] = *host_add_target(FUZZER_WIDTH, FUZZER_HEIGHT, GL_RGBA16F);
     attach_colour(&self->canvases[1], RENDERBUFFER, GL_RGBA16F);
-    self->canvases[2] = *host_add_target(PLAYER_WIDTH, PLAYER_HEIGHT, GL_RGBA16F);
+    self->canvases[2] = *host_add_target(FUZZER_WIDTH, FUZZER_HEIGHT, GL_RGBA16F);
     self->canvases[2].depth_texture = attach_multisampled(&self->canvases[2], 4);
-    const target *depths = host_add_target(PLAYER_WIDTH, PLAYER_HEIGHT, GL_R32F);
+    const target *depths = host_add_target(FUZZER_WIDTH, FUZZER_HEIGHT, GL_R32F);
     target_clear(depths, (const float[]){1, 1, 1}, 1.0f);
     self->depth_texture = depths->colour_texture;
 
-    self->desc.up_axis = player_choose(self, 2);
-    self->desc.metres_per_unit = (const double[]){1, 1, 1e-6, 1e6}[player_choose(self, 4)];
+    self->desc.up_axis = fuzzer_choose(self, 2);
+    self->desc.metres_per_unit = (const double[]){1, 1, 1e-6, 1e6}[fuzzer_choose(self, 4)];
     self->context = world_open(&self->desc);
     assert_ok(cumulus_query_create(self->context, &self->query));
     return self;
 }
 
-static void print_diary(void *unused) {
+static void print_call_log(void *unused) {
     (void)unused;
-    diary_print();
+    call_log_print();
 }
 
 static int sequence_count(void) {
-    return setting("CUMULUS_TEST_SEQUENCES", USUAL_SEQUENCES, 1);
+    return setting("CUMULUS_TEST_SEQUENCES", runner_repetitions(1, FULL_SEQUENCES), 1);
 }
 
 START_TEST(a_random_sequence_of_extreme_calls_does_no_harm) {
-    diary_start(sequence_count() == 1);
-    diary_add("\nCUMULUS_TEST_SEED=%d", _i);
-    cleanup_add(print_diary, NULL);
-    player *self = player_create((uint64_t)_i);
+    call_log_start(getenv("CUMULUS_TEST_SEED") != NULL && sequence_count() == 1);
+    call_log_add("\nCUMULUS_TEST_SEED=%d", _i);
+    cleanup_add(print_call_log, NULL);
+    fuzzer *self = fuzzer_create((uint64_t)_i);
     const picture before = plain_picture(self);
-    for (int round = 0; round < ROUNDS; ++round) {
+    const int rounds = runner_repetitions(1, FULL_ROUNDS);
+    for (int round = 0; round < rounds; ++round) {
         while (_i % 2 == 0 && self->air == NULL) {
-            make(self, (move)MOVE(move_air));
+            make(self, (action)ACTION(fuzz_air));
         }
-        play_round(self);
+        play_round(self, rounds == 1);
     }
     DESTROY(atmosphere, self->air);
     assert_alike(plain_picture(self), before, ROUNDING);
-    ck_assert_msg(self->cloudy_frames >= MOVES_A_ROUND / 3, "only %d frames showed anything",
+    ck_assert_msg(self->cloudy_frames >= ACTIONS_PER_ROUND / 3, "only %d frames showed anything",
                   self->cloudy_frames);
     cleanup_now(self->context);
-    ledger_assert_empty();
-    diary_start(false);
+    tracker_assert_empty();
+    call_log_start(false);
 }
 END_TEST
 
@@ -254,7 +263,8 @@ START_TEST(the_guard_finds_a_long_loop_by_its_line) {
 END_TEST
 
 void add_random_call_tests(Suite *suite) {
-    const int first = setting("CUMULUS_TEST_SEED", 1, 0);
+    const int first =
+        setting("CUMULUS_TEST_SEED", runner_repetitions(BRIEF_SEED, FIRST_FULL_SEED), 0);
     TCase *group = runner_add_group(suite, "random");
     tcase_add_loop_test(group, a_random_sequence_of_extreme_calls_does_no_harm, first,
                         first + sequence_count());

@@ -2,7 +2,7 @@
 #include "suite.h"
 
 #include "driver.h"
-#include "ledger.h"
+#include "leak_tracker.h"
 #include "setting.h"
 #include "support/air.h"
 #include "support/billboards.h"
@@ -20,7 +20,7 @@
 
 static const double LAP_S = 8.0;
 /* The first two laps hold every event, and the next two every change from one to another. */
-enum { WARMING_LAPS = 4, LEAST_LAPS = 6, MOST_LAP_FRAMES = 480 };
+enum { WARMING_LAPS = 4, MIN_LAPS = 6, MAX_LAP_FRAMES = 480 };
 
 typedef struct game {
     int lap_frames;
@@ -141,13 +141,13 @@ static void note_usage(usage *most) {
     const cumulus_memory memory = world_memory();
     *most = (usage){greater(most->cpu_bytes, memory.cpu_bytes),
                     greater(most->gpu_bytes, memory.gpu_bytes),
-                    greater(most->things, (uint64_t)ledger_count())};
+                    greater(most->things, (uint64_t)tracker_count())};
 }
 
 /* A context that joins for the last two laps must draw what one that played them all does. */
 START_TEST(a_long_game_shows_no_growth_drift_or_nan) {
-    const int frames = setting("CUMULUS_TEST_FRAMES", 8 * LEAST_LAPS, 8 * LEAST_LAPS);
-    const int lap_frames = (int)fmin(floor((double)frames / LEAST_LAPS), MOST_LAP_FRAMES);
+    const int frames = setting("CUMULUS_TEST_FRAMES", 8 * MIN_LAPS, 8 * MIN_LAPS);
+    const int lap_frames = (int)fmin(floor((double)frames / MIN_LAPS), MAX_LAP_FRAMES);
     const int laps = (frames + lap_frames - 1) / lap_frames;
     const cumulus_context_desc desc = driver_desc();
     world_open(&desc);

@@ -12,7 +12,7 @@
 typedef struct worker {
     const headless *gl;
     tour *trip;
-    picture seen; /* the witness's pictures, one above the other */
+    picture seen; /* the reference pass's pictures, one above the other */
     const char *failed_step;
 } worker;
 
@@ -20,9 +20,9 @@ static void take_tour(worker *self) {
     tour *trip = self->trip;
     for (int i = 0; i < TOUR_STEP_COUNT && self->failed_step == NULL; ++i) {
         if (TOUR_STEPS[i].take(trip) != CUMULUS_OK ||
-            (trip->witness != NULL && tour_witness(trip) != CUMULUS_OK)) {
+            (trip->reference != NULL && tour_draw_reference(trip) != CUMULUS_OK)) {
             self->failed_step = TOUR_STEPS[i].name;
-        } else if (trip->witness != NULL) {
+        } else if (trip->reference != NULL) {
             target_read(&trip->canvases[0], picture_at(self->seen, 0, i * TOUR_HEIGHT));
         }
     }

@@ -26,18 +26,18 @@ static cumulus_result draw(tour *trip, cumulus_pass *pass, int canvas) {
     return cumulus_render(pass, &frame);
 }
 
-cumulus_result tour_witness(tour *trip) {
-    return draw(trip, trip->witness, 0);
+cumulus_result tour_draw_reference(tour *trip) {
+    return draw(trip, trip->reference, 0);
 }
 
 static cumulus_result create_context(tour *trip) {
     return cumulus_context_create(&trip->desc, &trip->context);
 }
 
-static cumulus_result create_witness(tour *trip) {
+static cumulus_result create_reference(tour *trip) {
     cumulus_pass_desc desc = pass_desc_of_kind(CUMULUS_PASS_VIEW);
     desc.quality = CUMULUS_QUALITY_REFERENCE;
-    return cumulus_pass_create(trip->context, &desc, &trip->witness);
+    return cumulus_pass_create(trip->context, &desc, &trip->reference);
 }
 
 static cumulus_result create_view(tour *trip) {
@@ -288,7 +288,7 @@ static cumulus_result change_air(tour *trip) {
 /* The weather is slowest to light, so it comes and goes first. */
 const tour_step TOUR_STEPS[] = {
     STEP(create_context),
-    STEP(create_witness),
+    STEP(create_reference),
     STEP(create_sun),
     STEP(create_view),
     STEP(create_weather),
@@ -353,7 +353,7 @@ static void forget_handles(tour *trip) {
 }
 
 void tour_destroy_handles(tour *trip) {
-    cumulus_pass *passes[] = {trip->witness, trip->view, trip->shadow, trip->environment};
+    cumulus_pass *passes[] = {trip->reference, trip->view, trip->shadow, trip->environment};
     for (int i = 0; i < COUNT(passes); ++i) {
         cumulus_pass_destroy(passes[i]);
     }

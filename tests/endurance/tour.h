@@ -18,7 +18,7 @@ typedef struct tour {
     cumulus_frame frame;
 
     cumulus_context *context;
-    cumulus_pass *witness;
+    cumulus_pass *reference;
     cumulus_pass *view;
     cumulus_pass *shadow;
     cumulus_pass *environment;
@@ -38,7 +38,7 @@ typedef struct tour_step {
     cumulus_result (*take)(tour *trip);
 } tour_step;
 
-/* The first makes the context, and the second the witness. */
+/* The first makes the context, and the second the reference pass. */
 extern const tour_step TOUR_STEPS[];
 extern const int TOUR_STEP_COUNT;
 
@@ -50,6 +50,6 @@ void tour_destroy_handles(tour *trip);
 void tour_end(tour *trip);
 
 /* Draws the world as it is into the first canvas, with no history and exact light. */
-cumulus_result tour_witness(tour *trip);
+cumulus_result tour_draw_reference(tour *trip);
 
 #endif

@@ -1,11 +1,11 @@
 /* All that the library has taken from the host's allocator and from GL, and not given back. */
-#ifndef TESTS_ENDURANCE_LEDGER_H
-#define TESTS_ENDURANCE_LEDGER_H
+#ifndef TESTS_ENDURANCE_LEAK_TRACKER_H
+#define TESTS_ENDURANCE_LEAK_TRACKER_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum holding {
+typedef enum resource_kind {
     HELD_MEMORY,
     HELD_BUFFER,
     HELD_FENCE,
@@ -17,20 +17,20 @@ typedef enum holding {
     HELD_SHADER,
     HELD_TEXTURE,
     HELD_VERTEX_ARRAY
-} holding;
+} resource_kind;
 
-void ledger_clear(void);
+void tracker_clear(void);
 /* `name` is an address or a GL name. 0 is ignored. */
-void ledger_add(holding kind, uintptr_t name);
-void ledger_remove(holding kind, uintptr_t name);
+void tracker_add(resource_kind kind, uintptr_t name);
+void tracker_remove(resource_kind kind, uintptr_t name);
 
-int ledger_count(void);
+int tracker_count(void);
 /* How many have ever been added. */
-long ledger_clock(void);
-/* Whether any that was added between two readings of the clock is still held. */
-bool ledger_holds_any(long from, long to);
+long tracker_total_added(void);
+/* Whether any that was added between two readings of that total is still held. */
+bool tracker_holds_any(long from, long to);
 
 /* Fails if anything is held, or was given back without being held. */
-void ledger_assert_empty(void);
+void tracker_assert_empty(void);
 
 #endif

@@ -1,4 +1,4 @@
-#include "ledger.h"
+#include "leak_tracker.h"
 
 #include <check.h>
 
@@ -6,31 +6,31 @@ static const char *const KINDS[] = {"block of memory", "buffer",  "fence",      
                                     "pipeline",        "program", "query",       "sampler",
                                     "shader",          "texture", "vertex array"};
 
-enum { ROOM = 4096 };
+enum { CAPACITY = 4096 };
 
 static struct entry {
-    holding kind;
+    resource_kind kind;
     uintptr_t name;
     long added;
-} entries[ROOM];
+} entries[CAPACITY];
 static int count;
 static long additions;
 static const char *stray;
 
-void ledger_clear(void) {
+void tracker_clear(void) {
     count = 0;
     stray = NULL;
 }
 
-void ledger_add(holding kind, uintptr_t name) {
-    if (count == ROOM) {
+void tracker_add(resource_kind kind, uintptr_t name) {
+    if (count == CAPACITY) {
         ck_abort_msg("the library holds %d things, the latest a %s", count, KINDS[kind]);
     } else if (name != 0) {
         entries[count++] = (struct entry){kind, name, additions++};
     }
 }
 
-void ledger_remove(holding kind, uintptr_t name) {
+void tracker_remove(resource_kind kind, uintptr_t name) {
     for (int i = 0; i < count; ++i) {
         if (entries[i].kind == kind && entries[i].name == name) {
             entries[i] = entries[--count];
@@ -40,15 +40,15 @@ void ledger_remove(holding kind, uintptr_t name) {
     stray = name != 0 ? KINDS[kind] : stray;
 }
 
-int ledger_count(void) {
+int tracker_count(void) {
     return count;
 }
 
-long ledger_clock(void) {
+long tracker_total_added(void) {
     return additions;
 }
 
-bool ledger_holds_any(long from, long to) {
+bool tracker_holds_any(long from, long to) {
     for (int i = 0; i < count; ++i) {
         if (entries[i].added >= from && entries[i].added < to) {
             return true;
@@ -57,7 +57,7 @@ bool ledger_holds_any(long from, long to) {
     return false;
 }
 
-void ledger_assert_empty(void) {
+void tracker_assert_empty(void) {
     ck_assert_msg(stray == NULL, "a %s was given back that was not held", stray);
     ck_assert_msg(count == 0, "%d things leaked, among them a %s", count, KINDS[entries[0].kind]);
 }

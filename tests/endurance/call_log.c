@@ -1,4 +1,4 @@
-#include "diary.h"
+#include "call_log.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -8,23 +8,23 @@ static char text[1 << 16];
 static size_t length;
 static bool prints_at_once;
 
-void diary_start(bool is_aloud) {
-    prints_at_once = is_aloud;
+void call_log_start(bool is_unbuffered) {
+    prints_at_once = is_unbuffered;
     length = 0;
 }
 
-void diary_add(const char *format, ...) {
+void call_log_add(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text + length, sizeof text - length, format, arguments);
     va_end(arguments);
     length += strlen(text + length);
     if (prints_at_once) {
-        diary_print();
+        call_log_print();
     }
 }
 
-void diary_print(void) {
+void call_log_print(void) {
     fwrite(text, 1, length, stdout);
     fflush(stdout);
     length = 0;

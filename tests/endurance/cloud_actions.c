@@ -1,5 +1,5 @@
-/* Moves that make and change cloud. */
-#include "player.h"
+/* Actions that make and change cloud. */
+#include "fuzzer.h"
 
 #include "fields.h"
 #include "support/billboards.h"
@@ -11,31 +11,31 @@
 
 #include <float.h>
 
-static void place_near_middle(player *self, double transform[16]) {
+static void place_near_middle(fuzzer *self, double transform[16]) {
     const vector metres = {random_between(&self->seed, -100, 100),
                            random_between(&self->seed, 0, 100),
                            random_between(&self->seed, -100, 100)};
     matrix_store(matrix_identity(), transform);
-    player_store_point(self, metres, &transform[12]);
+    fuzzer_store_point(self, metres, &transform[12]);
 }
 
-static cumulus_volume *any_volume(player *self) {
-    return self->volumes[player_choose(self, PLAYER_SEATS)];
+static cumulus_volume *any_volume(fuzzer *self) {
+    return self->volumes[fuzzer_choose(self, HANDLES_PER_KIND)];
 }
 
-cumulus_result move_volume(player *self) {
+cumulus_result fuzz_volume(fuzzer *self) {
     cumulus_volume_desc desc;
     cumulus_volume_desc_init(&desc, sizeof desc);
     place_near_middle(self, desc.transform);
-    const int seat = player_choose(self, PLAYER_SEATS);
+    const int index = fuzzer_choose(self, HANDLES_PER_KIND);
     make_extreme(&self->seed, VOLUME_FIELDS, &desc);
-    return SET_OR_CREATE(volume, self->volumes[seat], &desc);
+    return SET_OR_CREATE(volume, self->volumes[index], &desc);
 }
 
-cumulus_result move_grid(player *self) {
+cumulus_result fuzz_grid(fuzzer *self) {
     cumulus_grid grid = grid_empty(GRID_SIDE, GRID_SIDE, GRID_SIDE, 40);
     double levels[2] = {1, 0.3};
-    player_upset(self, levels, 2, 0, FLT_MAX);
+    fuzzer_perturb(self, levels, 2, 0, FLT_MAX);
     for (size_t i = 0; i < grid_cell_count(&grid); ++i) {
         grid_values(&grid)[i] = (float)levels[random_below(&self->seed, 2)];
     }
@@ -43,75 +43,75 @@ cumulus_result move_grid(player *self) {
     return cumulus_volume_set_grid(any_volume(self), &grid);
 }
 
-cumulus_result move_shape(player *self) {
+cumulus_result fuzz_shape(fuzzer *self) {
     cumulus_shape shape = small_shape(1);
     shape.cell_size = 16.0f;
     make_extreme(&self->seed, SHAPE_FIELDS, &shape);
     return cumulus_volume_set_shape(any_volume(self), &shape);
 }
 
-static cumulus_mesh extreme_box(player *self) {
+static cumulus_mesh extreme_box(fuzzer *self) {
     double size[3] = {200, 100, 150};
-    player_upset(self, size, 3, 0, 2e12);
+    fuzzer_perturb(self, size, 3, 0, 2e12);
     cumulus_mesh mesh = mesh_box((vector){size[0], size[1], size[2]});
     make_extreme(&self->seed, MESH_FIELDS, &mesh);
     return mesh;
 }
 
-cumulus_result move_mesh(player *self) {
+cumulus_result fuzz_mesh(fuzzer *self) {
     const cumulus_mesh mesh = extreme_box(self);
     cumulus_mesh_cloud cloud = plain_mesh_cloud(25);
     make_extreme(&self->seed, MESH_CLOUD_FIELDS, &cloud);
     return cumulus_volume_set_mesh(any_volume(self), &mesh, &cloud);
 }
 
-cumulus_result move_automaton(player *self) {
+cumulus_result fuzz_automaton(fuzzer *self) {
     cumulus_automaton automaton = small_automaton(1);
     automaton.start_time = -64.0;
     make_extreme(&self->seed, AUTOMATON_FIELDS, &automaton);
     return cumulus_volume_set_automaton(any_volume(self), &automaton);
 }
 
-cumulus_result move_object(player *self) {
+cumulus_result fuzz_object(fuzzer *self) {
     cumulus_disturber_desc desc;
     cumulus_disturber_desc_init(&desc, sizeof desc);
     place_near_middle(self, desc.transform);
-    const int seat = player_choose(self, PLAYER_SEATS);
+    const int index = fuzzer_choose(self, HANDLES_PER_KIND);
     make_extreme(&self->seed, DISTURBER_FIELDS, &desc);
-    return SET_OR_CREATE(disturber, self->disturbers[seat], &desc);
+    return SET_OR_CREATE(disturber, self->disturbers[index], &desc);
 }
 
-cumulus_result move_hull(player *self) {
-    cumulus_disturber *disturber = self->disturbers[player_choose(self, PLAYER_SEATS)];
-    const int kind = player_choose(self, 3);
+cumulus_result fuzz_hull(fuzzer *self) {
+    cumulus_disturber *disturber = self->disturbers[fuzzer_choose(self, HANDLES_PER_KIND)];
+    const int kind = fuzzer_choose(self, 3);
     if (kind == 0) {
         const cumulus_mesh mesh = extreme_box(self);
         return cumulus_disturber_set_mesh(disturber, &mesh);
     }
     double radius = 30;
     double ends[6] = {-50, 0, 0, 50, 0, 0};
-    player_upset(self, &radius, 1, 1e-3, 1e6);
-    player_upset(self, ends, 6, -1e6, 1e6);
+    fuzzer_perturb(self, &radius, 1, 1e-3, 1e6);
+    fuzzer_perturb(self, ends, 6, -1e6, 1e6);
     return kind == 1 ? cumulus_disturber_set_sphere(disturber, radius)
                      : cumulus_disturber_set_capsule(disturber, ends, &ends[3], radius);
 }
 
-cumulus_result move_ripple(player *self) {
+cumulus_result fuzz_ripple(fuzzer *self) {
     cumulus_ripple_desc desc = default_ripple();
     desc.start_time = self->frame.time - 1;
-    const int seat = player_choose(self, PLAYER_SEATS);
+    const int index = fuzzer_choose(self, HANDLES_PER_KIND);
     make_extreme(&self->seed, RIPPLE_FIELDS, &desc);
-    return SET_OR_CREATE(ripple, self->ripples[seat], &desc);
+    return SET_OR_CREATE(ripple, self->ripples[index], &desc);
 }
 
-cumulus_result move_billboards(player *self) {
+cumulus_result fuzz_billboards(fuzzer *self) {
     cumulus_billboards_desc desc = still_set();
     make_extreme(&self->seed, BILLBOARDS_FIELDS, &desc);
     return SET_OR_CREATE(billboards, self->billboards, &desc);
 }
 
-cumulus_result move_pictures(player *self) {
-    if (player_choose(self, 3) == 0) {
+cumulus_result fuzz_pictures(fuzzer *self) {
+    if (fuzzer_choose(self, 3) == 0) {
         const cumulus_volume *model = any_volume(self);
         cumulus_billboard_bake bake = small_bake();
         bake.count = 1;
@@ -119,13 +119,13 @@ cumulus_result move_pictures(player *self) {
         return cumulus_billboards_bake_atlas(self->billboards, &bake);
     }
     static const texel TEXELS[] = {{255, 255, 255, 255}, {0, 0, 0, 90}, {0, 0, 0, 0}};
-    cumulus_billboard_atlas atlas = atlas_of(TEXELS, 1 + player_choose(self, 3), 1);
-    atlas.side_light = player_choose(self, 2) ? atlas.texels : NULL;
+    cumulus_billboard_atlas atlas = atlas_of(TEXELS, 1 + fuzzer_choose(self, 3), 1);
+    atlas.side_light = fuzzer_choose(self, 2) ? atlas.texels : NULL;
     return cumulus_billboards_set_atlas(self->billboards, &atlas);
 }
 
-cumulus_result move_cards(player *self) {
-    if (player_choose(self, 3) == 0) {
+cumulus_result fuzz_cards(fuzzer *self) {
+    if (fuzzer_choose(self, 3) == 0) {
         cumulus_billboard_scatter scatter;
         cumulus_billboard_scatter_init(&scatter, sizeof scatter);
         scatter.count = 30;
@@ -135,38 +135,38 @@ cumulus_result move_cards(player *self) {
     cumulus_billboard cards[2];
     for (int i = 0; i < 2; ++i) {
         cards[i] = card_at(ORIGIN, 400);
-        player_store_point(self, (vector){0, 0, 300 - 600 * i}, cards[i].position);
+        fuzzer_store_point(self, (vector){0, 0, 300 - 600 * i}, cards[i].position);
         make_extreme(&self->seed, BILLBOARD_FIELDS, &cards[i]);
     }
     return cumulus_billboards_place(self->billboards, cards, 2);
 }
 
-cumulus_result move_weather(player *self) {
+cumulus_result fuzz_weather(fuzzer *self) {
     cumulus_weather_desc desc = small_weather();
     desc.evolution = 1.0;
     make_extreme(&self->seed, WEATHER_FIELDS, &desc);
     return cumulus_weather_create(self->context, &desc, &self->weather);
 }
 
-cumulus_result move_layers(player *self) {
+cumulus_result fuzz_layers(fuzzer *self) {
     cumulus_layer layers[2];
-    const int count = 1 + (player_choose(self, 4) == 0);
+    const int count = 1 + (fuzzer_choose(self, 4) == 0);
     for (int i = 0; i < count; ++i) {
-        layers[i] = still_layer(player_choose(self, CUMULUS_CLOUD_CIRRUS + 1), 0.7);
+        layers[i] = still_layer(fuzzer_choose(self, CUMULUS_CLOUD_CIRRUS + 1), 0.7);
         make_extreme(&self->seed, LAYER_FIELDS, &layers[i]);
     }
     double duration = 0;
-    player_upset(self, &duration, 1, 0, 1e9);
+    fuzzer_perturb(self, &duration, 1, 0, 1e9);
     return cumulus_weather_set_layers(self->weather, layers, (size_t)count, duration);
 }
 
-cumulus_result move_offset(player *self) {
+cumulus_result fuzz_offset(fuzzer *self) {
     double offset[3] = {500, 0, 0};
-    player_upset(self, offset, 3, -1e15, 1e15);
+    fuzzer_perturb(self, offset, 3, -1e15, 1e15);
     return cumulus_weather_set_offset(self->weather, 0, offset);
 }
 
-cumulus_result move_map(player *self) {
+cumulus_result fuzz_map(fuzzer *self) {
     cumulus_weather_map map = map_of((const uint8_t[]){255, 0, 128}, 3, 1, 1000);
     make_extreme(&self->seed, MAP_FIELDS, &map);
     return cumulus_weather_set_map(self->weather, &map);
