@@ -48,8 +48,19 @@ void cml_atlas_destroy(cml_atlas *atlas, cml_gl *gl) {
     *atlas = (cml_atlas){0};
 }
 
-static cumulus_result remake(cml_atlas *atlas, cml_gl *gl, const int size[3],
+void cml_atlas_pad(int size[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        while (size[axis] > 0 && size[axis] < CML_ATLAS_MAX_SIDE &&
+               (size[axis] & (size[axis] - 1)) == 0) {
+            size[axis] += SLOT_ALIGNMENT;
+        }
+    }
+}
+
+static cumulus_result remake(cml_atlas *atlas, cml_gl *gl, const int needed[3],
                              cml_precision precision, const cml_slot *kept, int count) {
+    int size[3] = {needed[0], needed[1], needed[2]};
+    cml_atlas_pad(size);
     if (memcmp(size, atlas->size, sizeof atlas->size) == 0 && precision == atlas->precision) {
         return CUMULUS_OK;
     }

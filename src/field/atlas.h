@@ -27,6 +27,10 @@ cumulus_result cml_atlas_create(cml_gl *gl, const int size[3], cml_precision pre
                                 cml_atlas *atlas);
 void cml_atlas_destroy(cml_atlas *atlas, cml_gl *gl);
 
+// Lengthens each side that is a power of two. llvmpipe compiles a kernel again, for seconds,
+// whenever a side of one of its textures becomes a power of two or stops being one.
+void cml_atlas_pad(int size[3]);
+
 // Places `slot`, keeping the contents of the others. On failure the atlas is as it was.
 cumulus_result cml_atlas_reserve(cml_atlas *atlas, cml_gl *gl, cml_precision precision,
                                  cml_slot *slot, const cml_slot *others, int count);

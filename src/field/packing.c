@@ -81,12 +81,14 @@ cumulus_result cml_packing_add(cml_packing *packing, cml_atlas *atlas, cml_gl *g
         return CUMULUS_OK;
     }
     CML_TRY(plan_afresh(packing, gl->hooks, size));
+    cml_atlas_pad(size);
     return move_to_new_atlas(packing, atlas, gl, size);
 }
 
 cumulus_result cml_packing_tighten(cml_packing *packing, cml_atlas *atlas, cml_gl *gl) {
     int size[3];
     CML_TRY(plan_afresh(packing, gl->hooks, size));
+    cml_atlas_pad(size);
     if (4 * cml_cell_count(size) >= 3 * cml_cell_count(atlas->size)) {
         return CUMULUS_OK;
     }
