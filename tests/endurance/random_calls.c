@@ -14,6 +14,7 @@
 #include "support/outputs.h"
 #include "support/random.h"
 #include "support/scenes.h"
+#include "support/shader_cache.h"
 
 #include <stdlib.h>
 
@@ -86,6 +87,7 @@ static void make(fuzzer *self, action chosen) {
     const char *runaway = loop_guard_finding();
     ck_assert_msg(runaway == NULL, "%s: %s", chosen.name, runaway);
     host_assert_no_complaints();
+    shader_cache_sync();
 }
 
 /* The actions on one feature. The first `setup_count` of them, each made for every handle, put the

@@ -12,6 +12,7 @@
 #include "support/outputs.h"
 #include "support/runner.h"
 #include "support/scenes.h"
+#include "support/shader_cache.h"
 #include "support/weather.h"
 
 #include <math.h>
@@ -22,6 +23,7 @@ static cumulus_result draw(tour *trip, cumulus_pass *pass, int canvas) {
     cumulus_frame frame = trip->frame;
     frame.framebuffer = into->framebuffer;
     frame.depth_texture = into->depth_texture;
+    shader_cache_sync();
     target_clear(into, (const float[]){0, 0, 1}, 1.0f);
     return cumulus_render(pass, &frame);
 }

@@ -3,6 +3,7 @@
 #include "air.h"
 #include "cleanup.h"
 #include "host.h"
+#include "shader_cache.h"
 #include "world.h"
 
 #include <stdio.h>
@@ -24,6 +25,7 @@ static void before_test(void) {
 
 static void after_test(void) {
     cleanup_all();
+    shader_cache_sync();
     const double seconds = (double)(clock() - test_start) / CLOCKS_PER_SEC;
     if (seconds > NOTABLE_SECONDS) {
         printf("%6.1f s of CPU: %s\n", seconds, tcase_name());

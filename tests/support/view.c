@@ -3,6 +3,7 @@
 #include "camera.h"
 #include "cleanup.h"
 #include "host.h"
+#include "shader_cache.h"
 
 #include <math.h>
 
@@ -132,6 +133,7 @@ static void draw(view *camera, int frames) {
         view_clear(camera);
         assert_ok(cumulus_render(camera->pass, &camera->frame));
         camera->frame.camera_cut = 0;
+        shader_cache_sync();
     }
 }
 
