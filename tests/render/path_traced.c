@@ -11,8 +11,19 @@
 
 enum { WIDTH = 256, HEIGHT = 160, BLOCK = 4, LONGEST_PATH = 4096 };
 
-static const char *const CASES[] = {"disney_back", "disney_below", "disney_front",
-                                    "disney_side", "disney_thin",  "torus_side"};
+/* The errors that docs/accuracy.md publishes. */
+static const struct {
+    const char *name;
+    double sunlight;
+    double sky_and_transmittance;
+} CASES[] = {
+    {"disney_back", 0.164, 0.001}, {"disney_below", 0.090, 0.001}, {"disney_front", 0.044, 0.001},
+    {"disney_side", 0.050, 0.001}, {"disney_thin", 0.060, 0.002},  {"torus_side", 0.071, 0.001},
+};
+static const double MEAN_SUNLIGHT_ERROR = 0.080;
+/* By which an error may exceed the published one, for its rounding and for other drivers. */
+static const double SUNLIGHT_MARGIN = 0.005;
+static const double MARGIN = 0.002;
 
 static const char *case_path(const char *name, const char *extension) {
     char *path = scratch(LONGEST_PATH, 1);
@@ -69,21 +80,22 @@ static view *view_of_scene(const char *path) {
 START_TEST(the_default_quality_is_close_to_the_path_tracer) {
     double sun_error = 0.0;
     for (int index = 0; index < COUNT(CASES); ++index) {
-        const char *name = CASES[index];
+        const char *name = CASES[index].name;
         const picture truth = picture_blocks(read_pfm(case_path(name, "pfm")), BLOCK);
         const picture image =
             picture_blocks(view_settle(view_of_scene(case_path(name, "ini"))), BLOCK);
         const double sun = picture_error(image, truth, SUNLIGHT);
         const double sky = picture_error(image, truth, SKYLIGHT);
         const double transmittance = picture_error(image, truth, TRANSMITTANCE);
-        ck_assert_msg(
-            sun <= 0.20 && sky <= 0.06 && transmittance <= 0.03,
-            "%s is off by %.1f%% in sunlight, %.1f%% in skylight and %.1f%% in transmittance", name,
-            100 * sun, 100 * sky, 100 * transmittance);
+        printf("%s is off by %.2f%% in sunlight, %.2f%% in skylight and %.2f%% in transmittance\n",
+               name, 100 * sun, 100 * sky, 100 * transmittance);
+        ck_assert_double_le(sun, CASES[index].sunlight + SUNLIGHT_MARGIN);
+        ck_assert_double_le(sky, CASES[index].sky_and_transmittance + MARGIN);
+        ck_assert_double_le(transmittance, CASES[index].sky_and_transmittance + MARGIN);
         sun_error += sun / COUNT(CASES);
         cleanup_all();
     }
-    ck_assert_double_le(sun_error, 0.12);
+    ck_assert_double_le(sun_error, MEAN_SUNLIGHT_ERROR + MARGIN);
 }
 END_TEST
 
