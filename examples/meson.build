@@ -40,10 +40,9 @@ cumulus_minimal = executable('cumulus-minimal', 'minimal/main.c',
 
 # A host's shaders name what they include from the project's root.
 embed_example_shaders = [
-  find_program('../scripts/embed_shaders.py'),
+  find_program('../scripts/embed_example_shaders.py'),
   '--root', meson.project_source_root(),
   '--glslang', find_program('glslangValidator'),
-  '--host-glsl', host_glsl,
   '--source', '@OUTPUT0@', '--header', '@OUTPUT1@', '--depfile', '@DEPFILE@', '@INPUT@',
 ]
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Fails if a folder of the source includes a header of one that comes after it."""
+"""Fails if a folder of the source includes a header of one that comes after it, or if any but
+gl/ speaks OpenGL."""
 
 import re
 import sys
@@ -9,6 +10,8 @@ ORDER = "core schedule gl field edit light sky weather billboard output render a
 # All inline, and libcumulus-io uses it too.
 SHARED = "core/struct_size.h"
 INCLUDE = re.compile(r'^#include "(([^"/]+)/[^"]+)"', re.MULTILINE)
+OPENGL = re.compile(r"\b(?:GL_[A-Z]\w*|GL[a-z]+|gl(?:->|\.)call)\b")
+STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|//.*')
 
 
 def may_include(folder: str, other: str) -> bool:
@@ -25,6 +28,10 @@ def main() -> None:
         for header, other in INCLUDE.findall(path.read_text(encoding="utf-8"))
         # Any other is shared with the shaders, and includes nothing.
         if (root / header).exists() and header != SHARED and not may_include(folder, other)
+    ] + [
+        f"{path}: only gl/ may use {name}"
+        for path in sorted(root.glob("*/**/*.[ch]*")) if path.parent.name != "gl"
+        for name in OPENGL.findall(STRING_OR_COMMENT.sub("", path.read_text(encoding="utf-8")))
     ]
     if faults:
         sys.exit("\n".join(faults))

@@ -1,22 +1,22 @@
 // One picture of a volume, by parallel rays: its opacity, and its light for a sun on each of the
 // picture's six sides. Colours are stored times the opacity.
-#include "billboard/locations.h"
 #include "billboard/shading.glsl"
 #include "field/density.glsl"
 #include "light/scattering.glsl"
 
 layout(local_size_x = 8, local_size_y = 4) in;
-layout(binding = IMAGE_OUTPUT, rgba8) writeonly uniform image2D sheet;
+layout(rgba8) writeonly uniform image2D sheet;
 // Its "world" is centred on its box.
-layout(binding = STORAGE_SLOT_VOLUMES, std430) readonly buffer baked_block {
+layout(std430) readonly buffer baked_block {
     volume_record baked;
 };
-// The picture's corner and size in the sheet.
-layout(location = LOCATION_CELL_TO) uniform vec4 cell;
-layout(location = LOCATION_SIDE_OFFSET) uniform int side_offset;
-layout(location = LOCATION_VIEW_FORWARD) uniform vec4 forward;
-// The picture's width and height, and the shortest side of a cell, in metres.
-layout(location = LOCATION_VIEW_EXTENT) uniform vec4 extent;
+layout(std140) uniform parameters {
+    vec4 cell; // the picture's corner and size in the sheet
+    vec3 forward;
+    int side_offset;
+    vec2 picture_size_m;
+    float shortest_cell_m;
+};
 
 const int MAX_STEPS = 4096;
 // A ray that has crossed this optical depth is opaque, and has found the heart of its cloud.
@@ -37,7 +37,7 @@ struct crossing {
 
 crossing march(volume_record volume, vec3 origin, vec3 direction, float level) {
     vec2 span = box_span(origin, direction, volume.box_min, volume.box_max);
-    float fine_m = 0.5 * max(extent.z, (span.y - span.x) / float(MAX_STEPS / 2));
+    float fine_m = 0.5 * max(shortest_cell_m, (span.y - span.x) / float(MAX_STEPS / 2));
     // What is left of the light that is not scattered, and of that which is not turned round.
     vec2 rates = vec2(1.0, max(medium_of(volume).transport, 0.1));
     vec2 left = vec2(1.0);
@@ -51,7 +51,7 @@ crossing march(volume_record volume, vec3 origin, vec3 direction, float level) {
         traits here = traits_at(p);
         at += step_m;
         if (clearance(here) > 0.0) {
-            at += step_m * floor(clearance(here) * extent.z / step_m);
+            at += step_m * floor(clearance(here) * shortest_cell_m / step_m);
             continue;
         }
         depth += step_m * extinction_at(volume, p, here, level);
@@ -78,7 +78,7 @@ vec2 depth_toward(volume_record volume, vec3 origin, vec3 direction, int fine_st
         } else {
             depth.x += step_m * mean_extinction_at(volume, p, here);
         }
-        at += max(step_m, clearance(here) * extent.z);
+        at += max(step_m, clearance(here) * shortest_cell_m);
     }
     return depth;
 }
@@ -101,11 +101,11 @@ void main() {
         return;
     }
     volume_record volume = baked;
-    mat3 axes = mat3(vec3(1.0, 0.0, 0.0), cross(vec3(1.0, 0.0, 0.0), forward.xyz), forward.xyz);
-    vec2 place = ((vec2(texel) + 0.5) / cell.zw - 0.5) * vec2(extent.x, -extent.y);
+    mat3 axes = mat3(vec3(1.0, 0.0, 0.0), cross(vec3(1.0, 0.0, 0.0), forward), forward);
+    vec2 place = ((vec2(texel) + 0.5) / cell.zw - 0.5) * vec2(picture_size_m.x, -picture_size_m.y);
     vec3 origin = transform(volume.atlas_from_world, vec4(axes * vec3(place, 0.0), 1.0));
-    vec3 direction = in_atlas(volume, forward.xyz);
-    float level = max(noise_level(volume, extent.x / cell.z, 0.5), 0.0);
+    vec3 direction = in_atlas(volume, forward);
+    float level = max(noise_level(volume, picture_size_m.x / cell.z, 0.5), 0.0);
     crossing found = march(volume, origin, direction, level);
 
     vec4 masks = vec4(0.0);

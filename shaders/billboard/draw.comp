@@ -1,16 +1,17 @@
 // The billboards of a frame that has no volume on screen, at full resolution. It takes the place of
 // the march and the resolve, and leaves a history that they can carry on from.
 #include "billboard/hit.glsl"
-#include "billboard/locations.h"
 #include "billboard/order.glsl"
 #include "output/part_image.glsl"
 #include "render/bright_background.glsl"
 #include "render/spans.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
-layout(binding = IMAGE_OUTPUT, rgba16f) writeonly uniform image2D layer_image;
-layout(binding = IMAGE_SECOND_OUTPUT, rg16f) writeonly uniform image2D state_image;
-layout(location = LOCATION_KEEPS_HISTORY) uniform bool keeps_history;
+layout(rgba16f) writeonly uniform image2D layer_image;
+layout(rg16f) writeonly uniform image2D state_image;
+layout(std140) uniform parameters {
+    bool keeps_history;
+};
 
 // What is behind this little transmittance is under a level of an 8-bit picture, unless it is bright.
 const float OPAQUE_BELOW = 0.002;
@@ -24,7 +25,7 @@ bool matters_to_group(int index) {
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(pixel, frame.viewport.zw)) || is_left_out(pixel)) {
+    if (any(greaterThanEqual(pixel, camera.viewport.zw)) || is_left_out(pixel)) {
         return;
     }
     ray view = ray_through(pixel);
@@ -34,8 +35,8 @@ void main() {
     quad_cursor cursor = quads_at(pixel);
     quad_before before = NO_QUAD_BEFORE;
     vec4 layer = vec4(0.0, 0.0, 0.0, 1.0);
-    ivec2 block = pixel / frame.block_side;
-    bool keeps_parts = frame.keeps_parts != 0 && frame.is_near_side == 0 && block * frame.block_side == pixel;
+    ivec2 block = pixel / ray_grid.block_side;
+    bool keeps_parts = target.keeps_parts != 0 && target.is_near_side == 0 && block * ray_grid.block_side == pixel;
     if (keeps_parts) {
         store_parts(block, NO_PARTS);
     }

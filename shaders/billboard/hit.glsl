@@ -85,8 +85,8 @@ vec4 shade_quad(quad_hit hit, ivec2 pixel, vec3 direction) {
     vec3 zenith = quads[index].zenith;
     vec3 sun = mix(quads[index].sun_at_base, quads[index].sun_at_top, saturate(0.5 + 1.25 * zenith.y * (0.5 - hit.point.y)));
     // Its normal follows the line of sight, so a wide quad's lining is brightest nearest the sun.
-    float rim = quads[index].rim * hit.texel.g * rim_lean(light, quads[index].to_sun) * rim_lobe(min(dot(direction, frame.to_sun), 1.0));
-    float sunlit = frame.in_scattering_gain * WHITE * lit_from(light, quads[index].to_sun) + frame.direct_gain * rim;
+    float rim = quads[index].rim * hit.texel.g * rim_lean(light, quads[index].to_sun) * rim_lobe(min(dot(direction, lighting.to_sun), 1.0));
+    float sunlit = lighting.in_scattering_gain * WHITE * lit_from(light, quads[index].to_sun) + lighting.direct_gain * rim;
     vec3 ambient = mix(quads[index].ground.rgb, quads[index].sky.rgb, sky_share(light, zenith, darkness / opacity));
 
     vec3 in_scattered;

@@ -3,7 +3,7 @@
 #include "sky/air.glsl"
 
 layout(local_size_x = 32) in;
-layout(binding = STORAGE_SLOT_QUADS, std430) buffer quad_block {
+layout(std430) buffer quad_block {
     quad_header header;
     quad_record quads[];
 };
@@ -24,14 +24,14 @@ void main() {
 
     // Weather above it puts its own light in place of the sun's and the sky's.
     vec4 overcast = header.overcast;
-    float drop_m = quads[index].is_curved != 0 ? dot(centre.xz, centre.xz) / (2.0 * frame.planet_radius_m) : 0.0;
-    float altitude_m = frame.eye_altitude_m + centre.y + drop_m;
+    float drop_m = quads[index].is_curved != 0 ? dot(centre.xz, centre.xz) / (2.0 * planet.radius_m) : 0.0;
+    float altitude_m = planet.eye_altitude_m + centre.y + drop_m;
     float cover = overcast.x * saturate((overcast.z - altitude_m) / max(overcast.z - overcast.y, 1.0));
-    vec3 diffused = overcast.w * (sky + at_top * (max(frame.to_sun.y, 0.0) / PI));
+    vec3 diffused = overcast.w * (sky + at_top * (max(lighting.to_sun.y, 0.0) / PI));
     sky = mix(sky, diffused, cover);
 
     quads[index].sun_at_base = at_base * (1.0 - cover);
     quads[index].sun_at_top = at_top * (1.0 - cover);
-    quads[index].sky = vec4(sky * frame.ambient_gain, 0.0);
-    quads[index].ground = vec4(ground * frame.ambient_gain, 0.0);
+    quads[index].sky = vec4(sky * lighting.ambient_gain, 0.0);
+    quads[index].ground = vec4(ground * lighting.ambient_gain, 0.0);
 }

@@ -1,19 +1,19 @@
 // One mip level of a grid of pictures, from the level before. No picture reads its neighbour.
-#include "billboard/locations.h"
-#include "core/bindings.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = IMAGE_OUTPUT, rgba8) uniform image2D sheet;
-// The grid's corner and the size of a cell, in texels.
-layout(location = LOCATION_CELL_FROM) uniform vec4 from;
-layout(location = LOCATION_CELL_TO) uniform vec4 to;
-layout(location = LOCATION_CELL_GRID) uniform ivec3 grid;
-layout(location = LOCATION_SIDE_OFFSET) uniform int side_offset;
+layout(rgba8) uniform image2D sheet;
+layout(std140) uniform parameters {
+    // The grid's corner and the size of a cell, in texels, at the two levels.
+    vec4 from;
+    vec4 to;
+    ivec2 grid;
+    int side_offset;
+};
 
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     ivec2 cell = texel / ivec2(to.zw);
-    if (any(greaterThanEqual(cell, grid.xy))) {
+    if (any(greaterThanEqual(cell, grid))) {
         return;
     }
     ivec2 half_corner = ivec2(int(gl_GlobalInvocationID.z) * side_offset, 0);

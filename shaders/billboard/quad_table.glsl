@@ -1,13 +1,13 @@
 // The quads that can cover a pixel, nearest first: those that are in both its column and its row.
 #include "billboard/quad_record.h"
-#include "core/bindings.h"
 
+#pragma resource_set(billboards)
 // Two views of one buffer.
-layout(binding = STORAGE_SLOT_QUADS, std430) readonly buffer quad_block {
+layout(std430) readonly buffer quad_block {
     quad_header header;
     quad_record quads[];
 };
-layout(binding = STORAGE_SLOT_QUADS, std430) readonly buffer strip_block {
+layout(std430) readonly buffer strip_block {
     uint strip_words[];
 };
 

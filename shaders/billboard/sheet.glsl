@@ -1,18 +1,19 @@
 // Filtered reads of the texture that holds every set's pictures.
 #include "billboard/quad_table.glsl"
 
+#pragma resource_set(billboards)
 #ifdef GENERAL_MARCH
 // That march has no sampler to spare.
-layout(binding = IMAGE_SHEET, rgba8) readonly uniform image2D sheet;
+layout(rgba8) readonly uniform image2D sheet_image;
 
 vec4 sheet_at(vec2 position) {
     ivec2 corner = ivec2(floor(position - 0.5));
     vec2 f = position - 0.5 - vec2(corner);
-    return mix(mix(imageLoad(sheet, corner), imageLoad(sheet, corner + ivec2(1, 0)), f.x),
-               mix(imageLoad(sheet, corner + ivec2(0, 1)), imageLoad(sheet, corner + ivec2(1, 1)), f.x), f.y);
+    return mix(mix(imageLoad(sheet_image, corner), imageLoad(sheet_image, corner + ivec2(1, 0)), f.x),
+               mix(imageLoad(sheet_image, corner + ivec2(0, 1)), imageLoad(sheet_image, corner + ivec2(1, 1)), f.x), f.y);
 }
 #else
-layout(binding = UNIT_SHEET) uniform sampler2D sheet;
+uniform sampler2D sheet;
 
 vec4 sheet_at(vec2 position) {
     return textureLod(sheet, position * header.sheet_texel, 0.0);

@@ -37,7 +37,7 @@ struct quad_walk {
 };
 
 quad_walk walk_from(ivec2 pixel, ray view, vec2 span, float ground_m) {
-    quad_cursor cursor = quads_at(min(pixel, frame.viewport.zw - 1));
+    quad_cursor cursor = quads_at(min(pixel, camera.viewport.zw - 1));
     waiting_quad first = next_waiting(cursor, pixel, view, span, ground_m);
     return quad_walk(cursor, first, NO_QUAD_BEFORE, vec4(0.0));
 }
@@ -51,7 +51,7 @@ float pass_quad(inout quad_walk walk, inout gathered whole, inout path so_far, i
     float opacity = so_far.transmittance * far_share * quad.cloud.a;
     walk.held_back += (1.0 - walk.held_back.a) * quad.cloud * ((far_share - share) / max(1.0 - share * quad.cloud.a, 1e-6));
     whole.radiance += reordering(walk.before, quad.index, share * quad.cloud, quad.distance_m, so_far.transmittance);
-    if (frame.keeps_parts != 0) {
+    if (target.keeps_parts != 0) {
         note_part(ivec2(gl_GlobalInvocationID.xy), part_of_quad(quad.index, so_far.transmittance * far_share * quad.cloud, quad.distance_m));
     }
     take_in(whole, so_far, share * quad.cloud, quad.distance_m);

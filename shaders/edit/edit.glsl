@@ -1,14 +1,14 @@
 // What the edit kernels share.
-#include "core/bindings.h"
 #include "core/math.glsl"
 #include "edit/edit_record.h"
 
-layout(binding = UNIFORM_SLOT_EDIT, std140) uniform edit_block {
+#pragma resource_set(edit)
+layout(std140) uniform edit_block {
     edit_record edit;
     ripple_record ripples[MAX_RIPPLES];
 };
 
-layout(binding = STORAGE_SLOT_SWEPT_HULLS, std430) readonly buffer swept_hull_table {
+layout(std430) readonly buffer swept_hull_table {
     swept_hull_record swept_hulls[];
 };
 

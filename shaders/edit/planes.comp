@@ -3,10 +3,10 @@
 #include "edit/edit.glsl"
 
 layout(local_size_x = SWEPT_HULL_PLANES) in;
-layout(binding = STORAGE_SLOT_PLANES, std430) writeonly buffer plane_table {
+layout(std430) writeonly buffer plane_table {
     vec4 planes[];
 };
-layout(binding = STORAGE_SLOT_HULLS, std430) readonly buffer hull_table {
+layout(std430) readonly buffer hull_table {
     hull_record hulls[];
 };
 

@@ -3,7 +3,7 @@
 #include "edit/edit.glsl"
 
 layout(local_size_x = 4, local_size_y = 16) in;
-layout(binding = STORAGE_SLOT_SLABS, std430) writeonly buffer slab_table {
+layout(std430) writeonly buffer slab_table {
     uint slab_words[];
 };
 

@@ -1,10 +1,10 @@
 // What the swept hulls do to a block of 2x2x2 cells.
 #include "edit/edit.glsl"
 
-layout(binding = STORAGE_SLOT_PLANES, std430) readonly buffer plane_table {
+layout(std430) readonly buffer plane_table {
     vec4 planes[];
 };
-layout(binding = STORAGE_SLOT_SLABS, std430) readonly buffer slab_table {
+layout(std430) readonly buffer slab_table {
     uvec4 slab_quads[];
 };
 

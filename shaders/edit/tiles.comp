@@ -5,14 +5,17 @@
 #include "edit/swept_hull.glsl"
 #include "field/distance.glsl"
 #include "field/layout.h"
+#include "field/profile_image.glsl"
 
 layout(local_size_x = 4, local_size_y = 4, local_size_z = 4) in;
-layout(binding = UNIT_COPIED) uniform sampler3D untouched;
-layout(binding = UNIT_TRAITS) uniform sampler3D traits_atlas;
-layout(binding = UNIT_NOISE) uniform sampler3D detail_noise;
-layout(binding = IMAGE_OUTPUT) writeonly uniform image3D profile_atlas;
+uniform sampler3D untouched;
+uniform sampler3D traits_atlas;
+uniform sampler3D detail_noise;
+layout(std140) uniform parameters {
+    int profile_format;
+};
 // A byte for each axis, in tiles of the slot.
-layout(binding = STORAGE_SLOT_TILES, std430) readonly buffer tile_list {
+layout(std430) readonly buffer tile_list {
     uint tiles[];
 };
 
@@ -37,7 +40,7 @@ void write_cell(ivec3 slot_cell, float walls, float pile) {
                         : textureLod(untouched, (vec3(slot_cell) + 0.5 - shift) / vec3(textureSize(untouched, 0)), 0.0).r;
     // Numbers that have overflowed leave the cloud alone.
     float edited = min(profile * (1.0 + pile), max(profile, 1.0)) * smoothstep(0.0, 1.0, walls);
-    imageStore(profile_atlas, edit.slot_origin + slot_cell, vec4(edited >= 0.0 ? edited : profile));
+    store_profile(profile_format, edit.slot_origin + slot_cell, edited >= 0.0 ? edited : profile);
 }
 
 void main() {

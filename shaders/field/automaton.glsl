@@ -1,8 +1,5 @@
 // What the kernels on the automaton's own cells share.
-#include "core/bindings.h"
 #include "field/automaton_layout.h"
-
-layout(location = LOCATION_AUTOMATON_BOX) uniform ivec3 box;
 
 // A cell is in a generation's envelope from the first of two ages until the second. Of two such
 // words, the greater opens earlier. 0 never opens.
@@ -14,7 +11,7 @@ ivec2 envelope_ages(uint word) {
     return ivec2(255 - int(word >> 8u), int(word & 255u));
 }
 
-ivec3 envelope_texel(ivec3 cell, int lane) {
+ivec3 envelope_texel(ivec3 box, ivec3 cell, int lane) {
     return cell + ivec3(0, 0, lane * box.z);
 }
 

@@ -1,10 +1,13 @@
 // The body of a grown cloud: where the smoothed bits are mostly cloud.
 #include "field/automaton_layout.h"
-#include "field/slot.glsl"
+#include "field/layout.h"
 
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
-layout(binding = UNIT_SOURCE) uniform sampler3D smoothed;
-layout(binding = IMAGE_OUTPUT, r16f) writeonly uniform image3D depths;
+uniform sampler3D smoothed;
+layout(r16f) writeonly uniform image3D depths;
+layout(std140) uniform parameters {
+    ivec3 slot_size;
+};
 
 // About half of the core's share, where some cells have always just evaporated.
 const float SURFACE_SHARE = 0.42;

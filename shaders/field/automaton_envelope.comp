@@ -3,15 +3,20 @@
 #include "field/automaton.glsl"
 
 layout(local_size_x = 8, local_size_y = 8, local_size_z = 4) in;
-layout(location = LOCATION_INDEX) uniform int lane;
+layout(std140) uniform parameters {
+    ivec3 box; // in cells of the automaton
+    int lane;
+    vec3 noise_offset;
+    int first_puff;
+    ivec2 is_mirrored; // in x and in z
+    float base_height;
+    float top_height;
+    float largest_radius;
+};
 // Its first puff, and whether it is mirrored in x and in z.
-layout(location = LOCATION_ENVELOPE_HEAP) uniform ivec3 heap;
-// The heights of its base and its top, and its largest radius.
-layout(location = LOCATION_ENVELOPE_SCALES) uniform vec4 scales;
-layout(location = LOCATION_ENVELOPE_NOISE) uniform vec4 noise_offset;
-layout(binding = UNIT_NOISE) uniform sampler3D shape_noise;
-layout(binding = IMAGE_OUTPUT, r32ui) uniform uimage3D envelope;
-layout(binding = STORAGE_SLOT_ENVELOPE_PUFFS, std430) readonly buffer spheres {
+uniform sampler3D shape_noise;
+layout(r32ui) uniform uimage3D envelope;
+layout(std430) readonly buffer puff_table {
     vec4 puffs[];
 };
 
@@ -20,9 +25,9 @@ const float LATEST_CLOSE = float(AUTOMATON_LIFE - AUTOMATON_FADE - AUTOMATON_MEM
 
 // The numbers are steps, chosen by eye. The noise keeps neighbouring turrets out of step.
 ivec2 ages_at(vec3 p, float depth) {
-    float height = (p.y - scales.x) / (scales.y - scales.x);
-    float core = min(depth / scales.z, 1.0);
-    vec3 q = p * vec3(1.0, 0.6, 1.0) / (13.0 * scales.z) + noise_offset.xyz;
+    float height = (p.y - base_height) / (top_height - base_height);
+    float core = min(depth / largest_radius, 1.0);
+    vec3 q = p * vec3(1.0, 0.6, 1.0) / (13.0 * largest_radius) + noise_offset;
     vec2 delay = textureLod(shape_noise, q, 0.0).rg * 2.0 - 1.0;
     float opens = 40.0 * height + 26.0 * (1.0 - core) + 22.0 * delay.x - 8.0;
     float closes = 77.0 + 21.0 * core - 14.0 * height * height + 26.0 * delay.y;
@@ -30,9 +35,9 @@ ivec2 ages_at(vec3 p, float depth) {
 }
 
 void main() {
-    vec4 puff = puffs[heap.x + int(gl_WorkGroupID.x)];
-    puff.xz = mix(puff.xz, vec2(box.xz) - puff.xz, notEqual(heap.yz, ivec2(0)));
-    ivec3 first = max(ivec3(puff.xyz - puff.w), ivec3(0, int(scales.x), 0));
+    vec4 puff = puffs[first_puff + int(gl_WorkGroupID.x)];
+    puff.xz = mix(puff.xz, vec2(box.xz) - puff.xz, notEqual(is_mirrored, ivec2(0)));
+    ivec3 first = max(ivec3(puff.xyz - puff.w), ivec3(0, int(base_height), 0));
     ivec3 last = min(ivec3(puff.xyz + puff.w), box - 1);
     first += ivec3(gl_LocalInvocationID);
     for (int z = first.z; z <= last.z; z += 4) {
@@ -41,7 +46,7 @@ void main() {
                 vec3 p = vec3(x, y, z) + 0.5;
                 float depth = puff.w - distance(p, puff.xyz);
                 if (depth > 0.0) {
-                    imageAtomicMax(envelope, envelope_texel(ivec3(x, y, z), lane), envelope_word(ages_at(p, depth)));
+                    imageAtomicMax(envelope, envelope_texel(box, ivec3(x, y, z), lane), envelope_word(ages_at(p, depth)));
                 }
             }
         }

@@ -2,7 +2,7 @@
 #include "field/automaton_layout.h"
 #include "field/billows.glsl"
 
-layout(binding = UNIT_SECOND_SOURCE) uniform sampler3D smoothed;
+uniform sampler3D smoothed;
 
 // A scrap of cloud, newborn or left over, has no core near it. It is all shreds.
 float scrappiness(ivec3 cell, float depth) {
@@ -18,18 +18,17 @@ void main() {
         return;
     }
     float depth = depth_at(cell);
-    if (depth <= -min(billow_style.z, 2.0 * billow_style.x)) {
+    if (depth <= -min(reach, 2.0 * ramp)) {
         store_cloud(cell, 0.0, 0.0);
         return;
     }
     vec3 p = vec3(cell - SLOT_MARGIN) + 0.5;
-    float ramp = billow_style.x;
     float sag = 0.5 * swirl_at(p, 1).z + 0.4 * swirl_at(p, 3).x;
     float height = (p.y - float(AUTOMATON_BASE * AUTOMATON_CELL)) / ramp + clamp(sag, -0.6, 0.45);
     // The air under a thick cloud is saturated, so its base frays only at the rim.
     float shelter = smoothstep(0.3, 1.3, depth / ramp);
     float exposure = (1.0 - smoothstep(0.3, 3.0, height)) * (1.0 - 0.55 * shelter);
-    vec2 shares = textureLod(smoothed, p / vec3(billow_cells), 0.0).rg;
+    vec2 shares = textureLod(smoothed, p / vec3(volume_cells), 0.0).rg;
     float thinness = max(shares.y / (shares.x + 1e-4), scrappiness(cell, depth));
     float decay = max(patchy_decay(p, exposure), thinness);
     // Such cloud is edge all through, so that it fades as it shrinks.

@@ -3,14 +3,16 @@
 #include "field/automaton.glsl"
 
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
-layout(location = LOCATION_INDEX) uniform int axis;
-layout(location = LOCATION_AUTOMATON_AGES) uniform ivec3 ages;
-// In x, how far time has gone toward the next step, from 0 to 1.
-layout(location = LOCATION_AUTOMATON_PHASE) uniform vec4 phase;
-layout(binding = UNIT_SOURCE) uniform usampler3D cells;
-layout(binding = UNIT_SECOND_SOURCE) uniform usampler3D envelope;
-layout(binding = UNIT_NOISE) uniform sampler3D source;
-layout(binding = IMAGE_OUTPUT, rg16f) writeonly uniform image3D smoothed;
+layout(std140) uniform parameters {
+    ivec3 box; // in cells of the automaton
+    int axis;
+    ivec2 ages; // of each lane
+    float phase; // how far time has gone toward the next step, from 0 to 1
+};
+uniform usampler3D cells;
+uniform usampler3D envelope;
+uniform sampler3D source;
+layout(rg16f) writeonly uniform image3D smoothed;
 
 // A bit's weight rises from 0 as it enters the memory and falls to 0 as it leaves, so a step changes
 // nothing at once. The weights sum to 1 at any phase.
@@ -18,7 +20,7 @@ float remembered(uint bits) {
     const float span = float(AUTOMATON_MEMORY);
     float sum = 0.0;
     for (uint memory = bits / AUTOMATON_CLOUD; memory != 0u; memory &= memory - 1u) {
-        sum += 1.0 - abs((float(findLSB(memory)) + phase.x) * (2.0 / span) - 1.0);
+        sum += 1.0 - abs((float(findLSB(memory)) + phase) * (2.0 / span) - 1.0);
     }
     return sum * (2.0 / span);
 }
@@ -29,9 +31,9 @@ vec2 over_time(ivec3 cell) {
     float firm = 0.0;
     for (int lane = 0; lane < 2; lane++) {
         float share = remembered(lane_of(word, lane));
-        int closes = envelope_ages(texelFetch(envelope, envelope_texel(cell, lane), 0).r).y;
+        int closes = envelope_ages(texelFetch(envelope, envelope_texel(box, cell, lane), 0).r).y;
         cloud = max(cloud, share);
-        firm = max(firm, share * (1.0 - smoothstep(-8.0, 10.0, float(ages[lane] - closes) + phase.x)));
+        firm = max(firm, share * (1.0 - smoothstep(-8.0, 10.0, float(ages[lane] - closes) + phase)));
     }
     return vec2(cloud, cloud - firm);
 }

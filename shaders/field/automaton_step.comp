@@ -4,15 +4,20 @@
 #include "field/noise.glsl"
 
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
-// In x and y, each lane's age after this step, or -1 if it is not alive.
-layout(location = LOCATION_AUTOMATON_AGES) uniform ivec3 ages;
+layout(std140) uniform parameters {
+    ivec3 box; // in cells of the automaton
+    ivec2 ages; // each lane's after this step, or -1 if it is not alive
+    ivec2 keys; // of each lane's random numbers
+    // Out of AUTOMATON_CERTAIN.
+    int initial_vapour_chance;
+    int vapour_chance;
+    int transition_chance;
+    int evaporation_chance;
+};
 // In x and y, each lane's random key. In z, the chance of vapour at birth.
-layout(location = LOCATION_AUTOMATON_KEYS) uniform ivec3 keys;
-// Of new vapour, a transition and evaporation.
-layout(location = LOCATION_AUTOMATON_CHANCES) uniform ivec3 chances;
-layout(binding = UNIT_SOURCE) uniform usampler3D before;
-layout(binding = UNIT_SECOND_SOURCE) uniform usampler3D envelope;
-layout(binding = IMAGE_OUTPUT, r32ui) writeonly uniform uimage3D after;
+uniform usampler3D before;
+uniform usampler3D envelope;
+layout(r32ui) writeonly uniform uimage3D after;
 
 // Three numbers below AUTOMATON_CERTAIN.
 ivec3 draws_of(ivec3 cell, int age, int key) {
@@ -37,13 +42,13 @@ uint neighbours_of(ivec3 cell) {
 
 uint stepped(ivec3 cell, int lane) {
     int age = ages[lane];
-    uint span_word = texelFetch(envelope, envelope_texel(cell, lane), 0).r;
+    uint span_word = texelFetch(envelope, envelope_texel(box, cell, lane), 0).r;
     if (age < 0 || span_word == 0u) {
         return 0u;
     }
     ivec3 draws = draws_of(cell, age, keys[lane]);
     if (age == 0) {
-        return draws.x < keys.z ? AUTOMATON_VAPOUR : 0u;
+        return draws.x < initial_vapour_chance ? AUTOMATON_VAPOUR : 0u;
     }
     ivec2 span = envelope_ages(span_word);
     bool is_inside = age >= span.x && age < span.y;
@@ -52,12 +57,12 @@ uint stepped(ivec3 cell, int lane) {
     bool has_vapour = (bits & AUTOMATON_VAPOUR) != 0u;
     bool starts = false;
     if (has_vapour && is_inside) {
-        starts = draws.y < chances.y || (lane_of(neighbours_of(cell), lane) & AUTOMATON_TRANSITION) != 0u;
+        starts = draws.y < transition_chance || (lane_of(neighbours_of(cell), lane) & AUTOMATON_TRANSITION) != 0u;
     }
-    has_vapour = !starts && (has_vapour || (is_inside && draws.x < chances.x));
+    has_vapour = !starts && (has_vapour || (is_inside && draws.x < vapour_chance));
 
     int dryness = max(age - span.y, 0) * (AUTOMATON_CERTAIN / AUTOMATON_FADE);
-    bool stays = (bits & AUTOMATON_CLOUD) != 0u && draws.z >= chances.z + dryness;
+    bool stays = (bits & AUTOMATON_CLOUD) != 0u && draws.z >= evaporation_chance + dryness;
     bool is_cloud = stays || (bits & AUTOMATON_TRANSITION) != 0u;
 
     uint memory = (bits / AUTOMATON_CLOUD * 2u + uint(is_cloud)) % (1u << uint(AUTOMATON_MEMORY));

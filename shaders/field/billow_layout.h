@@ -14,11 +14,4 @@
 // Seeds repeat after this many along each axis.
 #define BUD_PERIOD 1024
 
-#define LOCATION_BILLOW_CELLS 3
-#define LOCATION_BILLOW_STYLE 4
-#define LOCATION_BILLOW_NOISE 5
-#define LOCATION_BUD_LATTICE 3
-#define LOCATION_BUD_KEY 4
-#define LOCATION_BUD_STYLE 5
-
 #endif

@@ -2,18 +2,26 @@
 // Lengths are in cells, and `p` is from the volume's corner.
 #include "core/math.glsl"
 #include "field/billow_layout.h"
-#include "field/slot.glsl"
+#include "field/layout.h"
+#include "field/profile_image.glsl"
 
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
-layout(binding = UNIT_SOURCE) uniform sampler3D depths;
-layout(binding = UNIT_NOISE) uniform sampler3D shape_noise;
-layout(binding = IMAGE_OUTPUT) writeonly uniform image3D profile_atlas;
-layout(binding = IMAGE_SECOND_OUTPUT, rgba8) writeonly uniform image3D traits_atlas;
-layout(location = LOCATION_BILLOW_CELLS) uniform ivec3 billow_cells; // the volume's
+#pragma resource_set(billow)
+uniform sampler3D depths;
+uniform sampler3D shape_noise;
+layout(rgba8) writeonly uniform image3D traits_image;
+layout(std140) uniform parameters {
+    ivec3 slot_origin;
+    int profile_format;
+    ivec3 slot_size;
+    float ramp; // the depth over which the profile rises to 1
+    ivec3 volume_cells;
+    float wispiness;
+    vec3 noise_corner; // where the volume's corner is in the noise
+    float noise_per_cell; // in periods
+    float reach; // the body's depths are clamped to this
+};
 // The ramp, wispiness, and the depth beyond which the body says nothing.
-layout(location = LOCATION_BILLOW_STYLE) uniform vec4 billow_style;
-// Where the volume's corner is in the noise, and its periods in a cell.
-layout(location = LOCATION_BILLOW_NOISE) uniform vec4 billow_noise;
 
 float depth_at(ivec3 cell) {
     return texelFetch(depths, clamp(cell, ivec3(0), slot_size - 1), 0).r;
@@ -22,14 +30,13 @@ float depth_at(ivec3 cell) {
 // Three smooth fields from -1 to 1. The frequency is whole, so that nothing moves when the offset
 // wraps.
 vec3 swirl_at(vec3 p, int frequency) {
-    vec3 q = (p * billow_noise.w + billow_noise.xyz) * float(frequency);
+    vec3 q = (p * noise_per_cell + noise_corner) * float(frequency);
     return textureLod(shape_noise, q, 0.0).rgb * 2.0 - 1.0;
 }
 
 // 0 where the cloud is firm, and 1 in the patches that wispiness has aged. `exposure`, from 0 to 1,
 // ages a place sooner.
 float patchy_decay(vec3 p, float exposure) {
-    float wispiness = billow_style.y;
     float age = swirl_at(p, 1).y + wispiness * (1.4 + 2.0 * exposure) - 0.62;
     return smoothstep(0.0, 0.5, age) * saturate(8.0 * wispiness);
 }
@@ -37,7 +44,7 @@ float patchy_decay(vec3 p, float exposure) {
 // The profile, not yet clamped. Decay adds a shallow fringe, which the detail tears into shreds.
 float billowed_profile(vec3 p, float depth, float decay) {
     vec3 swirl = swirl_at(p, 4);
-    float ramps = depth / billow_style.x;
+    float ramps = depth / ramp;
     float fringe = smoothstep(0.3, 1.0, decay) * saturate(0.7 + 1.3 * swirl.z);
     float body = ramps + BILLOW_SKIN - (0.05 + 0.5 * decay) * saturate(0.4 + swirl.x);
     return max(body, 0.62 * fringe * min(1.0 + ramps / BILLOW_FRINGE, 1.0));
@@ -46,13 +53,13 @@ float billowed_profile(vec3 p, float depth, float decay) {
 // Cloud that comes near a face of the box is rounded off there, and not cut. Where it decays it is
 // wispy, and thin toward its edge. One cell in eight gives the traits.
 void store_cloud(ivec3 cell, float profile, float decay) {
-    ivec3 room = min(cell - SLOT_MARGIN, billow_cells + SLOT_MARGIN - 1 - cell);
-    profile = saturate(min(profile, min_of(vec3(room)) * 1.5 / billow_style.x));
-    imageStore(profile_atlas, slot_origin + cell, vec4(profile));
+    ivec3 room = min(cell - SLOT_MARGIN, volume_cells + SLOT_MARGIN - 1 - cell);
+    profile = saturate(min(profile, min_of(vec3(room)) * 1.5 / ramp));
+    store_profile(profile_format, slot_origin + cell, profile);
     if ((cell & 1) == ivec3(0)) {
         float core = smoothstep(0.35, 0.85, profile);
         float type = 1.0 - 0.9 * decay * (1.0 - 0.5 * core);
         float scale = 1.0 - 0.68 * decay * decay * (1.0 - core);
-        imageStore(traits_atlas, (slot_origin + cell) / 2, vec4(type, scale, 0.0, 0.0));
+        imageStore(traits_image, (slot_origin + cell) / 2, vec4(type, scale, 0.0, 0.0));
     }
 }

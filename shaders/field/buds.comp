@@ -5,19 +5,21 @@
 #include "core/math.glsl"
 #include "field/billow_layout.h"
 #include "field/noise.glsl"
-#include "field/slot.glsl"
 
 layout(local_size_x = 8, local_size_y = 8, local_size_z = 4) in;
 const vec3 GROUP_CELLS = vec3(8.0, 8.0, 4.0);
 const int GROUP_SIZE = 256;
 
-// Where the slot's corner is in the lattice, and the lattice's spacing in cells.
-layout(location = LOCATION_BUD_LATTICE) uniform vec4 lattice;
-layout(location = LOCATION_BUD_KEY) uniform int key;
-// In x, how fully the buds swell, from 0 to 1. In y, the depth beyond which the body says nothing.
-layout(location = LOCATION_BUD_STYLE) uniform vec4 style;
-layout(binding = UNIT_SOURCE) uniform sampler3D body;
-layout(binding = IMAGE_OUTPUT, r16f) writeonly uniform image3D budded;
+layout(std140) uniform parameters {
+    ivec3 slot_size;
+    int key; // of the random numbers
+    vec3 lattice_corner; // where the slot's corner is in the lattice
+    float spacing; // of the lattice, in cells
+    float swelling; // how fully the buds grow, from 0 to 1
+    float reach; // the body's depths are clamped to this
+};
+uniform sampler3D body;
+layout(r16f) writeonly uniform image3D budded;
 
 // The sites that list_buds visits at the least spacing, of 3.5 cells.
 const int MOST_BUDS = 9 * 9 * 8;
@@ -38,12 +40,12 @@ vec3 slope_at(vec3 p, float gap) {
 
 // How far beyond its radius a bud changes the depth.
 float halo() {
-    return 0.3 * lattice.w + 2.0;
+    return 0.3 * spacing + 2.0;
 }
 
 // How far from its foot it can do so, given that its centre is at most half of its radius from there.
 float bud_reach() {
-    return 1.5 * BUD_RADIUS * lattice.w + halo();
+    return 1.5 * BUD_RADIUS * spacing + halo();
 }
 
 vec3 group_corner() {
@@ -56,15 +58,14 @@ float gap_to_group(vec3 p) {
 
 // Its centre and radius, which is 0 if there is none or it cannot reach the work group.
 vec4 bud_of(ivec3 site) {
-    float spacing = lattice.w;
     uvec3 name = uvec3(site & (BUD_PERIOD - 1)) + uvec3(0u, 0u, uint(key) * uint(BUD_PERIOD));
-    vec3 seed = (vec3(site) + random_of(name) - lattice.xyz) * spacing;
+    vec3 seed = (vec3(site) + random_of(name) - lattice_corner) * spacing;
     float gap = gap_to_group(seed) - bud_reach();
     if (gap > BUD_CATCH * spacing) {
         return vec4(0.0);
     }
     float depth = depth_at(seed);
-    float nearness = 1.0 - smoothstep(0.45, 1.0, abs(depth) / min(BUD_CATCH * spacing, style.y));
+    float nearness = 1.0 - smoothstep(0.45, 1.0, abs(depth) / min(BUD_CATCH * spacing, reach));
     if (nearness <= 0.0 || gap > abs(depth)) {
         return vec4(0.0);
     }
@@ -78,16 +79,16 @@ vec4 bud_of(ivec3 site) {
     // Rising air billows upward and outward, hardly ever down; and a thin limb has only small buds.
     radius *= 1.0 - 0.45 * smoothstep(0.1, 0.9, inward.y);
     radius = min(radius, 1.4 * depth_at(foot + 0.7 * radius * inward) + 2.5);
-    radius *= nearness * style.x * (1.0 - smoothstep(0.15, 0.45, -depth_at(foot) / spacing));
+    radius *= nearness * swelling * (1.0 - smoothstep(0.15, 0.45, -depth_at(foot) / spacing));
     return vec4(foot + inward * (radius * mix(0.1, 0.5, random.y)), radius);
 }
 
 void list_buds() {
     vec3 low = group_corner();
     vec3 high = low + GROUP_CELLS;
-    float reach = BUD_CATCH * lattice.w + bud_reach();
-    ivec3 first = ivec3(floor((low - reach) / lattice.w + lattice.xyz));
-    ivec3 count = ivec3(floor((high + reach) / lattice.w + lattice.xyz)) - first + 1;
+    float margin = BUD_CATCH * spacing + bud_reach();
+    ivec3 first = ivec3(floor((low - margin) / spacing + lattice_corner));
+    ivec3 count = ivec3(floor((high + margin) / spacing + lattice_corner)) - first + 1;
     for (int i = int(gl_LocalInvocationIndex); i < count.x * count.y * count.z; i += GROUP_SIZE) {
         vec4 bud = bud_of(first + ivec3(i % count.x, i / count.x % count.y, i / (count.x * count.y)));
         if (bud.w > 0.0 && gap_to_group(bud.xyz) < bud.w + halo()) {
@@ -106,13 +107,13 @@ void main() {
     }
     memoryBarrierShared();
     barrier();
-    bool is_near = abs(depth) < style.y;
+    bool is_near = abs(depth) < reach;
     if (is_near) {
         atomicOr(is_near_surface, 1);
     }
     memoryBarrierShared();
     barrier();
-    if (is_near_surface != 0 && style.x > 0.0) {
+    if (is_near_surface != 0 && swelling > 0.0) {
         list_buds();
     }
     memoryBarrierShared();
@@ -123,12 +124,12 @@ void main() {
     for (int i = 0; i < count; i++) {
         vec4 bud = buds[i];
         float gap = distance(p, bud.xyz) - bud.w;
-        // Its say ends smoothly at the edge of its halo, and as it shrinks away.
-        float say = (1.0 - smoothstep(0.4 * halo(), halo(), gap)) * min(bud.w, 1.0);
-        deepest = max(deepest, mix(depth, -gap, say));
+        // Its weight fades at the edge of its halo, and as it shrinks away.
+        float weight = (1.0 - smoothstep(0.4 * halo(), halo(), gap)) * min(bud.w, 1.0);
+        deepest = max(deepest, mix(depth, -gap, weight));
     }
     if (all(lessThan(cell, slot_size))) {
-        float fade = saturate(0.5 * (style.y - abs(depth)));
+        float fade = saturate(0.5 * (reach - abs(depth)));
         imageStore(budded, cell, vec4(mix(depth, deepest, fade)));
     }
 }

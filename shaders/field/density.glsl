@@ -1,12 +1,12 @@
 // The density of a volume at a point of the atlas. Everything that looks at cloud comes here.
-#include "core/bindings.h"
 #include "core/math.glsl"
 #include "field/distance.glsl"
 #include "field/volume_record.h"
 
-layout(binding = UNIT_PROFILE) uniform sampler3D profile_atlas;
-layout(binding = UNIT_TRAITS) uniform sampler3D traits_atlas;
-layout(binding = UNIT_NOISE) uniform sampler3D detail_noise;
+#pragma resource_set(field)
+uniform sampler3D profile_atlas;
+uniform sampler3D traits_atlas;
+uniform sampler3D detail_noise;
 
 struct traits {
     float detail_type;

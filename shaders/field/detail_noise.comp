@@ -1,11 +1,10 @@
 // The noise that erodes a profile: coarse and fine wisps in RG, coarse and fine billows in BA
 // (Schneider, "Nubis, Cubed", 2023). Higher values erode more.
-#include "core/bindings.h"
 #include "field/layout.h"
 #include "field/noise.glsl"
 
 layout(local_size_x = 8, local_size_y = 8, local_size_z = 4) in;
-layout(binding = IMAGE_OUTPUT, rgba8) writeonly uniform image3D noise_image;
+layout(rgba8) writeonly uniform image3D noise_image;
 
 void main() {
     vec3 p = (vec3(gl_GlobalInvocationID) + 0.5) / float(DETAIL_NOISE_SIDE);

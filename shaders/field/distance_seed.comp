@@ -1,11 +1,14 @@
 // Starts the distance field. A half-resolution cell holds cloud if any of the 4x4x4 cells that
 // filtering can reach from inside it does.
 #include "field/distance.glsl"
-#include "field/slot.glsl"
 
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
-layout(binding = UNIT_PROFILE) uniform sampler3D profile_atlas;
-layout(binding = IMAGE_OUTPUT, r16f) writeonly uniform image3D squared_distance;
+uniform sampler3D profile_atlas;
+layout(r16f) writeonly uniform image3D squared_distance;
+layout(std140) uniform parameters {
+    ivec3 slot_origin;
+    ivec3 slot_size;
+};
 
 void main() {
     ivec3 cell = ivec3(gl_GlobalInvocationID);

@@ -2,13 +2,16 @@
 // centre to the nearest face of a cell of the other kind. Values are squared, and negative in
 // cloud. The last axis writes the result into the traits atlas.
 #include "field/distance.glsl"
-#include "field/slot.glsl"
 
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
-layout(location = LOCATION_INDEX) uniform int axis;
-layout(binding = UNIT_SOURCE) uniform sampler3D source;
-layout(binding = IMAGE_OUTPUT, r16f) writeonly uniform image3D squared_distance;
-layout(binding = IMAGE_SECOND_OUTPUT, rgba8) uniform image3D traits_atlas;
+layout(std140) uniform parameters {
+    ivec3 slot_origin;
+    ivec3 slot_size;
+    int axis;
+};
+uniform sampler3D source;
+layout(r16f) writeonly uniform image3D squared_distance;
+layout(rgba8) uniform image3D traits_image;
 
 // Steps whose fetches are waited for together. One that goes too far finds nothing nearer.
 const int BATCH = 4;
@@ -39,6 +42,6 @@ void main() {
         return;
     }
     ivec3 texel = slot_origin / 2 + cell;
-    vec4 traits = imageLoad(traits_atlas, texel);
-    imageStore(traits_atlas, texel, vec4(traits.rg, encode_distance(side * sqrt(nearest)), traits.a));
+    vec4 traits = imageLoad(traits_image, texel);
+    imageStore(traits_image, texel, vec4(traits.rg, encode_distance(side * sqrt(nearest)), traits.a));
 }

@@ -1,7 +1,6 @@
 // What the kernels of a mesh cloud keep in their two textures of words. They work in the cells of
 // the slot, whose centres are at whole coordinates.
 #include "field/mesh_layout.h"
-#include "field/slot.glsl"
 
 // A cell's marks. A link joins it to the cell before it on an axis.
 const uint MARK_CROSSED = 1u;   // shifted by the axis: a triangle crosses that link

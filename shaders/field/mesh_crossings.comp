@@ -2,7 +2,7 @@
 // a line that meets a shared edge or vertex crosses the surface once.
 #include "field/mesh_triangle.glsl"
 
-layout(binding = IMAGE_OUTPUT, r32ui) uniform uimage3D marks;
+layout(r32ui) uniform uimage3D marks;
 
 // Far above the rounding of a span, and far below a subcell.
 const float SCAN_REACH = 0.01;

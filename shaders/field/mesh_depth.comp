@@ -2,9 +2,12 @@
 #include "field/mesh.glsl"
 
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
-layout(location = LOCATION_MESH_REACH) uniform int reach;
-layout(binding = UNIT_SOURCE) uniform usampler3D bearings;
-layout(binding = IMAGE_OUTPUT, r16f) writeonly uniform image3D depths;
+layout(std140) uniform parameters {
+    ivec3 slot_size;
+    int reach;
+};
+uniform usampler3D bearings;
+layout(r16f) writeonly uniform image3D depths;
 
 void main() {
     ivec3 cell = ivec3(gl_GlobalInvocationID);

@@ -3,8 +3,11 @@
 #include "field/mesh.glsl"
 
 layout(local_size_x = 8, local_size_y = 4) in;
-layout(location = LOCATION_INDEX) uniform int axis;
-layout(binding = IMAGE_OUTPUT, r32ui) restrict uniform uimage3D marks;
+layout(std140) uniform parameters {
+    ivec3 slot_size;
+    int axis;
+};
+layout(r32ui) restrict uniform uimage3D marks;
 
 // Whether the cell has air now.
 bool admit(ivec3 cell, uint word, bool has_draught) {

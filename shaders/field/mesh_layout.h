@@ -10,7 +10,4 @@
 // A work group takes a triangle, as a square of this side.
 #define MESH_GROUP_SIDE 8
 
-#define STORAGE_SLOT_CORNERS 0
-#define LOCATION_MESH_REACH 3
-
 #endif

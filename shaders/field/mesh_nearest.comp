@@ -1,8 +1,8 @@
 // Gives each cell within a cell's length of a triangle its nearest point of the mesh.
 #include "field/mesh_triangle.glsl"
 
-layout(binding = IMAGE_OUTPUT, r32ui) uniform uimage3D marks;
-layout(binding = IMAGE_SECOND_OUTPUT, r32ui) uniform uimage3D contacts;
+layout(r32ui) uniform uimage3D marks;
+layout(r32ui) uniform uimage3D contacts;
 
 // Far above the rounding of any crossing.
 const float TOUCHING = 0.01;

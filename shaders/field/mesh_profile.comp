@@ -7,7 +7,7 @@ void main() {
         return;
     }
     float depth = depth_at(cell);
-    if (abs(depth) >= billow_style.z) {
+    if (abs(depth) >= reach) {
         store_cloud(cell, depth, 0.0);
         return;
     }

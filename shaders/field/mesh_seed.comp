@@ -3,8 +3,11 @@
 #include "field/mesh.glsl"
 
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
-layout(binding = IMAGE_OUTPUT, r32ui) readonly uniform uimage3D marks;
-layout(binding = IMAGE_SECOND_OUTPUT, r32ui) uniform uimage3D contacts;
+layout(r32ui) readonly uniform uimage3D marks;
+layout(r32ui) uniform uimage3D contacts;
+layout(std140) uniform parameters {
+    ivec3 slot_size;
+};
 
 void main() {
     ivec3 cell = ivec3(gl_GlobalInvocationID);

@@ -3,10 +3,13 @@
 #include "field/mesh.glsl"
 
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
-layout(location = LOCATION_INDEX) uniform int axis;
-layout(location = LOCATION_MESH_REACH) uniform int reach;
-layout(binding = UNIT_SOURCE) uniform usampler3D source;
-layout(binding = IMAGE_OUTPUT, r32ui) writeonly uniform uimage3D bearings;
+layout(std140) uniform parameters {
+    ivec3 slot_size;
+    int axis;
+    int reach;
+};
+uniform usampler3D source;
+layout(r32ui) writeonly uniform uimage3D bearings;
 
 // The offset to the nearest point so far, and its squared length.
 vec4 nearer(vec4 nearest, ivec3 cell, ivec3 other) {

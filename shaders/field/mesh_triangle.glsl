@@ -2,7 +2,7 @@
 #include "field/mesh.glsl"
 
 layout(local_size_x = MESH_GROUP_SIDE, local_size_y = MESH_GROUP_SIDE) in;
-layout(binding = STORAGE_SLOT_CORNERS, std430) readonly buffer triangles {
+layout(std430) readonly buffer triangle_table {
     uvec2 corners[]; // x and y in the halves of the first word
 };
 

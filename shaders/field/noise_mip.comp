@@ -1,9 +1,8 @@
 // One mip level of a noise texture, as the mean of the level above it.
-#include "core/bindings.h"
 
 layout(local_size_x = 4, local_size_y = 4, local_size_z = 4) in;
-layout(binding = IMAGE_OUTPUT, rgba8) writeonly uniform image3D smaller;
-layout(binding = IMAGE_SECOND_OUTPUT, rgba8) readonly uniform image3D larger;
+layout(rgba8) writeonly uniform image3D smaller;
+layout(rgba8) readonly uniform image3D larger;
 
 void main() {
     ivec3 texel = ivec3(gl_GlobalInvocationID);

@@ -1,10 +1,9 @@
 // The noise that shapes generated clouds: a smooth displacement in RGB, billows in A.
-#include "core/bindings.h"
 #include "field/layout.h"
 #include "field/noise.glsl"
 
 layout(local_size_x = 8, local_size_y = 8, local_size_z = 4) in;
-layout(binding = IMAGE_OUTPUT, rgba8) writeonly uniform image3D noise_image;
+layout(rgba8) writeonly uniform image3D noise_image;
 
 void main() {
     vec3 p = (vec3(gl_GlobalInvocationID) + 0.5) / float(SHAPE_NOISE_SIDE);

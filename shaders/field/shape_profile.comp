@@ -1,15 +1,14 @@
 // The profile of a generated cloud, for one layer of bins: the union of its puffs, bent by noise so
 // that none is a ball, and cut off below at the level where rising air condenses.
+#include "field/profile_image.glsl"
 #include "field/shape.glsl"
 
 layout(local_size_x = PUFF_BIN_SIDE, local_size_y = PUFF_BIN_SIDE, local_size_z = PUFF_BIN_SIDE) in;
-layout(location = LOCATION_INDEX) uniform int layer;
-layout(binding = IMAGE_OUTPUT) writeonly uniform image3D profile_atlas;
 // A bin's puffs run from its entry to the next one's.
-layout(binding = STORAGE_SLOT_PUFF_RANGES, std430) readonly buffer ranges {
+layout(std430) readonly buffer range_table {
     uint first_puff[];
 };
-layout(binding = STORAGE_SLOT_PUFFS, std430) readonly buffer spheres {
+layout(std430) readonly buffer puff_table {
     vec4 puffs[];
 };
 
@@ -19,7 +18,6 @@ float smooth_max(float a, float b, float width) {
 }
 
 float profile_at(vec3 p, uint first, uint end) {
-    float ramp = shape_style.x;
     vec4 broad = noise_at(p, 19.0);
     vec4 fine = noise_at(p.zxy, 7.3);
     vec3 displacement = 0.62 * broad.xyz + 0.22 * fine.xyz;
@@ -36,7 +34,7 @@ float profile_at(vec3 p, uint first, uint end) {
     body = max(body, 0.62 * fringe * min(1.0 + depth / (ramp * PUFF_FRINGE), 1.0));
 
     float sag = 0.4 * noise_at(p.yxz, 47.0).x + 0.28 * broad.y + 0.12 * fine.x;
-    float base = ((p.y - shape_box.w) / ramp + clamp(sag, -0.6, 0.45)) * 1.2 + 0.5;
+    float base = ((p.y - base_height) / ramp + clamp(sag, -0.6, 0.45)) * 1.2 + 0.5;
     return saturate(-smooth_max(-body, -base, 0.2));
 }
 
@@ -50,8 +48,8 @@ void main() {
     uint end = first_puff[bin + 1u];
     vec3 p = vec3(cell - SLOT_MARGIN) + 0.5;
     float profile = 0.0;
-    if (first < end && is_in_box(p, vec3(0.0), shape_box.xyz)) {
+    if (first < end && is_in_box(p, vec3(0.0), volume_size)) {
         profile = profile_at(p, first, end);
     }
-    imageStore(profile_atlas, slot_origin + cell, vec4(profile));
+    store_profile(profile_format, slot_origin + cell, profile);
 }

@@ -11,11 +11,43 @@
 // No ray of the solver goes further than this from its cell.
 #define GATHER_REACH_CELLS 48.0
 
+// Only C wants the keyword.
+#ifdef __STDC_VERSION__
+#define RECORD(name) struct name
+#else
+#define RECORD(name) name
+#endif
+
+// The field fills in a volume's record, but for these three parts, which each have one writer.
+
+// How the pass's camera sees it.
+struct volume_view_record {
+    vec4 previous_from_world[3]; // where the volume had this point in the pass's previous frame
+    ivec4 screen_bounds;         // the least x and y, and one past the greatest, in the viewport
+};
+
+// What the light cache holds for it.
+struct volume_light_record {
+    ivec3 shadow_shift; // half-resolution cells that sunlight travels in one slice
+    float shadow_step_m;
+    int shadow_axis;
+    float solved_until_m; // the solved light has faded into the estimate here; 0 if there is none
+    float lamp_scale;     // what 1 stands for in the lamps' solved light; 0 if there is none
+    float padding;
+};
+
+// What the weather's other layers do to its ambient light.
+struct volume_shade_record {
+    float shelter;               // the share of the sky that they close
+    float shelter_transmittance; // of diffuse light, through what closes it
+    float floor_reflectance;     // of the layers below, which stand in for the ground
+    float padding;
+};
+
 struct volume_record {
     // The rows of affine matrices.
     vec4 atlas_from_world[3];
     vec4 world_from_atlas[3];
-    vec4 previous_from_world[3]; // where the volume had this point in the pass's previous frame
 
     vec3 box_min; // in the atlas; the profile is 0 on and beyond the box
     float extinction_per_m;
@@ -34,31 +66,24 @@ struct volume_record {
 
     vec3 centre; // of a sphere around the slot, in the world
     float radius_m;
-    ivec4 screen_bounds; // the least x and y, and one past the greatest, in the viewport
-
     ivec3 slot_origin; // in cells
-    int shadow_axis;
+    float droplets;    // how much of the phase function is that of water droplets
     ivec3 slot_size;
     float near_m; // no part of it is nearer the eye
-    ivec3 shadow_shift; // half-resolution cells that sunlight travels in one slice
-    float shadow_step_m;
 
     // For a cascade of weather. Its "world" has altitude for Y, so to the eye it curves away. A
     // layer's cascades follow each other in the table, finest first.
-    int family; // the same for a layer's cascades; 0 for a placed volume
+    int family;    // the same for a layer's cascades; 0 for a placed volume
     float inner_m; // the distances between which rays use it
     float outer_m;
-    float solved_until_m; // the solved light has faded into the cheap term here; 0 if there is none
-
+    float curve;    // atlas Y for each square metre of horizontal distance
     float thinning; // the true extinction over extinction_per_m; cached depths are true
     float cover;    // the share of the sky that cloud closes, here and above
-    float curve;    // atlas Y for each square metre of horizontal distance
-    float shelter;  // the share of the sky that other layers close
+    vec2 padding;
 
-    float shelter_transmittance; // of diffuse light, through what closes it
-    float droplets;              // how much of the phase function is that of water droplets
-    float lamp_scale;            // what 1 stands for in the lamps' solved light; 0 if there is none
-    float floor_reflectance;     // of the layers below, which stand in for the ground
+    RECORD(volume_view_record) view;
+    RECORD(volume_light_record) light;
+    RECORD(volume_shade_record) shade;
 };
 
 #endif

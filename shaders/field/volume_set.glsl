@@ -8,12 +8,12 @@ bool matters_to_group(int index);
 
 // Every invocation calls this, first thing in main, with the number of them in the group.
 void choose_volumes(int group_size) {
-    for (int word = int(gl_LocalInvocationIndex); 32 * word < frame.volume_count; word += group_size) {
+    for (int word = int(gl_LocalInvocationIndex); 32 * word < field.volume_count; word += group_size) {
         volume_set[word] = 0u;
     }
     memoryBarrierShared();
     barrier();
-    for (int i = int(gl_LocalInvocationIndex); i < frame.volume_count; i += group_size) {
+    for (int i = int(gl_LocalInvocationIndex); i < field.volume_count; i += group_size) {
         if (matters_to_group(i)) {
             atomicOr(volume_set[i >> 5], 1u << (i & 31));
         }
@@ -24,7 +24,7 @@ void choose_volumes(int group_size) {
 
 // The first chosen volume at or after `index`, or MAX_VOLUMES.
 int next_volume(int index) {
-    while (index < frame.volume_count) {
+    while (index < field.volume_count) {
         uint rest = volume_set[index >> 5] >> (index & 31);
         if (rest != 0u) {
             return index + findLSB(rest);

@@ -3,7 +3,8 @@
 #include "field/volume_record.h"
 #include "render/frame.glsl"
 
-layout(binding = STORAGE_SLOT_VOLUMES, std430) readonly buffer volume_table {
+#pragma resource_set(frame)
+layout(std430) readonly buffer volume_table {
     volume_record volumes[];
 };
 
@@ -21,7 +22,7 @@ vec3 in_box(volume_record volume, vec3 p) {
 
 // Metres to a cell along an atlas direction that is a metre long in the world.
 float cell_length_along(vec3 direction) {
-    return 1.0 / length(direction * frame.atlas_size);
+    return 1.0 / length(direction * field.atlas_size);
 }
 
 // Where the eye sees a point, and the way that a ray runs there: weather bends with the planet.

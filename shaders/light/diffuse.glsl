@@ -6,15 +6,16 @@
 #include "light/lamp_record.h"
 #include "light/scattering.glsl"
 
+#pragma resource_set(light)
 // Fluence and extinction; flux and beam.
-layout(binding = UNIT_DIFFUSE) uniform sampler3D diffuse_atlas;
-layout(binding = UNIT_FLUX) uniform sampler3D flux_atlas;
+uniform sampler3D diffuse_atlas;
+uniform sampler3D flux_atlas;
 // These have LAMP_LAYERS atlases, one behind the other. Fluence and heading; flux and beam.
-layout(binding = UNIT_LAMP_DIFFUSE) uniform sampler3D lamp_diffuse_atlas;
-layout(binding = UNIT_LAMP_FLUX) uniform sampler3D lamp_flux_atlas;
+uniform sampler3D lamp_diffuse_atlas;
+uniform sampler3D lamp_flux_atlas;
 // The optical depth to the lamps of each shadow channel. The spare channel after the last is 0
 // where no lamp's light arrives.
-layout(binding = UNIT_LAMP_DEPTH) uniform sampler3D lamp_depth_atlas;
+uniform sampler3D lamp_depth_atlas;
 
 // A solve is this, or a layer of the lamps'.
 const int KEY_SOLVE = -1;
@@ -49,13 +50,13 @@ vec3 in_layer(vec3 p, int layer) {
 }
 
 ivec3 texel_in_layer(ivec3 texel, int layer) {
-    return texel + ivec3(0, 0, layer * (int(frame.atlas_size.z) / 4));
+    return texel + ivec3(0, 0, layer * (int(field.atlas_size.z) / 4));
 }
 
 // The share of a look-up that falls on the slot's texels, as if there were empty ones around them.
 // Weather goes on beyond a cascade's sides, much as it is at them.
 float presence_at(volume_record volume, vec3 p) {
-    vec3 position = 0.25 * (p * frame.atlas_size - vec3(volume.slot_origin));
+    vec3 position = 0.25 * (p * field.atlas_size - vec3(volume.slot_origin));
     vec3 shares = clamp(min(position, vec3(volume.slot_size / 4) - position) + 0.5, 0.0, 1.0);
     return volume.family != 0 ? shares.y : shares.x * shares.y * shares.z;
 }
@@ -63,7 +64,7 @@ float presence_at(volume_record volume, vec3 p) {
 // So that no filter reads another volume's slot.
 vec3 within_texels(volume_record volume, vec3 p) {
     vec3 first = vec3(volume.slot_origin) + 2.02;
-    return clamp(p, first / frame.atlas_size, (first + vec3(volume.slot_size) - 4.04) / frame.atlas_size);
+    return clamp(p, first / field.atlas_size, (first + vec3(volume.slot_size) - 4.04) / field.atlas_size);
 }
 
 float diffuse_extinction_at(volume_record volume, vec3 p) {
@@ -75,7 +76,7 @@ diffuse_light diffuse_at(volume_record volume, vec3 p, int solve) {
     vec4 diffuse = textureLod(diffuse_atlas, p, 0.0);
     if (solve == KEY_SOLVE) {
         vec4 flux = textureLod(flux_atlas, p, 0.0);
-        return diffuse_light(diffuse.rgb, flux.xyz, flux.a, flux.a * frame.to_sun, diffuse.a);
+        return diffuse_light(diffuse.rgb, flux.xyz, flux.a, flux.a * lighting.to_sun, diffuse.a);
     }
     vec4 fluence = textureLod(lamp_diffuse_atlas, in_layer(p, solve), 0.0);
     vec4 flux = textureLod(lamp_flux_atlas, in_layer(p, solve), 0.0);

@@ -7,8 +7,8 @@
 
 layout(local_size_x = TILE_WIDTH, local_size_y = TILE_HEIGHT, local_size_z = TILE_WIDTH) in;
 // The cell's equation is diagonal * fluence + what it conducts to its neighbours = source.
-layout(binding = IMAGE_DRIVE, rgba16f) writeonly uniform image3D drive_image; // source, diagonal
-layout(binding = IMAGE_PROBE, rgba16f) writeonly uniform image3D probe_image; // flux, resistance
+layout(rgba16f) writeonly uniform image3D drive_image; // source, diagonal
+layout(rgba16f) writeonly uniform image3D probe_image; // flux, resistance
 
 const int RAYS = 12;
 const int STEPS = 5;
@@ -16,7 +16,7 @@ const float STEP_GROWTH = 1.9;
 const float FIRST_STEP = 0.25 * GATHER_REACH_CELLS * (STEP_GROWTH - 1.0) / (pow(STEP_GROWTH, float(STEPS)) - 1.0);
 
 bool matters_to_group(int index) {
-    return (IS_FOR_LAMPS ? volumes[index].lamp_scale : volumes[index].solved_until_m) > 0.0 &&
+    return (IS_FOR_LAMPS ? volumes[index].light.lamp_scale : volumes[index].light.solved_until_m) > 0.0 &&
            is_neighbour(index, GATHER_REACH_CELLS);
 }
 
@@ -59,7 +59,7 @@ int[STEPS] owners_along(vec3 world, vec3 cell_step, int first_other) {
 diffuse_light neighbours_light(volume_record volume, volume_record other, vec3 world) {
     diffuse_light light = diffuse_at(other, atlas_point(other, world), own_solve());
     float cells = volume.cell_m / other.cell_m;
-    float scale = IS_FOR_LAMPS ? other.lamp_scale / volume.lamp_scale : 1.0;
+    float scale = IS_FOR_LAMPS ? other.light.lamp_scale / volume.light.lamp_scale : 1.0;
     return diffuse_light(light.fluence * scale, light.flux * scale, light.beam * (scale * cells),
                          light.heading * (scale * cells), light.extinction * cells);
 }

@@ -1,9 +1,9 @@
 // The light of a lamp before any cloud.
-#include "core/bindings.h"
 #include "core/math.glsl"
 #include "light/lamp_record.h"
 
-layout(binding = UNIFORM_SLOT_LAMPS, std140) uniform lamp_block {
+#pragma resource_set(frame)
+layout(std140) uniform lamp_block {
     lamp_record lamps[MAX_LAMPS];
 };
 

@@ -6,7 +6,7 @@ const bool IS_FOR_LAMPS = true;
 #include "light/restart.glsl"
 
 layout(local_size_x = TILE_WIDTH, local_size_y = TILE_HEIGHT, local_size_z = TILE_WIDTH) in;
-layout(binding = IMAGE_LAMP_DEPTH, rgba16f) writeonly uniform image3D depth_image;
+layout(rgba16f) writeonly uniform image3D depth_image;
 
 // Light that is scattered within this many cells of its lamp is shared out among the cells around
 // it. Their centres would take too much or too little, as the lamp moves between them.
@@ -29,7 +29,7 @@ taking take_from(lamp_record lamp, volume_record volume, vec3 p, vec3 world, flo
     taking found = taking(vec4(0.0), light.share, 0.0);
     float in_core = 0.0;
     if (lamp.type != LAMP_DIRECTIONAL && length(lamp.half_size_m) < cell_m) {
-        vec3 tent = max(1.0 - 0.25 * abs(atlas_point(volume, lamp.position) - p) * frame.atlas_size, 0.0);
+        vec3 tent = max(1.0 - 0.25 * abs(atlas_point(volume, lamp.position) - p) * field.atlas_size, 0.0);
         float taken = tent.x * tent.y * tent.z * opacity_of(extinction * CORE_CELLS) * lamp_solid_angle(lamp) / (cell_m * cell_m);
         found.beam = vec4(lamp.axis * (lamp.type == LAMP_POINT ? 0.0 : -0.7), 1.0) * taken;
         in_core = saturate(CORE_CELLS + 0.5 - light.distance_m / cell_m);
@@ -44,7 +44,7 @@ taking take_from(lamp_record lamp, volume_record volume, vec3 p, vec3 world, flo
 
 void main() {
     find_region();
-    choose_lamps(frame.lamp_count, TILE_CELLS);
+    choose_lamps(lighting.lamp_count, TILE_CELLS);
     volume_record volume = volumes[region.volume];
     ivec3 cell = group_in_region * TILE + ivec3(gl_LocalInvocationID);
     if (!is_in_slot(volume, cell)) {
@@ -64,7 +64,7 @@ void main() {
     bool is_reached = is_reached_by_lamps(volume, cell);
     for (int i = is_reached && is_by_cloud(volume, cell) ? next_lamp(0) : MAX_LAMPS; i < MAX_LAMPS; i = next_lamp(i + 1)) {
         taking taken = take_from(lamps[i], volume, p, world, extinction);
-        vec3 colour = lamps[i].colour / volume.lamp_scale;
+        vec3 colour = lamps[i].colour / volume.light.lamp_scale;
         beams += outerProduct(taken.beam, colour);
         mat3x4 channel = outerProduct(vec4(equal(ivec4(lamps[i].shadow_channel & 3), ivec4(0, 1, 2, 3))), vec3(equal(ivec3(lamps[i].shadow_channel >> 2), ivec3(0, 1, 2))));
         channel *= sum_of(colour) * taken.share;

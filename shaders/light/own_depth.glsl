@@ -2,12 +2,13 @@
 #include "field/volume_table.glsl"
 #include "light/shadow_pass.glsl"
 
-layout(binding = UNIT_OWN_DEPTH) uniform sampler3D own_depth;
+#pragma resource_set(light)
+uniform sampler3D own_depth;
 
 // How many slices the sunlight has crossed at a position in the slot's half-resolution cells.
 float slice_at(volume_record volume, vec3 position) {
     float along = dot(position, vec3(shadow_mask(volume)));
-    return (along_shadow_axis(volume, volume.shadow_shift) > 0 ? along : float(along_shadow_axis(volume, volume.slot_size) / 2) - along) - 0.5;
+    return (along_shadow_axis(volume, volume.light.shadow_shift) > 0 ? along : float(along_shadow_axis(volume, volume.slot_size) / 2) - along) - 0.5;
 }
 
 // The depth where the ray through `position` crosses a slice.
@@ -15,7 +16,7 @@ float depth_in_slice(volume_record volume, vec3 position, int slice) {
     position += shift_per_slice(volume) * (float(slice) - slice_at(volume, position));
     position -= fractional_shift(volume, slice);
     position = clamp(position, vec3(0.51), vec3(volume.slot_size / 2) - 0.51);
-    return textureLod(own_depth, (2.0 * position + vec3(volume.slot_origin)) / frame.atlas_size, 0.0).r;
+    return textureLod(own_depth, (2.0 * position + vec3(volume.slot_origin)) / field.atlas_size, 0.0).r;
 }
 
 float depth_through(volume_record other, vec3 world, vec3 world_to_sun) {
@@ -27,12 +28,12 @@ float depth_through(volume_record other, vec3 world, vec3 world_to_sun) {
         return 0.0;
     }
     vec3 entry = in_box(other, p + to_sun * span.x);
-    vec3 position = 0.5 * (entry * frame.atlas_size - vec3(other.slot_origin));
+    vec3 position = 0.5 * (entry * field.atlas_size - vec3(other.slot_origin));
     float slice = slice_at(other, position);
     return mix(depth_in_slice(other, position, int(slice)),
                depth_in_slice(other, position, int(slice) + 1), fract(slice));
 }
 
 float depth_through(volume_record other, vec3 world) {
-    return depth_through(other, world, frame.to_sun);
+    return depth_through(other, world, lighting.to_sun);
 }

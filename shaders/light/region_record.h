@@ -25,6 +25,12 @@
 #define START_WARM 1
 #define START_SHIFTED 2 // it has been copied to the drive and the probe
 
+// It comes before the regions in their buffer.
+struct region_list_record {
+    ivec3 padding;
+    int count;
+};
+
 struct region_record {
     ivec3 groups;
     int first_group;

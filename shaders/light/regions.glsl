@@ -1,11 +1,10 @@
 // Which volume, and which part of it, a work group has. One dispatch serves many volumes.
-#include "core/bindings.h"
 #include "light/region_record.h"
 
-layout(binding = STORAGE_SLOT_REGIONS, std430) readonly buffer region_table {
+layout(std430) readonly buffer region_table {
+    region_list_record region_list;
     region_record regions[];
 };
-layout(location = LOCATION_REGION_COUNT) uniform int region_count;
 
 region_record region;
 // Groups that are left over at the end of the dispatch lie beyond the last region's own in z.
@@ -15,7 +14,7 @@ ivec3 group_in_region;
 void find_region() {
     int group = int(gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x);
     int low = 0;
-    for (int count = region_count; count > 1; count -= count / 2) {
+    for (int count = region_list.count; count > 1; count -= count / 2) {
         low += regions[low + count / 2].first_group <= group ? count / 2 : 0;
     }
     region = regions[low];

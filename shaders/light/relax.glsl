@@ -3,11 +3,13 @@
 #include "light/solver.glsl"
 
 layout(local_size_x = HALF_TILE_WIDTH, local_size_y = TILE_HEIGHT, local_size_z = TILE_WIDTH) in;
-layout(location = LOCATION_INDEX) uniform int half_iteration;
-layout(binding = IMAGE_DIFFUSE, rgba16f) uniform image3D diffuse_image;
-layout(binding = IMAGE_FLUX, rgba16f) uniform image3D flux_image;
-layout(binding = IMAGE_DRIVE, rgba16f) uniform image3D drive_image;
-layout(binding = UNIT_PROBE) uniform sampler3D probe_atlas;
+layout(std140) uniform parameters {
+    int half_iteration;
+};
+layout(rgba16f) uniform image3D diffuse_image;
+layout(rgba16f) uniform image3D flux_image;
+layout(rgba16f) uniform image3D drive_image;
+uniform sampler3D probe_atlas;
 
 const float OVER_RELAXATION = 0.7;
 const float MOST_FLUENCE = 30000.0;
@@ -20,7 +22,7 @@ diffuse_light source_in(ivec3 texel) {
         light.heading = diffuse.gba;
         light.extinction = texelFetch(diffuse_atlas, texel - own_texel(ivec3(0)), 0).a;
     } else {
-        light.heading = imageLoad(flux_image, texel).a * frame.to_sun;
+        light.heading = imageLoad(flux_image, texel).a * lighting.to_sun;
         light.extinction = diffuse.a;
     }
     return light;
@@ -30,7 +32,7 @@ diffuse_light source_in(ivec3 texel) {
 // toward the rising side of an axis, over the face's conductance.
 float carried_across(volume_record volume, diffuse_light a, diffuse_light b, int axis) {
     medium cloud = medium_of(volume);
-    float along = -atlas_direction(volume, a.heading + b.heading)[axis] * frame.atlas_size[axis] * volume.cell_m;
+    float along = -atlas_direction(volume, a.heading + b.heading)[axis] * field.atlas_size[axis] * volume.cell_m;
     return 0.5 * leaning_of(cloud) * cloud.albedo * along / (1.0 + 0.25 * (a.extinction + b.extinction));
 }
 
@@ -63,7 +65,7 @@ void main() {
         if (is_first) {
             drive.r -= float(side) * conductance * carried_across(volume, own, source_in(neighbour), axis);
         }
-        float narrowness = length(volume.atlas_from_world[axis].xyz) * frame.atlas_size[axis] * volume.cell_m;
+        float narrowness = length(volume.atlas_from_world[axis].xyz) * field.atlas_size[axis] * volume.cell_m;
         sum += conductance * narrowness * narrowness * vec4(imageLoad(diffuse_image, neighbour).rgb, 1.0);
     }
     if (is_first) {

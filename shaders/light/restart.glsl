@@ -1,10 +1,11 @@
 // What a source kernel keeps of the light that was solved before.
 #include "light/solver.glsl"
 
-layout(binding = IMAGE_DIFFUSE, rgba16f) uniform image3D diffuse_image;
-layout(binding = IMAGE_FLUX, rgba16f) uniform image3D flux_image;
-layout(binding = UNIT_DRIVE) uniform sampler3D copied_diffuse;
-layout(binding = UNIT_PROBE) uniform sampler3D copied_flux;
+#pragma resource_set(restart)
+layout(rgba16f) uniform image3D diffuse_image;
+layout(rgba16f) uniform image3D flux_image;
+uniform sampler3D copied_diffuse;
+uniform sampler3D copied_flux;
 
 // Stores a cell's texels. The fluence and the flux stay, move with a cascade's corner, or start from
 // what `diffuse` has and from nothing.

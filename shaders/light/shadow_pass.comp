@@ -7,7 +7,7 @@
 #include "light/shadow_pass.glsl"
 
 layout(local_size_x = SHADOW_PASS_WIDTH, local_size_y = SHADOW_PASS_HEIGHT, local_size_z = SHADOW_PASS_LAYERS) in;
-layout(binding = IMAGE_OUTPUT, r16f) writeonly uniform image3D own_depth;
+layout(r16f) writeonly uniform image3D own_depth_image;
 
 const int SEGMENT_SLICES = 4;
 const int BUNDLE_RAYS = SHADOW_PASS_WIDTH * SHADOW_PASS_HEIGHT;
@@ -41,13 +41,13 @@ segment sum_segment(volume_record volume, ivec3 start, int first_slice) {
         found.sums[i] = vec2(0.0, laps == laps_before ? 1.0 : 0.0);
         laps_before = laps;
         vec3 centre = vec3(found.texels[i]) + 0.5 + fractional_shift(volume, first_slice + i);
-        points[i] = in_box(volume, (centre - half_step) * (2.0 / frame.atlas_size));
+        points[i] = in_box(volume, (centre - half_step) * (2.0 / field.atlas_size));
         most_profile = max(most_profile, profile_at(points[i]));
     }
     if (most_profile > 0.0) {
         for (int i = 0; i < SEGMENT_SLICES; i++) {
             float extinction = mean_extinction_at(volume, points[i], traits_at(points[i]));
-            found.sums[i].x = min(extinction * (volume.shadow_step_m * volume.thinning), MAX_OPTICAL_DEPTH);
+            found.sums[i].x = min(extinction * (volume.light.shadow_step_m * volume.thinning), MAX_OPTICAL_DEPTH);
         }
     }
     for (int i = 1; i < SEGMENT_SLICES; i++) {
@@ -65,9 +65,9 @@ void main() {
     int own = int(gl_LocalInvocationID.z) & (segments - 1);
     int bundle = (group_in_region.y * SHADOW_PASS_LAYERS + int(gl_LocalInvocationID.z)) / segments;
     ivec2 ray = ivec2(group_in_region.x * SHADOW_PASS_WIDTH, bundle * SHADOW_PASS_HEIGHT) + ivec2(gl_LocalInvocationID.xy);
-    int first = along_shadow_axis(volume, volume.shadow_shift) > 0 ? 0 : slices - 1;
-    ivec3 start = volume.shadow_axis == 0   ? ivec3(first, ray.yx)
-                  : volume.shadow_axis == 1 ? ivec3(ray.x, first, ray.y)
+    int first = along_shadow_axis(volume, volume.light.shadow_shift) > 0 ? 0 : slices - 1;
+    ivec3 start = volume.light.shadow_axis == 0   ? ivec3(first, ray.yx)
+                  : volume.light.shadow_axis == 1 ? ivec3(ray.x, first, ray.y)
                                            : ivec3(ray, first);
     // An invocation with no ray still has to reach the barriers.
     bool has_ray = group_in_region.z == 0 && all(lessThan(start, size));
@@ -89,7 +89,7 @@ void main() {
         place ^= GROUP_SIZE;
         for (int i = 0; i < SEGMENT_SLICES; i++) {
             if (has_ray && first_slice + i < slices) {
-                imageStore(own_depth, found.texels[i], vec4(min(found.sums[i].x + found.sums[i].y * before, MAX_OPTICAL_DEPTH)));
+                imageStore(own_depth_image, found.texels[i], vec4(min(found.sums[i].x + found.sums[i].y * before, MAX_OPTICAL_DEPTH)));
             }
         }
     }

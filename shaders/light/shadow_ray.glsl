@@ -28,7 +28,7 @@ void add_depth_within(inout float depth, volume_record volume, shadow_ray ray, v
 // `left_out` is a volume whose part is known already, or -1. Of a layer, that stands for all.
 float marched_depth(shadow_ray ray, int left_out) {
     float depth = 0.0;
-    for (int i = 0; i < frame.placed_count && depth < ray.dark_depth; i++) {
+    for (int i = 0; i < field.placed_count && depth < ray.dark_depth; i++) {
         vec3 offset = volumes[i].centre - ray.origin;
         float along = clamp(dot(offset, ray.direction), 0.0, ray.length_m);
         if (i != left_out && distance(offset, ray.direction * along) <= volumes[i].radius_m) {
@@ -43,7 +43,7 @@ float marched_depth(shadow_ray ray, int left_out) {
     int family = 0;
     float done_m = 0.0;
     float ring_m = length(ray.origin.xz);
-    for (int i = frame.placed_count; i < frame.volume_count && depth < ray.dark_depth; i++) {
+    for (int i = field.placed_count; i < field.volume_count && depth < ray.dark_depth; i++) {
         if (volumes[i].family != family) {
             family = volumes[i].family;
             done_m = left_out >= 0 && volumes[left_out].family == family ? FAR_AWAY_M : 0.0;

@@ -30,7 +30,7 @@ bool is_in_slot(volume_record volume, ivec3 cell) {
 }
 
 vec3 atlas_point_of(volume_record volume, vec3 position) {
-    return (4.0 * position + vec3(volume.slot_origin)) / frame.atlas_size;
+    return (4.0 * position + vec3(volume.slot_origin)) / field.atlas_size;
 }
 
 vec3 world_point_of(volume_record volume, vec3 position) {
@@ -51,13 +51,13 @@ bool is_near_tile(vec3 centre, float radius_m, float cells) {
     vec3 edges_m;
     for (int axis = 0; axis < 3; axis++) {
         vec3 edge = vec3(volume.world_from_atlas[0][axis], volume.world_from_atlas[1][axis], volume.world_from_atlas[2][axis]);
-        edges_m[axis] = length(edge) * 4.0 * float(TILE[axis]) / frame.atlas_size[axis];
+        edges_m[axis] = length(edge) * 4.0 * float(TILE[axis]) / field.atlas_size[axis];
     }
     return distance(middle, centre) < radius_m + cells * volume.cell_m + 0.5 * sum_of(edges_m);
 }
 
 // Only placed volumes pass diffuse light to each other.
 bool is_neighbour(int index, float cells) {
-    return index != region.volume && max(index, region.volume) < frame.placed_count &&
+    return index != region.volume && max(index, region.volume) < field.placed_count &&
            is_near_tile(volumes[index].centre, volumes[index].radius_m, cells);
 }

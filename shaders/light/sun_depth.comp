@@ -8,13 +8,13 @@
 #define ROW_CELLS 4
 #define GROUP_ROWS 2
 layout(local_size_x = DEPTH_TILE_WIDTH, local_size_y = DEPTH_TILE_HEIGHT, local_size_z = GROUP_ROWS) in;
-layout(binding = IMAGE_OUTPUT, r16f) writeonly uniform image3D sun_depth;
+layout(r16f) writeonly uniform image3D sun_depth;
 
 const ivec3 TILE = ivec3(DEPTH_TILE_WIDTH, DEPTH_TILE_HEIGHT, DEPTH_TILE_LENGTH);
 
 // `position` is in the slot's half-resolution cells.
 vec3 world_at(volume_record volume, vec3 position) {
-    return transform(volume.world_from_atlas, vec4((2.0 * position + vec3(volume.slot_origin)) / frame.atlas_size, 1.0));
+    return transform(volume.world_from_atlas, vec4((2.0 * position + vec3(volume.slot_origin)) / field.atlas_size, 1.0));
 }
 
 // Where a shadow ray is, east and south in the atlas, when it is at that height of a cascade.
@@ -72,7 +72,7 @@ bool matters_to_group(int index) {
     volume_record volume = volumes[region.volume];
     vec3 corner = vec3(group_in_region * TILE);
     vec3 middle = world_at(volume, corner + 0.5 * vec3(TILE));
-    vec3 half_tile = vec3(TILE) / frame.atlas_size;
+    vec3 half_tile = vec3(TILE) / field.atlas_size;
     vec3 reach = vec3(dot(abs(volume.world_from_atlas[0].xyz), half_tile), dot(abs(volume.world_from_atlas[1].xyz), half_tile),
                       dot(abs(volume.world_from_atlas[2].xyz), half_tile));
     if (volumes[index].family == 0) {
@@ -91,7 +91,7 @@ float way_to_side(volume_record volume, vec3 p) {
     vec3 to_sun = atlas_direction(volume, region.to_sun);
     float exit_m = max(box_span(in_box(volume, p), to_sun, volume.box_min, volume.box_max).y, 0.0);
     float exit_y = p.y + to_sun.y * exit_m;
-    float slack = 0.25 / frame.atlas_size.y;
+    float slack = 0.25 / field.atlas_size.y;
     return exit_y > volume.box_min.y + slack && exit_y < volume.box_max.y - slack ? exit_m : -1.0;
 }
 
@@ -116,7 +116,7 @@ vec4 starts_of(int index, vec3 first_position, vec3 first_world, vec3 world_step
         volume_record volume = volumes[region.volume];
         for (int i = 0; i < ROW_CELLS; i++) {
             vec3 position = first_position + vec3(0.0, 0.0, float(i));
-            starts_m[i] = way_to_side(volume, (2.0 * position + vec3(volume.slot_origin)) / frame.atlas_size);
+            starts_m[i] = way_to_side(volume, (2.0 * position + vec3(volume.slot_origin)) / field.atlas_size);
         }
         return starts_m;
     }
@@ -141,7 +141,7 @@ void main() {
         return;
     }
     vec3 first_world = world_at(volume, first_position);
-    vec3 world_step = transform(volume.world_from_atlas, vec4(0.0, 0.0, 2.0 / frame.atlas_size.z, 0.0));
+    vec3 world_step = transform(volume.world_from_atlas, vec4(0.0, 0.0, 2.0 / field.atlas_size.z, 0.0));
     for (int index = next_volume(0); index < MAX_VOLUMES; index = next_volume(index + 1)) {
         vec4 starts_m = starts_of(index, first_position, first_world, world_step);
         volume_record other = volumes[index];

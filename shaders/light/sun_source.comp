@@ -40,11 +40,11 @@ void main() {
             vec3 within = atlas_point(other, world_point_of(volume, position));
             extinction += is_in_box(within, other.box_min, other.box_max) ? thinned_extinction(other, within) : 0.0;
         }
-        float across = extinction * volume.shadow_step_m;
+        float across = extinction * volume.light.shadow_step_m;
         float before = max(thinned * sun_depth_at(volume, p) - 0.5 * across, 0.0);
         sum += vec2(across, exp(-before) * (across > 1e-3 ? 1.0 - exp(-across) : across));
     }
-    sum *= 4.0 * volume.cell_m / (8.0 * volume.shadow_step_m);
+    sum *= 4.0 * volume.cell_m / (8.0 * volume.light.shadow_step_m);
     // Cloud that absorbs nothing is as bright as an even sky around it, so this start is the answer
     // for the sum of the sky and the ground.
     restart(volume, cell, 0, region.start, vec4(0.0, 0.5, 0.5, capped(min(sum.x, 1e6))), sum.y);

@@ -1,14 +1,16 @@
 // One level of the cube map that the host reads: the faces at this frame's exposure, or the mean of
 // the level before.
 #include "core/math.glsl"
-#include "output/locations.h"
+#include "output/layout.h"
 #include "render/frame.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = UNIT_SOURCE) uniform sampler3D faces;
-layout(binding = IMAGE_OUTPUT, rgba16f) writeonly uniform imageCube level_image;
-layout(binding = IMAGE_SECOND_OUTPUT, rgba16f) readonly uniform imageCube finer_image;
-layout(location = LOCATION_LEVEL) uniform int level;
+uniform sampler3D faces;
+layout(rgba16f) writeonly uniform imageCube level_image;
+layout(rgba16f) readonly uniform imageCube finer_image;
+layout(std140) uniform parameters {
+    int level;
+};
 
 void main() {
     ivec3 texel = ivec3(gl_GlobalInvocationID);
@@ -18,7 +20,7 @@ void main() {
     vec4 value = vec4(0.0);
     if (level == 0) {
         value = texelFetch(faces, texel, 0);
-        value.rgb = min(value.rgb * frame.exposure, 59000.0);
+        value.rgb = min(value.rgb * lighting.exposure, 59000.0);
     } else {
         for (int i = 0; i < 4; i++) {
             value += 0.25 * imageLoad(finer_image, ivec3(2 * texel.xy + ivec2(i & 1, i >> 1), texel.z));

@@ -1,26 +1,28 @@
 // Puts the sky behind the clouds of one face of a cube map. What it stores is not exposed, since the
 // faces are of different frames.
-#include "output/locations.h"
+#include "output/layout.h"
 #include "render/camera.glsl"
 #include "sky/backdrop.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = UNIT_SOURCE) uniform sampler2D clouds;
-layout(binding = IMAGE_OUTPUT, rgba32f) writeonly uniform image3D faces;
-layout(location = LOCATION_HAS_CLOUDS) uniform bool has_clouds;
-layout(location = LOCATION_FACE) uniform int face;
+uniform sampler2D clouds;
+layout(rgba32f) writeonly uniform image3D faces;
+layout(std140) uniform parameters {
+    bool has_clouds;
+    int face;
+};
 
 vec3 behind_clouds(ivec2 pixel) {
     vec3 direction = ray_through(pixel).direction;
-    if (frame.has_atmosphere != 0) {
+    if (planet.has_atmosphere != 0) {
         return backdrop(pixel, direction, false);
     }
-    return mix(frame.ground, frame.sky, saturate(direction.y / pixel_blur() + 0.5));
+    return mix(lighting.ground, lighting.sky, saturate(direction.y / pixel_blur() + 0.5));
 }
 
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(texel * FACE_RAYS, frame.viewport.zw))) {
+    if (any(greaterThanEqual(texel * FACE_RAYS, camera.viewport.zw))) {
         return;
     }
     vec4 sum = vec4(0.0);
@@ -30,5 +32,5 @@ void main() {
         sum += vec4(layer.rgb + layer.a * behind_clouds(pixel), layer.a);
     }
     sum /= float(FACE_RAYS * FACE_RAYS);
-    imageStore(faces, ivec3(texel, face), vec4(sum.rgb / max(frame.exposure, 1e-30), sum.a));
+    imageStore(faces, ivec3(texel, face), vec4(sum.rgb / max(lighting.exposure, 1e-30), sum.a));
 }

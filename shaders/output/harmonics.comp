@@ -1,11 +1,10 @@
 // A work group projects one face of a cube map onto one spherical harmonic.
-#include "core/bindings.h"
-#include "output/locations.h"
+#include "output/layout.h"
 
 #define GROUP_SIDE 16
 layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
-layout(binding = UNIT_SOURCE) uniform sampler3D faces;
-layout(binding = STORAGE_SLOT_ANSWERS, std430) writeonly buffer sum_table {
+uniform sampler3D faces;
+layout(std430) writeonly buffer sum_table {
     vec4 sums[CUBE_FACES][HARMONICS];
 };
 

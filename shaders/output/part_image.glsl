@@ -2,7 +2,7 @@
 #include "output/parts.glsl"
 #include "render/frame.glsl"
 
-layout(binding = IMAGE_PARTS, rgba16f) coherent uniform image2DArray part_image;
+layout(rgba16f) coherent uniform image2DArray part_image;
 
 // The offset of merging_cost for a view, in which nearer gaps matter more.
 const float VIEW_OFFSET_KM = 0.01;

@@ -1,15 +1,15 @@
 // A work group answers one question. Its invocations share out the segment, so that a long one does
 // not hold up the GPU.
-#include "output/locations.h"
+#include "output/layout.h"
 #include "output/walk.glsl"
 
 #define PIECES 128
 layout(local_size_x = PIECES) in;
-layout(binding = STORAGE_SLOT_QUESTIONS, std430) readonly buffer question_table {
+layout(std430) readonly buffer question_table {
     query_record questions[];
 };
 // All the extinctions, and then all the transmittances.
-layout(binding = STORAGE_SLOT_ANSWERS, std430) writeonly buffer answer_table {
+layout(std430) writeonly buffer answer_table {
     float answers[];
 };
 
@@ -28,7 +28,7 @@ bool matters_to_group(int index) {
     query_record question = questions[gl_WorkGroupID.x];
     vec3 offset = volumes[index].centre - question.origin;
     float along = clamp(dot(offset, question.direction), question.from_m, question.to_m);
-    return index >= frame.placed_count || distance(offset, question.direction * along) <= volumes[index].radius_m;
+    return index >= field.placed_count || distance(offset, question.direction * along) <= volumes[index].radius_m;
 }
 
 float own_depth = 0.0;
@@ -59,7 +59,7 @@ void main() {
         for (int i = 0; i < PIECES; i++) {
             depth += depths[i];
         }
-        float extinction = look_at(walk, question.point.xyz, next_volume(0), frame.volume_count - 1).x;
+        float extinction = look_at(walk, question.point.xyz, next_volume(0), field.volume_count - 1).x;
         answers[index] = extinction > 0.0 ? extinction : 0.0;
         answers[gl_NumWorkGroups.x + index] = depth > 0.0 ? exp(-depth) : 1.0;
     }

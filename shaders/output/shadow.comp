@@ -1,14 +1,18 @@
 // One ray of the key light for each block of a shadow map's texels. The others keep their last.
-#include "output/locations.h"
+#include "output/layout.h"
 #include "output/part_image.glsl"
 #include "output/walk.glsl"
 
 #define GROUP_WIDTH 8
 #define GROUP_HEIGHT 4
 layout(local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT) in;
-// The weather as one deck: its cover, and the middle and the length of a ray's way through it.
-layout(location = LOCATION_DECK) uniform vec4 deck;
-layout(location = LOCATION_SCROLL) uniform ivec3 scroll;
+layout(std140) uniform parameters {
+    ivec2 scroll;
+    // The weather as one deck: its cover, and the middle and the length of a ray's way through it.
+    float deck_cover;
+    float deck_middle_m;
+    float deck_length_m;
+};
 
 // Light that is weaker than this is under a level of an 8-bit picture.
 const float DARK_BELOW = 0.002;
@@ -21,18 +25,18 @@ const float SHADOW_OFFSET_KM = 1e4;
 // False only if rays within `radius_m` of this one cross the layer wholly inside the cascade's ring.
 bool reaches_ring(int index, ray middle, float radius_m) {
     vec2 span = cascade_span(volumes[index], middle, -FAR_AWAY_M, vec2(-FAR_AWAY_M, FAR_AWAY_M));
-    if (!(span.x < span.y) || frame.to_sun.y < 0.1) {
+    if (!(span.x < span.y) || lighting.to_sun.y < 0.1) {
         return true;
     }
     float farthest_m = max(length(middle.origin + middle.direction * span.x), length(middle.origin + middle.direction * span.y));
-    return farthest_m + 2.0 * radius_m / frame.to_sun.y > inner_radius(index) * (1.0 - SHADOW_RING_BLEND);
+    return farthest_m + 2.0 * radius_m / lighting.to_sun.y > inner_radius(index) * (1.0 - SHADOW_RING_BLEND);
 }
 
 bool matters_to_group(int index) {
-    vec2 size = vec2(GROUP_WIDTH, GROUP_HEIGHT) * float(frame.block_side);
+    vec2 size = vec2(GROUP_WIDTH, GROUP_HEIGHT) * float(ray_grid.block_side);
     ray middle = ray_at((vec2(gl_WorkGroupID.xy) + 0.5) * size);
-    float radius_m = 0.5 * length(size) * frame.pixel_m;
-    if (index >= frame.placed_count) {
+    float radius_m = 0.5 * length(size) * camera.pixel_m;
+    if (index >= field.placed_count) {
         return reaches_ring(index, middle, radius_m);
     }
     return length(cross(volumes[index].centre - middle.origin, middle.direction)) < volumes[index].radius_m + radius_m;
@@ -54,20 +58,20 @@ bool is_dark() {
 
 void main() {
     choose_volumes(GROUP_WIDTH * GROUP_HEIGHT);
-    ivec2 texel = ivec2(gl_GlobalInvocationID.xy) * frame.block_side + frame.ray_pixel;
-    if (any(greaterThanEqual(texel, frame.viewport.zw))) {
+    ivec2 texel = ivec2(gl_GlobalInvocationID.xy) * ray_grid.block_side + ray_grid.ray_pixel;
+    if (any(greaterThanEqual(texel, camera.viewport.zw))) {
         return;
     }
     // The two outermost rings are wholly the deck, which clamping then carries to the horizon.
-    vec2 off_centre = abs(vec2(2 * texel + 1 - frame.viewport.zw));
-    float side = float(frame.viewport.z);
+    vec2 off_centre = abs(vec2(2 * texel + 1 - camera.viewport.zw));
+    float side = float(camera.viewport.z);
     float beyond = smoothstep(min(side / SHADOW_BORDER, side - 4.0), side - 3.0, max(off_centre.x, off_centre.y));
     if (beyond < 1.0) {
-        walker walk = walker(ray_through(texel), SHADOW_STEPS * frame.step_scale, SHADOW_RING_BLEND, vec2(frame.pixel_m, 0.0), false);
+        walker walk = walker(ray_through(texel), SHADOW_STEPS * settings.step_scale, SHADOW_RING_BLEND, vec2(camera.pixel_m, 0.0), false);
         walk_over(walk, cloudy_span(walk.line, vec2(-FAR_AWAY_M, FAR_AWAY_M), false));
     }
     found.near.opacity *= 1.0 - beyond;
     found.far.opacity *= 1.0 - beyond;
-    found.far = merged(found.far, part_at(deck.x * beyond, deck.y, deck.z, vec3(0.0)));
-    store_parts((texel + scroll.xy) % frame.viewport.zw, found);
+    found.far = merged(found.far, part_at(deck_cover * beyond, deck_middle_m, deck_length_m, vec3(0.0)));
+    store_parts((texel + scroll) % camera.viewport.zw, found);
 }

@@ -1,23 +1,24 @@
 // The depth texture that the host reads, and a shadow pass's transmittance: each texel is the mean
 // of the 3x3 rays around it, which hides their jitter and the steps of a shadow's edge.
-#include "output/locations.h"
+#include "output/layout.h"
 #include "output/parts.glsl"
-#include "render/frame.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = UNIT_SOURCE) uniform sampler2DArray rays;
-layout(binding = IMAGE_OUTPUT, rgba16f) writeonly uniform image2DArray depth_image;
-layout(binding = IMAGE_SECOND_OUTPUT, rgba16f) writeonly uniform image2D shadow_image;
-layout(location = LOCATION_HAS_CLOUDS) uniform bool has_clouds;
-layout(location = LOCATION_IS_SHADOW) uniform bool is_shadow;
-layout(location = LOCATION_SCROLL) uniform ivec3 scroll;
+uniform sampler2DArray rays;
+layout(rgba16f) writeonly uniform image2DArray depth_image;
+layout(rgba16f) writeonly uniform image2D shadow_image;
+layout(std140) uniform parameters {
+    ivec2 scroll;
+    bool has_clouds;
+    bool is_shadow;
+};
 
 const int NEIGHBOURS = 18;
 
 part neighbour(ivec2 home, int index) {
     ivec2 offset = ivec2(index % 3, index / 3 % 3) - 1;
     ivec2 size = imageSize(depth_image).xy;
-    ivec2 ray = clamp(home + offset, ivec2(0), size - 1) + scroll.xy;
+    ivec2 ray = clamp(home + offset, ivec2(0), size - 1) + scroll;
     ray -= size * ivec2(greaterThanEqual(ray, size));
     part found = part_of(texelFetch(rays, ivec3(ray, index / 9), 0));
     float weight = float((2 - abs(offset.x)) * (2 - abs(offset.y))) / 16.0;

@@ -1,19 +1,19 @@
 // The haze texture that cumulus_veil_at reads. As in the panorama, it keeps the colour that an
 // opaque depth of the air would have and its mean extinction, which both vary slowly.
-#include "output/locations.h"
+#include "output/layout.h"
 #include "render/camera.glsl"
 #include "render/tone_map.glsl"
 #include "sky/air.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = IMAGE_OUTPUT, rgba16f) writeonly uniform image3D haze_image;
+layout(rgba16f) writeonly uniform image3D haze_image;
 
 void main() {
     ivec3 texel = ivec3(gl_GlobalInvocationID);
     vec3 colour = vec3(0.0);
     vec3 extinction = vec3(0.0);
-    if (frame.has_atmosphere != 0 && display.draws_haze != 0) {
-        vec2 position = (vec2(texel.xy) + 0.5) * vec2(frame.viewport.zw) / float(VEIL_SIDE);
+    if (planet.has_atmosphere != 0 && display.draws_haze != 0) {
+        vec2 position = (vec2(texel.xy) + 0.5) * vec2(camera.viewport.zw) / float(VEIL_SIDE);
         vec3 direction = ray_at(position).direction;
         float distance_m = exp2(4.0 + 16.0 * float(texel.z) / float(VEIL_SLICES - 1));
         vec3 in_scattered;
@@ -22,8 +22,8 @@ void main() {
         colour = in_scattered / max(depth * mean_transmittance(depth), 1e-30);
         extinction = depth * (EXTINCTION_UNIT_M / distance_m);
     }
-    if (frame.output_kind != OUTPUT_LINEAR) {
-        colour = tone_mapped_layer(vec4(colour, 0.0), frame.output_kind == OUTPUT_TONE_MAPPED_SRGB);
+    if (target.output_kind != OUTPUT_LINEAR) {
+        colour = tone_mapped_layer(vec4(colour, 0.0), target.output_kind == OUTPUT_TONE_MAPPED_SRGB);
     }
     imageStore(haze_image, texel, rounded_to_half(vec4(min(colour, MAX_SKY_RADIANCE), 0.0)));
     imageStore(haze_image, texel + ivec3(0, 0, VEIL_SLICES), rounded_to_half(vec4(min(extinction, MAX_SKY_RADIANCE), 0.0)));

@@ -25,7 +25,7 @@ struct leg {
 
 // A layer's finest cascades may not have been built.
 float inner_radius(int index) {
-    return index > frame.placed_count && volumes[index - 1].family == volumes[index].family ? volumes[index].inner_m : 0.0;
+    return index > field.placed_count && volumes[index - 1].family == volumes[index].family ? volumes[index].inner_m : 0.0;
 }
 
 vec2 sphere_span(ray line, float radius_m) {
@@ -49,7 +49,7 @@ leg leg_from(walker walk, float at, float end_m) {
     leg found = leg(end_m, MAX_VOLUMES, 0, FAR_AWAY_M);
     for (int i = next_volume(0); i < MAX_VOLUMES; i = next_volume(i + 1)) {
         vec2 span;
-        if (i < frame.placed_count) {
+        if (i < field.placed_count) {
             span = placed_span(volumes[i], walk.line);
         } else {
             vec2 ring = ring_span(walk, i, at);
@@ -90,7 +90,7 @@ float detailed_extinction(walker walk, volume_record volume, vec3 p, traits here
 void look_in(inout vec2 found, walker walk, volume_record volume, float inner_m, vec3 world) {
     vec3 p = seen_point(volume, world);
     // Rounding can put a point on a box's face outside it, so the test is a little wide.
-    vec3 slack = 0.25 / frame.atlas_size;
+    vec3 slack = 0.25 / field.atlas_size;
     if (!is_in_box(p, volume.box_min - slack, volume.box_max + slack)) {
         return;
     }
@@ -159,11 +159,11 @@ vec2 joined(vec2 whole, vec2 span, vec2 limits) {
 // and come up through it again, which counts only if it `comes_back`.
 vec2 cloudy_span(ray line, vec2 limits, bool comes_back) {
     vec2 whole = vec2(FAR_AWAY_M, -FAR_AWAY_M);
-    for (int i = next_volume(0); i < frame.placed_count; i = next_volume(i + 1)) {
+    for (int i = next_volume(0); i < field.placed_count; i = next_volume(i + 1)) {
         whole = joined(whole, placed_span(volumes[i], line), limits);
     }
-    for (int i = frame.placed_count; i < frame.volume_count; i++) {
-        if (i + 1 == frame.volume_count || volumes[i + 1].family != volumes[i].family) {
+    for (int i = field.placed_count; i < field.volume_count; i++) {
+        if (i + 1 == field.volume_count || volumes[i + 1].family != volumes[i].family) {
             whole = joined(whole, cascade_span(volumes[i], line, limits.x, limits), limits);
             whole = comes_back ? joined(whole, cascade_span(volumes[i], line, FAR_AWAY_M, limits), limits) : whole;
         }

@@ -4,7 +4,8 @@
 #include "sky/medium.glsl"
 #include "sky/point_spread.glsl"
 
-layout(binding = UNIT_HOST_COLOUR) uniform sampler2D host_colour;
+#pragma resource_set(frame)
+uniform sampler2D host_colour;
 
 // A host's pixel is bright if it is above white, and this many times the cloud's own radiance. What
 // a finished ray hides of a dimmer one is at most an eighth of that radiance, at the default quality.
@@ -12,22 +13,18 @@ const float BRIGHT_RATIO = 16.0;
 
 // `position` is in pixels.
 float host_brightness(vec2 position) {
-    position = vec2(frame.viewport.xy) + clamp(position, vec2(0.5), vec2(frame.viewport.zw) - 0.5);
+    position = vec2(camera.viewport.xy) + clamp(position, vec2(0.5), vec2(camera.viewport.zw) - 0.5);
     return max_of(textureLod(host_colour, position / vec2(textureSize(host_colour, 0)), 0.0).rgb);
 }
 
-// A quick look at the pixels within `reach` of one. The fetches are filtered, and all under way at once.
+// A quick look at the pixels within `reach` of one: each filtered fetch takes in four of them.
 bool has_host_brightness(ivec2 pixel, int reach, float least) {
-    vec2 centre = vec2(pixel) + 0.5;
-    float greatest = host_brightness(centre);
-    if (reach > 0) {
-        vec3 offsets = vec3(-0.75, 0.0, 0.75) * float(reach);
-        vec4 sides = vec4(host_brightness(centre + offsets.xy), host_brightness(centre + offsets.zy),
-                          host_brightness(centre + offsets.yx), host_brightness(centre + offsets.yz));
-        vec4 corners = vec4(host_brightness(centre + offsets.xx), host_brightness(centre + offsets.zx),
-                            host_brightness(centre + offsets.xz), host_brightness(centre + offsets.zz));
-        vec4 both = max(sides, corners);
-        greatest = max(max(greatest, both.w), max_of(both.xyz));
+    float greatest = 0.0;
+    for (int y = 0; y <= reach; y++) {
+        for (int x = 0; x <= reach; x++) {
+            vec2 offset = reach > 0 ? min(vec2(2 * ivec2(x, y) - reach) + 0.5, float(reach) - 0.5) : vec2(0.0);
+            greatest = max(greatest, host_brightness(vec2(pixel) + 0.5 + offset));
+        }
     }
     return greatest > least;
 }
@@ -53,12 +50,12 @@ bool is_near_disc(vec3 direction, int body, float margin) {
 // apart, and each answers for all the pixels that are interpolated from it.
 float bright_background_distance(ivec2 pixel, ray view, vec4 layer, int spacing) {
     float least = max(BRIGHT_RATIO * max_of(layer.rgb), 1.0);
-    if (frame.shows_host_colour != 0 && has_host_brightness(pixel, spacing - 1, least)) {
+    if (target.shows_host_colour != 0 && has_host_brightness(pixel, spacing - 1, least)) {
         return geometry_distance(brightest_host_pixel(pixel, spacing - 1), view);
     }
-    if (frame.shows_discs != 0) {
+    if (target.shows_discs != 0) {
         // The resolve clamps a pixel's history to the 3x3 rays around it.
-        float margin = point_spread_radius(frame.pixel_angle) + 3.0 * float(spacing - 1) * frame.pixel_angle;
+        float margin = point_spread_radius(camera.pixel_angle) + 3.0 * float(spacing - 1) * camera.pixel_angle;
         if (is_near_disc(view.direction, BODY_SUN, margin) || (display.moon_share > 0.0 && is_near_disc(view.direction, BODY_MOON, margin))) {
             return geometry_distance(pixel, view);
         }

@@ -9,9 +9,9 @@ struct ray {
 
 // `position` is in pixels.
 ray ray_at(vec2 position) {
-    vec4 device = vec4(position * 2.0 / vec2(frame.viewport.zw) - 1.0, 1.0, 0.0);
-    return ray(transform(frame.ray_origin, device),
-               normalize(transform(frame.ray_direction, device)));
+    vec4 device = vec4(position * 2.0 / vec2(camera.viewport.zw) - 1.0, 1.0, 0.0);
+    return ray(transform(camera.ray_origin, device),
+               normalize(transform(camera.ray_direction, device)));
 }
 
 ray ray_through(ivec2 pixel) {
@@ -19,16 +19,16 @@ ray ray_through(ivec2 pixel) {
 }
 
 float distance_at_nearness(ray view, float nearness) {
-    vec4 plane = frame.nearness_row - nearness * frame.w_row;
+    vec4 plane = camera.nearness_row - nearness * camera.w_row;
     return -dot(plane, vec4(view.origin, 1.0)) / dot(plane.xyz, view.direction);
 }
 
 float near_plane_distance(ray view) {
-    if (frame.is_orthographic != 0) {
+    if (camera.is_orthographic != 0) {
         return 0.0;
     }
-    if (frame.ray_start_m >= 0.0) {
-        return frame.ray_start_m;
+    if (camera.ray_start_m >= 0.0) {
+        return camera.ray_start_m;
     }
     // A ray can point away from an oblique near plane, and then sees nothing.
     float distance_m = distance_at_nearness(view, 1.0);
@@ -36,7 +36,7 @@ float near_plane_distance(ray view) {
 }
 
 float nearness_of(float depth) {
-    return frame.depth_kind == DEPTH_REVERSED ? depth : 1.0 - depth;
+    return camera.depth_kind == DEPTH_REVERSED ? depth : 1.0 - depth;
 }
 
 bool is_geometry(float depth) {
@@ -47,19 +47,19 @@ float distance_at_depth(float depth, ray view) {
     if (!is_geometry(depth)) {
         return FAR_AWAY_M;
     }
-    float distance_m = frame.depth_kind == DEPTH_LOGARITHMIC
-                           ? (exp2(depth * frame.log2_far) - 1.0) / dot(frame.w_row.xyz, view.direction)
+    float distance_m = camera.depth_kind == DEPTH_LOGARITHMIC
+                           ? (exp2(depth * camera.log2_far) - 1.0) / dot(camera.w_row.xyz, view.direction)
                            : distance_at_nearness(view, min(nearness_of(depth), 1.0));
     // Rounding can carry a depth at the far end past infinity, which comes out negative.
     return distance_m > -1e-3 ? clamp(distance_m, 0.0, FAR_AWAY_M) : FAR_AWAY_M;
 }
 
 float geometry_depth(ivec2 pixel) {
-    if (frame.depth_kind == DEPTH_ABSENT) {
+    if (camera.depth_kind == DEPTH_ABSENT) {
         return 1.0;
     }
     vec2 sides = depth_texel(pixel).rg;
-    return frame.is_near_side != 0 ? sides.g : sides.r;
+    return target.is_near_side != 0 ? sides.g : sides.r;
 }
 
 // How far `view` goes to reach the depth of a pixel, which need not be the one it passes through.

@@ -1,8 +1,17 @@
-#include "core/bindings.h"
-#include "render/frame_record.h"
+// The uniform block that describes a frame.
+#include "render/frame_records.h"
 
-layout(binding = UNIFORM_SLOT_FRAME, std140) uniform frame_block {
-    frame_record frame;
+#pragma resource_set(frame)
+layout(std140) uniform frame_block {
+    camera_record camera;
+    ray_grid_record ray_grid;
+    reprojection_record reprojection;
+    settings_record settings;
+    lighting_record lighting;
+    planet_record planet;
+    field_record field;
+    target_record target;
+    shaft_grid_record shaft_grid;
 };
 
 // Keeps a filtered read, given in texels, to the first `size` of a larger texture. It stays short of

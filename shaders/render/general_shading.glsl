@@ -2,15 +2,15 @@
 
 float depth_beyond(volume_record volume, shading_point point) {
     vec3 beyond = point.p + point.to_sun * LIVE_SHADOW_CELLS.y;
-    if (frame.uses_light_cache != 0) {
+    if (settings.uses_light_cache != 0) {
         return sun_depth_at(volume, beyond);
     }
     vec3 world = transform(volume.world_from_atlas, vec4(beyond, 1.0));
-    return marched_depth(shadow_ray(world, frame.to_sun, FAR_AWAY_M, 0.0, 200.0), -1);
+    return marched_depth(shadow_ray(world, lighting.to_sun, FAR_AWAY_M, 0.0, 200.0), -1);
 }
 
 vec3 field_view(volume_record volume, vec3 p) {
-    switch (frame.view) {
+    switch (settings.debug_view) {
     case VIEW_PROFILE:
         return vec3(profile_at(p));
     case VIEW_DETAIL_TYPE:
@@ -18,7 +18,7 @@ vec3 field_view(volume_record volume, vec3 p) {
     case VIEW_DENSITY_SCALE:
         return vec3(traits_at(p).density_scale);
     case VIEW_LIGHT_CACHE:
-        vec3 fluence = volume.solved_until_m > 0.0 ? diffuse_at(volume, p, KEY_SOLVE).fluence : vec3(0.0);
+        vec3 fluence = volume.light.solved_until_m > 0.0 ? diffuse_at(volume, p, KEY_SOLVE).fluence : vec3(0.0);
         return vec3(exp(-sun_depth_at(volume, p)), fluence.x / (4.0 * PI), fluence.y);
     default:
         return vec3(0.0);

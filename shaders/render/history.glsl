@@ -1,9 +1,9 @@
 // The previous frame's clouds, at the place that a pixel's cloud came from.
 #include "render/camera.glsl"
 
-layout(binding = UNIT_HISTORY) uniform sampler2D history;
+uniform sampler2D history;
 // How many samples each pixel is worth, negative near an edge of geometry; and its log distance.
-layout(binding = UNIT_HISTORY_STATE) uniform sampler2D history_state;
+uniform sampler2D history_state;
 
 struct recalled {
     vec4 layer;
@@ -11,7 +11,7 @@ struct recalled {
 };
 
 vec4 filtered_history(vec2 position) {
-    position = within_written(position, vec2(frame.previous_size));
+    position = within_written(position, vec2(reprojection.previous_size));
     return textureLod(history, position / vec2(textureSize(history, 0)), 0.0);
 }
 
@@ -49,7 +49,7 @@ recalled matching_history(vec2 position, float stop, float reach) {
     float total = 1e-6;
     for (int i = 0; i < 4; i++) {
         ivec2 side = ivec2(i & 1, i >> 1);
-        ivec2 texel = clamp(corner + side, ivec2(0), frame.previous_size - 1);
+        ivec2 texel = clamp(corner + side, ivec2(0), reprojection.previous_size - 1);
         vec2 state = texelFetch(history_state, texel, 0).rg;
         vec2 share = mix(1.0 - f, f, vec2(side));
         float weight = is_same_depth(state.y, stop, reach) ? share.x * share.y : 0.0;
@@ -61,11 +61,11 @@ recalled matching_history(vec2 position, float stop, float reach) {
 }
 
 bool is_recalled(vec2 position) {
-    return frame.history_scale > 0.0 && position == clamp(position, vec2(0.0), vec2(frame.previous_size));
+    return reprojection.history_scale > 0.0 && position == clamp(position, vec2(0.0), vec2(reprojection.previous_size));
 }
 
 vec2 state_at(vec2 position) {
-    return textureLod(history_state, within_written(position, vec2(frame.previous_size)) / vec2(textureSize(history, 0)), 0.0).rg;
+    return textureLod(history_state, within_written(position, vec2(reprojection.previous_size)) / vec2(textureSize(history, 0)), 0.0).rg;
 }
 
 // Whether the history around a pixel is all of this depth.
@@ -84,6 +84,6 @@ recalled recall(vec2 position, float stop, float reach) {
     } else {
         found = matching_history(position, stop, reach);
     }
-    found.layer.rgb *= frame.history_scale;
+    found.layer.rgb *= reprojection.history_scale;
     return found;
 }

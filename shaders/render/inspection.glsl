@@ -1,6 +1,6 @@
 // What the general march adds at the end of a ray: its counts, and the view of the distance field.
 
-layout(binding = STORAGE_SLOT_COUNTERS, std430) buffer counter_block {
+layout(std430) buffer counter_block {
     uint counters[COUNTER_WORDS];
 };
 
@@ -11,12 +11,12 @@ void count(int counter, uint amount) {
 }
 
 void finish_inspection(inout gathered whole, inout path so_far) {
-    if (frame.is_counting != 0) {
+    if (settings.is_counting != 0) {
         count(COUNTER_SAMPLES, work.x);
         count(COUNTER_LIT_SAMPLES, work.y);
         count(COUNTER_FETCHES, fetches);
     }
-    if (frame.view == VIEW_DISTANCE && least_distance.x < FAR_AWAY_M) {
+    if (settings.debug_view == VIEW_DISTANCE && least_distance.x < FAR_AWAY_M) {
         vec3 colour = vec3(max(least_distance.x, 0.0) / 48.0, 0.0, max(-least_distance.x, 0.0) / 16.0);
         whole = gathered(colour, least_distance.y);
         so_far.transmittance = 0.0;

@@ -13,11 +13,11 @@ vec4 with_radiance(vec4 layer, vec3 radiance) {
 void main() {
     ivec2 block = ivec2(gl_GlobalInvocationID.xy);
     lamp_points points = lamp_points(imageLoad(point_distances, block), imageLoad(point_weights, block));
-    choose_lamps(frame.lamp_count, int(gl_WorkGroupSize.x * gl_WorkGroupSize.y));
-    if (any(greaterThanEqual(block * frame.block_side, frame.viewport.zw)) || points.weight.x == 0.0) {
+    choose_lamps(lighting.lamp_count, int(gl_WorkGroupSize.x * gl_WorkGroupSize.y));
+    if (any(greaterThanEqual(block * ray_grid.block_side, camera.viewport.zw)) || points.weight.x == 0.0) {
         return;
     }
-    ivec2 pixel = block * frame.block_side + frame.ray_pixel;
+    ivec2 pixel = block * ray_grid.block_side + ray_grid.ray_pixel;
     ray view = ray_through(pixel);
     float jitter = jitter_of(block);
     float near_stop = imageLoad(notes, ivec3(block, NOTE_SPANS)).y;
@@ -29,7 +29,7 @@ void main() {
         volume_record volume = volumes[volume_of(points.weight.x)];
         float distance_m = points.distance_m.x;
         vec3 world = view.origin + view.direction * distance_m;
-        float level = noise_level(volume, frame.pixel_m + frame.pixel_angle * distance_m, jitter);
+        float level = noise_level(volume, camera.pixel_m + camera.pixel_angle * distance_m, jitter);
         vec3 radiance = points.weight.x * lamp_radiance(volume, volume_of(points.weight.x), in_box(volume, seen_point(volume, world)), view.direction, length(world), points.weight.x, level, jitter);
         far += radiance;
         near += log_distance(distance_m) < near_stop ? radiance : vec3(0.0);

@@ -1,10 +1,9 @@
 // The few points of a ray at which the lamps' light is worked out, after the march and in a kernel
 // of its own: within the march it would take so many registers as to treble its time.
-#include "core/bindings.h"
 #include "field/volume_record.h"
 
-layout(binding = IMAGE_POINT_DISTANCES, rgba32f) uniform image2D point_distances;
-layout(binding = IMAGE_POINT_WEIGHTS, rgba32f) uniform image2D point_weights;
+layout(rgba32f) uniform image2D point_distances;
+layout(rgba32f) uniform image2D point_weights;
 
 // The latest first. A weight is the opacity that a point stands for; its low bits hold its volume.
 struct lamp_points {

@@ -16,13 +16,13 @@ const float HIDDEN_DEPTH = 5.0;
 
 // By the cone of the rays of the work group, and the lamp's range.
 bool lamp_matters_to_group(int index) {
-    ivec2 size = ivec2(gl_WorkGroupSize.xy) * frame.block_side;
+    ivec2 size = ivec2(gl_WorkGroupSize.xy) * ray_grid.block_side;
     ray middle = ray_through(ivec2(gl_WorkGroupID.xy) * size + size / 2);
     vec3 offset = lamps[index].position - middle.origin;
     float along = max(dot(offset, middle.direction), 0.0);
-    float tile_m = length(vec2(size)) * (frame.pixel_m + frame.pixel_angle * (along + lamps[index].range_m));
+    float tile_m = length(vec2(size)) * (camera.pixel_m + camera.pixel_angle * (along + lamps[index].range_m));
     // Weather is lit as if it were flat.
-    float sag_m = 0.5 * dot(offset.xz, offset.xz) / frame.planet_radius_m;
+    float sag_m = 0.5 * dot(offset.xz, offset.xz) / planet.radius_m;
     return distance(offset, middle.direction * along) < lamps[index].range_m + tile_m + sag_m;
 }
 
@@ -56,7 +56,7 @@ lamp_sum sum_lamps(volume_record volume, int first, int last, vec3 world, vec3 d
             if (light.share <= 0.0) {
                 continue;
             }
-            vec3 irradiance = lamps[i].colour * (light.share * frame.exposure / picks);
+            vec3 irradiance = lamps[i].colour * (light.share * lighting.exposure / picks);
             vec2 lobes = gained_lobes(volume, dot(direction, light.to_lamp));
             sum.irradiance += irradiance;
             sum.direct += irradiance * lobes.x;
@@ -104,7 +104,7 @@ bool is_hidden(volume_record volume, int lamp, vec3 p, vec3 world, out vec3 irra
     vec3 offset = lamps[lamp].position - world;
     float spread = lamps[lamp].type == LAMP_DIRECTIONAL ? 1.0 : dot(offset, offset) + volume.cell_m * volume.cell_m;
     float depth = cached_depth(volume, p, lamps[lamp].shadow_channel) / volume.thinning;
-    irradiance = lamps[lamp].colour * (frame.exposure / spread);
+    irradiance = lamps[lamp].colour * (lighting.exposure / spread);
     depth_cue = beam_through(volume, cloud, depth, 0.0).depth_cue;
     return depth * cloud.thinned > HIDDEN_DEPTH && lamps[lamp].type != LAMP_SPOT;
 }
@@ -123,7 +123,7 @@ shadowed_lamps shadow_lamps(volume_record volume, int index, lamp_sum sum, vec3 
         depth = depth_to_lamp(volume, index, p, world, sum.to_lamp, sum.distance_m) / cloud.thinned;
     } else {
         depth = marched_depth(shadow_ray(world + sum.to_lamp * live_m, sum.to_lamp, sum.distance_m - live_m,
-                                         0.35 * frame.step_scale, 40.0 * volume.thinning / cloud.transport), -1);
+                                         0.35 * settings.step_scale, 40.0 * volume.thinning / cloud.transport), -1);
     }
     depth = depth / volume.thinning + local_depth;
 
@@ -131,7 +131,7 @@ shadowed_lamps shadow_lamps(volume_record volume, int index, lamp_sum sum, vec3 
     shadowed_lamps found = shadowed_lamps(sum.direct * beam.direct + sum.nudged * beam.nudged, beam.depth_cue);
     if (solved < 1.0) {
         float chord = depth + 8.0 * volume.cell_m * mean_extinction_at(volume, p, here);
-        found.radiance += sum.irradiance * ((1.0 - solved) * volume.albedo * frame.in_scattering_gain *
+        found.radiance += sum.irradiance * ((1.0 - solved) * volume.albedo * lighting.in_scattering_gain *
                                             estimated_glow(volume, cloud, chord, beam.depth_cue, dot(direction, sum.to_lamp)));
     }
     return found;
@@ -139,12 +139,12 @@ shadowed_lamps shadow_lamps(volume_record volume, int index, lamp_sum sum, vec3 
 
 // Of a point that stands for `opacity` of its ray.
 vec3 lamp_radiance(volume_record volume, int index, vec3 p, vec3 direction, float distance_m, float opacity, float level, float jitter) {
-    float solved = volume.lamp_scale > 0.0 ? solved_share(volume, distance_m) : 0.0;
+    float solved = volume.light.lamp_scale > 0.0 ? solved_share(volume, distance_m) : 0.0;
     if (solved > 0.0 && cached_depth(volume, p, LAMP_SHADOW_CHANNELS) == 0.0) {
         return vec3(0.0);
     }
 #ifdef GENERAL_MARCH
-    bool is_exact = frame.shadows_every_lamp != 0;
+    bool is_exact = settings.shadows_every_lamp != 0;
 #else
     const bool is_exact = false;
 #endif
@@ -180,7 +180,7 @@ vec3 lamp_radiance(volume_record volume, int index, vec3 p, vec3 direction, floa
         shares += share;
     }
     if (solved > 0.0) {
-        float scale = solved * volume.lamp_scale * frame.exposure * volume.albedo * frame.in_scattering_gain;
+        float scale = solved * volume.light.lamp_scale * lighting.exposure * volume.albedo * lighting.in_scattering_gain;
         for (int colour = 0; colour < LAMP_LAYERS; colour++) {
             scattered_light light = scattered_toward_eye(volume, p, direction, colour);
             radiance[colour] += scale * (light.beam + light.diffuse * diffuse_weight(cues[colour] / shares[colour]));

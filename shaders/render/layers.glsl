@@ -1,12 +1,13 @@
 // What the march stores for each ray.
 #include "render/frame.glsl"
+#include "render/layout.h"
 
 // Radiance and transmittance.
-layout(binding = IMAGE_FAR_LAYER, rgba16f) uniform image2D far_layer;
+layout(rgba16f) uniform image2D far_layer;
 // NOTE_NEAR_LAYER is the same as far as the nearest geometry. NOTE_SPANS has the log distances between
 // which geometry would give each layer: near from and to, far likewise. NOTE_MOTION has the pixels to
 // where the cloud was in the previous frame, and how many frames back it looked the same.
-layout(binding = IMAGE_NOTES, rgba16f) uniform image2DArray notes;
+layout(rgba16f) uniform image2DArray notes;
 
 // With the host's own picture behind it, this still fits a 16-bit float.
 const float MAX_RADIANCE = 59000.0;
@@ -16,9 +17,9 @@ const float MAX_RADIANCE = 59000.0;
 float jitter_of(ivec2 block) {
     // In motion it turns with each frame. Otherwise cloud that moves at the right speed meets the same
     // offsets in every frame, and shows them as hatching.
-    ivec2 turn = frame.ray_pixel & frame.is_camera_moving;
+    ivec2 turn = ray_grid.ray_pixel & reprojection.is_camera_moving;
     block = turn.x == 1 ? block.yx : block;
     block.x = turn.y == 1 ? -block.x : block.x;
     uint dither = uint(block.x) * 3242174889u + uint(block.y) * 2447445414u;
-    return fract(float(dither >> 8u) / 16777216.0 + frame.jitter_phase);
+    return fract(float(dither >> 8u) / 16777216.0 + ray_grid.jitter_phase);
 }

@@ -3,7 +3,6 @@
 // thin the geometry is.
 #include "output/part_image.glsl"
 #include "render/counting.glsl"
-#include "render/bright_background.glsl"
 #include "render/layers.glsl"
 #include "render/stepping.glsl"
 #include "sky/air.glsl"
@@ -19,7 +18,7 @@ layout(local_size_x = 8, local_size_y = 4) in;
 // The usual marches are built without the parts, whose code slows them even where it does not run.
 bool keeps_parts() {
 #if defined(PARTS_MARCH) || defined(GENERAL_MARCH) || defined(BILLBOARD_MARCH)
-    return frame.keeps_parts != 0;
+    return target.keeps_parts != 0;
 #else
     return false;
 #endif
@@ -33,12 +32,12 @@ bool meets_cascade(int index, vec2 corner, vec2 size) {
         spread = max(spread, distance(middle.direction, ray_at(corner + size * vec2(i & 1, i >> 1)).direction));
     }
     // The rest holds for rays from the eye, within a right angle of each other.
-    if (frame.is_orthographic != 0 || length(middle.origin) > 1.0 || spread > 1.0) {
+    if (camera.is_orthographic != 0 || length(middle.origin) > 1.0 || spread > 1.0) {
         return true;
     }
     vec2 ring_m = vec2(volumes[index].inner_m, min(volumes[index].outer_m, 1e18));
     vec2 sines = middle.direction.y + vec2(-spread, spread);
-    float curve = 0.5 / frame.planet_radius_m;
+    float curve = 0.5 / planet.radius_m;
     float lowest_curve = curve * max(1.0 - max(sines.x * sines.x, sines.y * sines.y), 1e-6);
     float lowest_at_m = clamp(-0.5 * sines.x / lowest_curve, ring_m.x, ring_m.y);
     vec2 highest_m = (sines.y + curve * ring_m) * ring_m;
@@ -47,31 +46,17 @@ bool meets_cascade(int index, vec2 corner, vec2 size) {
 }
 
 bool matters_to_group(int index) {
-    ivec2 size = ivec2(gl_WorkGroupSize.xy) * frame.block_side;
+    ivec2 size = ivec2(gl_WorkGroupSize.xy) * ray_grid.block_side;
     ivec2 corner = ivec2(gl_WorkGroupID.xy) * size;
-    if (index >= frame.placed_count) {
+    if (index >= field.placed_count) {
         return meets_cascade(index, vec2(corner), vec2(size));
     }
-    ivec4 bounds = volumes[index].screen_bounds;
+    ivec4 bounds = volumes[index].view.screen_bounds;
     return all(lessThan(corner, bounds.zw)) && all(lessThan(bounds.xy, corner + size));
 }
 
-// The distances to the nearest and the farthest geometry.
-vec2 stops_in(ivec2 block, ray view) {
-    vec2 stops = vec2(FAR_AWAY_M, 0.0);
-    for (int y = 0; y < frame.block_side; y++) {
-        for (int x = 0; x < frame.block_side; x++) {
-            ivec2 pixel = block * frame.block_side + ivec2(x, y);
-            float distance_m = geometry_distance(pixel, view);
-            float nearer_m = frame.depth_samples > 0 ? distance_at_depth(depth_texel(pixel).g, view) : distance_m;
-            stops = vec2(min(stops.x, nearer_m), max(stops.y, distance_m));
-        }
-    }
-    return stops;
-}
-
 float ground_for_weather(ray view) {
-    return frame.placed_count < frame.volume_count ? distance_to_ground(view) : FAR_AWAY_M;
+    return field.placed_count < field.volume_count ? distance_to_ground(view) : FAR_AWAY_M;
 }
 
 // The radiance of the stretches that are done, and their distances weighted by opacity.
@@ -92,7 +77,7 @@ point_light shade_segments(path so_far, float opacity, ray view, float jitter) {
         vec3 p = in_box(volume, seen_point(volume, world));
         light.shares += weight * smooth_shares(volume, p, view.direction, length(world), mean);
 #if defined(GENERAL_MARCH)
-        if (frame.lamp_count > 0) {
+        if (lighting.lamp_count > 0) {
             float level = noise_level(volume, footprint_at(distance_m), jitter);
             light.radiance += weight * lamp_radiance(volume, cut.volume.w, p, view.direction, length(world), weight, level, fract(jitter + 0.618034 * distance_m / volume.cell_m));
         }
@@ -134,7 +119,7 @@ void colour_stretch(inout gathered whole, path so_far, float opacity, ivec2 pixe
     vec3 ground;
     ambient_at(world, sky, ground);
     vec3 radiance = mat3(key_light_at(world), sky, ground) * light.shares + light.radiance;
-    if (frame.view == VIEW_PICTURE) {
+    if (settings.debug_view == VIEW_PICTURE) {
         vec3 in_scattered;
         vec3 transmittance;
         haze_before(pixel, view.direction, distance_m, in_scattered, transmittance);
@@ -149,9 +134,9 @@ void colour_stretch(inout gathered whole, path so_far, float opacity, ivec2 pixe
 
 vec4 layer_of(vec3 radiance, float transmittance) {
     float opacity = 1.0 - transmittance;
-    if (transmittance < 2.0 * frame.opaque_below) {
+    if (transmittance < 2.0 * settings.opaque_below) {
         // The rest of the cloud is taken to be like what has been seen, by degrees so that no edge shows.
-        float whole = min(1.0 - 2.0 * (transmittance - frame.opaque_below), 1.0);
+        float whole = min(1.0 - 2.0 * (transmittance - settings.opaque_below), 1.0);
         radiance *= whole / opacity;
         opacity = whole;
     }
@@ -161,7 +146,7 @@ vec4 layer_of(vec3 radiance, float transmittance) {
 
 // For cloud that was at `before` in the previous frame.
 vec4 motion_from(vec3 before, ivec2 pixel, float frames) {
-    vec3 projected = transform(frame.previous_rows, vec4(before, 1.0));
+    vec3 projected = transform(reprojection.previous_rows, vec4(before, 1.0));
     vec2 offset = projected.xy / projected.z - (vec2(pixel) + 0.5);
     bool is_known = projected.z > 0.0 && max(abs(offset.x), abs(offset.y)) < 30000.0 && frames > 0.0;
     return is_known ? vec4(offset, frames, 0.0) : vec4(0.0);
@@ -169,11 +154,11 @@ vec4 motion_from(vec3 before, ivec2 pixel, float frames) {
 
 vec4 motion_of(ivec2 pixel, ray view, float distance_m, int index) {
     vec3 now = view.origin + view.direction * distance_m;
-    vec3 before = transform(volumes[index].previous_from_world, vec4(now, 1.0));
+    vec3 before = transform(volumes[index].view.previous_from_world, vec4(now, 1.0));
     // Cloud has depth, and its light depends on the angle it is seen from, so a picture of it lasts
     // only until the eye has moved this share of the distance.
     const float lasting_parallax = 0.03;
-    float parallax = length(frame.eye_travel + before - now) / distance_m;
+    float parallax = length(reprojection.eye_travel + before - now) / distance_m;
     float frames = lasting_parallax / max(parallax, 1e-4) - 0.2;
     return motion_from(before, pixel, frames);
 }
@@ -184,42 +169,17 @@ vec4 motion_of(ivec2 pixel, ray view, float distance_m, int index) {
 #ifdef BILLBOARD_MARCH
 #include "billboard/walk.glsl"
 #endif
-#include "render/exact_transmittance.glsl"
-
-// Gives the layer that has something bright behind it its exact transmittance. It runs last, when
-// the ray holds next to nothing, and so adds nothing to the registers of the march.
-void let_bright_background_through(ivec2 block, vec4 layer, float last_cloud_m, bool has_near_layer) {
-    ivec2 pixel = block * frame.block_side + frame.ray_pixel;
-    ray view = ray_through(pixel);
-    float bright_m = bright_background_distance(pixel, view, layer, frame.block_side);
-    if (bright_m < 0.0) {
-        return;
-    }
-    // Before the last cloud it is nearer geometry, whose pixels take the near layer.
-    bool is_near = bright_m < last_cloud_m && bright_m < stops_in(block, view).y;
-    layer = is_near ? imageLoad(notes, ivec3(block, NOTE_NEAR_LAYER)) : layer;
-    if (is_near && !(has_near_layer && layer.a < EXACT_BELOW)) {
-        return;
-    }
-    float transmittance = exact_transmittance(pixel, view, bright_m);
-    layer = rounded_layer(vec4(layer.rgb * ((1.0 - transmittance) / (1.0 - layer.a)), transmittance));
-    if (is_near) {
-        imageStore(notes, ivec3(block, NOTE_NEAR_LAYER), layer);
-    } else {
-        imageStore(far_layer, block, layer);
-    }
-}
 
 void main() {
     choose_volumes(int(gl_WorkGroupSize.x * gl_WorkGroupSize.y));
 #ifdef GENERAL_MARCH
-    choose_lamps(frame.lamp_count, int(gl_WorkGroupSize.x * gl_WorkGroupSize.y));
+    choose_lamps(lighting.lamp_count, int(gl_WorkGroupSize.x * gl_WorkGroupSize.y));
 #endif
     ivec2 block = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(block * frame.block_side, frame.viewport.zw))) {
+    if (any(greaterThanEqual(block * ray_grid.block_side, camera.viewport.zw))) {
         return;
     }
-    ivec2 pixel = block * frame.block_side + frame.ray_pixel;
+    ivec2 pixel = block * ray_grid.block_side + ray_grid.ray_pixel;
     ray view = ray_through(pixel);
     float jitter = jitter_of(block);
     if (keeps_parts()) {
@@ -238,7 +198,7 @@ void main() {
 #endif
     path so_far = path_from(1.0, 0.0);
     gathered whole = gathered(vec3(0.0), 0.0);
-    ivec2 resume = ivec2(0, frame.placed_count);
+    ivec2 resume = ivec2(0, field.placed_count);
     vec2 near_span = vec2(-LOG_FAR_AWAY); // none
     bool is_near_pending = stops.x < stops.y;
     int main_volume = 0; // or the complement of a quad
@@ -246,9 +206,9 @@ void main() {
     float at = near_plane_distance(view);
 #ifdef BILLBOARD_MARCH
     quad_walk walk = walk_from(pixel, view, vec2(at, stops.y), ground_m);
-    while (at < stops.y && (so_far.transmittance > frame.opaque_below || walk.next.distance_m < reach_of(walk.before))) {
+    while (at < stops.y && (so_far.transmittance > settings.opaque_below || walk.next.distance_m < reach_of(walk.before))) {
 #else
-    while (at < stops.y && so_far.transmittance > frame.opaque_below) {
+    while (at < stops.y && so_far.transmittance > settings.opaque_below) {
 #endif
         if (is_near_pending && at >= stops.x) {
             imageStore(notes, ivec3(block, NOTE_NEAR_LAYER), layer_of(whole.radiance, so_far.transmittance));
@@ -291,7 +251,7 @@ void main() {
         float opacity = dot(so_far.cut.opacity, vec4(1.0));
         if (opacity > 0.0) {
 #ifdef LAMP_MARCH
-            if (span.x < frame.lamp_reach_m) {
+            if (span.x < lighting.lamp_reach_m) {
                 note_segments(points, so_far.cut, jitter);
             }
 #endif
@@ -309,10 +269,9 @@ void main() {
     imageStore(point_weights, block, points.weight);
 #endif
 
-    bool is_open_ended = so_far.transmittance <= frame.opaque_below || stops.y >= FAR_AWAY_M;
+    bool is_open_ended = so_far.transmittance <= settings.opaque_below || stops.y >= FAR_AWAY_M;
     vec2 far_span = vec2(log_distance(so_far.last_cloud_m), is_open_ended ? LOG_FAR_AWAY : log_distance(stops.y));
-    vec4 layer = layer_of(whole.radiance, so_far.transmittance);
-    imageStore(far_layer, block, layer);
+    imageStore(far_layer, block, layer_of(whole.radiance, so_far.transmittance));
     imageStore(notes, ivec3(block, NOTE_SPANS), vec4(near_span, far_span));
     float opacity = 1.0 - so_far.transmittance;
     vec4 motion = vec4(0.0);
@@ -325,9 +284,4 @@ void main() {
     }
 #endif
     imageStore(notes, ivec3(block, NOTE_MOTION), motion);
-    if (layer.a < EXACT_BELOW) {
-        // The same block, though no compiler can tell. It would otherwise hold what the call has in
-        // common with the start of the ray in registers, all through the march.
-        let_bright_background_through(block + int(layer.a < 0.0), layer, so_far.last_cloud_m, near_span.y >= 0.0);
-    }
 }

@@ -2,11 +2,11 @@
 #include "render/neighbourhood.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
-layout(binding = IMAGE_OUTPUT, rgba16f) writeonly uniform image2D near_clouds;
+layout(rgba16f) writeonly uniform image2D near_clouds;
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (all(lessThan(pixel, frame.viewport.zw)) && !is_left_out(pixel)) {
+    if (all(lessThan(pixel, camera.viewport.zw)) && !is_left_out(pixel)) {
         imageStore(near_clouds, pixel, rounded_to_half(gather(pixel, stop_at(pixel)).layer));
     }
 }

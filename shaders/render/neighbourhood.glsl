@@ -1,8 +1,9 @@
 // This frame's rays around a pixel, upsampled by depth.
 #include "render/camera.glsl"
+#include "render/layout.h"
 
-layout(binding = UNIT_FAR_LAYER) uniform sampler2D far_layer;
-layout(binding = UNIT_NOTES) uniform sampler2DArray notes;
+uniform sampler2D far_layer;
+uniform sampler2DArray notes;
 
 // Halvings of a ray's worth for each square pixel that it is away. In motion the history is too short
 // to hide the jitter, so the neighbours help, and the more so the sparser the rays are.
@@ -22,7 +23,7 @@ struct neighbourhood {
 
 // Dividing integers is slow. This is exact for blocks of up to 4 pixels, in any viewport.
 ivec2 block_of(ivec2 pixel) {
-    return (pixel * (65535 / frame.block_side + 1)) >> 16;
+    return (pixel * (65535 / ray_grid.block_side + 1)) >> 16;
 }
 
 float hurry_of(vec3 motion) {
@@ -34,7 +35,7 @@ float gap_to(vec2 span, float stop) {
 }
 
 neighbourhood no_rays() {
-    return neighbourhood(vec4(0.0), 0.0, vec4(1e9), vec4(-1e9), vec3(0.0), frame.depth_kind == DEPTH_ABSENT ? LOG_FAR_AWAY : 0.0, false);
+    return neighbourhood(vec4(0.0), 0.0, vec4(1e9), vec4(-1e9), vec3(0.0), camera.depth_kind == DEPTH_ABSENT ? LOG_FAR_AWAY : 0.0, false);
 }
 
 void widen_range(inout neighbourhood found, vec4 layer) {
@@ -50,7 +51,7 @@ void note_spans(inout neighbourhood found, vec4 span) {
 
 neighbourhood gather(ivec2 pixel, float stop) {
     ivec2 home = block_of(pixel);
-    ivec2 last = block_of(frame.viewport.zw - 1);
+    ivec2 last = block_of(camera.viewport.zw - 1);
     neighbourhood found = no_rays();
     float total = 0.0;
     float motion_total = 1e-30;
@@ -59,7 +60,7 @@ neighbourhood gather(ivec2 pixel, float stop) {
         ivec2 block = clamp(wanted, ivec2(0), last);
         vec4 layer = texelFetch(far_layer, block, 0);
         float gap = 0.0;
-        if (frame.depth_kind != DEPTH_ABSENT) {
+        if (camera.depth_kind != DEPTH_ABSENT) {
             vec4 span = texelFetch(notes, ivec3(block, NOTE_SPANS), 0);
             float far_gap = gap_to(span.zw, stop);
             gap = min(far_gap, gap_to(span.xy, stop));
@@ -70,8 +71,8 @@ neighbourhood gather(ivec2 pixel, float stop) {
             note_spans(found, span);
         }
 
-        vec2 offset = vec2(wanted * frame.block_side + frame.ray_pixel - pixel);
-        vec2 tent = max(1.0 - abs(offset) / float(frame.block_side), 0.0);
+        vec2 offset = vec2(wanted * ray_grid.block_side + ray_grid.ray_pixel - pixel);
+        vec2 tent = max(1.0 - abs(offset) / float(ray_grid.block_side), 0.0);
         float match = 1.0 / (1.0 + 400.0 * gap * gap);
         match *= match;
         // Rays beyond the tent still count for a pixel that has none at its depth within it.
@@ -98,10 +99,10 @@ neighbourhood gather(ivec2 pixel, float stop) {
 // The same for all of a block's pixels whose geometry is within `suited`, but for the layer and its
 // samples. That is every pixel but those by an edge of geometry.
 neighbourhood gather_for_block(ivec2 home, out vec2 suited) {
-    ivec2 last = block_of(frame.viewport.zw - 1);
+    ivec2 last = block_of(camera.viewport.zw - 1);
     neighbourhood found = no_rays();
     suited = vec2(0.0, LOG_FAR_AWAY);
-    vec2 middle = (0.5 * float(frame.block_side - 1) - vec2(frame.ray_pixel)) / float(frame.block_side);
+    vec2 middle = (0.5 * float(ray_grid.block_side - 1) - vec2(ray_grid.ray_pixel)) / float(ray_grid.block_side);
     // The block moves with the ray that gives it most of its cloud.
     ivec2 leader = min(home, last);
     float most_weight = 0.0;
@@ -110,7 +111,7 @@ neighbourhood gather_for_block(ivec2 home, out vec2 suited) {
         ivec2 block = clamp(home + offset, ivec2(0), last);
         vec4 layer = texelFetch(far_layer, block, 0);
         widen_range(found, layer);
-        if (frame.depth_kind != DEPTH_ABSENT) {
+        if (camera.depth_kind != DEPTH_ABSENT) {
             vec4 span = texelFetch(notes, ivec3(block, NOTE_SPANS), 0);
             suited = vec2(max(suited.x, span.z), min(suited.y, span.w));
             note_spans(found, span);
@@ -125,22 +126,22 @@ neighbourhood gather_for_block(ivec2 home, out vec2 suited) {
 }
 
 vec4 layer_between(vec2 in_blocks) {
-    vec2 position = within_written(in_blocks + 0.5, vec2(block_of(frame.viewport.zw - 1) + 1));
+    vec2 position = within_written(in_blocks + 0.5, vec2(block_of(camera.viewport.zw - 1) + 1));
     return textureLod(far_layer, position / vec2(textureSize(far_layer, 0)), 0.0);
 }
 
 // The same with each ray spread over its neighbours, as far as those around the pixel's own block.
 vec4 blurred_layer(ivec2 pixel, vec2 in_blocks, float blur) {
     vec2 home = vec2(block_of(pixel));
-    float spread = blur * min(0.5, 1.0 / float(frame.block_side));
+    float spread = blur * min(0.5, 1.0 / float(ray_grid.block_side));
     vec4 corners = clamp(in_blocks.xyxy + vec4(-spread, -spread, spread, spread), home.xyxy - 1.0, home.xyxy + 1.0);
     return 0.25 * (layer_between(corners.xy) + layer_between(corners.zy) + layer_between(corners.xw) + layer_between(corners.zw));
 }
 
 // `centre` is the pixel's, and `blur` from 0 to 1.
 void interpolate(inout neighbourhood found, ivec2 pixel, vec2 centre, float blur) {
-    float side = float(frame.block_side);
-    vec2 in_blocks = (centre - (vec2(frame.ray_pixel) + 0.5)) / side;
+    float side = float(ray_grid.block_side);
+    vec2 in_blocks = (centre - (vec2(ray_grid.ray_pixel) + 0.5)) / side;
     found.layer = layer_between(in_blocks);
     if (blur > 0.0) {
         found.layer = blurred_layer(pixel, in_blocks, blur);

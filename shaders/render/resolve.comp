@@ -7,8 +7,8 @@
 #define GROUP_WIDTH 8
 #define GROUP_HEIGHT 4
 layout(local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT) in;
-layout(binding = IMAGE_OUTPUT, rgba16f) writeonly uniform image2D resolved;
-layout(binding = IMAGE_SECOND_OUTPUT, rg16f) writeonly uniform image2D resolved_state;
+layout(rgba16f) writeonly uniform image2D resolved;
+layout(rg16f) writeonly uniform image2D resolved_state;
 
 // How many of its own rays a pixel remembers, at rest and in fast motion. More is smoother; fewer
 // follows change sooner, and is resampled less.
@@ -30,13 +30,13 @@ void resolve(ivec2 pixel, float stop, neighbourhood now, recalled before) {
     vec4 kept = clamp(before.layer, now.least - 0.15 * range, now.most + 0.15 * range);
     vec4 excess = abs(before.layer - kept) / (range + 0.02 * now.most + 1e-6);
     float doubt = max(max_of(excess.rgb), excess.a);
-    if (frame.is_light_leaping != 0) {
+    if (reprojection.has_light_jumped != 0) {
         // A flash can change a pixel by less than its neighbours differ, and must not linger.
         doubt += max_of(abs(before.layer.rgb - now.layer.rgb)) / (0.01 * max_of(now.layer.rgb) + 1e-6);
     }
 
     float limit = mix(STILL_SAMPLES, MOVING_SAMPLES, hurry_of(now.motion));
-    limit = min(limit, now.motion.z / float(frame.block_side * frame.block_side));
+    limit = min(limit, now.motion.z / float(ray_grid.block_side * ray_grid.block_side));
     float remembered = min(before.samples, limit) / (1.0 + 4.0 * doubt * doubt);
     float samples = remembered + now.samples;
     vec4 layer = mix(kept, now.layer, now.samples / samples);
@@ -78,9 +78,9 @@ neighbourhood shared_block(ivec2 offset, out vec2 suited) {
 neighbourhood with_detail(neighbourhood now, ivec2 pixel, vec2 position, vec4 before) {
     // Of the blur that the rays bring. All of it would leave their jitter too.
     const float undone = 0.4;
-    vec2 apart = mix(vec2(0.0), vec2(1.0), notEqual((pixel - frame.ray_pixel) & 1, ivec2(0)));
+    vec2 apart = mix(vec2(0.0), vec2(1.0), notEqual((pixel - ray_grid.ray_pixel) & 1, ivec2(0)));
     vec4 detail = before - 0.5 * (filtered_history(position + apart) + filtered_history(position - apart));
-    detail *= vec4(vec3(frame.history_scale), 1.0) * (max(apart.x, apart.y) * saturate(now.motion.z / DISTANT_FRAMES));
+    detail *= vec4(vec3(reprojection.history_scale), 1.0) * (max(apart.x, apart.y) * saturate(now.motion.z / DISTANT_FRAMES));
     now.layer += undone * detail;
     now.least += min(detail, 0.0);
     now.most += max(detail, 0.0);
@@ -89,7 +89,7 @@ neighbourhood with_detail(neighbourhood now, ivec2 pixel, vec2 position, vec4 be
 
 // Cloud that rushes past, or has just come onto the screen, has too little history to hide the jitter.
 float bareness_at(vec2 position, vec3 motion) {
-    return frame.history_scale == 0.0 ? 0.0 : is_recalled(position) ? saturate(2.0 - 2.0 * motion.z / RUSHING_FRAMES) : 1.0;
+    return reprojection.history_scale == 0.0 ? 0.0 : is_recalled(position) ? saturate(2.0 - 2.0 * motion.z / RUSHING_FRAMES) : 1.0;
 }
 
 void resolve_pixel(ivec2 pixel, neighbourhood now, vec2 suited) {
@@ -103,9 +103,9 @@ void resolve_pixel(ivec2 pixel, neighbourhood now, vec2 suited) {
     interpolate(now, pixel, centre, bareness_at(position, now.motion));
     vec2 state = state_at(position);
     vec4 sharp = sharp_history(position);
-    recalled before = recalled(sharp * vec4(vec3(frame.history_scale), 1.0), state.x);
+    recalled before = recalled(sharp * vec4(vec3(reprojection.history_scale), 1.0), state.x);
     float stop = stop_at(pixel);
-    bool keeps_detail = frame.block_side == 2 && frame.is_light_leaping == 0 && now.motion.z > 0.2 * DISTANT_FRAMES;
+    bool keeps_detail = ray_grid.block_side == 2 && reprojection.has_light_jumped == 0 && now.motion.z > 0.2 * DISTANT_FRAMES;
     resolve(pixel, stop, keeps_detail ? with_detail(now, pixel, position, sharp) : now, before);
 
     bool is_suited = stop >= suited.x && stop <= suited.y;
@@ -120,11 +120,11 @@ void resolve_pixel(ivec2 pixel, neighbourhood now, vec2 suited) {
 void main() {
     share_block();
     const ivec2 patch_size = ivec2(GROUP_WIDTH, GROUP_HEIGHT);
-    ivec2 corner = ivec2(gl_WorkGroupID.xy) * patch_size * frame.block_side;
-    for (int y = 0; y < frame.block_side; y++) {
-        for (int x = 0; x < frame.block_side; x++) {
+    ivec2 corner = ivec2(gl_WorkGroupID.xy) * patch_size * ray_grid.block_side;
+    for (int y = 0; y < ray_grid.block_side; y++) {
+        for (int x = 0; x < ray_grid.block_side; x++) {
             ivec2 offset = ivec2(x, y) * patch_size + ivec2(gl_LocalInvocationID.xy);
-            if (all(lessThan(corner + offset, frame.viewport.zw))) {
+            if (all(lessThan(corner + offset, camera.viewport.zw))) {
                 vec2 suited;
                 neighbourhood now = shared_block(offset, suited);
                 resolve_pixel(corner + offset, now, suited);

@@ -3,10 +3,11 @@
 // edge of geometry has any of those.
 #include "render/frame.glsl"
 
-layout(binding = UNIT_HOST_DEPTH) uniform sampler2D host_depth;
+#pragma resource_set(frame)
+uniform sampler2D host_depth;
 
 vec4 depth_texel(ivec2 pixel) {
-    return texelFetch(host_depth, frame.depth_corner + min(pixel, frame.viewport.zw - 1), 0);
+    return texelFetch(host_depth, target.depth_corner + min(pixel, camera.viewport.zw - 1), 0);
 }
 
 uint nearer_samples(ivec2 pixel) {
@@ -16,5 +17,5 @@ uint nearer_samples(ivec2 pixel) {
 
 // Whether the side that is being drawn has nothing in a pixel.
 bool is_left_out(ivec2 pixel) {
-    return frame.is_near_side != 0 && nearer_samples(pixel) == 0u;
+    return target.is_near_side != 0 && nearer_samples(pixel) == 0u;
 }

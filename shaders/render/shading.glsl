@@ -42,7 +42,7 @@ struct shading_point {
 };
 
 vec2 gained_lobes(volume_record volume, float cosine) {
-    return volume.albedo * vec2(frame.direct_gain, frame.in_scattering_gain) * phase_lobes(volume, medium_of(volume), cosine);
+    return volume.albedo * vec2(lighting.direct_gain, lighting.in_scattering_gain) * phase_lobes(volume, medium_of(volume), cosine);
 }
 
 // What a sample knows better than its segment does. The path sums these, weighted by opacity.
@@ -121,11 +121,11 @@ vec3 estimated_shares(volume_record volume, vec3 p, vec3 direction, float depth_
     // Six free paths downstream, or 24 cells in thin cloud.
     float downstream_m = min(6.0 / (cloud.transport * volume.extinction_per_m), 24.0 * volume.cell_m);
     float depth = sun_depth_at(volume, p);
-    float chord = sun_depth_at(volume, p - atlas_direction(volume, frame.to_sun) * downstream_m);
+    float chord = sun_depth_at(volume, p - atlas_direction(volume, lighting.to_sun) * downstream_m);
     chord = max(chord, depth) / volume.thinning;
-    float glow = estimated_glow(volume, cloud, chord, depth_cue, dot(direction, frame.to_sun));
+    float glow = estimated_glow(volume, cloud, chord, depth_cue, dot(direction, lighting.to_sun));
     if (volume.cover > 0.0) {
-        float deck = deck_glow(cloud.transport * depth, frame.to_sun.y, volume.cover);
+        float deck = deck_glow(cloud.transport * depth, lighting.to_sun.y, volume.cover);
         glow = max(glow, deck) + 0.2 * min(glow, deck);
     }
     float held = cloud.transport * chord / (cloud.transport * chord + 2.0);
@@ -136,7 +136,7 @@ vec3 estimated_shares(volume_record volume, vec3 p, vec3 direction, float depth_
 
 // How much of the light at a distance is solved.
 float solved_share(volume_record volume, float distance_m) {
-    return volume.solved_until_m > 0.0 ? 1.0 - smoothstep(0.55, 1.0, distance_m / volume.solved_until_m) : 0.0;
+    return volume.light.solved_until_m > 0.0 ? 1.0 - smoothstep(0.55, 1.0, distance_m / volume.light.solved_until_m) : 0.0;
 }
 
 // The in-scattered sunlight and the ambient light of a segment.
@@ -157,9 +157,9 @@ vec3 smooth_shares(volume_record volume, vec3 p, vec3 direction, float distance_
     shares += vec3(0.0, -sky_hidden, sky_hidden);
     // A lower layer puts the light that it reflects in place of the ground's, and a higher one its own
     // in place of the sky's.
-    float passed = 1.0 - volume.shelter * (1.0 - volume.shelter_transmittance);
-    float reflected = shares.z * volume.floor_reflectance;
-    shares.x += (shares.y * volume.shelter * volume.shelter_transmittance + reflected * passed) * max(frame.to_sun.y, 0.0) / PI;
+    float passed = 1.0 - volume.shade.shelter * (1.0 - volume.shade.shelter_transmittance);
+    float reflected = shares.z * volume.shade.floor_reflectance;
+    shares.x += (shares.y * volume.shade.shelter * volume.shade.shelter_transmittance + reflected * passed) * max(lighting.to_sun.y, 0.0) / PI;
     shares.yz = vec2((shares.y + reflected) * passed, shares.z - reflected);
-    return volume.albedo * shares * vec3(frame.in_scattering_gain, vec2(frame.ambient_gain));
+    return volume.albedo * shares * vec3(lighting.in_scattering_gain, vec2(lighting.ambient_gain));
 }

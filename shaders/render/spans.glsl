@@ -2,13 +2,27 @@
 #include "field/volume_set.glsl"
 #include "render/camera.glsl"
 
+// The distances to the nearest and the farthest geometry in a block of pixels.
+vec2 stops_in(ivec2 block, ray view) {
+    vec2 stops = vec2(FAR_AWAY_M, 0.0);
+    for (int y = 0; y < ray_grid.block_side; y++) {
+        for (int x = 0; x < ray_grid.block_side; x++) {
+            ivec2 pixel = block * ray_grid.block_side + ivec2(x, y);
+            float distance_m = geometry_distance(pixel, view);
+            float nearer_m = target.depth_samples > 0 ? distance_at_depth(depth_texel(pixel).g, view) : distance_m;
+            stops = vec2(min(stops.x, nearer_m), max(stops.y, distance_m));
+        }
+    }
+    return stops;
+}
+
 // A distance along the ray, in the terms of the cascades' inner_m and outer_m.
 float ring_distance(ray view, float at) {
     return at + length(view.origin);
 }
 
 bool is_in_ring(int index, float ring_m) {
-    return index < frame.placed_count || (ring_m >= volumes[index].inner_m && ring_m < volumes[index].outer_m);
+    return index < field.placed_count || (ring_m >= volumes[index].inner_m && ring_m < volumes[index].outer_m);
 }
 
 // Where a t^2 + b t + c is negative, for a >= 0. Nowhere if x >= y.
@@ -25,10 +39,10 @@ vec2 below_zero(float a, float b, float c) {
 
 // Where the ray meets sea level or, for an eye below that, a level just under the eye.
 float distance_to_ground(ray view) {
-    float curve = 0.5 / frame.planet_radius_m;
+    float curve = 0.5 / planet.radius_m;
     vec2 under = below_zero(curve * dot(view.direction.xz, view.direction.xz),
                             view.direction.y + 2.0 * curve * dot(view.origin.xz, view.direction.xz),
-                            max(frame.eye_altitude_m + view.origin.y, 1.0) + curve * dot(view.origin.xz, view.origin.xz));
+                            max(planet.eye_altitude_m + view.origin.y, 1.0) + curve * dot(view.origin.xz, view.origin.xz));
     return under.x > 0.0 ? under.x : FAR_AWAY_M;
 }
 
@@ -78,7 +92,7 @@ stretch stretch_from(ray view, float at, float ground_m, inout ivec2 resume) {
     stretch found = stretch(vec2(FAR_AWAY_M), 0, 0, FAR_AWAY_M, 0.0);
     float origin_m = length(view.origin);
     bool is_ahead = false;
-    for (int i = next_volume(resume.x); i < frame.placed_count && volumes[i].near_m - origin_m < found.span.y; i = next_volume(i + 1)) {
+    for (int i = next_volume(resume.x); i < field.placed_count && volumes[i].near_m - origin_m < found.span.y; i = next_volume(i + 1)) {
         volume_record volume = volumes[i];
         vec2 span = box_span(atlas_point(volume, view.origin), atlas_direction(volume, view.direction), volume.box_min, volume.box_max);
         if (span.x < span.y && at < span.y) {

@@ -2,21 +2,21 @@
 #include "render/camera.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
-layout(binding = UNIT_SOURCE) uniform sampler2DMS sample_depths;
-layout(binding = IMAGE_OUTPUT, rgba32f) writeonly uniform image2D sides;
+uniform sampler2DMS sample_depths;
+layout(rgba32f) writeonly uniform image2D sides;
 
 // Samples within this many octaves of distance are of one surface.
 const float ONE_SURFACE = 0.05;
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(pixel, frame.viewport.zw))) {
+    if (any(greaterThanEqual(pixel, camera.viewport.zw))) {
         return;
     }
     ray view = ray_through(pixel);
     vec2 range = vec2(FAR_AWAY_M, 0.0);
-    for (int i = 0; i < frame.depth_samples; i++) {
-        float stop = log_distance(distance_at_depth(texelFetch(sample_depths, frame.viewport.xy + pixel, i).r, view));
+    for (int i = 0; i < target.depth_samples; i++) {
+        float stop = log_distance(distance_at_depth(texelFetch(sample_depths, camera.viewport.xy + pixel, i).r, view));
         range = vec2(min(range.x, stop), max(range.y, stop));
     }
     // The sky must never share a side with geometry.
@@ -26,8 +26,8 @@ void main() {
     vec2 means = vec2(0.0);
     vec2 counts = vec2(0.0);
     uint nearer = 0u;
-    for (int i = 0; i < frame.depth_samples; i++) {
-        float depth = texelFetch(sample_depths, frame.viewport.xy + pixel, i).r;
+    for (int i = 0; i < target.depth_samples; i++) {
+        float depth = texelFetch(sample_depths, camera.viewport.xy + pixel, i).r;
         bool is_nearer = log_distance(distance_at_depth(depth, view)) < divide;
         vec2 side = is_nearer ? vec2(0.0, 1.0) : vec2(1.0, 0.0);
         counts += side;

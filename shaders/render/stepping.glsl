@@ -7,7 +7,7 @@
 const int MAX_STEPS = 1 << 18;
 
 float footprint_at(float distance_m) {
-    return frame.pixel_m + frame.pixel_angle * distance_m;
+    return camera.pixel_m + camera.pixel_angle * distance_m;
 }
 
 // What the length of a step depends on that is the same all along a stretch, in cells.
@@ -34,13 +34,13 @@ vec2 step_lengths(pace usual, float cell_m, float distance_m, float transmittanc
     float cells = usual.growth * sqrt(footprint_at(distance_m) / cell_m);
     vec2 both = max(vec2(cells), vec2(clamp(4.0 * shortfall, usual.least, usual.outside), usual.outside));
     float haste = 1.0 + usual.haste * saturate(1.0 - 5.0 * transmittance);
-    return frame.step_scale * cell_m * haste * min(both * (3.0 - 2.0 * sqrt(transmittance)), usual.most);
+    return settings.step_scale * cell_m * haste * min(both * (3.0 - 2.0 * sqrt(transmittance)), usual.most);
 }
 
 // Whole steps of the length that empty air gets, so that skipping leaves the samples beyond where they
 // would have been.
 float skipped(float empty_step_m, float clearance_m) {
-    return frame.is_skipping != 0 ? empty_step_m * floor(max(clearance_m, 0.0) / empty_step_m) : 0.0;
+    return settings.is_skipping != 0 ? empty_step_m * floor(max(clearance_m, 0.0) / empty_step_m) : 0.0;
 }
 
 // Most of a thick step's light comes from its front, so shading it where its density was sampled
@@ -52,7 +52,7 @@ float shading_shift(float optical_depth, float jitter) {
 // Whether a ray looks into the forward peak of the key light's phase function: within 4 to 7 degrees
 // of it, dithered so that no ring shows.
 bool faces_key_light(ray view, float jitter) {
-    return dot(view.direction, frame.to_sun) > mix(0.9925, 0.9976, fract(13.0 * jitter));
+    return dot(view.direction, lighting.to_sun) > mix(0.9925, 0.9976, fract(13.0 * jitter));
 }
 
 // What to give shading_shift for its jitter. Toward the light, the beam grows along a step as fast as
@@ -90,10 +90,10 @@ float march_one(inout path so_far, ray view, vec2 span, float jitter, int index,
     pace usual = pace_of(cell_m, volume.extinction_per_m, volume.firming, volume.family != 0, volume.family != 0 && volume.cover == 0.0);
 
     shading_point point;
-    point.to_sun = atlas_direction(volume, frame.to_sun);
+    point.to_sun = atlas_direction(volume, lighting.to_sun);
     float sun_cell_m = min(cell_length_along(point.to_sun), volume.cell_m);
     point.to_sun *= sun_cell_m;
-    point.lobes = gained_lobes(volume, dot(view.direction, frame.to_sun));
+    point.lobes = gained_lobes(volume, dot(view.direction, lighting.to_sun));
     bool is_facing_light = faces_key_light(view, jitter);
     // The last of such a ray gathers as much of the beam as the first.
     usual.haste = is_facing_light ? 0.0 : usual.haste;
@@ -114,7 +114,7 @@ float march_one(inout path so_far, ray view, vec2 span, float jitter, int index,
         float before = shortfall;
         if (profile <= least_erosion(volume)) {
             shortfall = 1.0;
-            at += skipped(steps_m.y, (clearance(volume, here) + frame.rash_cells * volume.firming) * cell_m);
+            at += skipped(steps_m.y, (clearance(volume, here) + settings.skip_bias_cells * volume.firming) * cell_m);
             continue;
         }
         float level = noise_level(volume, footprint_at(distance_m), jitter);
@@ -127,7 +127,7 @@ float march_one(inout path so_far, ray view, vec2 span, float jitter, int index,
             point.p = in_box(volume, p + direction * shift_m);
             point.local_depth = live_depth(volume, point.p, point.to_sun, sun_cell_m, here, level);
             absorb(so_far, volume, index, point, depth, distance_m + shift_m);
-            if (so_far.transmittance <= frame.opaque_below || !has_room(so_far)) {
+            if (so_far.transmittance <= settings.opaque_below || !has_room(so_far)) {
                 break;
             }
         }
@@ -143,12 +143,12 @@ float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretc
     float ring_m = ring_distance(view, 0.5 * (span.x + span.y));
 
     float at = 0.0;
-    bool is_weather = held.first >= frame.placed_count;
+    bool is_weather = held.first >= field.placed_count;
     pace usual = pace_of(held.finest_cell_m, held.most_extinction, float(is_weather), is_weather, false);
     bool is_facing_light = faces_key_light(view, jitter);
     usual.haste = is_facing_light ? 0.0 : usual.haste;
     float least_shortfall = 0.0;
-    for (int i = 0; i < MAX_STEPS && at < length_m && so_far.transmittance > frame.opaque_below && has_room(so_far); i++) {
+    for (int i = 0; i < MAX_STEPS && at < length_m && so_far.transmittance > settings.opaque_below && has_room(so_far); i++) {
         vec2 steps_m = step_lengths(usual, held.finest_cell_m, span.x + at, so_far.transmittance, least_shortfall);
         float step_m = min(steps_m.x, length_m - at);
         float sample_m = at + jitter * step_m;
@@ -167,7 +167,7 @@ float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretc
             volume_record volume = volumes[index];
             vec3 p = seen_point(volume, world);
             // Rounding can put a point on a box's face outside it, so the test is a little wide.
-            vec3 slack = 0.25 / frame.atlas_size;
+            vec3 slack = 0.25 / field.atlas_size;
             if (!is_in_box(p, volume.box_min - slack, volume.box_max + slack)) {
                 continue;
             }
@@ -175,7 +175,7 @@ float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretc
             traits here = traits_at(p);
             COUNT_WORK(1u, 0u);
             NOTE_DISTANCE(here, span.x + sample_m);
-            clearance_cells = min(clearance_cells, clearance(volume, here) + frame.rash_cells * volume.firming);
+            clearance_cells = min(clearance_cells, clearance(volume, here) + settings.skip_bias_cells * volume.firming);
             float shortfall;
             float part = extinction_at(volume, p, here, noise_level(volume, footprint_m, jitter), shortfall);
             least_shortfall = min(least_shortfall, shortfall);
@@ -193,7 +193,7 @@ float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretc
         float dice = shading_jitter(is_facing_light, extinction * step_m, jitter);
         float shift_m = step_m * (shading_shift(extinction * step_m, dice) + dice - jitter);
         world += view.direction * shift_m;
-        vec3 to_sun = frame.to_sun;
+        vec3 to_sun = lighting.to_sun;
         float sun_cell_m = min(cell_length_along(atlas_direction(volumes[densest], to_sun)), volumes[densest].cell_m);
         float local_depth = 0.0;
         // Layers of weather seldom have cloud at the same place.

@@ -4,31 +4,31 @@
 #include "sky/shafts.glsl"
 #include "sky/veil.glsl"
 
-// The irradiance of frame.to_sun, after the air and the planet but before any cloud.
+// The irradiance of lighting.to_sun, after the air and the planet but before any cloud.
 vec3 key_light_at(vec3 world) {
-    if (frame.has_atmosphere == 0) {
-        return frame.sun_irradiance;
+    if (planet.has_atmosphere == 0) {
+        return lighting.sun_irradiance;
     }
-    place here = place_at(frame.eye_altitude_m, world);
-    float sine = dot(here.up, frame.to_sun);
+    place here = place_at(planet.eye_altitude_m, world);
+    float sine = dot(here.up, lighting.to_sun);
     // Above the air, a ray that points down is followed to where it enters the air. If it never
     // does, this gives a level ray at the top, which is not dimmed either.
     float rise = here.above_air_m / (air.radius_m + air.height_m);
     sine = sine < 0.0 ? -sqrt(max(sine * sine - (1.0 - sine * sine) * rise * (2.0 + rise), 0.0)) : sine;
     vec4 depth = depth_to_space(here.altitude_m, sine);
-    return frame.sun_irradiance * exp(-depth.rgb - daylight.haze_per_m * depth.a) *
+    return lighting.sun_irradiance * exp(-depth.rgb - daylight.haze_per_m * depth.a) *
            risen_share(here.altitude_m, sine, display.key_radius);
 }
 
 // The mean radiance from above and from below. The overcast dims only `ground`, up to its top: its
 // shadow on other cloud is the light cache's to cast.
 void ambient_at(vec3 world, out vec3 sky, out vec3 ground) {
-    if (frame.has_atmosphere == 0) {
-        sky = frame.sky;
-        ground = frame.ground;
+    if (planet.has_atmosphere == 0) {
+        sky = lighting.sky;
+        ground = lighting.ground;
         return;
     }
-    place here = place_at(frame.eye_altitude_m, world);
+    place here = place_at(planet.eye_altitude_m, world);
     float thickness_m = daylight.overcast_top_m - daylight.overcast_base_m;
     float cover = cover_over(here.altitude_m - thickness_m);
     sky = daylight.night_glow;
@@ -56,7 +56,7 @@ void ambient_at(vec3 world, out vec3 sky, out vec3 ground) {
 void haze_before(ivec2 pixel, vec3 direction, float distance_m, out vec3 in_scattered, out vec3 transmittance) {
     in_scattered = vec3(0.0);
     transmittance = vec3(1.0);
-    if (frame.has_atmosphere != 0 && display.draws_haze != 0) {
+    if (planet.has_atmosphere != 0 && display.draws_haze != 0) {
         haze_along(direction, distance_m, in_scattered, transmittance);
         in_scattered = with_shafts(in_scattered, shafts_before(pixel, direction, distance_m).rgb);
     }

@@ -3,7 +3,8 @@
 #include "sky/moon.glsl"
 #include "sky/stars.glsl"
 
-layout(binding = UNIT_SKY_VIEW) uniform sampler2D sky_view;
+#pragma resource_set(sky)
+uniform sampler2D sky_view;
 
 // The sun's rim is darker than its middle by this share, and more so in blue: the linear law.
 const vec3 LIMB_DARKENING = vec3(0.5, 0.6, 0.72);
@@ -12,7 +13,7 @@ const vec2 SHARP_DISC_PIXELS = vec2(3.0, 4.0);
 
 // The angle over which an edge is blurred.
 float pixel_blur() {
-    return max(frame.pixel_angle, 1e-12);
+    return max(camera.pixel_angle, 1e-12);
 }
 
 // Its mean over the disc is 1. `off_centre` is in radii.
@@ -39,7 +40,7 @@ vec3 small_disc(float off_centre, float radius, float spread) {
 vec3 sun_disc(vec3 direction) {
     float radius = daylight.to_body[BODY_SUN].w;
     float off_centre = distance(direction, daylight.to_body[BODY_SUN].xyz);
-    float spread = point_spread_radius(frame.pixel_angle);
+    float spread = point_spread_radius(camera.pixel_angle);
     if (off_centre >= radius + spread) {
         return vec3(0.0);
     }
@@ -56,13 +57,13 @@ vec3 radiance_from_space(vec3 direction, bool has_discs) {
     vec3 radiance = has_discs ? sun_disc(direction) : vec3(0.0);
     if (display.has_stars != 0) {
         vec3 among_stars = transform(display.stars_from_world, vec4(direction, 0.0));
-        radiance += display.star_irradiance * stars_radiance(among_stars, frame.pixel_angle);
+        radiance += display.star_irradiance * stars_radiance(among_stars, camera.pixel_angle);
     }
     vec4 to_moon = daylight.to_body[BODY_MOON];
-    if (has_discs && display.moon_share > 0.0 && distance(direction, to_moon.xyz) < to_moon.w + point_spread_radius(frame.pixel_angle)) {
-        radiance *= 1.0 - moon_coverage(direction, frame.pixel_angle, to_moon.xyz, to_moon.w);
+    if (has_discs && display.moon_share > 0.0 && distance(direction, to_moon.xyz) < to_moon.w + point_spread_radius(camera.pixel_angle)) {
+        radiance *= 1.0 - moon_coverage(direction, camera.pixel_angle, to_moon.xyz, to_moon.w);
         radiance += daylight.irradiance[BODY_SUN].rgb *
-                    moon_radiance(direction, frame.pixel_angle, to_moon.xyz, to_moon.w, display.moon_north,
+                    moon_radiance(direction, camera.pixel_angle, to_moon.xyz, to_moon.w, display.moon_north,
                                   daylight.to_body[BODY_SUN].xyz, display.moon_share);
     }
     return radiance;
@@ -77,7 +78,7 @@ vec3 difference_in_backdrop(ivec2 pixel, vec3 direction, vec2 at, bool meets_gro
     float ground_m = path.start_m + path.length_m;
     vec4 difference = shafts_before(pixel, direction, ground_m);
     vec3 depth = textureLod(haze_extinction, vec3(1.0, at), 0.0).rgb * (path.length_m / EXTINCTION_UNIT_M);
-    vec3 lit = key_light_at(direction * ground_m) * air.ground_albedo * (max(frame.to_sun.y, 0.0) / PI);
+    vec3 lit = key_light_at(direction * ground_m) * air.ground_albedo * (max(lighting.to_sun.y, 0.0) / PI);
     return difference.rgb + difference.a * lit * exp(-depth);
 }
 
@@ -98,7 +99,7 @@ vec3 backdrop(ivec2 pixel, vec3 direction, bool has_discs) {
         radiance = mix(radiance, other_side, above < 0.0 ? sky_share : 1.0 - sky_share);
     }
     radiance *= planet_pixel_share();
-    if (frame.shafts_size.x > 0) {
+    if (shaft_grid.size.x > 0) {
         radiance = with_shafts(radiance, difference_in_backdrop(pixel, direction, at, above < 0.0));
     }
     vec3 from_space = sky_share > 0.0 ? radiance_from_space(direction, has_discs) : vec3(0.0);

@@ -8,12 +8,12 @@ const float BEAM_DEPTH_SHARE = 0.4;
 
 // The weather's cache is kept as if the planet were flat.
 vec3 unbent(vec3 seen) {
-    return seen + vec3(0.0, 0.5 * dot(seen.xz, seen.xz) / frame.planet_radius_m, 0.0);
+    return seen + vec3(0.0, 0.5 * dot(seen.xz, seen.xz) / planet.radius_m, 0.0);
 }
 
 // Along the sun's ray, to the nearest point within a layer's heights.
 vec3 entry_into(vec2 heights, vec3 world) {
-    return world + frame.to_sun * ((clamp(world.y, heights.x, heights.y) - world.y) / max(frame.to_sun.y, 1e-3));
+    return world + lighting.to_sun * ((clamp(world.y, heights.x, heights.y) - world.y) / max(lighting.to_sun.y, 1e-3));
 }
 
 // The cascade whose cache answers for all of a straight piece of air, or -1. That of the lowest
@@ -22,7 +22,7 @@ int cascade_over(vec3 from, vec3 to) {
     int chosen = -1;
     int family = 0;
     float lowest_m = FAR_AWAY_M;
-    for (int i = frame.placed_count; i < frame.volume_count; i++) {
+    for (int i = field.placed_count; i < field.volume_count; i++) {
         if (volumes[i].family != family) {
             family = volumes[i].family;
             vec2 heights = heights_of(i);
@@ -35,7 +35,7 @@ int cascade_over(vec3 from, vec3 to) {
     if (chosen >= 0) {
         vec2 heights = heights_of(chosen);
         float farthest_m = max(length(entry_into(heights, from).xz), length(entry_into(heights, to).xz));
-        while (farthest_m > volumes[chosen].outer_m && chosen + 1 < frame.volume_count &&
+        while (farthest_m > volumes[chosen].outer_m && chosen + 1 < field.volume_count &&
                volumes[chosen + 1].family == volumes[chosen].family) {
             chosen++;
         }

@@ -2,7 +2,7 @@
 #include "sky/tables.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = IMAGE_OUTPUT, rgba32f) writeonly uniform image2D table;
+layout(rgba32f) writeonly uniform image2D table;
 
 const int STEPS = 128;
 

@@ -3,8 +3,9 @@
 // opaque within one slice.
 #include "sky/panorama.glsl"
 
-layout(binding = UNIT_HAZE_COLOUR) uniform sampler3D haze_colour;
-layout(binding = UNIT_HAZE_EXTINCTION) uniform sampler3D haze_extinction;
+#pragma resource_set(sky)
+uniform sampler3D haze_colour;
+uniform sampler3D haze_extinction;
 
 // Returns the optical depth.
 vec3 haze_depth_along(vec3 direction, float distance_m, out vec3 in_scattered) {

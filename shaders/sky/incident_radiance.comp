@@ -4,9 +4,11 @@
 #include "sky/scattering_table.glsl"
 
 layout(local_size_x = 16, local_size_y = 4) in;
-layout(binding = IMAGE_OUTPUT, rgba32f) writeonly uniform image3D incident;
-layout(location = LOCATION_INDEX) uniform int first_altitude;
-layout(location = LOCATION_SCATTERING_ORDER) uniform int order;
+layout(rgba32f) writeonly uniform image3D incident;
+layout(std140) uniform parameters {
+    int first_altitude;
+    int order;
+};
 
 const int STEPS = 28;
 // The real sun's. The tables are too coarse to tell another size from it.

@@ -3,8 +3,8 @@
 #include "sky/incident.glsl"
 
 layout(local_size_x = 8, local_size_y = 4) in;
-layout(binding = UNIT_SOURCE) uniform sampler3D incident;
-layout(binding = IMAGE_OUTPUT, rgba32f) writeonly uniform image3D table;
+uniform sampler3D incident;
+layout(rgba32f) writeonly uniform image3D table;
 
 void main() {
     ivec2 entry = ivec2(gl_GlobalInvocationID.xy);

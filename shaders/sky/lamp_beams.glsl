@@ -48,7 +48,7 @@ lamp_glow glow_of(int index, ray view, vec2 span, vec3 densities, float ray_widt
     int samples = lamp.type == LAMP_SPOT ? 6 : 3;
     vec3 offset = lamp.position - view.origin;
     float along = dot(offset, view.direction);
-    float blur_m = ray_width * (frame.pixel_m + frame.pixel_angle * clamp(along, span.x, span.y));
+    float blur_m = ray_width * (camera.pixel_m + camera.pixel_angle * clamp(along, span.x, span.y));
     lamp_glow glow = lamp_glow(vec3(0.0), vec3(0.0), index);
     vec2 lit = lit_span(lamp, view, span, blur_m);
     if (lit.x >= lit.y) {
@@ -71,7 +71,7 @@ lamp_glow glow_of(int index, ray view, vec2 span, vec3 densities, float ray_widt
         weighted_m += weight * at;
         total += weight;
     }
-    glow.radiance *= lamp.colour * frame.exposure * ((angles.y - angles.x) / float(samples));
+    glow.radiance *= lamp.colour * lighting.exposure * ((angles.y - angles.x) / float(samples));
     glow.world = view.origin + view.direction * (weighted_m / total);
     return glow;
 }

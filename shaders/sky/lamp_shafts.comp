@@ -13,13 +13,13 @@ bool lamp_matters_to_group(int index) {
 }
 
 void main() {
-    choose_lamps(frame.lamp_count, GROUP_SIZE);
+    choose_lamps(lighting.lamp_count, GROUP_SIZE);
     ray view = own_ray();
     vec2 span = own_span(view);
     vec3 radiance = vec3(0.0);
     int first = next_lamp_by(view, span, 0);
     if (first < MAX_LAMPS) {
-        vec3 densities = densities_at(place_at(frame.eye_altitude_m, middle_of(view, span)).altitude_m);
+        vec3 densities = densities_at(place_at(planet.eye_altitude_m, middle_of(view, span)).altitude_m);
         vec3 in_scattered;
         vec3 transmittance;
         haze_along(view.direction, span.x, in_scattered, transmittance);

@@ -1,10 +1,10 @@
 // The air around a round planet: what is in it, how it scatters, and where a ray runs through it.
 // A float holds the planet's radius only to half a metre, so everything goes by altitude.
-#include "core/bindings.h"
 #include "core/math.glsl"
 #include "sky/sky_record.h"
 
-layout(binding = UNIFORM_SLOT_SKY, std140) uniform sky_block {
+#pragma resource_set(sky)
+layout(std140) uniform sky_block {
     air_record air;
     daylight_record daylight;
     display_record display;

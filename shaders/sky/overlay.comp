@@ -7,23 +7,25 @@
 #include "sky/backdrop.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
-layout(binding = UNIT_SOURCE) uniform sampler2D clouds;
+uniform sampler2D clouds;
 // A grey transmittance goes in the radiance's alpha. A coloured one leaves both alphas 0.
-layout(binding = IMAGE_OUTPUT, rgba16f) writeonly uniform image2D radiance_image;
-layout(binding = IMAGE_SECOND_OUTPUT, rgba16f) writeonly uniform image2D transmittance_image;
-layout(location = LOCATION_HAS_CLOUDS) uniform bool has_clouds;
-layout(location = LOCATION_IS_COLOURED) uniform bool is_coloured;
+layout(rgba16f) writeonly uniform image2D radiance_image;
+layout(rgba16f) writeonly uniform image2D transmittance_image;
+layout(std140) uniform parameters {
+    bool has_clouds;
+    bool is_coloured;
+};
 
 // A sky's gradients show bands in 8 bits unless they are dithered by one level.
 vec3 finished(vec3 radiance, ivec2 pixel) {
     float dither = float((uint(pixel.x) * 3242174889u + uint(pixel.y) * 2447445414u) >> 8u) / 16777216.0;
     vec3 encoded = clamp(srgb_encoded(tone_mapped(radiance)) + (dither - 0.5) / 255.0, 0.0, 1.0);
-    return frame.output_kind == OUTPUT_TONE_MAPPED_SRGB ? encoded : srgb_decoded(encoded);
+    return target.output_kind == OUTPUT_TONE_MAPPED_SRGB ? encoded : srgb_decoded(encoded);
 }
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(pixel, frame.viewport.zw)) || is_left_out(pixel)) {
+    if (any(greaterThanEqual(pixel, camera.viewport.zw)) || is_left_out(pixel)) {
         return;
     }
     vec4 layer = has_clouds ? texelFetch(clouds, pixel, 0) : vec4(0.0, 0.0, 0.0, 1.0);
@@ -41,14 +43,14 @@ void main() {
     }
     radiance = min(layer.rgb + layer.a * radiance, MAX_SKY_RADIANCE);
     transmittance *= layer.a;
-    if (frame.output_kind != OUTPUT_LINEAR) {
+    if (target.output_kind != OUTPUT_LINEAR) {
         vec3 opacity = 1.0 - transmittance;
         radiance = opacity * finished(radiance / max(opacity, 1e-6), pixel);
     }
     // Rounded for an image too, so that the picture does not depend on the kind of framebuffer.
     vec4 added = rounded_to_half(vec4(radiance, is_coloured ? 0.0 : transmittance.g));
     vec4 kept = rounded_to_half(vec4(transmittance, 0.0));
-    if (target.z == FORMAT_NONE) {
+    if (target.image_format == FORMAT_NONE) {
         imageStore(radiance_image, pixel, added);
         if (is_coloured) {
             imageStore(transmittance_image, pixel, kept);

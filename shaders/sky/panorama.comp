@@ -6,9 +6,9 @@
 
 #define RAYS_PER_GROUP 4
 layout(local_size_x = PANORAMA_SLICES, local_size_y = RAYS_PER_GROUP) in;
-layout(binding = IMAGE_HAZE_COLOUR, rgba16f) writeonly uniform image3D haze_colour;
-layout(binding = IMAGE_HAZE_EXTINCTION, rgba16f) writeonly uniform image3D haze_extinction;
-layout(binding = IMAGE_SKY_VIEW, rgba32f) writeonly uniform image2D sky_view;
+layout(rgba16f) writeonly uniform image3D haze_colour_image;
+layout(rgba16f) writeonly uniform image3D haze_extinction_image;
+layout(rgba32f) writeonly uniform image2D sky_view_image;
 
 const int STEPS_PER_SLICE = 2;
 // The air under a closed deck is damp, and its droplets scatter all colours alike. This share of the
@@ -120,14 +120,14 @@ void main() {
     vec3 opacity = whole.depth * mean_transmittance(whole.depth);
     vec3 colour = whole.radiance / max(opacity, 1e-30);
     vec3 extinction = whole.depth * (EXTINCTION_UNIT_M / to_m);
-    imageStore(haze_colour, texel, rounded_to_half(vec4(min(colour, MAX_SKY_RADIANCE), 0.0)));
-    imageStore(haze_extinction, texel, rounded_to_half(vec4(min(extinction, MAX_SKY_RADIANCE), 0.0)));
+    imageStore(haze_colour_image, texel, rounded_to_half(vec4(min(colour, MAX_SKY_RADIANCE), 0.0)));
+    imageStore(haze_extinction_image, texel, rounded_to_half(vec4(min(extinction, MAX_SKY_RADIANCE), 0.0)));
     if (texel.x == PANORAMA_SLICES - 1) {
         float glow_overhead = GLOW_OVERHEAD * (1.0 - smoothstep(0.5 * air.height_m, air.height_m, daylight.altitude_m));
         vec3 beyond = meets_ground ? ground_radiance(place_on(path, direction, path.length_m).up)
                                    : glow_overhead * daylight.night_glow;
         // From space the last row grazes the top of the air, and stands for every ray that misses it.
         bool is_space = daylight.altitude_m >= air.height_m && texel.z == PANORAMA_ROWS - 1;
-        imageStore(sky_view, texel.yz, is_space ? vec4(0.0) : vec4(whole.radiance + exp(-whole.depth) * beyond, 0.0));
+        imageStore(sky_view_image, texel.yz, is_space ? vec4(0.0) : vec4(whole.radiance + exp(-whole.depth) * beyond, 0.0));
     }
 }

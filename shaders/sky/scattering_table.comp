@@ -3,9 +3,11 @@
 #include "sky/scattering_table.glsl"
 
 layout(local_size_x = 16, local_size_y = 4) in;
-layout(binding = UNIT_SOURCE) uniform sampler3D incident;
-layout(binding = IMAGE_OUTPUT, rgba32f) writeonly uniform image3D table;
-layout(location = LOCATION_INDEX) uniform int first_altitude;
+uniform sampler3D incident;
+layout(rgba32f) writeonly uniform image3D table;
+layout(std140) uniform parameters {
+    int first_altitude;
+};
 
 vec2 phases_of(float cosine) {
     return vec2(rayleigh_phase(cosine), mie_phase(cosine));

@@ -3,8 +3,9 @@
 // scattering density. It is smooth, so the table is small, and rays are integrated through it.
 #include "sky/tables.glsl"
 
+#pragma resource_set(sky)
 // X holds a run of sun angles for each azimuth, Y the elevations and Z the altitudes.
-layout(binding = UNIT_AIR_SCATTERING) uniform sampler3D air_scattering_table;
+uniform sampler3D air_scattering_table;
 
 // With the sun toward +X. Entries crowd around the level, and toward the sun.
 vec3 scattered_direction(int elevation, int azimuth) {

@@ -2,12 +2,12 @@
 #include "render/camera.glsl"
 #include "sky/air.glsl"
 
-layout(binding = IMAGE_OUTPUT, rgba16f) uniform image3D shafts_image;
+layout(rgba16f) uniform image3D shafts_image;
 
 const int GROUP_SIZE = int(gl_WorkGroupSize.x * gl_WorkGroupSize.y * gl_WorkGroupSize.z);
 
 vec2 pixels_per_ray() {
-    return vec2(frame.viewport.zw) / vec2(frame.shafts_size);
+    return vec2(camera.viewport.zw) / vec2(shaft_grid.size);
 }
 
 ray middle_ray() {
@@ -15,7 +15,7 @@ ray middle_ray() {
 }
 
 float group_radius_at(float distance_m) {
-    return length(vec2(gl_WorkGroupSize.x, gl_WorkGroupSize.y) * pixels_per_ray()) * (frame.pixel_m + frame.pixel_angle * distance_m);
+    return length(vec2(gl_WorkGroupSize.x, gl_WorkGroupSize.y) * pixels_per_ray()) * (camera.pixel_m + camera.pixel_angle * distance_m);
 }
 
 ray own_ray() {

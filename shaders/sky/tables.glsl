@@ -3,9 +3,10 @@
 // it falls threefold with each degree, and straight interpolation would show every entry.
 #include "sky/medium.glsl"
 
+#pragma resource_set(sky)
 // To the top of the air: the optical depth, and the metres of ground-level aerosol that it holds.
-layout(binding = UNIT_AIR_DEPTH) uniform sampler2D air_depth_table;
-layout(binding = UNIT_AIR_IRRADIANCE) uniform sampler3D air_irradiance_table;
+uniform sampler2D air_depth_table;
+uniform sampler3D air_irradiance_table;
 
 // The sun's sine runs from the end of all twilight to the zenith. Entries are closest, about half
 // a degree apart, just after sunset.

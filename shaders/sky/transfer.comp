@@ -1,13 +1,14 @@
 // Copies a table to or from a buffer, where none of the host's pixel transfer state applies.
-#include "core/bindings.h"
 
 layout(local_size_x = 16, local_size_y = 4) in;
-layout(binding = IMAGE_OUTPUT, rgba32f) uniform image3D table;
-layout(binding = STORAGE_SLOT_TABLE, std430) buffer table_block {
+layout(rgba32f) uniform image3D table;
+layout(std430) buffer table_block {
     float values[];
 };
-layout(location = LOCATION_INDEX) uniform int first_value;
-layout(location = LOCATION_IS_IMPORT) uniform bool is_import;
+layout(std140) uniform parameters {
+    int first_value;
+    bool is_import;
+};
 
 void main() {
     ivec3 texel = ivec3(gl_GlobalInvocationID);

@@ -8,9 +8,9 @@
 #include "weather/storm.glsl"
 
 layout(local_size_x = 16, local_size_y = 4) in;
-layout(binding = UNIT_SOURCE) uniform sampler2D coverage_map;
-layout(binding = IMAGE_OUTPUT) writeonly uniform image3D profile_image;
-layout(binding = IMAGE_SECOND_OUTPUT, rgba8) writeonly uniform image3D traits_image;
+uniform sampler2D coverage_map;
+layout(r8) writeonly uniform image3D profile_image;
+layout(rgba8) writeonly uniform image3D traits_image;
 
 // The profile at which the detail noise leaves half of the cloud, where it is firm and where wispy.
 const vec2 SURFACE_PROFILE = vec2(0.3, 0.42);

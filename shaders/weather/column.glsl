@@ -1,12 +1,11 @@
 // One column of a cascade: what each form is given, and what it gives back.
-#include "core/bindings.h"
 #include "weather/cascade_record.h"
 #include "weather/pattern.glsl"
 
-layout(binding = UNIFORM_SLOT_CASCADE, std140) uniform cascade_block {
+layout(std140) uniform cascade_block {
     cascade_record cascade;
 };
-layout(binding = UNIT_NOISE) uniform sampler3D detail_noise;
+uniform sampler3D detail_noise;
 
 // The share of the thickness at which a level base lies: the lowest that 16 rows can place.
 const float LEVEL_BASE = 0.035;

@@ -19,9 +19,8 @@ static void adopt(cumulus_atmosphere *atmosphere, const cumulus_atmosphere_desc 
 }
 
 static cumulus_result start(cumulus_atmosphere *atmosphere, cml_gl *gl) {
-    CML_TRY(cml_tables_start(&atmosphere->tables, gl, &atmosphere->context->sky.buffer));
-    CML_TRY(cml_panorama_start(&atmosphere->panorama, gl));
-    return cml_overlay_start(&atmosphere->overlay, gl);
+    CML_TRY(cml_tables_start(&atmosphere->tables, gl));
+    return cml_panorama_start(&atmosphere->panorama, gl);
 }
 
 cumulus_result cumulus_atmosphere_create(cumulus_context *context,

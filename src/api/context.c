@@ -2,7 +2,7 @@
 #include "render/context.h"
 #include "core/check.h"
 #include "core/growable.h"
-#include "gl/copy.h"
+#include "gl/kernel.h"
 #include "gl/state.h"
 #include "render/pass.h"
 
@@ -38,7 +38,7 @@ static cumulus_result check_desc(cml_hooks *hooks, const cumulus_context_desc *d
 }
 
 static cumulus_result start_subsystems(cumulus_context *context) {
-    CML_TRY(cml_copy_start(&context->gl));
+    CML_TRY(cml_kernels_start(&context->gl));
     CML_TRY(cml_field_start(&context->field, &context->gl));
     CML_TRY(cml_light_cache_start(&context->light_cache, &context->gl));
     CML_TRY(cml_sky_start(&context->sky, &context->gl));
@@ -112,13 +112,11 @@ void cumulus_context_destroy(cumulus_context *context) {
     cumulus_atmosphere_destroy(context->sky.atmosphere);
     if (cml_gl_is_current(&context->gl)) {
         cml_sources_stop(&context->sources, &context->gl);
-        cml_output_kernels_stop(&context->output_kernels, &context->gl);
         cml_renderer_stop(&context->renderer, &context->gl);
         cml_sky_stop(&context->sky, &context->gl);
         cml_light_cache_stop(&context->light_cache, &context->gl);
         cml_field_stop(&context->field, &context->gl);
-        cml_draw_stop(&context->gl);
-        cml_copy_stop(&context->gl);
+        cml_kernels_stop(&context->gl);
         cml_gl_stop(&context->gl);
     }
     cml_sources_forget(&context->sources, &context->hooks);

@@ -41,5 +41,5 @@ cumulus_result cumulus_pass_get_outputs(const cumulus_pass *pass, cumulus_pass_o
 }
 
 const char *cumulus_glsl(void) {
-    return (const char *)cml_host_glsl.text;
+    return (const char *)cml_host_glsl;
 }

@@ -1,5 +1,4 @@
 // The public calls of query.h.
-#include "core/bindings.h"
 #include "core/check.h"
 #include "core/growable.h"
 #include "core/scalar.h"
@@ -109,15 +108,15 @@ static void collect(cumulus_query *query) {
 
 static cumulus_result prepare(cumulus_query *query, size_t count) {
     cml_gl *gl = &query->context->gl;
-    CML_TRY(cml_output_kernel_provide(&query->context->output_kernels, gl, CML_KERNEL_QUERY));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_query));
     if (count > query->capacity) {
         CML_TRY(grow(query, count));
     }
     // Not the block's, which may have grown for a batch that the GPU then had no room for.
     const size_t capacity = cml_capacity_for(count, LEAST_CAPACITY);
-    CML_TRY(cml_buffer_provide(gl, GL_SHADER_STORAGE_BUFFER, capacity * sizeof *query->questions,
+    CML_TRY(cml_buffer_provide(gl, CML_STORAGE_BUFFER, capacity * sizeof *query->questions,
                                "questions", &query->question_buffer));
-    CML_TRY(cml_buffer_provide(gl, GL_SHADER_STORAGE_BUFFER, capacity * ANSWER_SIZE, "answers",
+    CML_TRY(cml_buffer_provide(gl, CML_STORAGE_BUFFER, capacity * ANSWER_SIZE, "answers",
                                &query->answer_buffer));
     collect(query);
     return cml_readback_prepare(gl, &query->readback, capacity * ANSWER_SIZE);
@@ -153,13 +152,14 @@ static cumulus_result ask(cumulus_query *query, const double *points, const doub
     }
     // Volumes may have come and gone since the frame.
     cml_stage_list_volumes(context);
-    cml_stage_bind_field(context);
-    cml_buffer_fill(gl, &query->question_buffer, STORAGE_SLOT_QUESTIONS, query->questions,
+    cml_stage_upload(context);
+    cml_buffer_fill(gl, &query->question_buffer, query->questions,
                     count * sizeof *query->questions);
-    cml_gl_bind_buffer_slot(gl, GL_SHADER_STORAGE_BUFFER, STORAGE_SLOT_ANSWERS,
-                            query->answer_buffer.name);
-    const cml_program *kernel = &context->output_kernels.programs[CML_KERNEL_QUERY];
-    cml_kernel_run(gl, kernel, (int)count * kernel->group_size[0], 1, 1);
+    CML_DISPATCH(gl, output_query, .groups = {(int)count, 1, 1},
+                 .frame = cml_frame_resources_of(&context->renderer, NULL),
+                 .field = cml_field_resources_of(&context->field),
+                 .question_table = {&query->question_buffer, CML_READ},
+                 .answer_table = {&query->answer_buffer, CML_WRITE});
     cml_readback_send(gl, &query->readback, &query->answer_buffer, count * ANSWER_SIZE,
                       ++query->asked);
     return CUMULUS_OK;

@@ -1,13 +1,12 @@
 #include "billboard/bake.h"
 
-#include "billboard/locations.h"
 #include "billboard/views.h"
-#include "core/bindings.h"
 #include "core/check.h"
 #include "field/automaton.h"
 #include "field/puffs.h"
 #include "field/shape.h"
 #include "field/table.h"
+#include "gl/kernel.h"
 
 #include <math.h>
 
@@ -23,7 +22,6 @@ typedef struct studio {
 typedef struct bake_source {
     const cumulus_billboard_bake *bake;
     const cml_field *field;
-    const cml_program *kernel;
     studio *room;
 } bake_source;
 
@@ -94,32 +92,29 @@ static cumulus_result take_views(const bake_source *source, cml_gl *gl, const cm
     band->proportions[row][0] = (float)(sides[1] / sides[0]);
     band->proportions[row][1] = (float)(sides[2] / sides[0]);
 
-    const cml_program *kernel = source->kernel;
-    cml_field_bind(&room->field, gl);
-    cml_buffer_fill(gl, &room->record, STORAGE_SLOT_VOLUMES, room->table.records,
-                    room->record.size);
-    cml_texture_bind_image(gl, IMAGE_OUTPUT, texture);
-    cml_program_set_int(gl, kernel, LOCATION_SIDE_OFFSET, band->side_offset);
+    cml_buffer_fill(gl, &room->record, room->table.records, room->record.size);
     for (int column = 0; column < CML_BAKED_VIEWS; column++) {
         const cml_view *view = cml_baked_view(column);
         const double height = sides[1] * view->cosine + sides[2] * fabsf(view->sine);
-        float cell[4];
-        cml_band_find_cell(band, 0, column, row, cell);
-        cml_program_set_floats(gl, kernel, LOCATION_CELL_TO, cell);
-        cml_program_set_floats(gl, kernel, LOCATION_VIEW_FORWARD,
-                               (const float[]){0.0F, view->sine, -view->cosine, 0.0F});
-        cml_program_set_floats(gl, kernel, LOCATION_VIEW_EXTENT,
-                               (const float[]){(float)sides[0], (float)height, (float)cell_m, 0});
-        cml_kernel_run(gl, kernel, (int)cell[2], (int)cell[3], 1);
+        cml_billboard_bake_parameters parameters = {
+            .forward = {0.0F, view->sine, -view->cosine},
+            .side_offset = band->side_offset,
+            .picture_size_m = {(float)sides[0], (float)height},
+            .shortest_cell_m = (float)cell_m,
+        };
+        cml_band_find_cell(band, 0, column, row, parameters.cell);
+        CML_DISPATCH(gl, billboard_bake, .size = {CML_XY(band->levels[0].cell), 1},
+                     .field = cml_field_resources_of(&room->field),
+                     .baked_block = {&room->record, CML_READ},
+                     .sheet = {texture, CML_WRITE_UNORDERED}, .parameters = parameters);
     }
-    cml_kernels_finish(gl);
     return CUMULUS_OK;
 }
 
 static cumulus_result take_pictures(const bake_source *source, cml_gl *gl,
                                     const cml_texture *texture, cml_band *band) {
-    CML_TRY(cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, sizeof(struct volume_record),
-                              "baked volume", &source->room->record));
+    CML_TRY(cml_buffer_create(gl, CML_STORAGE_BUFFER, sizeof(struct volume_record), "baked volume",
+                              &source->room->record));
     for (uint32_t index = 0; index < source->bake->count; index++) {
         CML_TRY(seat_volume(source, gl, index));
         CML_TRY(take_views(source, gl, texture, band, (int)index));
@@ -178,7 +173,6 @@ static void grow(cml_field *field, cml_gl *gl, const cumulus_billboard_bake *bak
         cumulus_volume *volume = field->volumes[i];
         for (uint32_t index = 0; volume->content.automaton && index < bake->count; index++) {
             if (bake->volumes[index] == volume) {
-                cml_kernels_finish(gl);
                 cml_automaton_advance(field, gl, volume, time);
             }
         }
@@ -189,14 +183,12 @@ cumulus_result cml_billboards_bake(cml_billboard_sets *sets, cml_gl *gl, cml_fie
                                    double time, const cumulus_billboards *set,
                                    const cumulus_billboard_bake *bake) {
     CML_TRY(check_bake(gl->hooks, set->context, bake));
-    cml_program *kernel = &sets->kernels[CML_BILLBOARD_BAKE];
-    CML_TRY(cml_kernel_provide(gl, &cml_shader_billboard_bake_comp, kernel));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_billboard_bake));
     cml_noise_generate(&field->noise, gl);
     grow(field, gl, bake, time);
     const int width = (int)bake->resolution;
     cml_band band = cml_band_of(CML_BAKED_VIEWS, (int)bake->count, width, width * 3 / 4, true);
     band.is_baked = true;
-    const bake_source source = {bake, field, kernel, NULL};
-    return cml_sheet_fill(&sets->sheet, gl, &sets->kernels[CML_BILLBOARD_MIP], set->seat, band,
-                          write_band, &source);
+    const bake_source source = {bake, field, NULL};
+    return cml_sheet_fill(&sets->sheet, gl, set->seat, band, write_band, &source);
 }

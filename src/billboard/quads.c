@@ -9,10 +9,6 @@
 #include <math.h>
 #include <string.h>
 
-_Static_assert(sizeof(struct quad_header) % sizeof(vec4) == 0 &&
-                   sizeof(struct quad_record) % sizeof(vec4) == 0,
-               "as std430 lays out structs");
-
 // A billboard is two quads while one of its views gives way to another.
 enum { QUADS_EACH = 2, CAPACITY_GRAIN = 256 };
 
@@ -180,7 +176,7 @@ static void choose_levels(struct quad_record *record, const cml_band *band, int 
 static void describe(struct quad_record *record, cml_sighted *seen, quad_frame *quad,
                      const cml_outlook *outlook) {
     const cumulus_billboards *set = seen->set;
-    const struct frame_record *frame = outlook->frame;
+    const cml_frame_block *frame = outlook->frame;
     *record = (struct quad_record){
         .distance_m = seen->distance_m,
         .darkening = set->desc.darkening,
@@ -195,11 +191,11 @@ static void describe(struct quad_record *record, cml_sighted *seen, quad_frame *
     glm_vec3_scale(quad->axes[1], -1.0F / quad->size[1], record->down);
     record->across[3] = 0.5F - glm_vec3_dot(record->across, seen->centre);
     record->down[3] = 0.5F - glm_vec3_dot(record->down, seen->centre);
-    const float pixel_m = frame->pixel_m + frame->pixel_angle * seen->distance_m;
+    const float pixel_m = frame->camera.pixel_m + frame->camera.pixel_angle * seen->distance_m;
     record->pixels[0] = quad->size[0] / pixel_m;
     record->pixels[1] = quad->size[1] / pixel_m;
 
-    vec3 to_sun = {frame->to_sun[0], frame->to_sun[1], frame->to_sun[2]};
+    vec3 to_sun = {frame->lighting.to_sun[0], frame->lighting.to_sun[1], frame->lighting.to_sun[2]};
     for (int i = 0; i < 3; i++) {
         float *axis = i < 2 ? quad->axes[i] : seen->normal;
         record->to_sun[i] = glm_vec3_dot(axis, to_sun);

@@ -1,9 +1,8 @@
 #include "billboard/sheet.h"
 
-#include "billboard/locations.h"
-#include "core/bindings.h"
 #include "core/scalar.h"
-#include "gl/program.h"
+#include "gl/copy.h"
+#include "gl/kernel.h"
 
 _Static_assert(1 << (CML_MOST_LEVELS - 1) == CUMULUS_MAX_ATLAS_SIDE, "down to one texel");
 
@@ -45,29 +44,23 @@ void cml_band_find_cell(const cml_band *band, int level, int column, int row, fl
     cell[3] = (float)found->cell[1];
 }
 
-static void make_mip_levels(cml_gl *gl, const cml_program *kernel, const cml_texture *texture,
-                            const cml_band *band) {
-    cml_texture_bind_image(gl, IMAGE_OUTPUT, texture);
-    cml_program_set_ints(gl, kernel, LOCATION_CELL_GRID,
-                         (const int[]){band->grid[0], band->grid[1], 0});
-    cml_program_set_int(gl, kernel, LOCATION_SIDE_OFFSET, band->side_offset);
+static void make_mip_levels(cml_gl *gl, const cml_texture *texture, const cml_band *band) {
+    cml_billboard_mip_parameters parameters = {.grid = {CML_XY(band->grid)},
+                                               .side_offset = band->side_offset};
     for (int level = 1; level < band->level_count; level++) {
-        float cell[4];
-        cml_band_find_cell(band, level - 1, 0, 0, cell);
-        cml_program_set_floats(gl, kernel, LOCATION_CELL_FROM, cell);
-        cml_band_find_cell(band, level, 0, 0, cell);
-        cml_program_set_floats(gl, kernel, LOCATION_CELL_TO, cell);
-        const int *size = band->levels[level].cell;
-        cml_kernels_finish(gl);
-        cml_kernel_run(gl, kernel, band->grid[0] * size[0], band->grid[1] * size[1],
-                       band->side_offset ? 2 : 1);
+        cml_band_find_cell(band, level - 1, 0, 0, parameters.from);
+        cml_band_find_cell(band, level, 0, 0, parameters.to);
+        const int *cell = band->levels[level].cell;
+        CML_DISPATCH(
+            gl, billboard_mip,
+            .size = {band->grid[0] * cell[0], band->grid[1] * cell[1], band->side_offset ? 2 : 1},
+            .sheet = {texture, CML_WRITE}, .parameters = parameters);
     }
-    cml_kernels_finish(gl);
 }
 
 static cumulus_result create_texture(cml_sheet *sheet, cml_gl *gl) {
     cml_texture_desc desc = {
-        "billboard pictures", GL_RGBA8, {0, 0, 0}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER};
+        "billboard pictures", FORMAT_RGBA8, {0, 0, 0}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER};
     for (int i = 0; i < CUMULUS_MAX_BILLBOARD_SETS; i++) {
         cml_band *band = &sheet->bands[i];
         band->top = desc.size[1];
@@ -83,24 +76,23 @@ static cumulus_result create_texture(cml_sheet *sheet, cml_gl *gl) {
     return cml_textures_create(gl, &desc, 1, &sheet->texture);
 }
 
-cumulus_result cml_sheet_fill(cml_sheet *sheet, cml_gl *gl, cml_program *mip_kernel, int seat,
-                              cml_band band, cml_band_writer *write, const void *source) {
+cumulus_result cml_sheet_fill(cml_sheet *sheet, cml_gl *gl, int seat, cml_band band,
+                              cml_band_writer *write, const void *source) {
     cml_sheet made = *sheet;
     made.bands[seat] = band;
-    CML_TRY(cml_kernel_provide(gl, &cml_shader_billboard_mip_comp, mip_kernel));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_billboard_mip));
     CML_TRY(create_texture(&made, gl));
     const cumulus_result result = write(source, gl, &made.texture, &made.bands[seat]);
     if (result != CUMULUS_OK) {
         cml_textures_destroy(gl, &made.texture, 1);
         return result;
     }
-    make_mip_levels(gl, mip_kernel, &made.texture, &made.bands[seat]);
+    make_mip_levels(gl, &made.texture, &made.bands[seat]);
     for (int i = 0; i < CUMULUS_MAX_BILLBOARD_SETS; i++) {
         const cml_band *kept = &sheet->bands[i];
         if (i != seat && kept->level_count > 0) {
-            gl->call.CopyImageSubData(sheet->texture.name, GL_TEXTURE_2D, 0, 0, kept->top, 0,
-                                      made.texture.name, GL_TEXTURE_2D, 0, 0, made.bands[i].top, 0,
-                                      kept->size[0], kept->size[1], 1);
+            cml_texture_copy_rows(gl, &sheet->texture, kept->top, &made.texture, made.bands[i].top,
+                                  kept->size);
         }
     }
     cml_textures_destroy(gl, &sheet->texture, 1);

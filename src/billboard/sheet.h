@@ -41,9 +41,9 @@ typedef cumulus_result cml_band_writer(const void *source, cml_gl *gl, const cml
 
 cml_band cml_band_of(int columns, int rows, int cell_width, int cell_height, bool has_side_light);
 
-// Replaces one band, and makes its mip levels with that kernel. On failure the sheet is as it was.
-cumulus_result cml_sheet_fill(cml_sheet *sheet, cml_gl *gl, cml_program *mip_kernel, int seat,
-                              cml_band band, cml_band_writer *write, const void *source);
+// Replaces one band, and makes its mip levels. On failure the sheet is as it was.
+cumulus_result cml_sheet_fill(cml_sheet *sheet, cml_gl *gl, int seat, cml_band band,
+                              cml_band_writer *write, const void *source);
 
 // Empties one band. The texture goes with the last.
 void cml_sheet_vacate(cml_sheet *sheet, cml_gl *gl, int seat);

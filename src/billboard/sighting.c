@@ -67,9 +67,9 @@ static void choose_picture(cml_sighted *seen, const cml_band *band) {
 }
 
 // It faces the eye, or the rays if they are parallel. False if it is behind, or too near to see.
-static bool face(cml_sighted *seen, const struct frame_record *frame) {
-    if (frame->is_orthographic) {
-        const vec4 *rays = frame->ray_direction;
+static bool face(cml_sighted *seen, const cml_frame_block *frame) {
+    if (frame->camera.is_orthographic) {
+        const vec4 *rays = frame->camera.ray_direction;
         glm_vec3_normalize_to((vec3){rays[0][2], rays[1][2], rays[2][2]}, seen->normal);
         seen->distance_m = glm_vec3_dot(seen->centre, seen->normal);
         return true;
@@ -86,7 +86,7 @@ int cml_sight(const cumulus_billboards *set, const cml_band *band, const cml_out
     const cml_vector shift =
         cml_vector_difference(cml_billboards_drift_at(set, outlook->time), outlook->camera->eye);
     // The same parabola as the weather's.
-    const double curve = set->desc.curved ? 0.5 / outlook->frame->planet_radius_m : 0.0;
+    const double curve = set->desc.curved ? 0.5 / outlook->frame->planet.radius_m : 0.0;
     int count = 0;
     for (int i = 0; i < set->count; i++) {
         const cml_billboard *billboard = &set->billboards[i];

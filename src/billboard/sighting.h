@@ -21,7 +21,7 @@ typedef struct cml_sighted {
 // What a frame looks at its billboards with.
 typedef struct cml_outlook {
     const cml_camera *camera;
-    const struct frame_record *frame; // with its camera, planet and key light
+    const cml_frame_block *frame; // with its camera, planet and key light
     double time;
     double previous_time;
 } cml_outlook;

@@ -63,6 +63,5 @@ cumulus_result cml_billboards_upload(cml_billboard_sets *sets, cml_gl *gl, int s
     const cml_band band =
         cml_band_of((int)atlas->columns, (int)atlas->rows, (int)(atlas->width / atlas->columns),
                     (int)(atlas->height / atlas->rows), atlas->side_light != NULL);
-    return cml_sheet_fill(&sets->sheet, gl, &sets->kernels[CML_BILLBOARD_MIP], seat, band,
-                          write_band, atlas);
+    return cml_sheet_fill(&sets->sheet, gl, seat, band, write_band, atlas);
 }

@@ -87,7 +87,7 @@ static void depth_range(const cml_camera *camera, const cumulus_frame *frame, do
     *far_z = camera->is_reversed ? low : 1.0;
 }
 
-static void describe_rays(const cml_camera *camera, double near_z, struct frame_record *record) {
+static void describe_rays(const cml_camera *camera, double near_z, struct camera_record *record) {
     const cml_matrix inverse =
         cml_affine_inverse(ray_space(camera->clip_from_eye, camera->is_orthographic));
     const double w = camera->clip_from_eye.at[ROW_W][3];
@@ -114,29 +114,29 @@ static void describe_rays(const cml_camera *camera, double near_z, struct frame_
     record->is_orthographic = camera->is_orthographic;
 }
 
-void cml_camera_describe(const cml_camera *camera, const cumulus_frame *frame,
-                         struct frame_record *record) {
+struct camera_record cml_camera_record(const cml_camera *camera, const cumulus_frame *frame) {
+    struct camera_record record = {.ray_start_m = (float)frame->ray_start};
     double near_z = 0.0;
     double far_z = 0.0;
     depth_range(camera, frame, &near_z, &far_z);
-    describe_rays(camera, near_z, record);
+    describe_rays(camera, near_z, &record);
     // In doubles: z and w of a usual projection agree to five digits or more.
     for (int i = 0; i < 4; i++) {
         const double z = camera->clip_from_eye.at[ROW_Z][i];
         const double w = camera->clip_from_eye.at[ROW_W][i];
-        record->w_row[i] = (float)w;
-        record->nearness_row[i] = (float)((z - far_z * w) / (near_z - far_z));
+        record.w_row[i] = (float)w;
+        record.nearness_row[i] = (float)((z - far_z * w) / (near_z - far_z));
     }
-    record->ray_start_m = (float)frame->ray_start;
     if (!frame->depth_texture) {
-        record->depth_kind = DEPTH_ABSENT;
+        record.depth_kind = DEPTH_ABSENT;
     } else if (frame->depth_convention == CUMULUS_DEPTH_LOGARITHMIC) {
-        record->depth_kind = DEPTH_LOGARITHMIC;
-        record->log2_far = (float)log2(1.0 + frame->logarithmic_far);
+        record.depth_kind = DEPTH_LOGARITHMIC;
+        record.log2_far = (float)log2(1.0 + frame->logarithmic_far);
     } else {
-        record->depth_kind = camera->is_reversed ? DEPTH_REVERSED : DEPTH_FORWARD;
+        record.depth_kind = camera->is_reversed ? DEPTH_REVERSED : DEPTH_FORWARD;
     }
-    memcpy(record->viewport, frame->viewport, sizeof record->viewport);
+    memcpy(record.viewport, frame->viewport, sizeof record.viewport);
+    return record;
 }
 
 // To x w, y w and w, with x and y in pixels.
@@ -147,13 +147,9 @@ static cml_matrix pixels_from_eye(const cml_camera *camera) {
     return cml_matrix_product(from_clip, camera->clip_from_eye);
 }
 
-void cml_camera_describe_previous(const cml_camera *camera, const cml_camera *previous,
-                                  struct frame_record *record) {
-    const cml_vector travel = cml_vector_difference(camera->eye, previous->eye);
-    cml_matrix_store_rows(cml_matrix_product(pixels_from_eye(previous), cml_translation(travel)), 3,
-                          record->previous_rows);
-    cml_vector_store(travel, record->eye_travel);
-    memcpy(record->previous_size, previous->size, sizeof record->previous_size);
+cml_matrix cml_camera_pixels_from(const cml_camera *camera, cml_vector origin) {
+    const cml_vector offset = cml_vector_difference(origin, camera->eye);
+    return cml_matrix_product(pixels_from_eye(camera), cml_translation(offset));
 }
 
 // `point` is x w, y w and w, with w not negative. At 0 it is infinitely far to one side.

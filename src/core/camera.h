@@ -9,7 +9,7 @@
 #include <cglm/types.h>
 #include <cumulus/pass.h>
 
-#include "render/frame_record.h"
+#include "render/frame_records.h"
 
 typedef struct cml_camera {
     cml_vector eye;
@@ -28,13 +28,11 @@ cml_camera cml_camera_of_usual(const cml_space *space, const cumulus_frame *fram
 // Of a view that has been checked.
 cml_vector cml_camera_eye(const cml_space *space, const cumulus_frame *frame);
 
-// Fills in the rays, the depth and the size of a pixel.
-void cml_camera_describe(const cml_camera *camera, const cumulus_frame *frame,
-                         struct frame_record *record);
+// The rays, the meaning of depth and the size of a pixel.
+struct camera_record cml_camera_record(const cml_camera *camera, const cumulus_frame *frame);
 
-// Fills in how to find this frame's points in the picture of `previous`.
-void cml_camera_describe_previous(const cml_camera *camera, const cml_camera *previous,
-                                  struct frame_record *record);
+// From metres around `origin` to x w, y w and w, with x and y in the camera's pixels.
+cml_matrix cml_camera_pixels_from(const cml_camera *camera, cml_vector origin);
 
 // The pixels that a box can cover: the least x and y, and one past the greatest.
 void cml_camera_bound_box(const cml_camera *camera, cml_matrix world_from_box, cml_vector low,

@@ -57,7 +57,7 @@ static cumulus_result fit_swept_hulls(cml_edits *edits, cml_gl *gl, size_t count
     const size_t capacity = cml_capacity_for(count, LEAST_CAPACITY);
     const size_t size = capacity * sizeof(struct swept_hull_record);
     if (edits->swept_hull_capacity < capacity) {
-        CML_TRY(cml_buffer_provide(gl, GL_SHADER_STORAGE_BUFFER, size, "swept hulls",
+        CML_TRY(cml_buffer_provide(gl, CML_STORAGE_BUFFER, size, "swept hulls",
                                    &edits->patcher.swept_hull_buffer));
         struct swept_hull_record *larger = cml_allocate(gl->hooks, size, "the disturbers' tunnels");
         if (!larger) {
@@ -76,7 +76,7 @@ static cumulus_result send_hulls(cml_edits *edits, cml_gl *gl) {
     const size_t size = cml_capacity_for((size_t)edits->disturber_count, LEAST_CAPACITY) *
                         sizeof(struct hull_record);
     const bool is_new = buffer->size < size;
-    CML_TRY(cml_buffer_provide(gl, GL_SHADER_STORAGE_BUFFER, size, "hulls", buffer));
+    CML_TRY(cml_buffer_provide(gl, CML_STORAGE_BUFFER, size, "hulls", buffer));
     for (int id = 0; id < edits->disturber_count; id++) {
         cumulus_disturber *disturber = edits->disturbers[id];
         if (is_new || !disturber->is_hull_sent) {
@@ -311,6 +311,5 @@ cumulus_result cml_edits_update(cml_edits *edits, cml_field *field, cml_gl *gl,
     CML_TRY(fit_swept_hulls(edits, gl, advance(&frame)));
     forget_unneeded(edits, field, gl);
     const cumulus_result result = edit_volumes(&frame, scheduler);
-    cml_kernels_finish(gl);
     return result;
 }

@@ -11,10 +11,6 @@ enum { CML_TILES_AT_ONCE = 8192 };
 
 // What all patches share. All zero before it is first needed.
 typedef struct cml_patcher {
-    cml_program plane_kernel;
-    cml_program slab_kernel;
-    cml_program tile_kernel;
-    cml_program bias_kernel;
     cml_buffer block_buffer;
     cml_buffer tile_buffer;
     cml_buffer plane_buffer;

@@ -9,9 +9,6 @@
 _Static_assert(MAX_RIPPLES - CUMULUS_MAX_RIPPLES == 0, "the kernel has room for every ripple");
 _Static_assert(EDIT_TILE_SIDE == 2 * EDIT_SLAB_CELLS, "eight work groups make a tile");
 _Static_assert(SWEPT_HULL_PLANES - RING_PLANES == HULL_PLANES, "GLSL wants a literal there");
-_Static_assert(sizeof(struct swept_hull_record) % sizeof(vec4) == 0, "as std430 lays out an array");
-_Static_assert(sizeof(struct edit_record) % sizeof(vec4) == 0, "as std140 lays out a struct");
-_Static_assert(sizeof(struct ripple_record) % sizeof(vec4) == 0, "as std140 lays out an array");
 
 // The noise that roughens a tunnel's wall repeats after this many cells, which gives billows of
 // about 16 and 5 cells.

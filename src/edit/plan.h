@@ -6,12 +6,7 @@
 #include "field/volume.h"
 
 #include <cumulus/ripple.h>
-
-// As the kernel's uniform block has it.
-typedef struct cml_edit_block {
-    struct edit_record edit;
-    struct ripple_record ripples[MAX_RIPPLES];
-} cml_edit_block;
+#include <kernels.h>
 
 typedef struct cml_ball {
     cml_vector centre;

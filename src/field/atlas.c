@@ -25,12 +25,12 @@ cumulus_result cml_atlas_create(cml_gl *gl, const int size[3], cml_precision pre
                                 cml_atlas *atlas) {
     const cml_texture_desc descs[CML_ATLAS_TEXTURES] = {
         {"profile atlas",
-         precision == CML_BYTES ? GL_R8 : GL_R16F,
+         precision == CML_BYTES ? FORMAT_R8 : FORMAT_R16F,
          {size[0], size[1], size[2]},
          CML_ONE_LEVEL,
          CML_ACCOUNT_FIELD},
         {"traits atlas",
-         GL_RGBA8,
+         FORMAT_RGBA8,
          {size[0] / 2, size[1] / 2, size[2] / 2},
          CML_ONE_LEVEL,
          CML_ACCOUNT_FIELD},

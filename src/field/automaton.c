@@ -1,8 +1,8 @@
 #include "field/automaton.h"
 
-#include "core/bindings.h"
 #include "core/check.h"
 #include "field/automaton_layout.h"
+#include "gl/kernel.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -19,14 +19,12 @@ static const float BILLOW_SIZE = 22.0F;
 // How far the billows rise through the cloud in a step.
 static const double BILLOW_RISE = 0.5;
 
-static const cml_shader *const SHADERS[CML_AUTOMATON_KERNELS] = {
-    [CML_AUTOMATON_CLEAR] = &cml_shader_field_clear_comp,
-    [CML_AUTOMATON_ENVELOPE] = &cml_shader_field_automaton_envelope_comp,
-    [CML_AUTOMATON_STEP] = &cml_shader_field_automaton_step_comp,
-    [CML_AUTOMATON_SMOOTH] = &cml_shader_field_automaton_smooth_comp,
-    [CML_AUTOMATON_DEPTH] = &cml_shader_field_automaton_depth_comp,
-    [CML_AUTOMATON_BUDS] = &cml_shader_field_buds_comp,
-    [CML_AUTOMATON_PROFILE] = &cml_shader_field_automaton_profile_comp,
+static const cml_kernel *const KERNELS[] = {
+    &cml_kernel_field_automaton_step,
+    &cml_kernel_field_automaton_smooth,
+    &cml_kernel_field_automaton_depth,
+    &cml_kernel_field_automaton_profile,
+    NULL,
 };
 
 static cumulus_result check_desc(cml_hooks *hooks, const cumulus_automaton *desc) {
@@ -71,10 +69,16 @@ static cumulus_result allocate(cml_automaton *automaton, cml_gl *gl, const cml_c
     for (int axis = 0; axis < 3; axis++) {
         box[axis] = (int)content->cells[axis] / AUTOMATON_CELL;
     }
-    const cml_texture_desc cells = {
-        "automaton cells", GL_R32UI, {box[0], box[1], box[2]}, CML_ONE_LEVEL, CML_ACCOUNT_FIELD};
-    const cml_texture_desc smoothed = {
-        "automaton smoothed", GL_RG16F, {box[0], box[1], box[2]}, CML_ONE_LEVEL, CML_ACCOUNT_FIELD};
+    const cml_texture_desc cells = {"automaton cells",
+                                    FORMAT_R32UI,
+                                    {box[0], box[1], box[2]},
+                                    CML_ONE_LEVEL,
+                                    CML_ACCOUNT_FIELD};
+    const cml_texture_desc smoothed = {"automaton smoothed",
+                                       FORMAT_RG16F,
+                                       {box[0], box[1], box[2]},
+                                       CML_ONE_LEVEL,
+                                       CML_ACCOUNT_FIELD};
     const cml_slot slot = cml_slot_for(content->cells);
     CML_TRY(cml_textures_create(gl, (const cml_texture_desc[]){cells, cells}, 2, automaton->cells));
     CML_TRY(cml_textures_create(gl, (const cml_texture_desc[]){smoothed, smoothed}, 2,
@@ -98,7 +102,7 @@ static int64_t generation_in(const cml_automaton *automaton, int lane, int64_t s
     return generation == 0 || automaton->desc.repeats ? generation : -1;
 }
 
-// Of 31 bits, as a uniform is signed.
+// Of 31 bits, as the kernels take it signed.
 static uint32_t key_of(const cml_automaton *automaton, int64_t generation) {
     const uint32_t mixed = automaton->desc.seed * 0x9e3779b1U + (uint32_t)generation * 0x85ebca6bU;
     return (mixed ^ mixed >> 15) & 0x7fffffffU;
@@ -106,50 +110,41 @@ static uint32_t key_of(const cml_automaton *automaton, int64_t generation) {
 
 // A generation that was born before `first_step` counts as dead.
 static void find_ages(const cml_automaton *automaton, int64_t step, int64_t first_step,
-                      int ages[3]) {
+                      int ages[2]) {
     for (int lane = 0; lane < 2; lane++) {
         const int64_t birth = generation_in(automaton, lane, step) * HALF_LIFE;
         ages[lane] = birth >= first_step ? (int)(step - birth) : -1;
     }
-    ages[2] = 0;
 }
 
 static int chance_of(float probability) {
     return (int)lround((double)probability * AUTOMATON_CERTAIN);
 }
 
-static void run_on_cells(const cml_automaton *automaton, cml_gl *gl, const cml_program *kernel) {
-    const int *box = automaton->envelope.box;
-    cml_program_set_ints(gl, kernel, LOCATION_AUTOMATON_BOX, box);
-    cml_kernel_run(gl, kernel, box[0], box[1], box[2]);
-    cml_kernels_finish(gl);
-}
-
 static void take_step(cml_automaton *automaton, const cml_field *field, cml_gl *gl, int64_t step,
                       int64_t first_step) {
     const cumulus_automaton *desc = &automaton->desc;
-    const cml_program *kernels = automaton->kernels;
-    int ages[3];
-    int keys[3] = {0, 0, chance_of(desc->initial_vapour)};
-    find_ages(automaton, step, first_step, ages);
+    const int *box = automaton->envelope.box;
+    cml_field_automaton_step_parameters parameters = {
+        .box = {CML_XYZ(box)},
+        .initial_vapour_chance = chance_of(desc->initial_vapour),
+        .vapour_chance = chance_of(desc->vapour),
+        .transition_chance = chance_of(desc->transition),
+        .evaporation_chance = chance_of(desc->evaporation),
+    };
+    find_ages(automaton, step, first_step, parameters.ages);
     for (int lane = 0; lane < 2; lane++) {
         const int64_t generation = generation_in(automaton, lane, step);
-        keys[lane] = (int)key_of(automaton, generation);
-        if (ages[lane] == 0) {
-            cml_envelope_draw(&automaton->envelope, field, gl, &kernels[CML_AUTOMATON_CLEAR],
-                              &kernels[CML_AUTOMATON_ENVELOPE], generation, (uint32_t)keys[lane]);
+        const uint32_t key = key_of(automaton, generation);
+        parameters.keys[lane] = (int)key;
+        if (parameters.ages[lane] == 0) {
+            cml_envelope_draw(&automaton->envelope, field, gl, generation, key);
         }
     }
-    const cml_program *kernel = &kernels[CML_AUTOMATON_STEP];
-    cml_program_set_ints(gl, kernel, LOCATION_AUTOMATON_AGES, ages);
-    cml_program_set_ints(gl, kernel, LOCATION_AUTOMATON_KEYS, keys);
-    cml_program_set_ints(gl, kernel, LOCATION_AUTOMATON_CHANCES,
-                         (const int[]){chance_of(desc->vapour), chance_of(desc->transition),
-                                       chance_of(desc->evaporation)});
-    cml_texture_bind(gl, UNIT_SOURCE, &automaton->cells[~step & 1], CML_SAMPLER_NEAREST);
-    cml_texture_bind(gl, UNIT_SECOND_SOURCE, &automaton->envelope.ages, CML_SAMPLER_NEAREST);
-    cml_texture_bind_image(gl, IMAGE_OUTPUT, &automaton->cells[step & 1]);
-    run_on_cells(automaton, gl, kernel);
+    CML_DISPATCH(gl, field_automaton_step, .size = {CML_XYZ(box)},
+                 .before = {&automaton->cells[~step & 1], CML_NEAREST},
+                 .envelope = {&automaton->envelope.ages, CML_NEAREST},
+                 .after = {&automaton->cells[step & 1], CML_WRITE}, .parameters = parameters);
 }
 
 // Carries on from the latest step if it can, and otherwise from the birth of the older generation.
@@ -164,26 +159,23 @@ static void step_to(cml_automaton *automaton, const cml_field *field, cml_gl *gl
 
 // Leaves the result in the second of the smoothed textures.
 static void smooth(const cml_automaton *automaton, cml_gl *gl) {
-    const cml_program *kernel = &automaton->kernels[CML_AUTOMATON_SMOOTH];
-    int ages[3];
-    find_ages(automaton, automaton->step, 0, ages);
-    const float phase = (float)(automaton->tick % TICKS) / TICKS;
-    cml_program_set_ints(gl, kernel, LOCATION_AUTOMATON_AGES, ages);
-    cml_program_set_floats(gl, kernel, LOCATION_AUTOMATON_PHASE,
-                           (const float[]){phase, 0.0F, 0.0F, 0.0F});
-    cml_texture_bind(gl, UNIT_SOURCE, &automaton->cells[automaton->step & 1], CML_SAMPLER_NEAREST);
-    cml_texture_bind(gl, UNIT_SECOND_SOURCE, &automaton->envelope.ages, CML_SAMPLER_NEAREST);
+    const int *box = automaton->envelope.box;
+    cml_field_automaton_smooth_parameters parameters = {
+        .box = {CML_XYZ(box)}, .phase = (float)(automaton->tick % TICKS) / TICKS};
+    find_ages(automaton, automaton->step, 0, parameters.ages);
     for (int pass = 0; pass < 4; pass++) {
-        cml_texture_bind(gl, UNIT_NOISE, &automaton->smoothed[1 - pass % 2], CML_SAMPLER_NEAREST);
-        cml_texture_bind_image(gl, IMAGE_OUTPUT, &automaton->smoothed[pass % 2]);
-        cml_program_set_int(gl, kernel, LOCATION_INDEX, pass - 1);
-        run_on_cells(automaton, gl, kernel);
+        parameters.axis = pass - 1;
+        CML_DISPATCH(gl, field_automaton_smooth, .size = {CML_XYZ(box)},
+                     .cells = {&automaton->cells[automaton->step & 1], CML_NEAREST},
+                     .envelope = {&automaton->envelope.ages, CML_NEAREST},
+                     .source = {&automaton->smoothed[1 - pass % 2], CML_NEAREST},
+                     .smoothed = {&automaton->smoothed[pass % 2], CML_WRITE},
+                     .parameters = parameters);
     }
 }
 
 static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot *slot) {
     const cml_automaton *automaton = user;
-    const cml_program *kernels = automaton->kernels;
     uint32_t cells[3];
     for (int axis = 0; axis < 3; axis++) {
         cells[axis] = (uint32_t)automaton->envelope.box[axis] * AUTOMATON_CELL;
@@ -196,14 +188,18 @@ static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot 
         .reach = AUTOMATON_REACH,
         .corner = {{0.0, -BILLOW_RISE * (double)automaton->tick / TICKS, 0.0}},
         .cells = cells,
-        .bud_kernel = &kernels[CML_AUTOMATON_BUDS],
         .scratch = automaton->scratch,
     };
     smooth(automaton, gl);
-    cml_texture_bind(gl, UNIT_SOURCE, &automaton->smoothed[1], CML_SAMPLER_LINEAR);
-    cml_billows_grow(&billows, gl, &kernels[CML_AUTOMATON_DEPTH], slot);
-    cml_texture_bind(gl, UNIT_SECOND_SOURCE, &automaton->smoothed[1], CML_SAMPLER_LINEAR);
-    cml_billows_finish(&billows, field, gl, &kernels[CML_AUTOMATON_PROFILE], slot);
+    const cml_sampled smoothed = {&automaton->smoothed[1], CML_LINEAR};
+    CML_DISPATCH(gl, field_automaton_depth, .size = {CML_XYZ(slot->size)}, .smoothed = smoothed,
+                 .depths = {&billows.scratch[0], CML_WRITE},
+                 .parameters = {.slot_size = {CML_XYZ(slot->size)}});
+    const cml_billow_resources budded = cml_billows_grow(&billows, field, gl, slot);
+    CML_DISPATCH(gl, field_automaton_profile, .size = {CML_XYZ(slot->size)}, .billow = budded,
+                 .smoothed = smoothed,
+                 .profile_image = {&field->atlas.textures[CML_ATLAS_PROFILE], CML_WRITE},
+                 .parameters = cml_billows_parameters(&billows, field, slot));
 }
 
 // A step before the start, when no generation is alive, empties the cells.
@@ -214,18 +210,13 @@ static void write_empty_slot(void *user, cml_field *field, cml_gl *gl, const cml
     write_slot(automaton, field, gl, slot);
 }
 
-cumulus_result cml_automaton_fill(cml_automaton *automaton,
-                                  cml_program kernels[CML_AUTOMATON_KERNELS], cml_field *field,
-                                  cml_gl *gl, cumulus_volume *volume,
-                                  const cumulus_automaton *desc) {
+cumulus_result cml_automaton_fill(cml_automaton *automaton, cml_field *field, cml_gl *gl,
+                                  cumulus_volume *volume, const cumulus_automaton *desc) {
     CML_TRY(check_desc(gl->hooks, desc));
     automaton->desc = *desc;
-    automaton->kernels = kernels;
     cml_content content;
     CML_TRY(find_content(gl->hooks, automaton, &content));
-    for (int i = 0; i < CML_AUTOMATON_KERNELS; i++) {
-        CML_TRY(cml_kernel_provide(gl, SHADERS[i], &kernels[i]));
-    }
+    CML_TRY(cml_kernels_prepare(gl, KERNELS));
     CML_TRY(allocate(automaton, gl, &content));
     return cml_field_fill(field, gl, volume, &content, write_empty_slot, automaton);
 }

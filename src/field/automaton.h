@@ -6,20 +6,8 @@
 #include "field/automaton_envelope.h"
 #include "field/billows.h"
 
-enum {
-    CML_AUTOMATON_CLEAR,
-    CML_AUTOMATON_ENVELOPE,
-    CML_AUTOMATON_STEP,
-    CML_AUTOMATON_SMOOTH,
-    CML_AUTOMATON_DEPTH,
-    CML_AUTOMATON_BUDS,
-    CML_AUTOMATON_PROFILE,
-    CML_AUTOMATON_KERNELS
-};
-
 typedef struct cml_automaton {
     cumulus_automaton desc;
-    const cml_program *kernels;
     cml_envelope envelope;
     cml_texture cells[2]; // after even and odd steps
     cml_texture smoothed[2];
@@ -33,10 +21,8 @@ typedef struct cml_automaton {
 } cml_automaton;
 
 // Gives the volume an empty slot and `automaton`, which is zeroed. Destroy it whatever the result.
-cumulus_result cml_automaton_fill(cml_automaton *automaton,
-                                  cml_program kernels[CML_AUTOMATON_KERNELS], cml_field *field,
-                                  cml_gl *gl, cumulus_volume *volume,
-                                  const cumulus_automaton *desc);
+cumulus_result cml_automaton_fill(cml_automaton *automaton, cml_field *field, cml_gl *gl,
+                                  cumulus_volume *volume, const cumulus_automaton *desc);
 // Its GL objects.
 void cml_automaton_destroy(cml_automaton *automaton, cml_gl *gl);
 

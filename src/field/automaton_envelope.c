@@ -1,8 +1,7 @@
 #include "field/automaton_envelope.h"
 
-#include "core/bindings.h"
 #include "field/automaton_layout.h"
-#include "gl/state.h"
+#include "gl/kernel.h"
 
 #include <math.h>
 
@@ -27,10 +26,12 @@ cumulus_result cml_envelope_create(cml_gl *gl, const cml_puff_plan *plan, cml_en
     }
     envelope->base = plan->base;
     const cml_texture_desc desc = {"automaton envelope",
-                                   GL_R32UI,
+                                   FORMAT_R32UI,
                                    {box[0], box[1], 2 * box[2]},
                                    CML_ONE_LEVEL,
                                    CML_ACCOUNT_FIELD};
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_field_clear));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_field_automaton_envelope));
     CML_TRY(cml_textures_create(gl, &desc, 1, &envelope->ages));
 
     const size_t room = sizeof(cml_puff[CML_ENVELOPE_HEAPS][MOST_PUFFS]);
@@ -45,9 +46,9 @@ cumulus_result cml_envelope_create(cml_gl *gl, const cml_puff_plan *plan, cml_en
     }
     const size_t bytes = (size_t)(count > 0 ? count : 1) * sizeof *puffs;
     const cumulus_result result =
-        cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, bytes, "automaton puffs", &envelope->puffs);
+        cml_buffer_create(gl, CML_STORAGE_BUFFER, bytes, "automaton puffs", &envelope->puffs);
     if (result == CUMULUS_OK) {
-        cml_buffer_fill(gl, &envelope->puffs, STORAGE_SLOT_ENVELOPE_PUFFS, puffs, bytes);
+        cml_buffer_fill(gl, &envelope->puffs, puffs, bytes);
     }
     cml_release(gl->hooks, puffs, room);
     return result;
@@ -59,32 +60,29 @@ void cml_envelope_destroy(cml_gl *gl, cml_envelope *envelope) {
 }
 
 void cml_envelope_draw(const cml_envelope *envelope, const cml_field *field, cml_gl *gl,
-                       const cml_program *clear, const cml_program *kernel, int64_t generation,
-                       uint32_t key) {
+                       int64_t generation, uint32_t key) {
     const int *box = envelope->box;
     const int lane = (int)(generation % 2);
-    cml_texture_bind_image(gl, IMAGE_OUTPUT, &envelope->ages);
-    cml_program_set_ints(gl, clear, LOCATION_SLOT_ORIGIN, (const int[]){0, 0, lane * box[2]});
-    cml_program_set_ints(gl, clear, LOCATION_SLOT_SIZE, box);
-    cml_kernel_run(gl, clear, box[0], box[1], box[2]);
-    cml_kernels_finish(gl);
+    const cml_image ages = {&envelope->ages, CML_WRITE};
+    CML_DISPATCH(gl, field_clear, .size = {CML_XYZ(box)}, .words = ages,
+                 .parameters = {.origin = {0, 0, lane * box[2]}, .size = {CML_XYZ(box)}});
 
     const cml_heap *heap = &envelope->heaps[generation % CML_ENVELOPE_HEAPS];
+    cml_field_automaton_envelope_parameters parameters = {
+        .box = {CML_XYZ(box)},
+        .lane = lane,
+        .first_puff = heap->first,
+        .is_mirrored = {(int)(key & 1U), (int)(key & 2U)},
+        .base_height = envelope->base,
+        .top_height = heap->top,
+        .largest_radius = heap->largest_radius,
+    };
     uint64_t stream = key;
-    float noise_offset[4] = {0};
     for (int axis = 0; axis < 3; axis++) {
-        noise_offset[axis] = cml_random(&stream);
+        parameters.noise_offset[axis] = cml_random(&stream);
     }
-    cml_program_set_int(gl, kernel, LOCATION_INDEX, lane);
-    cml_program_set_ints(gl, kernel, LOCATION_AUTOMATON_BOX, box);
-    cml_program_set_ints(gl, kernel, LOCATION_ENVELOPE_HEAP,
-                         (const int[]){heap->first, (int)(key & 1U), (int)(key & 2U)});
-    cml_program_set_floats(gl, kernel, LOCATION_ENVELOPE_SCALES,
-                           (const float[]){envelope->base, heap->top, heap->largest_radius, 0.0F});
-    cml_program_set_floats(gl, kernel, LOCATION_ENVELOPE_NOISE, noise_offset);
-    cml_texture_bind(gl, UNIT_NOISE, &field->noise.textures[CML_NOISE_SHAPE], CML_SAMPLER_TILING);
-    cml_gl_bind_buffer_slot(gl, GL_SHADER_STORAGE_BUFFER, STORAGE_SLOT_ENVELOPE_PUFFS,
-                            envelope->puffs.name);
-    cml_kernel_run(gl, kernel, heap->count * kernel->group_size[0], 1, 1);
-    cml_kernels_finish(gl);
+    CML_DISPATCH(gl, field_automaton_envelope, .groups = {heap->count, 1, 1},
+                 .shape_noise = {&field->noise.textures[CML_NOISE_SHAPE], CML_TILING},
+                 .puff_table = {&envelope->puffs, CML_READ}, .envelope = ages,
+                 .parameters = parameters);
 }

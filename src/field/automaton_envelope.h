@@ -29,7 +29,6 @@ void cml_envelope_destroy(cml_gl *gl, cml_envelope *envelope);
 
 // Puts a generation's envelope in its lane. `key` is the generation's random one.
 void cml_envelope_draw(const cml_envelope *envelope, const cml_field *field, cml_gl *gl,
-                       const cml_program *clear, const cml_program *kernel, int64_t generation,
-                       uint32_t key);
+                       int64_t generation, uint32_t key);
 
 #endif

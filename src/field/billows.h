@@ -15,23 +15,22 @@ typedef struct cml_billows {
     int reach;         // the body's depths go this far either way, and no further
     cml_vector corner; // where the volume's is among the buds' seeds and in the noise
     const uint32_t *cells;
-    const cml_program *bud_kernel;
     const cml_texture *scratch; // CML_BILLOW_SCRATCH of them
 } cml_billows;
 
 // About how far outside a body there can be cloud.
 float cml_billows_height(const cml_billows *billows);
 
-// Once the profile is written, it can serve as the distance field's scratch.
+// Also prepares the buds' kernel. Once the profile is written, the textures can serve as the
+// distance field's scratch.
 cumulus_result cml_billows_scratch_create(cml_gl *gl, const cml_slot *slot,
                                           cml_texture scratch[CML_BILLOW_SCRATCH]);
 
-// Runs `body`, whose inputs must be in place: it writes the depth below the surface to a box of
-// the slot's size. Then it grows the buds, and leaves the depths in the scratch.
-void cml_billows_grow(const cml_billows *billows, cml_gl *gl, const cml_program *body,
-                      const cml_slot *slot);
-// Follows that with a kernel that includes shaders/field/billows.glsl.
-void cml_billows_finish(const cml_billows *billows, const cml_field *field, cml_gl *gl,
-                        const cml_program *kernel, const cml_slot *slot);
+// Grows buds on a body, whose depths below its surface are in the first scratch texture. Those two
+// results are the arguments of the kernel that follows, which includes shaders/field/billows.glsl.
+cml_billow_resources cml_billows_grow(const cml_billows *billows, const cml_field *field,
+                                      cml_gl *gl, const cml_slot *slot);
+cml_field_billows_parameters cml_billows_parameters(const cml_billows *billows,
+                                                    const cml_field *field, const cml_slot *slot);
 
 #endif

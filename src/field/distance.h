@@ -3,24 +3,15 @@
 #define CML_FIELD_DISTANCE_H
 
 #include "field/atlas.h"
-#include "gl/program.h"
-
-typedef struct cml_distance_kernels {
-    cml_program seed;
-    cml_program spread;
-} cml_distance_kernels;
 
 enum { CML_DISTANCE_SCRATCH = 2, CML_DISTANCE_STEPS = 4 };
 
-cumulus_result cml_distance_start(cml_distance_kernels *kernels, cml_gl *gl);
-void cml_distance_stop(cml_distance_kernels *kernels, const cml_gl *gl);
-
+// Also prepares the kernels.
 cumulus_result cml_distance_scratch_create(cml_gl *gl, const cml_slot *slot,
                                            cml_texture scratch[CML_DISTANCE_SCRATCH]);
 
 // From the slot's profile, into its traits. The steps are taken in order, on the same scratch.
-void cml_distance_step(const cml_distance_kernels *kernels, cml_gl *gl, const cml_atlas *atlas,
-                       const cml_slot *slot, const cml_texture scratch[CML_DISTANCE_SCRATCH],
-                       int step);
+void cml_distance_step(cml_gl *gl, const cml_atlas *atlas, const cml_slot *slot,
+                       const cml_texture scratch[CML_DISTANCE_SCRATCH], int step);
 
 #endif

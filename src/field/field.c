@@ -1,18 +1,10 @@
 #include "field/field.h"
 
-#include "core/bindings.h"
-
 cumulus_result cml_field_start(cml_field *field, cml_gl *gl) {
-    CML_TRY(cml_noise_create(&field->noise, gl));
-    CML_TRY(cml_distance_start(&field->distance_kernels, gl));
-    CML_TRY(cml_kernel_create(gl, &cml_shader_field_shape_profile_comp, &field->shape_profile));
-    return cml_kernel_create(gl, &cml_shader_field_shape_traits_comp, &field->shape_traits);
+    return cml_noise_create(&field->noise, gl);
 }
 
 void cml_field_stop(cml_field *field, cml_gl *gl) {
-    cml_program_destroy(gl, &field->shape_traits);
-    cml_program_destroy(gl, &field->shape_profile);
-    cml_distance_stop(&field->distance_kernels, gl);
     cml_noise_destroy(&field->noise, gl);
     cml_atlas_destroy(&field->atlas, gl);
 }
@@ -65,9 +57,8 @@ static void write_with_distance(cml_field *field, cml_gl *gl, const cml_slot *sl
                                 const cml_texture scratch[CML_DISTANCE_SCRATCH],
                                 cml_slot_writer *write, void *source) {
     write(source, field, gl, slot);
-    cml_kernels_finish(gl);
     for (int step = 0; step < CML_DISTANCE_STEPS; step++) {
-        cml_distance_step(&field->distance_kernels, gl, &field->atlas, slot, scratch, step);
+        cml_distance_step(gl, &field->atlas, slot, scratch, step);
     }
 }
 
@@ -156,10 +147,10 @@ void cml_field_provide_noise(cml_field *field, cml_gl *gl) {
     }
 }
 
-void cml_field_bind(const cml_field *field, cml_gl *gl) {
-    const cml_texture *atlas = field->atlas.textures;
-    const cml_texture *noise = &field->noise.textures[CML_NOISE_DETAIL];
-    cml_texture_bind_either(gl, UNIT_PROFILE, &atlas[CML_ATLAS_PROFILE], noise);
-    cml_texture_bind_either(gl, UNIT_TRAITS, &atlas[CML_ATLAS_TRAITS], noise);
-    cml_texture_bind(gl, UNIT_NOISE, noise, CML_SAMPLER_TILING);
+cml_field_resources cml_field_resources_of(const cml_field *field) {
+    return (cml_field_resources){
+        .profile_atlas = {&field->atlas.textures[CML_ATLAS_PROFILE], CML_LINEAR},
+        .traits_atlas = {&field->atlas.textures[CML_ATLAS_TRAITS], CML_LINEAR},
+        .detail_noise = {&field->noise.textures[CML_NOISE_DETAIL], CML_TILING},
+    };
 }

@@ -1,4 +1,4 @@
-// Every volume of a context, and the textures and kernels that hold and build their fields.
+// Every volume of a context, and the textures that hold their fields.
 #ifndef CML_FIELD_FIELD_H
 #define CML_FIELD_FIELD_H
 
@@ -22,9 +22,6 @@ typedef struct cml_field {
     cml_packing packing;
 
     cml_noise noise;
-    cml_distance_kernels distance_kernels;
-    cml_program shape_profile;
-    cml_program shape_traits;
 } cml_field;
 
 // Writes a source's profile and traits into every cell of a slot. It cannot fail: what could was
@@ -61,7 +58,7 @@ void cml_field_trim(cml_field *field, cml_gl *gl);
 // Generates the noise if a density grid has been given `detail` since it was filled.
 void cml_field_provide_noise(cml_field *field, cml_gl *gl);
 
-// Binds what shaders/field/density.glsl reads.
-void cml_field_bind(const cml_field *field, cml_gl *gl);
+// What shaders/field/density.glsl reads.
+cml_field_resources cml_field_resources_of(const cml_field *field);
 
 #endif

@@ -2,12 +2,12 @@
 // the distance to the surface between the two becomes the profile.
 #include "field/mesh.h"
 
-#include "core/bindings.h"
 #include "core/check.h"
 #include "field/billows.h"
 #include "field/layout.h"
 #include "field/mesh_box.h"
 #include "field/mesh_layout.h"
+#include "gl/kernel.h"
 
 #include <math.h>
 #include <string.h>
@@ -67,66 +67,78 @@ static void snap_batch(const mesh_source *source, uint32_t first, uint32_t count
     }
 }
 
-static void run_on_cells(cml_gl *gl, const cml_program *kernel, const cml_slot *slot) {
-    cml_program_set_ints(gl, kernel, LOCATION_SLOT_SIZE, slot->size);
-    cml_kernel_run(gl, kernel, slot->size[0], slot->size[1], slot->size[2]);
-    cml_kernels_finish(gl);
-}
-
-static void run_on_lines(cml_gl *gl, const cml_program *kernel, const cml_slot *slot) {
-    cml_program_set_ints(gl, kernel, LOCATION_SLOT_SIZE, slot->size);
-    for (int axis = 0; axis < 3; axis++) {
-        cml_program_set_int(gl, kernel, LOCATION_INDEX, axis);
-        cml_kernel_run(gl, kernel, slot->size[(axis + 1) % 3], slot->size[(axis + 2) % 3], 1);
-        cml_kernels_finish(gl);
-    }
-}
-
-// Leaves the marks and the contacts bound as the two images.
 static void mark_triangles(const mesh_source *source, cml_gl *gl, const cml_slot *slot) {
     const cml_mesh_bench *bench = source->bench;
-    for (int i = 1; i >= 0; i--) {
-        cml_texture_bind_image(gl, IMAGE_OUTPUT, &bench->words[i]);
-        run_on_cells(gl, &bench->kernels[CML_MESH_CLEAR], slot);
+    for (int i = 0; i < 2; i++) {
+        CML_DISPATCH(gl, field_clear, .size = {CML_XYZ(slot->size)},
+                     .words = {&bench->words[i], CML_WRITE},
+                     .parameters = {.size = {CML_XYZ(slot->size)}});
     }
-    cml_texture_bind_image(gl, IMAGE_SECOND_OUTPUT, &bench->words[1]);
+    const cml_block triangles = {&bench->corner_buffer, CML_READ};
+    const cml_image marks = {&bench->words[0], CML_WRITE_UNORDERED};
     for (uint32_t first = 0; first < source->mesh->triangle_count; first += CML_MESH_BATCH) {
         const uint32_t left = source->mesh->triangle_count - first;
         const uint32_t count = left < CML_MESH_BATCH ? left : CML_MESH_BATCH;
         snap_batch(source, first, count);
-        cml_buffer_fill(gl, &bench->corner_buffer, STORAGE_SLOT_CORNERS, bench->corners,
+        cml_buffer_fill(gl, &bench->corner_buffer, bench->corners,
                         count * sizeof(cml_mesh_corner[3]));
-        const int width = (int)count * MESH_GROUP_SIDE;
-        cml_kernel_run(gl, &bench->kernels[CML_MESH_CROSSINGS], width, 3 * MESH_GROUP_SIDE, 1);
-        cml_kernel_run(gl, &bench->kernels[CML_MESH_NEAREST], width, MESH_GROUP_SIDE, 1);
+        CML_DISPATCH(gl, field_mesh_crossings, .groups = {(int)count, 3, 1},
+                     .triangle_table = triangles, .marks = marks);
+        CML_DISPATCH(gl, field_mesh_nearest, .groups = {(int)count, 1, 1},
+                     .triangle_table = triangles, .marks = marks,
+                     .contacts = {&bench->words[1], CML_WRITE_UNORDERED});
     }
-    cml_kernels_finish(gl);
+}
+
+// An invocation takes a line of cells, along each axis in turn.
+static void find_outside(const cml_texture *marks, cml_gl *gl, const int size[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        CML_DISPATCH(gl, field_mesh_vote, .size = {size[(axis + 1) % 3], size[(axis + 2) % 3], 1},
+                     .marks = {marks, CML_WRITE},
+                     .parameters = {.slot_size = {CML_XYZ(size)}, .axis = axis});
+    }
+    for (int i = 0; i < 3 * FLOOD_ROUNDS; i++) {
+        CML_DISPATCH(gl, field_mesh_flood, .size = {size[(i + 1) % 3], size[(i + 2) % 3], 1},
+                     .marks = {marks, CML_WRITE},
+                     .parameters = {.slot_size = {CML_XYZ(size)}, .axis = i % 3});
+    }
+}
+
+static void find_depths(const mesh_source *source, cml_gl *gl, const int size[3]) {
+    const cml_texture *words = source->bench->words;
+    const int reach = source->billows.reach;
+    CML_DISPATCH(gl, field_mesh_seed, .size = {CML_XYZ(size)}, .marks = {&words[0], CML_READ},
+                 .contacts = {&words[1], CML_WRITE}, .parameters = {.slot_size = {CML_XYZ(size)}});
+    for (int axis = 0; axis < 3; axis++) {
+        CML_DISPATCH(gl, field_mesh_spread, .size = {CML_XYZ(size)},
+                     .source = {&words[1 - axis % 2], CML_NEAREST},
+                     .bearings = {&words[axis % 2], CML_WRITE},
+                     .parameters = {.slot_size = {CML_XYZ(size)}, .axis = axis, .reach = reach});
+    }
+    CML_DISPATCH(gl, field_mesh_depth, .size = {CML_XYZ(size)},
+                 .bearings = {&words[0], CML_NEAREST},
+                 .depths = {&source->billows.scratch[0], CML_WRITE},
+                 .parameters = {.slot_size = {CML_XYZ(size)}, .reach = reach});
 }
 
 static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot *slot) {
     const mesh_source *source = user;
-    const cml_program *kernels = source->bench->kernels;
-    const cml_texture *words = source->bench->words;
     mark_triangles(source, gl, slot);
-    run_on_lines(gl, &kernels[CML_MESH_VOTE], slot);
-    for (int round = 0; round < FLOOD_ROUNDS; round++) {
-        run_on_lines(gl, &kernels[CML_MESH_FLOOD], slot);
-    }
-    run_on_cells(gl, &kernels[CML_MESH_SEED], slot);
-
-    const int reach = source->billows.reach;
-    cml_program_set_int(gl, &kernels[CML_MESH_SPREAD], LOCATION_MESH_REACH, reach);
-    for (int axis = 0; axis < 3; axis++) {
-        cml_texture_bind(gl, UNIT_SOURCE, &words[1 - axis % 2], CML_SAMPLER_NEAREST);
-        cml_texture_bind_image(gl, IMAGE_OUTPUT, &words[axis % 2]);
-        cml_program_set_int(gl, &kernels[CML_MESH_SPREAD], LOCATION_INDEX, axis);
-        run_on_cells(gl, &kernels[CML_MESH_SPREAD], slot);
-    }
-    cml_texture_bind(gl, UNIT_SOURCE, &words[0], CML_SAMPLER_NEAREST);
-    cml_program_set_int(gl, &kernels[CML_MESH_DEPTH], LOCATION_MESH_REACH, reach);
-    cml_billows_grow(&source->billows, gl, &kernels[CML_MESH_DEPTH], slot);
-    cml_billows_finish(&source->billows, field, gl, &kernels[CML_MESH_PROFILE], slot);
+    find_outside(&source->bench->words[0], gl, slot->size);
+    find_depths(source, gl, slot->size);
+    const cml_billow_resources budded = cml_billows_grow(&source->billows, field, gl, slot);
+    CML_DISPATCH(gl, field_mesh_profile, .size = {CML_XYZ(slot->size)}, .billow = budded,
+                 .profile_image = {&field->atlas.textures[CML_ATLAS_PROFILE], CML_WRITE},
+                 .parameters = cml_billows_parameters(&source->billows, field, slot));
 }
+
+static const cml_kernel *const KERNELS[] = {
+    &cml_kernel_field_clear,        &cml_kernel_field_mesh_crossings,
+    &cml_kernel_field_mesh_nearest, &cml_kernel_field_mesh_vote,
+    &cml_kernel_field_mesh_flood,   &cml_kernel_field_mesh_seed,
+    &cml_kernel_field_mesh_spread,  &cml_kernel_field_mesh_depth,
+    &cml_kernel_field_mesh_profile, NULL,
+};
 
 static cumulus_result prepare(mesh_source *source, cml_gl *gl, const cml_content *before,
                               double asked_cell_m) {
@@ -139,6 +151,7 @@ static cumulus_result prepare(mesh_source *source, cml_gl *gl, const cml_content
         cml_mesh_box(gl->hooks, &source->extent, asked_cell_m, margin, before, &source->content));
     source->billows.corner = source->content.first_cell;
     const cml_slot slot = cml_slot_for(source->content.cells);
+    CML_TRY(cml_kernels_prepare(gl, KERNELS));
     return cml_mesh_bench_fit_slot(bench, gl, &slot);
 }
 
@@ -153,7 +166,6 @@ cumulus_result cml_mesh_fill(cml_mesh_bench *bench, cml_field *field, cml_gl *gl
                                       .size = cloud->billow_size,
                                       .wispiness = cloud->wispiness,
                                       .cells = source.content.cells,
-                                      .bud_kernel = &bench->kernels[CML_MESH_BUDS],
                                       .scratch = bench->scratch}};
     const cml_content *before = &volume->content;
     const cml_content *after = &source.content;

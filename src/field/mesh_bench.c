@@ -7,19 +7,6 @@ enum { FRAMES_KEPT = 240 };
 
 static const size_t BATCH_BYTES = sizeof(cml_mesh_corner[CML_MESH_BATCH][3]);
 
-static const cml_shader *const SHADERS[CML_MESH_KERNELS] = {
-    [CML_MESH_CLEAR] = &cml_shader_field_clear_comp,
-    [CML_MESH_CROSSINGS] = &cml_shader_field_mesh_crossings_comp,
-    [CML_MESH_NEAREST] = &cml_shader_field_mesh_nearest_comp,
-    [CML_MESH_VOTE] = &cml_shader_field_mesh_vote_comp,
-    [CML_MESH_FLOOD] = &cml_shader_field_mesh_flood_comp,
-    [CML_MESH_SEED] = &cml_shader_field_mesh_seed_comp,
-    [CML_MESH_SPREAD] = &cml_shader_field_mesh_spread_comp,
-    [CML_MESH_DEPTH] = &cml_shader_field_mesh_depth_comp,
-    [CML_MESH_BUDS] = &cml_shader_field_buds_comp,
-    [CML_MESH_PROFILE] = &cml_shader_field_mesh_profile_comp,
-};
-
 cumulus_result cml_mesh_bench_fit_vertices(cml_mesh_bench *bench, cml_hooks *hooks, size_t count) {
     if (count <= bench->vertex_capacity) {
         return CUMULUS_OK;
@@ -50,24 +37,24 @@ static cumulus_result fit_textures(cml_mesh_bench *bench, cml_gl *gl, const cml_
     }
     destroy_textures(bench, gl);
     const int *size = both.size;
-    const cml_texture_desc desc = {
-        "mesh scratch", GL_R32UI, {size[0], size[1], size[2]}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER};
+    const cml_texture_desc desc = {"mesh scratch",
+                                   FORMAT_R32UI,
+                                   {size[0], size[1], size[2]},
+                                   CML_ONE_LEVEL,
+                                   CML_ACCOUNT_OTHER};
     CML_TRY(cml_billows_scratch_create(gl, &both, bench->scratch));
     // Last, since their size stands for that of all.
     return cml_textures_create(gl, (const cml_texture_desc[]){desc, desc}, 2, bench->words);
 }
 
 cumulus_result cml_mesh_bench_fit_slot(cml_mesh_bench *bench, cml_gl *gl, const cml_slot *slot) {
-    for (int i = 0; i < CML_MESH_KERNELS; i++) {
-        CML_TRY(cml_kernel_provide(gl, SHADERS[i], &bench->kernels[i]));
-    }
     if (!bench->corners) {
         bench->corners = cml_allocate(gl->hooks, BATCH_BYTES, "the triangles of a mesh");
         if (!bench->corners) {
             return CUMULUS_ERROR_OUT_OF_MEMORY;
         }
     }
-    CML_TRY(cml_buffer_provide(gl, GL_SHADER_STORAGE_BUFFER, BATCH_BYTES, "mesh triangles",
+    CML_TRY(cml_buffer_provide(gl, CML_STORAGE_BUFFER, BATCH_BYTES, "mesh triangles",
                                &bench->corner_buffer));
     return fit_textures(bench, gl, slot);
 }
@@ -80,7 +67,7 @@ void cml_mesh_bench_forget(cml_mesh_bench *bench, cml_hooks *hooks) {
     bench->vertex_capacity = 0;
 }
 
-static void release(cml_mesh_bench *bench, cml_gl *gl) {
+void cml_mesh_bench_stop(cml_mesh_bench *bench, cml_gl *gl) {
     destroy_textures(bench, gl);
     cml_buffer_destroy(gl, &bench->corner_buffer);
     cml_mesh_bench_forget(bench, gl->hooks);
@@ -90,19 +77,12 @@ void cml_mesh_bench_leave(cml_mesh_bench *bench, cml_gl *gl, bool was_update) {
     if (was_update) {
         bench->frames_left = FRAMES_KEPT;
     } else if (bench->frames_left == 0) {
-        release(bench, gl);
+        cml_mesh_bench_stop(bench, gl);
     }
 }
 
 void cml_mesh_bench_age(cml_mesh_bench *bench, cml_gl *gl) {
     if (bench->frames_left > 0 && --bench->frames_left == 0) {
-        release(bench, gl);
-    }
-}
-
-void cml_mesh_bench_stop(cml_mesh_bench *bench, cml_gl *gl) {
-    release(bench, gl);
-    for (int i = 0; i < CML_MESH_KERNELS; i++) {
-        cml_program_destroy(gl, &bench->kernels[i]);
+        cml_mesh_bench_stop(bench, gl);
     }
 }

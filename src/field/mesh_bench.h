@@ -1,4 +1,4 @@
-// The kernels and the scratch memory that all of a context's mesh clouds are made with.
+// The scratch memory that all of a context's mesh clouds are made with.
 #ifndef CML_FIELD_MESH_BENCH_H
 #define CML_FIELD_MESH_BENCH_H
 
@@ -6,20 +6,6 @@
 #include "gl/buffer.h"
 
 #include <cglm/types.h>
-
-enum {
-    CML_MESH_CLEAR,
-    CML_MESH_CROSSINGS,
-    CML_MESH_NEAREST,
-    CML_MESH_VOTE,
-    CML_MESH_FLOOD,
-    CML_MESH_SEED,
-    CML_MESH_SPREAD,
-    CML_MESH_DEPTH,
-    CML_MESH_BUDS,
-    CML_MESH_PROFILE,
-    CML_MESH_KERNELS
-};
 
 // Triangles in one dispatch, which OpenGL allows 65,535 work groups.
 enum { CML_MESH_BATCH = 32768 };
@@ -31,7 +17,6 @@ typedef struct cml_mesh_corner {
 
 // All zero until the first mesh.
 typedef struct cml_mesh_bench {
-    cml_program kernels[CML_MESH_KERNELS];
     vec3 *vertices;
     size_t vertex_capacity;
     cml_mesh_corner *corners; // of a batch
@@ -41,7 +26,7 @@ typedef struct cml_mesh_bench {
     int frames_left; // until the memory goes back, unless a mesh is updated
 } cml_mesh_bench;
 
-// These only ever enlarge what is there. The second also makes the kernels.
+// These only ever enlarge what is there.
 cumulus_result cml_mesh_bench_fit_vertices(cml_mesh_bench *bench, cml_hooks *hooks, size_t count);
 cumulus_result cml_mesh_bench_fit_slot(cml_mesh_bench *bench, cml_gl *gl, const cml_slot *slot);
 

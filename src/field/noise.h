@@ -9,8 +9,6 @@ enum { CML_NOISE_SHAPE, CML_NOISE_DETAIL, CML_NOISE_TEXTURES };
 
 typedef struct cml_noise {
     cml_texture textures[CML_NOISE_TEXTURES];
-    cml_program kernels[CML_NOISE_TEXTURES];
-    cml_program mip_kernel;
     bool is_generated;
 } cml_noise;
 
@@ -18,8 +16,7 @@ typedef struct cml_noise {
 cumulus_result cml_noise_create(cml_noise *noise, cml_gl *gl);
 void cml_noise_destroy(cml_noise *noise, cml_gl *gl);
 
-// Fills both textures and their mip levels, unless that has been done. It replaces IMAGE_OUTPUT and
-// IMAGE_SECOND_OUTPUT.
+// Fills both textures and their mip levels, unless that has been done.
 void cml_noise_generate(cml_noise *noise, cml_gl *gl);
 
 #endif

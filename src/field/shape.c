@@ -1,10 +1,10 @@
 #include "field/shape.h"
 
-#include "core/bindings.h"
 #include "core/check.h"
 #include "field/layout.h"
 #include "field/puff_bins.h"
 #include "gl/buffer.h"
+#include "gl/kernel.h"
 
 #include <math.h>
 
@@ -49,47 +49,44 @@ static cml_puff_plan plan_of(const cumulus_shape *shape, const cml_content *cont
     return plan;
 }
 
-static void set_uniforms(const shape_source *source, const cml_gl *gl, const cml_program *kernel,
-                         const cml_slot *slot) {
+static cml_field_shape_parameters parameters_of(const shape_source *source, const cml_slot *slot,
+                                                const cml_texture *profile) {
     const cml_puff_plan *plan = &source->bins.plan;
+    cml_field_shape_parameters parameters = {
+        CML_SLOT_PARAMETERS(slot),
+        .profile_format = profile->format,
+        .volume_size = {CML_XYZ(plan->box)},
+        .base_height = plan->base,
+        .ramp = plan->ramp,
+        .wispiness = source->shape.wispiness,
+    };
     uint64_t stream = ~(uint64_t)plan->seed;
-    float noise_offset[4] = {0};
     for (int axis = 0; axis < 3; axis++) {
-        noise_offset[axis] = cml_random(&stream);
+        parameters.noise_offset[axis] = cml_random(&stream);
     }
-    cml_program_set_ints(gl, kernel, LOCATION_SLOT_ORIGIN, slot->origin);
-    cml_program_set_ints(gl, kernel, LOCATION_SLOT_SIZE, slot->size);
-    cml_program_set_floats(gl, kernel, LOCATION_SHAPE_BOX,
-                           (const float[]){plan->box[0], plan->box[1], plan->box[2], plan->base});
-    cml_program_set_floats(gl, kernel, LOCATION_SHAPE_STYLE,
-                           (const float[]){plan->ramp, source->shape.wispiness, 0.0F, 0.0F});
-    cml_program_set_floats(gl, kernel, LOCATION_SHAPE_NOISE, noise_offset);
+    return parameters;
 }
 
 static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot *slot) {
     shape_source *source = user;
     cml_puff_bins *bins = &source->bins;
-    cml_texture_bind(gl, UNIT_NOISE, &field->noise.textures[CML_NOISE_SHAPE], CML_SAMPLER_TILING);
-
-    set_uniforms(source, gl, &field->shape_profile, slot);
-    cml_texture_bind_image(gl, IMAGE_OUTPUT, &field->atlas.textures[CML_ATLAS_PROFILE]);
-    for (int layer = 0; layer < bins->size[2]; layer++) {
-        const size_t count = cml_puff_bins_sort(bins, layer);
-        cml_buffer_fill(gl, &source->ranges, STORAGE_SLOT_PUFF_RANGES, bins->first,
-                        source->ranges.size);
-        cml_buffer_fill(gl, &source->puffs, STORAGE_SLOT_PUFFS, bins->sorted,
-                        count * sizeof(cml_puff));
-        cml_program_set_int(gl, &field->shape_profile, LOCATION_INDEX, layer);
-        cml_kernel_run(gl, &field->shape_profile, slot->size[0], slot->size[1], 1);
+    const cml_texture *profile = &field->atlas.textures[CML_ATLAS_PROFILE];
+    const cml_sampled noise = {&field->noise.textures[CML_NOISE_SHAPE], CML_TILING};
+    cml_field_shape_parameters parameters = parameters_of(source, slot, profile);
+    for (; parameters.layer < bins->size[2]; parameters.layer++) {
+        const size_t count = cml_puff_bins_sort(bins, parameters.layer);
+        cml_buffer_fill(gl, &source->ranges, bins->first, source->ranges.size);
+        cml_buffer_fill(gl, &source->puffs, bins->sorted, count * sizeof(cml_puff));
+        CML_DISPATCH(gl, field_shape_profile, .size = {CML_XY(slot->size), 1}, .shape_noise = noise,
+                     .range_table = {&source->ranges, CML_READ},
+                     .puff_table = {&source->puffs, CML_READ},
+                     .profile_image = {profile, CML_WRITE_UNORDERED}, .parameters = parameters);
     }
-
-    cml_kernels_finish(gl);
-    cml_texture_bind(gl, UNIT_PROFILE, &field->atlas.textures[CML_ATLAS_PROFILE],
-                     CML_SAMPLER_LINEAR);
-    set_uniforms(source, gl, &field->shape_traits, slot);
-    cml_texture_bind_image(gl, IMAGE_OUTPUT, &field->atlas.textures[CML_ATLAS_TRAITS]);
-    cml_kernel_run(gl, &field->shape_traits, slot->size[0] / 2, slot->size[1] / 2,
-                   slot->size[2] / 2);
+    CML_DISPATCH(gl, field_shape_traits,
+                 .size = {slot->size[0] / 2, slot->size[1] / 2, slot->size[2] / 2},
+                 .shape_noise = noise, .profile_atlas = {profile, CML_LINEAR},
+                 .traits_image = {&field->atlas.textures[CML_ATLAS_TRAITS], CML_WRITE},
+                 .parameters = parameters);
 }
 
 static cumulus_result generate(shape_source *source, cml_field *field, cml_gl *gl,
@@ -97,11 +94,13 @@ static cumulus_result generate(shape_source *source, cml_field *field, cml_gl *g
     const cml_puff_plan plan = plan_of(&source->shape, content);
     const cml_slot slot = cml_slot_for(content->cells);
     cml_puff_bins *bins = &source->bins;
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_field_shape_profile));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_field_shape_traits));
     CML_TRY(cml_puff_bins_create(gl->hooks, &plan, &slot, bins));
-    CML_TRY(cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, bins->first_count * sizeof(uint32_t),
+    CML_TRY(cml_buffer_create(gl, CML_STORAGE_BUFFER, bins->first_count * sizeof(uint32_t),
                               "puff ranges", &source->ranges));
-    CML_TRY(cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER,
-                              bins->sorted_capacity * sizeof(cml_puff), "puffs", &source->puffs));
+    CML_TRY(cml_buffer_create(gl, CML_STORAGE_BUFFER, bins->sorted_capacity * sizeof(cml_puff),
+                              "puffs", &source->puffs));
     return cml_field_fill(field, gl, volume, content, write_slot, source);
 }
 

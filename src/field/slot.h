@@ -16,6 +16,10 @@ typedef struct cml_slot {
     int size[3];
 } cml_slot;
 
+// Initializers for the parameters of a kernel that works on a slot.
+#define CML_SLOT_PARAMETERS(slot) \
+    .slot_origin = {CML_XYZ((slot)->origin)}, .slot_size = {CML_XYZ((slot)->size)}
+
 // A slot at the origin with room for that many cells and their margin.
 cml_slot cml_slot_for(const uint32_t cells[3]);
 

@@ -27,8 +27,7 @@ cumulus_result cml_sources_grow(cml_sources *sources, cml_field *field, cml_gl *
     }
     automaton->next = sources->automata;
     sources->automata = automaton;
-    const cumulus_result result =
-        cml_automaton_fill(automaton, sources->automaton_kernels, field, gl, volume, desc);
+    const cumulus_result result = cml_automaton_fill(automaton, field, gl, volume, desc);
     destroy_unused(sources, field, gl);
     return result;
 }
@@ -46,9 +45,6 @@ void cml_sources_advance(cml_sources *sources, cml_field *field, cml_gl *gl, dou
 void cml_sources_stop(cml_sources *sources, cml_gl *gl) {
     for (cml_automaton *automaton = sources->automata; automaton; automaton = automaton->next) {
         cml_automaton_destroy(automaton, gl);
-    }
-    for (int i = 0; i < CML_AUTOMATON_KERNELS; i++) {
-        cml_program_destroy(gl, &sources->automaton_kernels[i]);
     }
     cml_mesh_bench_stop(&sources->meshes, gl);
 }

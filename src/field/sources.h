@@ -8,7 +8,6 @@
 // All zero at first.
 typedef struct cml_sources {
     cml_mesh_bench meshes;
-    cml_program automaton_kernels[CML_AUTOMATON_KERNELS];
     // A list. A volume can be destroyed with no GL context, so its automaton stays until we have
     // one.
     cml_automaton *automata;

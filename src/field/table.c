@@ -7,7 +7,6 @@
 
 _Static_assert(MAX_VOLUMES - MAX_CASCADES == CUMULUS_MAX_VOLUMES,
                "the kernels have room for every volume");
-_Static_assert(sizeof(struct volume_record) % sizeof(vec4) == 0, "as std430 lays out an array");
 
 // Opaque within a micrometre; more could overflow a float on the way to an optical depth.
 static const double MAX_EXTINCTION_PER_M = 1e7;
@@ -105,7 +104,6 @@ static struct volume_record record_of(const cumulus_volume *volume, const cml_at
         .family = volume->ring.family,
         .inner_m = (float)volume->ring.inner_m,
         .outer_m = (float)fmin(volume->ring.outer_m, FAR_M),
-        .solved_until_m = (float)(volume->ring.family ? volume->ring.solved_until_m : FAR_M),
         .thinning = fmaxf(volume->ring.thinning, 1.0F),
         .cover = volume->ring.cover,
         .slot_origin = {slot->origin[0], slot->origin[1], slot->origin[2]},
@@ -174,6 +172,6 @@ void cml_volume_table_fill(cml_volume_table *table, const cml_field *field, cml_
 }
 
 bool cml_record_is_on_screen(const struct volume_record *record) {
-    const int *bounds = record->screen_bounds;
+    const int *bounds = record->view.screen_bounds;
     return bounds[0] < bounds[2] && bounds[1] < bounds[3];
 }

@@ -12,7 +12,7 @@ typedef struct cml_volume_table {
     struct volume_record records[MAX_VOLUMES];
 } cml_volume_table;
 
-// Fills each record but for what belongs to the light cache, the weather's shade and the pass.
+// Fills each record, but leaves its view, light and shade zero.
 void cml_volume_table_fill(cml_volume_table *table, const cml_field *field, cml_vector eye,
                            double time, double planet_radius_m);
 

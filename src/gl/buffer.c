@@ -1,5 +1,6 @@
 #include "gl/buffer.h"
 
+#include "gl/barriers.h"
 #include "gl/state.h"
 
 // For the buffer that is bound. The error queue is the host's, so a failure is read from its size.
@@ -11,17 +12,16 @@ static bool allocate(const cml_gl *gl, GLenum target, size_t size) {
     return (size_t)granted == size;
 }
 
-cumulus_result cml_buffer_create(cml_gl *gl, GLenum target, size_t size, const char *name,
+cumulus_result cml_buffer_create(cml_gl *gl, cml_buffer_kind kind, size_t size, const char *name,
                                  cml_buffer *buffer) {
-    if (target == GL_SHADER_STORAGE_BUFFER && size > (uint64_t)gl->max_storage_block) {
+    if (kind == CML_STORAGE_BUFFER && size > (uint64_t)gl->max_storage_block) {
         return CML_FAIL(gl->hooks, CUMULUS_ERROR_LIMIT,
                         "the %s would take %llu bytes; this driver's limit is %lld", name,
                         (unsigned long long)size, (long long)gl->max_storage_block);
     }
-    cml_buffer made = {.target = target, .size = size};
+    cml_buffer made = {.kind = kind, .size = size};
     gl->call.GenBuffers(1, &made.name);
-    cml_gl_bind_buffer(gl, target, made.name);
-    if (!allocate(gl, target, size)) {
+    if (!allocate(gl, cml_gl_bind_buffer(gl, &made), size)) {
         gl->call.DeleteBuffers(1, &made.name);
         return CML_FAIL(gl->hooks, CUMULUS_ERROR_OUT_OF_MEMORY,
                         "out of GPU memory: cannot allocate %llu bytes for the %s",
@@ -33,11 +33,11 @@ cumulus_result cml_buffer_create(cml_gl *gl, GLenum target, size_t size, const c
     return CUMULUS_OK;
 }
 
-cumulus_result cml_buffer_provide(cml_gl *gl, GLenum target, size_t size, const char *name,
+cumulus_result cml_buffer_provide(cml_gl *gl, cml_buffer_kind kind, size_t size, const char *name,
                                   cml_buffer *buffer) {
     if (buffer->size < size) {
         cml_buffer larger;
-        CML_TRY(cml_buffer_create(gl, target, size, name, &larger));
+        CML_TRY(cml_buffer_create(gl, kind, size, name, &larger));
         cml_buffer_destroy(gl, buffer);
         *buffer = larger;
     }
@@ -49,35 +49,33 @@ void cml_buffer_destroy(cml_gl *gl, cml_buffer *buffer) {
 }
 
 void cml_buffer_release(cml_gl *gl, cml_buffer *buffer, bool has_gl) {
-    if (has_gl) {
+    if (has_gl && buffer->name) {
         gl->call.DeleteBuffers(1, &buffer->name);
+        cml_gl_forget_bindings(gl);
     }
     gl->bytes[CML_ACCOUNT_OTHER] -= buffer->size;
     *buffer = (cml_buffer){0};
 }
 
-void cml_buffer_fill(cml_gl *gl, const cml_buffer *buffer, GLuint slot, const void *data,
-                     size_t size) {
-    cml_gl_bind_buffer_slot(gl, buffer->target, slot, buffer->name);
+void cml_buffer_fill(cml_gl *gl, const cml_buffer *buffer, const void *data, size_t size) {
+    cml_barriers_before_buffer_transfer(gl, buffer);
     gl->call.InvalidateBufferData(buffer->name);
-    gl->call.BufferSubData(buffer->target, 0, (GLsizeiptr)size, data);
+    cml_buffer_write(gl, buffer, 0, data, size);
 }
 
 void cml_buffer_write(cml_gl *gl, const cml_buffer *buffer, size_t offset, const void *data,
                       size_t size) {
-    cml_gl_bind_buffer(gl, buffer->target, buffer->name);
-    gl->call.BufferSubData(buffer->target, (GLintptr)offset, (GLsizeiptr)size, data);
+    cml_barriers_before_buffer_transfer(gl, buffer);
+    gl->call.BufferSubData(cml_gl_bind_buffer(gl, buffer), (GLintptr)offset, (GLsizeiptr)size,
+                           data);
 }
 
-void cml_buffer_copy(cml_gl *gl, const cml_buffer *buffer, GLuint copy, size_t size) {
-    cml_gl_bind_buffer(gl, buffer->target, buffer->name);
-    cml_gl_bind_buffer(gl, GL_COPY_WRITE_BUFFER, copy);
-    // The second is for the next kernel that writes the buffer.
-    gl->call.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
-    gl->call.CopyBufferSubData(buffer->target, GL_COPY_WRITE_BUFFER, 0, 0, (GLsizeiptr)size);
+void cml_buffer_copy(cml_gl *gl, const cml_buffer *buffer, const cml_buffer *copy, size_t size) {
+    cml_barriers_before_buffer_transfer(gl, buffer);
+    const GLenum source = cml_gl_bind_buffer(gl, buffer);
+    gl->call.CopyBufferSubData(source, cml_gl_bind_buffer(gl, copy), 0, 0, (GLsizeiptr)size);
 }
 
-void cml_buffer_read(cml_gl *gl, const cml_buffer *buffer, const cml_buffer *copy, void *data) {
-    cml_buffer_copy(gl, buffer, copy->name, buffer->size);
-    gl->call.GetBufferSubData(GL_COPY_WRITE_BUFFER, 0, (GLsizeiptr)buffer->size, data);
+void cml_buffer_read(cml_gl *gl, const cml_buffer *copy, void *data, size_t size) {
+    gl->call.GetBufferSubData(cml_gl_bind_buffer(gl, copy), 0, (GLsizeiptr)size, data);
 }

@@ -1,24 +1,22 @@
 #include "gl/copy.h"
 
-#include "core/bindings.h"
-#include "gl/program.h"
-
-cumulus_result cml_copy_start(cml_gl *gl) {
-    return cml_kernel_create(gl, &cml_shader_core_copy_comp, &gl->copy_kernel);
-}
-
-void cml_copy_stop(cml_gl *gl) {
-    cml_program_destroy(gl, &gl->copy_kernel);
-}
+#include "gl/barriers.h"
+#include "gl/kernel.h"
 
 void cml_texture_copy(cml_gl *gl, const cml_texture *from, const int source[3],
                       const cml_texture *to, const int target[3], const int size[3]) {
-    const cml_program *kernel = &gl->copy_kernel;
-    cml_texture_bind(gl, UNIT_COPIED, from, CML_SAMPLER_NEAREST);
-    cml_texture_bind_image(gl, IMAGE_OUTPUT, to);
-    cml_program_set_ints(gl, kernel, LOCATION_COPY_SOURCE, source);
-    cml_program_set_ints(gl, kernel, LOCATION_SLOT_ORIGIN, target);
-    cml_program_set_ints(gl, kernel, LOCATION_SLOT_SIZE, size);
-    cml_kernel_run(gl, kernel, size[0], size[1], size[2]);
-    cml_kernels_finish(gl);
+    CML_DISPATCH(gl, core_copy, .size = {CML_XYZ(size)}, .source = {from, CML_NEAREST},
+                 .target = {to, CML_WRITE},
+                 .parameters = {.source_origin = {CML_XYZ(source)},
+                                .target_format = to->format,
+                                .target_origin = {CML_XYZ(target)},
+                                .size = {CML_XYZ(size)}});
+}
+
+void cml_texture_copy_rows(cml_gl *gl, const cml_texture *from, int source_row,
+                           const cml_texture *to, int target_row, const int size[2]) {
+    cml_barriers_before_texture_transfer(gl, from);
+    cml_barriers_before_texture_transfer(gl, to);
+    gl->call.CopyImageSubData(from->name, GL_TEXTURE_2D, 0, 0, source_row, 0, to->name,
+                              GL_TEXTURE_2D, 0, 0, target_row, 0, size[0], size[1], 1);
 }

@@ -108,7 +108,8 @@ static void load_legacy_functions(cml_gl *gl, const cumulus_context_desc *desc) 
         legacy->matrix_mode = (cml_enum_setter)look_up(desc, "glMatrixMode");
         legacy->load_matrix = (cml_load_matrix)look_up(desc, "glLoadMatrixf");
     }
-    if (gl->call.NV_uniform_buffer_unified_memory) {
+    // NVIDIA lists the extension in a core context too, but has no such state there.
+    if (gl->is_compatibility && gl->call.NV_uniform_buffer_unified_memory) {
         legacy->enable_client_state = (cml_enum_setter)look_up(desc, "glEnableClientState");
         legacy->disable_client_state = (cml_enum_setter)look_up(desc, "glDisableClientState");
     }
@@ -156,9 +157,9 @@ static void make_samplers(cml_gl *gl) {
         const char *name;
         GLint minify, magnify, wrap;
     } kinds[CML_SAMPLER_COUNT] = {
-        [CML_SAMPLER_NEAREST] = {"nearest", GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE},
-        [CML_SAMPLER_LINEAR] = {"linear", GL_LINEAR, GL_LINEAR, GL_CLAMP_TO_EDGE},
-        [CML_SAMPLER_TILING] = {"tiling", GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR, GL_REPEAT},
+        [CML_NEAREST] = {"nearest", GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE},
+        [CML_LINEAR] = {"linear", GL_LINEAR, GL_LINEAR, GL_CLAMP_TO_EDGE},
+        [CML_TILING] = {"tiling", GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR, GL_REPEAT},
     };
     gl->call.GenSamplers(CML_SAMPLER_COUNT, gl->samplers);
     for (int i = 0; i < CML_SAMPLER_COUNT; i++) {
@@ -221,6 +222,10 @@ bool cml_gl_is_current(const cml_gl *gl) {
     char found[CML_SIGNATURE_SIZE] = "";
     gl->call.GetObjectLabel(GL_VERTEX_ARRAY, gl->vertex_array, sizeof found, NULL, found);
     return strcmp(found, gl->signature) == 0;
+}
+
+void cml_gl_finish(const cml_gl *gl) {
+    gl->call.Finish();
 }
 
 void cml_gl_label(const cml_gl *gl, GLenum kind, GLuint object, const char *name) {

@@ -3,31 +3,16 @@
 #define CML_GL_DEVICE_H
 
 #include "core/hooks.h"
+#include "gl/barrier_state.h"
 #include "gl/saved_state.h"
 #include "gl/subroutines.h"
 
 #include <glad.h>
+#include <kernels.h>
 
 #include <stdbool.h>
 
-// What a GPU allocation counts toward in cumulus_memory.
-typedef enum cml_account {
-    CML_ACCOUNT_FIELD,
-    CML_ACCOUNT_LIGHT,
-    CML_ACCOUNT_NOISE,
-    CML_ACCOUNT_PASS,
-    CML_ACCOUNT_OTHER,
-    CML_ACCOUNT_COUNT
-} cml_account;
-
-typedef enum cml_sampler {
-    CML_SAMPLER_NEAREST,
-    CML_SAMPLER_LINEAR,
-    CML_SAMPLER_TILING, // repeats, with mip levels
-    CML_SAMPLER_COUNT
-} cml_sampler;
-
-enum { CML_LABEL_SIZE = 64, CML_SIGNATURE_SIZE = 128, CML_DRAW_PROGRAMS = 6 };
+enum { CML_LABEL_SIZE = 64, CML_SIGNATURE_SIZE = 128 };
 
 typedef void(GLAD_API_PTR *cml_enum_setter)(GLenum value);
 typedef void(GLAD_API_PTR *cml_load_matrix)(const GLfloat *matrix);
@@ -52,10 +37,10 @@ typedef struct cml_legacy_functions {
     cml_enum_setter disable_client_state;
 } cml_legacy_functions;
 
-// All zero when there is none.
+// All zero until it is prepared.
 typedef struct cml_program {
     GLuint name;
-    GLint group_size[3];
+    GLint parameters; // the location of that uniform, which the driver chooses
 } cml_program;
 
 typedef struct cml_gl {
@@ -84,9 +69,12 @@ typedef struct cml_gl {
     GLuint program_keeper; // a pipeline that keeps the host's deleted program alive during a call
     GLuint empty_framebuffer;
     GLuint samplers[CML_SAMPLER_COUNT];
-    cml_program copy_kernel;                      // gl/copy.h starts and stops it
-    cml_program draw_programs[CML_DRAW_PROGRAMS]; // and gl/draw.h these
 
+    // gl/kernel.h starts and stops these.
+    cml_program programs[CML_KERNEL_COUNT];
+    cml_texture placeholders[2]; // 2D and 3D
+
+    cml_barrier_state barriers;
     cml_saved_state saved;
     cml_subroutines subroutines; // saved with the program; too large to clear on every call
     uint64_t bytes[CML_ACCOUNT_COUNT];
@@ -97,6 +85,9 @@ void cml_gl_stop(cml_gl *gl);
 
 // False too if cml_gl_start failed, or the context has been abandoned.
 bool cml_gl_is_current(const cml_gl *gl);
+
+// Waits until the GPU has done all that it was given.
+void cml_gl_finish(const cml_gl *gl);
 
 // Names an object for frame debuggers. `kind` is GL_TEXTURE, GL_BUFFER and so on.
 void cml_gl_label(const cml_gl *gl, GLenum kind, GLuint object, const char *name);

@@ -1,44 +1,27 @@
 #include "gl/draw.h"
 
+#include "gl/kernel.h"
 #include "gl/raster.h"
 #include "gl/state.h"
 
-_Static_assert(CML_DRAW_PROGRAMS == 2 * CML_PAINT_COUNT, "for whole pixels, and for their sides");
-
-static int first_program_for(const cml_target *target) {
-    return target->depth_samples > 0 ? CML_PAINT_COUNT : 0;
-}
+// For whole pixels, and for one side of each pixel's samples.
+static const cml_kernel *const SHADERS[2][CML_PAINT_COUNT + 1] = {
+    {&cml_kernel_render_blend_plain, &cml_kernel_render_blend_tone_mapped,
+     &cml_kernel_render_blend_dual_source},
+    {&cml_kernel_render_blend_plain_sides, &cml_kernel_render_blend_tone_mapped_sides,
+     &cml_kernel_render_blend_dual_source_sides},
+};
 
 cumulus_result cml_draw_prepare(cml_gl *gl, const cml_target *target) {
-    const cml_shader *const shaders[CML_DRAW_PROGRAMS] = {
-        &cml_shader_render_composite_frag,
-        &cml_shader_render_composite_tone_mapped_frag,
-        &cml_shader_render_composite_coloured_frag,
-        &cml_shader_render_composite_sides_frag,
-        &cml_shader_render_composite_tone_mapped_sides_frag,
-        &cml_shader_render_composite_coloured_sides_frag,
-    };
-    const int first = first_program_for(target);
-    for (int i = first; !target->image.texture && i < first + CML_PAINT_COUNT; i++) {
-        if (!gl->draw_programs[i].name) {
-            CML_TRY(cml_program_create(gl, &cml_shader_render_composite_vert, shaders[i],
-                                       &gl->draw_programs[i]));
-        }
-    }
-    return CUMULUS_OK;
-}
-
-void cml_draw_stop(cml_gl *gl) {
-    for (int i = 0; i < CML_DRAW_PROGRAMS; i++) {
-        cml_program_destroy(gl, &gl->draw_programs[i]);
-    }
+    return target->image.name ? CUMULUS_OK
+                              : cml_kernels_prepare(gl, SHADERS[target->depth_samples > 0]);
 }
 
 void cml_draw_blended(cml_gl *gl, cml_paint paint, const cml_target *target, const int rectangle[4],
-                      cml_blend blend) {
+                      cml_blend blend, const cml_render_blend_arguments *arguments) {
     const bool has_one_draw_buffer =
         blend == CML_BLEND_OVER_COLOURED || cml_target_has_one_draw_buffer(gl, target);
-    cml_gl_use_program(gl, gl->draw_programs[first_program_for(target) + (int)paint].name);
+    cml_kernel_bind(gl, SHADERS[target->depth_samples > 0][paint], arguments);
     // Mesa 22 flips gl_FragCoord for a window. If the host has only cleared since our last
     // draw, it keeps that draw's orientation, unless the framebuffer changes under our program.
     cml_gl_bind_draw_framebuffer(gl, gl->empty_framebuffer);

@@ -1,14 +1,12 @@
 #include "gl/readback.h"
 
-#include "gl/state.h"
-
 static struct cml_readback_slot *next_slot(cml_readback *readback) {
     return &readback->slots[readback->pending - (readback->pending == CML_READBACK_SLOTS)];
 }
 
 cumulus_result cml_readback_prepare(cml_gl *gl, cml_readback *readback, size_t size) {
     struct cml_readback_slot *slot = next_slot(readback);
-    CML_TRY(cml_buffer_provide(gl, GL_COPY_WRITE_BUFFER, size, "readback", &slot->copy));
+    CML_TRY(cml_buffer_provide(gl, CML_READBACK_BUFFER, size, "readback", &slot->copy));
     if (readback->pending == CML_READBACK_SLOTS) {
         gl->call.DeleteSync(slot->fence);
         slot->fence = NULL;
@@ -20,7 +18,7 @@ cumulus_result cml_readback_prepare(cml_gl *gl, cml_readback *readback, size_t s
 void cml_readback_send(cml_gl *gl, cml_readback *readback, const cml_buffer *source, size_t size,
                        uint64_t tag) {
     struct cml_readback_slot *slot = next_slot(readback);
-    cml_buffer_copy(gl, source, slot->copy.name, size);
+    cml_buffer_copy(gl, source, &slot->copy, size);
     slot->fence = gl->call.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     slot->size = size;
     slot->tag = tag;
@@ -52,8 +50,7 @@ size_t cml_readback_take(cml_gl *gl, cml_readback *readback, void *data, uint64_
         readback->slots[readback->pending] = (struct cml_readback_slot){.copy = arrived.copy};
     }
     if (arrived.size > 0) {
-        cml_gl_bind_buffer(gl, GL_COPY_WRITE_BUFFER, arrived.copy.name);
-        gl->call.GetBufferSubData(GL_COPY_WRITE_BUFFER, 0, (GLsizeiptr)arrived.size, data);
+        cml_buffer_read(gl, &arrived.copy, data, arrived.size);
         *tag = arrived.tag;
     }
     return arrived.size;

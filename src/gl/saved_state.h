@@ -1,4 +1,5 @@
-// The host's bindings that the current call has replaced. Only gl/state.c reads it.
+// The host's bindings that the current call has replaced, and ours that are in their place. Only
+// gl/state.c reads it.
 #ifndef CML_GL_SAVED_STATE_H
 #define CML_GL_SAVED_STATE_H
 
@@ -6,7 +7,8 @@
 
 #include <stdbool.h>
 
-enum { CML_TEXTURE_UNITS = 20, CML_IMAGE_UNITS = 7, CML_BUFFER_SLOTS = 4 };
+// The build refuses a shader that needs more.
+enum { CML_TEXTURE_UNITS = 16, CML_IMAGE_UNITS = 8, CML_BUFFER_SLOTS = 8 };
 // The targets that a framebuffer's textures can have.
 enum { CML_TEXTURE_KINDS = 10 };
 
@@ -31,7 +33,18 @@ typedef struct cml_saved_range {
     GLint64 start, size;
 } cml_saved_range;
 
+// Each is 0 where it is not known, so the first use of a binding point always sets it.
+typedef struct cml_bound_state {
+    GLuint program;
+    GLuint draw_framebuffer;
+    GLuint textures[CML_TEXTURE_UNITS];
+    GLuint samplers[CML_TEXTURE_UNITS];
+    GLuint images[CML_IMAGE_UNITS]; // at level 0
+    GLuint buffers[2][CML_BUFFER_SLOTS];
+} cml_bound_state;
+
 typedef struct cml_saved_state {
+    cml_bound_state ours;
     cml_saved_name program;
     bool is_keeping_program;
     cml_saved_name active_unit;

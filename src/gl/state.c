@@ -1,5 +1,8 @@
 #include "gl/state.h"
 
+#include "gl/barriers.h"
+#include "gl/format.h"
+
 // Of the compatibility profile, so absent from our core loader.
 enum { TEXTURE_FILTER_CONTROL = 0x8500 };
 
@@ -21,9 +24,10 @@ static const struct {
 static const struct {
     GLenum target, binding, start, size;
 } BUFFER_KINDS[2] = {
-    {GL_UNIFORM_BUFFER, GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START, GL_UNIFORM_BUFFER_SIZE},
-    {GL_SHADER_STORAGE_BUFFER, GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_START,
-     GL_SHADER_STORAGE_BUFFER_SIZE},
+    [CML_UNIFORM_BUFFER] = {GL_UNIFORM_BUFFER, GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START,
+                            GL_UNIFORM_BUFFER_SIZE},
+    [CML_STORAGE_BUFFER] = {GL_SHADER_STORAGE_BUFFER, GL_SHADER_STORAGE_BUFFER_BINDING,
+                            GL_SHADER_STORAGE_BUFFER_START, GL_SHADER_STORAGE_BUFFER_SIZE},
 };
 
 cumulus_result cml_gl_enter(cml_gl *gl) {
@@ -47,6 +51,17 @@ static void save(const cml_gl *gl, cml_saved_name *saved, GLenum binding) {
     }
 }
 
+// Notes the name, and returns whether it still has to be bound.
+static bool replaces(GLuint *bound, GLuint name) {
+    const bool is_new = *bound != name || name == 0;
+    *bound = name;
+    return is_new;
+}
+
+void cml_gl_forget_bindings(cml_gl *gl) {
+    gl->saved.ours = (cml_bound_state){0};
+}
+
 // A program that is flagged for deletion dies as soon as it stops being current. Making it the
 // active program of a pipeline holds it until we can put it back.
 static void keep_deleted_program(cml_gl *gl, GLuint program) {
@@ -66,7 +81,9 @@ void cml_gl_use_program(cml_gl *gl, GLuint program) {
         keep_deleted_program(gl, (GLuint)gl->saved.program.name);
         cml_subroutines_save(&gl->call, (GLuint)gl->saved.program.name, &gl->subroutines);
     }
-    gl->call.UseProgram(program);
+    if (replaces(&gl->saved.ours.program, program)) {
+        gl->call.UseProgram(program);
+    }
 }
 
 static void activate_unit(cml_gl *gl, GLuint unit) {
@@ -85,6 +102,7 @@ void cml_gl_bind_texture(cml_gl *gl, GLuint unit, GLenum target, GLuint texture)
     activate_unit(gl, unit);
     save(gl, &gl->saved.textures[unit][kind], TEXTURE_KINDS[kind].binding);
     gl->call.BindTexture(target, texture);
+    gl->saved.ours.textures[unit] = texture;
 }
 
 // Asking for GL_TEXTURE_TARGET would be shorter, but is an error in Mesa 22's compatibility
@@ -95,6 +113,7 @@ GLenum cml_gl_bind_any_texture(cml_gl *gl, GLuint unit, GLuint texture) {
         save(gl, &gl->saved.textures[unit][kind], TEXTURE_KINDS[kind].binding);
     }
     gl->bind_texture_unit(unit, texture);
+    gl->saved.ours.textures[unit] = texture;
     for (int kind = 0; kind < CML_TEXTURE_KINDS; kind++) {
         GLint bound = 0;
         gl->call.GetIntegerv(TEXTURE_KINDS[kind].binding, &bound);
@@ -121,19 +140,24 @@ static void clear_lod_bias(cml_gl *gl, GLuint unit) {
     }
 }
 
-void cml_gl_bind_sampler(cml_gl *gl, GLuint unit, cml_sampler sampler) {
+void cml_gl_bind_sampled(cml_gl *gl, GLuint unit, const cml_texture *texture, cml_sampler sampler) {
+    if (gl->saved.ours.textures[unit] != texture->name) {
+        cml_gl_bind_texture(gl, unit, texture->target, texture->name);
+    }
     // The other samplers use no mip levels.
-    if (sampler == CML_SAMPLER_TILING) {
+    if (sampler == CML_TILING) {
         clear_lod_bias(gl, unit);
     }
     if (!gl->saved.samplers[unit].is_saved) {
         activate_unit(gl, unit);
         save(gl, &gl->saved.samplers[unit], GL_SAMPLER_BINDING);
     }
-    gl->call.BindSampler(unit, gl->samplers[sampler]);
+    if (replaces(&gl->saved.ours.samplers[unit], gl->samplers[sampler])) {
+        gl->call.BindSampler(unit, gl->samplers[sampler]);
+    }
 }
 
-void cml_gl_bind_image(cml_gl *gl, GLuint unit, GLuint texture, GLint level, GLenum format) {
+void cml_gl_bind_image(cml_gl *gl, GLuint unit, const cml_texture *texture) {
     cml_saved_image *saved = &gl->saved.images[unit];
     if (!saved->is_saved) {
         gl->call.GetIntegeri_v(GL_IMAGE_BINDING_NAME, unit, &saved->name);
@@ -144,17 +168,22 @@ void cml_gl_bind_image(cml_gl *gl, GLuint unit, GLuint texture, GLint level, GLe
         gl->call.GetIntegeri_v(GL_IMAGE_BINDING_FORMAT, unit, &saved->format);
         saved->is_saved = true;
     }
-    gl->call.BindImageTexture(unit, texture, level, GL_TRUE, 0, GL_READ_WRITE, format);
+    if (replaces(&gl->saved.ours.images[unit], texture->image_level ? 0 : texture->name)) {
+        gl->call.BindImageTexture(unit, texture->name, texture->image_level, GL_TRUE, 0,
+                                  GL_READ_WRITE, CML_FORMATS[texture->format].internal);
+    }
 }
 
-void cml_gl_bind_buffer(cml_gl *gl, GLenum target, GLuint buffer) {
-    const int kind = target == GL_SHADER_STORAGE_BUFFER;
-    if (target == GL_COPY_WRITE_BUFFER) {
+GLenum cml_gl_bind_buffer(cml_gl *gl, const cml_buffer *buffer) {
+    GLenum target = GL_COPY_WRITE_BUFFER;
+    if (buffer->kind == CML_READBACK_BUFFER) {
         save(gl, &gl->saved.copy_buffer, GL_COPY_WRITE_BUFFER_BINDING);
     } else {
-        save(gl, &gl->saved.buffers[kind], BUFFER_KINDS[kind].binding);
+        target = BUFFER_KINDS[buffer->kind].target;
+        save(gl, &gl->saved.buffers[buffer->kind], BUFFER_KINDS[buffer->kind].binding);
     }
-    gl->call.BindBuffer(target, buffer);
+    gl->call.BindBuffer(target, buffer->name);
+    return target;
 }
 
 // With GL_NV_uniform_buffer_unified_memory on, shaders read uniform blocks from GPU addresses that
@@ -170,11 +199,13 @@ static void use_bound_uniform_buffers(cml_gl *gl) {
     }
 }
 
-void cml_gl_bind_buffer_slot(cml_gl *gl, GLenum target, GLuint slot, GLuint buffer) {
-    if (target == GL_UNIFORM_BUFFER) {
+void cml_gl_bind_block(cml_gl *gl, cml_buffer_kind kind, GLuint slot, const cml_buffer *buffer) {
+    if (!replaces(&gl->saved.ours.buffers[kind][slot], buffer->name)) {
+        return;
+    }
+    if (kind == CML_UNIFORM_BUFFER) {
         use_bound_uniform_buffers(gl);
     }
-    const int kind = target == GL_SHADER_STORAGE_BUFFER;
     // Binding a slot also replaces the generic binding.
     save(gl, &gl->saved.buffers[kind], BUFFER_KINDS[kind].binding);
     cml_saved_range *saved = &gl->saved.ranges[kind][slot];
@@ -184,12 +215,14 @@ void cml_gl_bind_buffer_slot(cml_gl *gl, GLenum target, GLuint slot, GLuint buff
         gl->call.GetInteger64i_v(BUFFER_KINDS[kind].size, slot, &saved->size);
         saved->is_saved = true;
     }
-    gl->call.BindBufferBase(target, slot, buffer);
+    gl->call.BindBufferBase(BUFFER_KINDS[kind].target, slot, buffer->name);
 }
 
 void cml_gl_bind_draw_framebuffer(cml_gl *gl, GLuint framebuffer) {
     save(gl, &gl->saved.draw_framebuffer, GL_DRAW_FRAMEBUFFER_BINDING);
-    gl->call.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    if (replaces(&gl->saved.ours.draw_framebuffer, framebuffer)) {
+        gl->call.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    }
 }
 
 static void restore_program(const cml_gl *gl) {
@@ -265,11 +298,12 @@ static void restore_buffers(const cml_gl *gl, int kind) {
 }
 
 void cml_gl_leave(cml_gl *gl) {
+    cml_barriers_hand_over(gl);
     restore_program(gl);
     restore_textures(gl);
     restore_images(gl);
-    restore_buffers(gl, 0);
-    restore_buffers(gl, 1);
+    restore_buffers(gl, CML_UNIFORM_BUFFER);
+    restore_buffers(gl, CML_STORAGE_BUFFER);
     if (gl->saved.uniforms_by_address.name) {
         gl->legacy.enable_client_state(GL_UNIFORM_BUFFER_UNIFIED_NV);
     }

@@ -15,11 +15,16 @@ void cml_gl_bind_texture(cml_gl *gl, GLuint unit, GLenum target, GLuint texture)
 // Binds a texture that is attached to a framebuffer, and returns its target. It needs
 // `bind_texture_unit`. The unit stays active.
 GLenum cml_gl_bind_any_texture(cml_gl *gl, GLuint unit, GLuint texture);
-void cml_gl_bind_sampler(cml_gl *gl, GLuint unit, cml_sampler sampler);
-void cml_gl_bind_image(cml_gl *gl, GLuint unit, GLuint texture, GLint level, GLenum format);
-// `target` is GL_UNIFORM_BUFFER, GL_SHADER_STORAGE_BUFFER or, with no slot, GL_COPY_WRITE_BUFFER.
-void cml_gl_bind_buffer(cml_gl *gl, GLenum target, GLuint buffer);
-void cml_gl_bind_buffer_slot(cml_gl *gl, GLenum target, GLuint slot, GLuint buffer);
+// For a transfer or a query. Returns the target that it is bound to.
+GLenum cml_gl_bind_buffer(cml_gl *gl, const cml_buffer *buffer);
+
+// For shaders. These skip what the same call has bound already.
+void cml_gl_bind_sampled(cml_gl *gl, GLuint unit, const cml_texture *texture, cml_sampler sampler);
+void cml_gl_bind_image(cml_gl *gl, GLuint unit, const cml_texture *texture);
+void cml_gl_bind_block(cml_gl *gl, cml_buffer_kind kind, GLuint slot, const cml_buffer *buffer);
+// After deleting an object, since GL may give its name to a new one.
+void cml_gl_forget_bindings(cml_gl *gl);
+
 void cml_gl_bind_draw_framebuffer(cml_gl *gl, GLuint framebuffer);
 
 #endif

@@ -211,12 +211,12 @@ static cumulus_result check_samples(cml_gl *gl, cml_target *target, bound_depth 
     return CUMULUS_OK;
 }
 
-cumulus_result cml_target_bind_depth(cml_gl *gl, cml_target *target, GLuint unit, GLuint texture) {
+cumulus_result cml_target_check_depth(cml_gl *gl, cml_target *target, uint32_t texture) {
     bound_depth depth = {likely_kind(gl, target, texture), 0};
     const bool has_samples = depth.kind == GL_TEXTURE_2D_MULTISAMPLE;
     GLint bound = 0;
     if (depth.kind != GL_NONE) {
-        cml_gl_bind_texture(gl, unit, depth.kind, texture);
+        cml_gl_bind_texture(gl, 0, depth.kind, texture);
         gl->call.GetIntegerv(
             has_samples ? GL_TEXTURE_BINDING_2D_MULTISAMPLE : GL_TEXTURE_BINDING_2D, &bound);
     }
@@ -252,6 +252,6 @@ cumulus_result cml_target_bind_depth(cml_gl *gl, cml_target *target, GLuint unit
                         "viewport of %dx%d at (%d, %d)",
                         texture, width, height, viewport[2], viewport[3], viewport[0], viewport[1]);
     }
-    cml_gl_bind_sampler(gl, unit, CML_SAMPLER_NEAREST);
+    target->depth = (cml_texture){.name = texture, .target = depth.kind};
     return CUMULUS_OK;
 }

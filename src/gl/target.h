@@ -4,21 +4,17 @@
 
 #include "gl/device.h"
 
-// A level of the host's colour texture that kernels can load and store. All zero if there is none.
-typedef struct cml_target_image {
-    GLuint texture;
-    GLint level;
-    GLenum format;
-    int size[2]; // of the framebuffer, which is that of its smallest attachment
-} cml_target_image;
-
 typedef struct cml_target {
-    GLuint framebuffer;
+    uint32_t framebuffer;
     int viewport[4];
     bool is_tone_mapped; // cumulus_frame.tone_map
     bool encodes_srgb;   // whether GL_FRAMEBUFFER_SRGB is on for our draws
     int depth_samples;   // 0 unless the depth texture is multisampled
-    cml_target_image image;
+    // Each is all zero if there is none.
+    cml_texture depth;
+    // The colour attachment, if kernels can load and store it. Its size is the framebuffer's, which
+    // is that of the smallest attachment.
+    cml_texture image;
 } cml_target;
 
 typedef struct cml_attached {
@@ -36,8 +32,7 @@ cumulus_result cml_target_check(cml_gl *gl, cml_target *target);
 
 bool cml_target_has_one_draw_buffer(cml_gl *gl, const cml_target *target);
 
-// Binds the texture to `unit`, with our own sampler, if it can be read all over the viewport. Fills
-// in `depth_samples`.
-cumulus_result cml_target_bind_depth(cml_gl *gl, cml_target *target, GLuint unit, GLuint texture);
+// Fills in `depth` and `depth_samples`, if the texture can be read all over the viewport.
+cumulus_result cml_target_check_depth(cml_gl *gl, cml_target *target, uint32_t texture);
 
 #endif

@@ -1,22 +1,9 @@
 #include "gl/texture.h"
 
+#include "gl/barriers.h"
+#include "gl/format.h"
 #include "gl/state.h"
 #include "gl/unpack.h"
-
-static uint64_t bytes_per_texel(GLenum format) {
-    switch (format) {
-    case GL_R8:
-        return 1;
-    case GL_R16F:
-        return 2;
-    case GL_RGBA16F:
-        return 8;
-    case GL_RGBA32F:
-        return 16;
-    default:
-        return 4;
-    }
-}
 
 static GLenum target_of(const cml_texture_desc *desc) {
     switch (desc->levels) {
@@ -37,10 +24,11 @@ static cumulus_result create(cml_gl *gl, const cml_texture_desc *desc, cml_textu
         .size = {size[0], size[1], size[2] > 0 ? size[2] : 1},
         .account = desc->account,
     };
+    const struct cml_format *format = &CML_FORMATS[made.format];
     const bool is_cube = desc->levels == CML_CUBE_LEVELS;
     const bool has_mips = is_cube || desc->levels == CML_MIP_LEVELS;
     do {
-        made.bytes += bytes_per_texel(made.format) * (uint64_t)(made.size[0] >> made.levels) *
+        made.bytes += format->bytes_per_texel * (uint64_t)(made.size[0] >> made.levels) *
                       (uint64_t)(made.size[1] >> made.levels) *
                       (uint64_t)(made.size[2] >> (is_cube ? 0 : made.levels));
         made.levels++;
@@ -49,20 +37,22 @@ static cumulus_result create(cml_gl *gl, const cml_texture_desc *desc, cml_textu
     gl->call.GenTextures(1, &made.name);
     cml_gl_bind_texture(gl, 0, made.target, made.name);
     if (size[2] > 0 && !is_cube) {
-        gl->call.TexStorage3D(made.target, made.levels, made.format, size[0], size[1], size[2]);
+        gl->call.TexStorage3D(made.target, made.levels, format->internal, size[0], size[1],
+                              size[2]);
     } else {
-        gl->call.TexStorage2D(made.target, made.levels, made.format, size[0], size[1]);
+        gl->call.TexStorage2D(made.target, made.levels, format->internal, size[0], size[1]);
     }
     // The error queue is the host's, so a failure is read from the texture itself.
     GLint has_storage = GL_FALSE;
     gl->call.GetTexParameteriv(made.target, GL_TEXTURE_IMMUTABLE_FORMAT, &has_storage);
     if (!has_storage) {
         gl->call.DeleteTextures(1, &made.name);
+        cml_gl_forget_bindings(gl);
         return CML_FAIL(gl->hooks, CUMULUS_ERROR_OUT_OF_MEMORY,
                         "out of GPU memory: cannot allocate %dx%dx%d texels for the %s",
                         made.size[0], made.size[1], made.size[2], desc->name);
     }
-    if (made.format == GL_R32UI) {
+    if (made.format == FORMAT_R32UI) {
         // With the default filters an integer texture is incomplete, even as an image.
         gl->call.TexParameteri(made.target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         gl->call.TexParameteri(made.target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
@@ -91,8 +81,9 @@ void cml_textures_destroy(cml_gl *gl, cml_texture *textures, int count) {
 
 void cml_textures_release(cml_gl *gl, cml_texture *textures, int count, bool has_gl) {
     for (int i = 0; i < count; i++) {
-        if (has_gl) {
+        if (has_gl && textures[i].name) {
             gl->call.DeleteTextures(1, &textures[i].name);
+            cml_gl_forget_bindings(gl);
         }
         gl->bytes[textures[i].account] -= textures[i].bytes;
         textures[i] = (cml_texture){0};
@@ -118,7 +109,8 @@ cumulus_result cml_texture_pair_grow(cml_gl *gl, const cml_texture_desc descs[2]
     return CUMULUS_OK;
 }
 
-void cml_texture_set_filters(cml_gl *gl, const cml_texture *texture) {
+void cml_texture_share(cml_gl *gl, cml_texture *texture) {
+    texture->is_shared = true;
     const GLenum target = texture->target;
     cml_gl_bind_texture(gl, 0, target, texture->name);
     gl->call.TexParameteri(target, GL_TEXTURE_MIN_FILTER,
@@ -128,26 +120,19 @@ void cml_texture_set_filters(cml_gl *gl, const cml_texture *texture) {
     gl->call.TexParameteri(target, GL_TEXTURE_WRAP_R, GL_CLAMP_TO_EDGE);
 }
 
-void cml_texture_bind(cml_gl *gl, GLuint unit, const cml_texture *texture, cml_sampler sampler) {
-    cml_gl_bind_texture(gl, unit, texture->target, texture->name);
-    cml_gl_bind_sampler(gl, unit, sampler);
-}
-
-void cml_texture_bind_either(cml_gl *gl, GLuint unit, const cml_texture *texture,
-                             const cml_texture *stand_in) {
-    cml_texture_bind(gl, unit, texture->name ? texture : stand_in, CML_SAMPLER_LINEAR);
-}
-
-void cml_texture_bind_image(cml_gl *gl, GLuint unit, const cml_texture *texture) {
-    cml_gl_bind_image(gl, unit, texture->name, 0, texture->format);
+cml_texture cml_texture_level(const cml_texture *texture, int level) {
+    cml_texture view = *texture;
+    view.image_level = level;
+    return view;
 }
 
 void cml_texture_write_slice(cml_gl *gl, const cml_texture *texture, const int origin[3], int width,
                              int height, const void *texels) {
+    cml_barriers_before_texture_transfer(gl, texture);
     cml_saved_unpacking hosts;
     cml_unpacking_set(gl, &hosts);
 
-    const bool is_bytes = texture->format == GL_RGBA8;
+    const bool is_bytes = texture->format == FORMAT_RGBA8;
     const GLenum channels = is_bytes ? GL_RGBA : GL_RED;
     const GLenum type = is_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT;
     cml_gl_bind_texture(gl, 0, texture->target, texture->name);

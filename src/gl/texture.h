@@ -13,22 +13,11 @@ typedef enum cml_levels {
 
 typedef struct cml_texture_desc {
     const char *name;
-    GLenum format; // GL_R8, GL_R16F, GL_RG16F, GL_RGBA8, GL_R32UI, GL_RGBA16F or GL_RGBA32F
-    int size[3];   // a depth of 0 makes it 2D
+    int format;  // of core/formats.h
+    int size[3]; // a depth of 0 makes it 2D
     cml_levels levels;
     cml_account account;
 } cml_texture_desc;
-
-// All zero when there is none.
-typedef struct cml_texture {
-    GLuint name;
-    GLenum target;
-    GLenum format;
-    int size[3];
-    int levels;
-    cml_account account;
-    uint64_t bytes;
-} cml_texture;
 
 // Makes `count` textures, or on failure none. Their texels are undefined.
 cumulus_result cml_textures_create(cml_gl *gl, const cml_texture_desc *descs, int count,
@@ -42,17 +31,14 @@ void cml_textures_release(cml_gl *gl, cml_texture *textures, int count, bool has
 cumulus_result cml_texture_pair_grow(cml_gl *gl, const cml_texture_desc descs[2],
                                      cml_texture textures[2]);
 
-// For the host, which has no sampler of ours: linear, and clamped to the edge.
-void cml_texture_set_filters(cml_gl *gl, const cml_texture *texture);
+// For a texture that the host will read. It has no sampler of ours, so the texture itself becomes
+// linear and clamped to the edge; and what kernels write to it is visible when our call returns.
+void cml_texture_share(cml_gl *gl, cml_texture *texture);
 
-void cml_texture_bind(cml_gl *gl, GLuint unit, const cml_texture *texture, cml_sampler sampler);
-// With the linear sampler. If there is no such texture, binds `stand_in`, which is never read:
-// drivers complain of a sampler with nothing behind it.
-void cml_texture_bind_either(cml_gl *gl, GLuint unit, const cml_texture *texture,
-                             const cml_texture *stand_in);
-void cml_texture_bind_image(cml_gl *gl, GLuint unit, const cml_texture *texture);
+// One mip level, to list as an image.
+cml_texture cml_texture_level(const cml_texture *texture, int level);
 
-// Writes a rectangle of one z slice: floats to GL_R8 or GL_R16F, bytes to GL_RGBA8.
+// Writes a rectangle of one z slice: floats to R8 or R16F, bytes to RGBA8.
 void cml_texture_write_slice(cml_gl *gl, const cml_texture *texture, const int origin[3], int width,
                              int height, const void *texels);
 

@@ -1,25 +1,19 @@
 #include "light/cache.h"
 
-#include "core/bindings.h"
 #include "light/storage.h"
 
 #include <string.h>
 
 cumulus_result cml_light_cache_start(cml_light_cache *cache, cml_gl *gl) {
-    CML_TRY(cml_kernel_create(gl, &cml_shader_light_shadow_pass_comp,
-                              &cache->kernels[CML_CACHE_OWN_DEPTH]));
-    CML_TRY(cml_kernel_create(gl, &cml_shader_light_sun_depth_comp,
-                              &cache->kernels[CML_CACHE_SUN_DEPTH]));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_light_shadow_pass));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_light_sun_depth));
     return cml_regions_start(&cache->regions, gl);
 }
 
 void cml_light_cache_stop(cml_light_cache *cache, cml_gl *gl) {
     cml_regions_stop(&cache->regions, gl);
-    cml_solver_stop(&cache->solver, gl);
+    cml_solver_drop_textures(&cache->solver, gl);
     cml_textures_destroy(gl, cache->textures, CML_CACHE_TEXTURES);
-    for (int stage = 0; stage < CML_CACHE_TEXTURES; stage++) {
-        cml_program_destroy(gl, &cache->kernels[stage]);
-    }
 }
 
 cumulus_result cml_light_cache_prepare(cml_light_cache *cache, cml_gl *gl, const cml_field *field,
@@ -50,7 +44,7 @@ void cml_light_cache_plan(cml_light_cache *cache, cml_scheduler *scheduler, cml_
 
 static void add_own_depth(cml_regions *regions, int index, const struct volume_record *record) {
     const int *size = record->slot_size;
-    const int axis = record->shadow_axis;
+    const int axis = record->light.shadow_axis;
     const int rays[3] = {size[axis == 0 ? 2 : 0] / 2, size[axis == 1 ? 2 : 1] / 2, 1};
     const int bundles = SHADOW_PASS_LAYERS / SHADOW_PASS_SEGMENTS(size[axis] / 2);
     cml_regions_add(regions, index, rays,
@@ -68,33 +62,47 @@ static void add_sun_depth(cml_regions *regions, int index, const struct volume_r
     }
 }
 
-static void run_stage(cml_light_cache *cache, cml_gl *gl, const cml_volume_table *table,
-                      int stage) {
-    const cml_program *kernel = &cache->kernels[stage];
-    cml_regions_clear(&cache->regions);
-    for (int i = 0; i < table->count; i++) {
-        const cml_light_work *work = &cache->work[i];
-        if (stage == CML_CACHE_SUN_DEPTH) {
-            add_sun_depth(&cache->regions, i, &table->records[i], work);
-        } else if (work->has_own_depth) {
-            add_own_depth(&cache->regions, i, &table->records[i]);
-        }
-    }
-    if (cml_regions_upload(&cache->regions, gl)) {
-        cml_texture_bind_image(gl, IMAGE_OUTPUT, &cache->textures[stage]);
-        cml_regions_run(&cache->regions, gl, kernel, 1);
-    }
+cml_light_resources cml_light_resources_of(const cml_light_cache *cache) {
+    const cml_texture *sun = cache->solver.sets[CML_SET_SUN];
+    const cml_texture *lamps = cache->solver.sets[CML_SET_LAMPS];
+    return (cml_light_resources){
+        .own_depth = {&cache->textures[CML_CACHE_OWN_DEPTH], CML_LINEAR},
+        .sun_depth_atlas = {&cache->textures[CML_CACHE_SUN_DEPTH], CML_LINEAR},
+        .diffuse_atlas = {&sun[CML_SOLVED_DIFFUSE], CML_LINEAR},
+        .flux_atlas = {&sun[CML_SOLVED_FLUX], CML_LINEAR},
+        .lamp_diffuse_atlas = {&lamps[CML_SOLVED_DIFFUSE], CML_LINEAR},
+        .lamp_flux_atlas = {&lamps[CML_SOLVED_FLUX], CML_LINEAR},
+        .lamp_depth_atlas = {&lamps[CML_SOLVED_DEPTH], CML_LINEAR},
+    };
 }
 
-void cml_light_cache_update(cml_light_cache *cache, cml_gl *gl, const cml_volume_table *table,
-                            const cml_texture *blank) {
-    static const GLuint UNITS[CML_CACHE_TEXTURES] = {UNIT_OWN_DEPTH, UNIT_SUN_DEPTH};
-    for (int stage = 0; stage < CML_CACHE_TEXTURES; stage++) {
-        run_stage(cache, gl, table, stage);
-        cml_texture_bind_either(gl, UNITS[stage], &cache->textures[stage], blank);
+void cml_light_cache_update(cml_light_cache *cache, cml_gl *gl, const cml_shared_sets *shared,
+                            const cml_volume_table *table) {
+    cml_regions *regions = &cache->regions;
+    cml_regions_clear(regions);
+    for (int i = 0; i < table->count; i++) {
+        if (cache->work[i].has_own_depth) {
+            add_own_depth(regions, i, &table->records[i]);
+        }
     }
-    cml_solver_bind(&cache->solver, gl, blank);
+    if (cml_regions_upload(regions, gl)) {
+        CML_DISPATCH(gl, light_shadow_pass, CML_OVER_REGIONS(regions, 1), .frame = shared->frame,
+                     .field = shared->field,
+                     .own_depth_image = {&cache->textures[CML_CACHE_OWN_DEPTH], CML_WRITE});
+    }
+
+    cml_regions_clear(regions);
+    for (int i = 0; i < table->count; i++) {
+        add_sun_depth(regions, i, &table->records[i], &cache->work[i]);
+    }
+    if (cml_regions_upload(regions, gl)) {
+        CML_DISPATCH(gl, light_sun_depth, CML_OVER_REGIONS(regions, 1), .frame = shared->frame,
+                     .light = shared->light,
+                     .sun_depth = {&cache->textures[CML_CACHE_SUN_DEPTH], CML_WRITE});
+    }
+
     for (int set = 0; set < CML_SET_COUNT; set++) {
-        cml_solver_run(&cache->solver, gl, &cache->regions, table, cache->work, set);
+        cml_solver_run(
+            &(const cml_solver_call){&cache->solver, shared, regions, table, cache->work, set}, gl);
     }
 }

@@ -13,7 +13,6 @@ enum {
 };
 
 typedef struct cml_light_cache {
-    cml_program kernels[CML_CACHE_TEXTURES];
     cml_texture textures[CML_CACHE_TEXTURES]; // laid out like the field's atlas, at half its size
     cml_solver solver;
     cml_regions regions;
@@ -35,9 +34,10 @@ void cml_light_cache_plan(cml_light_cache *cache, cml_scheduler *scheduler, cml_
                           const cml_field *field, const cml_lamp_table *lamps, cml_vector to_sun,
                           cml_light_grade grade, bool shows_solve);
 
-// With the field, the table, the lamps and the frame bound: does the work that has been
-// planned, and binds the cache. `blank` is any 3D texture.
-void cml_light_cache_update(cml_light_cache *cache, cml_gl *gl, const cml_volume_table *table,
-                            const cml_texture *blank);
+// Does the work that has been planned.
+void cml_light_cache_update(cml_light_cache *cache, cml_gl *gl, const cml_shared_sets *shared,
+                            const cml_volume_table *table);
+
+cml_light_resources cml_light_resources_of(const cml_light_cache *cache);
 
 #endif

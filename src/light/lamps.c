@@ -4,7 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-_Static_assert(sizeof(struct lamp_record) % sizeof(vec4) == 0, "as std140 lays out an array");
 _Static_assert(MAX_LAMPS - CUMULUS_MAX_LIGHTS == 0, "the kernels have room for every light");
 _Static_assert(LAMP_POINT == CUMULUS_LIGHT_POINT && LAMP_SPOT == CUMULUS_LIGHT_SPOT &&
                    LAMP_AREA == CUMULUS_LIGHT_AREA,

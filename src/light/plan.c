@@ -28,8 +28,13 @@ bool cml_light_is_seen(const cml_light_plan *plan, int index) {
     return false;
 }
 
+// A placed volume's solved light serves at any distance.
+static float solved_until_m(const cumulus_volume *volume) {
+    return volume->ring.family ? (float)volume->ring.solved_until_m : 1e29F;
+}
+
 bool cml_light_is_solved(const cml_light_plan *plan, int index, int set) {
-    return plan->has_solver && plan->table->records[index].solved_until_m > 0.0F &&
+    return plan->has_solver && solved_until_m(plan->table->volumes[index]) > 0.0F &&
            (set == CML_SET_SUN || cml_light_at(plan, index)->lamp_scale > 0.0);
 }
 
@@ -165,7 +170,7 @@ void cml_light_plan_begin(cml_light_plan *plan) {
 }
 
 // The shadow pass steps through slices across the axis that the sunlight follows most closely.
-static void aim_shadow_pass(struct volume_record *record, const cumulus_volume *volume,
+static void aim_shadow_pass(struct volume_light_record *record, const cumulus_volume *volume,
                             cml_vector to_sun) {
     const cml_vector cells_per_m = cml_affine_direction(volume->cells_from_world, to_sun);
     int axis = 0;
@@ -183,15 +188,17 @@ static void aim_shadow_pass(struct volume_record *record, const cumulus_volume *
 
 void cml_light_plan_end(const cml_light_plan *plan) {
     for (int i = 0; i < plan->table->count; i++) {
-        struct volume_record *record = &plan->table->records[i];
+        const cumulus_volume *volume = plan->table->volumes[i];
         const cml_volume_light *light = cml_light_at(plan, i);
-        aim_shadow_pass(record, plan->table->volumes[i], light->shadows.to_sun);
-        cml_vector_store(light->shadows.to_sun, plan->work[i].to_sun);
-        if (!cml_light_is_solved(plan, i, CML_SET_SUN) ||
-            light->solves[CML_SET_SUN].dirty == CML_DIRTY_COLD) {
-            record->solved_until_m = 0.0F;
-        } else if (light->solves[CML_SET_LAMPS].dirty != CML_DIRTY_COLD) {
-            record->lamp_scale = (float)light->lamp_scale;
+        struct volume_light_record record = {0};
+        aim_shadow_pass(&record, volume, light->shadows.to_sun);
+        if (cml_light_is_solved(plan, i, CML_SET_SUN) &&
+            light->solves[CML_SET_SUN].dirty != CML_DIRTY_COLD) {
+            const bool has_lamps = light->solves[CML_SET_LAMPS].dirty != CML_DIRTY_COLD;
+            record.solved_until_m = solved_until_m(volume);
+            record.lamp_scale = has_lamps ? (float)light->lamp_scale : 0.0F;
         }
+        plan->table->records[i].light = record;
+        cml_vector_store(light->shadows.to_sun, plan->work[i].to_sun);
     }
 }

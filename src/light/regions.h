@@ -3,7 +3,7 @@
 #define CML_LIGHT_REGIONS_H
 
 #include "gl/buffer.h"
-#include "gl/program.h"
+#include "gl/kernel.h"
 #include "light/work.h"
 
 #include <cglm/types.h>
@@ -13,9 +13,11 @@
 
 typedef struct cml_regions {
     cml_buffer buffer;
-    int count;
     int group_count;
-    struct region_record records[MAX_VOLUMES];
+    struct { // as the buffer holds them
+        struct region_list_record list;
+        struct region_record records[MAX_VOLUMES];
+    } table;
 } cml_regions;
 
 cumulus_result cml_regions_start(cml_regions *regions, cml_gl *gl);
@@ -28,8 +30,11 @@ struct region_record *cml_regions_add(cml_regions *regions, int volume, const in
                                       const int tile[3], cml_portion portion);
 // Sends the list to the GPU, unless it is empty. Returns whether it did.
 bool cml_regions_upload(const cml_regions *regions, cml_gl *gl);
-// Runs a kernel over the list that was sent, and makes what it wrote visible. gl_WorkGroupID.z
-// counts the layers.
-void cml_regions_run(const cml_regions *regions, cml_gl *gl, const cml_program *kernel, int layers);
+// Initializers for a dispatch over the list that was sent. gl_WorkGroupID.z counts the layers.
+#define CML_OVER_REGIONS(regions, layers)                                        \
+    .groups = {cml_regions_columns(regions), cml_regions_rows(regions), layers}, \
+    .region_table = {&(regions)->buffer, CML_READ}
+int cml_regions_rows(const cml_regions *regions);
+int cml_regions_columns(const cml_regions *regions);
 
 #endif

@@ -7,17 +7,13 @@
 #include "light/regions.h"
 
 enum { CML_SOLVED_DIFFUSE, CML_SOLVED_FLUX, CML_SOLVED_DEPTH, CML_SOLVED_TEXTURES };
-enum { CML_SOLVER_SOURCE, CML_SOLVER_GATHER, CML_SOLVER_RELAX, CML_SOLVER_KERNELS };
 enum { CML_SCRATCH_DRIVE, CML_SCRATCH_PROBE, CML_SCRATCH_TEXTURES };
 
-// Kernels and textures are made when a frame first needs them. The sun's set has the first two.
+// Textures are made when a frame first needs them. The sun's set has the first two.
 typedef struct cml_solver {
-    cml_program kernels[CML_SET_COUNT][CML_SOLVER_KERNELS];
     cml_texture sets[CML_SET_COUNT][CML_SOLVED_TEXTURES];
     cml_texture scratch[CML_SET_COUNT][CML_SCRATCH_TEXTURES]; // in use until a round ends
 } cml_solver;
-
-void cml_solver_stop(cml_solver *solver, cml_gl *gl);
 
 // How many copies of the atlas a set's textures stack along z.
 int cml_solver_layers(int set);
@@ -26,10 +22,17 @@ void cml_solver_drop_textures(cml_solver *solver, cml_gl *gl);
 // Makes what one set needs, after that of the sets before it.
 cumulus_result cml_solver_prepare(cml_solver *solver, cml_gl *gl, const cml_atlas *atlas, int set);
 
-// Binds all that shaders/light/diffuse.glsl reads; `blank` is any 3D texture, for what is missing.
-void cml_solver_bind(const cml_solver *solver, cml_gl *gl, const cml_texture *blank);
-// With those, the field and the sun's depth bound: does the work of one set.
-void cml_solver_run(const cml_solver *solver, cml_gl *gl, cml_regions *regions,
-                    const cml_volume_table *table, const cml_light_work *work, int set);
+// One set's work in one pass.
+typedef struct cml_solver_call {
+    const cml_solver *solver;
+    const cml_shared_sets *shared;
+    cml_regions *regions;
+    const cml_volume_table *table;
+    const cml_light_work *work; // for each record of the table
+    int set;
+} cml_solver_call;
+
+// The optical depth toward the sun must be up to date.
+void cml_solver_run(const cml_solver_call *call, cml_gl *gl);
 
 #endif

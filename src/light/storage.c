@@ -61,8 +61,8 @@ static cumulus_result create_like(cml_light_cache *cache, cml_gl *gl, const cml_
         return CUMULUS_OK;
     }
     const cml_texture_desc descs[CML_CACHE_TEXTURES] = {
-        {"own depth atlas", GL_R16F, {x, y, z}, CML_ONE_LEVEL, CML_ACCOUNT_LIGHT},
-        {"sun depth atlas", GL_R16F, {x, y, z}, CML_ONE_LEVEL, CML_ACCOUNT_LIGHT},
+        {"own depth atlas", FORMAT_R16F, {x, y, z}, CML_ONE_LEVEL, CML_ACCOUNT_LIGHT},
+        {"sun depth atlas", FORMAT_R16F, {x, y, z}, CML_ONE_LEVEL, CML_ACCOUNT_LIGHT},
     };
     CML_TRY(cml_textures_create(gl, descs, CML_CACHE_TEXTURES, cache->textures));
     for (int set = 0; set < CML_SET_COUNT && old->sets[set][0].size[0] > 0; set++) {

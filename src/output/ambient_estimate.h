@@ -7,7 +7,7 @@
 #include "light/light.h"
 #include "sky/sky.h"
 
-#include "output/locations.h"
+#include "output/layout.h"
 
 // As cumulus_pass_outputs.ambient has them. With no atmosphere, `lights` light the weather and
 // `key` is the brightest directional one, or NULL.

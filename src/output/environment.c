@@ -1,8 +1,5 @@
 #include "output/environment.h"
 
-#include "core/bindings.h"
-#include "gl/state.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -27,18 +24,22 @@ static void take_harmonics(cml_outputs *outputs, cml_gl *gl) {
     }
 }
 
-cumulus_result cml_environment_prepare(cml_outputs *outputs, cml_output_kernels *kernels,
-                                       cml_gl *gl, const cumulus_pass_desc *desc) {
+cumulus_result cml_environment_prepare(cml_outputs *outputs, cml_gl *gl,
+                                       const cumulus_pass_desc *desc) {
     const int side = (int)desc->environment_resolution;
     const cml_texture_desc descs[] = {
-        {"cube faces", GL_RGBA32F, {side, side, CUBE_FACES}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
-        {"environment", GL_RGBA16F, {side, side, CUBE_FACES}, CML_CUBE_LEVELS, CML_ACCOUNT_PASS},
+        {"cube faces", FORMAT_RGBA32F, {side, side, CUBE_FACES}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
+        {"environment",
+         FORMAT_RGBA16F,
+         {side, side, CUBE_FACES},
+         CML_CUBE_LEVELS,
+         CML_ACCOUNT_PASS},
     };
-    CML_TRY(cml_output_kernel_provide(kernels, gl, CML_KERNEL_FACE));
-    CML_TRY(cml_output_kernel_provide(kernels, gl, CML_KERNEL_CUBE_LEVEL));
-    CML_TRY(cml_output_kernel_provide(kernels, gl, CML_KERNEL_HARMONICS));
-    CML_TRY(cml_buffer_provide(gl, GL_SHADER_STORAGE_BUFFER, sizeof(face_sums), "harmonics",
-                               &outputs->sums));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_face));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_cube_level));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_harmonics));
+    CML_TRY(
+        cml_buffer_provide(gl, CML_STORAGE_BUFFER, sizeof(face_sums), "harmonics", &outputs->sums));
     take_harmonics(outputs, gl);
     CML_TRY(cml_readback_prepare(gl, &outputs->readback, sizeof(face_sums)));
     return cml_outputs_fit(outputs, gl, descs, CML_COUNT(descs));
@@ -87,33 +88,28 @@ cumulus_frame cml_environment_frame(const cumulus_frame *frame, const cumulus_pa
     return made;
 }
 
-void cml_environment_store_face(const cml_outputs *outputs, const cml_output_kernels *kernels,
-                                cml_gl *gl, int face, const cml_texture *clouds, bool has_clouds) {
+void cml_environment_store_face(const cml_outputs *outputs, cml_gl *gl,
+                                const cml_shared_sets *shared, int face,
+                                const cml_texture *clouds) {
     const cml_texture *faces = &outputs->textures[CML_OUTPUT_FACES];
-    const cml_program *kernel = &kernels->programs[CML_KERNEL_FACE];
-    cml_texture_bind(gl, UNIT_SOURCE, clouds, CML_SAMPLER_NEAREST);
-    cml_texture_bind_image(gl, IMAGE_OUTPUT, faces);
-    cml_program_set_int(gl, kernel, LOCATION_HAS_CLOUDS, has_clouds);
-    cml_program_set_int(gl, kernel, LOCATION_FACE, face);
-    cml_kernel_run(gl, kernel, faces->size[0], faces->size[1], 1);
-    cml_kernels_finish(gl);
+    CML_DISPATCH(gl, output_face, .size = {CML_XY(faces->size), 1}, .frame = shared->frame,
+                 .sky = shared->sky, .clouds = {clouds, CML_NEAREST}, .faces = {faces, CML_WRITE},
+                 .parameters = {.has_clouds = clouds->name != 0, .face = face});
 }
 
-void cml_environment_finish(cml_outputs *outputs, const cml_output_kernels *kernels, cml_gl *gl,
+void cml_environment_finish(cml_outputs *outputs, cml_gl *gl, const cml_shared_sets *shared,
                             uint32_t frame) {
     const cml_texture *cube = &outputs->textures[CML_OUTPUT_CUBE];
-    const cml_program *harmonics = &kernels->programs[CML_KERNEL_HARMONICS];
-    const cml_program *filler = &kernels->programs[CML_KERNEL_CUBE_LEVEL];
-    cml_texture_bind(gl, UNIT_SOURCE, &outputs->textures[CML_OUTPUT_FACES], CML_SAMPLER_LINEAR);
-    cml_gl_bind_buffer_slot(gl, GL_SHADER_STORAGE_BUFFER, STORAGE_SLOT_ANSWERS, outputs->sums.name);
-    cml_kernel_run(gl, harmonics, HARMONICS * harmonics->group_size[0],
-                   CUBE_FACES * harmonics->group_size[1], 1);
+    const cml_sampled faces = {&outputs->textures[CML_OUTPUT_FACES], CML_LINEAR};
+    CML_DISPATCH(gl, output_harmonics, .groups = {HARMONICS, CUBE_FACES, 1}, .faces = faces,
+                 .sum_table = {&outputs->sums, CML_WRITE});
     for (int level = 0; level < cube->levels; level++) {
-        cml_gl_bind_image(gl, IMAGE_OUTPUT, cube->name, level, cube->format);
-        cml_gl_bind_image(gl, IMAGE_SECOND_OUTPUT, cube->name, level - (level > 0), cube->format);
-        cml_program_set_int(gl, filler, LOCATION_LEVEL, level);
-        cml_kernel_run(gl, filler, cube->size[0] >> level, cube->size[1] >> level, CUBE_FACES);
-        cml_outputs_hand_over(gl);
+        const cml_texture written = cml_texture_level(cube, level);
+        const cml_texture finer = cml_texture_level(cube, level - (level > 0));
+        CML_DISPATCH(gl, output_cube_level,
+                     .size = {cube->size[0] >> level, cube->size[1] >> level, CUBE_FACES},
+                     .frame = shared->frame, .faces = faces, .level_image = {&written, CML_WRITE},
+                     .finer_image = {&finer, CML_READ}, .parameters = {.level = level});
     }
     cml_readback_send(gl, &outputs->readback, &outputs->sums, sizeof(face_sums), frame);
     outputs->has_every_face = true;

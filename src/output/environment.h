@@ -8,8 +8,8 @@
 #include <cumulus/pass.h>
 
 // cml_environment_finish must follow.
-cumulus_result cml_environment_prepare(cml_outputs *outputs, cml_output_kernels *kernels,
-                                       cml_gl *gl, const cumulus_pass_desc *desc);
+cumulus_result cml_environment_prepare(cml_outputs *outputs, cml_gl *gl,
+                                       const cumulus_pass_desc *desc);
 
 // For a frame that owes nothing to those before it. The estimated harmonics stand in until the
 // GPU's of that frame, or a later one, arrive.
@@ -19,11 +19,12 @@ void cml_environment_cut(cml_outputs *outputs, uint64_t frame, const float *esti
 cumulus_frame cml_environment_frame(const cumulus_frame *frame, const cumulus_pass_desc *desc,
                                     cml_vector eye, double near_plane, int face);
 
-// With the face's frame and the sky bound. Unless it `has_clouds`, `clouds` is any 2D texture.
-void cml_environment_store_face(const cml_outputs *outputs, const cml_output_kernels *kernels,
-                                cml_gl *gl, int face, const cml_texture *clouds, bool has_clouds);
-// With the frame bound: fills the cube, and sends its harmonics on their way.
-void cml_environment_finish(cml_outputs *outputs, const cml_output_kernels *kernels, cml_gl *gl,
+// The frame block is the face's. `clouds` may be cml_no_texture.
+void cml_environment_store_face(const cml_outputs *outputs, cml_gl *gl,
+                                const cml_shared_sets *shared, int face, const cml_texture *clouds);
+
+// Fills the cube, and starts reading back its harmonics.
+void cml_environment_finish(cml_outputs *outputs, cml_gl *gl, const cml_shared_sets *shared,
                             uint32_t frame);
 
 #endif

@@ -1,36 +1,15 @@
-// The textures that passes make for the host, and the kernels that fill them.
+// The textures that passes make for the host.
 #ifndef CML_OUTPUT_OUTPUTS_H
 #define CML_OUTPUT_OUTPUTS_H
 
 #include "core/matrix.h"
-#include "gl/program.h"
+#include "gl/kernel.h"
 #include "gl/readback.h"
 #include "gl/texture.h"
 
 #include <cglm/types.h>
 
-#include "output/locations.h"
-
-typedef enum cml_output_kernel {
-    CML_KERNEL_SMOOTH_PARTS,
-    CML_KERNEL_VEIL_COLOUR,
-    CML_KERNEL_VEIL_HAZE,
-    CML_KERNEL_SHADOW,
-    CML_KERNEL_FACE,
-    CML_KERNEL_CUBE_LEVEL,
-    CML_KERNEL_HARMONICS,
-    CML_KERNEL_QUERY,
-    CML_OUTPUT_KERNELS
-} cml_output_kernel;
-
-// The passes of a context share them. Each is compiled when it is first needed.
-typedef struct cml_output_kernels {
-    cml_program programs[CML_OUTPUT_KERNELS];
-} cml_output_kernels;
-
-cumulus_result cml_output_kernel_provide(cml_output_kernels *kernels, cml_gl *gl,
-                                         cml_output_kernel kernel);
-void cml_output_kernels_stop(cml_output_kernels *kernels, cml_gl *gl);
+#include "output/layout.h"
 
 // A pass has the first few, of one of the three kinds.
 enum {
@@ -54,7 +33,7 @@ typedef struct cml_outputs {
     // Of a shadow pass.
     bool has_centre;
     cml_vector centre;
-    int scroll[3]; // where in the parts, which wrap round, the map's first texel is
+    int scroll[2]; // where in the parts, which wrap round, the map's first texel is
     uint32_t turn;
     cml_matrix shadow_from_host;
 
@@ -77,10 +56,9 @@ cumulus_result cml_outputs_fit(cml_outputs *outputs, cml_gl *gl, const cml_textu
 // `has_gl` is false if the GL context is gone.
 void cml_outputs_stop(cml_outputs *outputs, cml_gl *gl, bool has_gl);
 
-// Fills the depth texture from the parts, and a shadow pass's transmittance too.
-void cml_outputs_smooth_parts(const cml_outputs *outputs, const cml_output_kernels *kernels,
-                              cml_gl *gl, bool has_clouds, bool is_shadow);
-// Makes what kernels wrote visible to whatever the host does with a texture.
-void cml_outputs_hand_over(const cml_gl *gl);
+// Fills the depth texture from the parts, and `shadow` with their transmittance unless it is
+// cml_no_texture.
+void cml_outputs_smooth_parts(const cml_outputs *outputs, cml_gl *gl, bool has_clouds,
+                              const cml_texture *shadow);
 
 #endif

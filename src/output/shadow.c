@@ -1,7 +1,5 @@
 #include "output/shadow.h"
 
-#include "core/bindings.h"
-
 #include <math.h>
 
 // Under this sine of the light's elevation, its rays no longer start from a level plane.
@@ -16,16 +14,15 @@ static const double LASTING_TEXELS = 1.5;
 // near it.
 static const double MOST_LAG_M = 1000.0;
 
-cumulus_result cml_shadow_prepare(cml_outputs *outputs, cml_output_kernels *kernels, cml_gl *gl,
-                                  const cumulus_pass_desc *desc) {
+cumulus_result cml_shadow_prepare(cml_outputs *outputs, cml_gl *gl, const cumulus_pass_desc *desc) {
     const int side = (int)desc->shadow_resolution;
     const cml_texture_desc descs[] = {
-        {"ray parts", GL_RGBA16F, {side, side, 2}, CML_LAYERS, CML_ACCOUNT_PASS},
-        {"shadow depth", GL_RGBA16F, {side, side, 2}, CML_LAYERS, CML_ACCOUNT_PASS},
-        {"shadow", GL_RGBA16F, {side, side, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
+        {"ray parts", FORMAT_RGBA16F, {side, side, 2}, CML_LAYERS, CML_ACCOUNT_PASS},
+        {"shadow depth", FORMAT_RGBA16F, {side, side, 2}, CML_LAYERS, CML_ACCOUNT_PASS},
+        {"shadow", FORMAT_RGBA16F, {side, side, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
     };
-    CML_TRY(cml_output_kernel_provide(kernels, gl, CML_KERNEL_SHADOW));
-    CML_TRY(cml_output_kernel_provide(kernels, gl, CML_KERNEL_SMOOTH_PARTS));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_shadow));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_smooth_parts));
     return cml_outputs_fit(outputs, gl, descs, CML_COUNT(descs));
 }
 
@@ -72,25 +69,28 @@ static bool follow_eye(cml_outputs *outputs, cml_matrix axes, double texel_m, in
 
 // The filter of the parts gives each of a block's four texels a quarter of the weight, so the map
 // is the mean of four frames, with no pattern.
-static void take_turn(cml_outputs *outputs, struct frame_record *record) {
+static struct ray_grid_record take_turn(cml_outputs *outputs) {
     const uint32_t turn = outputs->turn++;
-    record->block_side = 2;
-    record->ray_pixel[0] = (int)((turn + (uint32_t)outputs->scroll[0]) % 2);
-    record->ray_pixel[1] = (int)((turn + turn / 2 + (uint32_t)outputs->scroll[1]) % 2);
+    return (struct ray_grid_record){
+        .ray_pixel = {(int)((turn + (uint32_t)outputs->scroll[0]) % 2),
+                      (int)((turn + turn / 2 + (uint32_t)outputs->scroll[1]) % 2)},
+        .block_side = 2,
+    };
 }
 
-void cml_shadow_aim(cml_outputs *outputs, const cumulus_pass_desc *desc, const cml_space *space,
-                    cml_vector eye, bool may_last, struct frame_record *record) {
+cml_shadow_rays cml_shadow_aim(cml_outputs *outputs, const cumulus_pass_desc *desc,
+                               const cml_space *space, cml_vector eye, cml_vector to_light,
+                               bool may_last) {
     const double half_m = (double)desc->shadow_range * SHADOW_BORDER;
     const double texel_m = 2.0 * half_m / desc->shadow_resolution;
-    const cml_vector to_light = cml_vector_unit(cml_vector_of(record->to_sun));
     const cml_matrix axes = map_axes(to_light);
     // Near the zenith, the map turns much faster than the light.
     const double lasting_turn = LASTING_TURN * hypot(to_light.at[0], to_light.at[2]);
     may_last = may_last && cml_vector_distance(to_light, outputs->to_light) <= lasting_turn;
     outputs->to_light = to_light;
+    cml_shadow_rays rays = {.grid.block_side = 1};
     if (follow_eye(outputs, axes, texel_m, (int)desc->shadow_resolution, eye, may_last)) {
-        take_turn(outputs, record);
+        rays.grid = take_turn(outputs);
     }
 
     const cml_matrix world_from_shadow = cml_matrix_product(
@@ -104,27 +104,27 @@ void cml_shadow_aim(cml_outputs *outputs, const cumulus_pass_desc *desc, const c
     for (int i = 0; i < 3; i++) {
         const double *row = axes.at[i];
         cml_vector_store((cml_vector){{row[0] * half_m, row[1] * half_m, offset.at[i]}},
-                         record->ray_origin[i]);
-        record->ray_direction[i][2] = (float)row[2];
+                         rays.camera.ray_origin[i]);
+        rays.camera.ray_direction[i][2] = (float)row[2];
     }
-    record->viewport[2] = record->viewport[3] = (int)desc->shadow_resolution;
-    record->pixel_m = (float)texel_m;
+    rays.camera.viewport[2] = rays.camera.viewport[3] = (int)desc->shadow_resolution;
+    rays.camera.pixel_m = (float)texel_m;
+    return rays;
 }
 
-void cml_shadow_draw(const cml_outputs *outputs, const cml_output_kernels *kernels, cml_gl *gl,
-                     const cml_overcast *overcast, const struct frame_record *record) {
-    const float sine = fmaxf(record->to_sun[1], (float)GRAZING_SINE);
+void cml_shadow_draw(const cml_outputs *outputs, cml_gl *gl, const cml_shared_sets *shared,
+                     const cml_frame_block *frame, const cml_overcast *overcast) {
+    const float sine = fmaxf(frame->lighting.to_sun[1], (float)GRAZING_SINE);
     const float over_centre_m = 0.5F * (overcast->base_m + overcast->top_m) -
-                                record->eye_altitude_m - record->ray_origin[1][2];
-    const float deck[4] = {overcast->cover, -over_centre_m / sine,
-                           (overcast->top_m - overcast->base_m) / sine};
-    const cml_program *kernel = &kernels->programs[CML_KERNEL_SHADOW];
-    cml_program_set_floats(gl, kernel, LOCATION_DECK, deck);
-    cml_texture_bind_image(gl, IMAGE_PARTS, &outputs->textures[CML_OUTPUT_PARTS]);
-    cml_program_set_ints(gl, kernel, LOCATION_SCROLL, outputs->scroll);
-    const int rays = (record->viewport[2] + record->block_side - 1) / record->block_side;
-    cml_kernel_run(gl, kernel, rays, rays, 1);
-    cml_kernels_finish(gl);
-    cml_outputs_smooth_parts(outputs, kernels, gl, true, true);
-    cml_outputs_hand_over(gl);
+                                frame->planet.eye_altitude_m - frame->camera.ray_origin[1][2];
+    const int block_side = frame->ray_grid.block_side;
+    const int rays = (frame->camera.viewport[2] + block_side - 1) / block_side;
+    CML_DISPATCH(gl, output_shadow, .size = {rays, rays, 1}, .frame = shared->frame,
+                 .field = shared->field,
+                 .part_image = {&outputs->textures[CML_OUTPUT_PARTS], CML_WRITE},
+                 .parameters = {.scroll = {CML_XY(outputs->scroll)},
+                                .deck_cover = overcast->cover,
+                                .deck_middle_m = -over_centre_m / sine,
+                                .deck_length_m = (overcast->top_m - overcast->base_m) / sine});
+    cml_outputs_smooth_parts(outputs, gl, true, &outputs->textures[CML_OUTPUT_SHADOW]);
 }

@@ -8,19 +8,20 @@
 
 #include <cumulus/pass.h>
 
-#include "render/frame_record.h"
+cumulus_result cml_shadow_prepare(cml_outputs *outputs, cml_gl *gl, const cumulus_pass_desc *desc);
 
-cumulus_result cml_shadow_prepare(cml_outputs *outputs, cml_output_kernels *kernels, cml_gl *gl,
-                                  const cumulus_pass_desc *desc);
+typedef struct cml_shadow_rays {
+    struct camera_record camera;
+    struct ray_grid_record grid;
+} cml_shadow_rays;
 
-// Moves the map with the eye, and fills in the record's rays, after its key light. If the previous
-// frame's rays `may_last`, and the eye and the light have moved little, there are a quarter as
-// many.
-void cml_shadow_aim(cml_outputs *outputs, const cumulus_pass_desc *desc, const cml_space *space,
-                    cml_vector eye, bool may_last, struct frame_record *record);
+// Moves the map with the eye. If the previous frame's rays `may_last`, and the eye and the light
+// have moved little, there are a quarter as many.
+cml_shadow_rays cml_shadow_aim(cml_outputs *outputs, const cumulus_pass_desc *desc,
+                               const cml_space *space, cml_vector eye, cml_vector to_light,
+                               bool may_last);
 
-// With the frame, the table and the field bound.
-void cml_shadow_draw(const cml_outputs *outputs, const cml_output_kernels *kernels, cml_gl *gl,
-                     const cml_overcast *overcast, const struct frame_record *record);
+void cml_shadow_draw(const cml_outputs *outputs, cml_gl *gl, const cml_shared_sets *shared,
+                     const cml_frame_block *frame, const cml_overcast *overcast);
 
 #endif

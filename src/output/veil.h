@@ -5,11 +5,11 @@
 #include "output/outputs.h"
 
 // For a viewport of `pixels`, with `rays` across it.
-cumulus_result cml_veil_prepare(cml_outputs *outputs, cml_output_kernels *kernels, cml_gl *gl,
-                                const int pixels[2], const int rays[2]);
+cumulus_result cml_veil_prepare(cml_outputs *outputs, cml_gl *gl, const int pixels[2],
+                                const int rays[2]);
 
-// With the frame and the sky bound. Unless it `has_clouds`, `clouds` is any 2D texture.
-void cml_veil_fill(const cml_outputs *outputs, const cml_output_kernels *kernels, cml_gl *gl,
-                   const cml_texture *clouds, bool has_clouds);
+// `clouds` may be cml_no_texture.
+void cml_veil_fill(const cml_outputs *outputs, cml_gl *gl, const cml_shared_sets *shared,
+                   const cml_texture *clouds);
 
 #endif

@@ -33,7 +33,6 @@ struct cumulus_context {
     cml_light_cache light_cache;
     cml_sky sky;
     cml_renderer renderer;
-    cml_output_kernels output_kernels;
     cumulus_query *queries; // a list
 };
 

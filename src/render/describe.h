@@ -1,33 +1,23 @@
-// One frame of one pass, put into the records that its kernels read.
+// The records of one frame of one pass that belong to no other subsystem. Each function is the one
+// writer of the record that it returns.
 #ifndef CML_RENDER_DESCRIBE_H
 #define CML_RENDER_DESCRIBE_H
 
 #include "field/table.h"
 #include "gl/target.h"
-#include "light/lamps.h"
+#include "render/context.h"
 #include "render/pass.h"
 
-// Fills in what the pass's desc decides, and zeroes the rest.
-void cml_describe_settings(const cumulus_pass *pass, cml_effort effort, const cumulus_frame *frame,
-                           struct frame_record *record);
-// Fills in what only a view has.
-void cml_describe_target(const cumulus_pass *pass, const cumulus_frame *frame,
-                         const cml_target *target, struct frame_record *record);
+struct settings_record cml_describe_settings(const cumulus_pass *pass, float step_factor);
 
-// Fills in the host's lights. The key light has a direction even when there is none, since the
-// light cache needs one; an atmosphere brings its own.
-void cml_describe_lights(const cml_lights *lights, const cml_space *space, cml_vector eye,
-                         bool has_atmosphere, cml_lamp_table *lamps, struct frame_record *record);
+// Also lists the lamps in the renderer's table, and starts the sky's block. The key light has a
+// direction even when there is none, since the light cache needs one.
+struct lighting_record cml_describe_lighting(cumulus_context *context, cml_vector eye,
+                                             float exposure, int debug_view);
 
-// With the key light known: whether any light has changed at once since the pass's previous frame.
-void cml_describe_leap(const cumulus_pass *pass, const cml_lights *lights,
-                       const cml_lamp_table *lamps, struct frame_record *record);
-cml_lighting cml_lighting_of(const cml_lights *lights, const struct frame_record *record);
+struct target_record cml_describe_target(const cumulus_pass *pass, const cml_target *target,
+                                         bool is_near_side);
 
-// Fills in what the camera and the pass's previous frame decide, in the record and the table.
-// Returns whether any volume is on screen.
-bool cml_describe_view(const cumulus_pass *pass, const cumulus_frame *frame,
-                       const cml_camera *camera, cml_volume_table *table,
-                       struct frame_record *record);
+struct field_record cml_describe_field(const cml_field *field, const cml_volume_table *table);
 
 #endif

@@ -29,7 +29,7 @@ static void enter_stage(cml_meter *meter, const cml_gl *gl) {
         cml_timestamps_mark(gl, &meter->timestamps, (int)meter->stage);
     }
     if (meter->is_waiting) {
-        gl->call.Finish();
+        cml_gl_finish(gl);
     }
     meter->is_in_group =
         meter->stage < CML_STAGE_COUNT && cml_debug_group_push(gl, STAGE_NAMES[meter->stage]);
@@ -38,7 +38,7 @@ static void enter_stage(cml_meter *meter, const cml_gl *gl) {
 void cml_meter_begin(cml_meter *meter, const cml_gl *gl, uint32_t measure, uint32_t frame) {
     meter->is_waiting = measure == CUMULUS_MEASURE_WORK;
     if (meter->is_waiting) {
-        gl->call.Finish();
+        cml_gl_finish(gl);
     }
     collect(meter, gl);
     meter->is_timing =

@@ -21,14 +21,16 @@ const cml_quality *cml_map_quality_of(uint32_t quality) {
     return quality < CUMULUS_QUALITY_REFERENCE ? &qualities[quality] : cml_quality_of(quality);
 }
 
-void cml_quality_schedule(int block_side, uint32_t n, int ray_pixel[2], float *jitter_phase) {
+struct ray_grid_record cml_ray_grid(int block_side, uint32_t n) {
     const uint32_t side = (uint32_t)block_side;
     const uint32_t turn = n % (side * side);
-    // Along the diagonals, so that consecutive rays share neither a row nor a column.
-    ray_pixel[0] = (int)(turn % side);
-    ray_pixel[1] = (int)((turn + turn / side) % side);
     // A block's pixels share out the step evenly, and each visit moves on by the golden ratio.
     const uint32_t golden = 2654435769U;
     const uint32_t phase = n / (side * side) * golden + turn * (UINT32_MAX / (side * side));
-    *jitter_phase = (float)(phase >> 8) / 16777216.0F;
+    return (struct ray_grid_record){
+        // Along the diagonals, so that consecutive rays share neither a row nor a column.
+        .ray_pixel = {(int)(turn % side), (int)((turn + turn / side) % side)},
+        .block_side = block_side,
+        .jitter_phase = (float)(phase >> 8) / 16777216.0F,
+    };
 }

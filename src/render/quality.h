@@ -10,8 +10,8 @@
 typedef struct cml_quality {
     int block_side; // pixels that share a ray, each way
     float step_scale;
-    float opaque_below; // the transmittance at which a ray is finished
-    float rash_cells;   // how much further than is safe a ray skips; from 3, wisps go missing
+    float opaque_below;    // the transmittance at which a ray is finished
+    float skip_bias_cells; // how much further than is safe a ray skips; from 3, wisps go missing
     bool has_history;
     bool may_skip;
     cml_light_grade light;
@@ -24,6 +24,6 @@ const cml_quality *cml_map_quality_of(uint32_t quality);
 
 // Which pixel of each block gets the ray in the n-th frame of a history, and how its samples are
 // offset along it.
-void cml_quality_schedule(int block_side, uint32_t n, int ray_pixel[2], float *jitter_phase);
+struct ray_grid_record cml_ray_grid(int block_side, uint32_t n);
 
 #endif

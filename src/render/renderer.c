@@ -1,25 +1,22 @@
 #include "render/renderer.h"
 
-#include "core/bindings.h"
 #include "core/scalar.h"
-#include "gl/target_image.h"
 
 _Static_assert(MAX_VOLUMES <= 2048, "a lamp point has 11 bits for its volume");
-_Static_assert(sizeof(struct frame_record) % sizeof(vec4) == 0, "as std140 lays out a struct");
 
 cumulus_result cml_renderer_start(cml_renderer *renderer, cml_gl *gl) {
-    CML_TRY(cml_kernel_create(gl, &cml_shader_render_resolve_comp, &renderer->resolve));
-    CML_TRY(cml_kernel_create(gl, &cml_shader_render_composite_comp, &renderer->composite_kernel));
-    CML_TRY(cml_buffer_create(gl, GL_UNIFORM_BUFFER, sizeof renderer->frame, "frame",
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_render_resolve));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_render_composite));
+    CML_TRY(cml_buffer_create(gl, CML_UNIFORM_BUFFER, sizeof renderer->frame, "frame",
                               &renderer->frame_buffer));
-    CML_TRY(cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, sizeof renderer->table.records,
+    CML_TRY(cml_buffer_create(gl, CML_STORAGE_BUFFER, sizeof renderer->table.records,
                               "volume table", &renderer->volume_buffer));
-    CML_TRY(cml_buffer_create(gl, GL_UNIFORM_BUFFER, sizeof renderer->lamps.records, "lamps",
+    CML_TRY(cml_buffer_create(gl, CML_UNIFORM_BUFFER, sizeof renderer->lamps.records, "lamps",
                               &renderer->lamp_buffer));
-    CML_TRY(cml_buffer_create(gl, GL_COPY_WRITE_BUFFER, COUNTER_WORDS * sizeof(uint32_t),
+    CML_TRY(cml_buffer_create(gl, CML_READBACK_BUFFER, COUNTER_WORDS * sizeof(uint32_t),
                               "copy of the counters", &renderer->counter_copy));
-    return cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, COUNTER_WORDS * sizeof(uint32_t),
-                             "counters", &renderer->counter_buffer);
+    return cml_buffer_create(gl, CML_STORAGE_BUFFER, COUNTER_WORDS * sizeof(uint32_t), "counters",
+                             &renderer->counter_buffer);
 }
 
 void cml_renderer_stop(cml_renderer *renderer, cml_gl *gl) {
@@ -29,134 +26,174 @@ void cml_renderer_stop(cml_renderer *renderer, cml_gl *gl) {
     cml_buffer_destroy(gl, &renderer->volume_buffer);
     cml_buffer_destroy(gl, &renderer->frame_buffer);
     cml_samples_stop(&renderer->samples, gl);
-    cml_program_destroy(gl, &renderer->composite_kernel);
-    cml_program_destroy(gl, &renderer->resolve);
-    cml_program_destroy(gl, &renderer->lamp_light);
-    for (int i = 0; i < CML_BESIDES_COUNT * CML_MARCH_COUNT; i++) {
-        cml_program_destroy(gl, &renderer->marches[i / CML_MARCH_COUNT][i % CML_MARCH_COUNT]);
-    }
     cml_billboard_sets_stop(&renderer->billboards, gl);
 }
 
-static int march_for(const struct frame_record *frame) {
-    if (!frame->uses_light_cache || frame->view >= VIEW_DISTANCE || frame->is_counting ||
-        (frame->shadows_every_lamp && frame->lamp_count > 0)) {
-        return CML_MARCH_GENERAL;
+enum { USUAL_MARCH, LAMP_MARCH, GENERAL_MARCH, MARCH_COUNT };
+
+static int march_for(const cml_frame_block *frame) {
+    const struct settings_record *settings = &frame->settings;
+    const bool has_lamps = frame->lighting.lamp_count > 0;
+    if (!settings->uses_light_cache || settings->debug_view >= VIEW_DISTANCE ||
+        settings->is_counting || (settings->shadows_every_lamp && has_lamps)) {
+        return GENERAL_MARCH;
     }
-    return frame->lamp_count > 0 ? CML_MARCH_LAMPS : CML_MARCH_USUAL;
+    return has_lamps ? LAMP_MARCH : USUAL_MARCH;
 }
 
-static int besides_for(const struct frame_record *frame) {
-    return frame->keeps_parts ? CML_BESIDES_PARTS : CML_BESIDES_NOTHING;
+static const cml_kernel *march_kernel(const cml_frame_block *frame, bool has_billboards) {
+    static const cml_kernel *const plain[MARCH_COUNT] = {
+        &cml_kernel_render_march, &cml_kernel_render_lamp_march, &cml_kernel_render_general_march};
+    static const cml_kernel *const with_parts[MARCH_COUNT] = {&cml_kernel_render_parts_march,
+                                                              &cml_kernel_render_parts_lamp_march,
+                                                              &cml_kernel_render_general_march};
+    // These can keep parts too.
+    static const cml_kernel *const with_billboards[MARCH_COUNT] = {
+        &cml_kernel_billboard_march, &cml_kernel_billboard_lamp_march,
+        &cml_kernel_billboard_general_march};
+    if (has_billboards) {
+        return with_billboards[march_for(frame)];
+    }
+    return (frame->target.keeps_parts ? with_parts : plain)[march_for(frame)];
 }
 
-static cumulus_result provide_march(cml_renderer *renderer, cml_gl *gl, int besides, int march) {
-    const cml_shader *const shaders[CML_BESIDES_COUNT][CML_MARCH_COUNT] = {
-        {&cml_shader_render_march_comp, &cml_shader_render_lamp_march_comp,
-         &cml_shader_render_general_march_comp},
-        {&cml_shader_render_parts_march_comp, &cml_shader_render_parts_lamp_march_comp,
-         &cml_shader_render_general_march_comp},
-        {&cml_shader_billboard_march_comp, &cml_shader_billboard_lamp_march_comp,
-         &cml_shader_billboard_general_march_comp},
-    };
-    return cml_kernel_provide(gl, shaders[besides][march], &renderer->marches[besides][march]);
+// NULL if nothing bright can be behind the clouds.
+static const cml_kernel *bright_ray_kernel(const cml_frame_block *frame, bool has_billboards) {
+    if (!frame->target.shows_discs && !frame->target.shows_host_colour) {
+        return NULL;
+    }
+    return has_billboards ? &cml_kernel_billboard_bright_rays : &cml_kernel_render_bright_rays;
+}
+
+static cumulus_result prepare_march(cml_gl *gl, const cml_frame_block *frame, bool has_billboards) {
+    return cml_kernels_prepare(
+        gl, (const cml_kernel *const[]){march_kernel(frame, has_billboards),
+                                        bright_ray_kernel(frame, has_billboards), NULL});
 }
 
 cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl, cml_surfaces *surfaces,
                                     bool has_volumes) {
-    const int march = march_for(&renderer->frame);
-    if (march == CML_MARCH_LAMPS) {
+    const cml_frame_block *frame = &renderer->frame;
+    if (march_for(frame) == LAMP_MARCH) {
         CML_TRY(cml_surfaces_add_points(surfaces, gl));
-        CML_TRY(cml_kernel_provide(gl, &cml_shader_render_lamp_light_comp, &renderer->lamp_light));
+        CML_TRY(cml_kernel_prepare(gl, &cml_kernel_render_lamp_light));
     }
-    if (cml_billboard_sets_are_drawn(&renderer->billboards, &renderer->frame)) {
+    if (cml_billboard_sets_are_drawn(&renderer->billboards, frame)) {
         if (has_volumes) {
-            CML_TRY(provide_march(renderer, gl, CML_BESIDES_BILLBOARDS, march));
+            CML_TRY(prepare_march(gl, frame, true));
         }
         CML_TRY(cml_billboard_sets_prepare(&renderer->billboards, gl));
     }
-    return provide_march(renderer, gl, besides_for(&renderer->frame), march);
+    return prepare_march(gl, frame, false);
 }
 
 void cml_renderer_upload(cml_renderer *renderer, cml_gl *gl) {
-    cml_buffer_fill(gl, &renderer->frame_buffer, UNIFORM_SLOT_FRAME, &renderer->frame,
-                    sizeof renderer->frame);
-    cml_buffer_fill(gl, &renderer->volume_buffer, STORAGE_SLOT_VOLUMES, renderer->table.records,
+    cml_buffer_fill(gl, &renderer->frame_buffer, &renderer->frame, sizeof renderer->frame);
+    cml_buffer_fill(gl, &renderer->volume_buffer, renderer->table.records,
                     (size_t)renderer->table.count * sizeof(struct volume_record));
-    cml_buffer_fill(gl, &renderer->lamp_buffer, UNIFORM_SLOT_LAMPS, renderer->lamps.records,
+    cml_buffer_fill(gl, &renderer->lamp_buffer, renderer->lamps.records,
                     (size_t)renderer->lamps.count * sizeof(struct lamp_record));
 }
 
-void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_surfaces *surfaces) {
-    const struct frame_record *frame = &renderer->frame;
-    const cml_texture *textures = surfaces->textures;
-    const int march = march_for(frame);
-    const cml_program *kernel = &renderer->marches[besides_for(frame)][march];
-    if (renderer->billboards.table.count > 0) {
-        kernel = &renderer->marches[CML_BESIDES_BILLBOARDS][march];
-        cml_billboard_sets_light(&renderer->billboards, gl);
-        cml_texture_bind_image(gl, IMAGE_SHEET, &renderer->billboards.sheet.texture);
+cml_frame_resources cml_frame_resources_of(const cml_renderer *renderer, const cml_target *target) {
+    const cml_texture *depth = target ? &target->depth : &cml_no_texture;
+    if (target && target->depth_samples > 0) {
+        depth = &renderer->samples.textures[CML_SAMPLES_SIDES];
     }
-    if (march == CML_MARCH_GENERAL) {
+    const bool shows_colour = target && renderer->frame.target.shows_host_colour;
+    return (cml_frame_resources){
+        .frame_block = {&renderer->frame_buffer, CML_READ},
+        .volume_table = {&renderer->volume_buffer, CML_READ},
+        .lamp_block = {&renderer->lamp_buffer, CML_READ},
+        .host_depth = {depth, CML_NEAREST},
+        .host_colour = {shows_colour ? &target->image : &cml_no_texture, CML_LINEAR},
+    };
+}
+
+// Along x for an axis of 0, and along y for 1.
+static int ray_count(const cml_frame_block *frame, int axis) {
+    return cml_ray_count(frame->ray_grid.block_side, frame->camera.viewport[2 + axis]);
+}
+
+void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_shared_sets *shared,
+                        const cml_surfaces *surfaces, const cml_texture *parts) {
+    const cml_frame_block *frame = &renderer->frame;
+    const bool has_billboards = renderer->billboards.table.count > 0;
+    if (has_billboards) {
+        cml_billboard_sets_light(&renderer->billboards, gl, shared);
+    }
+    if (march_for(frame) == GENERAL_MARCH) {
         const uint32_t zeros[COUNTER_WORDS] = {0};
-        // The march before this one may still be counting.
-        gl->call.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-        cml_buffer_fill(gl, &renderer->counter_buffer, STORAGE_SLOT_COUNTERS, zeros, sizeof zeros);
+        cml_buffer_fill(gl, &renderer->counter_buffer, zeros, sizeof zeros);
     }
-    cml_texture_bind_image(gl, IMAGE_FAR_LAYER, &textures[CML_SURFACE_FAR_LAYER]);
-    cml_texture_bind_image(gl, IMAGE_NOTES, &textures[CML_SURFACE_NOTES]);
-    if (march == CML_MARCH_LAMPS) {
-        cml_texture_bind_image(gl, IMAGE_POINT_DISTANCES, &textures[CML_SURFACE_POINT_DISTANCES]);
-        cml_texture_bind_image(gl, IMAGE_POINT_WEIGHTS, &textures[CML_SURFACE_POINT_WEIGHTS]);
+    const int rays[2] = {ray_count(frame, 0), ray_count(frame, 1)};
+    const cml_image far_layer = {&surfaces->textures[CML_SURFACE_FAR_LAYER], CML_WRITE};
+    const cml_image notes = {&surfaces->textures[CML_SURFACE_NOTES], CML_WRITE};
+    const cml_image distances = {&surfaces->textures[CML_SURFACE_POINT_DISTANCES], CML_WRITE};
+    const cml_image weights = {&surfaces->textures[CML_SURFACE_POINT_WEIGHTS], CML_WRITE};
+    CML_DISPATCH_VARIANT(
+        gl, render_march, march_kernel(frame, has_billboards), .size = {CML_XY(rays), 1},
+        .frame = shared->frame, .field = shared->field, .light = shared->light, .sky = shared->sky,
+        .billboards = cml_billboards_resources_of(&renderer->billboards), .far_layer = far_layer,
+        .notes = notes, .part_image = {parts, CML_WRITE}, .point_distances = distances,
+        .point_weights = weights, .counter_block = {&renderer->counter_buffer, CML_WRITE});
+    const cml_kernel *bright_rays = bright_ray_kernel(frame, has_billboards);
+    if (bright_rays) {
+        const int span = BRIGHT_GROUP_SIZE * BRIGHT_RAY_STRIDE;
+        CML_DISPATCH_VARIANT(gl, render_bright_rays, bright_rays,
+                             .size = {(rays[0] + span - 1) / span * span, rays[1], 1},
+                             .frame = shared->frame, .field = shared->field, .sky = shared->sky,
+                             .billboards = cml_billboards_resources_of(&renderer->billboards),
+                             .far_layer = far_layer, .notes = notes);
     }
-    const int columns = cml_ray_count(frame->block_side, frame->viewport[2]);
-    const int rows = cml_ray_count(frame->block_side, frame->viewport[3]);
-    cml_kernel_run(gl, kernel, columns, rows, 1);
-    cml_kernels_finish(gl);
-    if (march == CML_MARCH_LAMPS) {
-        cml_kernel_run(gl, &renderer->lamp_light, columns, rows, 1);
-        cml_kernels_finish(gl);
+    if (march_for(frame) == LAMP_MARCH) {
+        CML_DISPATCH(gl, render_lamp_light, .size = {CML_XY(rays), 1}, .frame = shared->frame,
+                     .field = shared->field, .light = shared->light, .sky = shared->sky,
+                     .far_layer = far_layer, .notes = notes, .point_distances = distances,
+                     .point_weights = weights);
     }
 }
 
-const cml_texture *cml_renderer_resolve(cml_renderer *renderer, cml_gl *gl,
-                                        cml_surfaces *surfaces) {
+const cml_texture *cml_renderer_resolve(const cml_renderer *renderer, cml_gl *gl,
+                                        const cml_shared_sets *shared, cml_surfaces *surfaces) {
     const cml_texture *textures = surfaces->textures;
     const int before = surfaces->latest;
     const int now = surfaces->latest = 1 - before;
-    cml_surfaces_bind_rays(surfaces, gl);
-    cml_texture_bind(gl, UNIT_HISTORY, &textures[CML_SURFACE_HISTORY + before], CML_SAMPLER_LINEAR);
-    cml_texture_bind(gl, UNIT_HISTORY_STATE, &textures[CML_SURFACE_HISTORY_STATE + before],
-                     CML_SAMPLER_NEAREST);
-    cml_texture_bind_image(gl, IMAGE_OUTPUT, &textures[CML_SURFACE_HISTORY + now]);
-    cml_texture_bind_image(gl, IMAGE_SECOND_OUTPUT, &textures[CML_SURFACE_HISTORY_STATE + now]);
-    cml_kernel_run(gl, &renderer->resolve,
-                   cml_ray_count(renderer->frame.block_side, renderer->frame.viewport[2]),
-                   cml_ray_count(renderer->frame.block_side, renderer->frame.viewport[3]), 1);
-    cml_kernels_finish(gl);
+    CML_DISPATCH(gl, render_resolve,
+                 .size = {ray_count(&renderer->frame, 0), ray_count(&renderer->frame, 1), 1},
+                 .frame = shared->frame,
+                 .far_layer = {&textures[CML_SURFACE_FAR_LAYER], CML_LINEAR},
+                 .notes = {&textures[CML_SURFACE_NOTES], CML_NEAREST},
+                 .history = {&textures[CML_SURFACE_HISTORY + before], CML_LINEAR},
+                 .history_state = {&textures[CML_SURFACE_HISTORY_STATE + before], CML_NEAREST},
+                 .resolved = {&textures[CML_SURFACE_HISTORY + now], CML_WRITE},
+                 .resolved_state = {&textures[CML_SURFACE_HISTORY_STATE + now], CML_WRITE});
     return &textures[CML_SURFACE_HISTORY + now];
 }
 
 const cml_texture *cml_renderer_draw_billboards(cml_renderer *renderer, cml_gl *gl,
-                                                cml_surfaces *surfaces) {
-    const cml_texture *layer = &surfaces->textures[CML_SURFACE_FAR_LAYER];
-    const cml_texture *state = NULL;
+                                                const cml_shared_sets *shared,
+                                                const cml_surfaces *surfaces,
+                                                const cml_texture *parts) {
+    cml_billboard_images images = {&surfaces->textures[CML_SURFACE_FAR_LAYER], &cml_no_texture,
+                                   parts};
     if (surfaces->quality->has_history) {
-        layer = &surfaces->textures[CML_SURFACE_HISTORY + surfaces->latest];
-        state = &surfaces->textures[CML_SURFACE_HISTORY_STATE + surfaces->latest];
+        images.layer = &surfaces->textures[CML_SURFACE_HISTORY + surfaces->latest];
+        images.history_state = &surfaces->textures[CML_SURFACE_HISTORY_STATE + surfaces->latest];
     }
-    cml_billboard_sets_light(&renderer->billboards, gl);
-    cml_billboard_sets_draw(&renderer->billboards, gl, &renderer->frame.viewport[2], layer, state);
-    return layer;
+    cml_billboard_sets_light(&renderer->billboards, gl, shared);
+    cml_billboard_sets_draw(&renderer->billboards, gl, shared, &renderer->frame.camera.viewport[2],
+                            &images);
+    return images.layer;
 }
 
 // The part of the framebuffer that can have cloud: x, y, width and height.
 static void find_cloudy_rectangle(const cml_renderer *renderer, int rectangle[4]) {
-    const struct frame_record *frame = &renderer->frame;
+    const cml_frame_block *frame = &renderer->frame;
     // Upsampling spreads a ray's cloud over the neighbouring blocks.
-    const int margin = 2 * frame->block_side;
+    const int margin = 2 * frame->ray_grid.block_side;
     for (int axis = 0; axis < 2; axis++) {
-        const int size = frame->viewport[axis + 2];
+        const int size = frame->camera.viewport[axis + 2];
         int low = size;
         int high = 0;
         if (renderer->billboards.table.count > 0) {
@@ -166,32 +203,31 @@ static void find_cloudy_rectangle(const cml_renderer *renderer, int rectangle[4]
         for (int i = 0; i < renderer->table.count; i++) {
             const struct volume_record *record = &renderer->table.records[i];
             if (cml_record_is_on_screen(record)) {
-                low = cml_least(low, record->screen_bounds[axis] - margin);
-                high = cml_greatest(high, record->screen_bounds[axis + 2] + margin);
+                low = cml_least(low, record->view.screen_bounds[axis] - margin);
+                high = cml_greatest(high, record->view.screen_bounds[axis + 2] + margin);
             }
         }
         low = cml_greatest(low, 0);
-        rectangle[axis] = frame->viewport[axis] + low;
+        rectangle[axis] = frame->camera.viewport[axis] + low;
         rectangle[axis + 2] = cml_least(high, size) - low;
     }
 }
 
-void cml_renderer_composite(cml_renderer *renderer, cml_gl *gl, const cml_texture *clouds,
-                            const cml_target *target) {
-    cml_texture_bind(gl, UNIT_SOURCE, clouds, CML_SAMPLER_NEAREST);
+void cml_renderer_composite(const cml_renderer *renderer, cml_gl *gl, const cml_shared_sets *shared,
+                            const cml_texture *clouds, const cml_target *target) {
     int rectangle[4];
     find_cloudy_rectangle(renderer, rectangle);
-    if (target->image.texture) {
-        const cml_program *kernel = &renderer->composite_kernel;
-        cml_program_set_ints(gl, kernel, LOCATION_FIRST_PIXEL,
-                             (const int[]){rectangle[0], rectangle[1], 0});
-        cml_target_image_bind(gl, &target->image, IMAGE_TARGET, kernel, LOCATION_TARGET);
-        cml_target_image_blend(gl, kernel, rectangle[2], rectangle[3]);
+    if (target->image.name) {
+        CML_DISPATCH(gl, render_composite, .size = {rectangle[2], rectangle[3], 1},
+                     .frame = shared->frame, .clouds = {clouds, CML_NEAREST},
+                     .target_image = {&target->image, CML_WRITE},
+                     .parameters = {.first_pixel = {CML_XY(rectangle)}});
         return;
     }
-    const bool is_linear = renderer->frame.output_kind == OUTPUT_LINEAR;
-    cml_draw_blended(gl, is_linear ? CML_PAINT_AS_IT_IS : CML_PAINT_TONE_MAPPED, target, rectangle,
-                     CML_BLEND_OVER);
+    const cml_render_blend_arguments arguments = {.frame = shared->frame,
+                                                  .source = {clouds, CML_NEAREST}};
+    cml_draw_blended(gl, target->is_tone_mapped ? CML_PAINT_TONE_MAPPED : CML_PAINT_AS_IT_IS,
+                     target, rectangle, CML_BLEND_OVER, &arguments);
 }
 
 static uint64_t counted(const uint32_t words[COUNTER_WORDS], int counter) {
@@ -200,9 +236,10 @@ static uint64_t counted(const uint32_t words[COUNTER_WORDS], int counter) {
 
 void cml_renderer_read_counts(cml_renderer *renderer, cml_gl *gl, cumulus_pass_stats *stats) {
     uint32_t words[COUNTER_WORDS];
-    cml_buffer_read(gl, &renderer->counter_buffer, &renderer->counter_copy, words);
-    stats->rays = (uint64_t)cml_ray_count(renderer->frame.block_side, renderer->frame.viewport[2]) *
-                  (uint64_t)cml_ray_count(renderer->frame.block_side, renderer->frame.viewport[3]);
+    cml_buffer_copy(gl, &renderer->counter_buffer, &renderer->counter_copy, sizeof words);
+    cml_buffer_read(gl, &renderer->counter_copy, words, sizeof words);
+    stats->rays =
+        (uint64_t)ray_count(&renderer->frame, 0) * (uint64_t)ray_count(&renderer->frame, 1);
     stats->samples = counted(words, COUNTER_SAMPLES);
     stats->lit_samples = counted(words, COUNTER_LIT_SAMPLES);
     stats->fetches = counted(words, COUNTER_FETCHES);

@@ -1,4 +1,5 @@
-// What the passes of a context share: programs, buffers and the stages that use them.
+// What the passes of a context share: the buffers that describe a frame, and the stages that
+// draw its clouds.
 #ifndef CML_RENDER_RENDERER_H
 #define CML_RENDER_RENDERER_H
 
@@ -12,19 +13,8 @@
 
 #include <cumulus/pass.h>
 
-#include "render/frame_record.h"
-
-enum { CML_MARCH_USUAL, CML_MARCH_LAMPS, CML_MARCH_GENERAL, CML_MARCH_COUNT };
-// What a march does besides. One with billboards can also keep parts.
-enum { CML_BESIDES_NOTHING, CML_BESIDES_PARTS, CML_BESIDES_BILLBOARDS, CML_BESIDES_COUNT };
-
 typedef struct cml_renderer {
     cumulus_pass *passes; // a list
-    // Each is compiled when a frame first needs it.
-    cml_program marches[CML_BESIDES_COUNT][CML_MARCH_COUNT];
-    cml_program lamp_light;
-    cml_program resolve;
-    cml_program composite_kernel;
     cml_buffer frame_buffer;
     cml_buffer volume_buffer;
     cml_buffer lamp_buffer;
@@ -34,7 +24,7 @@ typedef struct cml_renderer {
     // Of the frame being drawn, or else the latest.
     cml_vector latest_eye;
     double latest_time;
-    struct frame_record frame;
+    cml_frame_block frame;
     cml_volume_table table;
     cml_lamp_table lamps;
 } cml_renderer;
@@ -48,15 +38,22 @@ cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl, cml_surf
 // Sends `frame`, `table` and `lamps` to the GPU.
 void cml_renderer_upload(cml_renderer *renderer, cml_gl *gl);
 
-// It takes in any billboards that are on screen.
-void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_surfaces *surfaces);
+// `target` is NULL for a pass that has none.
+cml_frame_resources cml_frame_resources_of(const cml_renderer *renderer, const cml_target *target);
+
+// It takes in any billboards that are on screen. `parts` may be cml_no_texture.
+void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_shared_sets *shared,
+                        const cml_surfaces *surfaces, const cml_texture *parts);
 // For a quality with history. Returns the texture that holds the finished clouds.
-const cml_texture *cml_renderer_resolve(cml_renderer *renderer, cml_gl *gl, cml_surfaces *surfaces);
+const cml_texture *cml_renderer_resolve(const cml_renderer *renderer, cml_gl *gl,
+                                        const cml_shared_sets *shared, cml_surfaces *surfaces);
 // In place of those two, for a frame with only billboards on screen.
 const cml_texture *cml_renderer_draw_billboards(cml_renderer *renderer, cml_gl *gl,
-                                                cml_surfaces *surfaces);
-void cml_renderer_composite(cml_renderer *renderer, cml_gl *gl, const cml_texture *clouds,
-                            const cml_target *target);
+                                                const cml_shared_sets *shared,
+                                                const cml_surfaces *surfaces,
+                                                const cml_texture *parts);
+void cml_renderer_composite(const cml_renderer *renderer, cml_gl *gl, const cml_shared_sets *shared,
+                            const cml_texture *clouds, const cml_target *target);
 
 // Waits for the march's counts.
 void cml_renderer_read_counts(cml_renderer *renderer, cml_gl *gl, cumulus_pass_stats *stats);

@@ -1,37 +1,30 @@
 #include "render/samples.h"
 
-#include "core/bindings.h"
-#include "gl/state.h"
-
 cumulus_result cml_samples_prepare(cml_samples *samples, cml_gl *gl, const int size[2]) {
     const cml_texture_desc descs[CML_SAMPLES_TEXTURES] = {
-        {"depth sides", GL_RGBA32F, {size[0], size[1], 0}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER},
-        {"near clouds", GL_RGBA16F, {size[0], size[1], 0}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER},
+        {"depth sides", FORMAT_RGBA32F, {size[0], size[1], 0}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER},
+        {"near clouds", FORMAT_RGBA16F, {size[0], size[1], 0}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER},
     };
-    CML_TRY(cml_kernel_provide(gl, &cml_shader_render_split_samples_comp, &samples->split));
-    CML_TRY(cml_kernel_provide(gl, &cml_shader_render_near_side_comp, &samples->near_side));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_render_split_samples));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_render_near_side));
     return cml_texture_pair_grow(gl, descs, samples->textures);
 }
 
 void cml_samples_stop(cml_samples *samples, cml_gl *gl) {
     cml_textures_destroy(gl, samples->textures, CML_SAMPLES_TEXTURES);
-    cml_program_destroy(gl, &samples->near_side);
-    cml_program_destroy(gl, &samples->split);
 }
 
-void cml_samples_split(const cml_samples *samples, cml_gl *gl, GLuint depth_texture,
-                       const int size[2]) {
-    const cml_texture *sides = &samples->textures[CML_SAMPLES_SIDES];
-    cml_gl_bind_texture(gl, UNIT_SOURCE, GL_TEXTURE_2D_MULTISAMPLE, depth_texture);
-    cml_gl_bind_sampler(gl, UNIT_SOURCE, CML_SAMPLER_NEAREST);
-    cml_texture_bind_image(gl, IMAGE_OUTPUT, sides);
-    cml_kernel_run(gl, &samples->split, size[0], size[1], 1);
-    cml_kernels_finish(gl);
-    cml_texture_bind(gl, UNIT_HOST_DEPTH, sides, CML_SAMPLER_NEAREST);
+void cml_samples_split(const cml_samples *samples, cml_gl *gl, const cml_shared_sets *shared,
+                       const cml_target *target) {
+    CML_DISPATCH(gl, render_split_samples, .size = {target->viewport[2], target->viewport[3], 1},
+                 .frame = shared->frame, .sample_depths = {&target->depth, CML_NEAREST},
+                 .sides = {&samples->textures[CML_SAMPLES_SIDES], CML_WRITE});
 }
 
-void cml_samples_gather_near(const cml_samples *samples, cml_gl *gl, const int size[2]) {
-    cml_texture_bind_image(gl, IMAGE_OUTPUT, &samples->textures[CML_SAMPLES_NEAR_CLOUDS]);
-    cml_kernel_run(gl, &samples->near_side, size[0], size[1], 1);
-    cml_kernels_finish(gl);
+void cml_samples_gather_near(const cml_samples *samples, cml_gl *gl, const cml_shared_sets *shared,
+                             const cml_surfaces *surfaces, const int size[2]) {
+    CML_DISPATCH(gl, render_near_side, .size = {CML_XY(size), 1}, .frame = shared->frame,
+                 .far_layer = {&surfaces->textures[CML_SURFACE_FAR_LAYER], CML_LINEAR},
+                 .notes = {&surfaces->textures[CML_SURFACE_NOTES], CML_NEAREST},
+                 .near_clouds = {&samples->textures[CML_SAMPLES_NEAR_CLOUDS], CML_WRITE});
 }

@@ -1,19 +1,18 @@
 #include "render/stages.h"
 
-#include "core/bindings.h"
 #include "render/describe.h"
+#include "render/history.h"
 
 #include <math.h>
 
 void cml_stage_describe(cumulus_pass *pass, const cumulus_frame *frame, cml_vector eye) {
     cumulus_context *context = pass->context;
-    struct frame_record *record = &context->renderer.frame;
-    cml_lamp_table *lamps = &context->renderer.lamps;
-    cml_describe_settings(pass, cml_pass_choose_effort(pass), frame, record);
-    cml_describe_lights(&context->lights, &context->space, eye, context->sky.atmosphere != NULL,
-                        lamps, record);
-    cml_sky_describe(&context->sky, &context->space, eye, frame->exposure, record);
-    cml_describe_leap(pass, &context->lights, lamps, record);
+    context->renderer.frame = (cml_frame_block){
+        .settings = cml_describe_settings(pass, cml_pass_choose_effort(pass).step_factor),
+        .lighting =
+            cml_describe_lighting(context, eye, frame->exposure, (int)pass->desc.debug_view),
+        .planet = cml_sky_planet(&context->sky, eye),
+    };
 }
 
 cumulus_result cml_stage_prepare_clouds(cumulus_pass *pass, const int size[2]) {
@@ -39,24 +38,20 @@ cumulus_result cml_stage_prepare_clouds(cumulus_pass *pass, const int size[2]) {
 
 void cml_stage_list_volumes(cumulus_context *context) {
     cml_renderer *renderer = &context->renderer;
-    struct frame_record *record = &renderer->frame;
     cml_volume_table *table = &renderer->table;
     cml_volume_table_fill(table, &context->field, renderer->latest_eye, renderer->latest_time,
                           cml_sky_planet_radius(&context->sky));
     if (context->weather) {
         cml_weather_shelter(context->weather, table);
     }
-    for (int axis = 0; axis < 3; axis++) {
-        record->atlas_size[axis] = (float)context->field.atlas.size[axis];
-    }
-    record->volume_count = table->count;
-    record->placed_count = table->placed_count;
+    renderer->frame.field = cml_describe_field(&context->field, table);
 }
 
 // The lamps take their shadows from the solver too.
-static bool shows_solved_light(const struct frame_record *record) {
-    return record->in_scattering_gain > 0.0F || record->ambient_gain > 0.0F ||
-           record->lamp_count > 0 || record->view == VIEW_LIGHT_CACHE;
+static bool shows_solved_light(const cml_frame_block *frame) {
+    const struct lighting_record *lighting = &frame->lighting;
+    return lighting->in_scattering_gain > 0.0F || lighting->ambient_gain > 0.0F ||
+           lighting->lamp_count > 0 || frame->settings.debug_view == VIEW_LIGHT_CACHE;
 }
 
 // The frame's other passes have yet to draw, so those of the frame before stand in for them.
@@ -85,9 +80,6 @@ cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame,
         cml_scheduler_begin_frame(scheduler, context->clock.frame, frame_budget(context));
         cml_mesh_bench_age(&context->sources.meshes, gl);
     }
-    // The last frame's draws, and the host's since, must be done with what this one's kernels
-    // write.
-    cml_kernels_finish(gl);
     if (context->weather) {
         cml_weather_advance(context->weather, field, gl, frame->time);
     }
@@ -121,71 +113,76 @@ cml_shown cml_stage_aim(const cumulus_pass *pass, const cumulus_frame *frame,
                         const cml_camera *camera) {
     cml_renderer *renderer = &pass->context->renderer;
     const cml_sky *sky = &pass->context->sky;
-    struct frame_record *record = &renderer->frame;
-    const bool has_volumes = cml_describe_view(pass, frame, camera, &renderer->table, record);
-    const cml_outlook outlook = {camera, record, frame->time, pass->previous_time};
+    const int block_side = pass->governor.now.block_side;
+    cml_frame_block *block = &renderer->frame;
+    block->camera = cml_camera_record(camera, frame);
+    block->ray_grid = cml_ray_grid(block_side, pass->history_length);
+    block->reprojection = cml_history_reprojection(pass, camera);
+    if (cml_sky_has_shafts(sky, block)) {
+        block->shaft_grid =
+            cml_shaft_grid(&renderer->table, &renderer->lamps, camera->size, block_side);
+    }
+    const cml_outlook outlook = {camera, block, frame->time, pass->previous_time};
     const bool has_billboards =
         cml_billboard_sets_describe(&renderer->billboards, &outlook, &sky->overcast);
-    if (cml_sky_has_shafts(sky, record)) {
-        cml_shafts_aim(&renderer->table, &renderer->lamps, record);
-    }
-    if (has_volumes) {
+    if (cml_history_view_volumes(pass, camera, frame->time, &renderer->table)) {
         return CML_SHOWS_VOLUMES;
     }
     return has_billboards ? CML_SHOWS_BILLBOARDS : CML_SHOWS_NO_CLOUD;
 }
 
-void cml_stage_bind_field(cumulus_context *context) {
-    cml_field_provide_noise(&context->field, &context->gl);
-    cml_renderer_upload(&context->renderer, &context->gl);
-    cml_field_bind(&context->field, &context->gl);
+cml_shared_sets cml_stage_shared_sets(const cumulus_context *context, const cml_target *target) {
+    return (cml_shared_sets){
+        .frame = cml_frame_resources_of(&context->renderer, target),
+        .field = cml_field_resources_of(&context->field),
+        .light = cml_light_resources_of(&context->light_cache),
+        .sky = cml_sky_resources_of(&context->sky),
+    };
 }
 
-void cml_stage_light(cumulus_pass *pass) {
+void cml_stage_upload(cumulus_context *context) {
+    cml_field_provide_noise(&context->field, &context->gl);
+    cml_renderer_upload(&context->renderer, &context->gl);
+}
+
+void cml_stage_light(cumulus_pass *pass, const cml_shared_sets *shared) {
     cumulus_context *context = pass->context;
     cml_gl *gl = &context->gl;
     cml_renderer *renderer = &context->renderer;
     cml_light_cache_plan(&context->light_cache, &context->scheduler, &renderer->table,
-                         &context->field, &renderer->lamps, cml_vector_of(renderer->frame.to_sun),
+                         &context->field, &renderer->lamps,
+                         cml_vector_of(renderer->frame.lighting.to_sun),
                          pass->surfaces.quality->light, shows_solved_light(&renderer->frame));
-    cml_stage_bind_field(context);
+    cml_stage_upload(context);
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_LIGHT);
-    cml_light_cache_update(&context->light_cache, gl, &renderer->table,
-                           &context->field.noise.textures[CML_NOISE_DETAIL]);
+    cml_light_cache_update(&context->light_cache, gl, shared, &renderer->table);
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_SKY);
     cml_sky_update(&context->sky, gl, &renderer->frame, &context->scheduler);
 }
 
-const cml_texture *cml_stage_draw_clouds(cumulus_pass *pass, cml_shown shown) {
+const cml_texture *cml_stage_draw_clouds(cumulus_pass *pass, const cml_shared_sets *shared,
+                                         cml_shown shown) {
     cumulus_context *context = pass->context;
     cml_gl *gl = &context->gl;
     cml_renderer *renderer = &context->renderer;
-    const struct frame_record *record = &renderer->frame;
-    // Where these are not used, they are still not left to whatever the host had there.
-    if (record->depth_kind == DEPTH_ABSENT) {
-        cml_texture_bind(gl, UNIT_HOST_DEPTH, &context->sky.blanks[0], CML_SAMPLER_NEAREST);
-    }
-    if (!record->shows_host_colour) {
-        cml_texture_bind(gl, UNIT_HOST_COLOUR, &context->sky.blanks[0], CML_SAMPLER_NEAREST);
-    }
-    cml_texture_bind_image(gl, IMAGE_PARTS,
-                           record->keeps_parts ? &pass->outputs.textures[CML_OUTPUT_PARTS]
-                                               : &pass->surfaces.textures[CML_SURFACE_NOTES]);
-    cml_field_bind(&context->field, gl);
-    if (record->shafts_size[0] > 0) {
-        cml_shafts_update(&context->sky.atmosphere->shafts, gl, record);
+    const cml_frame_block *frame = &renderer->frame;
+    if (frame->shaft_grid.size[0] > 0) {
+        cml_shafts_update(&context->sky.atmosphere->shafts, gl, shared, &frame->shaft_grid,
+                          frame->lighting.lamp_count > 0);
     }
     if (shown == CML_SHOWS_NO_CLOUD) {
-        return NULL;
+        return &cml_no_texture;
     }
+    const cml_texture *parts =
+        frame->target.keeps_parts ? &pass->outputs.textures[CML_OUTPUT_PARTS] : &cml_no_texture;
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_MARCH);
     if (shown == CML_SHOWS_BILLBOARDS) {
-        return cml_renderer_draw_billboards(renderer, gl, &pass->surfaces);
+        return cml_renderer_draw_billboards(renderer, gl, shared, &pass->surfaces, parts);
     }
-    cml_renderer_march(renderer, gl, &pass->surfaces);
+    cml_renderer_march(renderer, gl, shared, &pass->surfaces, parts);
     if (!pass->surfaces.quality->has_history) {
         return &pass->surfaces.textures[CML_SURFACE_FAR_LAYER];
     }
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_RESOLVE);
-    return cml_renderer_resolve(renderer, gl, &pass->surfaces);
+    return cml_renderer_resolve(renderer, gl, shared, &pass->surfaces);
 }

@@ -11,7 +11,7 @@ typedef enum cml_shown {
     CML_SHOWS_VOLUMES // and perhaps billboards
 } cml_shown;
 
-// Starts the renderer's record with the pass's settings, the lights and the sky.
+// Starts the renderer's frame block with the pass's settings, the lighting and the planet.
 void cml_stage_describe(cumulus_pass *pass, const cumulus_frame *frame, cml_vector eye);
 
 // Makes all that is needed to draw the clouds in a viewport of that size.
@@ -28,13 +28,18 @@ void cml_stage_list_volumes(cumulus_context *context);
 cml_shown cml_stage_aim(const cumulus_pass *pass, const cumulus_frame *frame,
                         const cml_camera *camera);
 
-// Sends the renderer's records to the GPU, and binds them and the field.
-void cml_stage_bind_field(cumulus_context *context);
+// They refer to the subsystems' textures, and so stay valid for the whole call. `target` is NULL
+// for a pass that has none.
+cml_shared_sets cml_stage_shared_sets(const cumulus_context *context, const cml_target *target);
+
+// Sends the renderer's records to the GPU, and makes sure that the field has its noise.
+void cml_stage_upload(cumulus_context *context);
 
 // Brings the light of the volumes on screen, and the sky, up to date.
-void cml_stage_light(cumulus_pass *pass);
+void cml_stage_light(cumulus_pass *pass, const cml_shared_sets *shared);
 
-// Returns the texture that holds the finished clouds, or NULL if there are none.
-const cml_texture *cml_stage_draw_clouds(cumulus_pass *pass, cml_shown shown);
+// Returns the texture that holds the finished clouds, or cml_no_texture if there are none.
+const cml_texture *cml_stage_draw_clouds(cumulus_pass *pass, const cml_shared_sets *shared,
+                                         cml_shown shown);
 
 #endif

@@ -1,6 +1,6 @@
 #include "render/surfaces.h"
 
-#include "core/bindings.h"
+#include "render/layout.h"
 
 // Sizes are rounded up to this, so that dragging a window's edge seldom makes new textures.
 enum { SIZE_GRAIN = 64 };
@@ -31,12 +31,12 @@ cumulus_result cml_surfaces_remake(cml_surfaces *surfaces, cml_gl *gl, const cml
     const int columns = cml_ray_count(quality->block_side, width);
     const int rows = cml_ray_count(quality->block_side, height);
     const cml_texture_desc descs[] = {
-        {"far layer", GL_RGBA16F, {columns, rows, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
-        {"ray notes", GL_RGBA16F, {columns, rows, NOTE_COUNT}, CML_LAYERS, CML_ACCOUNT_PASS},
-        {"history", GL_RGBA16F, {width, height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
-        {"history", GL_RGBA16F, {width, height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
-        {"history state", GL_RG16F, {width, height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
-        {"history state", GL_RG16F, {width, height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
+        {"far layer", FORMAT_RGBA16F, {columns, rows, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
+        {"ray notes", FORMAT_RGBA16F, {columns, rows, NOTE_COUNT}, CML_LAYERS, CML_ACCOUNT_PASS},
+        {"history", FORMAT_RGBA16F, {width, height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
+        {"history", FORMAT_RGBA16F, {width, height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
+        {"history state", FORMAT_RG16F, {width, height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
+        {"history state", FORMAT_RG16F, {width, height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
     };
     const int count = quality->has_history ? CML_COUNT(descs) : CML_SURFACE_HISTORY;
     CML_TRY(cml_textures_create(gl, descs, count, made.textures));
@@ -49,18 +49,16 @@ cumulus_result cml_surfaces_add_points(cml_surfaces *surfaces, cml_gl *gl) {
     const int *rays = surfaces->textures[CML_SURFACE_FAR_LAYER].size;
     const cml_texture_desc descs[] = {
         {"lamp point distances",
-         GL_RGBA32F,
+         FORMAT_RGBA32F,
          {rays[0], rays[1], 0},
          CML_ONE_LEVEL,
          CML_ACCOUNT_PASS},
-        {"lamp point weights", GL_RGBA32F, {rays[0], rays[1], 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
+        {"lamp point weights",
+         FORMAT_RGBA32F,
+         {rays[0], rays[1], 0},
+         CML_ONE_LEVEL,
+         CML_ACCOUNT_PASS},
     };
     cml_texture *textures = &surfaces->textures[CML_SURFACE_POINT_DISTANCES];
     return textures->name ? CUMULUS_OK : cml_textures_create(gl, descs, CML_COUNT(descs), textures);
-}
-
-void cml_surfaces_bind_rays(const cml_surfaces *surfaces, cml_gl *gl) {
-    const cml_texture *textures = surfaces->textures;
-    cml_texture_bind(gl, UNIT_FAR_LAYER, &textures[CML_SURFACE_FAR_LAYER], CML_SAMPLER_LINEAR);
-    cml_texture_bind(gl, UNIT_NOTES, &textures[CML_SURFACE_NOTES], CML_SAMPLER_NEAREST);
 }

@@ -36,9 +36,6 @@ cumulus_result cml_surfaces_remake(cml_surfaces *surfaces, cml_gl *gl, const cml
 // Adds the textures of the lamps' points, if they are not there.
 cumulus_result cml_surfaces_add_points(cml_surfaces *surfaces, cml_gl *gl);
 
-// Binds what shaders/render/neighbourhood.glsl reads.
-void cml_surfaces_bind_rays(const cml_surfaces *surfaces, cml_gl *gl);
-
 // Rays along a side of that many pixels.
 int cml_ray_count(int block_side, int pixels);
 

@@ -1,77 +1,62 @@
 #include "sky/overlay.h"
 
-#include "core/bindings.h"
 #include "gl/draw.h"
-#include "gl/state.h"
-#include "gl/target_image.h"
-
-cumulus_result cml_overlay_start(cml_overlay *overlay, cml_gl *gl) {
-    return cml_kernel_create(gl, &cml_shader_sky_overlay_comp, &overlay->kernel);
-}
 
 void cml_overlay_stop(cml_overlay *overlay, cml_gl *gl, bool has_gl) {
-    if (has_gl) {
-        cml_program_destroy(gl, &overlay->kernel);
-    }
     cml_textures_release(gl, overlay->textures, CML_OVERLAY_TEXTURES, has_gl);
 }
 
 cumulus_result cml_overlay_fit(cml_overlay *overlay, cml_gl *gl, const cml_target *target,
                                const int size[2]) {
     const cml_texture_desc descs[CML_OVERLAY_TEXTURES] = {
-        {"overlay radiance", GL_RGBA16F, {size[0], size[1], 0}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER},
+        {"overlay radiance",
+         FORMAT_RGBA16F,
+         {size[0], size[1], 0},
+         CML_ONE_LEVEL,
+         CML_ACCOUNT_OTHER},
         {"overlay transmittance",
-         GL_RGBA16F,
+         FORMAT_RGBA16F,
          {size[0], size[1], 0},
          CML_ONE_LEVEL,
          CML_ACCOUNT_OTHER},
     };
-    return target->image.texture ? CUMULUS_OK : cml_texture_pair_grow(gl, descs, overlay->textures);
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_sky_overlay));
+    return target->image.name ? CUMULUS_OK : cml_texture_pair_grow(gl, descs, overlay->textures);
 }
 
-static void blend(cml_gl *gl, const cml_texture *source, const cml_target *target, cml_blend how) {
-    cml_texture_bind(gl, UNIT_SOURCE, source, CML_SAMPLER_NEAREST);
-    cml_draw_blended(gl,
-                     how == CML_BLEND_OVER_COLOURED ? CML_PAINT_TWO_SOURCES : CML_PAINT_AS_IT_IS,
-                     target, target->viewport, how);
-}
-
-static void blend_by_kernel(const cml_program *kernel, cml_gl *gl, const cml_target *target) {
-    // The second output is not used, but is not left to whatever the host had there.
-    cml_gl_bind_image(gl, IMAGE_SECOND_OUTPUT, target->image.texture, target->image.level,
-                      target->image.format);
-    cml_target_image_bind(gl, &target->image, IMAGE_TARGET, kernel, LOCATION_TARGET);
-    cml_target_image_blend(gl, kernel, target->viewport[2], target->viewport[3]);
-}
-
-static void blend_by_draws(cml_overlay *overlay, cml_gl *gl, const cml_target *target,
-                           bool is_coloured) {
-    const cml_texture *radiance = &overlay->textures[CML_OVERLAY_RADIANCE];
-    const cml_texture *transmittance = &overlay->textures[CML_OVERLAY_TRANSMITTANCE];
-    cml_texture_bind_image(gl, IMAGE_OUTPUT, radiance);
-    cml_texture_bind_image(gl, IMAGE_SECOND_OUTPUT, transmittance);
-    cml_program_set_ints(gl, &overlay->kernel, LOCATION_TARGET, (const int[]){0, 0, GL_NONE});
-    cml_kernel_run(gl, &overlay->kernel, target->viewport[2], target->viewport[3], 1);
-    cml_kernels_finish(gl);
-
+static void blend_by_draws(const cml_overlay *overlay, cml_gl *gl, const cml_frame_resources *frame,
+                           const cml_target *target, bool is_coloured) {
+    const int *viewport = target->viewport;
+    const cml_render_blend_arguments sources = {
+        .frame = *frame,
+        .source = {&overlay->textures[CML_OVERLAY_RADIANCE], CML_NEAREST},
+        .second_source = {&overlay->textures[CML_OVERLAY_TRANSMITTANCE], CML_NEAREST},
+    };
     if (!is_coloured) {
-        blend(gl, radiance, target, CML_BLEND_OVER);
+        cml_draw_blended(gl, CML_PAINT_AS_IT_IS, target, viewport, CML_BLEND_OVER, &sources);
     } else if (cml_target_has_one_draw_buffer(gl, target)) {
-        cml_texture_bind(gl, UNIT_SECOND_SOURCE, transmittance, CML_SAMPLER_NEAREST);
-        blend(gl, radiance, target, CML_BLEND_OVER_COLOURED);
+        cml_draw_blended(gl, CML_PAINT_TWO_SOURCES, target, viewport, CML_BLEND_OVER_COLOURED,
+                         &sources);
     } else {
-        blend(gl, transmittance, target, CML_BLEND_MULTIPLY);
-        blend(gl, radiance, target, CML_BLEND_ADD);
+        const cml_render_blend_arguments factor = {.frame = *frame,
+                                                   .source = sources.second_source};
+        cml_draw_blended(gl, CML_PAINT_AS_IT_IS, target, viewport, CML_BLEND_MULTIPLY, &factor);
+        cml_draw_blended(gl, CML_PAINT_AS_IT_IS, target, viewport, CML_BLEND_ADD, &sources);
     }
 }
 
-void cml_overlay_draw(cml_overlay *overlay, cml_gl *gl, const cml_target *target, bool has_clouds,
-                      bool is_coloured) {
-    cml_program_set_int(gl, &overlay->kernel, LOCATION_HAS_CLOUDS, has_clouds);
-    cml_program_set_int(gl, &overlay->kernel, LOCATION_IS_COLOURED, is_coloured);
-    if (target->image.texture) {
-        blend_by_kernel(&overlay->kernel, gl, target);
-    } else {
-        blend_by_draws(overlay, gl, target, is_coloured);
+void cml_overlay_draw(const cml_overlay *overlay, cml_gl *gl, const cml_shared_sets *shared,
+                      const cml_texture *clouds, const cml_target *target, bool is_coloured) {
+    const bool is_drawn = !target->image.name;
+    const cml_texture *radiance = &overlay->textures[CML_OVERLAY_RADIANCE];
+    const cml_texture *transmittance = &overlay->textures[CML_OVERLAY_TRANSMITTANCE];
+    CML_DISPATCH(gl, sky_overlay, .size = {target->viewport[2], target->viewport[3], 1},
+                 .frame = shared->frame, .sky = shared->sky, .clouds = {clouds, CML_NEAREST},
+                 .target_image = {&target->image, CML_WRITE},
+                 .radiance_image = {is_drawn ? radiance : &cml_no_texture, CML_WRITE},
+                 .transmittance_image = {is_drawn ? transmittance : &cml_no_texture, CML_WRITE},
+                 .parameters = {.has_clouds = clouds->name != 0, .is_coloured = is_coloured});
+    if (is_drawn) {
+        blend_by_draws(overlay, gl, &shared->frame, target, is_coloured);
     }
 }

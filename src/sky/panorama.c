@@ -1,6 +1,5 @@
 #include "sky/panorama.h"
 
-#include "core/bindings.h"
 #include "sky/hash.h"
 
 #include <math.h>
@@ -16,25 +15,22 @@ cumulus_result cml_panorama_start(cml_panorama *panorama, cml_gl *gl) {
     const int rows = PANORAMA_ROWS;
     const cml_texture_desc descs[CML_PANORAMA_TEXTURES] = {
         {"haze colour",
-         GL_RGBA16F,
+         FORMAT_RGBA16F,
          {PANORAMA_SLICES, columns, rows},
          CML_ONE_LEVEL,
          CML_ACCOUNT_OTHER},
         {"haze extinction",
-         GL_RGBA16F,
+         FORMAT_RGBA16F,
          {PANORAMA_SLICES, columns, rows},
          CML_ONE_LEVEL,
          CML_ACCOUNT_OTHER},
-        {"sky view", GL_RGBA32F, {columns, rows, 0}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER},
+        {"sky view", FORMAT_RGBA32F, {columns, rows, 0}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER},
     };
-    CML_TRY(cml_kernel_create(gl, &cml_shader_sky_panorama_comp, &panorama->kernel));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_sky_panorama));
     return cml_textures_create(gl, descs, CML_PANORAMA_TEXTURES, panorama->textures);
 }
 
 void cml_panorama_stop(cml_panorama *panorama, cml_gl *gl, bool has_gl) {
-    if (has_gl) {
-        cml_program_destroy(gl, &panorama->kernel);
-    }
     cml_textures_release(gl, panorama->textures, CML_PANORAMA_TEXTURES, has_gl);
 }
 
@@ -77,22 +73,16 @@ static uint64_t key_of(const cml_table_set *tables, struct daylight_record dayli
     return cml_hash(cml_hash(tables->key, &daylight, sizeof daylight), bearings, sizeof bearings);
 }
 
-void cml_panorama_update(cml_panorama *panorama, cml_gl *gl, const cml_table_set *tables,
-                         const struct daylight_record *daylight) {
-    static const GLuint IMAGES[CML_PANORAMA_TEXTURES] = {IMAGE_HAZE_COLOUR, IMAGE_HAZE_EXTINCTION,
-                                                         IMAGE_SKY_VIEW};
-    static const GLuint UNITS[CML_PANORAMA_TEXTURES] = {UNIT_HAZE_COLOUR, UNIT_HAZE_EXTINCTION,
-                                                        UNIT_SKY_VIEW};
+void cml_panorama_update(cml_panorama *panorama, cml_gl *gl, const cml_sky_resources *sky,
+                         const cml_table_set *tables, const struct daylight_record *daylight) {
     const uint64_t key = key_of(tables, *daylight);
-    if (key != panorama->key) {
-        for (int i = 0; i < CML_PANORAMA_TEXTURES; i++) {
-            cml_texture_bind_image(gl, IMAGES[i], &panorama->textures[i]);
-        }
-        cml_kernel_run(gl, &panorama->kernel, PANORAMA_SLICES, PANORAMA_COLUMNS, PANORAMA_ROWS);
-        cml_kernels_finish(gl);
-        panorama->key = key;
+    if (key == panorama->key) {
+        return;
     }
-    for (int i = 0; i < CML_PANORAMA_TEXTURES; i++) {
-        cml_texture_bind(gl, UNITS[i], &panorama->textures[i], CML_SAMPLER_LINEAR);
-    }
+    const cml_texture *textures = panorama->textures;
+    CML_DISPATCH(gl, sky_panorama, .size = {PANORAMA_SLICES, PANORAMA_COLUMNS, PANORAMA_ROWS},
+                 .sky = *sky, .haze_colour_image = {&textures[CML_PANORAMA_HAZE_COLOUR], CML_WRITE},
+                 .haze_extinction_image = {&textures[CML_PANORAMA_HAZE_EXTINCTION], CML_WRITE},
+                 .sky_view_image = {&textures[CML_PANORAMA_SKY_VIEW], CML_WRITE});
+    panorama->key = key;
 }

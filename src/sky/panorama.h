@@ -12,7 +12,6 @@ enum {
 };
 
 typedef struct cml_panorama {
-    cml_program kernel;
     cml_texture textures[CML_PANORAMA_TEXTURES];
     uint64_t key; // of what the textures show
 } cml_panorama;
@@ -24,8 +23,8 @@ void cml_panorama_stop(cml_panorama *panorama, cml_gl *gl, bool has_gl);
 void cml_panorama_aim(const struct air_record *air, double altitude_m, const float to_light[3],
                       struct daylight_record *daylight);
 
-// Binds it, after working it out again if anything changed. The tables and the block are bound.
-void cml_panorama_update(cml_panorama *panorama, cml_gl *gl, const cml_table_set *tables,
-                         const struct daylight_record *daylight);
+// Integrates it again if the tables or the daylight have changed.
+void cml_panorama_update(cml_panorama *panorama, cml_gl *gl, const cml_sky_resources *sky,
+                         const cml_table_set *tables, const struct daylight_record *daylight);
 
 #endif

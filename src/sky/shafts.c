@@ -1,7 +1,5 @@
 #include "sky/shafts.h"
 
-#include "core/bindings.h"
-
 #include <math.h>
 
 #include "sky/sky_record.h"
@@ -11,22 +9,18 @@ static const float BEAM_HEIGHT_M = 5000.0F;
 
 cumulus_result cml_shafts_prepare(cml_shafts *shafts, cml_gl *gl, bool has_lamps) {
     const cml_texture_desc desc = {"shafts",
-                                   GL_RGBA16F,
+                                   FORMAT_RGBA16F,
                                    {SHAFT_COLUMNS, SHAFT_ROWS, SHAFT_SLICES},
                                    CML_ONE_LEVEL,
                                    CML_ACCOUNT_OTHER};
-    CML_TRY(cml_kernel_provide(gl, &cml_shader_sky_shafts_comp, &shafts->shadows));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_sky_shafts));
     if (has_lamps) {
-        CML_TRY(cml_kernel_provide(gl, &cml_shader_sky_lamp_shafts_comp, &shafts->beams));
+        CML_TRY(cml_kernel_prepare(gl, &cml_kernel_sky_lamp_shafts));
     }
     return shafts->texture.name ? CUMULUS_OK : cml_textures_create(gl, &desc, 1, &shafts->texture);
 }
 
 void cml_shafts_stop(cml_shafts *shafts, cml_gl *gl, bool has_gl) {
-    if (has_gl) {
-        cml_program_destroy(gl, &shafts->shadows);
-        cml_program_destroy(gl, &shafts->beams);
-    }
     cml_textures_release(gl, &shafts->texture, 1, has_gl);
 }
 
@@ -36,10 +30,10 @@ static float top_of(const struct volume_record *volume) {
                           : volume->centre[1] + volume->radius_m;
 }
 
-void cml_shafts_aim(const cml_volume_table *table, const cml_lamp_table *lamps,
-                    struct frame_record *record) {
+struct shaft_grid_record cml_shaft_grid(const cml_volume_table *table, const cml_lamp_table *lamps,
+                                        const int pixels[2], int block_side) {
     if (table->count == 0 && lamps->count == 0) {
-        return;
+        return (struct shaft_grid_record){0};
     }
     float ceiling_m = 0.0F;
     for (int i = 0; i < table->count; i++) {
@@ -54,25 +48,26 @@ void cml_shafts_aim(const cml_volume_table *table, const cml_lamp_table *lamps,
             ceiling_m = fmaxf(ceiling_m, lamp->position[1] + fminf(lamp->range_m, BEAM_HEIGHT_M));
         }
     }
-    record->shafts_ceiling_m = ceiling_m;
+    struct shaft_grid_record grid = {.ceiling_m = ceiling_m};
     // A ray for every 2x2 of the march's, and as many as at 1080p for any larger viewport.
-    const int side = 2 * record->block_side;
+    const int side = 2 * block_side;
     const int most[2] = {SHAFT_COLUMNS, SHAFT_ROWS};
-    const int thinning = record->block_side > 2 ? 2 : 1;
+    const int thinning = block_side > 2 ? 2 : 1;
     for (int axis = 0; axis < 2; axis++) {
-        const int rays = (record->viewport[axis + 2] + side - 1) / side;
-        record->shafts_size[axis] = rays < most[axis] / thinning ? rays : most[axis] / thinning;
+        const int rays = (pixels[axis] + side - 1) / side;
+        grid.size[axis] = rays < most[axis] / thinning ? rays : most[axis] / thinning;
     }
+    return grid;
 }
 
-void cml_shafts_update(const cml_shafts *shafts, cml_gl *gl, const struct frame_record *record) {
-    cml_texture_bind(gl, UNIT_SHAFTS, &shafts->texture, CML_SAMPLER_LINEAR);
-    cml_texture_bind_image(gl, IMAGE_OUTPUT, &shafts->texture);
-    const int *size = record->shafts_size;
-    if (record->lamp_count > 0) {
-        cml_kernel_run(gl, &shafts->beams, size[0], size[1], SHAFT_SLICES);
-        cml_kernels_finish(gl);
+void cml_shafts_update(const cml_shafts *shafts, cml_gl *gl, const cml_shared_sets *shared,
+                       const struct shaft_grid_record *grid, bool has_lamps) {
+    const cml_image image = {&shafts->texture, CML_WRITE};
+    if (has_lamps) {
+        CML_DISPATCH(gl, sky_lamp_shafts, .size = {CML_XY(grid->size), SHAFT_SLICES},
+                     .frame = shared->frame, .field = shared->field, .sky = shared->sky,
+                     .shafts_image = image);
     }
-    cml_kernel_run(gl, &shafts->shadows, size[0], size[1], 1);
-    cml_kernels_finish(gl);
+    CML_DISPATCH(gl, sky_shafts, .size = {CML_XY(grid->size), 1}, .frame = shared->frame,
+                 .light = shared->light, .sky = shared->sky, .shafts_image = image);
 }

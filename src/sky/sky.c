@@ -1,16 +1,9 @@
 #include "sky/sky.h"
 
-#include "core/bindings.h"
 #include "core/scalar.h"
-#include "gl/state.h"
 
 #include <math.h>
 #include <string.h>
-
-_Static_assert(sizeof(struct air_record) % sizeof(vec4) == 0 &&
-                   sizeof(struct daylight_record) % sizeof(vec4) == 0 &&
-                   sizeof(struct display_record) % sizeof(vec4) == 0,
-               "as std140 lays out structs");
 
 // A hundred light years. Floats cannot square a distance much greater.
 static const double FARTHEST_EYE_M = 1e18;
@@ -21,17 +14,11 @@ static const float DEEP_NIGHT_BELOW = 0.3F;
 static const float THIN_AIR = 0.0125F;
 
 cumulus_result cml_sky_start(cml_sky *sky, cml_gl *gl) {
-    const cml_texture_desc descs[2] = {
-        {"no air", GL_RGBA8, {1, 1, 0}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER},
-        {"no air", GL_RGBA8, {1, 1, 1}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER},
-    };
-    CML_TRY(cml_textures_create(gl, descs, 2, sky->blanks));
-    return cml_buffer_create(gl, GL_UNIFORM_BUFFER, sizeof sky->block, "sky", &sky->buffer);
+    return cml_buffer_create(gl, CML_UNIFORM_BUFFER, sizeof sky->block, "sky", &sky->buffer);
 }
 
 void cml_sky_stop(cml_sky *sky, cml_gl *gl) {
     cml_buffer_destroy(gl, &sky->buffer);
-    cml_textures_destroy(gl, sky->blanks, 2);
 }
 
 static void describe_overcast(const cml_overcast *overcast, struct daylight_record *daylight) {
@@ -46,23 +33,24 @@ float cml_sky_planet_radius(const cml_sky *sky) {
     return sky->atmosphere ? sky->atmosphere->desc.planet_radius : CML_EARTH_RADIUS_M;
 }
 
-void cml_sky_describe(cml_sky *sky, const cml_space *space, cml_vector eye, double exposure,
-                      struct frame_record *record) {
+struct planet_record cml_sky_planet(const cml_sky *sky, cml_vector eye) {
+    return (struct planet_record){
+        .radius_m = cml_sky_planet_radius(sky),
+        .eye_altitude_m = (float)cml_clamp(eye.at[1], -FARTHEST_EYE_M, FARTHEST_EYE_M),
+        .has_atmosphere = sky->atmosphere != NULL,
+    };
+}
+
+cml_key_light cml_sky_describe(cml_sky *sky, const cml_space *space, cml_vector eye,
+                               double exposure, bool is_picture) {
     const cumulus_atmosphere *atmosphere = sky->atmosphere;
-    record->eye_altitude_m = (float)cml_clamp(eye.at[1], -FARTHEST_EYE_M, FARTHEST_EYE_M);
-    record->planet_radius_m = cml_sky_planet_radius(sky);
-    record->has_atmosphere = atmosphere != NULL;
-    if (!atmosphere) {
-        return;
-    }
-    const double dip =
-        acos(record->planet_radius_m / (record->planet_radius_m + fmax(eye.at[1], 0.0)));
+    const double radius_m = cml_sky_planet_radius(sky);
+    const double dip = acos(radius_m / (radius_m + fmax(eye.at[1], 0.0)));
     const cml_key_light key = cml_heavens_describe(&atmosphere->heavens, space, exposure, dip,
                                                    &sky->block.daylight, &sky->block.display);
-    memcpy(record->to_sun, key.to_light, sizeof key.to_light);
-    memcpy(record->sun_irradiance, key.irradiance, sizeof key.irradiance);
     sky->block.display.draws_sky = (int)atmosphere->desc.draw_sky;
-    sky->block.display.draws_haze = atmosphere->desc.draw_haze && record->view == VIEW_PICTURE;
+    sky->block.display.draws_haze = atmosphere->desc.draw_haze && is_picture;
+    return key;
 }
 
 cumulus_result cml_sky_prepare(cml_sky *sky, cml_gl *gl, const cml_target *target,
@@ -71,21 +59,24 @@ cumulus_result cml_sky_prepare(cml_sky *sky, cml_gl *gl, const cml_target *targe
                            : CUMULUS_OK;
 }
 
-static void bind_blanks(const cml_sky *sky, cml_gl *gl) {
-    cml_gl_bind_buffer_slot(gl, GL_UNIFORM_BUFFER, UNIFORM_SLOT_SKY, sky->buffer.name);
-    cml_texture_bind(gl, UNIT_AIR_DEPTH, &sky->blanks[0], CML_SAMPLER_NEAREST);
-    cml_texture_bind(gl, UNIT_AIR_IRRADIANCE, &sky->blanks[1], CML_SAMPLER_NEAREST);
-    cml_texture_bind(gl, UNIT_SKY_VIEW, &sky->blanks[0], CML_SAMPLER_NEAREST);
-    cml_texture_bind(gl, UNIT_HAZE_COLOUR, &sky->blanks[1], CML_SAMPLER_NEAREST);
-    cml_texture_bind(gl, UNIT_HAZE_EXTINCTION, &sky->blanks[1], CML_SAMPLER_NEAREST);
+cml_sky_resources cml_sky_resources_of(const cml_sky *sky) {
+    static const cml_table_set no_tables;
+    static const cml_panorama no_panorama;
+    const cumulus_atmosphere *air = sky->atmosphere;
+    const cml_texture *panorama = (air ? &air->panorama : &no_panorama)->textures;
+    cml_sky_resources resources =
+        cml_table_resources_of(air ? &air->tables.in_use : &no_tables, &sky->buffer);
+    resources.haze_colour = (cml_sampled){&panorama[CML_PANORAMA_HAZE_COLOUR], CML_LINEAR};
+    resources.haze_extinction = (cml_sampled){&panorama[CML_PANORAMA_HAZE_EXTINCTION], CML_LINEAR};
+    resources.sky_view = (cml_sampled){&panorama[CML_PANORAMA_SKY_VIEW], CML_LINEAR};
+    resources.shafts = (cml_sampled){air ? &air->shafts.texture : &cml_no_texture, CML_LINEAR};
+    return resources;
 }
 
-void cml_sky_update(cml_sky *sky, cml_gl *gl, const struct frame_record *record,
+void cml_sky_update(cml_sky *sky, cml_gl *gl, const cml_frame_block *frame,
                     cml_scheduler *scheduler) {
     cumulus_atmosphere *atmosphere = sky->atmosphere;
-    cml_texture_bind(gl, UNIT_SHAFTS, &sky->blanks[1], CML_SAMPLER_NEAREST);
     if (!atmosphere) {
-        bind_blanks(sky, gl);
         return;
     }
     const cml_table_set *tables = &atmosphere->tables.in_use;
@@ -96,33 +87,32 @@ void cml_sky_update(cml_sky *sky, cml_gl *gl, const struct frame_record *record,
     daylight->haze_per_m = cml_air_haze_for(&tables->air, atmosphere->desc.visibility);
     describe_overcast(&sky->overcast, daylight);
     if (daylight->to_body[BODY_SUN][1] < DEEP_NIGHT_SINE &&
-        record->eye_altitude_m < DEEP_NIGHT_BELOW * tables->air.height_m &&
+        frame->planet.eye_altitude_m < DEEP_NIGHT_BELOW * tables->air.height_m &&
         tables->air.height_m < THIN_AIR * tables->air.radius_m) {
         daylight->irradiance[BODY_SUN][3] = 0.0F;
     }
-    cml_panorama_aim(&tables->air, record->eye_altitude_m, record->to_sun, daylight);
-    cml_buffer_fill(gl, &sky->buffer, UNIFORM_SLOT_SKY, &sky->block, sizeof sky->block);
-    cml_tables_bind(tables, gl);
-    cml_panorama_update(&atmosphere->panorama, gl, tables, daylight);
+    cml_panorama_aim(&tables->air, frame->planet.eye_altitude_m, frame->lighting.to_sun, daylight);
+    cml_buffer_fill(gl, &sky->buffer, &sky->block, sizeof sky->block);
+    const cml_sky_resources resources = cml_sky_resources_of(sky);
+    cml_panorama_update(&atmosphere->panorama, gl, &resources, tables, daylight);
 }
 
-bool cml_sky_has_shafts(const cml_sky *sky, const struct frame_record *record) {
-    return sky->atmosphere && sky->block.display.draws_haze && record->shafts_gain > 0.0F;
+bool cml_sky_has_shafts(const cml_sky *sky, const cml_frame_block *frame) {
+    return sky->atmosphere && sky->block.display.draws_haze && frame->lighting.shafts_gain > 0.0F;
 }
 
-static bool hazes_geometry(const cml_sky *sky, const struct frame_record *record) {
-    return sky->block.display.draws_haze && record->depth_kind != DEPTH_ABSENT;
+static bool hazes_geometry(const cml_sky *sky, const cml_frame_block *frame) {
+    return sky->block.display.draws_haze && frame->camera.depth_kind != DEPTH_ABSENT;
 }
 
-bool cml_sky_is_drawn(const cml_sky *sky, const struct frame_record *record) {
-    return sky->atmosphere && record->view == VIEW_PICTURE &&
-           (sky->block.display.draws_sky || hazes_geometry(sky, record));
+bool cml_sky_is_drawn(const cml_sky *sky, const cml_frame_block *frame) {
+    return sky->atmosphere && frame->settings.debug_view == VIEW_PICTURE &&
+           (sky->block.display.draws_sky || hazes_geometry(sky, frame));
 }
 
-void cml_sky_composite(cml_sky *sky, cml_gl *gl, const struct frame_record *record,
-                       const cml_texture *clouds, const cml_target *target) {
-    // With no clouds the source is never read, but drivers complain of an empty sampler.
-    cml_texture_bind(gl, UNIT_SOURCE, clouds ? clouds : &sky->blanks[0], CML_SAMPLER_NEAREST);
-    cml_overlay_draw(&sky->atmosphere->overlay, gl, target, clouds != NULL,
-                     hazes_geometry(sky, record));
+void cml_sky_composite(const cml_sky *sky, cml_gl *gl, const cml_shared_sets *shared,
+                       const cml_frame_block *frame, const cml_texture *clouds,
+                       const cml_target *target) {
+    cml_overlay_draw(&sky->atmosphere->overlay, gl, shared, clouds, target,
+                     hazes_geometry(sky, frame));
 }

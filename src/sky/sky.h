@@ -9,8 +9,6 @@
 #include "sky/panorama.h"
 #include "sky/shafts.h"
 
-#include "render/frame_record.h"
-
 struct cumulus_atmosphere {
     cumulus_context *context;
     cumulus_atmosphere_desc desc;
@@ -26,14 +24,7 @@ typedef struct cml_sky {
     cumulus_atmosphere *atmosphere; // or NULL
     cml_overcast overcast;
     cml_buffer buffer;
-    // A 2D and a 3D texel, for the march's samplers while there is no atmosphere.
-    cml_texture blanks[2];
-    // Of the frame being drawn, as shaders/sky/medium.glsl declares it.
-    struct {
-        struct air_record air;
-        struct daylight_record daylight;
-        struct display_record display;
-    } block;
+    cml_sky_block block; // of the frame being drawn
 } cml_sky;
 
 cumulus_result cml_sky_start(cml_sky *sky, cml_gl *gl);
@@ -41,26 +32,31 @@ void cml_sky_stop(cml_sky *sky, cml_gl *gl);
 
 float cml_sky_planet_radius(const cml_sky *sky);
 
-// Fills in the record's planet, and with an atmosphere its key light.
-void cml_sky_describe(cml_sky *sky, const cml_space *space, cml_vector eye, double exposure,
-                      struct frame_record *record);
+struct planet_record cml_sky_planet(const cml_sky *sky, cml_vector eye);
+
+// There must be an atmosphere. Starts the frame's block with its sun, moon and stars, and returns
+// whichever of the first two lights the clouds. A debug view is no picture, and has no haze.
+cml_key_light cml_sky_describe(cml_sky *sky, const cml_space *space, cml_vector eye,
+                               double exposure, bool is_picture);
+
+cml_sky_resources cml_sky_resources_of(const cml_sky *sky);
 
 // Makes sure that there is room to draw a viewport of that size into the target.
 cumulus_result cml_sky_prepare(cml_sky *sky, cml_gl *gl, const cml_target *target,
                                const int size[2]);
 
-// Carries on any rebuild, brings the panorama up to date, and binds all that sky/air.glsl reads.
-// It replaces UNIT_SOURCE and the images.
-void cml_sky_update(cml_sky *sky, cml_gl *gl, const struct frame_record *record,
+// Carries on any rebuild of the tables, uploads the block and brings the panorama up to date.
+void cml_sky_update(cml_sky *sky, cml_gl *gl, const cml_frame_block *frame,
                     cml_scheduler *scheduler);
 
 // Whether the frame shows what clouds and lamps do to the air, if it has either.
-bool cml_sky_has_shafts(const cml_sky *sky, const struct frame_record *record);
+bool cml_sky_has_shafts(const cml_sky *sky, const cml_frame_block *frame);
 
 // Whether the frame has sky or haze, and so takes the call below in place of the plain composite.
-bool cml_sky_is_drawn(const cml_sky *sky, const struct frame_record *record);
-// `clouds` is NULL if there are none.
-void cml_sky_composite(cml_sky *sky, cml_gl *gl, const struct frame_record *record,
-                       const cml_texture *clouds, const cml_target *target);
+bool cml_sky_is_drawn(const cml_sky *sky, const cml_frame_block *frame);
+// `clouds` may be cml_no_texture.
+void cml_sky_composite(const cml_sky *sky, cml_gl *gl, const cml_shared_sets *shared,
+                       const cml_frame_block *frame, const cml_texture *clouds,
+                       const cml_target *target);
 
 #endif

@@ -1,8 +1,6 @@
 #include "sky/table_bytes.h"
 
-#include "core/bindings.h"
 #include "core/check.h"
-#include "gl/state.h"
 #include "sky/hash.h"
 
 #include <string.h>
@@ -49,31 +47,30 @@ static uint64_t checksum_of(const header *head, const void *payload) {
     return cml_hash(start, payload, head->size - sizeof *head);
 }
 
-// Between the set and the bound buffer.
-static void transfer(cml_tables *tables, cml_gl *gl, const cml_table_set *set, bool is_import) {
-    const cml_program *kernel = &tables->kernels[CML_TABLE_KERNEL_TRANSFER];
+// Between a set of tables and a buffer.
+static void transfer(const cml_tables *tables, cml_gl *gl, const cml_table_set *set,
+                     const cml_buffer *buffer, bool is_import) {
     size_t offset = 0;
-    cml_program_set_int(gl, kernel, LOCATION_IS_IMPORT, is_import);
     for (int table = CML_TABLE_IRRADIANCE; table < CML_TABLE_COUNT; table++) {
         const cml_texture *texture = &set->textures[table];
-        cml_program_set_int(gl, kernel, LOCATION_INDEX, (int)(offset / sizeof(float)));
-        cml_texture_bind_image(gl, IMAGE_OUTPUT, texture);
-        cml_kernel_run(gl, kernel, texture->size[0], texture->size[1], texture->size[2]);
+        CML_DISPATCH(
+            gl, sky_transfer, .size = {CML_XYZ(texture->size)}, .table = {texture, CML_WRITE},
+            .table_block = {buffer, CML_WRITE},
+            .parameters = {.first_value = (int)(offset / sizeof(float)), .is_import = is_import});
         offset += table_size(tables, table);
     }
-    cml_kernels_finish(gl);
 }
 
 // The caller destroys both buffers.
 static cumulus_result read_payload(cml_tables *tables, cml_gl *gl, cml_buffer *buffer,
                                    cml_buffer *copy, void *payload) {
     const size_t size = payload_size(tables);
-    CML_TRY(cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, size, "exported tables", buffer));
-    CML_TRY(cml_buffer_create(gl, GL_COPY_WRITE_BUFFER, size, "copy of the tables", copy));
+    CML_TRY(cml_buffer_create(gl, CML_STORAGE_BUFFER, size, "exported tables", buffer));
+    CML_TRY(cml_buffer_create(gl, CML_READBACK_BUFFER, size, "copy of the tables", copy));
     CML_TRY(cml_tables_finish(tables, gl));
-    cml_gl_bind_buffer_slot(gl, buffer->target, STORAGE_SLOT_TABLE, buffer->name);
-    transfer(tables, gl, &tables->in_use, false);
-    cml_buffer_read(gl, buffer, copy, payload);
+    transfer(tables, gl, &tables->in_use, buffer, false);
+    cml_buffer_copy(gl, buffer, copy, size);
+    cml_buffer_read(gl, copy, payload, size);
     return CUMULUS_OK;
 }
 
@@ -137,7 +134,7 @@ static const char *fault_in_payload(const cml_tables *tables, const char *payloa
 
 static cumulus_result take(cml_tables *tables, cml_gl *gl, const void *payload) {
     cml_buffer buffer;
-    CML_TRY(cml_buffer_create(gl, GL_SHADER_STORAGE_BUFFER, payload_size(tables), "imported tables",
+    CML_TRY(cml_buffer_create(gl, CML_STORAGE_BUFFER, payload_size(tables), "imported tables",
                               &buffer));
     const cumulus_result provided = cml_tables_provide_next(tables, gl);
     if (provided != CUMULUS_OK) {
@@ -145,8 +142,8 @@ static cumulus_result take(cml_tables *tables, cml_gl *gl, const void *payload) 
         return provided;
     }
     cml_tables_begin_next(tables, gl);
-    cml_buffer_fill(gl, &buffer, STORAGE_SLOT_TABLE, payload, buffer.size);
-    transfer(tables, gl, &tables->next, true);
+    cml_buffer_fill(gl, &buffer, payload, buffer.size);
+    transfer(tables, gl, &tables->next, &buffer, true);
     cml_buffer_destroy(gl, &buffer);
     cml_tables_use_next(tables, gl);
     return CUMULUS_OK;

@@ -1,7 +1,5 @@
 #include "sky/tables.h"
 
-#include "core/bindings.h"
-
 #include <string.h>
 
 // After the depth table, each order of scattering takes these steps, one a frame. The two long
@@ -16,31 +14,31 @@ _Static_assert(TABLE_ALTITUDES % BANDS == 0, "the bands cover the table");
 // Of an average step, in the scheduler's units.
 static const double STEP_COST = 45e6;
 
-static const cml_shader *const SHADERS[CML_TABLE_KERNELS] = {
-    &cml_shader_sky_depth_table_comp,      &cml_shader_sky_irradiance_table_comp,
-    &cml_shader_sky_scattering_table_comp, &cml_shader_sky_incident_radiance_comp,
-    &cml_shader_sky_transfer_comp,
+static const cml_kernel *const KERNELS[] = {
+    &cml_kernel_sky_depth_table,      &cml_kernel_sky_irradiance_table,
+    &cml_kernel_sky_scattering_table, &cml_kernel_sky_incident_radiance,
+    &cml_kernel_sky_transfer,         NULL,
 };
 
 // The tables, and then the scratch of a build.
 static const cml_texture_desc DESCS[CML_TABLE_COUNT + 1] = {
     {"air depth table",
-     GL_RGBA32F,
+     FORMAT_RGBA32F,
      {DEPTH_ANGLES, DEPTH_ALTITUDES, 0},
      CML_ONE_LEVEL,
      CML_ACCOUNT_OTHER},
     {"irradiance table",
-     GL_RGBA32F,
+     FORMAT_RGBA32F,
      {TABLE_SUN_ANGLES, TABLE_ALTITUDES, SKYLIGHT_LAYERS},
      CML_ONE_LEVEL,
      CML_ACCOUNT_OTHER},
     {"scattering table",
-     GL_RGBA32F,
+     FORMAT_RGBA32F,
      {TABLE_SUN_ANGLES * SCATTERED_AZIMUTHS, SCATTERED_ELEVATIONS, TABLE_ALTITUDES},
      CML_ONE_LEVEL,
      CML_ACCOUNT_OTHER},
     {"incident radiance",
-     GL_RGBA32F,
+     FORMAT_RGBA32F,
      {TABLE_SUN_ANGLES * INCIDENT_AZIMUTHS, INCIDENT_ELEVATIONS, TABLE_ALTITUDES},
      CML_ONE_LEVEL,
      CML_ACCOUNT_OTHER},
@@ -56,11 +54,10 @@ cumulus_result cml_tables_provide_next(cml_tables *tables, cml_gl *gl) {
     return CUMULUS_OK;
 }
 
-cumulus_result cml_tables_start(cml_tables *tables, cml_gl *gl, const cml_buffer *block) {
-    tables->block = block;
-    for (int i = 0; i < CML_TABLE_KERNELS; i++) {
-        CML_TRY(cml_kernel_create(gl, SHADERS[i], &tables->kernels[i]));
-    }
+cumulus_result cml_tables_start(cml_tables *tables, cml_gl *gl) {
+    CML_TRY(cml_kernels_prepare(gl, KERNELS));
+    CML_TRY(cml_buffer_create(gl, CML_UNIFORM_BUFFER, sizeof(cml_sky_block),
+                              "air of the next tables", &tables->next_block));
     CML_TRY(cml_textures_create(gl, DESCS, CML_TABLE_COUNT, tables->in_use.textures));
     return cml_tables_provide_next(tables, gl);
 }
@@ -69,9 +66,7 @@ void cml_tables_stop(cml_tables *tables, cml_gl *gl, bool has_gl) {
     cml_textures_release(gl, tables->in_use.textures, CML_TABLE_COUNT, has_gl);
     cml_textures_release(gl, tables->next.textures, CML_TABLE_COUNT, has_gl);
     cml_textures_release(gl, &tables->incident, 1, has_gl);
-    for (int i = 0; has_gl && i < CML_TABLE_KERNELS; i++) {
-        cml_program_destroy(gl, &tables->kernels[i]);
-    }
+    cml_buffer_release(gl, &tables->next_block, has_gl);
 }
 
 void cml_tables_want(cml_tables *tables, const cumulus_atmosphere_desc *desc) {
@@ -86,29 +81,24 @@ bool cml_tables_are_current(const cml_tables *tables) {
     return tables->in_use.key == tables->wanted_key;
 }
 
-void cml_tables_bind(const cml_table_set *set, cml_gl *gl) {
-    static const GLuint UNITS[CML_TABLE_COUNT] = {UNIT_AIR_DEPTH, UNIT_AIR_IRRADIANCE,
-                                                  UNIT_AIR_SCATTERING};
-    for (int i = 0; i < CML_TABLE_COUNT; i++) {
-        cml_texture_bind(gl, UNITS[i], &set->textures[i], CML_SAMPLER_LINEAR);
-    }
-}
-
-// Writes `layers` layers of `output`.
-static void run(cml_tables *tables, cml_gl *gl, int kernel, const cml_texture *output, int layers) {
-    cml_buffer_fill(gl, tables->block, UNIFORM_SLOT_SKY, &tables->next.air,
-                    sizeof tables->next.air);
-    cml_tables_bind(&tables->next, gl);
-    cml_texture_bind(gl, UNIT_SOURCE, &tables->incident, CML_SAMPLER_NEAREST);
-    cml_texture_bind_image(gl, IMAGE_OUTPUT, output);
-    cml_kernel_run(gl, &tables->kernels[kernel], output->size[0], output->size[1], layers);
-    cml_kernels_finish(gl);
+cml_sky_resources cml_table_resources_of(const cml_table_set *set, const cml_buffer *block) {
+    return (cml_sky_resources){
+        .sky_block = {block, CML_READ},
+        .air_depth_table = {&set->textures[CML_TABLE_DEPTH], CML_LINEAR},
+        .air_irradiance_table = {&set->textures[CML_TABLE_IRRADIANCE], CML_LINEAR},
+        .air_scattering_table = {&set->textures[CML_TABLE_SCATTERING], CML_LINEAR},
+    };
 }
 
 void cml_tables_begin_next(cml_tables *tables, cml_gl *gl) {
     tables->next.air = tables->wanted;
     tables->next.key = tables->wanted_key;
-    run(tables, gl, CML_TABLE_DEPTH, &tables->next.textures[CML_TABLE_DEPTH], 1);
+    const cml_sky_block block = {.air = tables->next.air};
+    cml_buffer_fill(gl, &tables->next_block, &block, sizeof block);
+    const cml_texture *table = &tables->next.textures[CML_TABLE_DEPTH];
+    CML_DISPATCH(gl, sky_depth_table, .size = {CML_XYZ(table->size)},
+                 .sky = cml_table_resources_of(&tables->next, &tables->next_block),
+                 .table = {table, CML_WRITE});
     tables->next_step = 1;
 }
 
@@ -127,19 +117,22 @@ void cml_tables_use_next(cml_tables *tables, cml_gl *gl) {
 static void continue_next(cml_tables *tables, cml_gl *gl) {
     const int order = 1 + (tables->next_step - 1) / STEPS_PER_ORDER;
     const int step = (tables->next_step - 1) % STEPS_PER_ORDER;
-    const cml_texture *textures = tables->next.textures;
-    if (step == IRRADIANCE_STEP) {
-        run(tables, gl, CML_TABLE_IRRADIANCE, &textures[CML_TABLE_IRRADIANCE], 1);
+    const int first_altitude = step % BANDS * BAND_ALTITUDES;
+    const cml_sky_resources sky = cml_table_resources_of(&tables->next, &tables->next_block);
+    const cml_texture *incident = &tables->incident;
+    if (step < BANDS) {
+        CML_DISPATCH(gl, sky_incident_radiance, .size = {CML_XY(incident->size), BAND_ALTITUDES},
+                     .sky = sky, .incident = {incident, CML_WRITE},
+                     .parameters = {.first_altitude = first_altitude, .order = order});
+    } else if (step < IRRADIANCE_STEP) {
+        const cml_texture *table = &tables->next.textures[CML_TABLE_SCATTERING];
+        CML_DISPATCH(gl, sky_scattering_table, .size = {CML_XY(table->size), BAND_ALTITUDES},
+                     .sky = sky, .incident = {incident, CML_NEAREST}, .table = {table, CML_WRITE},
+                     .parameters = {.first_altitude = first_altitude});
     } else {
-        const bool is_incident = step < BANDS;
-        const int kernel = is_incident ? CML_TABLE_KERNEL_INCIDENT : CML_TABLE_SCATTERING;
-        const cml_program *program = &tables->kernels[kernel];
-        cml_program_set_int(gl, program, LOCATION_INDEX, step % BANDS * BAND_ALTITUDES);
-        if (is_incident) {
-            cml_program_set_int(gl, program, LOCATION_SCATTERING_ORDER, order);
-        }
-        run(tables, gl, kernel, is_incident ? &tables->incident : &textures[CML_TABLE_SCATTERING],
-            BAND_ALTITUDES);
+        const cml_texture *table = &tables->next.textures[CML_TABLE_IRRADIANCE];
+        CML_DISPATCH(gl, sky_irradiance_table, .size = {CML_XY(table->size), 1}, .sky = sky,
+                     .incident = {incident, CML_NEAREST}, .table = {table, CML_WRITE});
     }
     tables->next_step++;
     // The panorama adds the last order.

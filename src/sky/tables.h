@@ -3,14 +3,12 @@
 #define CML_SKY_TABLES_H
 
 #include "gl/buffer.h"
-#include "gl/program.h"
+#include "gl/kernel.h"
 #include "gl/texture.h"
 #include "schedule/scheduler.h"
 #include "sky/air.h"
 
 enum { CML_TABLE_DEPTH, CML_TABLE_IRRADIANCE, CML_TABLE_SCATTERING, CML_TABLE_COUNT };
-// The first kernels each write the table of their number.
-enum { CML_TABLE_KERNEL_INCIDENT = CML_TABLE_COUNT, CML_TABLE_KERNEL_TRANSFER, CML_TABLE_KERNELS };
 
 typedef struct cml_table_set {
     struct air_record air;
@@ -19,19 +17,18 @@ typedef struct cml_table_set {
 } cml_table_set;
 
 typedef struct cml_tables {
-    const cml_buffer *block; // the kernels' uniform block, which a rebuild overwrites
-    cml_program kernels[CML_TABLE_KERNELS];
     cml_table_set in_use;
     // These two have no textures between the first build and the second.
     cml_table_set next;
     cml_texture incident;
-    int next_step; // 0 unless `next` is being built
+    cml_buffer next_block; // a cml_sky_block with only the air of `next`
+    int next_step;         // 0 unless `next` is being built
     struct air_record wanted;
     uint64_t wanted_key;
 } cml_tables;
 
 // Stop them whether or not they start. `has_gl` is false once the GL context is gone.
-cumulus_result cml_tables_start(cml_tables *tables, cml_gl *gl, const cml_buffer *block);
+cumulus_result cml_tables_start(cml_tables *tables, cml_gl *gl);
 void cml_tables_stop(cml_tables *tables, cml_gl *gl, bool has_gl);
 
 void cml_tables_want(cml_tables *tables, const cumulus_atmosphere_desc *desc);
@@ -47,6 +44,7 @@ cumulus_result cml_tables_provide_next(cml_tables *tables, cml_gl *gl);
 void cml_tables_begin_next(cml_tables *tables, cml_gl *gl);
 void cml_tables_use_next(cml_tables *tables, cml_gl *gl);
 
-void cml_tables_bind(const cml_table_set *set, cml_gl *gl);
+// The sky's resources as far as the tables. The panorama and the shafts are left out.
+cml_sky_resources cml_table_resources_of(const cml_table_set *set, const cml_buffer *block);
 
 #endif

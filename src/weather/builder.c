@@ -1,12 +1,12 @@
 #include "weather/builder.h"
 
-#include "core/bindings.h"
+#include "gl/kernel.h"
 
 #include <string.h>
 
 cumulus_result cml_builder_start(cml_builder *builder, cml_gl *gl) {
-    CML_TRY(cml_kernel_create(gl, &cml_shader_weather_cascade_comp, &builder->kernel));
-    return cml_buffer_create(gl, GL_UNIFORM_BUFFER, sizeof(struct cascade_record), "cascade",
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_weather_cascade));
+    return cml_buffer_create(gl, CML_UNIFORM_BUFFER, sizeof(struct cascade_record), "cascade",
                              &builder->record_buffer);
 }
 
@@ -14,7 +14,6 @@ void cml_builder_stop(cml_builder *builder, cml_gl *gl) {
     cml_textures_destroy(gl, builder->scratch, CML_DISTANCE_SCRATCH);
     cml_atlas_destroy(&builder->staging, gl);
     cml_buffer_destroy(gl, &builder->record_buffer);
-    cml_program_destroy(gl, &builder->kernel);
 }
 
 cumulus_result cml_builder_fit(cml_builder *builder, cml_gl *gl, const int size[3]) {
@@ -48,14 +47,15 @@ void cml_builder_begin(cml_builder *builder, cml_cascade *cascade, const cml_cas
 
 static void generate(cml_builder *builder, cml_gl *gl, const cml_field *field,
                      const cml_texture *map, const cml_slot *slot) {
-    cml_buffer_fill(gl, &builder->record_buffer, UNIFORM_SLOT_CASCADE, &builder->plan.record,
+    const cml_texture *staging = builder->staging.textures;
+    cml_buffer_fill(gl, &builder->record_buffer, &builder->plan.record,
                     sizeof builder->plan.record);
-    cml_texture_bind(gl, UNIT_NOISE, &field->noise.textures[CML_NOISE_DETAIL], CML_SAMPLER_TILING);
-    cml_texture_bind(gl, UNIT_SOURCE, map, CML_SAMPLER_TILING);
-    cml_texture_bind_image(gl, IMAGE_OUTPUT, &builder->staging.textures[CML_ATLAS_PROFILE]);
-    cml_texture_bind_image(gl, IMAGE_SECOND_OUTPUT, &builder->staging.textures[CML_ATLAS_TRAITS]);
-    cml_kernel_run(gl, &builder->kernel, slot->size[0], slot->size[2], 1);
-    cml_kernels_finish(gl);
+    CML_DISPATCH(gl, weather_cascade, .size = {slot->size[0], slot->size[2], 1},
+                 .cascade_block = {&builder->record_buffer, CML_READ},
+                 .detail_noise = {&field->noise.textures[CML_NOISE_DETAIL], CML_TILING},
+                 .coverage_map = {map, CML_TILING},
+                 .profile_image = {&staging[CML_ATLAS_PROFILE], CML_WRITE},
+                 .traits_image = {&staging[CML_ATLAS_TRAITS], CML_WRITE});
 }
 
 void cml_builder_step(cml_builder *builder, cml_gl *gl, cml_field *field, const cml_texture *map) {
@@ -65,8 +65,7 @@ void cml_builder_step(cml_builder *builder, cml_gl *gl, cml_field *field, const 
     if (step == 0) {
         generate(builder, gl, field, map, &slot);
     } else if (step <= CML_DISTANCE_STEPS) {
-        cml_distance_step(&field->distance_kernels, gl, &builder->staging, &slot, builder->scratch,
-                          step - 1);
+        cml_distance_step(gl, &builder->staging, &slot, builder->scratch, step - 1);
     } else {
         cml_field_refill_cascade(field, gl, &cascade->volume, &builder->staging);
         cascade->volume.ring.is_forming =

@@ -8,7 +8,6 @@
 
 // All zero before it starts.
 typedef struct cml_builder {
-    cml_program kernel;
     cml_buffer record_buffer;
     cml_atlas staging; // room for the largest cascade
     cml_texture scratch[CML_DISTANCE_SCRATCH];

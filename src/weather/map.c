@@ -9,7 +9,7 @@ static cumulus_result upload(cml_gl *gl, const cumulus_weather_map *map, cml_tex
         return CUMULUS_ERROR_OUT_OF_MEMORY;
     }
     const cml_texture_desc desc = {
-        "weather map", GL_R16F, {width, (int)map->height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_FIELD};
+        "weather map", FORMAT_R16F, {width, (int)map->height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_FIELD};
     const cumulus_result result = cml_textures_create(gl, &desc, 1, texture);
     for (size_t y = 0; result == CUMULUS_OK && y < map->height; y++) {
         for (size_t x = 0; x < map->width; x++) {

@@ -43,10 +43,11 @@ void cml_weather_shelter(const cumulus_weather *weather, cml_volume_table *table
             passed_below *=
                 1.0F - (cml_layer_cover(layer) - cover) * (1.0F - transmittance_of(layer));
         }
-        table->records[i].floor_reflectance = SUNLIT_SHARE * (1.0F - passed_below);
-        table->records[i].shelter = 1.0F - open;
-        table->records[i].shelter_transmittance =
-            open < 1.0F ? (passed - open) / (1.0F - open) : 1.0F;
+        table->records[i].shade = (struct volume_shade_record){
+            .shelter = 1.0F - open,
+            .shelter_transmittance = open < 1.0F ? (passed - open) / (1.0F - open) : 1.0F,
+            .floor_reflectance = SUNLIT_SHARE * (1.0F - passed_below),
+        };
     }
 }
 

@@ -5,11 +5,13 @@
 
 #include <string.h>
 
-/* Images that a uniform turns off. They then have a texture of any format. */
+/* Images that a parameter turns off, and which may then have no texture. */
 static const char *const OPTIONAL_IMAGES[] = {
-    "part_image",   "state_image",    "radiance_image", "transmittance_image",
-    "target_rgba8", "target_rgba16f", "target_rgba32f", "target_r11f_g11f_b10f",
+    "part_image",     "state_image",         "shadow_image",
+    "radiance_image", "transmittance_image", "target_image",
 };
+/* Images that are declared once for each format, of which a parameter chooses one. */
+static const char *const IMAGES_OF_ANY_FORMAT[] = {"profile_image_", "target_"};
 
 static const struct {
     GLenum target, binding;
@@ -91,24 +93,33 @@ static const char *find_sampled(const resource *used, GLuint *texture) {
     return fault_of_texture(used, *texture, sampler);
 }
 
+static bool starts_with_any(const char *name, const char *const *starts, int count) {
+    for (int i = 0; i < count; ++i) {
+        if (strncmp(name, starts[i], strlen(starts[i])) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static const char *find_image(const resource *used, GLuint *texture) {
     *texture = indexed(GL_IMAGE_BINDING_NAME, used->binding);
+    if (*texture == 0 && starts_with_any(used->name, OPTIONAL_IMAGES, COUNT(OPTIONAL_IMAGES))) {
+        return NULL;
+    }
     const char *fault = fault_of_texture(used, *texture, 0);
     if (fault != NULL) {
         return fault;
     }
     const GLenum format = indexed(GL_IMAGE_BINDING_FORMAT, used->binding);
-    if (format == format_of(*texture) && (used->format == GL_NONE || used->format == format) &&
+    if (format == format_of(*texture) && used->format == format &&
         (GLenum)texture_value(*texture, GL_TEXTURE_TARGET) == used->target) {
         return NULL;
     }
     *texture = 0;
-    for (int i = 0; i < COUNT(OPTIONAL_IMAGES); ++i) {
-        if (strcmp(used->name, OPTIONAL_IMAGES[i]) == 0) {
-            return NULL;
-        }
-    }
-    return "has a texture of another format or shape";
+    return starts_with_any(used->name, IMAGES_OF_ANY_FORMAT, COUNT(IMAGES_OF_ANY_FORMAT))
+               ? NULL
+               : "has a texture of another format or shape";
 }
 
 static const char *find_buffer(const resource *used, GLuint *buffer) {

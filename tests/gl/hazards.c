@@ -26,8 +26,6 @@ static const char *const INDEPENDENT[][2] = {
     {"field/mesh_crossings.comp", "field/mesh_nearest.comp"},
     {"field/mesh_nearest.comp", "field/mesh_crossings.comp"},
     {"field/shape_profile.comp", "field/shape_profile.comp"},
-    {"output/veil_colour.comp", "output/smooth_parts.comp"},
-    {"sky/transfer.comp", "sky/transfer.comp"},
 };
 
 static const GLbitfield BITS[RESOURCE_KINDS] = {

@@ -15,3 +15,13 @@ test('portability',
     dependencies: test_support_dep),
   suite: 'long',
   timeout: 1200)
+
+test('barriers',
+  executable('test-barriers', 'barriers.c', '../../src/gl/barriers.c', glad[1], embedded_shaders[1],
+    include_directories: ['../../src', shader_include],
+    dependencies: [test_support_dep, cglm_headers]))
+
+test('shader-build', find_program('python3'),
+  args: ['-B', files('test_shader_build.py')],
+  env: {'CC': ' '.join(cc.cmd_array())},
+  timeout: 300)

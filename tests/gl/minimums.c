@@ -48,12 +48,17 @@ void minimums_check_program(GLuint program, const reflection *uses) {
         const resource *used = &uses->resources[i];
         counts[used->kind]++;
         check(uses->name, "binding points", used->binding + 1, PER_STAGE[used->kind].bindings);
+        if (used->kind == IMAGE && used->format == GL_NONE) {
+            findings_add("in %s, %s has no format, which AMD's older drivers refuse", uses->name,
+                         used->name);
+        }
     }
     for (int kind = 0; kind < RESOURCE_KINDS; ++kind) {
         check(uses->name, PER_STAGE[kind].name, counts[kind], PER_STAGE[kind].count);
     }
     check(uses->name, "images and storage blocks", counts[IMAGE] + counts[STORAGE_BLOCK], 8);
-    check(uses->name, "uniform components", 4LL * uses->plain_uniforms, 512);
+    /* On Windows, Intel's driver misplaces any that follows an unused one. */
+    check(uses->name, "uniforms outside a block", uses->loose_uniforms, 1);
     if (strstr(uses->name, ".comp") != NULL) {
         check_work_group(program, uses->name);
     }

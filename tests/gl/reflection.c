@@ -28,13 +28,10 @@ static const struct {
     const char *qualifier;
     GLenum format;
 } FORMATS[] = {
-    {"r16f)", GL_R16F},
-    {"rg16f)", GL_RG16F},
-    {"rgba8)", GL_RGBA8},
-    {"r32ui)", GL_R32UI},
-    {"rgba16f)", GL_RGBA16F},
-    {"rgba32f)", GL_RGBA32F},
-    {"r11f_g11f_b10f)", GL_R11F_G11F_B10F},
+    {"r8)", GL_R8},           {"r16f)", GL_R16F},
+    {"rg16f)", GL_RG16F},     {"rgba8)", GL_RGBA8},
+    {"r32ui)", GL_R32UI},     {"rgba16f)", GL_RGBA16F},
+    {"rgba32f)", GL_RGBA32F}, {"r11f_g11f_b10f)", GL_R11F_G11F_B10F},
 };
 
 const char *source_of(GLuint program) {
@@ -96,9 +93,7 @@ static void add_uniform(reflection *found, GLuint program, const char *source, G
         }
         return;
     }
-    ck_assert_msg(type == GL_INT || type == GL_BOOL || type == GL_INT_VEC3 || type == GL_FLOAT_VEC4,
-                  "%s has a uniform of the unknown type 0x%x", found->name, type);
-    found->plain_uniforms += property(program, GL_UNIFORM, index, GL_ARRAY_SIZE);
+    found->loose_uniforms++;
 }
 
 static GLint count_of(GLuint program, GLenum interface) {

@@ -32,7 +32,7 @@ typedef struct reflection {
     char name[SHADER_NAME_SIZE]; /* its path under shaders/ */
     resource resources[MOST_RESOURCES];
     int count;
-    int plain_uniforms; /* none of which is larger than a vec4 */
+    int loose_uniforms; /* that are in no block, and are not samplers or images */
 } reflection;
 
 /* Of the program's compute or fragment shader. It lasts until the test ends. */

@@ -96,7 +96,7 @@ static double draw_pass(void) {
     cml_lamp_table_fill(&scene.lamps, &scene.lights, NULL, &space, eye);
     cml_volume_table_fill(table, &scene.field, eye, 0, 6371e3);
     for (int i = 0; i < table->count; ++i) {
-        int *bounds = table->records[i].screen_bounds;
+        int *bounds = table->records[i].view.screen_bounds;
         bounds[2] = bounds[3] = !scene.is_off_screen[table->volumes[i]->id];
     }
     cml_light_cache_plan(&scene.cache, &scene.scheduler, table, &scene.field, &scene.lamps,

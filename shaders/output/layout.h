@@ -1,12 +1,6 @@
 // What the kernels of the outputs and their C agree on. C and GLSL both include this.
-#ifndef CML_OUTPUT_LOCATIONS_H
-#define CML_OUTPUT_LOCATIONS_H
-
-#define LOCATION_IS_SHADOW 1
-#define LOCATION_SCROLL 2
-#define LOCATION_DECK 0
-#define LOCATION_FACE 1
-#define LOCATION_LEVEL 0
+#ifndef CML_OUTPUT_LAYOUT_H
+#define CML_OUTPUT_LAYOUT_H
 
 // The shadow map reaches this much further than its range, and fades there.
 #define SHADOW_BORDER 1.125F

@@ -1,0 +1,1 @@
+"""Turns the shaders into C: their text, their binding tables and their arguments' structs."""

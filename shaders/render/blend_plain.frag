@@ -1,0 +1,2 @@
+// The blend for a linear framebuffer.
+#include "render/blend.glsl"

@@ -1,2 +1,0 @@
-#define BY_SIDES
-#include "render/composite_coloured.frag"
