@@ -56,6 +56,15 @@ START_TEST(an_old_version_is_refused_by_name) {
 }
 END_TEST
 
+/* Some builds of Mesa have none. It is called before any test, where Check cannot assert. */
+static bool has_opengl_es(void) {
+    headless gl;
+    const bool has_es = headless_create(&gl, NULL) &&
+                        strstr(eglQueryString(gl.display, EGL_CLIENT_APIS), "OpenGL_ES") != NULL;
+    headless_destroy(&gl);
+    return has_es;
+}
+
 START_TEST(a_real_opengl_es_context_is_refused) {
     headless *embedded = scratch(1, sizeof *embedded);
     const cumulus_context_desc desc = world_desc();
@@ -250,8 +259,7 @@ END_TEST
 void add_driver_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "drivers");
     tcase_add_loop_test(group, an_old_version_is_refused_by_name, 0, COUNT(OLD_VERSIONS));
-    /* Some builds of Mesa have no OpenGL ES. The test above imitates it. */
-    if (strstr(eglQueryString(host_shared()->display, EGL_CLIENT_APIS), "OpenGL_ES") != NULL) {
+    if (has_opengl_es()) {
         tcase_add_test(group, a_real_opengl_es_context_is_refused);
     }
     tcase_add_loop_test(group, a_missing_function_is_named, 0, COUNT(NEEDED_FUNCTIONS));

@@ -12,6 +12,7 @@
 #include "support/outputs.h"
 #include "support/runner.h"
 #include "support/scenes.h"
+#include "support/shader_cache.h"
 #include "support/weather.h"
 
 #include <string.h>
@@ -38,6 +39,7 @@ static void keep_floats(const float *values, int count) {
 static cumulus_pass_outputs render(cumulus_pass *pass, cumulus_frame frame) {
     frame.time = now += FRAME_S;
     const cumulus_pass_outputs outputs = render_outputs(pass, frame);
+    shader_cache_sync();
     const GLuint textures[] = {outputs.colour_texture, outputs.depth_texture, outputs.haze_texture,
                                outputs.shadow_texture, outputs.environment_texture};
     for (int i = 0; i < COUNT(textures); ++i) {

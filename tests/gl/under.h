@@ -4,6 +4,7 @@
 
 #include "hostile.h"
 #include "snapshot.h"
+#include "support/shader_cache.h"
 
 #include <check.h>
 
@@ -31,6 +32,7 @@ void set_choice(int choice, bool on);
         const char *change = snapshot_find_change(before);                                 \
         ck_assert_msg(change == NULL, "under %s, %s: %s", name_of(choice), #call, change); \
         set_choice(choice, false);                                                         \
+        shader_cache_sync();                                                               \
     } while (0)
 
 #endif
