@@ -1,7 +1,7 @@
 """Turns a shader's block of parameters into one plain uniform array, which OpenGL sets by value.
 
-A uniform buffer will not do. When only its range or its contents changed between two dispatches of
-one kernel, NVIDIA's driver (580) gave wrong results, whatever barrier lay between them.
+No buffer then has to be uploaded between two dispatches. It is one array with no explicit location,
+because Intel's Windows driver misplaces explicit locations that follow an unused uniform.
 """
 
 import re

@@ -6,6 +6,12 @@ shared uint volume_set[MAX_VOLUMES / 32];
 // The kernel defines this. Its answer must be the same for the whole work group.
 bool matters_to_group(int index);
 
+// Whether a volume can show in any pixel of a rectangle.
+bool covers_tile(int index, ivec2 corner, ivec2 size) {
+    ivec4 bounds = volumes[index].view.screen_bounds;
+    return all(lessThan(corner, bounds.zw)) && all(lessThan(bounds.xy, corner + size));
+}
+
 // Every invocation calls this, first thing in main, with the number of them in the group.
 void choose_volumes(int group_size) {
     for (int word = int(gl_LocalInvocationIndex); 32 * word < field.volume_count; word += group_size) {

@@ -1,8 +1,8 @@
 // After the march, gives each ray that has something bright behind it its exact transmittance.
 // Inside the march, this code slowed every ray by a fifth.
 //
-// Such rays are few and close together, and the frame waits for the longest. So a work group owns
-// rays that are spread along a row, and shares its invocations among those that are bright.
+// Such rays are few and close together, and the frame waits for the longest. So a work group lists
+// those of its rays that are bright, and shares all its invocations among them.
 #include "render/bright_background.glsl"
 #include "render/exact_transmittance.glsl"
 #include "render/layers.glsl"
@@ -10,29 +10,25 @@
 #include "billboard/hit.glsl"
 #endif
 
-layout(local_size_x = BRIGHT_GROUP_SIZE) in;
+layout(local_size_x = 128, local_size_y = 2) in;
+const int GROUP_SIZE = 256;
+const int MOST_INVOCATIONS_PER_RAY = 32;
 
 // Above this transmittance, the march's own steps are short enough.
 const float EXACT_BELOW = 0.2;
 
-shared uint bright_lanes; // a bit for each invocation whose own ray is bright
-shared float end_distances_m[BRIGHT_GROUP_SIZE];
-shared vec2 depth_shares[BRIGHT_GROUP_SIZE];
-
-ivec2 block_of(int lane) {
-    ivec2 group = ivec2(gl_WorkGroupID.xy);
-    int first = group.x / BRIGHT_RAY_STRIDE * BRIGHT_RAY_STRIDE * BRIGHT_GROUP_SIZE + group.x % BRIGHT_RAY_STRIDE;
-    return ivec2(first + lane * BRIGHT_RAY_STRIDE, group.y);
-}
+shared int bright_count;
+shared ivec2 bright_blocks[GROUP_SIZE];
+shared float end_distances_m[GROUP_SIZE];
+shared vec2 depth_shares[GROUP_SIZE]; // by invocation
 
 ivec2 pixel_of(ivec2 block) {
     return block * ray_grid.block_side + ray_grid.ray_pixel;
 }
 
 bool matters_to_group(int index) {
-    ivec4 bounds = volumes[index].view.screen_bounds;
-    int row = int(gl_WorkGroupID.y) * ray_grid.block_side;
-    return row < bounds.w && bounds.y < row + ray_grid.block_side;
+    ivec2 size = ivec2(gl_WorkGroupSize.xy) * ray_grid.block_side;
+    return covers_tile(index, ivec2(gl_WorkGroupID.xy) * size, size);
 }
 
 // How far away the bright thing behind a block's ray is, or -1. If that is geometry which stands
@@ -71,60 +67,51 @@ float through_billboards(ivec2 pixel, float end_m) {
     return transmittance;
 }
 
-int lanes_per_ray() {
-    return BRIGHT_GROUP_SIZE / bitCount(bright_lanes);
-}
-
-// -1 if there are not so many.
-int nth_bright_lane(int n) {
-    uint lanes = bright_lanes;
-    for (int i = 0; i < n; i++) {
-        lanes &= lanes - 1u;
-    }
-    return findLSB(lanes);
+int invocations_per_ray() {
+    return min(GROUP_SIZE / bright_count, MOST_INVOCATIONS_PER_RAY);
 }
 
 // Every invocation calls this.
-void walk_bright_rays(int lane) {
-    choose_volumes(BRIGHT_GROUP_SIZE);
-    int owner = nth_bright_lane(lane / lanes_per_ray());
-    if (owner >= 0) {
-        ray view = ray_through(pixel_of(block_of(owner)));
-        depth_shares[lane] = share_of_optical_depths(view, end_distances_m[owner], lane % lanes_per_ray(), lanes_per_ray());
+void walk_bright_rays() {
+    choose_volumes(GROUP_SIZE);
+    int invocation = int(gl_LocalInvocationIndex);
+    int entry = invocation / invocations_per_ray();
+    if (entry < bright_count) {
+        ray view = ray_through(pixel_of(bright_blocks[entry]));
+        depth_shares[invocation] = share_of_optical_depths(view, end_distances_m[entry], invocation % invocations_per_ray(), invocations_per_ray());
     }
     memoryBarrierShared();
     barrier();
 }
 
 void main() {
-    int lane = int(gl_LocalInvocationIndex);
-    ivec2 block = block_of(lane);
-    if (lane == 0) {
-        bright_lanes = 0u;
+    if (gl_LocalInvocationIndex == 0u) {
+        bright_count = 0;
     }
     memoryBarrierShared();
     barrier();
 
+    ivec2 block = ivec2(gl_GlobalInvocationID.xy);
     bool is_near = false;
     vec4 layer = vec4(0.0);
-    float end_m = block.x * ray_grid.block_side < camera.viewport.z ? find_bright(block, is_near, layer) : -1.0;
-    if (end_m >= 0.0) {
-        end_distances_m[lane] = end_m;
-        atomicOr(bright_lanes, 1u << uint(lane));
+    float end_m = all(lessThan(block * ray_grid.block_side, camera.viewport.zw)) ? find_bright(block, is_near, layer) : -1.0;
+    int entry = end_m >= 0.0 ? atomicAdd(bright_count, 1) : -1;
+    if (entry >= 0) {
+        bright_blocks[entry] = block;
+        end_distances_m[entry] = end_m;
     }
     memoryBarrierShared();
     barrier();
-    if (bright_lanes != 0u) {
-        walk_bright_rays(lane);
+    if (bright_count > 0) {
+        walk_bright_rays();
     }
-    if (end_m < 0.0) {
+    if (entry < 0) {
         return;
     }
 
-    int first = lanes_per_ray() * bitCount(bright_lanes & ((1u << uint(lane)) - 1u));
     vec2 depths = vec2(0.0);
-    for (int i = 0; i < lanes_per_ray(); i++) {
-        depths += depth_shares[first + i];
+    for (int i = 0; i < invocations_per_ray(); i++) {
+        depths += depth_shares[entry * invocations_per_ray() + i];
     }
     float transmittance = transmittance_of(depths) * through_billboards(pixel_of(block), end_m);
     layer = rounded_layer(vec4(layer.rgb * ((1.0 - transmittance) / (1.0 - layer.a)), transmittance));

@@ -9,8 +9,4 @@
 #define NOTE_MOTION 2
 #define NOTE_COUNT 3
 
-// A work group of bright_rays.glsl owns this many rays of a row, which are that many apart.
-#define BRIGHT_GROUP_SIZE 32
-#define BRIGHT_RAY_STRIDE 4
-
 #endif

@@ -51,8 +51,7 @@ bool matters_to_group(int index) {
     if (index >= field.placed_count) {
         return meets_cascade(index, vec2(corner), vec2(size));
     }
-    ivec4 bounds = volumes[index].view.screen_bounds;
-    return all(lessThan(corner, bounds.zw)) && all(lessThan(bounds.xy, corner + size));
+    return covers_tile(index, corner, size);
 }
 
 float ground_for_weather(ray view) {

@@ -57,17 +57,25 @@ void cml_buffer_release(cml_gl *gl, cml_buffer *buffer, bool has_gl) {
     *buffer = (cml_buffer){0};
 }
 
-void cml_buffer_fill(cml_gl *gl, const cml_buffer *buffer, const void *data, size_t size) {
+// Unless the buffer is bound to an indexed binding point, NVIDIA's driver (580) lets an upload race
+// with earlier dispatches that read it, whatever barrier lies between them.
+static GLenum bind_for_upload(cml_gl *gl, const cml_buffer *buffer) {
     cml_barriers_before_buffer_transfer(gl, buffer);
-    gl->call.InvalidateBufferData(buffer->name);
-    cml_buffer_write(gl, buffer, 0, data, size);
+    cml_gl_bind_block(gl, buffer->kind, CML_BUFFER_SLOTS - 1, buffer);
+    return cml_gl_bind_buffer(gl, buffer);
+}
+
+void cml_buffer_fill(cml_gl *gl, const cml_buffer *buffer, const void *data, size_t size) {
+    if (size > 0) {
+        const GLenum target = bind_for_upload(gl, buffer);
+        gl->call.InvalidateBufferData(buffer->name);
+        gl->call.BufferSubData(target, 0, (GLsizeiptr)size, data);
+    }
 }
 
 void cml_buffer_write(cml_gl *gl, const cml_buffer *buffer, size_t offset, const void *data,
                       size_t size) {
-    cml_barriers_before_buffer_transfer(gl, buffer);
-    gl->call.BufferSubData(cml_gl_bind_buffer(gl, buffer), (GLintptr)offset, (GLsizeiptr)size,
-                           data);
+    gl->call.BufferSubData(bind_for_upload(gl, buffer), (GLintptr)offset, (GLsizeiptr)size, data);
 }
 
 void cml_buffer_copy(cml_gl *gl, const cml_buffer *buffer, const cml_buffer *copy, size_t size) {

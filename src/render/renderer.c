@@ -139,9 +139,7 @@ void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_shared_set
         .point_weights = weights, .counter_block = {&renderer->counter_buffer, CML_WRITE});
     const cml_kernel *bright_rays = bright_ray_kernel(frame, has_billboards);
     if (bright_rays) {
-        const int span = BRIGHT_GROUP_SIZE * BRIGHT_RAY_STRIDE;
-        CML_DISPATCH_VARIANT(gl, render_bright_rays, bright_rays,
-                             .size = {(rays[0] + span - 1) / span * span, rays[1], 1},
+        CML_DISPATCH_VARIANT(gl, render_bright_rays, bright_rays, .size = {CML_XY(rays), 1},
                              .frame = shared->frame, .field = shared->field, .sky = shared->sky,
                              .billboards = cml_billboards_resources_of(&renderer->billboards),
                              .far_layer = far_layer, .notes = notes);

@@ -48,6 +48,17 @@ GLuint bound_to(GLenum target) {
     return 0;
 }
 
+bool bound_is_indexed(GLenum target) {
+    const GLenum binding =
+        target == GL_UNIFORM_BUFFER ? GL_UNIFORM_BUFFER_BINDING : GL_SHADER_STORAGE_BUFFER_BINDING;
+    for (GLint index = 0; index < 8; ++index) {
+        if (indexed(binding, index) == bound_to(target)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static GLint texture_value(GLuint texture, GLenum name) {
     GLint value = 0;
     glGetTextureParameteriv(texture, name, &value);

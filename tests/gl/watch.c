@@ -181,6 +181,9 @@ static void GLAPIENTRY invalidate_buffer(GLuint buffer) {
 static void GLAPIENTRY upload_buffer(GLenum kind, GLintptr offset, GLsizeiptr size,
                                      const void *data) {
     hazards_transfer(GL_BUFFER, bound_to(kind), "glBufferSubData");
+    if (!bound_is_indexed(kind)) {
+        findings_add("an upload to a buffer with no indexed binding, which races on NVIDIA");
+    }
     glBufferSubData(kind, offset, size, data);
 }
 
