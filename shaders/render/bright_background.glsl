@@ -17,13 +17,16 @@ float host_brightness(vec2 position) {
     return max_of(textureLod(host_colour, position / vec2(textureSize(host_colour, 0)), 0.0).rgb);
 }
 
-// A quick look at the pixels within `reach` of one: each filtered fetch takes in four of them.
+// A quick look at the pixels within `reach` of one. Each filtered fetch takes in four pixels, and four
+// fetches are under way at once.
 bool has_host_brightness(ivec2 pixel, int reach, float least) {
+    float last = max(float(reach) - 0.5, 0.0);
     float greatest = 0.0;
-    for (int y = 0; y <= reach; y++) {
-        for (int x = 0; x <= reach; x++) {
-            vec2 offset = reach > 0 ? min(vec2(2 * ivec2(x, y) - reach) + 0.5, float(reach) - 0.5) : vec2(0.0);
-            greatest = max(greatest, host_brightness(vec2(pixel) + 0.5 + offset));
+    for (float y = -last; y <= last; y += 3.0) {
+        for (float x = -last; x <= last; x += 3.0) {
+            vec4 at = vec4(pixel, pixel) + 0.5 + min(vec4(x, y, x + 2.0, y + 2.0), last);
+            greatest = max(max(greatest, max(host_brightness(at.xy), host_brightness(at.zy))),
+                           max(host_brightness(at.xw), host_brightness(at.zw)));
         }
     }
     return greatest > least;

@@ -10,16 +10,22 @@
 #include "billboard/hit.glsl"
 #endif
 
-layout(local_size_x = 128, local_size_y = 2) in;
+// An invocation looks at 2x2 rays. With one each, the kernel spends its time starting work groups.
+layout(local_size_x = 64, local_size_y = 4) in;
 const int GROUP_SIZE = 256;
 const int MOST_INVOCATIONS_PER_RAY = 32;
 
 // Above this transmittance, the march's own steps are short enough.
 const float EXACT_BELOW = 0.2;
 
+struct bright_ray {
+    ivec2 block;
+    float end_m;  // where the bright thing is
+    bool is_near; // that is geometry before the last cloud, whose pixels take the near layer
+};
+
 shared int bright_count;
-shared ivec2 bright_blocks[GROUP_SIZE];
-shared float end_distances_m[GROUP_SIZE];
+shared bright_ray bright_rays[4 * GROUP_SIZE];
 shared vec2 depth_shares[GROUP_SIZE]; // by invocation
 
 ivec2 pixel_of(ivec2 block) {
@@ -27,27 +33,24 @@ ivec2 pixel_of(ivec2 block) {
 }
 
 bool matters_to_group(int index) {
-    ivec2 size = ivec2(gl_WorkGroupSize.xy) * ray_grid.block_side;
+    ivec2 size = 2 * ivec2(gl_WorkGroupSize.xy) * ray_grid.block_side;
     return covers_tile(index, ivec2(gl_WorkGroupID.xy) * size, size);
 }
 
-// How far away the bright thing behind a block's ray is, or -1. If that is geometry which stands
-// before the last cloud, its pixels take the near layer.
-float find_bright(ivec2 block, out bool is_near, out vec4 layer) {
-    is_near = false;
-    layer = imageLoad(far_layer, block);
-    if (!(layer.a < EXACT_BELOW)) {
-        return -1.0;
+void list_if_bright(ivec2 block, vec4 layer) {
+    if (!(layer.a < EXACT_BELOW) || any(greaterThanEqual(block * ray_grid.block_side, camera.viewport.zw))) {
+        return;
     }
     ray view = ray_through(pixel_of(block));
-    float bright_m = bright_background_distance(pixel_of(block), view, layer, ray_grid.block_side);
-    if (bright_m < 0.0) {
-        return -1.0;
+    float end_m = bright_background_distance(pixel_of(block), view, layer, ray_grid.block_side);
+    if (end_m < 0.0) {
+        return;
     }
     vec4 spans = imageLoad(notes, ivec3(block, NOTE_SPANS));
-    is_near = log_distance(bright_m) < spans.z && bright_m < stops_in(block, view).y;
-    layer = is_near ? imageLoad(notes, ivec3(block, NOTE_NEAR_LAYER)) : layer;
-    return !is_near || (spans.y >= 0.0 && layer.a < EXACT_BELOW) ? bright_m : -1.0;
+    bool is_near = log_distance(end_m) < spans.z && end_m < stops_in(block, view).y;
+    if (!is_near || (spans.y >= 0.0 && imageLoad(notes, ivec3(block, NOTE_NEAR_LAYER)).a < EXACT_BELOW)) {
+        bright_rays[atomicAdd(bright_count, 1)] = bright_ray(block, end_m, is_near);
+    }
 }
 
 float through_billboards(ivec2 pixel, float end_m) {
@@ -67,57 +70,59 @@ float through_billboards(ivec2 pixel, float end_m) {
     return transmittance;
 }
 
-int invocations_per_ray() {
-    return min(GROUP_SIZE / bright_count, MOST_INVOCATIONS_PER_RAY);
+void correct_layer(bright_ray bright, vec2 depths) {
+    ivec3 near_texel = ivec3(bright.block, NOTE_NEAR_LAYER);
+    vec4 layer = bright.is_near ? imageLoad(notes, near_texel) : imageLoad(far_layer, bright.block);
+    float transmittance = transmittance_of(depths) * through_billboards(pixel_of(bright.block), bright.end_m);
+    layer = rounded_layer(vec4(layer.rgb * ((1.0 - transmittance) / (1.0 - layer.a)), transmittance));
+    if (bright.is_near) {
+        imageStore(notes, near_texel, layer);
+    } else {
+        imageStore(far_layer, bright.block, layer);
+    }
 }
 
-// Every invocation calls this.
+// Every invocation calls this. If the list is longer than the group, no ray is shared, and so an
+// invocation adds up only its own depths.
 void walk_bright_rays() {
     choose_volumes(GROUP_SIZE);
     int invocation = int(gl_LocalInvocationIndex);
-    int entry = invocation / invocations_per_ray();
-    if (entry < bright_count) {
-        ray view = ray_through(pixel_of(bright_blocks[entry]));
-        depth_shares[invocation] = share_of_optical_depths(view, end_distances_m[entry], invocation % invocations_per_ray(), invocations_per_ray());
+    int sharers = clamp(GROUP_SIZE / bright_count, 1, MOST_INVOCATIONS_PER_RAY);
+    int part = invocation % sharers;
+    for (int first = 0; first < bright_count; first += GROUP_SIZE) {
+        int entry = first + invocation / sharers;
+        if (entry < bright_count) {
+            ray view = ray_through(pixel_of(bright_rays[entry].block));
+            depth_shares[invocation] = share_of_optical_depths(view, bright_rays[entry].end_m, part, sharers);
+        }
+        memoryBarrierShared();
+        barrier();
+        if (entry < bright_count && part == 0) {
+            vec2 depths = vec2(0.0);
+            for (int i = 0; i < sharers; i++) {
+                depths += depth_shares[invocation + i];
+            }
+            correct_layer(bright_rays[entry], depths);
+        }
     }
-    memoryBarrierShared();
-    barrier();
 }
 
 void main() {
+    ivec2 corner = 2 * ivec2(gl_GlobalInvocationID.xy);
+    vec4 layers[4] = vec4[](imageLoad(far_layer, corner), imageLoad(far_layer, corner + ivec2(1, 0)),
+                            imageLoad(far_layer, corner + ivec2(0, 1)), imageLoad(far_layer, corner + 1));
     if (gl_LocalInvocationIndex == 0u) {
         bright_count = 0;
     }
     memoryBarrierShared();
     barrier();
-
-    ivec2 block = ivec2(gl_GlobalInvocationID.xy);
-    bool is_near = false;
-    vec4 layer = vec4(0.0);
-    float end_m = all(lessThan(block * ray_grid.block_side, camera.viewport.zw)) ? find_bright(block, is_near, layer) : -1.0;
-    int entry = end_m >= 0.0 ? atomicAdd(bright_count, 1) : -1;
-    if (entry >= 0) {
-        bright_blocks[entry] = block;
-        end_distances_m[entry] = end_m;
-    }
+    list_if_bright(corner, layers[0]);
+    list_if_bright(corner + ivec2(1, 0), layers[1]);
+    list_if_bright(corner + ivec2(0, 1), layers[2]);
+    list_if_bright(corner + 1, layers[3]);
     memoryBarrierShared();
     barrier();
     if (bright_count > 0) {
         walk_bright_rays();
-    }
-    if (entry < 0) {
-        return;
-    }
-
-    vec2 depths = vec2(0.0);
-    for (int i = 0; i < invocations_per_ray(); i++) {
-        depths += depth_shares[entry * invocations_per_ray() + i];
-    }
-    float transmittance = transmittance_of(depths) * through_billboards(pixel_of(block), end_m);
-    layer = rounded_layer(vec4(layer.rgb * ((1.0 - transmittance) / (1.0 - layer.a)), transmittance));
-    if (is_near) {
-        imageStore(notes, ivec3(block, NOTE_NEAR_LAYER), layer);
-    } else {
-        imageStore(far_layer, block, layer);
     }
 }

@@ -139,7 +139,8 @@ void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_shared_set
         .point_weights = weights, .counter_block = {&renderer->counter_buffer, CML_WRITE});
     const cml_kernel *bright_rays = bright_ray_kernel(frame, has_billboards);
     if (bright_rays) {
-        CML_DISPATCH_VARIANT(gl, render_bright_rays, bright_rays, .size = {CML_XY(rays), 1},
+        CML_DISPATCH_VARIANT(gl, render_bright_rays, bright_rays,
+                             .size = {(rays[0] + 1) / 2, (rays[1] + 1) / 2, 1},
                              .frame = shared->frame, .field = shared->field, .sky = shared->sky,
                              .billboards = cml_billboards_resources_of(&renderer->billboards),
                              .far_layer = far_layer, .notes = notes);
