@@ -13,13 +13,11 @@ EXTENSIONS = (
     "GL_EXT_raster_multisample",
     "GL_EXT_window_rectangles",
     "GL_INTEL_conservative_rasterization",
-    "GL_NV_clip_space_w_scaling",
     "GL_NV_conservative_raster",
     "GL_NV_fragment_coverage_to_color",
     "GL_NV_framebuffer_mixed_samples",
     "GL_NV_scissor_exclusive",
     "GL_NV_shading_rate_image",
-    "GL_NV_uniform_buffer_unified_memory",
     "GL_NV_viewport_swizzle",
     "GL_OVR_multiview",
 )

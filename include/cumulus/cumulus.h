@@ -5,6 +5,8 @@
  *     cumulus_context_create is current on the calling thread.
  *   - No conditional render, transform feedback or occlusion query is active. Nor is any other mode
  *     that diverts GL's commands, such as selection or the compiling of a display list.
+ *   - NV_clip_space_w_scaling and NV_uniform_buffer_unified_memory, which cannot be queried, are
+ *     off.
  *
  * What we owe the host:
  *   - Calls work whatever other GL state they find, and leave all of it as they found it. (But

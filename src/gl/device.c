@@ -108,11 +108,6 @@ static void load_legacy_functions(cml_gl *gl, const cumulus_context_desc *desc) 
         legacy->matrix_mode = (cml_enum_setter)look_up(desc, "glMatrixMode");
         legacy->load_matrix = (cml_load_matrix)look_up(desc, "glLoadMatrixf");
     }
-    // NVIDIA lists the extension in a core context too, but has no such state there.
-    if (gl->is_compatibility && gl->call.NV_uniform_buffer_unified_memory) {
-        legacy->enable_client_state = (cml_enum_setter)look_up(desc, "glEnableClientState");
-        legacy->disable_client_state = (cml_enum_setter)look_up(desc, "glDisableClientState");
-    }
 }
 
 static void load_direct_state_access(cml_gl *gl, const cumulus_context_desc *desc) {

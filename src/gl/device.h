@@ -33,8 +33,6 @@ typedef struct cml_legacy_functions {
     cml_set_texture_environment set_texture_environment;
     cml_enum_setter matrix_mode; // for the colour matrix of GL_ARB_imaging
     cml_load_matrix load_matrix;
-    cml_enum_setter enable_client_state; // for GL_NV_uniform_buffer_unified_memory
-    cml_enum_setter disable_client_state;
 } cml_legacy_functions;
 
 // All zero until it is prepared.

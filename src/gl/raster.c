@@ -42,7 +42,6 @@ static void disable_unwanted(const cml_gl *gl, cml_switches *hosts) {
         {GL_DEPTH_BOUNDS_TEST_EXT, has->EXT_depth_bounds_test},
         {GL_FRAGMENT_COVERAGE_TO_COLOR_NV, has->NV_fragment_coverage_to_color},
         {GL_RASTER_MULTISAMPLE_EXT, has->EXT_raster_multisample},
-        {GL_VIEWPORT_POSITION_W_SCALE_NV, has->NV_clip_space_w_scaling},
     };
     // The other five are the three below that each viewport has, sRGB and multisampling.
     _Static_assert(CML_COUNT(unwanted) + MAX_CLIP_DISTANCES + 5 <= CML_MAX_SWITCHES, "all fit");

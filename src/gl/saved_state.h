@@ -55,7 +55,6 @@ typedef struct cml_saved_state {
     cml_saved_image images[CML_IMAGE_UNITS];
     cml_saved_name buffers[2]; // uniform, storage
     cml_saved_range ranges[2][CML_BUFFER_SLOTS];
-    cml_saved_name uniforms_by_address; // GL_UNIFORM_BUFFER_UNIFIED_NV
     cml_saved_name copy_buffer;
     cml_saved_name draw_framebuffer;
 } cml_saved_state;

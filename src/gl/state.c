@@ -186,25 +186,9 @@ GLenum cml_gl_bind_buffer(cml_gl *gl, const cml_buffer *buffer) {
     return target;
 }
 
-// With GL_NV_uniform_buffer_unified_memory on, shaders read uniform blocks from GPU addresses that
-// the host gave, and ignore the buffers that are bound.
-static void use_bound_uniform_buffers(cml_gl *gl) {
-    cml_saved_name *saved = &gl->saved.uniforms_by_address;
-    if (saved->is_saved || !gl->legacy.enable_client_state || !gl->legacy.disable_client_state) {
-        return;
-    }
-    *saved = (cml_saved_name){true, gl->call.IsEnabled(GL_UNIFORM_BUFFER_UNIFIED_NV)};
-    if (saved->name) {
-        gl->legacy.disable_client_state(GL_UNIFORM_BUFFER_UNIFIED_NV);
-    }
-}
-
 void cml_gl_bind_block(cml_gl *gl, cml_buffer_kind kind, GLuint slot, const cml_buffer *buffer) {
     if (!replaces(&gl->saved.ours.buffers[kind][slot], buffer->name)) {
         return;
-    }
-    if (kind == CML_UNIFORM_BUFFER) {
-        use_bound_uniform_buffers(gl);
     }
     // Binding a slot also replaces the generic binding.
     save(gl, &gl->saved.buffers[kind], BUFFER_KINDS[kind].binding);
@@ -304,9 +288,6 @@ void cml_gl_leave(cml_gl *gl) {
     restore_images(gl);
     restore_buffers(gl, CML_UNIFORM_BUFFER);
     restore_buffers(gl, CML_STORAGE_BUFFER);
-    if (gl->saved.uniforms_by_address.name) {
-        gl->legacy.enable_client_state(GL_UNIFORM_BUFFER_UNIFIED_NV);
-    }
     if (gl->saved.copy_buffer.is_saved) {
         gl->call.BindBuffer(GL_COPY_WRITE_BUFFER, (GLuint)gl->saved.copy_buffer.name);
     }

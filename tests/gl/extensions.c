@@ -1,5 +1,5 @@
 /* The contract of contract.c for extensions that llvmpipe lacks, over an imitation of a driver that
- * has them all. It keeps their state itself, and drops each draw, upload or dispatch that this
+ * has them all. It keeps their state itself, and drops each draw or upload that this
  * state would have altered. */
 #include "suite.h"
 
@@ -18,20 +18,18 @@ static const char *const EXTENSIONS[] = {"GL_ARB_imaging",
                                          "GL_EXT_raster_multisample",
                                          "GL_EXT_window_rectangles",
                                          "GL_INTEL_conservative_rasterization",
-                                         "GL_NV_clip_space_w_scaling",
                                          "GL_NV_conservative_raster",
                                          "GL_NV_fragment_coverage_to_color",
                                          "GL_NV_framebuffer_mixed_samples",
                                          "GL_NV_scissor_exclusive",
                                          "GL_NV_shading_rate_image",
-                                         "GL_NV_uniform_buffer_unified_memory",
                                          "GL_NV_viewport_swizzle",
                                          "GL_OVR_multiview"};
 
-typedef enum operation { DRAW, UPLOAD, DISPATCH } operation;
+typedef enum operation { DRAW, UPLOAD } operation;
 
 /* The call that sets it. */
-typedef enum setter { ENABLE, ENABLE_INDEXED, CLIENT_STATE, PIXEL_TRANSFER, OWN_CALL } setter;
+typedef enum setter { ENABLE, ENABLE_INDEXED, PIXEL_TRANSFER, OWN_CALL } setter;
 
 enum { MOST_VALUES = 16 };
 
@@ -75,7 +73,6 @@ static const setting SETTINGS[] = {
     SWITCH(GL_DEPTH_BOUNDS_TEST_EXT, DRAW, ENABLE),
     SWITCH(GL_FRAGMENT_COVERAGE_TO_COLOR_NV, DRAW, ENABLE),
     SWITCH(GL_RASTER_MULTISAMPLE_EXT, DRAW, ENABLE),
-    SWITCH(GL_VIEWPORT_POSITION_W_SCALE_NV, DRAW, ENABLE),
     SWITCH(GL_SCISSOR_TEST_EXCLUSIVE_NV, DRAW, ENABLE_INDEXED),
     SWITCH(GL_SHADING_RATE_IMAGE_NV, DRAW, ENABLE_INDEXED),
     SWIZZLE(X),
@@ -95,7 +92,6 @@ static const setting SETTINGS[] = {
      OWN_CALL,
      {0},
      {2, 1, 2, 3, 4, 5, 6, 7, 8}},
-    SWITCH(GL_UNIFORM_BUFFER_UNIFIED_NV, DISPATCH, CLIENT_STATE),
     SWITCH(GL_COLOR_TABLE, UPLOAD, ENABLE),
     SWITCH(GL_CONVOLUTION_2D, UPLOAD, ENABLE),
     SWITCH(GL_SEPARABLE_2D, UPLOAD, ENABLE),
@@ -243,14 +239,6 @@ static void GLAPIENTRY disable_indexed(GLenum name, GLuint index) {
     }
 }
 
-static void GLAPIENTRY enable_client_state(GLenum name) {
-    ck_assert(switch_imitated(name, CLIENT_STATE, 0, true));
-}
-
-static void GLAPIENTRY disable_client_state(GLenum name) {
-    ck_assert(switch_imitated(name, CLIENT_STATE, 0, false));
-}
-
 static void GLAPIENTRY pixel_transfer(GLenum name, GLfloat wanted) {
     float *value = values_of(name, PIXEL_TRANSFER);
     if (value) {
@@ -286,22 +274,8 @@ static void GLAPIENTRY set_swizzle(GLuint viewport, GLenum x, GLenum y, GLenum z
 }
 
 static void GLAPIENTRY draw(GLenum mode, GLint first, GLsizei count) {
-    if (is_unaltered(DRAW) && is_unaltered(DISPATCH)) {
+    if (is_unaltered(DRAW)) {
         glDrawArrays(mode, first, count);
-    }
-}
-
-static bool has_uniform_block(void) {
-    GLint program = 0;
-    GLint blocks = 0;
-    glGetIntegerv(GL_CURRENT_PROGRAM, &program);
-    glGetProgramiv((GLuint)program, GL_ACTIVE_UNIFORM_BLOCKS, &blocks);
-    return blocks > 0;
-}
-
-static void GLAPIENTRY dispatch(GLuint x, GLuint y, GLuint z) {
-    if (!has_uniform_block() || is_unaltered(DISPATCH)) {
-        glDispatchCompute(x, y, z);
     }
 }
 
@@ -326,15 +300,12 @@ static const substitute DRIVER[] = {
     SUBSTITUTE(glDisable, disable),
     SUBSTITUTE(glEnablei, enable_indexed),
     SUBSTITUTE(glDisablei, disable_indexed),
-    SUBSTITUTE(glEnableClientState, enable_client_state),
-    SUBSTITUTE(glDisableClientState, disable_client_state),
     SUBSTITUTE(glPixelTransferf, pixel_transfer),
     SUBSTITUTE(glMatrixMode, set_matrix_mode),
     SUBSTITUTE(glLoadMatrixf, load_matrix),
     SUBSTITUTE(glWindowRectanglesEXT, set_window_rectangles),
     SUBSTITUTE(glViewportSwizzleNV, set_swizzle),
     SUBSTITUTE(glDrawArrays, draw),
-    SUBSTITUTE(glDispatchCompute, dispatch),
     SUBSTITUTE(glTexSubImage3D, upload),
     {"glBindShadingRateImageNV", NULL},
     {NULL, NULL}};

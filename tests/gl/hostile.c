@@ -400,11 +400,6 @@ static void exclusive_scissor(bool on) {
     glScissorExclusiveNV(0, 0, on ? 9 : 0, on ? 9 : 0);
 }
 
-static void w_scaling(bool on) {
-    set_capability(GL_VIEWPORT_POSITION_W_SCALE_NV, on);
-    glViewportPositionWScaleNV(0, on ? 0.4f : 0.0f, on ? 0.4f : 0.0f);
-}
-
 typedef struct hostile_item {
     const char *name;
     void (*set)(bool on);
@@ -485,7 +480,6 @@ static const hostile_item ITEMS[] = {
     STATE_OF(GL_EXT_window_rectangles, window_rectangles),
     STATE_OF(GL_NV_viewport_swizzle, viewport_swizzle),
     STATE_OF(GL_NV_scissor_exclusive, exclusive_scissor),
-    STATE_OF(GL_NV_clip_space_w_scaling, w_scaling),
     ENABLED_IN(GL_NV_conservative_raster, GL_CONSERVATIVE_RASTERIZATION_NV),
     ENABLED_IN(GL_INTEL_conservative_rasterization, GL_CONSERVATIVE_RASTERIZATION_INTEL),
     ENABLED_IN(GL_NV_fragment_coverage_to_color, GL_FRAGMENT_COVERAGE_TO_COLOR_NV),

@@ -114,7 +114,6 @@ static const struct {
 } CAPABILITIES_OF_EXTENSIONS[] = {
     {"GL_EXT_depth_bounds_test", NAMED(GL_DEPTH_BOUNDS_TEST_EXT)},
     {"GL_INTEL_conservative_rasterization", NAMED(GL_CONSERVATIVE_RASTERIZATION_INTEL)},
-    {"GL_NV_clip_space_w_scaling", NAMED(GL_VIEWPORT_POSITION_W_SCALE_NV)},
     {"GL_NV_conservative_raster", NAMED(GL_CONSERVATIVE_RASTERIZATION_NV)},
     {"GL_NV_fragment_coverage_to_color", NAMED(GL_FRAGMENT_COVERAGE_TO_COLOR_NV)},
     {"GL_NV_scissor_exclusive", NAMED(GL_SCISSOR_TEST_EXCLUSIVE_NV)},
