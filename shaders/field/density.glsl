@@ -36,18 +36,18 @@ float clearance(traits here) {
 // The same with less of the margin that a hard edge needs: detail wears a profile's foot away. So much
 // changed no scene's error against a march that skips nothing.
 float clearance(volume_record volume, traits here) {
-    return clearance(here) + 2.6 * saturate(volume.firming);
+    return clearance(here) + 2.6 * saturate(volume.edge_sharpening);
 }
 
 // No noise need be fetched where the profile is under this. It trims only the highest billows.
 float least_erosion(volume_record volume) {
-    return 0.05 * volume.firming;
+    return 0.05 * volume.edge_sharpening;
 }
 
 // Whether the atlas holds the profile of a cloud for the detail to carve. Otherwise it holds densities,
 // which may exceed 1, and the detail only varies them about their mean.
 bool is_carved(volume_record volume) {
-    return volume.firming > 0.0;
+    return volume.edge_sharpening > 0.0;
 }
 
 // What the detail takes off the profile, which is where carved cloud starts (Schneider 2023, with
@@ -61,12 +61,12 @@ float erosion_of(volume_record volume, float profile, traits here, vec4 noise) {
 
 // Billows get a steeper rise than in Nubis: real ones are opaque within a few tens of metres.
 float eroded_extinction(volume_record volume, float profile, traits here, float erosion) {
-    float rise = mix(1.0, volume.sharpness, volume.firming * here.detail_type * here.detail_type);
+    float rise = mix(1.0, volume.sharpness, volume.edge_sharpening * here.detail_type * here.detail_type);
     float scale = here.density_scale * here.density_scale;
     scale *= scale;
     float density = (profile - erosion) * rise / (1.0 - (is_carved(volume) ? erosion : volume.detail * MEAN_BILLOW_NOISE));
     density = (is_carved(volume) ? min(density, 1.0) : density) * scale;
-    float exponent = mix(1.0, mix(0.3, 0.6, scale), volume.firming);
+    float exponent = mix(1.0, mix(0.3, 0.6, scale), volume.edge_sharpening);
     return density > 0.0 ? volume.extinction_per_m * pow(density, exponent) : 0.0;
 }
 

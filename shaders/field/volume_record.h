@@ -60,7 +60,7 @@ struct volume_record {
     float noise_texel_m;
 
     float detail;
-    float firming; // how much of the Nubis density curve applies: 0 for a density grid
+    float edge_sharpening; // how much of the Nubis density curve applies: 0 for a density grid
     float sharpness;
     float cell_m;
 

@@ -40,7 +40,7 @@ beam_light beam_through(volume_record volume, medium cloud, float depth, float l
     float onward = exp(-cloud.thinned * depth) - direct;
     // Real billows have a denser skin than a field can hold, so photographs show their shadows more
     // clearly than the fit does. This was set by eye, and leaves a density grid as it is.
-    float relief = mix(1.0, 0.55 + 0.7 / (1.0 + 0.1 * (depth + 1.5 * local_depth)), volume.firming);
+    float relief = mix(1.0, 0.55 + 0.7 / (1.0 + 0.1 * (depth + 1.5 * local_depth)), volume.edge_sharpening);
     return beam_light(direct, 1.17 * once + 0.52 * onward, relief / (1.0 + 0.2 * cloud.transport * depth));
 }
 

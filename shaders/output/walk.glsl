@@ -8,7 +8,7 @@ struct walker {
     float step_cells;
     float ring_blend;   // cascades fade into the next over this last share of their ring
     vec2 footprint;     // detail that is smaller than x + y times its distance from the eye is left out
-    bool blends_levels; // as the march does by lot; otherwise the nearest mip level serves
+    bool blends_levels; // as the march does stochastically; otherwise the nearest mip level serves
 };
 
 // The kernel defines these: what becomes of the cloud on a step, and whether any more matters.

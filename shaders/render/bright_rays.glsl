@@ -46,9 +46,9 @@ void list_if_bright(ivec2 block, vec4 layer) {
     if (end_m < 0.0) {
         return;
     }
-    vec4 spans = imageLoad(notes, ivec3(block, NOTE_SPANS));
+    vec4 spans = imageLoad(auxiliary, ivec3(block, AUX_SPANS));
     bool is_near = log_distance(end_m) < spans.z && end_m < stops_in(block, view).y;
-    if (!is_near || (spans.y >= 0.0 && imageLoad(notes, ivec3(block, NOTE_NEAR_LAYER)).a < EXACT_BELOW)) {
+    if (!is_near || (spans.y >= 0.0 && imageLoad(auxiliary, ivec3(block, AUX_NEAR_LAYER)).a < EXACT_BELOW)) {
         bright_rays[atomicAdd(bright_count, 1)] = bright_ray(block, end_m, is_near);
     }
 }
@@ -71,12 +71,12 @@ float through_billboards(ivec2 pixel, float end_m) {
 }
 
 void correct_layer(bright_ray bright, vec2 depths) {
-    ivec3 near_texel = ivec3(bright.block, NOTE_NEAR_LAYER);
-    vec4 layer = bright.is_near ? imageLoad(notes, near_texel) : imageLoad(far_layer, bright.block);
+    ivec3 near_texel = ivec3(bright.block, AUX_NEAR_LAYER);
+    vec4 layer = bright.is_near ? imageLoad(auxiliary, near_texel) : imageLoad(far_layer, bright.block);
     float transmittance = transmittance_of(depths) * through_billboards(pixel_of(bright.block), bright.end_m);
     layer = rounded_layer(vec4(layer.rgb * ((1.0 - transmittance) / (1.0 - layer.a)), transmittance));
     if (bright.is_near) {
-        imageStore(notes, near_texel, layer);
+        imageStore(auxiliary, near_texel, layer);
     } else {
         imageStore(far_layer, bright.block, layer);
     }

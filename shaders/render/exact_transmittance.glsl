@@ -40,7 +40,7 @@ void add_optical_depth(inout vec2 depths, ray view, vec2 span, stretch held) {
             depths += extinction * step_m * vec2(1.0, volume.thinning);
             clear_cells = min(clear_cells, clearance(volume, here));
             // A carved cloud's shortfall tells how far off it is. A density grid gives no warning.
-            step_cells = min(step_cells, max(4.0 * shortfall * volume.firming, EXACT_STEP_CELLS));
+            step_cells = min(step_cells, max(4.0 * shortfall * volume.edge_sharpening, EXACT_STEP_CELLS));
         }
         at = max(at + step_m, clear_cells < FAR_AWAY_M ? sample_m + clear_cells * held.finest_cell_m : 0.0);
     }

@@ -20,7 +20,7 @@ void main() {
     ivec2 pixel = block * ray_grid.block_side + ray_grid.ray_pixel;
     ray view = ray_through(pixel);
     float jitter = jitter_of(block);
-    float near_stop = imageLoad(notes, ivec3(block, NOTE_SPANS)).y;
+    float near_stop = imageLoad(auxiliary, ivec3(block, AUX_SPANS)).y;
     vec3 far = vec3(0.0);
     vec3 near = vec3(0.0);
     float weighted_distance_m = 0.0;
@@ -44,6 +44,6 @@ void main() {
     haze_before(pixel, view.direction, weighted_distance_m / sum_of(far), in_scattered, transmittance);
     imageStore(far_layer, block, with_radiance(imageLoad(far_layer, block), far * transmittance));
     if (near != vec3(0.0)) {
-        imageStore(notes, ivec3(block, NOTE_NEAR_LAYER), with_radiance(imageLoad(notes, ivec3(block, NOTE_NEAR_LAYER)), near * transmittance));
+        imageStore(auxiliary, ivec3(block, AUX_NEAR_LAYER), with_radiance(imageLoad(auxiliary, ivec3(block, AUX_NEAR_LAYER)), near * transmittance));
     }
 }

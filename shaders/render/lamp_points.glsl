@@ -24,7 +24,7 @@ int volume_of(float weight) {
 }
 
 // Makes room by joining the two neighbours that weigh least. Within `touching_m` of each other they
-// become their mean; otherwise one of them, drawn by lot, stands for both.
+// become their mean; otherwise one of them, chosen at random, stands for both.
 lamp_points with_point(lamp_points points, float distance_m, float weight, float touching_m, float dice) {
     vec4 nearer_m = points.distance_m;
     vec4 nearer = points.weight;
@@ -58,7 +58,7 @@ void note_segment(inout lamp_points points, int volume, float cell_m, float dist
     }
 }
 
-// Keeps a faint point only by lot, and then with more weight, so that most rays have few.
+// Keeps a faint point only stochastically, and then with more weight, so that most rays have few.
 lamp_points thinned_out(lamp_points points, float dice) {
     // Thin cloud needs all of its points to find the edges of a cone.
     float faint = 0.15 * smoothstep(0.5, 0.9, dot(points.weight, vec4(1.0)));

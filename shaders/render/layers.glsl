@@ -4,10 +4,10 @@
 
 // Radiance and transmittance.
 layout(rgba16f) uniform image2D far_layer;
-// NOTE_NEAR_LAYER is the same as far as the nearest geometry. NOTE_SPANS has the log distances between
-// which geometry would give each layer: near from and to, far likewise. NOTE_MOTION has the pixels to
+// AUX_NEAR_LAYER is the same as far as the nearest geometry. AUX_SPANS has the log distances between
+// which geometry would give each layer: near from and to, far likewise. AUX_MOTION has the pixels to
 // where the cloud was in the previous frame, and how many frames back it looked the same.
-layout(rgba16f) uniform image2DArray notes;
+layout(rgba16f) uniform image2DArray auxiliary;
 
 // With the host's own picture behind it, this still fits a 16-bit float.
 const float MAX_RADIANCE = 59000.0;

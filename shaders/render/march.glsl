@@ -210,7 +210,7 @@ void main() {
     while (at < stops.y && so_far.transmittance > settings.opaque_below) {
 #endif
         if (is_near_pending && at >= stops.x) {
-            imageStore(notes, ivec3(block, NOTE_NEAR_LAYER), layer_of(whole.radiance, so_far.transmittance));
+            imageStore(auxiliary, ivec3(block, AUX_NEAR_LAYER), layer_of(whole.radiance, so_far.transmittance));
             near_span = vec2(log_distance(so_far.last_cloud_m), log_distance(stops.x));
             is_near_pending = false;
 #ifdef BILLBOARD_MARCH
@@ -271,7 +271,7 @@ void main() {
     bool is_open_ended = so_far.transmittance <= settings.opaque_below || stops.y >= FAR_AWAY_M;
     vec2 far_span = vec2(log_distance(so_far.last_cloud_m), is_open_ended ? LOG_FAR_AWAY : log_distance(stops.y));
     imageStore(far_layer, block, layer_of(whole.radiance, so_far.transmittance));
-    imageStore(notes, ivec3(block, NOTE_SPANS), vec4(near_span, far_span));
+    imageStore(auxiliary, ivec3(block, AUX_SPANS), vec4(near_span, far_span));
     float opacity = 1.0 - so_far.transmittance;
     vec4 motion = vec4(0.0);
     if (opacity > 0.0 && main_volume >= 0) {
@@ -282,5 +282,5 @@ void main() {
         motion = motion_of_quad(pixel, view, ~main_volume);
     }
 #endif
-    imageStore(notes, ivec3(block, NOTE_MOTION), motion);
+    imageStore(auxiliary, ivec3(block, AUX_MOTION), motion);
 }

@@ -3,7 +3,7 @@
 #include "render/layout.h"
 
 uniform sampler2D far_layer;
-uniform sampler2DArray notes;
+uniform sampler2DArray auxiliary;
 
 // Halvings of a ray's worth for each square pixel that it is away. In motion the history is too short
 // to hide the jitter, so the neighbours help, and the more so the sparser the rays are.
@@ -61,11 +61,11 @@ neighbourhood gather(ivec2 pixel, float stop) {
         vec4 layer = texelFetch(far_layer, block, 0);
         float gap = 0.0;
         if (camera.depth_kind != DEPTH_ABSENT) {
-            vec4 span = texelFetch(notes, ivec3(block, NOTE_SPANS), 0);
+            vec4 span = texelFetch(auxiliary, ivec3(block, AUX_SPANS), 0);
             float far_gap = gap_to(span.zw, stop);
             gap = min(far_gap, gap_to(span.xy, stop));
             if (gap < far_gap) {
-                layer = texelFetch(notes, ivec3(block, NOTE_NEAR_LAYER), 0);
+                layer = texelFetch(auxiliary, ivec3(block, AUX_NEAR_LAYER), 0);
             }
             found.has_edge = found.has_edge || far_gap > SAME_DEPTH;
             note_spans(found, span);
@@ -85,7 +85,7 @@ neighbourhood gather(ivec2 pixel, float stop) {
         }
         float opacity = 1.0 - layer.a;
         if (opacity > 0.0) {
-            found.motion += weight * opacity * texelFetch(notes, ivec3(block, NOTE_MOTION), 0).xyz;
+            found.motion += weight * opacity * texelFetch(auxiliary, ivec3(block, AUX_MOTION), 0).xyz;
             motion_total += weight * opacity;
         }
     }
@@ -112,7 +112,7 @@ neighbourhood gather_for_block(ivec2 home, out vec2 suited) {
         vec4 layer = texelFetch(far_layer, block, 0);
         widen_range(found, layer);
         if (camera.depth_kind != DEPTH_ABSENT) {
-            vec4 span = texelFetch(notes, ivec3(block, NOTE_SPANS), 0);
+            vec4 span = texelFetch(auxiliary, ivec3(block, AUX_SPANS), 0);
             suited = vec2(max(suited.x, span.z), min(suited.y, span.w));
             note_spans(found, span);
         }
@@ -121,7 +121,7 @@ neighbourhood gather_for_block(ivec2 home, out vec2 suited) {
         leader = weight > most_weight ? block : leader;
         most_weight = max(weight, most_weight);
     }
-    found.motion = texelFetch(notes, ivec3(leader, NOTE_MOTION), 0).xyz;
+    found.motion = texelFetch(auxiliary, ivec3(leader, AUX_MOTION), 0).xyz;
     return found;
 }
 

@@ -60,12 +60,12 @@ void absorb(inout path so_far, volume_record volume, int index, shading_point po
 
     segments cut = so_far.cut;
     // Firm cloud turns opaque within one cell of the solved light.
-    bool is_full = cut.opacity.x > mix(0.35, 0.7, volume.firming) * settings.step_scale;
+    bool is_full = cut.opacity.x > mix(0.35, 0.7, volume.edge_sharpening) * settings.step_scale;
     if (cut.opacity.x > 0.0 && (is_full || distance_m > cut.closes_at_m || index != cut.volume.x)) {
         cut = shifted(cut);
     }
     if (cut.opacity.x == 0.0) {
-        // Unless the first is cut short by lot, they meet a lamp's cone at the same places in every frame.
+        // Unless the first is cut short stochastically, they meet a lamp's cone at the same places in every frame.
         float stagger = distance_m < lighting.lamp_reach_m && opacity < 0.1 && cut.opacity.y == 0.0 ? fract(8.0 * distance_m / volume.cell_m) : 1.0;
         cut.closes_at_m = distance_m + stagger * segment_length(volume, so_far.transmittance, distance_m);
         cut.volume.x = index;

@@ -64,7 +64,7 @@ fine_light fine_light_at(volume_record volume, shading_point point) {
     float depth = point.local_depth + depth_beyond(volume, point) / volume.thinning;
     beam_light beam = beam_through(volume, medium_of(volume), depth, point.local_depth);
     return fine_light(dot(point.lobes, vec2(beam.direct, beam.nudged)), beam.depth_cue,
-                      volume.firming * clamp(profile_at(point.p) - 0.42, -0.3, 0.25));
+                      volume.edge_sharpening * clamp(profile_at(point.p) - 0.42, -0.3, 0.25));
 }
 
 // The solved light that a point scatters to the eye, in the channels of its solve.
@@ -150,7 +150,7 @@ vec3 smooth_shares(volume_record volume, vec3 p, vec3 direction, float distance_
         shares += (1.0 - solved) * estimated_shares(volume, p, direction, mean.depth_cue);
     }
     // A lump that is narrower than the solver's cells still scatters light round within itself.
-    float own_glow = 0.045 * volume.firming * saturate(volume.extinction_per_m * volume.cell_m) * mean.depth_cue * mean.depth_cue * survival(volume, medium_of(volume));
+    float own_glow = 0.045 * volume.edge_sharpening * saturate(volume.extinction_per_m * volume.cell_m) * mean.depth_cue * mean.depth_cue * survival(volume, medium_of(volume));
     shares.x = length(vec2(shares.x, own_glow));
     // A crease sees less of the sky.
     float sky_hidden = 2.0 * mean.crease * shares.y * shares.z;

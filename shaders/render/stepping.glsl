@@ -16,15 +16,15 @@ struct pace {
     float least;   // thin cloud needs no short steps
     float outside; // nor does air that is well short of cloud
     float most;
-    float haste;   // what is added to that in a ray that is nearly opaque, as a share of it
+    float opaque_growth;   // what is added to that in a ray that is nearly opaque, as a share of it
 };
 
 // Weather has nothing as thin as a cell, and cirrus, which covers nothing, has no surface at all. A
-// density grid, with no `firming`, may have hard edges anywhere.
-pace pace_of(float cell_m, float extinction_per_m, float firming, bool is_weather, bool is_cirrus) {
+// density grid, with no `edge_sharpening`, may have hard edges anywhere.
+pace pace_of(float cell_m, float extinction_per_m, float edge_sharpening, bool is_weather, bool is_cirrus) {
     float outside = is_cirrus ? 2.6 : is_weather ? 1.6 : 1.0;
     float least = is_cirrus ? outside : clamp(0.1 / (extinction_per_m * cell_m), 0.25, outside);
-    return pace(is_weather ? 2.0 : 2.0 + 0.8 * firming, least, outside, max(outside, 1.25), 2.0 * firming);
+    return pace(is_weather ? 2.0 : 2.0 + 0.8 * edge_sharpening, least, outside, max(outside, 1.25), 2.0 * edge_sharpening);
 }
 
 // Steps grow with the root of the pixel's footprint (as in Nubis, but in cells, so at any scale),
@@ -33,8 +33,8 @@ pace pace_of(float cell_m, float extinction_per_m, float firming, bool is_weathe
 vec2 step_lengths(pace usual, float cell_m, float distance_m, float transmittance, float shortfall) {
     float cells = usual.growth * sqrt(footprint_at(distance_m) / cell_m);
     vec2 both = max(vec2(cells), vec2(clamp(4.0 * shortfall, usual.least, usual.outside), usual.outside));
-    float haste = 1.0 + usual.haste * saturate(1.0 - 5.0 * transmittance);
-    return settings.step_scale * cell_m * haste * min(both * (3.0 - 2.0 * sqrt(transmittance)), usual.most);
+    float opaque_growth = 1.0 + usual.opaque_growth * saturate(1.0 - 5.0 * transmittance);
+    return settings.step_scale * cell_m * opaque_growth * min(both * (3.0 - 2.0 * sqrt(transmittance)), usual.most);
 }
 
 // Whole steps of the length that empty air gets, so that skipping leaves the samples beyond where they
@@ -63,12 +63,12 @@ float shading_jitter(bool is_facing_light, float optical_depth, float jitter) {
 }
 
 // The same shift for a sample that may be the first in cloud. A thick step would then be shaded before the
-// surface or behind it, by lot, which shows as grain. So the surface is found between the last two
+// surface or behind it, at random, which shows as grain. So the surface is found between the last two
 // samples' shortfalls, and the point goes a typical depth behind that.
-float entering_shift(float firming, vec2 shortfalls, float optical_depth, float jitter, bool is_facing_light) {
+float entering_shift(float edge_sharpening, vec2 shortfalls, float optical_depth, float jitter, bool is_facing_light) {
     // No erosion is known where the profile is 0, and this is about its mean.
     float outside = min(shortfalls.x, 0.35);
-    float sureness = outside > 0.0 ? firming * saturate(optical_depth) : 0.0;
+    float sureness = outside > 0.0 ? edge_sharpening * saturate(optical_depth) : 0.0;
     float surface = shortfalls.y / max(outside - shortfalls.y, 1e-6);
     float dice = mix(shading_jitter(is_facing_light, optical_depth, jitter), 0.55, sureness);
     return shading_shift(optical_depth, dice) + dice + mix(-jitter, surface, sureness);
@@ -87,7 +87,7 @@ float march_one(inout path so_far, ray view, vec2 span, float jitter, int index,
     vec3 direction = seen_direction(volume, start, view.direction);
     float bend = volume.curve * dot(view.direction.xz, view.direction.xz);
     float length_m = span.y - span.x;
-    pace usual = pace_of(cell_m, volume.extinction_per_m, volume.firming, volume.family != 0, volume.family != 0 && volume.cover == 0.0);
+    pace usual = pace_of(cell_m, volume.extinction_per_m, volume.edge_sharpening, volume.family != 0, volume.family != 0 && volume.cover == 0.0);
 
     shading_point point;
     point.to_sun = atlas_direction(volume, lighting.to_sun);
@@ -96,7 +96,7 @@ float march_one(inout path so_far, ray view, vec2 span, float jitter, int index,
     point.lobes = gained_lobes(volume, dot(view.direction, lighting.to_sun));
     bool is_facing_light = faces_key_light(view, jitter);
     // The last of such a ray gathers as much of the beam as the first.
-    usual.haste = is_facing_light ? 0.0 : usual.haste;
+    usual.opaque_growth = is_facing_light ? 0.0 : usual.opaque_growth;
 
     float at = 0.0;
     float shortfall = 0.0;
@@ -114,7 +114,7 @@ float march_one(inout path so_far, ray view, vec2 span, float jitter, int index,
         float before = shortfall;
         if (profile <= least_erosion(volume)) {
             shortfall = 1.0;
-            at += skipped(steps_m.y, (clearance(volume, here) + settings.skip_bias_cells * volume.firming) * cell_m);
+            at += skipped(steps_m.y, (clearance(volume, here) + settings.skip_bias_cells * volume.edge_sharpening) * cell_m);
             continue;
         }
         float level = noise_level(volume, footprint_at(distance_m), jitter);
@@ -123,7 +123,7 @@ float march_one(inout path so_far, ray view, vec2 span, float jitter, int index,
         if (shortfall < 0.0) {
             COUNT_WORK(0u, 1u);
             float depth = eroded_extinction(volume, profile, here, erosion) * step_m;
-            float shift_m = step_m * entering_shift(volume.firming, vec2(before, shortfall), depth, jitter, is_facing_light);
+            float shift_m = step_m * entering_shift(volume.edge_sharpening, vec2(before, shortfall), depth, jitter, is_facing_light);
             point.p = in_box(volume, p + direction * shift_m);
             point.local_depth = live_depth(volume, point.p, point.to_sun, sun_cell_m, here, level);
             absorb(so_far, volume, index, point, depth, distance_m + shift_m);
@@ -146,7 +146,7 @@ float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretc
     bool is_weather = held.first >= field.placed_count;
     pace usual = pace_of(held.finest_cell_m, held.most_extinction, float(is_weather), is_weather, false);
     bool is_facing_light = faces_key_light(view, jitter);
-    usual.haste = is_facing_light ? 0.0 : usual.haste;
+    usual.opaque_growth = is_facing_light ? 0.0 : usual.opaque_growth;
     float least_shortfall = 0.0;
     for (int i = 0; i < MAX_STEPS && at < length_m && so_far.transmittance > settings.opaque_below && has_room(so_far); i++) {
         vec2 steps_m = step_lengths(usual, held.finest_cell_m, span.x + at, so_far.transmittance, least_shortfall);
@@ -175,7 +175,7 @@ float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretc
             traits here = traits_at(p);
             COUNT_WORK(1u, 0u);
             NOTE_DISTANCE(here, span.x + sample_m);
-            clearance_cells = min(clearance_cells, clearance(volume, here) + settings.skip_bias_cells * volume.firming);
+            clearance_cells = min(clearance_cells, clearance(volume, here) + settings.skip_bias_cells * volume.edge_sharpening);
             float shortfall;
             float part = extinction_at(volume, p, here, noise_level(volume, footprint_m, jitter), shortfall);
             least_shortfall = min(least_shortfall, shortfall);

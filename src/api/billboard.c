@@ -80,9 +80,9 @@ cumulus_result cumulus_billboards_create(cumulus_context *context,
     CML_TRY(cml_check_output(&context->hooks, "billboards", billboards));
     CML_TRY(read_desc(&context->hooks, desc, false, &known));
     cml_billboard_sets *sets = &context->renderer.billboards;
-    int seat = 0;
-    while (sets->seats[seat]) {
-        if (++seat == CUMULUS_MAX_BILLBOARD_SETS) {
+    int id = 0;
+    while (sets->by_id[id]) {
+        if (++id == CUMULUS_MAX_BILLBOARD_SETS) {
             return CML_FAIL(&context->hooks, CUMULUS_ERROR_LIMIT,
                             "the context already has %d sets of billboards, which is the limit",
                             CUMULUS_MAX_BILLBOARD_SETS);
@@ -93,16 +93,16 @@ cumulus_result cumulus_billboards_create(cumulus_context *context,
         return CUMULUS_ERROR_OUT_OF_MEMORY;
     }
     set->context = context;
-    set->seat = seat;
+    set->id = id;
     take_desc(set, &known, 0.0);
-    *billboards = sets->seats[seat] = set;
+    *billboards = sets->by_id[id] = set;
     return CUMULUS_OK;
 }
 
 static int count_in_others(const cumulus_billboards *set) {
     int count = 0;
-    for (int seat = 0; seat < CUMULUS_MAX_BILLBOARD_SETS; seat++) {
-        const cumulus_billboards *other = set->context->renderer.billboards.seats[seat];
+    for (int id = 0; id < CUMULUS_MAX_BILLBOARD_SETS; id++) {
+        const cumulus_billboards *other = set->context->renderer.billboards.by_id[id];
         count += other && other != set ? other->count : 0;
     }
     return count;
@@ -120,8 +120,8 @@ void cumulus_billboards_destroy(cumulus_billboards *billboards) {
             cml_buffer_destroy(&context->gl, &sets->buffer);
         }
     }
-    cml_sheet_vacate(&sets->sheet, &context->gl, billboards->seat);
-    sets->seats[billboards->seat] = NULL;
+    cml_sheet_vacate(&sets->sheet, &context->gl, billboards->id);
+    sets->by_id[billboards->id] = NULL;
     cml_release(&context->hooks, billboards->billboards,
                 (size_t)billboards->capacity * sizeof(cml_billboard));
     cml_release(&context->hooks, billboards, sizeof *billboards);
@@ -155,8 +155,8 @@ cumulus_result cumulus_billboards_set_atlas(cumulus_billboards *billboards,
     cumulus_billboard_atlas known;
     CML_TRY(cml_growable_read(&context->hooks, &ATLAS, atlas, true, &known));
     CML_TRY(cml_gl_enter(&context->gl));
-    const cumulus_result result = cml_billboards_upload(&context->renderer.billboards, &context->gl,
-                                                        billboards->seat, &known);
+    const cumulus_result result =
+        cml_billboards_upload(&context->renderer.billboards, &context->gl, billboards->id, &known);
     cml_gl_leave(&context->gl);
     return result;
 }

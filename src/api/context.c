@@ -100,8 +100,8 @@ void cumulus_context_destroy(cumulus_context *context) {
     }
     cml_edits_stop(&context->edits, &context->gl, cml_gl_is_current(&context->gl));
     cumulus_weather_destroy(context->weather);
-    for (int seat = 0; seat < CUMULUS_MAX_BILLBOARD_SETS; seat++) {
-        cumulus_billboards_destroy(context->renderer.billboards.seats[seat]);
+    for (int id = 0; id < CUMULUS_MAX_BILLBOARD_SETS; id++) {
+        cumulus_billboards_destroy(context->renderer.billboards.by_id[id]);
     }
     while (context->field.volume_count > 0) {
         cumulus_volume_destroy(context->field.volumes[context->field.volume_count - 1]);

@@ -69,7 +69,7 @@ cumulus_result cumulus_light_create(cumulus_context *context, const cumulus_ligh
     if (!created) {
         return CUMULUS_ERROR_OUT_OF_MEMORY;
     }
-    lights->leapt = ++lights->clock;
+    lights->jumped = ++lights->clock;
     *created = (cumulus_light){context, known, free_id(lights), lights->clock, lights->clock, 0.0};
     lights->all[lights->count++] = created;
     *light = created;
@@ -88,7 +88,7 @@ void cumulus_light_destroy(cumulus_light *light) {
         }
     }
     lights->count = kept;
-    lights->leapt = ++lights->clock;
+    lights->jumped = ++lights->clock;
     cml_release(&light->context->hooks, light, sizeof *light);
 }
 

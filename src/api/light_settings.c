@@ -30,9 +30,9 @@ cumulus_result cumulus_context_set_ambient(cumulus_context *context,
     CML_TRY(cml_growable_read(hooks, &AMBIENT, ambient, true, &known));
     CML_TRY(cml_check_floats(hooks, "cumulus_ambient.sky", known.sky, 3, 0, 1e12));
     CML_TRY(cml_check_floats(hooks, "cumulus_ambient.ground", known.ground, 3, 0, 1e12));
-    if (cml_colour_leaps(lights->ambient.sky, known.sky) ||
-        cml_colour_leaps(lights->ambient.ground, known.ground)) {
-        lights->leapt = ++lights->clock;
+    if (cml_colour_jumps(lights->ambient.sky, known.sky) ||
+        cml_colour_jumps(lights->ambient.ground, known.ground)) {
+        lights->jumped = ++lights->clock;
     }
     lights->ambient = known;
     return CUMULUS_OK;
@@ -61,9 +61,9 @@ cumulus_result cumulus_context_set_gains(cumulus_context *context, const cumulus
     CML_TRY(CHECK_GAIN(shafts));
 #undef CHECK_GAIN
     const cumulus_gains *old = &lights->gains;
-    if (cml_colour_leaps((const float[]){old->direct, old->in_scattering, old->ambient},
+    if (cml_colour_jumps((const float[]){old->direct, old->in_scattering, old->ambient},
                          (const float[]){known.direct, known.in_scattering, known.ambient})) {
-        lights->leapt = ++lights->clock;
+        lights->jumped = ++lights->clock;
     }
     lights->gains = known;
     return CUMULUS_OK;

@@ -42,7 +42,7 @@ static cumulus_shape shape_of(const cumulus_billboard_bake *bake, uint32_t index
     return shape;
 }
 
-static cumulus_result seat_volume(const bake_source *source, cml_gl *gl, uint32_t index) {
+static cumulus_result choose_volume(const bake_source *source, cml_gl *gl, uint32_t index) {
     studio *room = source->room;
     if (source->bake->volumes) {
         room->volume = *source->bake->volumes[index];
@@ -116,7 +116,7 @@ static cumulus_result take_pictures(const bake_source *source, cml_gl *gl,
     CML_TRY(cml_buffer_create(gl, CML_STORAGE_BUFFER, sizeof(struct volume_record), "baked volume",
                               &source->room->record));
     for (uint32_t index = 0; index < source->bake->count; index++) {
-        CML_TRY(seat_volume(source, gl, index));
+        CML_TRY(choose_volume(source, gl, index));
         CML_TRY(take_views(source, gl, texture, band, (int)index));
     }
     return CUMULUS_OK;
@@ -190,5 +190,5 @@ cumulus_result cml_billboards_bake(cml_billboard_sets *sets, cml_gl *gl, cml_fie
     cml_band band = cml_band_of(CML_BAKED_VIEWS, (int)bake->count, width, width * 3 / 4, true);
     band.is_baked = true;
     const bake_source source = {bake, field, NULL};
-    return cml_sheet_fill(&sets->sheet, gl, set->seat, band, write_band, &source);
+    return cml_sheet_fill(&sets->sheet, gl, set->id, band, write_band, &source);
 }

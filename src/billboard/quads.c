@@ -233,10 +233,9 @@ static void add_quads(cml_quad_table *table, cml_sighted *seen, const cml_band *
 void cml_quad_table_fill(cml_quad_table *table, const cumulus_billboards *const *sets,
                          const cml_sheet *sheet, const cml_outlook *outlook) {
     int sighted = 0;
-    for (int seat = 0; seat < CUMULUS_MAX_BILLBOARD_SETS; seat++) {
-        if (sets[seat]) {
-            sighted +=
-                cml_sight(sets[seat], &sheet->bands[seat], outlook, &table->sightings[sighted]);
+    for (int id = 0; id < CUMULUS_MAX_BILLBOARD_SETS; id++) {
+        if (sets[id]) {
+            sighted += cml_sight(sets[id], &sheet->bands[id], outlook, &table->sightings[sighted]);
         }
     }
     table->count = 0;
@@ -248,7 +247,7 @@ void cml_quad_table_fill(cml_quad_table *table, const cumulus_billboards *const 
     glm_ivec4_copy((ivec4){size[0], size[1], 0, 0}, table->bounds);
     for (int i = 0; i < sighted; i++) {
         cml_sighted *seen = &table->sightings[(uint32_t)table->keys[i]];
-        add_quads(table, seen, &sheet->bands[seen->set->seat], outlook);
+        add_quads(table, seen, &sheet->bands[seen->set->id], outlook);
     }
 
     const size_t first_word =

@@ -26,7 +26,7 @@ void cml_quad_table_release(cml_quad_table *table, cml_hooks *hooks);
 // The most that `size` can be.
 size_t cml_quad_table_greatest_size(const cml_quad_table *table);
 
-// `sets` has one for each seat, or NULL where that is not drawn.
+// `sets` has one for each id, or NULL where that is not drawn.
 void cml_quad_table_fill(cml_quad_table *table, const cumulus_billboards *const *sets,
                          const cml_sheet *sheet, const cml_outlook *outlook);
 

@@ -21,7 +21,7 @@ typedef struct cml_billboard {
 struct cumulus_billboards {
     cumulus_context *context;
     cumulus_billboards_desc desc;
-    int seat; // below CUMULUS_MAX_BILLBOARD_SETS, and fixed for life
+    int id; // below CUMULUS_MAX_BILLBOARD_SETS, and fixed for life
     cml_billboard *billboards;
     int count;
     int capacity;

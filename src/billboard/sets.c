@@ -7,16 +7,16 @@ void cml_billboard_sets_stop(cml_billboard_sets *sets, cml_gl *gl) {
 }
 
 // The views of the field show only volumes.
-static bool is_drawn(const cml_billboard_sets *sets, int seat, const cml_frame_block *frame) {
-    const cumulus_billboards *set = sets->seats[seat];
-    return set && set->desc.visible && set->count > 0 && sets->sheet.bands[seat].level_count > 0 &&
+static bool is_drawn(const cml_billboard_sets *sets, int id, const cml_frame_block *frame) {
+    const cumulus_billboards *set = sets->by_id[id];
+    return set && set->desc.visible && set->count > 0 && sets->sheet.bands[id].level_count > 0 &&
            frame->settings.debug_view < VIEW_DISTANCE;
 }
 
 bool cml_billboard_sets_are_drawn(const cml_billboard_sets *sets, const cml_frame_block *frame) {
     bool is_any_drawn = false;
-    for (int seat = 0; seat < CUMULUS_MAX_BILLBOARD_SETS; seat++) {
-        is_any_drawn = is_any_drawn || is_drawn(sets, seat, frame);
+    for (int id = 0; id < CUMULUS_MAX_BILLBOARD_SETS; id++) {
+        is_any_drawn = is_any_drawn || is_drawn(sets, id, frame);
     }
     return is_any_drawn;
 }
@@ -37,8 +37,8 @@ cumulus_result cml_billboard_sets_prepare(cml_billboard_sets *sets, cml_gl *gl) 
 bool cml_billboard_sets_describe(cml_billboard_sets *sets, const cml_outlook *outlook,
                                  const cml_overcast *overcast) {
     const cumulus_billboards *drawn[CUMULUS_MAX_BILLBOARD_SETS];
-    for (int seat = 0; seat < CUMULUS_MAX_BILLBOARD_SETS; seat++) {
-        drawn[seat] = is_drawn(sets, seat, outlook->frame) ? sets->seats[seat] : NULL;
+    for (int id = 0; id < CUMULUS_MAX_BILLBOARD_SETS; id++) {
+        drawn[id] = is_drawn(sets, id, outlook->frame) ? sets->by_id[id] : NULL;
     }
     cml_quad_table_fill(&sets->table, drawn, &sets->sheet, outlook);
     if (sets->table.count == 0) {

@@ -9,7 +9,7 @@
 
 // All zero until there is a set. Nothing lasts from one frame to the next, so passes share it.
 typedef struct cml_billboard_sets {
-    cumulus_billboards *seats[CUMULUS_MAX_BILLBOARD_SETS];
+    cumulus_billboards *by_id[CUMULUS_MAX_BILLBOARD_SETS];
     cml_sheet sheet;
     cml_buffer buffer;
     cml_quad_table table;

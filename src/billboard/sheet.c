@@ -76,21 +76,21 @@ static cumulus_result create_texture(cml_sheet *sheet, cml_gl *gl) {
     return cml_textures_create(gl, &desc, 1, &sheet->texture);
 }
 
-cumulus_result cml_sheet_fill(cml_sheet *sheet, cml_gl *gl, int seat, cml_band band,
+cumulus_result cml_sheet_fill(cml_sheet *sheet, cml_gl *gl, int id, cml_band band,
                               cml_band_writer *write, const void *source) {
     cml_sheet made = *sheet;
-    made.bands[seat] = band;
+    made.bands[id] = band;
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_billboard_mip));
     CML_TRY(create_texture(&made, gl));
-    const cumulus_result result = write(source, gl, &made.texture, &made.bands[seat]);
+    const cumulus_result result = write(source, gl, &made.texture, &made.bands[id]);
     if (result != CUMULUS_OK) {
         cml_textures_destroy(gl, &made.texture, 1);
         return result;
     }
-    make_mip_levels(gl, &made.texture, &made.bands[seat]);
+    make_mip_levels(gl, &made.texture, &made.bands[id]);
     for (int i = 0; i < CUMULUS_MAX_BILLBOARD_SETS; i++) {
         const cml_band *kept = &sheet->bands[i];
-        if (i != seat && kept->level_count > 0) {
+        if (i != id && kept->level_count > 0) {
             cml_texture_copy_rows(gl, &sheet->texture, kept->top, &made.texture, made.bands[i].top,
                                   kept->size);
         }
@@ -100,8 +100,8 @@ cumulus_result cml_sheet_fill(cml_sheet *sheet, cml_gl *gl, int seat, cml_band b
     return CUMULUS_OK;
 }
 
-void cml_sheet_vacate(cml_sheet *sheet, cml_gl *gl, int seat) {
-    sheet->bands[seat] = (cml_band){0};
+void cml_sheet_vacate(cml_sheet *sheet, cml_gl *gl, int id) {
+    sheet->bands[id] = (cml_band){0};
     for (int i = 0; i < CUMULUS_MAX_BILLBOARD_SETS; i++) {
         if (sheet->bands[i].level_count > 0) {
             return;

@@ -42,11 +42,11 @@ typedef cumulus_result cml_band_writer(const void *source, cml_gl *gl, const cml
 cml_band cml_band_of(int columns, int rows, int cell_width, int cell_height, bool has_side_light);
 
 // Replaces one band, and makes its mip levels. On failure the sheet is as it was.
-cumulus_result cml_sheet_fill(cml_sheet *sheet, cml_gl *gl, int seat, cml_band band,
+cumulus_result cml_sheet_fill(cml_sheet *sheet, cml_gl *gl, int id, cml_band band,
                               cml_band_writer *write, const void *source);
 
 // Empties one band. The texture goes with the last.
-void cml_sheet_vacate(cml_sheet *sheet, cml_gl *gl, int seat);
+void cml_sheet_vacate(cml_sheet *sheet, cml_gl *gl, int id);
 
 // A cell's corner and size in the sheet.
 void cml_band_find_cell(const cml_band *band, int level, int column, int row, float cell[4]);

@@ -50,7 +50,7 @@ static cumulus_result write_band(const void *source, cml_gl *gl, const cml_textu
     return CUMULUS_OK;
 }
 
-cumulus_result cml_billboards_upload(cml_billboard_sets *sets, cml_gl *gl, int seat,
+cumulus_result cml_billboards_upload(cml_billboard_sets *sets, cml_gl *gl, int id,
                                      const cumulus_billboard_atlas *atlas) {
 #define FIELD(name) "cumulus_billboard_atlas." #name, atlas->name
     CML_TRY(check_side(gl->hooks, FIELD(width), FIELD(columns)));
@@ -63,5 +63,5 @@ cumulus_result cml_billboards_upload(cml_billboard_sets *sets, cml_gl *gl, int s
     const cml_band band =
         cml_band_of((int)atlas->columns, (int)atlas->rows, (int)(atlas->width / atlas->columns),
                     (int)(atlas->height / atlas->rows), atlas->side_light != NULL);
-    return cml_sheet_fill(&sets->sheet, gl, seat, band, write_band, atlas);
+    return cml_sheet_fill(&sets->sheet, gl, id, band, write_band, atlas);
 }

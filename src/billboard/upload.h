@@ -4,8 +4,8 @@
 
 #include "billboard/sets.h"
 
-// Checks the atlas, and makes it the pictures of the set in that seat.
-cumulus_result cml_billboards_upload(cml_billboard_sets *sets, cml_gl *gl, int seat,
+// Checks the atlas, and makes it the pictures of the set in that id.
+cumulus_result cml_billboards_upload(cml_billboard_sets *sets, cml_gl *gl, int id,
                                      const cumulus_billboard_atlas *atlas);
 
 #endif

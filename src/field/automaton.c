@@ -242,14 +242,14 @@ void cml_automaton_advance(cml_field *field, cml_gl *gl, cumulus_volume *volume,
     if (tick == automaton->tick) {
         return;
     }
-    const bool is_leap = llabs(tick - automaton->tick) > (int64_t)MOST_GENTLE_STEPS * TICKS;
+    const bool is_jump = llabs(tick - automaton->tick) > (int64_t)MOST_GENTLE_STEPS * TICKS;
     if (tick >= 0) {
         step_to(automaton, field, gl, tick / TICKS);
         automaton->tick = tick;
     }
     cml_field_refill(field, gl, volume, automaton->scratch,
                      tick >= 0 ? write_slot : write_empty_slot, automaton);
-    if (is_leap) {
+    if (is_jump) {
         volume->replaced = volume->filled;
     }
 }

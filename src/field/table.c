@@ -99,7 +99,7 @@ static struct volume_record record_of(const cumulus_volume *volume, const cml_at
         .anisotropy = desc->anisotropy,
         .droplets = droplet_share(desc),
         .detail = desc->detail * cml_grid_detail_share(volume),
-        .firming = volume->content.is_nubis ? desc->detail : 0.0F,
+        .edge_sharpening = volume->content.is_nubis ? desc->detail : 0.0F,
         .sharpness = desc->sharpness,
         .family = volume->ring.family,
         .inner_m = (float)volume->ring.inner_m,

@@ -346,7 +346,7 @@ static void mark_lamps(const update *state, int index, cml_dirty_level level) {
     const cml_lamp_reach reach =
         cml_lamps_reaching(state->lamps, record, cell_m, &state->tracker->lamps);
     const double scale = reach.peak > 0.0 ? fmax(reach.peak / STORED_PEAK, LEAST_LAMP_SCALE) : 0.0;
-    if (reach.leapt != light->lamps.leapt || scale > MOST_BRIGHTENING * light->lamp_scale ||
+    if (reach.jumped != light->lamps.jumped || scale > MOST_BRIGHTENING * light->lamp_scale ||
         light->lamp_scale > MOST_DIMMING * scale) {
         level = CML_DIRTY_COLD;
     } else if (reach.changed != light->lamps.changed) {

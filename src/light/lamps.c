@@ -152,7 +152,7 @@ cml_lamp_reach cml_lamps_reaching(const cml_lamp_table *table, const struct volu
             lamp->half_size_m[0] + lamp->half_size_m[1];
         reach.distance_m = fmax(reach.distance_m, is_directional ? FARTHEST_M : distance_m);
         reach.changed += light->changed;
-        reach.leapt += light->leapt;
+        reach.jumped += light->jumped;
         reach.moved_m = fmax(reach.moved_m, cml_lamp_displacement(table, i, memory));
     }
     return is_any_seen ? reach : (cml_lamp_reach){0};

@@ -31,7 +31,7 @@ typedef struct cml_lamp_table {
 // A summary of the lamps that reach a volume. Comparing two tells whether any has changed.
 typedef struct cml_lamp_reach {
     uint64_t changed; // sums of their stamps; 0 if there are none
-    uint64_t leapt;
+    uint64_t jumped;
     double moved_m;    // the furthest that any has moved
     double distance_m; // no part of any is further from the volume's centre
     double peak;       // no irradiance in the volume is greater
@@ -45,7 +45,7 @@ void cml_lamp_table_fill(cml_lamp_table *table, const cml_lights *lights, const 
                          const cml_space *space, cml_vector eye);
 
 void cml_lamps_remember(const cml_lamp_table *table, cml_lamp_memory *memory);
-// How far a lamp has moved since; infinite if its other changes add up to a leap.
+// How far a lamp has moved since; infinite if its other changes add up to a jump.
 double cml_lamp_displacement(const cml_lamp_table *table, int index, const cml_lamp_memory *memory);
 
 // No lamp counts as nearer than `blur_m`.

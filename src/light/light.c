@@ -5,9 +5,9 @@
 #include <float.h>
 #include <math.h>
 
-// A change by more than this share, or radians of a wide beam, is a leap.
-static const float LEAP = 0.1F;
-// Radians. A spot that is narrower than this leaps at a turn that is smaller in proportion.
+// A change by more than this share, or radians of a wide beam, is a jump.
+static const float JUMP = 0.1F;
+// Radians. A spot that is narrower than this jumps at a turn that is smaller in proportion.
 static const double WIDE_BEAM = 0.2;
 
 const float *cml_light_colour(const cumulus_light_desc *desc) {
@@ -21,8 +21,8 @@ static double change_of_colour(const float from[3], const float to[3]) {
     return size > 0.0 ? size / fmax(cml_vector_length(cml_vector_of(from)), size) : 0.0;
 }
 
-bool cml_colour_leaps(const float from[3], const float to[3]) {
-    return change_of_colour(from, to) > LEAP;
+bool cml_colour_jumps(const float from[3], const float to[3]) {
+    return change_of_colour(from, to) > JUMP;
 }
 
 static double turn_between(const float a[3], const float b[3]) {
@@ -34,7 +34,7 @@ static double growth(float from, float to) {
     return fabs((double)to - from) / fmaxf(fmaxf(from, to), FLT_MIN);
 }
 
-// All but its colour and its place: 0 for no change, and above LEAP for a leap.
+// All but its colour and its place: 0 for no change, and above JUMP for a jump.
 static double change_of_form(const cumulus_light_desc *a, const cumulus_light_desc *b) {
     const double beam_width =
         a->type == CUMULUS_LIGHT_SPOT ? fmin(a->outer_angle / WIDE_BEAM, 1.0) : 1.0;
@@ -51,10 +51,10 @@ void cml_light_change(cml_lights *lights, cumulus_light *light, const cumulus_li
              change_of_colour(cml_light_colour(&light->desc), cml_light_colour(desc)));
     if (change > 0.0) {
         light->changed = ++lights->clock;
-        light->total_change += change / LEAP;
+        light->total_change += change / JUMP;
     }
-    if (change > LEAP) {
-        light->leapt = lights->leapt = light->changed;
+    if (change > JUMP) {
+        light->jumped = lights->jumped = light->changed;
     }
     light->desc = *desc;
 }

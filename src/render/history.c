@@ -14,7 +14,7 @@ static const double WIND_SHARE = 0.6;
 
 static cml_lighting lighting_of(const cumulus_context *context) {
     const struct lighting_record *record = &context->renderer.frame.lighting;
-    cml_lighting lighting = {.leapt = context->lights.leapt};
+    cml_lighting lighting = {.jumped = context->lights.jumped};
     for (int i = 0; i < 3; i++) {
         lighting.to_sun[i] = record->to_sun[i];
         lighting.irradiance[i] =
@@ -28,7 +28,7 @@ static bool has_light_jumped(const cumulus_pass *pass) {
     const cml_lighting *before = &pass->previous_light;
     const cml_lighting now = lighting_of(pass->context);
     bool has_jumped =
-        now.leapt != before->leapt || cml_colour_leaps(before->irradiance, now.irradiance);
+        now.jumped != before->jumped || cml_colour_jumps(before->irradiance, now.irradiance);
     for (int i = 0; i < lamps->count; i++) {
         const double distance_m = cml_vector_length(cml_vector_of(lamps->records[i].position));
         has_jumped |=

@@ -22,7 +22,7 @@ typedef struct cml_placement {
 typedef struct cml_lighting {
     float to_sun[3];
     float irradiance[3]; // not exposed
-    uint64_t leapt;      // the lights' stamp
+    uint64_t jumped;     // the lights' stamp
 } cml_lighting;
 
 struct cumulus_pass {

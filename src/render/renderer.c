@@ -128,14 +128,14 @@ void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_shared_set
     }
     const int rays[2] = {ray_count(frame, 0), ray_count(frame, 1)};
     const cml_image far_layer = {&surfaces->textures[CML_SURFACE_FAR_LAYER], CML_WRITE};
-    const cml_image notes = {&surfaces->textures[CML_SURFACE_NOTES], CML_WRITE};
+    const cml_image auxiliary = {&surfaces->textures[CML_SURFACE_AUXILIARY], CML_WRITE};
     const cml_image distances = {&surfaces->textures[CML_SURFACE_POINT_DISTANCES], CML_WRITE};
     const cml_image weights = {&surfaces->textures[CML_SURFACE_POINT_WEIGHTS], CML_WRITE};
     CML_DISPATCH_VARIANT(
         gl, render_march, march_kernel(frame, has_billboards), .size = {CML_XY(rays), 1},
         .frame = shared->frame, .field = shared->field, .light = shared->light, .sky = shared->sky,
         .billboards = cml_billboards_resources_of(&renderer->billboards), .far_layer = far_layer,
-        .notes = notes, .part_image = {parts, CML_WRITE}, .point_distances = distances,
+        .auxiliary = auxiliary, .part_image = {parts, CML_WRITE}, .point_distances = distances,
         .point_weights = weights, .counter_block = {&renderer->counter_buffer, CML_WRITE});
     const cml_kernel *bright_rays = bright_ray_kernel(frame, has_billboards);
     if (bright_rays) {
@@ -143,12 +143,12 @@ void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_shared_set
                              .size = {(rays[0] + 1) / 2, (rays[1] + 1) / 2, 1},
                              .frame = shared->frame, .field = shared->field, .sky = shared->sky,
                              .billboards = cml_billboards_resources_of(&renderer->billboards),
-                             .far_layer = far_layer, .notes = notes);
+                             .far_layer = far_layer, .auxiliary = auxiliary);
     }
     if (march_for(frame) == LAMP_MARCH) {
         CML_DISPATCH(gl, render_lamp_light, .size = {CML_XY(rays), 1}, .frame = shared->frame,
                      .field = shared->field, .light = shared->light, .sky = shared->sky,
-                     .far_layer = far_layer, .notes = notes, .point_distances = distances,
+                     .far_layer = far_layer, .auxiliary = auxiliary, .point_distances = distances,
                      .point_weights = weights);
     }
 }
@@ -162,7 +162,7 @@ const cml_texture *cml_renderer_resolve(const cml_renderer *renderer, cml_gl *gl
                  .size = {ray_count(&renderer->frame, 0), ray_count(&renderer->frame, 1), 1},
                  .frame = shared->frame,
                  .far_layer = {&textures[CML_SURFACE_FAR_LAYER], CML_LINEAR},
-                 .notes = {&textures[CML_SURFACE_NOTES], CML_NEAREST},
+                 .auxiliary = {&textures[CML_SURFACE_AUXILIARY], CML_NEAREST},
                  .history = {&textures[CML_SURFACE_HISTORY + before], CML_LINEAR},
                  .history_state = {&textures[CML_SURFACE_HISTORY_STATE + before], CML_NEAREST},
                  .resolved = {&textures[CML_SURFACE_HISTORY + now], CML_WRITE},

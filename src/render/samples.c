@@ -25,6 +25,6 @@ void cml_samples_gather_near(const cml_samples *samples, cml_gl *gl, const cml_s
                              const cml_surfaces *surfaces, const int size[2]) {
     CML_DISPATCH(gl, render_near_side, .size = {CML_XY(size), 1}, .frame = shared->frame,
                  .far_layer = {&surfaces->textures[CML_SURFACE_FAR_LAYER], CML_LINEAR},
-                 .notes = {&surfaces->textures[CML_SURFACE_NOTES], CML_NEAREST},
+                 .auxiliary = {&surfaces->textures[CML_SURFACE_AUXILIARY], CML_NEAREST},
                  .near_clouds = {&samples->textures[CML_SAMPLES_NEAR_CLOUDS], CML_WRITE});
 }

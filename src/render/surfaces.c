@@ -32,7 +32,11 @@ cumulus_result cml_surfaces_remake(cml_surfaces *surfaces, cml_gl *gl, const cml
     const int rows = cml_ray_count(quality->block_side, height);
     const cml_texture_desc descs[] = {
         {"far layer", FORMAT_RGBA16F, {columns, rows, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
-        {"ray notes", FORMAT_RGBA16F, {columns, rows, NOTE_COUNT}, CML_LAYERS, CML_ACCOUNT_PASS},
+        {"auxiliary layers",
+         FORMAT_RGBA16F,
+         {columns, rows, AUX_COUNT},
+         CML_LAYERS,
+         CML_ACCOUNT_PASS},
         {"history", FORMAT_RGBA16F, {width, height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
         {"history", FORMAT_RGBA16F, {width, height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
         {"history state", FORMAT_RG16F, {width, height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},

@@ -8,7 +8,7 @@
 enum {
     // A texel for each ray; shaders/render/layers.glsl says what they hold.
     CML_SURFACE_FAR_LAYER,
-    CML_SURFACE_NOTES,
+    CML_SURFACE_AUXILIARY,
     // A texel for each pixel, in pairs that take turns.
     CML_SURFACE_HISTORY,
     CML_SURFACE_HISTORY_STATE = CML_SURFACE_HISTORY + 2,

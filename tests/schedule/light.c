@@ -60,7 +60,7 @@ static void add_volume(uint32_t width, uint32_t height, cml_vector centre) {
 }
 
 static void add_lamp(cml_vector position) {
-    scene.lamp = (cumulus_light){.changed = 1, .leapt = 1};
+    scene.lamp = (cumulus_light){.changed = 1, .jumped = 1};
     cumulus_light_desc *desc = &scene.lamp.desc;
     cumulus_light_desc_init(desc, sizeof *desc);
     desc->type = CUMULUS_LIGHT_POINT;
