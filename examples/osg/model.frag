@@ -20,11 +20,14 @@ out vec4 colour;
 
 void main() {
     vec3 normal = normalize(world_normal);
-    float lit = cumulus_shadow_at(shadow_texture, shadow_depth, (shadow_from_view * vec4(in_view, 1.0)).xyz);
-    vec3 irradiance = lit * max(dot(normal, to_key), 0.0) * key_irradiance + cumulus_ambient_on(ambient, normal);
+    float lit = cumulus_shadow_at(shadow_texture, shadow_depth,
+                                  (shadow_from_view * vec4(in_view, 1.0)).xyz);
+    vec3 irradiance =
+        lit * max(dot(normal, to_key), 0.0) * key_irradiance + cumulus_ambient_on(ambient, normal);
     colour = vec4(paint.rgb * irradiance / 3.14159265, paint.a);
     if (paint.a < 1.0) {
         vec2 uv = gl_FragCoord.xy / vec2(textureSize(cloud_colour, 0));
-        colour.rgb = cumulus_veiled(cumulus_veil_at(cloud_colour, cloud_depth, haze, uv, length(in_view)), colour.rgb);
+        colour.rgb = cumulus_veiled(
+            cumulus_veil_at(cloud_colour, cloud_depth, haze, uv, length(in_view)), colour.rgb);
     }
 }

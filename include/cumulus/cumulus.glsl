@@ -10,14 +10,16 @@ struct cumulus_veil {
     vec3 transmittance;
 };
 
-// One of the eight parts of cloud around `uv`, with its opacity and its light weighted for filtering.
+// One of the eight parts of cloud around `uv`, with its opacity and its light weighted for
+// filtering.
 vec4 cml_part_at(sampler2DArray depth_texture, vec2 uv, int index) {
     ivec2 size = textureSize(depth_texture, 0).xy;
     vec2 position = clamp(uv, 0.0, 1.0) * vec2(size) - 0.5;
     ivec2 side = ivec2(index & 1, (index >> 1) & 1);
     ivec2 texel = clamp(ivec2(floor(position)) + side, ivec2(0), size - 1);
     vec2 weights = mix(1.0 - fract(position), fract(position), vec2(side));
-    return texelFetch(depth_texture, ivec3(texel, index >> 2), 0) * vec4(1.0, 1.0, vec2(weights.x * weights.y));
+    return texelFetch(depth_texture, ivec3(texel, index >> 2), 0) *
+           vec4(1.0, 1.0, vec2(weights.x * weights.y));
 }
 
 // The shares of the clouds' opacity, and of their light, that lie before a distance.
@@ -55,7 +57,8 @@ vec3 cumulus_veiled(cumulus_veil veil, vec3 colour) {
     return veil.radiance + veil.transmittance * colour;
 }
 
-// Of a view pass: the mean distance of the cloud that is seen at `uv`, in metres. 0 if there is none.
+// Of a view pass: the mean distance of the cloud that is seen at `uv`, in metres. 0 if there is
+// none.
 float cumulus_cloud_distance(sampler2DArray depth_texture, vec2 uv) {
     vec2 sums = vec2(0.0, 1e-20);
     for (int i = 0; i < 8; i++) {
@@ -75,11 +78,12 @@ float cumulus_shadow_at(sampler2D shadow_texture, sampler2DArray depth_texture, 
 // Of an environment pass: the irradiance on a surface whose normal has length 1, not exposed
 // (Ramamoorthi and Hanrahan 2001). A matte surface's radiance is this times its albedo over pi.
 vec3 cumulus_ambient_on(vec3 ambient[9], vec3 n) {
-    vec3 sum = 0.886227 * ambient[0] +
-               1.023328 * (ambient[1] * n.y + ambient[2] * n.z + ambient[3] * n.x) +
-               0.858086 * (ambient[4] * n.x * n.y + ambient[5] * n.y * n.z + ambient[7] * n.x * n.z) +
-               0.247708 * ambient[6] * (3.0 * n.z * n.z - 1.0) +
-               0.429043 * ambient[8] * (n.x * n.x - n.y * n.y);
+    vec3 sum =
+        0.886227 * ambient[0] +
+        1.023328 * (ambient[1] * n.y + ambient[2] * n.z + ambient[3] * n.x) +
+        0.858086 * (ambient[4] * n.x * n.y + ambient[5] * n.y * n.z + ambient[7] * n.x * n.z) +
+        0.247708 * ambient[6] * (3.0 * n.z * n.z - 1.0) +
+        0.429043 * ambient[8] * (n.x * n.x - n.y * n.y);
     return max(sum, 0.0);
 }
 

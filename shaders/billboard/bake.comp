@@ -90,9 +90,13 @@ float lit_by(volume_record volume, vec2 surface_depth, float inner_depth, float 
     float held = 1.0 - exp(-0.25 * cloud.transport * chord);
     float dimming = 1.0 + 0.42 * cloud.transport * mix(inner_depth, surface_depth.x, 0.45);
     float relief = 0.8 + 0.3 / (1.0 + 0.3 * surface_depth.y);
-    // A wisp holds no light in, but would be a dark outline if it took none from the cloud around it.
-    float glow = 0.68 * mix(0.35, 1.0, held) * mix(volume.albedo, survival(volume, cloud), held) * relief / (dimming * dimming);
-    return saturate(glow + volume.albedo * dot(phase_lobes(volume, cloud, 0.0), vec2(beam.direct, beam.nudged)) / WHITE);
+    // A wisp holds no light in, but would be a dark outline if it took none from the cloud around
+    // it.
+    float glow = 0.68 * mix(0.35, 1.0, held) * mix(volume.albedo, survival(volume, cloud), held) *
+                 relief / (dimming * dimming);
+    return saturate(
+        glow + volume.albedo *
+                   dot(phase_lobes(volume, cloud, 0.0), vec2(beam.direct, beam.nudged)) / WHITE);
 }
 
 void main() {
@@ -111,21 +115,25 @@ void main() {
     vec4 masks = vec4(0.0);
     vec4 sides = vec4(0.0);
     if (found.opacity > 0.001) {
-        vec3 surface = clamp(origin + direction * found.distances_m.x, volume.box_min, volume.box_max);
-        vec3 inner = clamp(origin + direction * found.distances_m.y, volume.box_min, volume.box_max);
+        vec3 surface =
+            clamp(origin + direction * found.distances_m.x, volume.box_min, volume.box_max);
+        vec3 inner =
+            clamp(origin + direction * found.distances_m.y, volume.box_min, volume.box_max);
         // Toward the right, above and behind; and the left, below and the front.
         vec3 depths[6];
         float chord = 0.0;
         for (int side = 0; side < 6; side++) {
             vec3 way = in_atlas(volume, axes[side % 3]) * (side < 3 ? 1.0 : -1.0);
-            depths[side] = vec3(depth_toward(volume, surface, way, 2, level), depth_toward(volume, inner, way, 0, level).x);
+            depths[side] = vec3(depth_toward(volume, surface, way, 2, level),
+                                depth_toward(volume, inner, way, 0, level).x);
             chord += depths[side].z / 3.0;
         }
         float lit[6];
         for (int side = 0; side < 6; side++) {
             lit[side] = lit_by(volume, depths[side].xy, depths[side].z, chord);
         }
-        // Light that comes through from behind keeps some of its heading for a few transport lengths.
+        // Light that comes through from behind keeps some of its heading for a few transport
+        // lengths.
         float behind = depths[2].z + depths[5].z;
         float rim = volume.albedo * exp(-0.5 * medium_of(volume).transport * behind);
         // Droplets send less light back than aside.

@@ -13,7 +13,8 @@ layout(std140) uniform parameters {
     bool keeps_history;
 };
 
-// What is behind this little transmittance is under a level of an 8-bit picture, unless it is bright.
+// What is behind this little transmittance is under a level of an 8-bit picture, unless it is
+// bright.
 const float OPAQUE_BELOW = 0.002;
 // Negative, as for a pixel that may be at an edge of geometry.
 const float HISTORY_SAMPLES = -4.0;
@@ -36,13 +37,16 @@ void main() {
     quad_before before = NO_QUAD_BEFORE;
     vec4 layer = vec4(0.0, 0.0, 0.0, 1.0);
     ivec2 block = pixel / ray_grid.block_side;
-    bool keeps_parts = target.keeps_parts != 0 && target.is_near_side == 0 && block * ray_grid.block_side == pixel;
+    bool keeps_parts =
+        target.keeps_parts != 0 && target.is_near_side == 0 && block * ray_grid.block_side == pixel;
     if (keeps_parts) {
         store_parts(block, NO_PARTS);
     }
     bool is_opaque = false;
-    for (quad_hit hit = next_hit(cursor, view, span, ground_m); hit.index >= 0; hit = next_hit(cursor, view, span, ground_m)) {
-        vec4 cloud = share_before(hit.index, hit.distance_m, stop_m) * shade_quad(hit, pixel, view.direction);
+    for (quad_hit hit = next_hit(cursor, view, span, ground_m); hit.index >= 0;
+         hit = next_hit(cursor, view, span, ground_m)) {
+        vec4 cloud = share_before(hit.index, hit.distance_m, stop_m) *
+                     shade_quad(hit, pixel, view.direction);
         layer.rgb += reordering(before, hit.index, cloud, hit.distance_m, layer.a);
         if (keeps_parts) {
             note_part(block, part_of_quad(hit.index, layer.a * cloud, hit.distance_m));
@@ -57,8 +61,10 @@ void main() {
         layer = vec4(layer.rgb / (1.0 - layer.a), 0.0);
     }
     layer.rgb = clamp(layer.rgb, 0.0, MAX_SKY_RADIANCE * (1.0 - layer.a));
-    imageStore(layer_image, pixel, any(isnan(layer)) ? vec4(0.0, 0.0, 0.0, 1.0) : rounded_layer(layer));
+    imageStore(layer_image, pixel,
+               any(isnan(layer)) ? vec4(0.0, 0.0, 0.0, 1.0) : rounded_layer(layer));
     if (keeps_history) {
-        imageStore(state_image, pixel, vec4(HISTORY_SAMPLES, min(log_distance(stop_m), LOG_FAR_AWAY), 0.0, 0.0));
+        imageStore(state_image, pixel,
+                   vec4(HISTORY_SAMPLES, min(log_distance(stop_m), LOG_FAR_AWAY), 0.0, 0.0));
     }
 }

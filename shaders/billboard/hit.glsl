@@ -12,7 +12,8 @@ float share_before(int index, float distance_m, float stop_m) {
 
 // The same fade, for the host's transparent things. `added` is radiance and opacity.
 part part_of_quad(int index, vec4 added, float distance_m) {
-    return part_at(added.a, distance_m + 0.5 * quads[index].softness_m, quads[index].softness_m, added.rgb);
+    return part_at(added.a, distance_m + 0.5 * quads[index].softness_m, quads[index].softness_m,
+                   added.rgb);
 }
 
 struct quad_hit {
@@ -28,7 +29,8 @@ struct quad_hit {
 quad_hit next_crossing(inout quad_cursor cursor, ray view, vec2 span) {
     quad_hit hit = quad_hit(-1, FAR_AWAY_M, vec2(0.0), vec4(0.0), vec4(0.0), 0.0);
     for (int index = next_quad(cursor); index >= 0; index = next_quad(cursor)) {
-        // A quad counts as lying wholly at the distance of its centre, so a ray meets them in order.
+        // A quad counts as lying wholly at the distance of its centre, so a ray meets them in
+        // order.
         float centre_m = quads[index].distance_m;
         float distance_m = centre_m - dot(view.origin, view.direction);
         if (distance_m >= span.y) {
@@ -36,13 +38,16 @@ quad_hit next_crossing(inout quad_cursor cursor, ray view, vec2 span) {
         }
         vec3 normal = quads[index].normal;
         float facing = dot(view.direction, normal);
-        vec4 in_plane = vec4(view.origin + view.direction * ((centre_m - dot(view.origin, normal)) / max(facing, 1e-6)), 1.0);
+        vec4 in_plane = vec4(view.origin + view.direction * ((centre_m - dot(view.origin, normal)) /
+                                                             max(facing, 1e-6)),
+                             1.0);
         vec2 point = vec2(dot(quads[index].across, in_plane), dot(quads[index].down, in_plane));
         // By area, so that its edges, and one that is smaller than a pixel, are steady.
         vec2 pixels = quads[index].pixels;
         vec2 covered = min(point * pixels + 0.5, pixels) - max(point * pixels - 0.5, 0.0);
         if (facing > 1e-6 && covered.x > 0.0 && covered.y > 0.0 && distance_m >= span.x) {
-            hit = quad_hit(index, distance_m, point, vec4(0.0), vec4(0.0), min(covered.x, 1.0) * min(covered.y, 1.0));
+            hit = quad_hit(index, distance_m, point, vec4(0.0), vec4(0.0),
+                           min(covered.x, 1.0) * min(covered.y, 1.0));
             break;
         }
     }
@@ -58,7 +63,8 @@ quad_hit next_hit(inout quad_cursor cursor, ray view, vec2 span, float ground_m)
         if (hit.index < 0) {
             break;
         }
-        hit.positions = vec4(in_cell(quads[hit.index].finer, hit.point), in_cell(quads[hit.index].coarser, hit.point));
+        hit.positions = vec4(in_cell(quads[hit.index].finer, hit.point),
+                             in_cell(quads[hit.index].coarser, hit.point));
         hit.texel = picture_at(hit.positions, quads[hit.index].coarser_share);
         if (hit.texel.a > 0.0 && (hit.distance_m < ground_m || quads[hit.index].is_curved == 0)) {
             break;
@@ -79,18 +85,25 @@ vec4 shade_quad(quad_hit hit, ivec2 pixel, vec3 direction) {
     side_light light = side_light(vec3(opacity - darkness), vec3(opacity - darkness));
     float side_offset = quads[index].side_offset;
     if (side_offset > 0.0) {
-        vec4 sides = picture_at(hit.positions + vec4(side_offset, 0.0, side_offset, 0.0), quads[index].coarser_share);
+        vec4 sides = picture_at(hit.positions + vec4(side_offset, 0.0, side_offset, 0.0),
+                                quads[index].coarser_share);
         light = side_light(vec3(sides.rb, opacity - darkness), vec3(sides.ga, hit.texel.b));
     }
     vec3 zenith = quads[index].zenith;
-    vec3 sun = mix(quads[index].sun_at_base, quads[index].sun_at_top, saturate(0.5 + 1.25 * zenith.y * (0.5 - hit.point.y)));
+    vec3 sun = mix(quads[index].sun_at_base, quads[index].sun_at_top,
+                   saturate(0.5 + 1.25 * zenith.y * (0.5 - hit.point.y)));
     // Its normal follows the line of sight, so a wide quad's lining is brightest nearest the sun.
-    float rim = quads[index].rim * hit.texel.g * rim_lean(light, quads[index].to_sun) * rim_lobe(min(dot(direction, lighting.to_sun), 1.0));
-    float sunlit = lighting.in_scattering_gain * WHITE * lit_from(light, quads[index].to_sun) + lighting.direct_gain * rim;
-    vec3 ambient = mix(quads[index].ground.rgb, quads[index].sky.rgb, sky_share(light, zenith, darkness / opacity));
+    float rim = quads[index].rim * hit.texel.g * rim_lean(light, quads[index].to_sun) *
+                rim_lobe(min(dot(direction, lighting.to_sun), 1.0));
+    float sunlit = lighting.in_scattering_gain * WHITE * lit_from(light, quads[index].to_sun) +
+                   lighting.direct_gain * rim;
+    vec3 ambient = mix(quads[index].ground.rgb, quads[index].sky.rgb,
+                       sky_share(light, zenith, darkness / opacity));
 
     vec3 in_scattered;
     vec3 transmittance;
     haze_before(pixel, direction, hit.distance_m, in_scattered, transmittance);
-    return hit.coverage * quads[index].opacity * vec4((sun * sunlit + ambient * opacity) * transmittance + in_scattered * opacity, opacity);
+    return hit.coverage * quads[index].opacity *
+           vec4((sun * sunlit + ambient * opacity) * transmittance + in_scattered * opacity,
+                opacity);
 }

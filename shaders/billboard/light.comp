@@ -24,9 +24,11 @@ void main() {
 
     // Weather above it puts its own light in place of the sun's and the sky's.
     vec4 overcast = header.overcast;
-    float drop_m = quads[index].is_curved != 0 ? dot(centre.xz, centre.xz) / (2.0 * planet.radius_m) : 0.0;
+    float drop_m =
+        quads[index].is_curved != 0 ? dot(centre.xz, centre.xz) / (2.0 * planet.radius_m) : 0.0;
     float altitude_m = planet.eye_altitude_m + centre.y + drop_m;
-    float cover = overcast.x * saturate((overcast.z - altitude_m) / max(overcast.z - overcast.y, 1.0));
+    float cover =
+        overcast.x * saturate((overcast.z - altitude_m) / max(overcast.z - overcast.y, 1.0));
     vec3 diffused = overcast.w * (sky + at_top * (max(lighting.to_sun.y, 0.0) / PI));
     sky = mix(sky, diffused, cover);
 

@@ -17,9 +17,11 @@ float reach_of(quad_before before) {
 }
 
 // The radiance to add, besides `cloud` itself, for a quad behind that much transmittance.
-vec3 reordering(inout quad_before before, int index, vec4 cloud, float distance_m, float transmittance) {
+vec3 reordering(inout quad_before before, int index, vec4 cloud, float distance_m,
+                float transmittance) {
     float reach_m = 0.3 * quads[index].softness_m;
-    float swapped = 0.5 * max(1.0 - (distance_m - before.distance_m) / min(reach_m, before.reach_m), 0.0);
+    float swapped =
+        0.5 * max(1.0 - (distance_m - before.distance_m) / min(reach_m, before.reach_m), 0.0);
     vec3 change = swapped * (before.cloud.a * cloud.rgb - cloud.a * before.cloud.rgb);
     before = quad_before(transmittance * cloud, distance_m, reach_m);
     return change;

@@ -21,14 +21,16 @@ struct quad_cursor {
 quad_cursor quads_at(ivec2 pixel) {
     ivec2 strip = (pixel >> header.strip_shift) + ivec2(0, header.column_count);
     ivec2 start = header.first_word + strip * header.strip_words;
-    return quad_cursor(start + STRIP_HEADER_WORDS, int(max(strip_words[start.x], strip_words[start.y])),
+    return quad_cursor(start + STRIP_HEADER_WORDS,
+                       int(max(strip_words[start.x], strip_words[start.y])),
                        int(min(strip_words[start.x + 1], strip_words[start.y + 1])), 0u);
 }
 
 // -1 after the last.
 int next_quad(inout quad_cursor cursor) {
     for (; cursor.rest == 0u && cursor.word < cursor.end; cursor.word++) {
-        cursor.rest = strip_words[cursor.strips.x + cursor.word] & strip_words[cursor.strips.y + cursor.word];
+        cursor.rest =
+            strip_words[cursor.strips.x + cursor.word] & strip_words[cursor.strips.y + cursor.word];
     }
     if (cursor.rest == 0u) {
         return -1;

@@ -9,8 +9,11 @@ layout(rgba8) readonly uniform image2D sheet_image;
 vec4 sheet_at(vec2 position) {
     ivec2 corner = ivec2(floor(position - 0.5));
     vec2 f = position - 0.5 - vec2(corner);
-    return mix(mix(imageLoad(sheet_image, corner), imageLoad(sheet_image, corner + ivec2(1, 0)), f.x),
-               mix(imageLoad(sheet_image, corner + ivec2(0, 1)), imageLoad(sheet_image, corner + ivec2(1, 1)), f.x), f.y);
+    return mix(
+        mix(imageLoad(sheet_image, corner), imageLoad(sheet_image, corner + ivec2(1, 0)), f.x),
+        mix(imageLoad(sheet_image, corner + ivec2(0, 1)),
+            imageLoad(sheet_image, corner + ivec2(1, 1)), f.x),
+        f.y);
 }
 #else
 uniform sampler2D sheet;

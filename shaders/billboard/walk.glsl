@@ -10,9 +10,11 @@ struct waiting_quad {
     vec4 cloud;
 };
 
-waiting_quad next_waiting(inout quad_cursor cursor, ivec2 pixel, ray view, vec2 span, float ground_m) {
+waiting_quad next_waiting(inout quad_cursor cursor, ivec2 pixel, ray view, vec2 span,
+                          float ground_m) {
     quad_hit hit = next_hit(cursor, view, span, ground_m);
-    return waiting_quad(hit.index, hit.distance_m, hit.index < 0 ? vec4(0.0) : shade_quad(hit, pixel, view.direction));
+    return waiting_quad(hit.index, hit.distance_m,
+                        hit.index < 0 ? vec4(0.0) : shade_quad(hit, pixel, view.direction));
 }
 
 // `cloud` is radiance and opacity.
@@ -33,7 +35,8 @@ struct quad_walk {
     quad_cursor cursor;
     waiting_quad next;
     quad_before before;
-    vec4 held_back; // has faded out before the nearest geometry, and waits until the ray has passed that
+    vec4 held_back; // has faded out before the nearest geometry, and waits until the ray has passed
+                    // that
 };
 
 quad_walk walk_from(ivec2 pixel, ray view, vec2 span, float ground_m) {
@@ -44,15 +47,20 @@ quad_walk walk_from(ivec2 pixel, ray view, vec2 span, float ground_m) {
 
 // Takes in the quad that the ray has reached, and returns the opacity that it adds. `stops` are the
 // distances to the nearest geometry that the ray has yet to pass, and to the farthest.
-float pass_quad(inout quad_walk walk, inout gathered whole, inout path so_far, ivec2 pixel, ray view, vec2 stops, float ground_m) {
+float pass_quad(inout quad_walk walk, inout gathered whole, inout path so_far, ivec2 pixel,
+                ray view, vec2 stops, float ground_m) {
     waiting_quad quad = walk.next;
     float far_share = share_before(quad.index, quad.distance_m, stops.y);
     float share = share_before(quad.index, quad.distance_m, stops.x);
     float opacity = so_far.transmittance * far_share * quad.cloud.a;
-    walk.held_back += (1.0 - walk.held_back.a) * quad.cloud * ((far_share - share) / max(1.0 - share * quad.cloud.a, 1e-6));
-    whole.radiance += reordering(walk.before, quad.index, share * quad.cloud, quad.distance_m, so_far.transmittance);
+    walk.held_back += (1.0 - walk.held_back.a) * quad.cloud *
+                      ((far_share - share) / max(1.0 - share * quad.cloud.a, 1e-6));
+    whole.radiance += reordering(walk.before, quad.index, share * quad.cloud, quad.distance_m,
+                                 so_far.transmittance);
     if (target.keeps_parts != 0) {
-        note_part(ivec2(gl_GlobalInvocationID.xy), part_of_quad(quad.index, so_far.transmittance * far_share * quad.cloud, quad.distance_m));
+        note_part(ivec2(gl_GlobalInvocationID.xy),
+                  part_of_quad(quad.index, so_far.transmittance * far_share * quad.cloud,
+                               quad.distance_m));
     }
     take_in(whole, so_far, share * quad.cloud, quad.distance_m);
     so_far.last_cloud_m = min(quad.distance_m + quads[quad.index].softness_m, stops.y);

@@ -1,7 +1,8 @@
 // The formats of textures. C and GLSL both include this.
 //
 // An image must name its format. A kernel that can write several declares the image once for each,
-// as NAME_FORMAT, and is told by one of these numbers which to use. The declarations share a binding.
+// as NAME_FORMAT, and is told by one of these numbers which to use. The declarations share a
+// binding.
 #ifndef CML_FORMATS_H
 #define CML_FORMATS_H
 

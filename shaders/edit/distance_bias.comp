@@ -13,6 +13,7 @@ void main() {
     ivec3 cell = ivec3(gl_GlobalInvocationID);
     if (all(lessThan(cell, slot_size / 2))) {
         vec4 traits = imageLoad(traits_image, slot_origin / 2 + cell);
-        imageStore(traits_image, slot_origin / 2 + cell, traits + vec4(0.0, 0.0, float(codes) / 255.0, 0.0));
+        imageStore(traits_image, slot_origin / 2 + cell,
+                   traits + vec4(0.0, 0.0, float(codes) / 255.0, 0.0));
     }
 }

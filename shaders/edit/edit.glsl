@@ -22,5 +22,6 @@ vec3 place_of(vec3 cells) {
 
 // Its columns are the places of a cell along each axis.
 mat3 cell_steps() {
-    return transpose(mat3(edit.place_from_cells[0].xyz, edit.place_from_cells[1].xyz, edit.place_from_cells[2].xyz));
+    return transpose(mat3(edit.place_from_cells[0].xyz, edit.place_from_cells[1].xyz,
+                          edit.place_from_cells[2].xyz));
 }

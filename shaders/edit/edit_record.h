@@ -34,20 +34,20 @@ struct swept_hull_record {
     vec3 start;
     float reach_m; // nothing further from the line changes
     vec3 travel;
-    float radius_m; // of a ball around the hull, with its margin
+    float radius_m;  // of a ball around the hull, with its margin
     vec3 first_axis; // the hull's, over size_m
     float size_m;
     vec3 second_axis;
     float margin_m;
     vec3 third_axis;
     float tear_m; // how far noise moves the wall out
-    vec2 healed; // from 0 to 1, at the start and at the end
+    vec2 healed;  // from 0 to 1, at the start and at the end
     float wall_m; // the depth over which the cloud comes back
     float rim;
     vec3 padding;
     float closed_m; // healing has taken at least this from the reach
-    ivec3 slabs; // the first in the low 16 bits, and the last in the high
-    int hull;    // -1 if it is too small for its shape to show
+    ivec3 slabs;    // the first in the low 16 bits, and the last in the high
+    int hull;       // -1 if it is too small for its shape to show
 };
 
 struct ripple_record {

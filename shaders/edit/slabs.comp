@@ -19,7 +19,9 @@ void main() {
     for (int bit = 0; bit < 32; bit++) {
         int index = 32 * word + bit;
         int range = swept_hulls[min(index, edit.swept_hull_count - 1)].slabs[axis];
-        bits |= uint(index < edit.swept_hull_count && slab >= (range & 0xffff) && slab <= range >> 16) << bit;
+        bits |=
+            uint(index < edit.swept_hull_count && slab >= (range & 0xffff) && slab <= range >> 16)
+            << bit;
     }
     slab_words[4 * quad_count() * row + word] = bits;
 }

@@ -49,7 +49,8 @@ void part_block(inout block cells, int index, vec3 first) {
     vec3 middle = offset + to_middle;
     float half_diagonal_m = 0.5 * length(abs(steps[0]) + abs(steps[1]) + abs(steps[2]));
     float reach_m = swept.reach_m - swept.closed_m - swept.tear_m * (1.0 - cells.most_noise);
-    if (distance(middle, heading * clamp(dot(middle, heading), 0.0, length_m)) > reach_m + half_diagonal_m) {
+    if (distance(middle, heading * clamp(dot(middle, heading), 0.0, length_m)) >
+        reach_m + half_diagonal_m) {
         return;
     }
 
@@ -66,12 +67,14 @@ void part_block(inout block cells, int index, vec3 first) {
     }
     float deepest_m = swept.radius_m;
     if (swept.hull >= 0) {
-        deepest_m = bound_by_planes(index, transform(edit.cells_from_place, vec4(offset, 0.0)), outside_m);
+        deepest_m =
+            bound_by_planes(index, transform(edit.cells_from_place, vec4(offset, 0.0)), outside_m);
     }
 
     for (int i = 0; i < 2; i++) {
         // Cloud starts to heal when all of the disturbance has gone by.
-        vec4 passed = length_m > 0.0 ? clamp((along_m[i] + swept.reach_m) / length_m, 0.0, 1.0) : vec4(1.0);
+        vec4 passed =
+            length_m > 0.0 ? clamp((along_m[i] + swept.reach_m) / length_m, 0.0, 1.0) : vec4(1.0);
         vec4 healed = mix(vec4(swept.healed.x), vec4(swept.healed.y), passed);
         // The walls close in, until there is nothing between them.
         vec4 closed_m = healed * healed * (deepest_m + swept.tear_m + swept.wall_m);
@@ -90,7 +93,8 @@ bool is_cleared(block cells) {
 void part_by_swept_hulls(inout block cells, ivec3 slab, vec3 first) {
     ivec3 rows = (edit.first_slabs + slab) * quad_count();
     for (int quad = 0; quad < quad_count() && !is_cleared(cells); quad++) {
-        uvec4 near = slab_quads[rows.x + quad] & slab_quads[rows.y + quad] & slab_quads[rows.z + quad];
+        uvec4 near =
+            slab_quads[rows.x + quad] & slab_quads[rows.y + quad] & slab_quads[rows.z + quad];
         for (int word = 4 * quad; near != uvec4(0u); word++, near = uvec4(near.yzw, 0u)) {
             for (uint bits = near.x; bits != 0u; bits &= bits - 1u) {
                 part_block(cells, 32 * word + findLSB(bits), first);

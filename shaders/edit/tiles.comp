@@ -26,7 +26,8 @@ ivec3 corner_of(int i) {
 // Billows on billows. The factor is whole, so that both are unmoved when the offset wraps.
 float tear_at(vec3 cell) {
     vec3 q = cell * edit.noise_per_cell + edit.noise_offset;
-    return saturate(1.3 * textureLod(detail_noise, q, 1.0).b + 0.5 * textureLod(detail_noise, 3.0 * q.yzx, 2.0).b - 0.25);
+    return saturate(1.3 * textureLod(detail_noise, q, 1.0).b +
+                    0.5 * textureLod(detail_noise, 3.0 * q.yzx, 2.0).b - 0.25);
 }
 
 void write_cell(ivec3 slot_cell, float walls, float pile) {
@@ -35,9 +36,12 @@ void write_cell(ivec3 slot_cell, float walls, float pile) {
         return;
     }
     vec3 shift = edit.ripple_count > 0 ? ripple_shift(vec3(cell) + 0.5) : vec3(0.0);
-    float profile = shift == vec3(0.0)
-                        ? texelFetch(untouched, slot_cell, 0).r
-                        : textureLod(untouched, (vec3(slot_cell) + 0.5 - shift) / vec3(textureSize(untouched, 0)), 0.0).r;
+    float profile =
+        shift == vec3(0.0)
+            ? texelFetch(untouched, slot_cell, 0).r
+            : textureLod(untouched,
+                         (vec3(slot_cell) + 0.5 - shift) / vec3(textureSize(untouched, 0)), 0.0)
+                  .r;
     // Numbers that have overflowed leave the cloud alone.
     float edited = min(profile * (1.0 + pile), max(profile, 1.0)) * smoothstep(0.0, 1.0, walls);
     store_profile(profile_format, edit.slot_origin + slot_cell, edited >= 0.0 ? edited : profile);

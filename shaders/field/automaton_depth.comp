@@ -27,7 +27,8 @@ void main() {
     ivec3 cell = ivec3(gl_GlobalInvocationID);
     if (all(lessThan(cell, slot_size))) {
         vec3 p = vec3(cell - SLOT_MARGIN) + 0.5;
-        float share = textureLod(smoothed, p / vec3(textureSize(smoothed, 0) * AUTOMATON_CELL), 0.0).r;
+        float share =
+            textureLod(smoothed, p / vec3(textureSize(smoothed, 0) * AUTOMATON_CELL), 0.0).r;
         imageStore(depths, cell, vec4(depth_of(share)));
     }
 }

@@ -46,7 +46,8 @@ void main() {
                 vec3 p = vec3(x, y, z) + 0.5;
                 float depth = puff.w - distance(p, puff.xyz);
                 if (depth > 0.0) {
-                    imageAtomicMax(envelope, envelope_texel(box, ivec3(x, y, z), lane), envelope_word(ages_at(p, depth)));
+                    imageAtomicMax(envelope, envelope_texel(box, ivec3(x, y, z), lane),
+                                   envelope_word(ages_at(p, depth)));
                 }
             }
         }

@@ -33,5 +33,6 @@ void main() {
     float decay = max(patchy_decay(p, exposure), thinness);
     // Such cloud is edge all through, so that it fades as it shrinks.
     depth -= 0.88 * smoothstep(0.2, 0.9, thinness) * max(depth, 0.0);
-    store_cloud(cell, smooth_min(billowed_profile(p, depth, decay), 1.2 * height + 0.5, 0.4), decay);
+    store_cloud(cell, smooth_min(billowed_profile(p, depth, decay), 1.2 * height + 0.5, 0.4),
+                decay);
 }

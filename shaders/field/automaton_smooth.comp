@@ -6,7 +6,7 @@ layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
 layout(std140) uniform parameters {
     ivec3 box; // in cells of the automaton
     int axis;
-    ivec2 ages; // of each lane
+    ivec2 ages;  // of each lane
     float phase; // how far time has gone toward the next step, from 0 to 1
 };
 uniform usampler3D cells;
@@ -14,8 +14,8 @@ uniform usampler3D envelope;
 uniform sampler3D source;
 layout(rg16f) writeonly uniform image3D smoothed;
 
-// A bit's weight rises from 0 as it enters the memory and falls to 0 as it leaves, so a step changes
-// nothing at once. The weights sum to 1 at any phase.
+// A bit's weight rises from 0 as it enters the memory and falls to 0 as it leaves, so a step
+// changes nothing at once. The weights sum to 1 at any phase.
 float remembered(uint bits) {
     const float span = float(AUTOMATON_MEMORY);
     float sum = 0.0;
@@ -33,7 +33,8 @@ vec2 over_time(ivec3 cell) {
         float share = remembered(lane_of(word, lane));
         int closes = envelope_ages(texelFetch(envelope, envelope_texel(box, cell, lane), 0).r).y;
         cloud = max(cloud, share);
-        firm = max(firm, share * (1.0 - smoothstep(-8.0, 10.0, float(ages[lane] - closes) + phase)));
+        firm =
+            max(firm, share * (1.0 - smoothstep(-8.0, 10.0, float(ages[lane] - closes) + phase)));
     }
     return vec2(cloud, cloud - firm);
 }

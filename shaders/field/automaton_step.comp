@@ -5,7 +5,7 @@
 
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
 layout(std140) uniform parameters {
-    ivec3 box; // in cells of the automaton
+    ivec3 box;  // in cells of the automaton
     ivec2 ages; // each lane's after this step, or -1 if it is not alive
     ivec2 keys; // of each lane's random numbers
     // Out of AUTOMATON_CERTAIN.
@@ -57,7 +57,8 @@ uint stepped(ivec3 cell, int lane) {
     bool has_vapour = (bits & AUTOMATON_VAPOUR) != 0u;
     bool starts = false;
     if (has_vapour && is_inside) {
-        starts = draws.y < transition_chance || (lane_of(neighbours_of(cell), lane) & AUTOMATON_TRANSITION) != 0u;
+        starts = draws.y < transition_chance ||
+                 (lane_of(neighbours_of(cell), lane) & AUTOMATON_TRANSITION) != 0u;
     }
     has_vapour = !starts && (has_vapour || (is_inside && draws.x < vapour_chance));
 
@@ -66,7 +67,8 @@ uint stepped(ivec3 cell, int lane) {
     bool is_cloud = stays || (bits & AUTOMATON_TRANSITION) != 0u;
 
     uint memory = (bits / AUTOMATON_CLOUD * 2u + uint(is_cloud)) % (1u << uint(AUTOMATON_MEMORY));
-    return memory * AUTOMATON_CLOUD | (starts ? AUTOMATON_TRANSITION : 0u) | (has_vapour ? AUTOMATON_VAPOUR : 0u);
+    return memory * AUTOMATON_CLOUD | (starts ? AUTOMATON_TRANSITION : 0u) |
+           (has_vapour ? AUTOMATON_VAPOUR : 0u);
 }
 
 void main() {

@@ -7,8 +7,8 @@
 #define BILLOW_SKIN 0.35
 #define BILLOW_FRINGE 1.1
 
-// As shares of the spacing of a generation of buds: how far from the surface a seed can be and still
-// bud, and the largest radius.
+// As shares of the spacing of a generation of buds: how far from the surface a seed can be and
+// still bud, and the largest radius.
 #define BUD_CATCH 0.6
 #define BUD_RADIUS 0.85
 // Seeds repeat after this many along each axis.

@@ -1,5 +1,5 @@
-// Turns the depth below a budded body's surface into cloud: firm billows, and shreds where it decays.
-// Lengths are in cells, and `p` is from the volume's corner.
+// Turns the depth below a budded body's surface into cloud: firm billows, and shreds where it
+// decays. Lengths are in cells, and `p` is from the volume's corner.
 #include "core/math.glsl"
 #include "field/billow_layout.h"
 #include "field/layout.h"
@@ -17,9 +17,9 @@ layout(std140) uniform parameters {
     float ramp; // the depth over which the profile rises to 1
     ivec3 volume_cells;
     float wispiness;
-    vec3 noise_corner; // where the volume's corner is in the noise
+    vec3 noise_corner;    // where the volume's corner is in the noise
     float noise_per_cell; // in periods
-    float reach; // the body's depths are clamped to this
+    float reach;          // the body's depths are clamped to this
 };
 // The ramp, wispiness, and the depth beyond which the body says nothing.
 

@@ -1,5 +1,5 @@
-// Adds a generation of buds to a body, which is given as the depth below its surface. Each seed of a
-// jittered lattice that is near the surface moves onto it and swells into a ball. Displacing the
+// Adds a generation of buds to a body, which is given as the depth below its surface. Each seed of
+// a jittered lattice that is near the surface moves onto it and swells into a ball. Displacing the
 // surface by noise instead gives plush; balls give round summits and sharp creases. All of it is
 // continuous in the depths, so a body that moves has no pops.
 #include "core/math.glsl"
@@ -12,11 +12,11 @@ const int GROUP_SIZE = 256;
 
 layout(std140) uniform parameters {
     ivec3 slot_size;
-    int key; // of the random numbers
+    int key;             // of the random numbers
     vec3 lattice_corner; // where the slot's corner is in the lattice
-    float spacing; // of the lattice, in cells
-    float swelling; // how fully the buds grow, from 0 to 1
-    float reach; // the body's depths are clamped to this
+    float spacing;       // of the lattice, in cells
+    float swelling;      // how fully the buds grow, from 0 to 1
+    float reach;         // the body's depths are clamped to this
 };
 uniform sampler3D body;
 layout(r16f) writeonly uniform image3D budded;
@@ -34,8 +34,10 @@ float depth_at(vec3 p) {
 
 vec3 slope_at(vec3 p, float gap) {
     vec2 e = vec2(gap, 0.0);
-    return vec3(depth_at(p + e.xyy) - depth_at(p - e.xyy), depth_at(p + e.yxy) - depth_at(p - e.yxy),
-                depth_at(p + e.yyx) - depth_at(p - e.yyx)) / (2.0 * gap);
+    return vec3(depth_at(p + e.xyy) - depth_at(p - e.xyy),
+                depth_at(p + e.yxy) - depth_at(p - e.yxy),
+                depth_at(p + e.yyx) - depth_at(p - e.yyx)) /
+           (2.0 * gap);
 }
 
 // How far beyond its radius a bud changes the depth.
@@ -43,7 +45,8 @@ float halo() {
     return 0.3 * spacing + 2.0;
 }
 
-// How far from its foot it can do so, given that its centre is at most half of its radius from there.
+// How far from its foot it can do so, given that its centre is at most half of its radius from
+// there.
 float bud_reach() {
     return 1.5 * BUD_RADIUS * spacing + halo();
 }
@@ -90,7 +93,8 @@ void list_buds() {
     ivec3 first = ivec3(floor((low - margin) / spacing + lattice_corner));
     ivec3 count = ivec3(floor((high + margin) / spacing + lattice_corner)) - first + 1;
     for (int i = int(gl_LocalInvocationIndex); i < count.x * count.y * count.z; i += GROUP_SIZE) {
-        vec4 bud = bud_of(first + ivec3(i % count.x, i / count.x % count.y, i / (count.x * count.y)));
+        vec4 bud =
+            bud_of(first + ivec3(i % count.x, i / count.x % count.y, i / (count.x * count.y)));
         if (bud.w > 0.0 && gap_to_group(bud.xyz) < bud.w + halo()) {
             buds[atomicAdd(bud_count, 1)] = bud;
         }

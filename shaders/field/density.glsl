@@ -33,8 +33,8 @@ float clearance(traits here) {
     return 2.0 * (here.distance - DISTANCE_FILTER_ERROR);
 }
 
-// The same with less of the margin that a hard edge needs: detail wears a profile's foot away. So much
-// changed no scene's error against a march that skips nothing.
+// The same with less of the margin that a hard edge needs: detail wears a profile's foot away. So
+// much changed no scene's error against a march that skips nothing.
 float clearance(volume_record volume, traits here) {
     return clearance(here) + 2.6 * saturate(volume.edge_sharpening);
 }
@@ -44,8 +44,8 @@ float least_erosion(volume_record volume) {
     return 0.05 * volume.edge_sharpening;
 }
 
-// Whether the atlas holds the profile of a cloud for the detail to carve. Otherwise it holds densities,
-// which may exceed 1, and the detail only varies them about their mean.
+// Whether the atlas holds the profile of a cloud for the detail to carve. Otherwise it holds
+// densities, which may exceed 1, and the detail only varies them about their mean.
 bool is_carved(volume_record volume) {
     return volume.edge_sharpening > 0.0;
 }
@@ -55,16 +55,19 @@ bool is_carved(volume_record volume) {
 float erosion_of(volume_record volume, float profile, traits here, vec4 noise) {
     float wisps = mix(noise.r, noise.g, profile);
     float billows = 0.55 * mix(noise.b, noise.a, sqrt(sqrt(profile)));
-    float erosion = volume.detail * (is_carved(volume) ? mix(wisps, billows, here.detail_type) : profile * noise.a);
+    float erosion = volume.detail *
+                    (is_carved(volume) ? mix(wisps, billows, here.detail_type) : profile * noise.a);
     return is_carved(volume) ? clamp(erosion, least_erosion(volume), 0.99) : erosion;
 }
 
 // Billows get a steeper rise than in Nubis: real ones are opaque within a few tens of metres.
 float eroded_extinction(volume_record volume, float profile, traits here, float erosion) {
-    float rise = mix(1.0, volume.sharpness, volume.edge_sharpening * here.detail_type * here.detail_type);
+    float rise =
+        mix(1.0, volume.sharpness, volume.edge_sharpening * here.detail_type * here.detail_type);
     float scale = here.density_scale * here.density_scale;
     scale *= scale;
-    float density = (profile - erosion) * rise / (1.0 - (is_carved(volume) ? erosion : volume.detail * MEAN_BILLOW_NOISE));
+    float density = (profile - erosion) * rise /
+                    (1.0 - (is_carved(volume) ? erosion : volume.detail * MEAN_BILLOW_NOISE));
     density = (is_carved(volume) ? min(density, 1.0) : density) * scale;
     float exponent = mix(1.0, mix(0.3, 0.6, scale), volume.edge_sharpening);
     return density > 0.0 ? volume.extinction_per_m * pow(density, exponent) : 0.0;
@@ -93,7 +96,9 @@ float extinction_at(volume_record volume, vec3 p, traits here, float level, out 
     if (profile <= least_erosion(volume)) {
         return 0.0;
     }
-    float erosion = volume.detail > 0.0 ? erosion_of(volume, profile, here, noise_at(volume, p, here, level)) : 0.0;
+    float erosion = volume.detail > 0.0
+                        ? erosion_of(volume, profile, here, noise_at(volume, p, here, level))
+                        : 0.0;
     shortfall = erosion - profile;
     return eroded_extinction(volume, profile, here, erosion);
 }
@@ -109,7 +114,8 @@ float mean_extinction_at(volume_record volume, vec3 p, traits here) {
     float profile = profile_at(p);
     float low = erosion_of(volume, profile, here, vec4(0.25));
     float high = erosion_of(volume, profile, here, vec4(0.65));
-    return 0.5 * (eroded_extinction(volume, profile, here, low) + eroded_extinction(volume, profile, here, high));
+    return 0.5 * (eroded_extinction(volume, profile, here, low) +
+                  eroded_extinction(volume, profile, here, high));
 }
 
 // The sampler takes the nearest mip level, at half the cost of blending two. The jitter blends them

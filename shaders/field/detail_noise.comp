@@ -20,7 +20,8 @@ void main() {
 
     vec3 nudged = p + 0.012 * fine;
     vec3 cells = vec3(cellular(nudged, 5, 5u), cellular(nudged, 12, 6u), cellular(p, 27, 7u));
-    vec2 billows = vec2(dot(cells, vec3(1.05, 0.55, 0.25)), dot(cells, vec3(0.95, 0.6, 0.33))) - 0.12;
+    vec2 billows =
+        vec2(dot(cells, vec3(1.05, 0.55, 0.25)), dot(cells, vec3(0.95, 0.6, 0.33))) - 0.12;
 
     imageStore(noise_image, ivec3(gl_GlobalInvocationID), vec4(wisps, billows));
 }

@@ -7,7 +7,8 @@ const float DISTANCE_INSIDE = 7.875; // which makes one code an eighth of a cell
 const float DISTANCE_FILTER_ERROR = 0.9;
 
 float encode_distance(float cells) {
-    return floor((clamp(cells, -DISTANCE_INSIDE, DISTANCE_OUTSIDE) + DISTANCE_INSIDE) * 8.0) / 255.0;
+    return floor((clamp(cells, -DISTANCE_INSIDE, DISTANCE_OUTSIDE) + DISTANCE_INSIDE) * 8.0) /
+           255.0;
 }
 
 float decode_distance(float code) {

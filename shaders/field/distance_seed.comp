@@ -24,6 +24,7 @@ void main() {
         corner = clamp(corner, ivec3(1), slot_size - 1);
         sum += textureLod(profile_atlas, vec3(slot_origin + corner) * texel, 0.0).r;
     }
-    float seed = sum > 0.0 ? -DISTANCE_INSIDE * DISTANCE_INSIDE : DISTANCE_OUTSIDE * DISTANCE_OUTSIDE;
+    float seed =
+        sum > 0.0 ? -DISTANCE_INSIDE * DISTANCE_INSIDE : DISTANCE_OUTSIDE * DISTANCE_OUTSIDE;
     imageStore(squared_distance, cell, vec4(seed));
 }

@@ -28,7 +28,8 @@ void main() {
     float nearest = abs(here);
     ivec3 reaches = max(cell, last - cell) * stride;
     int reach = reaches.x + reaches.y + reaches.z;
-    for (int first = 1; first <= reach && (float(first) - 0.5) * (float(first) - 0.5) < nearest; first += BATCH) {
+    for (int first = 1; first <= reach && (float(first) - 0.5) * (float(first) - 0.5) < nearest;
+         first += BATCH) {
         for (int i = 0; i < BATCH; i++) {
             ivec3 offset = (first + i) * stride;
             float before = side * texelFetch(source, max(cell - offset, ivec3(0)), 0).r;
@@ -43,5 +44,6 @@ void main() {
     }
     ivec3 texel = slot_origin / 2 + cell;
     vec4 traits = imageLoad(traits_image, texel);
-    imageStore(traits_image, texel, vec4(traits.rg, encode_distance(side * sqrt(nearest)), traits.a));
+    imageStore(traits_image, texel,
+               vec4(traits.rg, encode_distance(side * sqrt(nearest)), traits.a));
 }

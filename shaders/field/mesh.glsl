@@ -8,7 +8,8 @@ const uint MARK_VOTE = 8u;      // two bits count the axes along which it seems 
 const uint MARK_ENCLOSED = 16u; // the upper of them: two axes agree
 const uint MARK_DOUBTED = 32u;  // winding numbers do not prove that it is outside
 const uint MARK_AIRED = 64u;    // the open air reaches it
-const uint MARK_TOUCHED = 128u; // its centre is on a triangle, and the axes may disagree on which side
+const uint MARK_TOUCHED =
+    128u; // its centre is on a triangle, and the axes may disagree on which side
 
 // Above those, a signed byte for each link sums its crossings: 1 one way and -1 the other.
 uint crossing_mark(int axis, int direction) {

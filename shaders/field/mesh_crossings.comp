@@ -1,5 +1,5 @@
-// Marks the links that a triangle crosses; the work group's y is their axis. The tests are exact, so
-// a line that meets a shared edge or vertex crosses the surface once.
+// Marks the links that a triangle crosses; the work group's y is their axis. The tests are exact,
+// so a line that meets a shared edge or vertex crosses the surface once.
 #include "field/mesh_triangle.glsl"
 
 layout(r32ui) uniform uimage3D marks;
@@ -38,9 +38,12 @@ void main() {
         ivec2 columns = columns_near(in_cells(a).xy, in_cells(b).xy, in_cells(c).xy, y, SCAN_REACH);
         for (int x = columns.x + lane.x; x <= columns.y; x += MESH_GROUP_SIDE) {
             ivec2 p = ivec2(x, y) * MESH_SUBCELLS;
-            ivec3 areas = ivec3(area_of(b.xy, c.xy, p), area_of(c.xy, a.xy, p), area_of(a.xy, b.xy, p));
-            if (is_left(areas.x, c.xy - b.xy) && is_left(areas.y, a.xy - c.xy) && is_left(areas.z, b.xy - a.xy)) {
-                // From a corner, so that rounding cannot move a face that is level with a row of cells.
+            ivec3 areas =
+                ivec3(area_of(b.xy, c.xy, p), area_of(c.xy, a.xy, p), area_of(a.xy, b.xy, p));
+            if (is_left(areas.x, c.xy - b.xy) && is_left(areas.y, a.xy - c.xy) &&
+                is_left(areas.z, b.xy - a.xy)) {
+                // From a corner, so that rounding cannot move a face that is level with a row of
+                // cells.
                 vec3 weights = vec3(areas) / float(areas.x + areas.y + areas.z);
                 float depth = depths.x + dot(weights, depths - depths.x);
                 ivec3 cell = unturned(ivec3(x, y, int(depth) + 1), axis);

@@ -13,7 +13,8 @@ void main() {
     ivec3 cell = ivec3(gl_GlobalInvocationID);
     if (all(lessThan(cell, slot_size))) {
         uint bearing = texelFetch(bearings, cell, 0).r;
-        float gap = (bearing & BEARING_FOUND) != 0u ? length(bearing_offset(bearing)) : float(reach);
+        float gap =
+            (bearing & BEARING_FOUND) != 0u ? length(bearing_offset(bearing)) : float(reach);
         imageStore(depths, cell, vec4((bearing & BEARING_INSIDE) != 0u ? gap : -gap));
     }
 }

@@ -1,5 +1,5 @@
-// Lets the open air in along one axis, both ways, as far as a triangle or a cell that the votes call
-// enclosed. The first keeps it out of overlapping parts, and the second out of holes.
+// Lets the open air in along one axis, both ways, as far as a triangle or a cell that the votes
+// call enclosed. The first keeps it out of overlapping parts, and the second out of holes.
 #include "field/mesh.glsl"
 
 layout(local_size_x = 8, local_size_y = 4) in;

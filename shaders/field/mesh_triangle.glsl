@@ -26,7 +26,8 @@ vec2 span_with(vec2 span, vec2 from, vec2 to, vec2 strip) {
     if (max(from.y, to.y) < strip.x || min(from.y, to.y) > strip.y) {
         return span;
     }
-    vec2 along = from.y == to.y ? vec2(0.0, 1.0) : clamp((strip - from.y) / (to.y - from.y), 0.0, 1.0);
+    vec2 along =
+        from.y == to.y ? vec2(0.0, 1.0) : clamp((strip - from.y) / (to.y - from.y), 0.0, 1.0);
     vec2 x = from.x + along * (to.x - from.x);
     return vec2(min(span.x, min(x.x, x.y)), max(span.y, max(x.x, x.y)));
 }
@@ -35,6 +36,7 @@ vec2 span_with(vec2 span, vec2 from, vec2 to, vec2 strip) {
 // then costs its length and not its bounding box.
 ivec2 columns_near(vec2 a, vec2 b, vec2 c, int row, float reach) {
     vec2 strip = float(row) + vec2(-reach, reach);
-    vec2 span = span_with(span_with(span_with(vec2(1e4, -1e4), a, b, strip), b, c, strip), c, a, strip);
+    vec2 span =
+        span_with(span_with(span_with(vec2(1e4, -1e4), a, b, strip), b, c, strip), c, a, strip);
     return ivec2(ceil(span.x - reach), floor(span.y + reach));
 }

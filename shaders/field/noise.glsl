@@ -20,7 +20,8 @@ vec3 random_of(uvec3 v) {
 
 vec3 random_at(ivec3 cell, int period, uint seed) {
     // Callers go at most one period out, and a software renderer is slow to take a remainder.
-    cell += period * (ivec3(lessThan(cell, ivec3(0))) - ivec3(greaterThanEqual(cell, ivec3(period))));
+    cell +=
+        period * (ivec3(lessThan(cell, ivec3(0))) - ivec3(greaterThanEqual(cell, ivec3(period))));
     return random_of(uvec3(cell) + seed * uvec3(101u, 211u, 307u));
 }
 

@@ -11,7 +11,7 @@ layout(std140) uniform parameters {
     vec3 volume_size;
     float base_height; // of the clouds' common base
     vec3 noise_offset; // where the seed puts the noise
-    float ramp; // the depth over which the profile rises to 1
+    float ramp;        // the depth over which the profile rises to 1
     float wispiness;
 };
 // The ramp, and wispiness.

@@ -30,7 +30,8 @@ float profile_at(vec3 p, uint first, uint end) {
     }
     float body = depth / ramp + PUFF_SKIN - 0.2 * fine.a;
     // A shallow fringe, which the wisps tear into shreds.
-    float fringe = smoothstep(0.3, 1.0, decay_at(p)) * saturate(0.75 + 1.1 * broad.z + 0.6 * fine.y);
+    float fringe =
+        smoothstep(0.3, 1.0, decay_at(p)) * saturate(0.75 + 1.1 * broad.z + 0.6 * fine.y);
     body = max(body, 0.62 * fringe * min(1.0 + depth / (ramp * PUFF_FRINGE), 1.0));
 
     float sag = 0.4 * noise_at(p.yxz, 47.0).x + 0.28 * broad.y + 0.12 * fine.x;

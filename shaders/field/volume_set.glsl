@@ -14,7 +14,8 @@ bool covers_tile(int index, ivec2 corner, ivec2 size) {
 
 // Every invocation calls this, first thing in main, with the number of them in the group.
 void choose_volumes(int group_size) {
-    for (int word = int(gl_LocalInvocationIndex); 32 * word < field.volume_count; word += group_size) {
+    for (int word = int(gl_LocalInvocationIndex); 32 * word < field.volume_count;
+         word += group_size) {
         volume_set[word] = 0u;
     }
     memoryBarrierShared();

@@ -31,7 +31,8 @@ vec3 seen_point(volume_record volume, vec3 world) {
 }
 
 vec3 seen_direction(volume_record volume, vec3 world, vec3 direction) {
-    return atlas_direction(volume, direction) + vec3(0.0, 2.0 * volume.curve * dot(world.xz, direction.xz), 0.0);
+    return atlas_direction(volume, direction) +
+           vec3(0.0, 2.0 * volume.curve * dot(world.xz, direction.xz), 0.0);
 }
 
 // Of a cascade's base and top, over the eye.

@@ -1,7 +1,7 @@
 // Reading the solved light. It is kept at a quarter of the field's resolution, and lengths here are
-// in those cells. The channels of the key light's solve are the sun, the sky and the ground, each of
-// strength 1. The lamps have a solve for each of red, green and blue, with the first channel alone:
-// their colours come from different sides, and would not add up if they shared a direction.
+// in those cells. The channels of the key light's solve are the sun, the sky and the ground, each
+// of strength 1. The lamps have a solve for each of red, green and blue, with the first channel
+// alone: their colours come from different sides, and would not add up if they shared a direction.
 #include "field/volume_table.glsl"
 #include "light/lamp_record.h"
 #include "light/scattering.glsl"
@@ -24,11 +24,14 @@ const int KEY_SOLVE = -1;
 const float MOST_EXTINCTION = 4.0;
 
 float capped(float extinction) {
-    return extinction * inversesqrt(1.0 + extinction * extinction / (MOST_EXTINCTION * MOST_EXTINCTION));
+    return extinction *
+           inversesqrt(1.0 + extinction * extinction / (MOST_EXTINCTION * MOST_EXTINCTION));
 }
 
 float uncapped(float extinction) {
-    return extinction * inversesqrt(max(1.0 - extinction * extinction / (MOST_EXTINCTION * MOST_EXTINCTION), 1e-3));
+    return extinction *
+           inversesqrt(
+               max(1.0 - extinction * extinction / (MOST_EXTINCTION * MOST_EXTINCTION), 1e-3));
 }
 
 struct diffuse_light {
@@ -64,7 +67,8 @@ float presence_at(volume_record volume, vec3 p) {
 // So that no filter reads another volume's slot.
 vec3 within_texels(volume_record volume, vec3 p) {
     vec3 first = vec3(volume.slot_origin) + 2.02;
-    return clamp(p, first / field.atlas_size, (first + vec3(volume.slot_size) - 4.04) / field.atlas_size);
+    return clamp(p, first / field.atlas_size,
+                 (first + vec3(volume.slot_size) - 4.04) / field.atlas_size);
 }
 
 float diffuse_extinction_at(volume_record volume, vec3 p) {

@@ -13,10 +13,12 @@ layout(rgba16f) writeonly uniform image3D probe_image; // flux, resistance
 const int RAYS = 12;
 const int STEPS = 5;
 const float STEP_GROWTH = 1.9;
-const float FIRST_STEP = 0.25 * GATHER_REACH_CELLS * (STEP_GROWTH - 1.0) / (pow(STEP_GROWTH, float(STEPS)) - 1.0);
+const float FIRST_STEP =
+    0.25 * GATHER_REACH_CELLS * (STEP_GROWTH - 1.0) / (pow(STEP_GROWTH, float(STEPS)) - 1.0);
 
 bool matters_to_group(int index) {
-    return (IS_FOR_LAMPS ? volumes[index].light.lamp_scale : volumes[index].light.solved_until_m) > 0.0 &&
+    return (IS_FOR_LAMPS ? volumes[index].light.lamp_scale : volumes[index].light.solved_until_m) >
+               0.0 &&
            is_neighbour(index, GATHER_REACH_CELLS);
 }
 
@@ -24,7 +26,8 @@ bool matters_to_group(int index) {
 vec3 ray_direction(int ray) {
     float angle = 0.2 * PI * float(ray);
     float side = (ray & 1) == 0 ? 1.0 : -1.0;
-    return ray < 10 ? vec3(2.0 * cos(angle), side, 2.0 * sin(angle)) / sqrt(5.0) : vec3(0.0, side, 0.0);
+    return ray < 10 ? vec3(2.0 * cos(angle), side, 2.0 * sin(angle)) / sqrt(5.0)
+                    : vec3(0.0, side, 0.0);
 }
 
 // 4 pi times a Henyey-Greenstein lobe, to the order that those rays still sum exactly.
@@ -39,8 +42,8 @@ float middle_of_step(int i) {
     return FIRST_STEP * ((growth - 1.0) / (STEP_GROWTH - 1.0) + 0.5 * growth);
 }
 
-// For each step, the first neighbour that has its point, or MAX_VOLUMES. Each volume's cells hold all
-// the cloud that overlaps them, so any one will do.
+// For each step, the first neighbour that has its point, or MAX_VOLUMES. Each volume's cells hold
+// all the cloud that overlaps them, so any one will do.
 int[STEPS] owners_along(vec3 world, vec3 cell_step, int first_other) {
     int owners[STEPS];
     for (int i = 0; i < STEPS; i++) {
@@ -48,9 +51,12 @@ int[STEPS] owners_along(vec3 world, vec3 cell_step, int first_other) {
     }
     for (int index = first_other; index < MAX_VOLUMES; index = next_volume(index + 1)) {
         volume_record other = volumes[index];
-        vec2 span = box_span(atlas_point(other, world), atlas_direction(other, cell_step), other.box_min, other.box_max);
+        vec2 span = box_span(atlas_point(other, world), atlas_direction(other, cell_step),
+                             other.box_min, other.box_max);
         for (int i = 0; i < STEPS; i++) {
-            owners[i] = middle_of_step(i) >= span.x && middle_of_step(i) <= span.y ? min(owners[i], index) : owners[i];
+            owners[i] = middle_of_step(i) >= span.x && middle_of_step(i) <= span.y
+                            ? min(owners[i], index)
+                            : owners[i];
         }
     }
     return owners;
@@ -68,7 +74,8 @@ diffuse_light look_along(volume_record volume, vec3 centre, vec3 direction, int 
     vec3 world = transform(volume.world_from_atlas, vec4(centre, 1.0));
     vec3 world_step = direction * (4.0 * volume.cell_m);
     vec3 cell_step = atlas_direction(volume, world_step);
-    bool leaves = presence_at(volume, centre + cell_step * middle_of_step(STEPS - 1)) < 1.0 || presence_at(volume, centre + cell_step * middle_of_step(0)) < 1.0;
+    bool leaves = presence_at(volume, centre + cell_step * middle_of_step(STEPS - 1)) < 1.0 ||
+                  presence_at(volume, centre + cell_step * middle_of_step(0)) < 1.0;
     int owners[STEPS] = owners_along(world, world_step, leaves ? first_other : MAX_VOLUMES);
     diffuse_light sum = NO_DIFFUSE_LIGHT;
     for (int i = 0; i < STEPS; i++) {
@@ -77,7 +84,10 @@ diffuse_light look_along(volume_record volume, vec3 centre, vec3 direction, int 
         float own = presence_at(volume, p);
         meet(sum, diffuse_at(volume, p, own_solve()), step_cells * own);
         if (own < 1.0 && owners[i] < MAX_VOLUMES) {
-            meet(sum, neighbours_light(volume, volumes[owners[i]], world + world_step * middle_of_step(i)), step_cells * (1.0 - own));
+            meet(sum,
+                 neighbours_light(volume, volumes[owners[i]],
+                                  world + world_step * middle_of_step(i)),
+                 step_cells * (1.0 - own));
         }
     }
     return sum;
@@ -90,14 +100,16 @@ struct outlook {
     float escape;
 };
 
-void look_around(inout outlook around, volume_record volume, vec3 centre, int rays, int first_other) {
+void look_around(inout outlook around, volume_record volume, vec3 centre, int rays,
+                 int first_other) {
     medium cloud = medium_of(volume);
     for (int ray = 0; ray < rays; ray++) {
         vec3 direction = ray_direction(ray);
         diffuse_light met = look_along(volume, centre, direction, first_other);
         vec2 bearing = beam_bearing(met, direction);
         float lobe = smooth_lobe(bearing.x, bearing.y * max(cloud.anisotropy, -0.45));
-        vec3 radiance = cloud.albedo * (leaning_fluence(met, cloud, direction) + vec3(met.beam * lobe, 0.0, 0.0));
+        vec3 radiance = cloud.albedo *
+                        (leaning_fluence(met, cloud, direction) + vec3(met.beam * lobe, 0.0, 0.0));
         float through = saturate(1.0 - met.extinction);
         vec3 beyond = direction.y > 0.0 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
         around.radiance += (IS_FOR_LAMPS ? radiance : radiance + through * beyond) / float(RAYS);
@@ -116,7 +128,9 @@ void main() {
     }
     ivec3 texel = volume.slot_origin / 4 + cell;
     vec3 centre = atlas_point_of(volume, vec3(cell) + 0.5);
-    if (!is_by_cloud(volume, cell) || (IS_FOR_LAMPS && texelFetch(lamp_depth_atlas, texel_in_layer(texel, LAMP_LAYERS - 1), 0).a == 0.0)) {
+    if (!is_by_cloud(volume, cell) ||
+        (IS_FOR_LAMPS &&
+         texelFetch(lamp_depth_atlas, texel_in_layer(texel, LAMP_LAYERS - 1), 0).a == 0.0)) {
         imageStore(probe_image, own_texel(texel), vec4(0.0, 0.0, 0.0, INSULATED));
         return;
     }
@@ -134,11 +148,14 @@ void main() {
     // Most of what the rays see is this cell's own light over again. Solving for that share here,
     // instead of round by round, is what makes a few rounds enough.
     float echo = 0.8 * (1.0 - escape) * cloud.albedo;
-    vec3 source = tie * (around.radiance - echo * own.fluence) + vec3(cloud.albedo * own.beam, 0.0, 0.0);
+    vec3 source =
+        tie * (around.radiance - echo * own.fluence) + vec3(cloud.albedo * own.beam, 0.0, 0.0);
     float diagonal = tie * (1.0 - echo) + own.extinction * (1.0 - cloud.albedo);
 
     float extinction = mix(own.extinction, uncapped(own.extinction), max(1.0 - 3.0 * escape, 0.0));
     float resistance = 1.5 * (1.0 - cloud.albedo * cloud.anisotropy) * extinction + 1.2 * escape;
-    imageStore(drive_image, own_texel(texel), rounded_to_half(vec4(clamp(source, -INSULATED, INSULATED), diagonal)));
-    imageStore(probe_image, own_texel(texel), rounded_to_half(vec4(around.flux, max(resistance, 0.03))));
+    imageStore(drive_image, own_texel(texel),
+               rounded_to_half(vec4(clamp(source, -INSULATED, INSULATED), diagonal)));
+    imageStore(probe_image, own_texel(texel),
+               rounded_to_half(vec4(around.flux, max(resistance, 0.03))));
 }

@@ -21,7 +21,9 @@ float cone_solid_angle(vec2 chords) {
 
 // Its power over its intensity.
 float lamp_solid_angle(lamp_record lamp) {
-    return lamp.type == LAMP_SPOT ? cone_solid_angle(lamp.chords) : lamp.type == LAMP_AREA ? PI : 4.0 * PI;
+    return lamp.type == LAMP_SPOT   ? cone_solid_angle(lamp.chords)
+           : lamp.type == LAMP_AREA ? PI
+                                    : 4.0 * PI;
 }
 
 // A cone that is narrower than what samples it is widened by `blur`, and keeps its power.
@@ -33,17 +35,18 @@ float spot_profile(lamp_record lamp, vec3 outward, float blur) {
            cone_solid_angle(lamp.chords) / cone_solid_angle(chords);
 }
 
-// Close to a rectangle: its exact solid angle, and a point of it that `pick` chooses by solid angle;
-// its y runs along the side that looks longer.
+// Close to a rectangle: its exact solid angle, and a point of it that `pick` chooses by solid
+// angle; its y runs along the side that looks longer.
 arrival arrival_from_rectangle(lamp_record lamp, vec3 offset, float height_m, vec2 pick) {
     vec3 height_axis = cross(lamp.axis, lamp.width_axis);
     vec2 centre = vec2(dot(offset, lamp.width_axis), dot(offset, height_axis));
     vec4 edges = vec4(centre - lamp.half_size_m, centre + lamp.half_size_m) / height_m;
     vec4 x = edges.xzxz;
     vec4 y = edges.yyww;
-    float solid_angle = dot(atan(x * y * inversesqrt(1.0 + x * x + y * y)), vec4(1.0, -1.0, -1.0, 1.0));
-    // Along one side the angle is even. Across it the sine is, which makes the solid angle even; that
-    // is exact, so it goes to the side that looks longer.
+    float solid_angle =
+        dot(atan(x * y * inversesqrt(1.0 + x * x + y * y)), vec4(1.0, -1.0, -1.0, 1.0));
+    // Along one side the angle is even. Across it the sine is, which makes the solid angle even;
+    // that is exact, so it goes to the side that looks longer.
     vec4 angles = atan(edges);
     bool is_wide = angles.z - angles.x > angles.w - angles.y;
     float along = tan(is_wide ? mix(angles.y, angles.w, pick.x) : mix(angles.x, angles.z, pick.x));
@@ -77,7 +80,9 @@ arrival arrival_at(lamp_record lamp, vec3 world, float blur_m, vec2 pick) {
     } else if (lamp.type == LAMP_AREA) {
         float height_m = -dot(offset, lamp.axis);
         if (height_m > 0.0 && looks_large(lamp, distance_m, blur_m)) {
-            found = arrival_from_rectangle(lamp, offset, max(height_m, max(0.1 * blur_m, 1e-3 * length(lamp.half_size_m))), pick);
+            found = arrival_from_rectangle(
+                lamp, offset, max(height_m, max(0.1 * blur_m, 1e-3 * length(lamp.half_size_m))),
+                pick);
         } else {
             found.share *= max(height_m, 0.0) / distance_m;
         }

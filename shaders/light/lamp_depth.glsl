@@ -7,7 +7,8 @@ const float DARK_DEPTH = 9.0;
 
 // From a cell's face to a lamp. The first steps land on the centres of the cells between, so that
 // what those take is just what this one lacks.
-float depth_to_lamp(volume_record volume, int index, vec3 p, vec3 world, vec3 to_lamp, float distance_m) {
+float depth_to_lamp(volume_record volume, int index, vec3 p, vec3 world, vec3 to_lamp,
+                    float distance_m) {
     float cell_m = 4.0 * volume.cell_m;
     vec3 cell_step = atlas_direction(volume, to_lamp) * cell_m;
     float exit_cells = box_span(p, cell_step, volume.box_min, volume.box_max).y;
@@ -15,13 +16,15 @@ float depth_to_lamp(volume_record volume, int index, vec3 p, vec3 world, vec3 to
     float depth = 0.0;
     for (float at = 0.5; at < end && depth < DARK_DEPTH;) {
         float step_cells = min(max(1.0, 0.3 * at), end - at);
-        depth += step_cells * uncapped(diffuse_extinction_at(volume, p + cell_step * (at + 0.5 * step_cells)));
+        depth += step_cells *
+                 uncapped(diffuse_extinction_at(volume, p + cell_step * (at + 0.5 * step_cells)));
         at += max(1.0, 0.3 * at);
     }
     float exit_m = max(exit_cells, 0.0) * cell_m;
     if (depth < DARK_DEPTH && exit_m < distance_m) {
         float thinned = medium_of(volume).thinned;
-        shadow_ray beyond = shadow_ray(world + to_lamp * exit_m, to_lamp, distance_m - exit_m, 0.3, DARK_DEPTH / thinned);
+        shadow_ray beyond = shadow_ray(world + to_lamp * exit_m, to_lamp, distance_m - exit_m, 0.3,
+                                       DARK_DEPTH / thinned);
         depth += thinned * marched_depth(beyond, index);
     }
     return min(depth, DARK_DEPTH);

@@ -29,14 +29,18 @@ taking take_from(lamp_record lamp, volume_record volume, vec3 p, vec3 world, flo
     taking found = taking(vec4(0.0), light.share, 0.0);
     float in_core = 0.0;
     if (lamp.type != LAMP_DIRECTIONAL && length(lamp.half_size_m) < cell_m) {
-        vec3 tent = max(1.0 - 0.25 * abs(atlas_point(volume, lamp.position) - p) * field.atlas_size, 0.0);
-        float taken = tent.x * tent.y * tent.z * opacity_of(extinction * CORE_CELLS) * lamp_solid_angle(lamp) / (cell_m * cell_m);
+        vec3 tent =
+            max(1.0 - 0.25 * abs(atlas_point(volume, lamp.position) - p) * field.atlas_size, 0.0);
+        float taken = tent.x * tent.y * tent.z * opacity_of(extinction * CORE_CELLS) *
+                      lamp_solid_angle(lamp) / (cell_m * cell_m);
         found.beam = vec4(lamp.axis * (lamp.type == LAMP_POINT ? 0.0 : -0.7), 1.0) * taken;
         in_core = saturate(CORE_CELLS + 0.5 - light.distance_m / cell_m);
     }
     if (light.share > 0.0) {
-        found.depth = depth_to_lamp(volume, region.volume, p, world, light.to_lamp, light.distance_m);
-        float taken = light.share * max(exp(-found.depth) - exp(-DARK_DEPTH), 0.0) * exp(-extinction * in_core) * opacity_of(extinction * (1.0 - in_core));
+        found.depth =
+            depth_to_lamp(volume, region.volume, p, world, light.to_lamp, light.distance_m);
+        float taken = light.share * max(exp(-found.depth) - exp(-DARK_DEPTH), 0.0) *
+                      exp(-extinction * in_core) * opacity_of(extinction * (1.0 - in_core));
         found.beam += vec4(light.to_lamp, 1.0) * taken;
     }
     return found;
@@ -62,11 +66,14 @@ void main() {
     mat3x4 weights = mat3x4(0.0);
     float thinned = medium_of(volume).thinned;
     bool is_reached = is_reached_by_lamps(volume, cell);
-    for (int i = is_reached && is_by_cloud(volume, cell) ? next_lamp(0) : MAX_LAMPS; i < MAX_LAMPS; i = next_lamp(i + 1)) {
+    for (int i = is_reached && is_by_cloud(volume, cell) ? next_lamp(0) : MAX_LAMPS; i < MAX_LAMPS;
+         i = next_lamp(i + 1)) {
         taking taken = take_from(lamps[i], volume, p, world, extinction);
         vec3 colour = lamps[i].colour / volume.light.lamp_scale;
         beams += outerProduct(taken.beam, colour);
-        mat3x4 channel = outerProduct(vec4(equal(ivec4(lamps[i].shadow_channel & 3), ivec4(0, 1, 2, 3))), vec3(equal(ivec3(lamps[i].shadow_channel >> 2), ivec3(0, 1, 2))));
+        mat3x4 channel =
+            outerProduct(vec4(equal(ivec4(lamps[i].shadow_channel & 3), ivec4(0, 1, 2, 3))),
+                         vec3(equal(ivec3(lamps[i].shadow_channel >> 2), ivec3(0, 1, 2))));
         channel *= sum_of(colour) * taken.share;
         depths += channel * (taken.depth / thinned);
         weights += channel;
@@ -75,6 +82,7 @@ void main() {
         vec4 means = min(depths[layer] / max(weights[layer], 1e-37), 60000.0);
         means.a = layer < LAMP_LAYERS - 1 ? means.a : float(is_reached);
         imageStore(depth_image, texel_in_layer(texel, layer), rounded_to_half(means));
-        restart(volume, cell, layer, is_reached ? region.start : START_COLD, vec4(0.0, beams[layer].xyz), beams[layer].w);
+        restart(volume, cell, layer, is_reached ? region.start : START_COLD,
+                vec4(0.0, beams[layer].xyz), beams[layer].w);
     }
 }

@@ -8,7 +8,10 @@ uniform sampler3D own_depth;
 // How many slices the sunlight has crossed at a position in the slot's half-resolution cells.
 float slice_at(volume_record volume, vec3 position) {
     float along = dot(position, vec3(shadow_mask(volume)));
-    return (along_shadow_axis(volume, volume.light.shadow_shift) > 0 ? along : float(along_shadow_axis(volume, volume.slot_size) / 2) - along) - 0.5;
+    return (along_shadow_axis(volume, volume.light.shadow_shift) > 0
+                ? along
+                : float(along_shadow_axis(volume, volume.slot_size) / 2) - along) -
+           0.5;
 }
 
 // The depth where the ray through `position` crosses a slice.
@@ -16,7 +19,9 @@ float depth_in_slice(volume_record volume, vec3 position, int slice) {
     position += shift_per_slice(volume) * (float(slice) - slice_at(volume, position));
     position -= fractional_shift(volume, slice);
     position = clamp(position, vec3(0.51), vec3(volume.slot_size / 2) - 0.51);
-    return textureLod(own_depth, (2.0 * position + vec3(volume.slot_origin)) / field.atlas_size, 0.0).r;
+    return textureLod(own_depth, (2.0 * position + vec3(volume.slot_origin)) / field.atlas_size,
+                      0.0)
+        .r;
 }
 
 float depth_through(volume_record other, vec3 world, vec3 world_to_sun) {

@@ -20,7 +20,8 @@ float droplet_phase(float cosine) {
     float off_bow = (cosine + 0.787) / bow_width;
     float bow = exp(-0.5 * off_bow * off_bow) / (2.0 * PI * sqrt(2.0 * PI) * bow_width);
     return 0.4964 * henyey_greenstein(cosine, 0.985) + 0.0784 * spherical_gaussian(cosine, 21.6) +
-           0.385 * spherical_gaussian(cosine, 5.8) + 0.0286 * henyey_greenstein(cosine, -0.538) + 0.0116 * bow;
+           0.385 * spherical_gaussian(cosine, 5.8) + 0.0286 * henyey_greenstein(cosine, -0.538) +
+           0.0116 * bow;
 }
 
 float cloud_phase(float cosine, float anisotropy, float droplets) {

@@ -19,6 +19,7 @@ void find_region() {
     }
     region = regions[low];
     group -= region.first_group;
-    group_in_region = ivec3(group % region.groups.x, group / region.groups.x % region.groups.y, group / (region.groups.x * region.groups.y));
+    group_in_region = ivec3(group % region.groups.x, group / region.groups.x % region.groups.y,
+                            group / (region.groups.x * region.groups.y));
     group_in_region.z += region.first_slab;
 }

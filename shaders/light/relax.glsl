@@ -28,19 +28,22 @@ diffuse_light source_in(ivec3 texel) {
     return light;
 }
 
-// What is scattered out of a beam goes on mostly the same way. This is how much of it crosses a face
-// toward the rising side of an axis, over the face's conductance.
+// What is scattered out of a beam goes on mostly the same way. This is how much of it crosses a
+// face toward the rising side of an axis, over the face's conductance.
 float carried_across(volume_record volume, diffuse_light a, diffuse_light b, int axis) {
     medium cloud = medium_of(volume);
-    float along = -atlas_direction(volume, a.heading + b.heading)[axis] * field.atlas_size[axis] * volume.cell_m;
-    return 0.5 * leaning_of(cloud) * cloud.albedo * along / (1.0 + 0.25 * (a.extinction + b.extinction));
+    float along = -atlas_direction(volume, a.heading + b.heading)[axis] * field.atlas_size[axis] *
+                  volume.cell_m;
+    return 0.5 * leaning_of(cloud) * cloud.albedo * along /
+           (1.0 + 0.25 * (a.extinction + b.extinction));
 }
 
 void main() {
     find_region();
     volume_record volume = volumes[region.volume];
     ivec3 local = ivec3(gl_LocalInvocationID);
-    ivec3 cell = group_in_region * TILE + ivec3(2 * local.x + ((local.y + local.z + half_iteration) & 1), local.yz);
+    ivec3 cell = group_in_region * TILE +
+                 ivec3(2 * local.x + ((local.y + local.z + half_iteration) & 1), local.yz);
     ivec3 texel = own_texel(volume.slot_origin / 4 + cell);
     if (!is_in_slot(volume, cell)) {
         return;
@@ -61,12 +64,16 @@ void main() {
         bool is_inside = is_in_slot(volume, cell + offset);
         ivec3 neighbour = is_inside ? texel + offset : texel;
         float resistance = texelFetch(probe_atlas, neighbour, 0).a;
-        float conductance = is_inside && resistance < INSULATED ? 1.0 / (probe.a + resistance) : 0.0;
+        float conductance =
+            is_inside && resistance < INSULATED ? 1.0 / (probe.a + resistance) : 0.0;
         if (is_first) {
-            drive.r -= float(side) * conductance * carried_across(volume, own, source_in(neighbour), axis);
+            drive.r -=
+                float(side) * conductance * carried_across(volume, own, source_in(neighbour), axis);
         }
-        float narrowness = length(volume.atlas_from_world[axis].xyz) * field.atlas_size[axis] * volume.cell_m;
-        sum += conductance * narrowness * narrowness * vec4(imageLoad(diffuse_image, neighbour).rgb, 1.0);
+        float narrowness =
+            length(volume.atlas_from_world[axis].xyz) * field.atlas_size[axis] * volume.cell_m;
+        sum += conductance * narrowness * narrowness *
+               vec4(imageLoad(diffuse_image, neighbour).rgb, 1.0);
     }
     if (is_first) {
         imageStore(drive_image, texel, rounded_to_half(clamp(drive, -INSULATED, INSULATED)));
@@ -75,6 +82,8 @@ void main() {
     sum += drive;
     sum.a = max(sum.a, 1e-6);
     vec4 before = imageLoad(diffuse_image, texel);
-    vec3 fluence = mix(before.rgb, sum.rgb / sum.a, 1.0 + OVER_RELAXATION * (1.0 - drive.a / sum.a));
-    imageStore(diffuse_image, texel, rounded_to_half(with_fluence(before, clamp(fluence, 0.0, MOST_FLUENCE))));
+    vec3 fluence =
+        mix(before.rgb, sum.rgb / sum.a, 1.0 + OVER_RELAXATION * (1.0 - drive.a / sum.a));
+    imageStore(diffuse_image, texel,
+               rounded_to_half(with_fluence(before, clamp(fluence, 0.0, MOST_FLUENCE))));
 }

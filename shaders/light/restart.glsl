@@ -7,8 +7,8 @@ layout(rgba16f) uniform image3D flux_image;
 uniform sampler3D copied_diffuse;
 uniform sampler3D copied_flux;
 
-// Stores a cell's texels. The fluence and the flux stay, move with a cascade's corner, or start from
-// what `diffuse` has and from nothing.
+// Stores a cell's texels. The fluence and the flux stay, move with a cascade's corner, or start
+// from what `diffuse` has and from nothing.
 void restart(volume_record volume, ivec3 cell, int layer, int start, vec4 diffuse, float beam) {
     ivec3 origin = texel_in_layer(volume.slot_origin / 4, layer);
     vec3 fluence = diffuse.rgb;
@@ -17,7 +17,8 @@ void restart(volume_record volume, ivec3 cell, int layer, int start, vec4 diffus
         fluence = imageLoad(diffuse_image, origin + cell).rgb;
         flux = imageLoad(flux_image, origin + cell).xyz;
     } else if (start == START_SHIFTED) {
-        ivec3 before = clamp(cell + ivec3(region.shift.x, 0, region.shift.y), ivec3(0), volume.slot_size / 4 - 1);
+        ivec3 before = clamp(cell + ivec3(region.shift.x, 0, region.shift.y), ivec3(0),
+                             volume.slot_size / 4 - 1);
         fluence = texelFetch(copied_diffuse, origin + before, 0).rgb;
         flux = texelFetch(copied_flux, origin + before, 0).xyz;
     }

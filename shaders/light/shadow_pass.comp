@@ -1,12 +1,13 @@
 // A volume's own optical depth toward the sun. A ray crosses every slice; one that leaves by a side
-// comes back in opposite with no depth, so each cell is visited once. There are too few rays to fill
-// a GPU, so several invocations share one: each sums a segment, and then adds those before it.
+// comes back in opposite with no depth, so each cell is visited once. There are too few rays to
+// fill a GPU, so several invocations share one: each sums a segment, and then adds those before it.
 #include "field/density.glsl"
 #include "field/volume_table.glsl"
 #include "light/regions.glsl"
 #include "light/shadow_pass.glsl"
 
-layout(local_size_x = SHADOW_PASS_WIDTH, local_size_y = SHADOW_PASS_HEIGHT, local_size_z = SHADOW_PASS_LAYERS) in;
+layout(local_size_x = SHADOW_PASS_WIDTH, local_size_y = SHADOW_PASS_HEIGHT,
+       local_size_z = SHADOW_PASS_LAYERS) in;
 layout(r16f) writeonly uniform image3D own_depth_image;
 
 const int SEGMENT_SLICES = 4;
@@ -47,7 +48,8 @@ segment sum_segment(volume_record volume, ivec3 start, int first_slice) {
     if (most_profile > 0.0) {
         for (int i = 0; i < SEGMENT_SLICES; i++) {
             float extinction = mean_extinction_at(volume, points[i], traits_at(points[i]));
-            found.sums[i].x = min(extinction * (volume.light.shadow_step_m * volume.thinning), MAX_OPTICAL_DEPTH);
+            found.sums[i].x =
+                min(extinction * (volume.light.shadow_step_m * volume.thinning), MAX_OPTICAL_DEPTH);
         }
     }
     for (int i = 1; i < SEGMENT_SLICES; i++) {
@@ -64,11 +66,12 @@ void main() {
     int segments = SHADOW_PASS_SEGMENTS(slices);
     int own = int(gl_LocalInvocationID.z) & (segments - 1);
     int bundle = (group_in_region.y * SHADOW_PASS_LAYERS + int(gl_LocalInvocationID.z)) / segments;
-    ivec2 ray = ivec2(group_in_region.x * SHADOW_PASS_WIDTH, bundle * SHADOW_PASS_HEIGHT) + ivec2(gl_LocalInvocationID.xy);
+    ivec2 ray = ivec2(group_in_region.x * SHADOW_PASS_WIDTH, bundle * SHADOW_PASS_HEIGHT) +
+                ivec2(gl_LocalInvocationID.xy);
     int first = along_shadow_axis(volume, volume.light.shadow_shift) > 0 ? 0 : slices - 1;
     ivec3 start = volume.light.shadow_axis == 0   ? ivec3(first, ray.yx)
                   : volume.light.shadow_axis == 1 ? ivec3(ray.x, first, ray.y)
-                                           : ivec3(ray, first);
+                                                  : ivec3(ray, first);
     // An invocation with no ray still has to reach the barriers.
     bool has_ray = group_in_region.z == 0 && all(lessThan(start, size));
 
@@ -89,7 +92,9 @@ void main() {
         place ^= GROUP_SIZE;
         for (int i = 0; i < SEGMENT_SLICES; i++) {
             if (has_ray && first_slice + i < slices) {
-                imageStore(own_depth_image, found.texels[i], vec4(min(found.sums[i].x + found.sums[i].y * before, MAX_OPTICAL_DEPTH)));
+                imageStore(
+                    own_depth_image, found.texels[i],
+                    vec4(min(found.sums[i].x + found.sums[i].y * before, MAX_OPTICAL_DEPTH)));
             }
         }
     }

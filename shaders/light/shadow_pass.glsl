@@ -17,7 +17,8 @@ int along_shadow_axis(volume_record volume, ivec3 v) {
 
 // From the first slice to this one: whole cells, and the fraction that is left.
 ivec3 whole_shift(volume_record volume, int slice) {
-    return (volume.light.shadow_shift * slice + (1 << (SHADOW_PASS_FRACTION_BITS - 1))) >> SHADOW_PASS_FRACTION_BITS;
+    return (volume.light.shadow_shift * slice + (1 << (SHADOW_PASS_FRACTION_BITS - 1))) >>
+           SHADOW_PASS_FRACTION_BITS;
 }
 
 vec3 shift_per_slice(volume_record volume) {
@@ -25,6 +26,7 @@ vec3 shift_per_slice(volume_record volume) {
 }
 
 vec3 fractional_shift(volume_record volume, int slice) {
-    ivec3 rest = volume.light.shadow_shift * slice - whole_shift(volume, slice) * (1 << SHADOW_PASS_FRACTION_BITS);
+    ivec3 rest = volume.light.shadow_shift * slice -
+                 whole_shift(volume, slice) * (1 << SHADOW_PASS_FRACTION_BITS);
     return vec3(rest) / float(1 << SHADOW_PASS_FRACTION_BITS);
 }

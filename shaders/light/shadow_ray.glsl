@@ -7,11 +7,12 @@ struct shadow_ray {
     vec3 origin; // with altitude for Y
     vec3 direction;
     float length_m;
-    float growth; // steps are 2 cells, or this share of the way into a volume
+    float growth;     // steps are 2 cells, or this share of the way into a volume
     float dark_depth; // it stops here
 };
 
-void add_depth_within(inout float depth, volume_record volume, shadow_ray ray, vec3 origin, vec3 direction, vec2 span) {
+void add_depth_within(inout float depth, volume_record volume, shadow_ray ray, vec3 origin,
+                      vec3 direction, vec2 span) {
     origin += direction * span.x;
     float cell_m = cell_length_along(direction);
     float cells = min((span.y - span.x) / cell_m, 4096.0);
@@ -36,7 +37,8 @@ float marched_depth(shadow_ray ray, int left_out) {
             vec3 origin = atlas_point(volume, ray.origin);
             vec3 direction = atlas_direction(volume, ray.direction);
             vec2 span = box_span(origin, direction, volume.box_min, volume.box_max);
-            add_depth_within(depth, volume, ray, origin, direction, vec2(max(span.x, 0.0), min(span.y, ray.length_m)));
+            add_depth_within(depth, volume, ray, origin, direction,
+                             vec2(max(span.x, 0.0), min(span.y, ray.length_m)));
         }
     }
     // In each layer, a cascade takes over where the finer one before it ends.
@@ -52,7 +54,8 @@ float marched_depth(shadow_ray ray, int left_out) {
             volume_record cascade = volumes[i];
             vec3 origin = atlas_point(cascade, ray.origin);
             vec3 direction = atlas_direction(cascade, ray.direction);
-            vec2 layer = box_span(vec3(origin.y), vec3(direction.y), vec3(cascade.box_min.y), vec3(cascade.box_max.y));
+            vec2 layer = box_span(vec3(origin.y), vec3(direction.y), vec3(cascade.box_min.y),
+                                  vec3(cascade.box_max.y));
             vec2 span = box_span(origin, direction, cascade.box_min, cascade.box_max);
             float end_m = min(layer.y, ray.length_m);
             span = vec2(max(span.x, done_m), min(span.y, end_m));

@@ -40,7 +40,8 @@ vec3 world_point_of(volume_record volume, vec3 position) {
 // Points in cloud filter texels up to a texel's diagonal away.
 bool is_by_cloud(volume_record volume, ivec3 cell) {
     const float diagonal_cells = 7.0;
-    return clearance(traits_at(in_box(volume, atlas_point_of(volume, vec3(cell) + 0.5)))) < diagonal_cells ||
+    return clearance(traits_at(in_box(volume, atlas_point_of(volume, vec3(cell) + 0.5)))) <
+               diagonal_cells ||
            texelFetch(diffuse_atlas, volume.slot_origin / 4 + cell, 0).a > 0.0;
 }
 
@@ -50,7 +51,8 @@ bool is_near_tile(vec3 centre, float radius_m, float cells) {
     vec3 middle = world_point_of(volume, (vec3(group_in_region) + 0.5) * vec3(TILE));
     vec3 edges_m;
     for (int axis = 0; axis < 3; axis++) {
-        vec3 edge = vec3(volume.world_from_atlas[0][axis], volume.world_from_atlas[1][axis], volume.world_from_atlas[2][axis]);
+        vec3 edge = vec3(volume.world_from_atlas[0][axis], volume.world_from_atlas[1][axis],
+                         volume.world_from_atlas[2][axis]);
         edges_m[axis] = length(edge) * 4.0 * float(TILE[axis]) / field.atlas_size[axis];
     }
     return distance(middle, centre) < radius_m + cells * volume.cell_m + 0.5 * sum_of(edges_m);

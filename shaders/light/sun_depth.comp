@@ -1,20 +1,22 @@
 // The optical depth from each half-resolution cell of a volume to the sun, through every volume:
 // the sum of their own depths where this cell's shadow ray meets them.
 #include "field/volume_set.glsl"
-#include "light/regions.glsl"
 #include "light/own_depth.glsl"
+#include "light/regions.glsl"
 
 // An invocation has a row of cells along z, which share the reading of the records.
 #define ROW_CELLS 4
 #define GROUP_ROWS 2
-layout(local_size_x = DEPTH_TILE_WIDTH, local_size_y = DEPTH_TILE_HEIGHT, local_size_z = GROUP_ROWS) in;
+layout(local_size_x = DEPTH_TILE_WIDTH, local_size_y = DEPTH_TILE_HEIGHT,
+       local_size_z = GROUP_ROWS) in;
 layout(r16f) writeonly uniform image3D sun_depth;
 
 const ivec3 TILE = ivec3(DEPTH_TILE_WIDTH, DEPTH_TILE_HEIGHT, DEPTH_TILE_LENGTH);
 
 // `position` is in the slot's half-resolution cells.
 vec3 world_at(volume_record volume, vec3 position) {
-    return transform(volume.world_from_atlas, vec4((2.0 * position + vec3(volume.slot_origin)) / field.atlas_size, 1.0));
+    return transform(volume.world_from_atlas,
+                     vec4((2.0 * position + vec3(volume.slot_origin)) / field.atlas_size, 1.0));
 }
 
 // Where a shadow ray is, east and south in the atlas, when it is at that height of a cascade.
@@ -51,7 +53,8 @@ bool may_leave_by_side(volume_record cascade, vec3 low, vec3 high) {
     float rise = atlas_direction(cascade, region.to_sun).y;
     float start = rise > 0.0 ? low.y : high.y;
     float end = rise > 0.0 ? cascade.box_max.y : cascade.box_min.y;
-    return abs(rise) <= 1e-12 || !is_within_sides(cascade, low.xz) || !is_within_sides(cascade, high.xz) ||
+    return abs(rise) <= 1e-12 || !is_within_sides(cascade, low.xz) ||
+           !is_within_sides(cascade, high.xz) ||
            !is_within_sides(cascade, crossing(cascade, vec3(low.x, start, low.z), end)) ||
            !is_within_sides(cascade, crossing(cascade, vec3(high.x, start, high.z), end));
 }
@@ -64,8 +67,10 @@ bool may_answer_for_layer(int index, vec3 low, vec3 high) {
                      (region.to_sun.y <= 0.0 && atlas_point(cascade, high).y < cascade.box_min.y);
     vec4 entries = entries_into(cascade, low, high);
     vec4 finer_entries = entries_into(finer, low, high);
-    return !is_passed && all(lessThanEqual(entries.xy, cascade.box_max.xz)) && all(greaterThanEqual(entries.zw, cascade.box_min.xz)) &&
-           !(has_finer(index) && is_within_sides(finer, finer_entries.xy) && is_within_sides(finer, finer_entries.zw));
+    return !is_passed && all(lessThanEqual(entries.xy, cascade.box_max.xz)) &&
+           all(greaterThanEqual(entries.zw, cascade.box_min.xz)) &&
+           !(has_finer(index) && is_within_sides(finer, finer_entries.xy) &&
+             is_within_sides(finer, finer_entries.zw));
 }
 
 bool matters_to_group(int index) {
@@ -73,11 +78,14 @@ bool matters_to_group(int index) {
     vec3 corner = vec3(group_in_region * TILE);
     vec3 middle = world_at(volume, corner + 0.5 * vec3(TILE));
     vec3 half_tile = vec3(TILE) / field.atlas_size;
-    vec3 reach = vec3(dot(abs(volume.world_from_atlas[0].xyz), half_tile), dot(abs(volume.world_from_atlas[1].xyz), half_tile),
+    vec3 reach = vec3(dot(abs(volume.world_from_atlas[0].xyz), half_tile),
+                      dot(abs(volume.world_from_atlas[1].xyz), half_tile),
                       dot(abs(volume.world_from_atlas[2].xyz), half_tile));
     if (volumes[index].family == 0) {
         vec3 offset = volumes[index].centre - middle;
-        return index != region.volume && length(offset - region.to_sun * max(dot(offset, region.to_sun), 0.0)) < volumes[index].radius_m + length(reach);
+        return index != region.volume &&
+               length(offset - region.to_sun * max(dot(offset, region.to_sun), 0.0)) <
+                   volumes[index].radius_m + length(reach);
     }
     if (volumes[index].family != volume.family) {
         return may_answer_for_layer(index, middle - reach, middle + reach);
@@ -116,13 +124,15 @@ vec4 starts_of(int index, vec3 first_position, vec3 first_world, vec3 world_step
         volume_record volume = volumes[region.volume];
         for (int i = 0; i < ROW_CELLS; i++) {
             vec3 position = first_position + vec3(0.0, 0.0, float(i));
-            starts_m[i] = way_to_side(volume, (2.0 * position + vec3(volume.slot_origin)) / field.atlas_size);
+            starts_m[i] =
+                way_to_side(volume, (2.0 * position + vec3(volume.slot_origin)) / field.atlas_size);
         }
         return starts_m;
     }
     // Another layer counts once, by the finest cascade that can answer.
     starts_m = entering(volumes[index], first_world, world_step) - 1.0;
-    return has_finer(index) ? starts_m - entering(volumes[index - 1], first_world, world_step) : starts_m;
+    return has_finer(index) ? starts_m - entering(volumes[index - 1], first_world, world_step)
+                            : starts_m;
 }
 
 void main() {
@@ -141,7 +151,8 @@ void main() {
         return;
     }
     vec3 first_world = world_at(volume, first_position);
-    vec3 world_step = transform(volume.world_from_atlas, vec4(0.0, 0.0, 2.0 / field.atlas_size.z, 0.0));
+    vec3 world_step =
+        transform(volume.world_from_atlas, vec4(0.0, 0.0, 2.0 / field.atlas_size.z, 0.0));
     for (int index = next_volume(0); index < MAX_VOLUMES; index = next_volume(index + 1)) {
         vec4 starts_m = starts_of(index, first_position, first_world, world_step);
         volume_record other = volumes[index];
@@ -152,7 +163,8 @@ void main() {
     }
     for (int i = 0; i < ROW_CELLS; i++) {
         if (first.z + i < volume.slot_size.z / 2) {
-            imageStore(sun_depth, volume.slot_origin / 2 + first + ivec3(0, 0, i), vec4(min(depths[i], MAX_OPTICAL_DEPTH)));
+            imageStore(sun_depth, volume.slot_origin / 2 + first + ivec3(0, 0, i),
+                       vec4(min(depths[i], MAX_OPTICAL_DEPTH)));
         }
     }
 }

@@ -1,5 +1,6 @@
-// The extinction of each of the solver's cells, and the sunlight that it takes out of the beam. Both
-// come from the eight finer cells in it, so that the cells along a sun ray take all of its light.
+// The extinction of each of the solver's cells, and the sunlight that it takes out of the beam.
+// Both come from the eight finer cells in it, so that the cells along a sun ray take all of its
+// light.
 const bool IS_FOR_LAMPS = false;
 #include "field/density.glsl"
 #include "field/volume_set.glsl"
@@ -13,7 +14,8 @@ bool matters_to_group(int index) {
 }
 
 float thinned_extinction(volume_record volume, vec3 p) {
-    return medium_of(volume).thinned * volume.thinning * mean_extinction_at(volume, p, traits_at(p));
+    return medium_of(volume).thinned * volume.thinning *
+           mean_extinction_at(volume, p, traits_at(p));
 }
 
 void main() {
@@ -38,7 +40,9 @@ void main() {
         for (int index = first_other; index < MAX_VOLUMES; index = next_volume(index + 1)) {
             volume_record other = volumes[index];
             vec3 within = atlas_point(other, world_point_of(volume, position));
-            extinction += is_in_box(within, other.box_min, other.box_max) ? thinned_extinction(other, within) : 0.0;
+            extinction += is_in_box(within, other.box_min, other.box_max)
+                              ? thinned_extinction(other, within)
+                              : 0.0;
         }
         float across = extinction * volume.light.shadow_step_m;
         float before = max(thinned * sun_depth_at(volume, p) - 0.5 * across, 0.0);

@@ -23,7 +23,8 @@ void main() {
         value.rgb = min(value.rgb * lighting.exposure, 59000.0);
     } else {
         for (int i = 0; i < 4; i++) {
-            value += 0.25 * imageLoad(finer_image, ivec3(2 * texel.xy + ivec2(i & 1, i >> 1), texel.z));
+            value +=
+                0.25 * imageLoad(finer_image, ivec3(2 * texel.xy + ivec2(i & 1, i >> 1), texel.z));
         }
     }
     imageStore(level_image, texel, rounded_to_half(value));

@@ -1,5 +1,5 @@
-// Puts the sky behind the clouds of one face of a cube map. What it stores is not exposed, since the
-// faces are of different frames.
+// Puts the sky behind the clouds of one face of a cube map. What it stores is not exposed, since
+// the faces are of different frames.
 #include "output/layout.h"
 #include "render/camera.glsl"
 #include "sky/backdrop.glsl"

@@ -22,9 +22,10 @@ vec3 through_face(uint face, vec2 at) {
 }
 
 float harmonic(uint index, vec3 d) {
-    float values[HARMONICS] = float[](0.282095, 0.488603 * d.y, 0.488603 * d.z, 0.488603 * d.x, 1.092548 * d.x * d.y,
-                                      1.092548 * d.y * d.z, 0.315392 * (3.0 * d.z * d.z - 1.0), 1.092548 * d.x * d.z,
-                                      0.546274 * (d.x * d.x - d.y * d.y));
+    float values[HARMONICS] =
+        float[](0.282095, 0.488603 * d.y, 0.488603 * d.z, 0.488603 * d.x, 1.092548 * d.x * d.y,
+                1.092548 * d.y * d.z, 0.315392 * (3.0 * d.z * d.z - 1.0), 1.092548 * d.x * d.z,
+                0.546274 * (d.x * d.x - d.y * d.y));
     return values[index];
 }
 
@@ -34,11 +35,14 @@ void main() {
     uint face = gl_WorkGroupID.y;
     vec3 sum = vec3(0.0);
     for (int i = 0; i < each * each; i++) {
-        vec2 uv = (vec2(ivec2(gl_LocalInvocationID.xy) + GROUP_SIDE * ivec2(i % each, i / each)) + 0.5) / float(SAMPLES);
+        vec2 uv =
+            (vec2(ivec2(gl_LocalInvocationID.xy) + GROUP_SIDE * ivec2(i % each, i / each)) + 0.5) /
+            float(SAMPLES);
         vec3 way = through_face(face, 2.0 * uv - 1.0);
         float nearness = inversesqrt(dot(way, way));
         float solid_angle = nearness * nearness * nearness * (4.0 / float(SAMPLES * SAMPLES));
-        vec3 radiance = textureLod(faces, vec3(uv, (float(face) + 0.5) / float(CUBE_FACES)), 0.0).rgb;
+        vec3 radiance =
+            textureLod(faces, vec3(uv, (float(face) + 0.5) / float(CUBE_FACES)), 0.0).rgb;
         sum += radiance * (harmonic(index, way * nearness) * solid_angle);
     }
     uint own = gl_LocalInvocationIndex;

@@ -8,7 +8,8 @@ layout(rgba16f) coherent uniform image2DArray part_image;
 const float VIEW_OFFSET_KM = 0.01;
 
 parts load_parts(ivec2 ray) {
-    return parts(part_of(imageLoad(part_image, ivec3(ray, 0))), part_of(imageLoad(part_image, ivec3(ray, 1))));
+    return parts(part_of(imageLoad(part_image, ivec3(ray, 0))),
+                 part_of(imageLoad(part_image, ivec3(ray, 1))));
 }
 
 void store_parts(ivec2 ray, parts found) {

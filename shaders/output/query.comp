@@ -28,7 +28,8 @@ bool matters_to_group(int index) {
     query_record question = questions[gl_WorkGroupID.x];
     vec3 offset = volumes[index].centre - question.origin;
     float along = clamp(dot(offset, question.direction), question.from_m, question.to_m);
-    return index >= field.placed_count || distance(offset, question.direction * along) <= volumes[index].radius_m;
+    return index >= field.placed_count ||
+           distance(offset, question.direction * along) <= volumes[index].radius_m;
 }
 
 float own_depth = 0.0;
@@ -45,7 +46,8 @@ void main() {
     choose_volumes(PIECES);
     uint index = gl_WorkGroupID.x;
     query_record question = questions[index];
-    walker walk = walker(ray(question.origin, question.direction), STEP_CELLS, RING_BLEND, vec2(0.0, DETAIL_ANGLE), true);
+    walker walk = walker(ray(question.origin, question.direction), STEP_CELLS, RING_BLEND,
+                         vec2(0.0, DETAIL_ANGLE), true);
     int piece = int(gl_LocalInvocationIndex);
     vec2 whole = cloudy_span(walk.line, vec2(question.from_m, question.to_m), true);
     if (whole.x < whole.y) {
@@ -59,7 +61,8 @@ void main() {
         for (int i = 0; i < PIECES; i++) {
             depth += depths[i];
         }
-        float extinction = look_at(walk, question.point.xyz, next_volume(0), field.volume_count - 1).x;
+        float extinction =
+            look_at(walk, question.point.xyz, next_volume(0), field.volume_count - 1).x;
         answers[index] = extinction > 0.0 ? extinction : 0.0;
         answers[gl_NumWorkGroups.x + index] = depth > 0.0 ? exp(-depth) : 1.0;
     }

@@ -22,14 +22,17 @@ const float SHADOW_RING_BLEND = 0.2;
 const float SHADOW_STEPS = 1.5;
 const float SHADOW_OFFSET_KM = 1e4;
 
-// False only if rays within `radius_m` of this one cross the layer wholly inside the cascade's ring.
+// False only if rays within `radius_m` of this one cross the layer wholly inside the cascade's
+// ring.
 bool reaches_ring(int index, ray middle, float radius_m) {
     vec2 span = cascade_span(volumes[index], middle, -FAR_AWAY_M, vec2(-FAR_AWAY_M, FAR_AWAY_M));
     if (!(span.x < span.y) || lighting.to_sun.y < 0.1) {
         return true;
     }
-    float farthest_m = max(length(middle.origin + middle.direction * span.x), length(middle.origin + middle.direction * span.y));
-    return farthest_m + 2.0 * radius_m / lighting.to_sun.y > inner_radius(index) * (1.0 - SHADOW_RING_BLEND);
+    float farthest_m = max(length(middle.origin + middle.direction * span.x),
+                           length(middle.origin + middle.direction * span.y));
+    return farthest_m + 2.0 * radius_m / lighting.to_sun.y >
+           inner_radius(index) * (1.0 - SHADOW_RING_BLEND);
 }
 
 bool matters_to_group(int index) {
@@ -39,7 +42,8 @@ bool matters_to_group(int index) {
     if (index >= field.placed_count) {
         return reaches_ring(index, middle, radius_m);
     }
-    return length(cross(volumes[index].centre - middle.origin, middle.direction)) < volumes[index].radius_m + radius_m;
+    return length(cross(volumes[index].centre - middle.origin, middle.direction)) <
+           volumes[index].radius_m + radius_m;
 }
 
 parts found = NO_PARTS;
@@ -48,7 +52,9 @@ float transmittance = 1.0;
 void take_in(float optical_depth, float end_m, float length_m) {
     float left = transmittance * exp(-optical_depth);
     left = left < DARK_BELOW ? 0.0 : left;
-    found = extended(found, part_at(transmittance - left, end_m - 0.5 * length_m, length_m, vec3(0.0)), SHADOW_OFFSET_KM);
+    found =
+        extended(found, part_at(transmittance - left, end_m - 0.5 * length_m, length_m, vec3(0.0)),
+                 SHADOW_OFFSET_KM);
     transmittance = left;
 }
 
@@ -65,13 +71,16 @@ void main() {
     // The two outermost rings are wholly the deck, which clamping then carries to the horizon.
     vec2 off_centre = abs(vec2(2 * texel + 1 - camera.viewport.zw));
     float side = float(camera.viewport.z);
-    float beyond = smoothstep(min(side / SHADOW_BORDER, side - 4.0), side - 3.0, max(off_centre.x, off_centre.y));
+    float beyond = smoothstep(min(side / SHADOW_BORDER, side - 4.0), side - 3.0,
+                              max(off_centre.x, off_centre.y));
     if (beyond < 1.0) {
-        walker walk = walker(ray_through(texel), SHADOW_STEPS * settings.step_scale, SHADOW_RING_BLEND, vec2(camera.pixel_m, 0.0), false);
+        walker walk = walker(ray_through(texel), SHADOW_STEPS * settings.step_scale,
+                             SHADOW_RING_BLEND, vec2(camera.pixel_m, 0.0), false);
         walk_over(walk, cloudy_span(walk.line, vec2(-FAR_AWAY_M, FAR_AWAY_M), false));
     }
     found.near.opacity *= 1.0 - beyond;
     found.far.opacity *= 1.0 - beyond;
-    found.far = merged(found.far, part_at(deck_cover * beyond, deck_middle_m, deck_length_m, vec3(0.0)));
+    found.far =
+        merged(found.far, part_at(deck_cover * beyond, deck_middle_m, deck_length_m, vec3(0.0)));
     store_parts((texel + scroll) % camera.viewport.zw, found);
 }

@@ -18,13 +18,16 @@ void main() {
         float distance_m = exp2(4.0 + 16.0 * float(texel.z) / float(VEIL_SLICES - 1));
         vec3 in_scattered;
         vec3 depth = haze_depth_along(direction, distance_m, in_scattered);
-        in_scattered = with_shafts(in_scattered, shafts_before(ivec2(position), direction, distance_m).rgb);
+        in_scattered =
+            with_shafts(in_scattered, shafts_before(ivec2(position), direction, distance_m).rgb);
         colour = in_scattered / max(depth * mean_transmittance(depth), 1e-30);
         extinction = depth * (EXTINCTION_UNIT_M / distance_m);
     }
     if (target.output_kind != OUTPUT_LINEAR) {
-        colour = tone_mapped_layer(vec4(colour, 0.0), target.output_kind == OUTPUT_TONE_MAPPED_SRGB);
+        colour =
+            tone_mapped_layer(vec4(colour, 0.0), target.output_kind == OUTPUT_TONE_MAPPED_SRGB);
     }
     imageStore(haze_image, texel, rounded_to_half(vec4(min(colour, MAX_SKY_RADIANCE), 0.0)));
-    imageStore(haze_image, texel + ivec3(0, 0, VEIL_SLICES), rounded_to_half(vec4(min(extinction, MAX_SKY_RADIANCE), 0.0)));
+    imageStore(haze_image, texel + ivec3(0, 0, VEIL_SLICES),
+               rounded_to_half(vec4(min(extinction, MAX_SKY_RADIANCE), 0.0)));
 }

@@ -1,13 +1,13 @@
-// Walks any line through the volumes and the weather, for their extinction alone. Unlike the march's
-// rays, it need not start at the eye.
+// Walks any line through the volumes and the weather, for their extinction alone. Unlike the
+// march's rays, it need not start at the eye.
 #include "field/density.glsl"
 #include "render/spans.glsl"
 
 struct walker {
     ray line;
     float step_cells;
-    float ring_blend;   // cascades fade into the next over this last share of their ring
-    vec2 footprint;     // detail that is smaller than x + y times its distance from the eye is left out
+    float ring_blend; // cascades fade into the next over this last share of their ring
+    vec2 footprint; // detail that is smaller than x + y times its distance from the eye is left out
     bool blends_levels; // as the march does stochastically; otherwise the nearest mip level serves
 };
 
@@ -25,13 +25,16 @@ struct leg {
 
 // A layer's finest cascades may not have been built.
 float inner_radius(int index) {
-    return index > field.placed_count && volumes[index - 1].family == volumes[index].family ? volumes[index].inner_m : 0.0;
+    return index > field.placed_count && volumes[index - 1].family == volumes[index].family
+               ? volumes[index].inner_m
+               : 0.0;
 }
 
 vec2 sphere_span(ray line, float radius_m) {
     // The last ring has no end, and its square must not overflow.
     radius_m = min(radius_m, 1e15);
-    return below_zero(1.0, 2.0 * dot(line.origin, line.direction), dot(line.origin, line.origin) - radius_m * radius_m);
+    return below_zero(1.0, 2.0 * dot(line.origin, line.direction),
+                      dot(line.origin, line.origin) - radius_m * radius_m);
 }
 
 // The first part of the line that ends after `at`, and in which a cascade has any weight.
@@ -42,7 +45,8 @@ vec2 ring_span(walker walk, int index, float at) {
 }
 
 vec2 placed_span(volume_record volume, ray line) {
-    return box_span(atlas_point(volume, line.origin), atlas_direction(volume, line.direction), volume.box_min, volume.box_max);
+    return box_span(atlas_point(volume, line.origin), atlas_direction(volume, line.direction),
+                    volume.box_min, volume.box_max);
 }
 
 leg leg_from(walker walk, float at, float end_m) {
@@ -58,7 +62,8 @@ leg leg_from(walker walk, float at, float end_m) {
             }
             span = cascade_span(volumes[i], walk.line, at, vec2(-FAR_AWAY_M, FAR_AWAY_M));
             // If the two do not meet, their second parts still may.
-            span = at < span.y && span.x < span.y ? vec2(max(span.x, ring.x), min(span.y, ring.y)) : vec2(-FAR_AWAY_M);
+            span = at < span.y && span.x < span.y ? vec2(max(span.x, ring.x), min(span.y, ring.y))
+                                                  : vec2(-FAR_AWAY_M);
             found.end_m = at < span.y && span.y <= span.x ? min(found.end_m, span.x) : found.end_m;
         }
         if (span.x < span.y && at < span.y) {
@@ -67,7 +72,9 @@ leg leg_from(walker walk, float at, float end_m) {
                 vec3 world = walk.line.origin + walk.line.direction * at;
                 found.first = min(found.first, i);
                 found.last = i;
-                found.cell_m = min(found.cell_m, cell_length_along(seen_direction(volumes[i], world, walk.line.direction)));
+                found.cell_m =
+                    min(found.cell_m,
+                        cell_length_along(seen_direction(volumes[i], world, walk.line.direction)));
             }
         }
     }
@@ -78,12 +85,14 @@ float share_beyond(walker walk, float ring_m, float distance_m) {
     return ring_m > 0.0 ? smoothstep(ring_m * (1.0 - walk.ring_blend), ring_m, distance_m) : 1.0;
 }
 
-float detailed_extinction(walker walk, volume_record volume, vec3 p, traits here, float distance_m, out float shortfall) {
+float detailed_extinction(walker walk, volume_record volume, vec3 p, traits here, float distance_m,
+                          out float shortfall) {
     float level = noise_level(volume, walk.footprint.x + walk.footprint.y * distance_m, 0.5);
     if (!walk.blends_levels || level <= 0.0) {
         return extinction_at(volume, p, here, level, shortfall);
     }
-    return mix(extinction_at(volume, p, here, floor(level), shortfall), extinction_at(volume, p, here, floor(level) + 1.0), fract(level));
+    return mix(extinction_at(volume, p, here, floor(level), shortfall),
+               extinction_at(volume, p, here, floor(level) + 1.0), fract(level));
 }
 
 // Adds a volume to the extinction, and to how many cells may be stepped.
@@ -99,7 +108,10 @@ void look_in(inout vec2 found, walker walk, volume_record volume, float inner_m,
     float shortfall;
     float extinction = detailed_extinction(walk, volume, p, here, distance_m, shortfall);
     if (extinction > 0.0) {
-        found.x += extinction * (volume.family == 0 ? 1.0 : share_beyond(walk, inner_m, distance_m) - share_beyond(walk, volume.outer_m, distance_m));
+        found.x +=
+            extinction * (volume.family == 0 ? 1.0
+                                             : share_beyond(walk, inner_m, distance_m) -
+                                                   share_beyond(walk, volume.outer_m, distance_m));
     }
     // Air that is well short of cloud needs no fine steps.
     found.y = min(found.y, max(clearance(volume, here), min(shortfall, 0.5)));
@@ -143,7 +155,8 @@ void walk_over(walker walk, vec2 span) {
             }
             behind = here.x;
             // Far from the eye a float may not resolve a short step.
-            step_m = max(here.y < FAR_AWAY_M ? here.y * next.cell_m : next.cell_m, max(fine_m, 1e-6 * abs(at)));
+            step_m = max(here.y < FAR_AWAY_M ? here.y * next.cell_m : next.cell_m,
+                         max(fine_m, 1e-6 * abs(at)));
             step_m = min(step_m, next.end_m - at);
         }
         at = next.end_m;
@@ -155,8 +168,8 @@ vec2 joined(vec2 whole, vec2 span, vec2 limits) {
     return span.x < span.y ? vec2(min(whole.x, span.x), max(whole.y, span.y)) : whole;
 }
 
-// From the first place within `limits` that can have cloud to the last. A line can dip under a layer
-// and come up through it again, which counts only if it `comes_back`.
+// From the first place within `limits` that can have cloud to the last. A line can dip under a
+// layer and come up through it again, which counts only if it `comes_back`.
 vec2 cloudy_span(ray line, vec2 limits, bool comes_back) {
     vec2 whole = vec2(FAR_AWAY_M, -FAR_AWAY_M);
     for (int i = next_volume(0); i < field.placed_count; i = next_volume(i + 1)) {
@@ -165,7 +178,9 @@ vec2 cloudy_span(ray line, vec2 limits, bool comes_back) {
     for (int i = field.placed_count; i < field.volume_count; i++) {
         if (i + 1 == field.volume_count || volumes[i + 1].family != volumes[i].family) {
             whole = joined(whole, cascade_span(volumes[i], line, limits.x, limits), limits);
-            whole = comes_back ? joined(whole, cascade_span(volumes[i], line, FAR_AWAY_M, limits), limits) : whole;
+            whole = comes_back
+                        ? joined(whole, cascade_span(volumes[i], line, FAR_AWAY_M, limits), limits)
+                        : whole;
         }
     }
     return whole;

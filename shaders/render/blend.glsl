@@ -1,10 +1,11 @@
-// Hands a layer to the blend unit, for a framebuffer that kernels cannot write. It does as little as
-// it can: on some cards a fragment shader runs many times slower than compute.
+// Hands a layer to the blend unit, for a framebuffer that kernels cannot write. It does as little
+// as it can: on some cards a fragment shader runs many times slower than compute.
 #include "render/frame.glsl"
 #include "render/samples.glsl"
 #include "render/tone_map.glsl"
 
-// Radiance, and a grey transmittance in alpha. With DUAL_SOURCE, the second has one for each colour.
+// Radiance, and a grey transmittance in alpha. With DUAL_SOURCE, the second has one for each
+// colour.
 uniform sampler2D source;
 uniform sampler2D second_source;
 

@@ -8,17 +8,19 @@
 uniform sampler2D host_colour;
 
 // A host's pixel is bright if it is above white, and this many times the cloud's own radiance. What
-// a finished ray hides of a dimmer one is at most an eighth of that radiance, at the default quality.
+// a finished ray hides of a dimmer one is at most an eighth of that radiance, at the default
+// quality.
 const float BRIGHT_RATIO = 16.0;
 
 // `position` is in pixels.
 float host_brightness(vec2 position) {
-    position = vec2(camera.viewport.xy) + clamp(position, vec2(0.5), vec2(camera.viewport.zw) - 0.5);
+    position =
+        vec2(camera.viewport.xy) + clamp(position, vec2(0.5), vec2(camera.viewport.zw) - 0.5);
     return max_of(textureLod(host_colour, position / vec2(textureSize(host_colour, 0)), 0.0).rgb);
 }
 
-// A quick look at the pixels within `reach` of one. Each filtered fetch takes in four pixels, and four
-// fetches are under way at once.
+// A quick look at the pixels within `reach` of one. Each filtered fetch takes in four pixels, and
+// four fetches are under way at once.
 bool has_host_brightness(ivec2 pixel, int reach, float least) {
     float last = max(float(reach) - 0.5, 0.0);
     float greatest = 0.0;
@@ -49,8 +51,8 @@ bool is_near_disc(vec3 direction, int body, float margin) {
     return distance(direction, daylight.to_body[body].xyz) < daylight.to_body[body].w + margin;
 }
 
-// How far away the bright thing behind a layer is, or -1 if there is none. Rays are `spacing` pixels
-// apart, and each answers for all the pixels that are interpolated from it.
+// How far away the bright thing behind a layer is, or -1 if there is none. Rays are `spacing`
+// pixels apart, and each answers for all the pixels that are interpolated from it.
 float bright_background_distance(ivec2 pixel, ray view, vec4 layer, int spacing) {
     float least = max(BRIGHT_RATIO * max_of(layer.rgb), 1.0);
     if (target.shows_host_colour != 0 && has_host_brightness(pixel, spacing - 1, least)) {
@@ -58,8 +60,10 @@ float bright_background_distance(ivec2 pixel, ray view, vec4 layer, int spacing)
     }
     if (target.shows_discs != 0) {
         // The resolve clamps a pixel's history to the 3x3 rays around it.
-        float margin = point_spread_radius(camera.pixel_angle) + 3.0 * float(spacing - 1) * camera.pixel_angle;
-        if (is_near_disc(view.direction, BODY_SUN, margin) || (display.moon_share > 0.0 && is_near_disc(view.direction, BODY_MOON, margin))) {
+        float margin =
+            point_spread_radius(camera.pixel_angle) + 3.0 * float(spacing - 1) * camera.pixel_angle;
+        if (is_near_disc(view.direction, BODY_SUN, margin) ||
+            (display.moon_share > 0.0 && is_near_disc(view.direction, BODY_MOON, margin))) {
             return geometry_distance(pixel, view);
         }
     }

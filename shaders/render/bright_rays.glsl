@@ -38,7 +38,8 @@ bool matters_to_group(int index) {
 }
 
 void list_if_bright(ivec2 block, vec4 layer) {
-    if (!(layer.a < EXACT_BELOW) || any(greaterThanEqual(block * ray_grid.block_side, camera.viewport.zw))) {
+    if (!(layer.a < EXACT_BELOW) ||
+        any(greaterThanEqual(block * ray_grid.block_side, camera.viewport.zw))) {
         return;
     }
     ray view = ray_through(pixel_of(block));
@@ -48,7 +49,8 @@ void list_if_bright(ivec2 block, vec4 layer) {
     }
     vec4 spans = imageLoad(auxiliary, ivec3(block, AUX_SPANS));
     bool is_near = log_distance(end_m) < spans.z && end_m < stops_in(block, view).y;
-    if (!is_near || (spans.y >= 0.0 && imageLoad(auxiliary, ivec3(block, AUX_NEAR_LAYER)).a < EXACT_BELOW)) {
+    if (!is_near ||
+        (spans.y >= 0.0 && imageLoad(auxiliary, ivec3(block, AUX_NEAR_LAYER)).a < EXACT_BELOW)) {
         bright_rays[atomicAdd(bright_count, 1)] = bright_ray(block, end_m, is_near);
     }
 }
@@ -72,9 +74,12 @@ float through_billboards(ivec2 pixel, float end_m) {
 
 void correct_layer(bright_ray bright, vec2 depths) {
     ivec3 near_texel = ivec3(bright.block, AUX_NEAR_LAYER);
-    vec4 layer = bright.is_near ? imageLoad(auxiliary, near_texel) : imageLoad(far_layer, bright.block);
-    float transmittance = transmittance_of(depths) * through_billboards(pixel_of(bright.block), bright.end_m);
-    layer = rounded_layer(vec4(layer.rgb * ((1.0 - transmittance) / (1.0 - layer.a)), transmittance));
+    vec4 layer =
+        bright.is_near ? imageLoad(auxiliary, near_texel) : imageLoad(far_layer, bright.block);
+    float transmittance =
+        transmittance_of(depths) * through_billboards(pixel_of(bright.block), bright.end_m);
+    layer =
+        rounded_layer(vec4(layer.rgb * ((1.0 - transmittance) / (1.0 - layer.a)), transmittance));
     if (bright.is_near) {
         imageStore(auxiliary, near_texel, layer);
     } else {
@@ -93,7 +98,8 @@ void walk_bright_rays() {
         int entry = first + invocation / sharers;
         if (entry < bright_count) {
             ray view = ray_through(pixel_of(bright_rays[entry].block));
-            depth_shares[invocation] = share_of_optical_depths(view, bright_rays[entry].end_m, part, sharers);
+            depth_shares[invocation] =
+                share_of_optical_depths(view, bright_rays[entry].end_m, part, sharers);
         }
         memoryBarrierShared();
         barrier();
@@ -109,8 +115,9 @@ void walk_bright_rays() {
 
 void main() {
     ivec2 corner = 2 * ivec2(gl_GlobalInvocationID.xy);
-    vec4 layers[4] = vec4[](imageLoad(far_layer, corner), imageLoad(far_layer, corner + ivec2(1, 0)),
-                            imageLoad(far_layer, corner + ivec2(0, 1)), imageLoad(far_layer, corner + 1));
+    vec4 layers[4] =
+        vec4[](imageLoad(far_layer, corner), imageLoad(far_layer, corner + ivec2(1, 0)),
+               imageLoad(far_layer, corner + ivec2(0, 1)), imageLoad(far_layer, corner + 1));
     if (gl_LocalInvocationIndex == 0u) {
         bright_count = 0;
     }

@@ -47,9 +47,10 @@ float distance_at_depth(float depth, ray view) {
     if (!is_geometry(depth)) {
         return FAR_AWAY_M;
     }
-    float distance_m = camera.depth_kind == DEPTH_LOGARITHMIC
-                           ? (exp2(depth * camera.log2_far) - 1.0) / dot(camera.w_row.xyz, view.direction)
-                           : distance_at_nearness(view, min(nearness_of(depth), 1.0));
+    float distance_m =
+        camera.depth_kind == DEPTH_LOGARITHMIC
+            ? (exp2(depth * camera.log2_far) - 1.0) / dot(camera.w_row.xyz, view.direction)
+            : distance_at_nearness(view, min(nearness_of(depth), 1.0));
     // Rounding can carry a depth at the far end past infinity, which comes out negative.
     return distance_m > -1e-3 ? clamp(distance_m, 0.0, FAR_AWAY_M) : FAR_AWAY_M;
 }

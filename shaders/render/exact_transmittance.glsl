@@ -1,6 +1,7 @@
-// The transmittance along a ray, for the few rays with something bright behind them. The march's own
-// is too coarse for those: its steps are jittered and lengthen as the ray turns opaque, and it stops
-// early. This takes short, even steps, and does no shading. Several invocations can share one ray.
+// The transmittance along a ray, for the few rays with something bright behind them. The march's
+// own is too coarse for those: its steps are jittered and lengthen as the ray turns opaque, and it
+// stops early. This takes short, even steps, and does no shading. Several invocations can share one
+// ray.
 #include "field/density.glsl"
 #include "render/stepping.glsl"
 
@@ -11,7 +12,8 @@ const float DEEPEST_SEEN = 16.6;
 const float LOOKS_OPAQUE = 5.0;
 const float EXACT_STEP_CELLS = 0.25;
 
-// Adds the optical depth of a span of a stretch, by the midpoint rule: as it is drawn, and as it is.
+// Adds the optical depth of a span of a stretch, by the midpoint rule: as it is drawn, and as it
+// is.
 void add_optical_depth(inout vec2 depths, ray view, vec2 span, stretch held) {
     vec3 origin = view.origin + view.direction * span.x;
     float length_m = span.y - span.x;
@@ -36,13 +38,17 @@ void add_optical_depth(inout vec2 depths, ray view, vec2 span, stretch held) {
             }
             traits here = traits_at(p);
             float shortfall;
-            float extinction = extinction_at(volume, p, here, noise_level(volume, footprint_at(span.x + sample_m), 0.5), shortfall);
+            float extinction =
+                extinction_at(volume, p, here,
+                              noise_level(volume, footprint_at(span.x + sample_m), 0.5), shortfall);
             depths += extinction * step_m * vec2(1.0, volume.thinning);
             clear_cells = min(clear_cells, clearance(volume, here));
             // A carved cloud's shortfall tells how far off it is. A density grid gives no warning.
-            step_cells = min(step_cells, max(4.0 * shortfall * volume.edge_sharpening, EXACT_STEP_CELLS));
+            step_cells =
+                min(step_cells, max(4.0 * shortfall * volume.edge_sharpening, EXACT_STEP_CELLS));
         }
-        at = max(at + step_m, clear_cells < FAR_AWAY_M ? sample_m + clear_cells * held.finest_cell_m : 0.0);
+        at = max(at + step_m,
+                 clear_cells < FAR_AWAY_M ? sample_m + clear_cells * held.finest_cell_m : 0.0);
     }
 }
 
@@ -55,7 +61,8 @@ vec2 share_of_optical_depths(ray view, float end_m, int part, int count) {
     while (at < end_m && depths.x < DEEPEST_SEEN) {
         stretch next = stretch_from(view, at, ground_m, resume);
         vec2 span = min(next.span, end_m);
-        add_optical_depth(depths, view, span.x + (span.y - span.x) * vec2(part, part + 1) / float(count), next);
+        add_optical_depth(depths, view,
+                          span.x + (span.y - span.x) * vec2(part, part + 1) / float(count), next);
         at = span.y;
     }
     return depths;
@@ -63,6 +70,8 @@ vec2 share_of_optical_depths(ray view, float end_m, int part, int count) {
 
 // From the sum of those shares.
 float transmittance_of(vec2 depths) {
-    float depth = depths.x > LOOKS_OPAQUE ? LOOKS_OPAQUE + (depths.x - LOOKS_OPAQUE) * depths.y / depths.x : depths.x;
+    float depth = depths.x > LOOKS_OPAQUE
+                      ? LOOKS_OPAQUE + (depths.x - LOOKS_OPAQUE) * depths.y / depths.x
+                      : depths.x;
     return depth < DEEPEST_SEEN ? exp(-depth) : 0.0;
 }

@@ -14,8 +14,8 @@ layout(std140) uniform frame_block {
     shaft_grid_record shaft_grid;
 };
 
-// Keeps a filtered read, given in texels, to the first `size` of a larger texture. It stays short of
-// the last one's centre, since the next may hold a NaN, which a weight of 0 does not hide.
+// Keeps a filtered read, given in texels, to the first `size` of a larger texture. It stays short
+// of the last one's centre, since the next may hold a NaN, which a weight of 0 does not hide.
 vec2 within_written(vec2 position, vec2 size) {
     return min(position, size - 0.503);
 }

@@ -18,7 +18,8 @@ vec3 field_view(volume_record volume, vec3 p) {
     case VIEW_DENSITY_SCALE:
         return vec3(traits_at(p).density_scale);
     case VIEW_LIGHT_CACHE:
-        vec3 fluence = volume.light.solved_until_m > 0.0 ? diffuse_at(volume, p, KEY_SOLVE).fluence : vec3(0.0);
+        vec3 fluence = volume.light.solved_until_m > 0.0 ? diffuse_at(volume, p, KEY_SOLVE).fluence
+                                                         : vec3(0.0);
         return vec3(exp(-sun_depth_at(volume, p)), fluence.x / (4.0 * PI), fluence.y);
     default:
         return vec3(0.0);

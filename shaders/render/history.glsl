@@ -61,11 +61,16 @@ recalled matching_history(vec2 position, float stop, float reach) {
 }
 
 bool is_recalled(vec2 position) {
-    return reprojection.history_scale > 0.0 && position == clamp(position, vec2(0.0), vec2(reprojection.previous_size));
+    return reprojection.history_scale > 0.0 &&
+           position == clamp(position, vec2(0.0), vec2(reprojection.previous_size));
 }
 
 vec2 state_at(vec2 position) {
-    return textureLod(history_state, within_written(position, vec2(reprojection.previous_size)) / vec2(textureSize(history, 0)), 0.0).rg;
+    return textureLod(history_state,
+                      within_written(position, vec2(reprojection.previous_size)) /
+                          vec2(textureSize(history, 0)),
+                      0.0)
+        .rg;
 }
 
 // Whether the history around a pixel is all of this depth.

@@ -17,7 +17,8 @@ void finish_inspection(inout gathered whole, inout path so_far) {
         count(COUNTER_FETCHES, fetches);
     }
     if (settings.debug_view == VIEW_DISTANCE && least_distance.x < FAR_AWAY_M) {
-        vec3 colour = vec3(max(least_distance.x, 0.0) / 48.0, 0.0, max(-least_distance.x, 0.0) / 16.0);
+        vec3 colour =
+            vec3(max(least_distance.x, 0.0) / 48.0, 0.0, max(-least_distance.x, 0.0) / 16.0);
         whole = gathered(colour, least_distance.y);
         so_far.transmittance = 0.0;
         so_far.last_cloud_m = least_distance.y;

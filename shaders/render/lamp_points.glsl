@@ -16,7 +16,8 @@ const uint VOLUME_BITS = 0x7ffu;
 const float LEAST_WEIGHT = 1e-20;
 
 float tagged(float weight, int volume) {
-    return uintBitsToFloat((floatBitsToUint(max(weight, LEAST_WEIGHT)) & ~VOLUME_BITS) | uint(volume));
+    return uintBitsToFloat((floatBitsToUint(max(weight, LEAST_WEIGHT)) & ~VOLUME_BITS) |
+                           uint(volume));
 }
 
 int volume_of(float weight) {
@@ -25,7 +26,8 @@ int volume_of(float weight) {
 
 // Makes room by joining the two neighbours that weigh least. Within `touching_m` of each other they
 // become their mean; otherwise one of them, chosen at random, stands for both.
-lamp_points with_point(lamp_points points, float distance_m, float weight, float touching_m, float dice) {
+lamp_points with_point(lamp_points points, float distance_m, float weight, float touching_m,
+                       float dice) {
     vec4 nearer_m = points.distance_m;
     vec4 nearer = points.weight;
     vec4 farther_m = vec4(distance_m, nearer_m.xyz);
@@ -42,15 +44,18 @@ lamp_points with_point(lamp_points points, float distance_m, float weight, float
     bvec4 takes_farther = lessThan(vec4(dice), chance);
     vec4 kept = mix(nearer, farther, takes_farther);
     uvec4 sum = (floatBitsToUint(pairs) & ~VOLUME_BITS) | (floatBitsToUint(kept) & VOLUME_BITS);
-    vec4 kept_m = mix(mix(nearer_m, farther_m, takes_farther), mix(nearer_m, farther_m, chance), lessThan(farther_m - nearer_m, vec4(touching_m)));
+    vec4 kept_m = mix(mix(nearer_m, farther_m, takes_farther), mix(nearer_m, farther_m, chance),
+                      lessThan(farther_m - nearer_m, vec4(touching_m)));
     return lamp_points(kept_m, mix(kept, uintBitsToFloat(sum), equal(places, joined)));
 }
 
-// A segment close behind a point only moves that point. Faint points stay apart, or thin cloud would
-// be left with too few to find the edges of a cone.
-void note_segment(inout lamp_points points, int volume, float cell_m, float distance_m, float opacity, float dice) {
+// A segment close behind a point only moves that point. Faint points stay apart, or thin cloud
+// would be left with too few to find the edges of a cone.
+void note_segment(inout lamp_points points, int volume, float cell_m, float distance_m,
+                  float opacity, float dice) {
     float held = points.weight.x;
-    if (held > 0.1 && volume_of(held) == volume && distance_m - points.distance_m.x < 4.0 * cell_m) {
+    if (held > 0.1 && volume_of(held) == volume &&
+        distance_m - points.distance_m.x < 4.0 * cell_m) {
         points.distance_m.x = mix(points.distance_m.x, distance_m, opacity / (held + opacity));
         points.weight.x = tagged(held + opacity, volume);
     } else {
@@ -66,8 +71,9 @@ lamp_points thinned_out(lamp_points points, float dice) {
     for (int i = 3; i >= 0; i--) {
         float weight = points.weight[i];
         if (weight > faint * fract(dice + 0.382 * float(i))) {
-            kept = lamp_points(vec4(points.distance_m[i], kept.distance_m.xyz),
-                               vec4(tagged(max(weight, faint), volume_of(weight)), kept.weight.xyz));
+            kept =
+                lamp_points(vec4(points.distance_m[i], kept.distance_m.xyz),
+                            vec4(tagged(max(weight, faint), volume_of(weight)), kept.weight.xyz));
         }
     }
     return kept;

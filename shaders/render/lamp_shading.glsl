@@ -1,6 +1,6 @@
-// The lamps' light at a segment of cloud. Each lamp's own falloff, cone and phase function are exact.
-// Its shadow is the solver's, and two live samples. Reference quality marches a shadow ray to every
-// lamp instead; where nothing is solved, all share the ray to the brightest.
+// The lamps' light at a segment of cloud. Each lamp's own falloff, cone and phase function are
+// exact. Its shadow is the solver's, and two live samples. Reference quality marches a shadow ray
+// to every lamp instead; where nothing is solved, all share the ray to the brightest.
 #include "light/lamp_depth.glsl"
 #include "light/lamp_set.glsl"
 #include "render/camera.glsl"
@@ -20,7 +20,8 @@ bool lamp_matters_to_group(int index) {
     ray middle = ray_through(ivec2(gl_WorkGroupID.xy) * size + size / 2);
     vec3 offset = lamps[index].position - middle.origin;
     float along = max(dot(offset, middle.direction), 0.0);
-    float tile_m = length(vec2(size)) * (camera.pixel_m + camera.pixel_angle * (along + lamps[index].range_m));
+    float tile_m =
+        length(vec2(size)) * (camera.pixel_m + camera.pixel_angle * (along + lamps[index].range_m));
     // Weather is lit as if it were flat.
     float sag_m = 0.5 * dot(offset.xz, offset.xz) / planet.radius_m;
     return distance(offset, middle.direction * along) < lamps[index].range_m + tile_m + sag_m;
@@ -36,7 +37,8 @@ struct lamp_sum {
 };
 
 // The point stands for at least `length_m` of its ray.
-lamp_sum sum_lamps(volume_record volume, int first, int last, vec3 world, vec3 direction, float length_m, float jitter) {
+lamp_sum sum_lamps(volume_record volume, int first, int last, vec3 world, vec3 direction,
+                   float length_m, float jitter) {
     lamp_sum sum = lamp_sum(vec3(0.0), vec3(0.0), vec3(0.0), direction, 0.0);
     float brightest = 0.0;
     for (int i = next_lamp(first); i <= last; i = next_lamp(i + 1)) {
@@ -44,15 +46,28 @@ lamp_sum sum_lamps(volume_record volume, int first, int last, vec3 world, vec3 d
         if (dot(offset, offset) >= lamps[i].range_m * lamps[i].range_m) {
             continue;
         }
-        // One point of a large rectangle finds the forward peak so seldom that the history drops it.
-        // So does one point of a long stretch that passes close by a lamp, or crosses a cone.
-        float spread_m = lamps[i].type == LAMP_SPOT ? length_m : clamp(2.0 * length_m - length(offset), 0.0, length_m);
+        // One point of a large rectangle finds the forward peak so seldom that the history drops
+        // it. So does one point of a long stretch that passes close by a lamp, or crosses a cone.
+        float spread_m = lamps[i].type == LAMP_SPOT
+                             ? length_m
+                             : clamp(2.0 * length_m - length(offset), 0.0, length_m);
         bool is_long = lamps[i].type != LAMP_DIRECTIONAL && spread_m > 2.0 * volume.cell_m;
-        bool is_ahead = dot(offset, direction) > 0.7 * length(offset) - length(lamps[i].half_size_m);
-        float picks = is_long || (is_ahead && looks_large(lamps[i], length(offset), 0.4 * volume.cell_m)) ? 4.0 : 1.0;
+        bool is_ahead =
+            dot(offset, direction) > 0.7 * length(offset) - length(lamps[i].half_size_m);
+        float picks =
+            is_long || (is_ahead && looks_large(lamps[i], length(offset), 0.4 * volume.cell_m))
+                ? 4.0
+                : 1.0;
         for (float pick = 0.0; pick < picks; pick += 1.0) {
-            vec2 place = vec2(fract(5.0 * jitter + 0.618034 * pick), (pick + fract(13.0 * jitter)) / picks);
-            arrival light = arrival_at(lamps[i], world + direction * (is_long ? spread_m * ((lamps[i].type == LAMP_AREA ? place.x : place.y) - 0.5) : 0.0), 0.4 * volume.cell_m, place);
+            vec2 place =
+                vec2(fract(5.0 * jitter + 0.618034 * pick), (pick + fract(13.0 * jitter)) / picks);
+            arrival light = arrival_at(
+                lamps[i],
+                world + direction *
+                            (is_long ? spread_m *
+                                           ((lamps[i].type == LAMP_AREA ? place.x : place.y) - 0.5)
+                                     : 0.0),
+                0.4 * volume.cell_m, place);
             if (light.share <= 0.0) {
                 continue;
             }
@@ -77,7 +92,8 @@ struct shadowed_lamps {
 };
 
 float cached_depth(volume_record volume, vec3 p, int channel) {
-    vec4 depths = textureLod(lamp_depth_atlas, in_layer(within_texels(volume, p), channel >> 2), 0.0);
+    vec4 depths =
+        textureLod(lamp_depth_atlas, in_layer(within_texels(volume, p), channel >> 2), 0.0);
     return dot(depths, vec4(equal(ivec4(channel & 3), ivec4(0, 1, 2, 3))));
 }
 
@@ -90,7 +106,9 @@ uint crowded_channels(vec3 world, float cell_m) {
     uint taken = 0u;
     uint crowded = 0u;
     for (int i = next_lamp(0); i < MAX_LAMPS; i = next_lamp(i + 1)) {
-        uint channel = distance(lamps[i].position, world) < lamps[i].range_m + cell_m ? 1u << lamps[i].shadow_channel : 0u;
+        uint channel = distance(lamps[i].position, world) < lamps[i].range_m + cell_m
+                           ? 1u << lamps[i].shadow_channel
+                           : 0u;
         crowded |= taken & channel;
         taken |= channel;
     }
@@ -99,21 +117,25 @@ uint crowded_channels(vec3 world, float cell_m) {
 
 // A lamp behind much cloud needs only about its irradiance, to weigh its depth cue by. A spot has
 // none at all outside its cone.
-bool is_hidden(volume_record volume, int lamp, vec3 p, vec3 world, out vec3 irradiance, out float depth_cue) {
+bool is_hidden(volume_record volume, int lamp, vec3 p, vec3 world, out vec3 irradiance,
+               out float depth_cue) {
     medium cloud = medium_of(volume);
     vec3 offset = lamps[lamp].position - world;
-    float spread = lamps[lamp].type == LAMP_DIRECTIONAL ? 1.0 : dot(offset, offset) + volume.cell_m * volume.cell_m;
+    float spread = lamps[lamp].type == LAMP_DIRECTIONAL
+                       ? 1.0
+                       : dot(offset, offset) + volume.cell_m * volume.cell_m;
     float depth = cached_depth(volume, p, lamps[lamp].shadow_channel) / volume.thinning;
     irradiance = lamps[lamp].colour * (lighting.exposure / spread);
     depth_cue = beam_through(volume, cloud, depth, 0.0).depth_cue;
     return depth * cloud.thinned > HIDDEN_DEPTH && lamps[lamp].type != LAMP_SPOT;
 }
 
-shadowed_lamps shadow_lamps(volume_record volume, int index, lamp_sum sum, vec3 p, vec3 world, vec3 direction, traits here,
-                            float level, int channel, float solved) {
+shadowed_lamps shadow_lamps(volume_record volume, int index, lamp_sum sum, vec3 p, vec3 world,
+                            vec3 direction, traits here, float level, int channel, float solved) {
     medium cloud = medium_of(volume);
     vec3 toward = atlas_direction(volume, sum.to_lamp);
-    float live_m = min(LIVE_LAMP_CELLS * min(cell_length_along(toward), volume.cell_m), sum.distance_m);
+    float live_m =
+        min(LIVE_LAMP_CELLS * min(cell_length_along(toward), volume.cell_m), sum.distance_m);
     float step_m = live_m / LIVE_SHADOW_CELLS.y;
     float local_depth = live_depth(volume, p, toward * step_m, step_m, here, level);
     float depth;
@@ -122,23 +144,29 @@ shadowed_lamps shadow_lamps(volume_record volume, int index, lamp_sum sum, vec3 
     } else if (channel == BY_COARSE_RAY) {
         depth = depth_to_lamp(volume, index, p, world, sum.to_lamp, sum.distance_m) / cloud.thinned;
     } else {
-        depth = marched_depth(shadow_ray(world + sum.to_lamp * live_m, sum.to_lamp, sum.distance_m - live_m,
-                                         0.35 * settings.step_scale, 40.0 * volume.thinning / cloud.transport), -1);
+        depth = marched_depth(shadow_ray(world + sum.to_lamp * live_m, sum.to_lamp,
+                                         sum.distance_m - live_m, 0.35 * settings.step_scale,
+                                         40.0 * volume.thinning / cloud.transport),
+                              -1);
     }
     depth = depth / volume.thinning + local_depth;
 
     beam_light beam = beam_through(volume, cloud, depth, local_depth);
-    shadowed_lamps found = shadowed_lamps(sum.direct * beam.direct + sum.nudged * beam.nudged, beam.depth_cue);
+    shadowed_lamps found =
+        shadowed_lamps(sum.direct * beam.direct + sum.nudged * beam.nudged, beam.depth_cue);
     if (solved < 1.0) {
         float chord = depth + 8.0 * volume.cell_m * mean_extinction_at(volume, p, here);
-        found.radiance += sum.irradiance * ((1.0 - solved) * volume.albedo * lighting.in_scattering_gain *
-                                            estimated_glow(volume, cloud, chord, beam.depth_cue, dot(direction, sum.to_lamp)));
+        found.radiance +=
+            sum.irradiance *
+            ((1.0 - solved) * volume.albedo * lighting.in_scattering_gain *
+             estimated_glow(volume, cloud, chord, beam.depth_cue, dot(direction, sum.to_lamp)));
     }
     return found;
 }
 
 // Of a point that stands for `opacity` of its ray.
-vec3 lamp_radiance(volume_record volume, int index, vec3 p, vec3 direction, float distance_m, float opacity, float level, float jitter) {
+vec3 lamp_radiance(volume_record volume, int index, vec3 p, vec3 direction, float distance_m,
+                   float opacity, float level, float jitter) {
     float solved = volume.light.lamp_scale > 0.0 ? solved_share(volume, distance_m) : 0.0;
     if (solved > 0.0 && cached_depth(volume, p, LAMP_SHADOW_CHANNELS) == 0.0) {
         return vec3(0.0);
@@ -160,16 +188,19 @@ vec3 lamp_radiance(volume_record volume, int index, vec3 p, vec3 direction, floa
         if (!is_shared && distance(lamps[i].position, world) >= lamps[i].range_m) {
             continue;
         }
-        int channel = ((crowded >> lamps[i].shadow_channel) & 1u) != 0u ? BY_COARSE_RAY : lamps[i].shadow_channel;
+        int channel = ((crowded >> lamps[i].shadow_channel) & 1u) != 0u ? BY_COARSE_RAY
+                                                                        : lamps[i].shadow_channel;
         channel = is_shared || is_exact ? BY_FINE_RAY : channel;
         vec3 irradiance;
         float depth_cue;
         if (channel < 0 || solved < 1.0 || !is_hidden(volume, i, p, world, irradiance, depth_cue)) {
-            lamp_sum sum = sum_lamps(volume, i, is_shared ? MAX_LAMPS - 1 : i, world, direction, length_m, jitter);
+            lamp_sum sum = sum_lamps(volume, i, is_shared ? MAX_LAMPS - 1 : i, world, direction,
+                                     length_m, jitter);
             if (sum.irradiance == vec3(0.0)) {
                 continue;
             }
-            shadowed_lamps beams = shadow_lamps(volume, index, sum, p, world, direction, here, level, channel, solved);
+            shadowed_lamps beams =
+                shadow_lamps(volume, index, sum, p, world, direction, here, level, channel, solved);
             radiance += beams.radiance;
             irradiance = sum.irradiance;
             depth_cue = beams.depth_cue;
@@ -180,10 +211,13 @@ vec3 lamp_radiance(volume_record volume, int index, vec3 p, vec3 direction, floa
         shares += share;
     }
     if (solved > 0.0) {
-        float scale = solved * volume.light.lamp_scale * lighting.exposure * volume.albedo * lighting.in_scattering_gain;
+        float scale = solved * volume.light.lamp_scale * lighting.exposure * volume.albedo *
+                      lighting.in_scattering_gain;
         for (int colour = 0; colour < LAMP_LAYERS; colour++) {
             scattered_light light = scattered_toward_eye(volume, p, direction, colour);
-            radiance[colour] += scale * (light.beam + light.diffuse * diffuse_weight(cues[colour] / shares[colour]));
+            radiance[colour] +=
+                scale *
+                (light.beam + light.diffuse * diffuse_weight(cues[colour] / shares[colour]));
         }
     }
     return radiance;

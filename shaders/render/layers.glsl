@@ -4,9 +4,9 @@
 
 // Radiance and transmittance.
 layout(rgba16f) uniform image2D far_layer;
-// AUX_NEAR_LAYER is the same as far as the nearest geometry. AUX_SPANS has the log distances between
-// which geometry would give each layer: near from and to, far likewise. AUX_MOTION has the pixels to
-// where the cloud was in the previous frame, and how many frames back it looked the same.
+// AUX_NEAR_LAYER is the same as far as the nearest geometry. AUX_SPANS has the log distances
+// between which geometry would give each layer: near from and to, far likewise. AUX_MOTION has the
+// pixels to where the cloud was in the previous frame, and how many frames back it looked the same.
 layout(rgba16f) uniform image2DArray auxiliary;
 
 // With the host's own picture behind it, this still fits a 16-bit float.
@@ -15,8 +15,8 @@ const float MAX_RADIANCE = 59000.0;
 // The R2 sequence as a dither (Roberts 2018): neighbours get offsets far apart, in fixed point so
 // that it holds for any pixel.
 float jitter_of(ivec2 block) {
-    // In motion it turns with each frame. Otherwise cloud that moves at the right speed meets the same
-    // offsets in every frame, and shows them as hatching.
+    // In motion it turns with each frame. Otherwise cloud that moves at the right speed meets the
+    // same offsets in every frame, and shows them as hatching.
     ivec2 turn = ray_grid.ray_pixel & reprojection.is_camera_moving;
     block = turn.x == 1 ? block.yx : block;
     block.x = turn.y == 1 ? -block.x : block.x;

@@ -29,7 +29,8 @@ bool meets_cascade(int index, vec2 corner, vec2 size) {
     ray middle = ray_at(corner + 0.5 * size);
     float spread = 0.0;
     for (int i = 0; i < 4; i++) {
-        spread = max(spread, distance(middle.direction, ray_at(corner + size * vec2(i & 1, i >> 1)).direction));
+        spread = max(spread, distance(middle.direction,
+                                      ray_at(corner + size * vec2(i & 1, i >> 1)).direction));
     }
     // The rest holds for rays from the eye, within a right angle of each other.
     if (camera.is_orthographic != 0 || length(middle.origin) > 1.0 || spread > 1.0) {
@@ -42,7 +43,8 @@ bool meets_cascade(int index, vec2 corner, vec2 size) {
     float lowest_at_m = clamp(-0.5 * sines.x / lowest_curve, ring_m.x, ring_m.y);
     vec2 highest_m = (sines.y + curve * ring_m) * ring_m;
     vec2 heights = heights_of(index);
-    return (sines.x + lowest_curve * lowest_at_m) * lowest_at_m <= heights.y && max(highest_m.x, highest_m.y) >= heights.x;
+    return (sines.x + lowest_curve * lowest_at_m) * lowest_at_m <= heights.y &&
+           max(highest_m.x, highest_m.y) >= heights.x;
 }
 
 bool matters_to_group(int index) {
@@ -65,7 +67,8 @@ struct gathered {
 };
 
 point_light shade_segments(path so_far, float opacity, ray view, float jitter) {
-    fine_light mean = fine_light(0.0, so_far.fine.depth_cue / opacity, so_far.fine.crease / opacity);
+    fine_light mean =
+        fine_light(0.0, so_far.fine.depth_cue / opacity, so_far.fine.crease / opacity);
     point_light light = point_light(vec3(so_far.fine.beam, 0.0, 0.0), so_far.field_colour);
     segments cut = nearest_last(so_far.cut);
     for (; cut.opacity.w > 0.0; cut = shifted(cut)) {
@@ -78,7 +81,10 @@ point_light shade_segments(path so_far, float opacity, ray view, float jitter) {
 #if defined(GENERAL_MARCH)
         if (lighting.lamp_count > 0) {
             float level = noise_level(volume, footprint_at(distance_m), jitter);
-            light.radiance += weight * lamp_radiance(volume, cut.volume.w, p, view.direction, length(world), weight, level, fract(jitter + 0.618034 * distance_m / volume.cell_m));
+            light.radiance +=
+                weight * lamp_radiance(volume, cut.volume.w, p, view.direction, length(world),
+                                       weight, level,
+                                       fract(jitter + 0.618034 * distance_m / volume.cell_m));
         }
 #endif
     }
@@ -90,7 +96,8 @@ void note_segments(inout lamp_points points, segments cut, float jitter) {
     for (cut = nearest_last(cut); cut.opacity.w > 0.0; cut = shifted(cut)) {
         float cell_m = volumes[cut.volume.w].cell_m;
         float distance_m = cut.weighted_distance_m.w / cut.opacity.w;
-        note_segment(points, cut.volume.w, cell_m, distance_m, cut.opacity.w, fract(7.0 * jitter + 0.618034 * distance_m / cell_m));
+        note_segment(points, cut.volume.w, cell_m, distance_m, cut.opacity.w,
+                     fract(7.0 * jitter + 0.618034 * distance_m / cell_m));
     }
 }
 #endif
@@ -98,18 +105,22 @@ void note_segments(inout lamp_points points, segments cut, float jitter) {
 // `colour` is the stretch's radiance over its opacity, and `transmittance` that before it.
 void note_parts(segments cut, vec3 colour, float transmittance) {
     for (cut = nearest_last(cut); cut.opacity.w > 0.0; cut = shifted(cut)) {
-        // A segment does not know its length. This is about that of cloud a little short of full density.
+        // A segment does not know its length. This is about that of cloud a little short of full
+        // density.
         volume_record volume = volumes[cut.volume.w];
         float distance_m = cut.weighted_distance_m.w / cut.opacity.w;
         float depth = -log(max(1.0 - cut.opacity.w / transmittance, 0.15));
-        float length_m = clamp(1.2 * depth / volume.extinction_per_m, volume.cell_m, segment_length(volume, transmittance, distance_m));
-        note_part(ivec2(gl_GlobalInvocationID.xy), part_at(cut.opacity.w, distance_m, length_m, cut.opacity.w * colour));
+        float length_m = clamp(1.2 * depth / volume.extinction_per_m, volume.cell_m,
+                               segment_length(volume, transmittance, distance_m));
+        note_part(ivec2(gl_GlobalInvocationID.xy),
+                  part_at(cut.opacity.w, distance_m, length_m, cut.opacity.w * colour));
         transmittance -= cut.opacity.w;
     }
 }
 
 // Gives a stretch the colours of the sun and the sky where it is, and the haze before it.
-void colour_stretch(inout gathered whole, path so_far, float opacity, ivec2 pixel, ray view, float jitter) {
+void colour_stretch(inout gathered whole, path so_far, float opacity, ivec2 pixel, ray view,
+                    float jitter) {
     point_light light = shade_segments(so_far, opacity, view, jitter);
     float weighted_distance_m = dot(so_far.cut.weighted_distance_m, vec4(1.0));
     float distance_m = weighted_distance_m / opacity;
@@ -134,7 +145,8 @@ void colour_stretch(inout gathered whole, path so_far, float opacity, ivec2 pixe
 vec4 layer_of(vec3 radiance, float transmittance) {
     float opacity = 1.0 - transmittance;
     if (transmittance < 2.0 * settings.opaque_below) {
-        // The rest of the cloud is taken to be like what has been seen, by degrees so that no edge shows.
+        // The rest of the cloud is taken to be like what has been seen, by degrees so that no edge
+        // shows.
         float whole = min(1.0 - 2.0 * (transmittance - settings.opaque_below), 1.0);
         radiance *= whole / opacity;
         opacity = whole;
@@ -147,7 +159,8 @@ vec4 layer_of(vec3 radiance, float transmittance) {
 vec4 motion_from(vec3 before, ivec2 pixel, float frames) {
     vec3 projected = transform(reprojection.previous_rows, vec4(before, 1.0));
     vec2 offset = projected.xy / projected.z - (vec2(pixel) + 0.5);
-    bool is_known = projected.z > 0.0 && max(abs(offset.x), abs(offset.y)) < 30000.0 && frames > 0.0;
+    bool is_known =
+        projected.z > 0.0 && max(abs(offset.x), abs(offset.y)) < 30000.0 && frames > 0.0;
     return is_known ? vec4(offset, frames, 0.0) : vec4(0.0);
 }
 
@@ -205,12 +218,14 @@ void main() {
     float at = near_plane_distance(view);
 #ifdef BILLBOARD_MARCH
     quad_walk walk = walk_from(pixel, view, vec2(at, stops.y), ground_m);
-    while (at < stops.y && (so_far.transmittance > settings.opaque_below || walk.next.distance_m < reach_of(walk.before))) {
+    while (at < stops.y && (so_far.transmittance > settings.opaque_below ||
+                            walk.next.distance_m < reach_of(walk.before))) {
 #else
     while (at < stops.y && so_far.transmittance > settings.opaque_below) {
 #endif
         if (is_near_pending && at >= stops.x) {
-            imageStore(auxiliary, ivec3(block, AUX_NEAR_LAYER), layer_of(whole.radiance, so_far.transmittance));
+            imageStore(auxiliary, ivec3(block, AUX_NEAR_LAYER),
+                       layer_of(whole.radiance, so_far.transmittance));
             near_span = vec2(log_distance(so_far.last_cloud_m), log_distance(stops.x));
             is_near_pending = false;
 #ifdef BILLBOARD_MARCH
@@ -223,7 +238,8 @@ void main() {
 #ifdef BILLBOARD_MARCH
         if (at >= walk.next.distance_m) {
             int quad = walk.next.index;
-            float added = pass_quad(walk, whole, so_far, pixel, view, vec2(end_m, stops.y), ground_m);
+            float added =
+                pass_quad(walk, whole, so_far, pixel, view, vec2(end_m, stops.y), ground_m);
             main_volume = added > main_opacity ? ~quad : main_volume;
             main_opacity = max(added, main_opacity);
             continue;
@@ -269,7 +285,8 @@ void main() {
 #endif
 
     bool is_open_ended = so_far.transmittance <= settings.opaque_below || stops.y >= FAR_AWAY_M;
-    vec2 far_span = vec2(log_distance(so_far.last_cloud_m), is_open_ended ? LOG_FAR_AWAY : log_distance(stops.y));
+    vec2 far_span = vec2(log_distance(so_far.last_cloud_m),
+                         is_open_ended ? LOG_FAR_AWAY : log_distance(stops.y));
     imageStore(far_layer, block, layer_of(whole.radiance, so_far.transmittance));
     imageStore(auxiliary, ivec3(block, AUX_SPANS), vec4(near_span, far_span));
     float opacity = 1.0 - so_far.transmittance;

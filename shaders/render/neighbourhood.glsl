@@ -5,8 +5,8 @@
 uniform sampler2D far_layer;
 uniform sampler2DArray auxiliary;
 
-// Halvings of a ray's worth for each square pixel that it is away. In motion the history is too short
-// to hide the jitter, so the neighbours help, and the more so the sparser the rays are.
+// Halvings of a ray's worth for each square pixel that it is away. In motion the history is too
+// short to hide the jitter, so the neighbours help, and the more so the sparser the rays are.
 const float STILL_FALLOFF = 4.5;
 const float MOVING_FALLOFF = 2.8;
 
@@ -35,7 +35,8 @@ float gap_to(vec2 span, float stop) {
 }
 
 neighbourhood no_rays() {
-    return neighbourhood(vec4(0.0), 0.0, vec4(1e9), vec4(-1e9), vec3(0.0), camera.depth_kind == DEPTH_ABSENT ? LOG_FAR_AWAY : 0.0, false);
+    return neighbourhood(vec4(0.0), 0.0, vec4(1e9), vec4(-1e9), vec3(0.0),
+                         camera.depth_kind == DEPTH_ABSENT ? LOG_FAR_AWAY : 0.0, false);
 }
 
 void widen_range(inout neighbourhood found, vec4 layer) {
@@ -85,7 +86,8 @@ neighbourhood gather(ivec2 pixel, float stop) {
         }
         float opacity = 1.0 - layer.a;
         if (opacity > 0.0) {
-            found.motion += weight * opacity * texelFetch(auxiliary, ivec3(block, AUX_MOTION), 0).xyz;
+            found.motion +=
+                weight * opacity * texelFetch(auxiliary, ivec3(block, AUX_MOTION), 0).xyz;
             motion_total += weight * opacity;
         }
     }
@@ -102,7 +104,8 @@ neighbourhood gather_for_block(ivec2 home, out vec2 suited) {
     ivec2 last = block_of(camera.viewport.zw - 1);
     neighbourhood found = no_rays();
     suited = vec2(0.0, LOG_FAR_AWAY);
-    vec2 middle = (0.5 * float(ray_grid.block_side - 1) - vec2(ray_grid.ray_pixel)) / float(ray_grid.block_side);
+    vec2 middle = (0.5 * float(ray_grid.block_side - 1) - vec2(ray_grid.ray_pixel)) /
+                  float(ray_grid.block_side);
     // The block moves with the ray that gives it most of its cloud.
     ivec2 leader = min(home, last);
     float most_weight = 0.0;
@@ -134,8 +137,10 @@ vec4 layer_between(vec2 in_blocks) {
 vec4 blurred_layer(ivec2 pixel, vec2 in_blocks, float blur) {
     vec2 home = vec2(block_of(pixel));
     float spread = blur * min(0.5, 1.0 / float(ray_grid.block_side));
-    vec4 corners = clamp(in_blocks.xyxy + vec4(-spread, -spread, spread, spread), home.xyxy - 1.0, home.xyxy + 1.0);
-    return 0.25 * (layer_between(corners.xy) + layer_between(corners.zy) + layer_between(corners.xw) + layer_between(corners.zw));
+    vec4 corners = clamp(in_blocks.xyxy + vec4(-spread, -spread, spread, spread), home.xyxy - 1.0,
+                         home.xyxy + 1.0);
+    return 0.25 * (layer_between(corners.xy) + layer_between(corners.zy) +
+                   layer_between(corners.xw) + layer_between(corners.zw));
 }
 
 // `centre` is the pixel's, and `blur` from 0 to 1.
@@ -148,11 +153,15 @@ void interpolate(inout neighbourhood found, ivec2 pixel, vec2 centre, float blur
     }
     vec2 before = side * fract(in_blocks + 1e-3) - side * 1e-3;
     vec4 offsets = vec4(before, side - before);
-    vec4 nearness = exp2(-mix(STILL_FALLOFF, MOVING_FALLOFF * min(5.0 / (side * side), 1.0), hurry_of(found.motion)) * offsets * offsets);
+    vec4 nearness = exp2(-mix(STILL_FALLOFF, MOVING_FALLOFF * min(5.0 / (side * side), 1.0),
+                              hurry_of(found.motion)) *
+                         offsets * offsets);
     found.samples = (nearness.x + nearness.z) * (nearness.y + nearness.w) + 0.02;
 }
 
 float stop_at(ivec2 pixel) {
     float depth = geometry_depth(pixel);
-    return is_geometry(depth) ? min(log_distance(distance_at_depth(depth, ray_through(pixel))), LOG_FAR_AWAY) : LOG_FAR_AWAY;
+    return is_geometry(depth)
+               ? min(log_distance(distance_at_depth(depth, ray_through(pixel))), LOG_FAR_AWAY)
+               : LOG_FAR_AWAY;
 }

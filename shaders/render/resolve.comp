@@ -1,6 +1,6 @@
 // The full-resolution picture: this frame's rays, upsampled by depth, blended into the history. An
-// invocation gathers the nine rays that one block's pixels share. The group then goes through all its
-// pixels in patches, so that neighbouring invocations read and write neighbouring texels.
+// invocation gathers the nine rays that one block's pixels share. The group then goes through all
+// its pixels in patches, so that neighbouring invocations read and write neighbouring texels.
 #include "render/history.glsl"
 #include "render/neighbourhood.glsl"
 
@@ -24,15 +24,16 @@ void store(ivec2 pixel, vec4 layer, float samples, float stop) {
 }
 
 void resolve(ivec2 pixel, float stop, neighbourhood now, recalled before) {
-    // History that this frame's rays do not bear out is stale: it is pulled in, and the further that
-    // is, the less it counts.
+    // History that this frame's rays do not bear out is stale: it is pulled in, and the further
+    // that is, the less it counts.
     vec4 range = now.most - now.least;
     vec4 kept = clamp(before.layer, now.least - 0.15 * range, now.most + 0.15 * range);
     vec4 excess = abs(before.layer - kept) / (range + 0.02 * now.most + 1e-6);
     float doubt = max(max_of(excess.rgb), excess.a);
     if (reprojection.has_light_jumped != 0) {
         // A flash can change a pixel by less than its neighbours differ, and must not linger.
-        doubt += max_of(abs(before.layer.rgb - now.layer.rgb)) / (0.01 * max_of(now.layer.rgb) + 1e-6);
+        doubt +=
+            max_of(abs(before.layer.rgb - now.layer.rgb)) / (0.01 * max_of(now.layer.rgb) + 1e-6);
     }
 
     float limit = mix(STILL_SAMPLES, MOVING_SAMPLES, hurry_of(now.motion));
@@ -54,7 +55,8 @@ void share_block() {
     ivec2 own = ivec2(gl_LocalInvocationID.xy);
     vec2 suited;
     neighbourhood found = gather_for_block(ivec2(gl_GlobalInvocationID.xy), suited);
-    block_ranges[own.y][own.x] = uvec4(packHalf2x16(found.least.rg), packHalf2x16(found.least.ba), packHalf2x16(found.most.rg), packHalf2x16(found.most.ba));
+    block_ranges[own.y][own.x] = uvec4(packHalf2x16(found.least.rg), packHalf2x16(found.least.ba),
+                                       packHalf2x16(found.most.rg), packHalf2x16(found.most.ba));
     block_motions[own.y][own.x] = vec4(found.motion, float(found.has_edge));
     block_depths[own.y][own.x] = vec3(suited, found.reach);
     memoryBarrierShared();
@@ -69,7 +71,8 @@ neighbourhood shared_block(ivec2 offset, out vec2 suited) {
     vec3 depths = block_depths[own.y][own.x];
     suited = depths.xy;
     return neighbourhood(vec4(0.0), 0.0, vec4(unpackHalf2x16(range.x), unpackHalf2x16(range.y)),
-                         vec4(unpackHalf2x16(range.z), unpackHalf2x16(range.w)), motion.xyz, depths.z, motion.w != 0.0);
+                         vec4(unpackHalf2x16(range.z), unpackHalf2x16(range.w)), motion.xyz,
+                         depths.z, motion.w != 0.0);
 }
 
 // A feature one pixel thin, such as a lit base at the horizon, lies between the rays of every other
@@ -79,17 +82,22 @@ neighbourhood with_detail(neighbourhood now, ivec2 pixel, vec2 position, vec4 be
     // Of the blur that the rays bring. All of it would leave their jitter too.
     const float undone = 0.4;
     vec2 apart = mix(vec2(0.0), vec2(1.0), notEqual((pixel - ray_grid.ray_pixel) & 1, ivec2(0)));
-    vec4 detail = before - 0.5 * (filtered_history(position + apart) + filtered_history(position - apart));
-    detail *= vec4(vec3(reprojection.history_scale), 1.0) * (max(apart.x, apart.y) * saturate(now.motion.z / DISTANT_FRAMES));
+    vec4 detail =
+        before - 0.5 * (filtered_history(position + apart) + filtered_history(position - apart));
+    detail *= vec4(vec3(reprojection.history_scale), 1.0) *
+              (max(apart.x, apart.y) * saturate(now.motion.z / DISTANT_FRAMES));
     now.layer += undone * detail;
     now.least += min(detail, 0.0);
     now.most += max(detail, 0.0);
     return now;
 }
 
-// Cloud that rushes past, or has just come onto the screen, has too little history to hide the jitter.
+// Cloud that rushes past, or has just come onto the screen, has too little history to hide the
+// jitter.
 float bareness_at(vec2 position, vec3 motion) {
-    return reprojection.history_scale == 0.0 ? 0.0 : is_recalled(position) ? saturate(2.0 - 2.0 * motion.z / RUSHING_FRAMES) : 1.0;
+    return reprojection.history_scale == 0.0 ? 0.0
+           : is_recalled(position)           ? saturate(2.0 - 2.0 * motion.z / RUSHING_FRAMES)
+                                             : 1.0;
 }
 
 void resolve_pixel(ivec2 pixel, neighbourhood now, vec2 suited) {
@@ -97,7 +105,8 @@ void resolve_pixel(ivec2 pixel, neighbourhood now, vec2 suited) {
         store(pixel, vec4(0.0, 0.0, 0.0, 1.0), now.has_edge ? -1.0 : 1.0, stop_at(pixel));
         return;
     }
-    // First as if no edge of geometry or of the screen were near, so that no fetch waits for another.
+    // First as if no edge of geometry or of the screen were near, so that no fetch waits for
+    // another.
     vec2 centre = vec2(pixel) + 0.5;
     vec2 position = centre + now.motion.xy;
     interpolate(now, pixel, centre, bareness_at(position, now.motion));
@@ -105,7 +114,8 @@ void resolve_pixel(ivec2 pixel, neighbourhood now, vec2 suited) {
     vec4 sharp = sharp_history(position);
     recalled before = recalled(sharp * vec4(vec3(reprojection.history_scale), 1.0), state.x);
     float stop = stop_at(pixel);
-    bool keeps_detail = ray_grid.block_side == 2 && reprojection.has_light_jumped == 0 && now.motion.z > 0.2 * DISTANT_FRAMES;
+    bool keeps_detail = ray_grid.block_side == 2 && reprojection.has_light_jumped == 0 &&
+                        now.motion.z > 0.2 * DISTANT_FRAMES;
     resolve(pixel, stop, keeps_detail ? with_detail(now, pixel, position, sharp) : now, before);
 
     bool is_suited = stop >= suited.x && stop <= suited.y;

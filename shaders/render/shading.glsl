@@ -1,6 +1,6 @@
-// The light that cloud sends to the eye. What changes from sample to sample, the beam of the sun, is
-// summed as the ray goes. The rest is smooth, or costly: the ray notes a few segments of cloud, and
-// shades those afterwards, when its neighbours do too.
+// The light that cloud sends to the eye. What changes from sample to sample, the beam of the sun,
+// is summed as the ray goes. The rest is smooth, or costly: the ray notes a few segments of cloud,
+// and shades those afterwards, when its neighbours do too.
 #include "field/density.glsl"
 #include "field/volume_table.glsl"
 #include "light/cache.glsl"
@@ -12,7 +12,8 @@
 const vec2 LIVE_SHADOW_CELLS = vec2(0.9, 3.2);
 
 // `to_light` is one cell's length toward the light, in the atlas.
-float live_depth(volume_record volume, vec3 p, vec3 to_light, float cell_m, traits here, float level) {
+float live_depth(volume_record volume, vec3 p, vec3 to_light, float cell_m, traits here,
+                 float level) {
     const vec2 lengths = vec2(LIVE_SHADOW_CELLS.x, LIVE_SHADOW_CELLS.y - LIVE_SHADOW_CELLS.x);
     const vec2 middles = LIVE_SHADOW_CELLS - 0.5 * lengths;
     // With no branch, so that all four fetches are under way at once.
@@ -21,8 +22,10 @@ float live_depth(volume_record volume, vec3 p, vec3 to_light, float cell_m, trai
     vec4 near_noise = textureLod(detail_noise, noise_point(volume, near, here), level);
     vec4 far_noise = textureLod(detail_noise, noise_point(volume, far, here), max(level, 1.0));
     vec2 profiles = vec2(profile_at(near), profile_at(far));
-    vec2 extinction = vec2(eroded_extinction(volume, profiles.x, here, erosion_of(volume, profiles.x, here, near_noise)),
-                           eroded_extinction(volume, profiles.y, here, erosion_of(volume, profiles.y, here, far_noise)));
+    vec2 extinction = vec2(eroded_extinction(volume, profiles.x, here,
+                                             erosion_of(volume, profiles.x, here, near_noise)),
+                           eroded_extinction(volume, profiles.y, here,
+                                             erosion_of(volume, profiles.y, here, far_noise)));
     return dot(extinction, lengths) * cell_m;
 }
 
@@ -42,7 +45,8 @@ struct shading_point {
 };
 
 vec2 gained_lobes(volume_record volume, float cosine) {
-    return volume.albedo * vec2(lighting.direct_gain, lighting.in_scattering_gain) * phase_lobes(volume, medium_of(volume), cosine);
+    return volume.albedo * vec2(lighting.direct_gain, lighting.in_scattering_gain) *
+           phase_lobes(volume, medium_of(volume), cosine);
 }
 
 // What a sample knows better than its segment does. The path sums these, weighted by opacity.
@@ -71,15 +75,16 @@ fine_light fine_light_at(volume_record volume, shading_point point) {
 struct scattered_light {
     float diffuse; // of the first channel
     float beam;    // likewise
-    vec3 even; // for a source all round, which needs no weights
-    float open; // the share of such a source that comes from behind the point, unscattered
+    vec3 even;     // for a source all round, which needs no weights
+    float open;    // the share of such a source that comes from behind the point, unscattered
 };
 
 // Most scattering barely turns light, so most of what a point sends to the eye is the light of the
 // cloud behind it, which three steps find.
 scattered_light scattered_toward_eye(volume_record volume, vec3 p, vec3 direction, int solve) {
     medium cloud = medium_of(volume);
-    float most_extinction = cloud.thinned * volume.extinction_per_m * volume.thinning * 4.0 * volume.cell_m;
+    float most_extinction =
+        cloud.thinned * volume.extinction_per_m * volume.thinning * 4.0 * volume.cell_m;
     vec3 cell_step = atlas_direction(volume, direction) * (4.0 * volume.cell_m);
     diffuse_light own = diffuse_at(volume, p, solve);
     diffuse_light behind = NO_DIFFUSE_LIGHT;
@@ -96,8 +101,11 @@ scattered_light scattered_toward_eye(volume_record volume, vec3 p, vec3 directio
 
     scattered_light found;
     found.diffuse = ((1.0 - forward) * leaning_fluence(own, cloud, direction).x +
-                     forward * cloud.albedo * leaning_fluence(behind, cloud, direction).x) / (4.0 * PI);
-    found.beam = behind.beam * (cloud.peak * cloud.albedo * onward_lobe(bearing.x, bearing.y * cloud.anisotropy, most_extinction));
+                     forward * cloud.albedo * leaning_fluence(behind, cloud, direction).x) /
+                    (4.0 * PI);
+    found.beam =
+        behind.beam * (cloud.peak * cloud.albedo *
+                       onward_lobe(bearing.x, bearing.y * cloud.anisotropy, most_extinction));
     found.even = mix(own.fluence, cloud.albedo * behind.fluence, cloud.peak);
     found.open = cloud.peak * (1.0 - behind.extinction);
     return found;
@@ -119,7 +127,8 @@ vec3 solved_shares(volume_record volume, vec3 p, vec3 direction, float depth_cue
 vec3 estimated_shares(volume_record volume, vec3 p, vec3 direction, float depth_cue) {
     medium cloud = medium_of(volume);
     // Six free paths downstream, or 24 cells in thin cloud.
-    float downstream_m = min(6.0 / (cloud.transport * volume.extinction_per_m), 24.0 * volume.cell_m);
+    float downstream_m =
+        min(6.0 / (cloud.transport * volume.extinction_per_m), 24.0 * volume.cell_m);
     float depth = sun_depth_at(volume, p);
     float chord = sun_depth_at(volume, p - atlas_direction(volume, lighting.to_sun) * downstream_m);
     chord = max(chord, depth) / volume.thinning;
@@ -130,17 +139,22 @@ vec3 estimated_shares(volume_record volume, vec3 p, vec3 direction, float depth_
     }
     float held = cloud.transport * chord / (cloud.transport * chord + 2.0);
     float height = (p.y - volume.box_min.y) / (volume.box_max.y - volume.box_min.y);
-    float sky_share = mix(upward_share(direction), 0.2 + 0.6 * smoothstep(0.05, 0.4, height), sqrt(sqrt(held)));
-    return vec3(glow, mix(1.0, survival(volume, cloud), held * held) * vec2(sky_share, 1.0 - sky_share));
+    float sky_share =
+        mix(upward_share(direction), 0.2 + 0.6 * smoothstep(0.05, 0.4, height), sqrt(sqrt(held)));
+    return vec3(glow,
+                mix(1.0, survival(volume, cloud), held * held) * vec2(sky_share, 1.0 - sky_share));
 }
 
 // How much of the light at a distance is solved.
 float solved_share(volume_record volume, float distance_m) {
-    return volume.light.solved_until_m > 0.0 ? 1.0 - smoothstep(0.55, 1.0, distance_m / volume.light.solved_until_m) : 0.0;
+    return volume.light.solved_until_m > 0.0
+               ? 1.0 - smoothstep(0.55, 1.0, distance_m / volume.light.solved_until_m)
+               : 0.0;
 }
 
 // The in-scattered sunlight and the ambient light of a segment.
-vec3 smooth_shares(volume_record volume, vec3 p, vec3 direction, float distance_m, fine_light mean) {
+vec3 smooth_shares(volume_record volume, vec3 p, vec3 direction, float distance_m,
+                   fine_light mean) {
     float solved = solved_share(volume, distance_m);
     vec3 shares = vec3(0.0);
     if (solved > 0.0) {
@@ -150,16 +164,20 @@ vec3 smooth_shares(volume_record volume, vec3 p, vec3 direction, float distance_
         shares += (1.0 - solved) * estimated_shares(volume, p, direction, mean.depth_cue);
     }
     // A lump that is narrower than the solver's cells still scatters light round within itself.
-    float own_glow = 0.045 * volume.edge_sharpening * saturate(volume.extinction_per_m * volume.cell_m) * mean.depth_cue * mean.depth_cue * survival(volume, medium_of(volume));
+    float own_glow = 0.045 * volume.edge_sharpening *
+                     saturate(volume.extinction_per_m * volume.cell_m) * mean.depth_cue *
+                     mean.depth_cue * survival(volume, medium_of(volume));
     shares.x = length(vec2(shares.x, own_glow));
     // A crease sees less of the sky.
     float sky_hidden = 2.0 * mean.crease * shares.y * shares.z;
     shares += vec3(0.0, -sky_hidden, sky_hidden);
-    // A lower layer puts the light that it reflects in place of the ground's, and a higher one its own
-    // in place of the sky's.
+    // A lower layer puts the light that it reflects in place of the ground's, and a higher one its
+    // own in place of the sky's.
     float passed = 1.0 - volume.shade.shelter * (1.0 - volume.shade.shelter_transmittance);
     float reflected = shares.z * volume.shade.floor_reflectance;
-    shares.x += (shares.y * volume.shade.shelter * volume.shade.shelter_transmittance + reflected * passed) * max(lighting.to_sun.y, 0.0) / PI;
+    shares.x += (shares.y * volume.shade.shelter * volume.shade.shelter_transmittance +
+                 reflected * passed) *
+                max(lighting.to_sun.y, 0.0) / PI;
     shares.yz = vec2((shares.y + reflected) * passed, shares.z - reflected);
     return volume.albedo * shares * vec3(lighting.in_scattering_gain, vec2(lighting.ambient_gain));
 }

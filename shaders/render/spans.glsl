@@ -9,7 +9,9 @@ vec2 stops_in(ivec2 block, ray view) {
         for (int x = 0; x < ray_grid.block_side; x++) {
             ivec2 pixel = block * ray_grid.block_side + ivec2(x, y);
             float distance_m = geometry_distance(pixel, view);
-            float nearer_m = target.depth_samples > 0 ? distance_at_depth(depth_texel(pixel).g, view) : distance_m;
+            float nearer_m = target.depth_samples > 0
+                                 ? distance_at_depth(depth_texel(pixel).g, view)
+                                 : distance_m;
             stops = vec2(min(stops.x, nearer_m), max(stops.y, distance_m));
         }
     }
@@ -22,7 +24,8 @@ float ring_distance(ray view, float at) {
 }
 
 bool is_in_ring(int index, float ring_m) {
-    return index < field.placed_count || (ring_m >= volumes[index].inner_m && ring_m < volumes[index].outer_m);
+    return index < field.placed_count ||
+           (ring_m >= volumes[index].inner_m && ring_m < volumes[index].outer_m);
 }
 
 // Where a t^2 + b t + c is negative, for a >= 0. Nowhere if x >= y.
@@ -42,7 +45,8 @@ float distance_to_ground(ray view) {
     float curve = 0.5 / planet.radius_m;
     vec2 under = below_zero(curve * dot(view.direction.xz, view.direction.xz),
                             view.direction.y + 2.0 * curve * dot(view.origin.xz, view.direction.xz),
-                            max(planet.eye_altitude_m + view.origin.y, 1.0) + curve * dot(view.origin.xz, view.origin.xz));
+                            max(planet.eye_altitude_m + view.origin.y, 1.0) +
+                                curve * dot(view.origin.xz, view.origin.xz));
     return under.x > 0.0 ? under.x : FAR_AWAY_M;
 }
 
@@ -52,12 +56,15 @@ vec2 cascade_span(volume_record cascade, ray view, float at, vec2 span) {
     vec3 p = seen_point(cascade, view.origin);
     vec3 direction = seen_direction(cascade, view.origin, view.direction);
     vec2 within_sides = box_span(p * vec3(1.0, 0.0, 1.0), direction * vec3(1.0, 0.0, 1.0),
-                                 vec3(cascade.box_min.x, -1.0, cascade.box_min.z), vec3(cascade.box_max.x, 1.0, cascade.box_max.z));
+                                 vec3(cascade.box_min.x, -1.0, cascade.box_min.z),
+                                 vec3(cascade.box_max.x, 1.0, cascade.box_max.z));
     float bend = cascade.curve * dot(view.direction.xz, view.direction.xz);
     vec2 under_top = below_zero(bend, direction.y, p.y - cascade.box_max.y);
     vec2 under_base = below_zero(bend, direction.y, p.y - cascade.box_min.y);
-    span = vec2(max(span.x, max(within_sides.x, under_top.x)), min(span.y, min(within_sides.y, under_top.y)));
-    return max(at, span.x) < under_base.x ? vec2(span.x, min(span.y, under_base.x)) : vec2(max(span.x, under_base.y), span.y);
+    span = vec2(max(span.x, max(within_sides.x, under_top.x)),
+                min(span.y, min(within_sides.y, under_top.y)));
+    return max(at, span.x) < under_base.x ? vec2(span.x, min(span.y, under_base.x))
+                                          : vec2(max(span.x, under_base.y), span.y);
 }
 
 // The next part of a ray that is in any volume, as far as the set of them stays the same.
@@ -69,7 +76,8 @@ struct stretch {
     float most_extinction;
 };
 
-void note_span(inout stretch found, volume_record volume, int index, ray view, vec2 span, float at) {
+void note_span(inout stretch found, volume_record volume, int index, ray view, vec2 span,
+               float at) {
     span.x = max(span.x, at);
     if (span.x > found.span.x) {
         found.span.y = min(found.span.y, span.x);
@@ -83,7 +91,8 @@ void note_span(inout stretch found, volume_record volume, int index, ray view, v
     vec3 leaving = seen_direction(volume, view.origin + view.direction * span.y, view.direction);
     found.span.y = min(found.span.y, span.y);
     found.last = index;
-    found.finest_cell_m = min(found.finest_cell_m, min(cell_length_along(entering), cell_length_along(leaving)));
+    found.finest_cell_m =
+        min(found.finest_cell_m, min(cell_length_along(entering), cell_length_along(leaving)));
     found.most_extinction += volume.extinction_per_m;
 }
 
@@ -92,9 +101,13 @@ stretch stretch_from(ray view, float at, float ground_m, inout ivec2 resume) {
     stretch found = stretch(vec2(FAR_AWAY_M), 0, 0, FAR_AWAY_M, 0.0);
     float origin_m = length(view.origin);
     bool is_ahead = false;
-    for (int i = next_volume(resume.x); i < field.placed_count && volumes[i].near_m - origin_m < found.span.y; i = next_volume(i + 1)) {
+    for (int i = next_volume(resume.x);
+         i < field.placed_count && volumes[i].near_m - origin_m < found.span.y;
+         i = next_volume(i + 1)) {
         volume_record volume = volumes[i];
-        vec2 span = box_span(atlas_point(volume, view.origin), atlas_direction(volume, view.direction), volume.box_min, volume.box_max);
+        vec2 span =
+            box_span(atlas_point(volume, view.origin), atlas_direction(volume, view.direction),
+                     volume.box_min, volume.box_max);
         if (span.x < span.y && at < span.y) {
             note_span(found, volume, i, view, span, at);
             is_ahead = true;

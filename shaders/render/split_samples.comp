@@ -16,11 +16,14 @@ void main() {
     ray view = ray_through(pixel);
     vec2 range = vec2(FAR_AWAY_M, 0.0);
     for (int i = 0; i < target.depth_samples; i++) {
-        float stop = log_distance(distance_at_depth(texelFetch(sample_depths, camera.viewport.xy + pixel, i).r, view));
+        float stop = log_distance(
+            distance_at_depth(texelFetch(sample_depths, camera.viewport.xy + pixel, i).r, view));
         range = vec2(min(range.x, stop), max(range.y, stop));
     }
     // The sky must never share a side with geometry.
-    float divide = range.y - range.x < ONE_SURFACE ? -1.0 : range.y >= LOG_FAR_AWAY ? LOG_FAR_AWAY : 0.5 * (range.x + range.y);
+    float divide = range.y - range.x < ONE_SURFACE ? -1.0
+                   : range.y >= LOG_FAR_AWAY       ? LOG_FAR_AWAY
+                                                   : 0.5 * (range.x + range.y);
 
     // Each side's mean depth, as a running mean, which leaves equal depths exactly as they are.
     vec2 means = vec2(0.0);
@@ -35,5 +38,6 @@ void main() {
         means = mix(means, vec2(depth), equal(side * counts, vec2(1.0)));
         nearer |= uint(is_nearer) << i;
     }
-    imageStore(sides, pixel, vec4(means.x, nearer != 0u ? means.y : means.x, nearer & 0xffffu, nearer >> 16u));
+    imageStore(sides, pixel,
+               vec4(means.x, nearer != 0u ? means.y : means.x, nearer & 0xffffu, nearer >> 16u));
 }

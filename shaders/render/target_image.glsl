@@ -27,12 +27,15 @@ void blend_into_target(ivec2 pixel, vec3 radiance, vec3 transmittance) {
         imageStore(target_image_rgba16f, texel, vec4(colour.rgb, behind.a));
     } else if (target.image_format == FORMAT_RGBA32F) {
         vec4 behind = imageLoad(target_image_rgba32f, texel);
-        imageStore(target_image_rgba32f, texel, vec4(blended(behind.rgb, radiance, transmittance), behind.a));
+        imageStore(target_image_rgba32f, texel,
+                   vec4(blended(behind.rgb, radiance, transmittance), behind.a));
     } else if (target.image_format == FORMAT_RGBA8) {
         vec4 behind = imageLoad(target_image_rgba8, texel);
-        imageStore(target_image_rgba8, texel, vec4(blended(behind.rgb, radiance, transmittance), behind.a));
+        imageStore(target_image_rgba8, texel,
+                   vec4(blended(behind.rgb, radiance, transmittance), behind.a));
     } else {
         vec4 behind = imageLoad(target_image_r11f_g11f_b10f, texel);
-        imageStore(target_image_r11f_g11f_b10f, texel, vec4(blended(behind.rgb, radiance, transmittance), 1.0));
+        imageStore(target_image_r11f_g11f_b10f, texel,
+                   vec4(blended(behind.rgb, radiance, transmittance), 1.0));
     }
 }

@@ -6,11 +6,13 @@ vec3 tone_mapped(vec3 radiance) {
 }
 
 vec3 srgb_encoded(vec3 linear) {
-    return mix(12.92 * linear, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, greaterThan(linear, vec3(0.0031308)));
+    return mix(12.92 * linear, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055,
+               greaterThan(linear, vec3(0.0031308)));
 }
 
 vec3 srgb_decoded(vec3 encoded) {
-    return mix(encoded / 12.92, pow((encoded + 0.055) / 1.055, vec3(2.4)), greaterThan(encoded, vec3(0.04045)));
+    return mix(encoded / 12.92, pow((encoded + 0.055) / 1.055, vec3(2.4)),
+               greaterThan(encoded, vec3(0.04045)));
 }
 
 // The finished colour of a layer whose transmittance, in alpha, is below 1, times its opacity.

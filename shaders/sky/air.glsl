@@ -1,4 +1,5 @@
-// What the atmosphere does to clouds. Positions are metres from the camera, and results are exposed.
+// What the atmosphere does to clouds. Positions are metres from the camera, and results are
+// exposed.
 #include "render/frame.glsl"
 #include "sky/haze.glsl"
 #include "sky/shafts.glsl"
@@ -14,7 +15,8 @@ vec3 key_light_at(vec3 world) {
     // Above the air, a ray that points down is followed to where it enters the air. If it never
     // does, this gives a level ray at the top, which is not dimmed either.
     float rise = here.above_air_m / (air.radius_m + air.height_m);
-    sine = sine < 0.0 ? -sqrt(max(sine * sine - (1.0 - sine * sine) * rise * (2.0 + rise), 0.0)) : sine;
+    sine = sine < 0.0 ? -sqrt(max(sine * sine - (1.0 - sine * sine) * rise * (2.0 + rise), 0.0))
+                      : sine;
     vec4 depth = depth_to_space(here.altitude_m, sine);
     return lighting.sun_irradiance * exp(-depth.rgb - daylight.haze_per_m * depth.a) *
            risen_share(here.altitude_m, sine, display.key_radius);
@@ -42,18 +44,22 @@ void ambient_at(vec3 world, out vec3 sky, out vec3 ground) {
         veiled_light open = light_in_haze(here.altitude_m, sine, to_body.w);
         veiled_light covered = under_overcast(open, cover, overcast_radiance(sine, to_body.w));
         sky += daylight.irradiance[body].rgb *
-               (open.clear_share * skylight(here.altitude_m, sine, SKYLIGHT_FROM_ABOVE) + open.downward);
+               (open.clear_share * skylight(here.altitude_m, sine, SKYLIGHT_FROM_ABOVE) +
+                open.downward);
         ground += daylight.irradiance[body].rgb *
-                  (covered.clear_share * skylight(here.altitude_m, sine, SKYLIGHT_FROM_BELOW) + covered.upward);
+                  (covered.clear_share * skylight(here.altitude_m, sine, SKYLIGHT_FROM_BELOW) +
+                   covered.upward);
         if (body == BODY_MOON) {
             // Until the moon is the key light, its beam is spread over the upper hemisphere.
-            sky += daylight.irradiance[body].rgb * open.beam * (display.ambient_moonlight / (2.0 * PI));
+            sky += daylight.irradiance[body].rgb * open.beam *
+                   (display.ambient_moonlight / (2.0 * PI));
         }
     }
 }
 
 // The air between the eye and a point on the ray through a pixel. `direction` has length 1.
-void haze_before(ivec2 pixel, vec3 direction, float distance_m, out vec3 in_scattered, out vec3 transmittance) {
+void haze_before(ivec2 pixel, vec3 direction, float distance_m, out vec3 in_scattered,
+                 out vec3 transmittance) {
     in_scattered = vec3(0.0);
     transmittance = vec3(1.0);
     if (planet.has_atmosphere != 0 && display.draws_haze != 0) {

@@ -60,11 +60,13 @@ vec3 radiance_from_space(vec3 direction, bool has_discs) {
         radiance += display.star_irradiance * stars_radiance(among_stars, camera.pixel_angle);
     }
     vec4 to_moon = daylight.to_body[BODY_MOON];
-    if (has_discs && display.moon_share > 0.0 && distance(direction, to_moon.xyz) < to_moon.w + point_spread_radius(camera.pixel_angle)) {
+    if (has_discs && display.moon_share > 0.0 &&
+        distance(direction, to_moon.xyz) < to_moon.w + point_spread_radius(camera.pixel_angle)) {
         radiance *= 1.0 - moon_coverage(direction, camera.pixel_angle, to_moon.xyz, to_moon.w);
-        radiance += daylight.irradiance[BODY_SUN].rgb *
-                    moon_radiance(direction, camera.pixel_angle, to_moon.xyz, to_moon.w, display.moon_north,
-                                  daylight.to_body[BODY_SUN].xyz, display.moon_share);
+        radiance +=
+            daylight.irradiance[BODY_SUN].rgb *
+            moon_radiance(direction, camera.pixel_angle, to_moon.xyz, to_moon.w, display.moon_north,
+                          daylight.to_body[BODY_SUN].xyz, display.moon_share);
     }
     return radiance;
 }
@@ -77,8 +79,10 @@ vec3 difference_in_backdrop(ivec2 pixel, vec3 direction, vec2 at, bool meets_gro
     air_path path = path_from_eye(direction, true);
     float ground_m = path.start_m + path.length_m;
     vec4 difference = shafts_before(pixel, direction, ground_m);
-    vec3 depth = textureLod(haze_extinction, vec3(1.0, at), 0.0).rgb * (path.length_m / EXTINCTION_UNIT_M);
-    vec3 lit = key_light_at(direction * ground_m) * air.ground_albedo * (max(lighting.to_sun.y, 0.0) / PI);
+    vec3 depth =
+        textureLod(haze_extinction, vec3(1.0, at), 0.0).rgb * (path.length_m / EXTINCTION_UNIT_M);
+    vec3 lit =
+        key_light_at(direction * ground_m) * air.ground_albedo * (max(lighting.to_sun.y, 0.0) / PI);
     return difference.rgb + difference.a * lit * exp(-depth);
 }
 
@@ -95,7 +99,8 @@ vec3 backdrop(ivec2 pixel, vec3 direction, bool has_discs) {
     float sky_share = saturate(above / pixel_blur() + 0.5);
     vec3 radiance = textureLod(sky_view, at, 0.0).rgb;
     if (sky_share > 0.0 && sky_share < 1.0) {
-        vec3 other_side = textureLod(sky_view, panorama_point(direction, above < 0.0 ? 0.0 : -1e-20), 0.0).rgb;
+        vec3 other_side =
+            textureLod(sky_view, panorama_point(direction, above < 0.0 ? 0.0 : -1e-20), 0.0).rgb;
         radiance = mix(radiance, other_side, above < 0.0 ? sky_share : 1.0 - sky_share);
     }
     radiance *= planet_pixel_share();
@@ -104,7 +109,9 @@ vec3 backdrop(ivec2 pixel, vec3 direction, bool has_discs) {
     }
     vec3 from_space = sky_share > 0.0 ? radiance_from_space(direction, has_discs) : vec3(0.0);
     if (max_of(from_space) > 0.0) {
-        vec3 extinction = textureLod(haze_extinction, vec3(1.0, panorama_point(direction, max(above, 0.0))), 0.0).rgb;
+        vec3 extinction =
+            textureLod(haze_extinction, vec3(1.0, panorama_point(direction, max(above, 0.0))), 0.0)
+                .rgb;
         float length_m = path_from_eye(direction, false).length_m;
         radiance += sky_share * from_space * exp(-extinction * (length_m / EXTINCTION_UNIT_M));
     }

@@ -13,7 +13,8 @@ vec3 unbent(vec3 seen) {
 
 // Along the sun's ray, to the nearest point within a layer's heights.
 vec3 entry_into(vec2 heights, vec3 world) {
-    return world + lighting.to_sun * ((clamp(world.y, heights.x, heights.y) - world.y) / max(lighting.to_sun.y, 1e-3));
+    return world + lighting.to_sun * ((clamp(world.y, heights.x, heights.y) - world.y) /
+                                      max(lighting.to_sun.y, 1e-3));
 }
 
 // The cascade whose cache answers for all of a straight piece of air, or -1. That of the lowest
@@ -34,7 +35,8 @@ int cascade_over(vec3 from, vec3 to) {
     }
     if (chosen >= 0) {
         vec2 heights = heights_of(chosen);
-        float farthest_m = max(length(entry_into(heights, from).xz), length(entry_into(heights, to).xz));
+        float farthest_m =
+            max(length(entry_into(heights, from).xz), length(entry_into(heights, to).xz));
         while (farthest_m > volumes[chosen].outer_m && chosen + 1 < field.volume_count &&
                volumes[chosen + 1].family == volumes[chosen].family) {
             chosen++;

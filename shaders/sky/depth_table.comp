@@ -12,7 +12,8 @@ void main() {
     vec2 ways = ways_out(altitude_m);
     float length_m = max(mix(ways.x, ways.y, unit_of_texel(texel.x, DEPTH_ANGLES)), 1e-3);
     // The law of cosines, in the triangle of the planet's centre and the ray's two ends.
-    float rise = air.top_tangent_m * air.top_tangent_m - horizon_squared(altitude_m) - length_m * length_m;
+    float rise =
+        air.top_tangent_m * air.top_tangent_m - horizon_squared(altitude_m) - length_m * length_m;
     float sine = clamp(rise / (2.0 * (air.radius_m + altitude_m) * length_m), -1.0, 1.0);
     vec3 direction = vec3(sqrt(1.0 - sine * sine), sine, 0.0);
 

@@ -14,14 +14,16 @@ vec3 haze_depth_along(vec3 direction, float distance_m, out vec3 in_scattered) {
     air_path path = path_from_eye(direction, meets_ground);
     float in_air_m = clamp(distance_m - path.start_m, 0.0, path.length_m);
     // A slice is stored at its far end.
-    float slice = steps_share(saturate(in_air_m / max(path.length_m, 1e-3)), meets_ground) - 0.5 / float(PANORAMA_SLICES);
+    float slice = steps_share(saturate(in_air_m / max(path.length_m, 1e-3)), meets_ground) -
+                  0.5 / float(PANORAMA_SLICES);
     vec3 at = vec3(slice, panorama_point(direction, above));
     vec3 depth = textureLod(haze_extinction, at, 0.0).rgb * (in_air_m / EXTINCTION_UNIT_M);
     if (meets_ground) {
         // The host's valleys may lie below altitude 0, where the air goes on as it is there.
         // From far away, the rounding of the distance must not pass for one.
         const float rounding = 5e-7;
-        depth += extinction_with_haze(densities_at(0.0)) * max(distance_m * (1.0 - rounding) - path.start_m - path.length_m, 0.0);
+        depth += extinction_with_haze(densities_at(0.0)) *
+                 max(distance_m * (1.0 - rounding) - path.start_m - path.length_m, 0.0);
     }
     in_scattered = textureLod(haze_colour, at, 0.0).rgb * depth * mean_transmittance(depth);
     return depth;

@@ -19,7 +19,8 @@ float incident_solid_angle(float altitude_m, int row) {
 
 // The middle of the row's solid angle.
 float incident_row_sine(float altitude_m, int row) {
-    return 0.5 * (incident_sine(altitude_m, float(row)) + incident_sine(altitude_m, float(row + 1)));
+    return 0.5 *
+           (incident_sine(altitude_m, float(row)) + incident_sine(altitude_m, float(row + 1)));
 }
 
 vec3 incident_direction(float sine, int column) {

@@ -31,7 +31,8 @@ void main() {
     float altitude_m = min(altitude_of_entry(texel.z), air.height_m);
     float sun_sine = sun_of_unit(unit_of_texel(texel.x % TABLE_SUN_ANGLES, TABLE_SUN_ANGLES));
     vec3 to_sun = vec3(sqrt(1.0 - sun_sine * sun_sine), sun_sine, 0.0);
-    vec3 direction = incident_direction(incident_row_sine(altitude_m, texel.y), texel.x / TABLE_SUN_ANGLES);
+    vec3 direction =
+        incident_direction(incident_row_sine(altitude_m, texel.y), texel.x / TABLE_SUN_ANGLES);
     bool meets_ground = texel.y < INCIDENT_GROUND_ROWS;
     float length_m = length_in_air(altitude_m, direction.y, meets_ground);
     vec2 phases = vec2(rayleigh_phase(dot(direction, to_sun)), mie_phase(dot(direction, to_sun)));
@@ -44,7 +45,8 @@ void main() {
         float to_m = length_m * path_share(float(i + 1) / float(STEPS), meets_ground);
         place here = place_at(altitude_m, direction * (0.5 * (from_m + to_m)));
         vec3 columns_m = densities_at(here.altitude_m) * (to_m - from_m);
-        vec3 source = scattering * (columns_m.xy * phases) * sunlight(here.altitude_m, dot(here.up, to_sun));
+        vec3 source =
+            scattering * (columns_m.xy * phases) * sunlight(here.altitude_m, dot(here.up, to_sun));
         if (order > 1) {
             source += scattering * columns_m.xy * multiple_scattering(here, direction, to_sun);
         }
@@ -53,7 +55,8 @@ void main() {
         transmittance *= exp(-depth);
     }
     if (meets_ground) {
-        radiance += transmittance * ground_radiance(dot(place_at(altitude_m, direction * length_m).up, to_sun));
+        radiance += transmittance *
+                    ground_radiance(dot(place_at(altitude_m, direction * length_m).up, to_sun));
     }
     imageStore(incident, texel, vec4(radiance, 0.0));
 }

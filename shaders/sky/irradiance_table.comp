@@ -15,7 +15,8 @@ void main() {
     for (int row = 0; row < INCIDENT_ELEVATIONS; row++) {
         vec4 sum = vec4(0.0);
         for (int column = 0; column < INCIDENT_AZIMUTHS; column++) {
-            sum += vec4(texelFetch(incident, incident_texel(entry.x, entry.y, row, column), 0).rgb, 1.0);
+            sum += vec4(texelFetch(incident, incident_texel(entry.x, entry.y, row, column), 0).rgb,
+                        1.0);
         }
         sum *= incident_solid_angle(altitude_m, row);
         on_level += sum.rgb * max(incident_row_sine(altitude_m, row), 0.0);

@@ -40,8 +40,9 @@ struct lamp_glow {
     int lamp;
 };
 
-// Samples are even in the angle from the lamp, which takes out its inverse square (Kulla and Fajardo
-// 2012). The air is taken to be as at `densities` all over the span and on the way from the lamp.
+// Samples are even in the angle from the lamp, which takes out its inverse square (Kulla and
+// Fajardo 2012). The air is taken to be as at `densities` all over the span and on the way from the
+// lamp.
 lamp_glow glow_of(int index, ray view, vec2 span, vec3 densities, float ray_width) {
     lamp_record lamp = lamps[index];
     // Three would all miss the fading edge of a cone, and make it a fifth too bright.
@@ -54,7 +55,8 @@ lamp_glow glow_of(int index, ray view, vec2 span, vec3 densities, float ray_widt
     if (lit.x >= lit.y) {
         return glow;
     }
-    float miss_m = max(distance(offset, view.direction * along), max(blur_m, 1e-3 * abs(along - lit.x)));
+    float miss_m =
+        max(distance(offset, view.direction * along), max(blur_m, 1e-3 * abs(along - lit.x)));
     vec2 angles = atan((lit - along) / miss_m);
     vec3 molecules = air.rayleigh_scattering * densities.x;
     vec3 aerosol = (air.mie_scattering + daylight.haze_per_m) * densities.y;
@@ -66,7 +68,8 @@ lamp_glow glow_of(int index, ray view, vec2 span, vec3 densities, float ray_widt
         arrival light = arrival_at(lamp, view.origin + view.direction * at, blur_m, vec2(0.5));
         float cosine = dot(view.direction, light.to_lamp);
         float weight = light.share * miss_m * (1.0 + slope * slope);
-        glow.radiance += weight * (molecules * rayleigh_phase(cosine) + aerosol * mie_phase(cosine)) *
+        glow.radiance += weight *
+                         (molecules * rayleigh_phase(cosine) + aerosol * mie_phase(cosine)) *
                          exp(-extinction_with_haze(densities) * (light.distance_m + at - span.x));
         weighted_m += weight * at;
         total += weight;
@@ -83,7 +86,11 @@ float visibility_of(lamp_glow glow, float faint) {
         return 0.5;
     }
     arrival light = arrival_at(lamps[glow.lamp], glow.world, 1.0, vec2(0.5));
-    return mix(0.5, exp(-0.4 * marched_depth(shadow_ray(glow.world, light.to_lamp, light.distance_m, 0.7, 20.0), -1)), sureness);
+    return mix(
+        0.5,
+        exp(-0.4 *
+            marched_depth(shadow_ray(glow.world, light.to_lamp, light.distance_m, 0.7, 20.0), -1)),
+        sureness);
 }
 
 // The first chosen lamp at or after `index` that has a span within its range, or MAX_LAMPS.
@@ -98,10 +105,11 @@ int next_lamp_by(ray view, vec2 span, int index) {
     return index;
 }
 
-// The two brightest get a shadow ray, and the rest are taken to be as open as the more open of those.
-// A glow below `faint` is lost in the haze, and not worth one.
+// The two brightest get a shadow ray, and the rest are taken to be as open as the more open of
+// those. A glow below `faint` is lost in the haze, and not worth one.
 vec3 lamps_glow(int first, ray view, vec2 span, vec3 densities, float ray_width, float faint) {
-    lamp_glow brightest[2] = lamp_glow[](lamp_glow(vec3(0.0), vec3(0.0), 0), lamp_glow(vec3(0.0), vec3(0.0), 0));
+    lamp_glow brightest[2] =
+        lamp_glow[](lamp_glow(vec3(0.0), vec3(0.0), 0), lamp_glow(vec3(0.0), vec3(0.0), 0));
     vec3 rest = vec3(0.0);
     for (int i = first; i < MAX_LAMPS; i = next_lamp_by(view, span, i + 1)) {
         lamp_glow glow = glow_of(i, view, span, densities, ray_width);

@@ -1,5 +1,5 @@
-// The beams of the lamps in each slice of the shafts. A work group has one slice, as most have no lamp
-// and would only wait for those that do.
+// The beams of the lamps in each slice of the shafts. A work group has one slice, as most have no
+// lamp and would only wait for those that do.
 layout(local_size_x = 8, local_size_y = 4) in;
 
 #include "sky/lamp_beams.glsl"
@@ -9,7 +9,8 @@ bool lamp_matters_to_group(int index) {
     ray middle = middle_ray();
     vec3 offset = lamps[index].position - middle.origin;
     float along = max(dot(offset, middle.direction), 0.0);
-    return distance(offset, middle.direction * along) < lamps[index].range_m + group_radius_at(along + lamps[index].range_m);
+    return distance(offset, middle.direction * along) <
+           lamps[index].range_m + group_radius_at(along + lamps[index].range_m);
 }
 
 void main() {
@@ -19,11 +20,14 @@ void main() {
     vec3 radiance = vec3(0.0);
     int first = next_lamp_by(view, span, 0);
     if (first < MAX_LAMPS) {
-        vec3 densities = densities_at(place_at(planet.eye_altitude_m, middle_of(view, span)).altitude_m);
+        vec3 densities =
+            densities_at(place_at(planet.eye_altitude_m, middle_of(view, span)).altitude_m);
         vec3 in_scattered;
         vec3 transmittance;
         haze_along(view.direction, span.x, in_scattered, transmittance);
-        radiance = transmittance * lamps_glow(first, view, span, densities, 1.1 * pixels_per_ray().y, 0.03 * max_of(in_scattered));
+        radiance =
+            transmittance * lamps_glow(first, view, span, densities, 1.1 * pixels_per_ray().y,
+                                       0.03 * max_of(in_scattered));
     }
     store_slice(any(isnan(radiance)) ? vec4(0.0) : vec4(radiance, 0.0));
 }

@@ -38,8 +38,8 @@ place place_at(float altitude_m, vec3 offset) {
                  normalize(vec3(offset.x, air.radius_m + y, offset.z)));
 }
 
-// How far a ray runs from a point in the air, given the sine of its elevation. The caller says which
-// side of the horizon it is on, so that rounding cannot.
+// How far a ray runs from a point in the air, given the sine of its elevation. The caller says
+// which side of the horizon it is on, so that rounding cannot.
 float length_in_air(float altitude_m, float sine, bool meets_ground) {
     float to_lowest_m = -(air.radius_m + altitude_m) * sine;
     float squared_m = horizon_squared(altitude_m);
@@ -60,14 +60,18 @@ struct air_path {
 // the ray, that keeps its precision however far away the eye is.
 air_path path_from_eye(vec3 direction, bool meets_ground) {
     if (daylight.altitude_m <= air.height_m) {
-        return air_path(0.0, length_in_air(daylight.altitude_m, direction.y, meets_ground), vec3(0.0, daylight.altitude_m, 0.0));
+        return air_path(0.0, length_in_air(daylight.altitude_m, direction.y, meets_ground),
+                        vec3(0.0, daylight.altitude_m, 0.0));
     }
     float eye_radius_m = air.radius_m + daylight.altitude_m;
     float level_squared = dot(direction.xz, direction.xz);
     float nearest_m = eye_radius_m * sqrt(level_squared);
     float ground_chord = (air.radius_m - nearest_m) * (air.radius_m + nearest_m);
-    float half_chord_m = direction.y < 0.0 ? sqrt(max(ground_chord + air.top_tangent_m * air.top_tangent_m, 0.0)) : 0.0;
-    float length_m = meets_ground ? max(half_chord_m - sqrt(max(ground_chord, 0.0)), 0.0) : 2.0 * half_chord_m;
+    float half_chord_m = direction.y < 0.0
+                             ? sqrt(max(ground_chord + air.top_tangent_m * air.top_tangent_m, 0.0))
+                             : 0.0;
+    float length_m =
+        meets_ground ? max(half_chord_m - sqrt(max(ground_chord, 0.0)), 0.0) : 2.0 * half_chord_m;
     vec3 nearest = eye_radius_m * vec3(-direction.y * direction.xz, level_squared).xzy;
     return air_path(max(-eye_radius_m * direction.y - half_chord_m, 0.0), length_m,
                     nearest - direction * half_chord_m - vec3(0.0, air.radius_m, 0.0));
@@ -111,7 +115,8 @@ float rayleigh_phase(float cosine) {
 float mie_phase(float cosine) {
     float g = air.mie_anisotropy;
     float spread = inversesqrt(1.0 + g * g - 2.0 * g * cosine);
-    return 3.0 / (8.0 * PI) * (1.0 - g * g) / (2.0 + g * g) * (1.0 + cosine * cosine) * spread * spread * spread;
+    return 3.0 / (8.0 * PI) * (1.0 - g * g) / (2.0 + g * g) * (1.0 + cosine * cosine) * spread *
+           spread * spread;
 }
 
 // The mean transmittance over a step, (1 - exp(-depth)) / depth, without its cancellation.

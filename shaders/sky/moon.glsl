@@ -11,22 +11,21 @@ const float MARE_ALBEDO = 0.52; // against the highlands'
 
 // The main maria as round patches: the centre on the disc, with north up, and the radius.
 const int MARE_COUNT = 15;
-const vec3 MARIA[MARE_COUNT] = vec3[](
-    vec3(-0.23, 0.55, 0.30),  // Imbrium
-    vec3(0.27, 0.47, 0.19),   // Serenitatis
-    vec3(0.50, 0.15, 0.22),   // Tranquillitatis
-    vec3(0.82, 0.29, 0.15),   // Crisium
-    vec3(0.77, -0.12, 0.17),  // Fecunditatis
-    vec3(0.55, -0.26, 0.10),  // Nectaris
-    vec3(-0.25, -0.36, 0.18), // Nubium
-    vec3(-0.57, -0.41, 0.12), // Humorum
-    vec3(-0.39, -0.15, 0.15), // Cognitum
-    vec3(-0.76, 0.38, 0.33),  // Procellarum, north
-    vec3(-0.71, 0.02, 0.27),  // Procellarum, south
-    vec3(-0.25, 0.11, 0.17),  // Insularum
-    vec3(0.06, 0.22, 0.11),   // Vaporum
-    vec3(-0.16, 0.86, 0.11),  // Frigoris, west
-    vec3(0.13, 0.84, 0.11));  // Frigoris, east
+const vec3 MARIA[MARE_COUNT] = vec3[](vec3(-0.23, 0.55, 0.30),  // Imbrium
+                                      vec3(0.27, 0.47, 0.19),   // Serenitatis
+                                      vec3(0.50, 0.15, 0.22),   // Tranquillitatis
+                                      vec3(0.82, 0.29, 0.15),   // Crisium
+                                      vec3(0.77, -0.12, 0.17),  // Fecunditatis
+                                      vec3(0.55, -0.26, 0.10),  // Nectaris
+                                      vec3(-0.25, -0.36, 0.18), // Nubium
+                                      vec3(-0.57, -0.41, 0.12), // Humorum
+                                      vec3(-0.39, -0.15, 0.15), // Cognitum
+                                      vec3(-0.76, 0.38, 0.33),  // Procellarum, north
+                                      vec3(-0.71, 0.02, 0.27),  // Procellarum, south
+                                      vec3(-0.25, 0.11, 0.17),  // Insularum
+                                      vec3(0.06, 0.22, 0.11),   // Vaporum
+                                      vec3(-0.16, 0.86, 0.11),  // Frigoris, west
+                                      vec3(0.13, 0.84, 0.11));  // Frigoris, east
 
 // The bright young craters, likewise: Tycho, Copernicus and Kepler.
 const int CRATER_COUNT = 3;

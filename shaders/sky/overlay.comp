@@ -18,7 +18,8 @@ layout(std140) uniform parameters {
 
 // A sky's gradients show bands in 8 bits unless they are dithered by one level.
 vec3 finished(vec3 radiance, ivec2 pixel) {
-    float dither = float((uint(pixel.x) * 3242174889u + uint(pixel.y) * 2447445414u) >> 8u) / 16777216.0;
+    float dither =
+        float((uint(pixel.x) * 3242174889u + uint(pixel.y) * 2447445414u) >> 8u) / 16777216.0;
     vec3 encoded = clamp(srgb_encoded(tone_mapped(radiance)) + (dither - 0.5) / 255.0, 0.0, 1.0);
     return target.output_kind == OUTPUT_TONE_MAPPED_SRGB ? encoded : srgb_decoded(encoded);
 }

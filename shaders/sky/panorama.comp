@@ -11,8 +11,8 @@ layout(rgba16f) writeonly uniform image3D haze_extinction_image;
 layout(rgba32f) writeonly uniform image2D sky_view_image;
 
 const int STEPS_PER_SLICE = 2;
-// The air under a closed deck is damp, and its droplets scatter all colours alike. This share of the
-// molecules' colour is taken away there, which greys the distance and keeps the visibility.
+// The air under a closed deck is damp, and its droplets scatter all colours alike. This share of
+// the molecules' colour is taken away there, which greys the distance and keeps the visibility.
 const float OVERCAST_GREYING = 0.85;
 
 struct stretch {
@@ -91,7 +91,8 @@ vec3 ground_radiance(vec3 up) {
     for (int body = shining_bodies().x; body < shining_bodies().y; body++) {
         float sine = dot(up, daylight.to_body[body].xyz);
         veiled_light light = light_at(place(0.0, 0.0, up), daylight.to_body[body]);
-        vec3 clear = light.beam * max(sine, 0.0) + light.clear_share * skylight(0.0, sine, SKYLIGHT_ON_LEVEL);
+        vec3 clear = light.beam * max(sine, 0.0) +
+                     light.clear_share * skylight(0.0, sine, SKYLIGHT_ON_LEVEL);
         radiance += daylight.irradiance[body].rgb * (clear / PI + light.downward);
     }
     return air.ground_albedo * radiance;
@@ -121,13 +122,17 @@ void main() {
     vec3 colour = whole.radiance / max(opacity, 1e-30);
     vec3 extinction = whole.depth * (EXTINCTION_UNIT_M / to_m);
     imageStore(haze_colour_image, texel, rounded_to_half(vec4(min(colour, MAX_SKY_RADIANCE), 0.0)));
-    imageStore(haze_extinction_image, texel, rounded_to_half(vec4(min(extinction, MAX_SKY_RADIANCE), 0.0)));
+    imageStore(haze_extinction_image, texel,
+               rounded_to_half(vec4(min(extinction, MAX_SKY_RADIANCE), 0.0)));
     if (texel.x == PANORAMA_SLICES - 1) {
-        float glow_overhead = GLOW_OVERHEAD * (1.0 - smoothstep(0.5 * air.height_m, air.height_m, daylight.altitude_m));
+        float glow_overhead = GLOW_OVERHEAD * (1.0 - smoothstep(0.5 * air.height_m, air.height_m,
+                                                                daylight.altitude_m));
         vec3 beyond = meets_ground ? ground_radiance(place_on(path, direction, path.length_m).up)
                                    : glow_overhead * daylight.night_glow;
-        // From space the last row grazes the top of the air, and stands for every ray that misses it.
+        // From space the last row grazes the top of the air, and stands for every ray that misses
+        // it.
         bool is_space = daylight.altitude_m >= air.height_m && texel.z == PANORAMA_ROWS - 1;
-        imageStore(sky_view_image, texel.yz, is_space ? vec4(0.0) : vec4(whole.radiance + exp(-whole.depth) * beyond, 0.0));
+        imageStore(sky_view_image, texel.yz,
+                   is_space ? vec4(0.0) : vec4(whole.radiance + exp(-whole.depth) * beyond, 0.0));
     }
 }

@@ -26,9 +26,14 @@ void main() {
         vec2 bearing = incident_direction(0.0, column).xz * view.xz;
         for (int row = 0; row < INCIDENT_ELEVATIONS; row++) {
             float sine = incident_row_sine(altitude_m, row);
-            vec2 cosines = sine * view.y + sqrt(1.0 - sine * sine) * (bearing.x + vec2(bearing.y, -bearing.y));
-            vec2 weights = incident_solid_angle(altitude_m, row) * (phases_of(cosines.x) + phases_of(cosines.y));
-            vec3 radiance = texelFetch(incident, incident_texel(texel.x % TABLE_SUN_ANGLES, texel.z, row, column), 0).rgb;
+            vec2 cosines =
+                sine * view.y + sqrt(1.0 - sine * sine) * (bearing.x + vec2(bearing.y, -bearing.y));
+            vec2 weights = incident_solid_angle(altitude_m, row) *
+                           (phases_of(cosines.x) + phases_of(cosines.y));
+            vec3 radiance =
+                texelFetch(incident,
+                           incident_texel(texel.x % TABLE_SUN_ANGLES, texel.z, row, column), 0)
+                    .rgb;
             by_molecules += weights.x * radiance;
             by_aerosol += weights.y * radiance;
             totals += weights;
@@ -37,5 +42,6 @@ void main() {
     vec3 densities = densities_at(altitude_m);
     vec3 aerosol = air.mie_scattering * densities.y;
     vec3 aerosol_share = aerosol / (aerosol + air.rayleigh_scattering * densities.x + 1e-30);
-    imageStore(table, texel, table_entry(mix(by_molecules / totals.x, by_aerosol / totals.y, aerosol_share)));
+    imageStore(table, texel,
+               table_entry(mix(by_molecules / totals.x, by_aerosol / totals.y, aerosol_share)));
 }

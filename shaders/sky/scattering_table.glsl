@@ -24,9 +24,10 @@ vec3 multiple_scattering(place here, vec3 direction, vec3 to_sun) {
                   inversesqrt(max((1.0 - sine * sine) * (1.0 - sun_sine * sun_sine), 1e-8));
     float azimuth = sqrt(saturate(0.5 - 0.5 * along)) * float(SCATTERED_AZIMUTHS - 1);
     float run = min(floor(azimuth), float(SCATTERED_AZIMUTHS - 2));
-    vec3 at = vec3((run + texel_centre(sun_unit(sun_sine), TABLE_SUN_ANGLES)) / float(SCATTERED_AZIMUTHS),
-                   texel_centre(0.5 + 0.5 * sign(sine) * sqrt(abs(sine)), SCATTERED_ELEVATIONS),
-                   texel_centre(altitude_unit(here.altitude_m), TABLE_ALTITUDES));
+    vec3 at =
+        vec3((run + texel_centre(sun_unit(sun_sine), TABLE_SUN_ANGLES)) / float(SCATTERED_AZIMUTHS),
+             texel_centre(0.5 + 0.5 * sign(sine) * sqrt(abs(sine)), SCATTERED_ELEVATIONS),
+             texel_centre(altitude_unit(here.altitude_m), TABLE_ALTITUDES));
     vec3 next = at + vec3(1.0 / float(SCATTERED_AZIMUTHS), 0.0, 0.0);
     return exp2(mix(textureLod(air_scattering_table, at, 0.0).rgb,
                     textureLod(air_scattering_table, next, 0.0).rgb, azimuth - run));

@@ -11,11 +11,13 @@ vec2 pixels_per_ray() {
 }
 
 ray middle_ray() {
-    return ray_at((vec2(gl_WorkGroupID.xy) + 0.5) * vec2(gl_WorkGroupSize.x, gl_WorkGroupSize.y) * pixels_per_ray());
+    return ray_at((vec2(gl_WorkGroupID.xy) + 0.5) * vec2(gl_WorkGroupSize.x, gl_WorkGroupSize.y) *
+                  pixels_per_ray());
 }
 
 float group_radius_at(float distance_m) {
-    return length(vec2(gl_WorkGroupSize.x, gl_WorkGroupSize.y) * pixels_per_ray()) * (camera.pixel_m + camera.pixel_angle * distance_m);
+    return length(vec2(gl_WorkGroupSize.x, gl_WorkGroupSize.y) * pixels_per_ray()) *
+           (camera.pixel_m + camera.pixel_angle * distance_m);
 }
 
 ray own_ray() {
@@ -32,5 +34,6 @@ vec3 middle_of(ray view, vec2 span) {
 }
 
 void store_slice(vec4 whole) {
-    imageStore(shafts_image, ivec3(gl_GlobalInvocationID), rounded_to_half(clamp(whole, -MAX_SKY_RADIANCE, MAX_SKY_RADIANCE)));
+    imageStore(shafts_image, ivec3(gl_GlobalInvocationID),
+               rounded_to_half(clamp(whole, -MAX_SKY_RADIANCE, MAX_SKY_RADIANCE)));
 }

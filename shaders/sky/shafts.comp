@@ -21,14 +21,17 @@ bool matters_to_group(int index) {
     vec3 offset = volumes[index].centre - middle.origin;
     offset -= lighting.to_sun * dot(offset, lighting.to_sun);
     vec3 across = middle.direction - lighting.to_sun * dot(middle.direction, lighting.to_sun);
-    float along = clamp(dot(offset, across) / max(dot(across, across), 1e-9), 0.0, shafts_reach(middle.direction));
-    return index < field.placed_count && distance(offset, across * along) < volumes[index].radius_m + group_radius_at(along);
+    float along = clamp(dot(offset, across) / max(dot(across, across), 1e-9), 0.0,
+                        shafts_reach(middle.direction));
+    return index < field.placed_count &&
+           distance(offset, across * along) < volumes[index].radius_m + group_radius_at(along);
 }
 
 // The beam that gets through the clouds less what the panorama reckons with: the mean over some
 // points of a span, each weighted by how much of it the air before lets through.
 float beam_difference(ray view, vec2 span, int steps, float air_per_m, float jitter) {
-    int index = cascade_over(unbent(view.origin + view.direction * span.x), unbent(view.origin + view.direction * span.y));
+    int index = cascade_over(unbent(view.origin + view.direction * span.x),
+                             unbent(view.origin + view.direction * span.y));
     volume_record cascade = volumes[max(index, 0)];
     vec2 heights = heights_of(max(index, 0));
     vec2 sum = vec2(0.0, 1e-30);
@@ -36,9 +39,11 @@ float beam_difference(ray view, vec2 span, int steps, float air_per_m, float jit
         float into_m = (span.y - span.x) * (float(i) + jitter) / float(steps);
         vec3 seen = view.origin + view.direction * (span.x + into_m);
         vec3 world = unbent(seen);
-        float depth = depth_under_volumes(seen) + (index < 0 ? 0.0 : depth_under_weather(cascade, heights, world));
+        float depth = depth_under_volumes(seen) +
+                      (index < 0 ? 0.0 : depth_under_weather(cascade, heights, world));
         float open = 1.0 - cover_over(planet.eye_altitude_m + world.y);
-        sum += exp(-min(air_per_m * into_m, 20.0)) * vec2(exp(-BEAM_DEPTH_SHARE * depth) - open, 1.0);
+        sum +=
+            exp(-min(air_per_m * into_m, 20.0)) * vec2(exp(-BEAM_DEPTH_SHARE * depth) - open, 1.0);
     }
     return sum.x / sum.y;
 }
@@ -48,13 +53,15 @@ vec3 slice_difference(ray view, vec2 span, float jitter) {
     vec3 densities = densities_at(place_at(planet.eye_altitude_m, middle).altitude_m);
     vec3 extinction = extinction_with_haze(densities);
     float cosine = dot(view.direction, lighting.to_sun);
-    vec3 scattering = air.rayleigh_scattering * (densities.x * rayleigh_phase(cosine)) +
-                      (air.mie_scattering + daylight.haze_per_m) * (densities.y * mie_phase(cosine));
+    vec3 scattering =
+        air.rayleigh_scattering * (densities.x * rayleigh_phase(cosine)) +
+        (air.mie_scattering + daylight.haze_per_m) * (densities.y * mie_phase(cosine));
     float length_m = span.y - span.x;
     vec3 in_scattered;
     vec3 transmittance;
     haze_along(view.direction, span.x, in_scattered, transmittance);
-    return key_light_at(middle) * scattering * mean_transmittance(extinction * length_m) * transmittance *
+    return key_light_at(middle) * scattering * mean_transmittance(extinction * length_m) *
+           transmittance *
            (length_m * beam_difference(view, span, STEPS_PER_SLICE, extinction.g, jitter));
 }
 
@@ -70,7 +77,8 @@ float ground_difference(ray view) {
     view.origin += view.direction * distance_m;
     view.origin.y -= unbent(view.origin).y + planet.eye_altitude_m;
     view.direction.y = 0.0;
-    return beam_difference(view, span - distance_m, 3, 0.0, 0.5) * (1.0 - smoothstep(1000.0, 4000.0, width_m));
+    return beam_difference(view, span - distance_m, 3, 0.0, 0.5) *
+           (1.0 - smoothstep(1000.0, 4000.0, width_m));
 }
 
 // From the eye to the end of this slice. Every invocation calls this.
@@ -99,8 +107,11 @@ void main() {
         own.rgb = slice_difference(view, own_span(view), jitter);
         // Filtering reaches no further over the horizon.
         bool is_low = view.direction.y < 3.0 * pixels_per_ray().y * camera.pixel_angle;
-        own.a = gl_GlobalInvocationID.z == 0u && display.draws_sky != 0 && is_low ? ground_difference(view) : 0.0;
+        own.a = gl_GlobalInvocationID.z == 0u && display.draws_sky != 0 && is_low
+                    ? ground_difference(view)
+                    : 0.0;
     }
-    vec4 beams = lighting.lamp_count > 0 ? imageLoad(shafts_image, ivec3(gl_GlobalInvocationID)) : vec4(0.0);
+    vec4 beams =
+        lighting.lamp_count > 0 ? imageLoad(shafts_image, ivec3(gl_GlobalInvocationID)) : vec4(0.0);
     store_slice(sum_of_slices(strength * own + beams));
 }

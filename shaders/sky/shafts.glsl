@@ -1,5 +1,5 @@
-// What the clouds' shadows take from the light of the air, and what their gaps and the lamps add. The
-// panorama knows only the mean cover, so this is a difference, and may be negative.
+// What the clouds' shadows take from the light of the air, and what their gaps and the lamps add.
+// The panorama knows only the mean cover, so this is a difference, and may be negative.
 #include "render/frame.glsl"
 #include "sky/sky_record.h"
 

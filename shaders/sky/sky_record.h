@@ -72,7 +72,7 @@ struct daylight_record {
     float overcast_top_m;
     float overcast_transmittance;
 
-    float altitude_m; // of the eye, but above the ground
+    float altitude_m;  // of the eye, but above the ground
     float ground_span; // the angle from the nadir to the horizon
     float sky_span;    // the angle above the horizon in which there is air
     float key_azimuth;
@@ -82,7 +82,7 @@ struct daylight_record {
 struct display_record {
     vec4 stars_from_world[3];
     vec3 moon_north;
-    float moon_share; // its disc's irradiance over the sun's
+    float moon_share;     // its disc's irradiance over the sun's
     vec3 star_irradiance; // the sun's, times the stars' gain
     float key_radius;
     float ambient_moonlight; // the share of it that the key light leaves out

@@ -5,9 +5,8 @@
 #include "sky/point_spread.glsl"
 
 // X points at the galaxy's centre, and Z at its north pole.
-const mat3 GALAXY_FROM_STARS = mat3(-0.0548756, 0.4941094, -0.8676661,
-                                    -0.8734371, -0.4448296, -0.1980764,
-                                    -0.4838350, 0.7469822, 0.4559838);
+const mat3 GALAXY_FROM_STARS = mat3(-0.0548756, 0.4941094, -0.8676661, -0.8734371, -0.4448296,
+                                    -0.1980764, -0.4838350, 0.7469822, 0.4559838);
 
 // About 5000 stars are brighter than magnitude 6, and 3.1 times as many with each magnitude. So
 // the n-th brightest gives BRIGHTEST_STAR / n^RANK_EXPONENT of the sun's irradiance; the first has
@@ -60,8 +59,8 @@ vec3 star_layer(vec3 direction, vec3 pole, float filter_radius, int side, vec2 r
     }
     vec3 star = normalize(vec3(tan((place - 0.5 * float(side)) * cell_angle), sign(local.z)));
     star = axis == 0 ? star.zxy : (axis == 1 ? star.yzx : star);
-    float chance = (ranks.y - ranks.x) / float(6 * side * side) *
-                   star_crowding(dot(star, pole), crowding);
+    float chance =
+        (ranks.y - ranks.x) / float(6 * side * side) * star_crowding(dot(star, pole), crowding);
     float spread = point_spread(dot(direction - star, direction - star), filter_radius);
     if (random.z >= chance || spread <= 0.0) {
         return glow;

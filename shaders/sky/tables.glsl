@@ -55,7 +55,8 @@ vec2 ways_out(float altitude_m) {
 vec4 depth_to_space(float altitude_m, float sine) {
     vec2 ways = ways_out(altitude_m);
     float unit = (length_in_air(altitude_m, sine, false) - ways.x) / (ways.y - ways.x);
-    vec2 at = vec2(texel_centre(unit, DEPTH_ANGLES), texel_centre(altitude_unit(altitude_m), DEPTH_ALTITUDES));
+    vec2 at = vec2(texel_centre(unit, DEPTH_ANGLES),
+                   texel_centre(altitude_unit(altitude_m), DEPTH_ALTITUDES));
     return textureLod(air_depth_table, at, 0.0);
 }
 

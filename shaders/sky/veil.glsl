@@ -1,6 +1,7 @@
 // What haze and an overcast do to the clear air's light. Both can be far too thick for a few orders
-// of scattering, and change from frame to frame, so they are not in the tables: they absorb nothing,
-// and what they take from the beam goes on as two diffuse streams (Eddington's approximation).
+// of scattering, and change from frame to frame, so they are not in the tables: they absorb
+// nothing, and what they take from the beam goes on as two diffuse streams (Eddington's
+// approximation).
 #include "sky/tables.glsl"
 
 // A round layer still catches light from a sun on the horizon, as a flat one would at this sine.

@@ -1,5 +1,5 @@
-// The profile and traits of one cascade of a layer, a column to an invocation. The layer's form says
-// where the column's cloud is, and billows then move its surface.
+// The profile and traits of one cascade of a layer, a column to an invocation. The layer's form
+// says where the column's cloud is, and billows then move its surface.
 #include "field/layout.h"
 #include "weather/cirrus.glsl"
 #include "weather/forms.h"
@@ -28,13 +28,17 @@ const int WARP_SEED = 15;
 float map_at(ivec2 cell) {
     vec2 size = vec2(textureSize(coverage_map, 0));
     vec2 texel = (cascade.map_corner + (vec2(cell) + 0.5) * cascade.map_per_cell) * size - 0.5;
-    return textureLod(coverage_map, (floor(texel) + smoothstep(0.2, 0.8, fract(texel)) + 0.5) / size, 0.0).r;
+    return textureLod(coverage_map,
+                      (floor(texel) + smoothstep(0.2, 0.8, fract(texel)) + 0.5) / size, 0.0)
+        .r;
 }
 
 float coverage_at(ivec2 cell) {
     float coverage = cascade.coverage * (cascade.map_per_cell.x > 0.0 ? map_at(cell) : 1.0);
     float from_centre = length(2.0 * vec2(cell) / vec2(cascade.cells.xz) - 1.0);
-    return coverage * (cascade.is_outermost != 0 ? 1.0 - smoothstep(FULL_COVER_SHARE, 0.97, from_centre) : 1.0);
+    return coverage * (cascade.is_outermost != 0
+                           ? 1.0 - smoothstep(FULL_COVER_SHARE, 0.97, from_centre)
+                           : 1.0);
 }
 
 // About -1 in the creases, and 1 on the summits.
@@ -50,13 +54,15 @@ float billows_at(vec2 place, float h) {
 // Ramps for each share of the thickness under a top that steep. They are apart from the side's, so
 // that a layer stays solid in cells far wider than it is thick.
 float upward_rate(float steep) {
-    float ramp_m = max(cascade.ramp_m * sqrt(1.0 + steep * steep), steep * min(1.5 * cell_width_m(), 0.1 * metres_of(cascade.cloud_shift)));
+    float ramp_m = max(cascade.ramp_m * sqrt(1.0 + steep * steep),
+                       steep * min(1.5 * cell_width_m(), 0.1 * metres_of(cascade.cloud_shift)));
     return clamp(cascade.thickness_m / ramp_m, 3.0, float(cascade.cells.y) / 1.5);
 }
 
 // The depth behind the side and the top at a share `h` of the thickness, before billows.
 float depth_in(body cloud, float h) {
-    float top = min((cloud.top - h) * upward_rate(cloud.steep), (HIGHEST_TOP - h) * upward_rate(0.0));
+    float top =
+        min((cloud.top - h) * upward_rate(cloud.steep), (HIGHEST_TOP - h) * upward_rate(0.0));
     return smooth_min(mix(cloud.side, cloud.core, smoothstep(0.08, 0.3, h)), top, 0.3);
 }
 
@@ -68,7 +74,8 @@ float reach_of(body cloud, float h) {
 
 // Rims near the base are ragged on any cloud.
 float decay_of(body cloud, float h) {
-    float low = (1.0 - smoothstep(0.0, min(0.18, 250.0 / cascade.thickness_m), h - LEVEL_BASE)) * mix(1.0, 0.4, saturate(cloud.side));
+    float low = (1.0 - smoothstep(0.0, min(0.18, 250.0 / cascade.thickness_m), h - LEVEL_BASE)) *
+                mix(1.0, 0.4, saturate(cloud.side));
     return max(max(cascade.decay, cloud.decay), low);
 }
 
@@ -81,7 +88,8 @@ float profile_of(body cloud, float h, float depth, float billows) {
     }
     depth *= mix(1.0, FRINGE_SLOPE, decay * (1.0 - saturate(depth)));
     float rows = float(cascade.cells.y);
-    float base = (h - max(cloud.base - cloud.sag * max(billows, -HIGHEST_BILLOW), LEVEL_BASE)) * min(rows / 1.5, cascade.form == FORM_SHEET ? 12.0 : 24.0);
+    float base = (h - max(cloud.base - cloud.sag * max(billows, -HIGHEST_BILLOW), LEVEL_BASE)) *
+                 min(rows / 1.5, cascade.form == FORM_SHEET ? 12.0 : 24.0);
     return saturate(min(surface + min(depth, base), (1.0 - h) * rows / 1.5));
 }
 
@@ -101,7 +109,8 @@ void main() {
     }
     ivec2 cell = texel - SLOT_MARGIN;
     bool is_inside = cell == clamp(cell, ivec2(0), cascade.cells.xz - 1);
-    column here = column_at((uvec2(cascade.corner + cell) * 2u + 1u) << cascade.level, coverage_at(cell));
+    column here =
+        column_at((uvec2(cascade.corner + cell) * 2u + 1u) << cascade.level, coverage_at(cell));
     body lower = NO_BODY;
     body upper = NO_BODY;
     if (cascade.form == FORM_HEAP) {
@@ -115,7 +124,9 @@ void main() {
     }
 
     vec2 place = place_in_period(here.position, ivec2(cascade.billow_shift));
-    float warp = 0.5 + thermals(here.position, ivec2(cascade.warp_shift), seed_of(WARP_SEED), 0.0, 0.0) / 6.0;
+    float warp =
+        0.5 +
+        thermals(here.position, ivec2(cascade.warp_shift), seed_of(WARP_SEED), 0.0, 0.0) / 6.0;
     for (int y = 0; y < size.y; y++) {
         float h = (float(y - SLOT_MARGIN) + 0.5) / float(cascade.cells.y);
         vec2 depths = vec2(depth_in(lower, h), depth_in(upper, h));
@@ -124,15 +135,20 @@ void main() {
         bool is_in_layer = is_inside && h > 0.0 && h < 1.0;
         if (is_in_layer && cascade.form == FORM_CIRRUS) {
             profiles.x = cirrus_profile(lower, h);
-        } else if (is_in_layer && max(outermost.x, outermost.y) > -SURFACE_PROFILE.y / FRINGE_SLOPE) {
+        } else if (is_in_layer &&
+                   max(outermost.x, outermost.y) > -SURFACE_PROFILE.y / FRINGE_SLOPE) {
             float billows = billows_at(place, h);
-            profiles = vec2(profile_of(lower, h, depths.x, billows), profile_of(upper, h, depths.y, billows));
+            profiles = vec2(profile_of(lower, h, depths.x, billows),
+                            profile_of(upper, h, depths.y, billows));
         }
         float profile = max(profiles.x, profiles.y);
         imageStore(profile_image, ivec3(texel.x, y, texel.y), vec4(profile));
         if (((texel.x | texel.y | y) & 1) == 0) {
-            float decay = upper.side > -1.0 && h > upper.base - 0.03 && profiles.x <= profiles.y ? upper.decay : decay_of(lower, h);
-            imageStore(traits_image, ivec3(texel.x, y, texel.y) / 2, vec4(traits_of(decay, profile), 0.0, warp));
+            float decay = upper.side > -1.0 && h > upper.base - 0.03 && profiles.x <= profiles.y
+                              ? upper.decay
+                              : decay_of(lower, h);
+            imageStore(traits_image, ivec3(texel.x, y, texel.y) / 2,
+                       vec4(traits_of(decay, profile), 0.0, warp));
         }
     }
 }

@@ -15,7 +15,7 @@ struct cascade_record {
     ivec3 cells;
     int is_outermost;
 
-    vec2 map_corner; // texture coordinates
+    vec2 map_corner;   // texture coordinates
     vec2 map_per_cell; // 0 with no map
 
     float unit_m;

@@ -86,16 +86,20 @@ uint seed_of(int purpose) {
 // An octave of under two cells a square is left out, and the clouds' own makes up its variance, so
 // that far clouds cluster as near ones do. That one stays, and is never smaller than a cell.
 column column_at(uvec2 position, float coverage) {
-    column found = column(position, coverage, threshold_for(coverage), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+    column found =
+        column(position, coverage, threshold_for(coverage), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
     int least_shift = cascade.level + 2;
     vec2 clusters = vec2(0.0); // fine and broad
     vec2 cluster_variance = vec2(0.0);
     vec2 clouds = vec2(0.0);
     vec2 cloud_variance = vec2(0.0);
     float squared_gradient = 0.0;
-    for (int i = 0; i <= CLOUD_OCTAVE || (i < OCTAVES && cascade.cloud_shift + OCTAVE_SHIFTS[i] >= least_shift); i++) {
+    for (int i = 0; i <= CLOUD_OCTAVE ||
+                    (i < OCTAVES && cascade.cloud_shift + OCTAVE_SHIFTS[i] >= least_shift);
+         i++) {
         int shift = max(cascade.cloud_shift + OCTAVE_SHIFTS[i], least_shift - 1);
-        float value = thermals(position, ivec2(shift + OCTAVE_STRETCHES[i], shift), seed_of(i), cascade.life_phase, OCTAVE_PACES[i]);
+        float value = thermals(position, ivec2(shift + OCTAVE_STRETCHES[i], shift), seed_of(i),
+                               cascade.life_phase, OCTAVE_PACES[i]);
         vec2 weights = vec2(OCTAVE_WEIGHTS[i], BROAD_WEIGHTS[i]);
         if (i < CLOUD_OCTAVE) {
             clusters += weights * value;

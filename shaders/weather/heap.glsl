@@ -17,12 +17,14 @@ body heap_at(column here) {
     float least = LEAST_HEAP * saturate(0.4 + 0.4 * (here.fine - here.threshold));
     float top = LEVEL_BASE + max(least + rise, 2.2 / float(cascade.cells.y));
 
-    float is_small = 1.0 - smoothstep(TORN_BELOW_M, 3.0 * TORN_BELOW_M, (least + rise) * cascade.thickness_m);
+    float is_small =
+        1.0 - smoothstep(TORN_BELOW_M, 3.0 * TORN_BELOW_M, (least + rise) * cascade.thickness_m);
     float is_evaporating = smoothstep(0.4, 1.6, -here.cluster);
     // The broad field changes by 1 over about this distance.
     float broad_slope_m = 0.17 * metres_of(cascade.cloud_shift);
     float steep = cascade.growth * cascade.thickness_m / broad_slope_m;
-    float core = (mix(here.broad, here.fine, 0.25) - here.threshold - 0.2) * max(0.6 * broad_slope_m / side_ramp_m(), 0.8);
-    return body(side_of_thermals(here), core, LEVEL_BASE, top, steep, mix(1.0, 0.45, is_small), 0.008,
-                max(is_small, 0.5 * is_evaporating));
+    float core = (mix(here.broad, here.fine, 0.25) - here.threshold - 0.2) *
+                 max(0.6 * broad_slope_m / side_ramp_m(), 0.8);
+    return body(side_of_thermals(here), core, LEVEL_BASE, top, steep, mix(1.0, 0.45, is_small),
+                0.008, max(is_small, 0.5 * is_evaporating));
 }

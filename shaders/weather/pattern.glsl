@@ -3,9 +3,10 @@
 #include "core/math.glsl"
 #include "field/noise.glsl"
 
-// The way, in squares of 2^shift units, to the one random point in the `index`th of the nine squares
-// around a position. It keeps to the middle share `scatter` of its square.
-vec2 offset_to_point(uvec2 position, ivec2 shift, int index, uint seed, float scatter, out vec3 random) {
+// The way, in squares of 2^shift units, to the one random point in the `index`th of the nine
+// squares around a position. It keeps to the middle share `scatter` of its square.
+vec2 offset_to_point(uvec2 position, ivec2 shift, int index, uint seed, float scatter,
+                     out vec3 random) {
     uvec2 home = position >> shift;
     vec2 within = vec2(position - (home << shift)) / vec2(ivec2(1) << shift);
     ivec2 side = ivec2(index % 3, index / 3) - 1;
@@ -36,5 +37,6 @@ float thermals(uvec2 position, ivec2 shift, uint seed, float phase, float pace) 
 // fits it. Toward 0 and 1 it runs on, so that nothing is left, or no gap.
 float threshold_for(float coverage) {
     float c = clamp(coverage, 1e-3, 1.0 - 1e-3);
-    return log((1.0 - c) / c) / 1.7 + 4.0 * (saturate(1.0 - 200.0 * coverage) - saturate(200.0 * coverage - 199.0));
+    return log((1.0 - c) / c) / 1.7 +
+           4.0 * (saturate(1.0 - 200.0 * coverage) - saturate(200.0 * coverage - 199.0));
 }

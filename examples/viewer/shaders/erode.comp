@@ -1,4 +1,5 @@
-// Cuts gullies of one width, which run downhill. Finer ones follow the walls of these, and so branch.
+// Cuts gullies of one width, which run downhill. Finer ones follow the walls of these, and so
+// branch.
 #include "examples/viewer/shaders/land_kernel.glsl"
 
 uniform int width_texels;

@@ -30,17 +30,20 @@ vec3 lamp_light_on(vec3 point, vec3 normal) {
         vec3 to_lamp = lamp_places[i].xyz - point;
         float metres = max(length(to_lamp), 1.0);
         to_lamp /= metres;
-        float cone = smoothstep(lamp_directions[i].w, lamp_intensities[i].w, -dot(to_lamp, lamp_directions[i].xyz));
+        float cone = smoothstep(lamp_directions[i].w, lamp_intensities[i].w,
+                                -dot(to_lamp, lamp_directions[i].xyz));
         float reach = 1.0 - smoothstep(0.3, 1.0, metres / lamp_places[i].w);
-        sum += lamp_intensities[i].rgb * (cone * reach * max(dot(normal, to_lamp), 0.0) / (metres * metres));
+        sum += lamp_intensities[i].rgb *
+               (cone * reach * max(dot(normal, to_lamp), 0.0) / (metres * metres));
     }
     return sum;
 }
 
 // `openness` is the share of the sky that the surface sees.
 vec3 matte(vec3 albedo, vec3 point, vec3 normal, vec3 key_light, float openness) {
-    return albedo / PI * (key_light * max(dot(normal, to_key), 0.0) +
-                          openness * cumulus_ambient_on(ambient, normal) + lamp_light_on(point, normal));
+    return albedo / PI *
+           (key_light * max(dot(normal, to_key), 0.0) +
+            openness * cumulus_ambient_on(ambient, normal) + lamp_light_on(point, normal));
 }
 
 // The share that a clear coat reflects (Schlick 1994).
@@ -53,7 +56,8 @@ vec3 mirrored(vec3 normal, vec3 to_eye, vec3 key_light, float roughness) {
     float level = log2(max(roughness * float(textureSize(environment, 0).x) / 8.0, 1.0));
     float facing = max(dot(normal, normalize(to_eye + to_key)), 0.0);
     float spread = mix(1.0, roughness * roughness, facing * facing);
-    float glint = roughness * roughness / (4.0 * PI * spread * spread * max(dot(normal, to_eye), 0.3));
+    float glint =
+        roughness * roughness / (4.0 * PI * spread * spread * max(dot(normal, to_eye), 0.3));
     return textureLod(environment, reflect(-to_eye, normal), level).rgb +
            key_light * (glint * smoothstep(0.0, 0.05, dot(normal, to_key)));
 }

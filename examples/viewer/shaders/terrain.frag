@@ -23,7 +23,8 @@ float past_hills(float height) {
     float metres = 1.5 * LAND_TEXEL_M;
     for (int i = 0; i < 18; i++) {
         vec3 way = metres * to_key;
-        float hill = textureLod(relief, on_map(point.xz + way.xz), max(0.3 * float(i) - 2.0, 0.0)).r;
+        float hill =
+            textureLod(relief, on_map(point.xz + way.xz), max(0.3 * float(i) - 2.0, 0.0)).r;
         share = min(share, 0.5 + 18.0 * (height + 5.0 + way.y - hill) / metres);
         metres *= 1.36;
     }
@@ -40,16 +41,20 @@ vec3 land(vec4 ground, vec2 at, vec3 key_light) {
     float steepness = length(ground.gb);
     float prominence = ground.a;
 
-    float dryness = 0.45 * region + 0.3 * broad.r + 0.2 * fine.r + 0.5 * prominence + height / 900.0;
-    float damp = 0.5 * min(steepness, 0.4) - 0.8 * prominence - 0.3 * ground.b - 0.6 * region - 0.5 * broad.r -
-                 0.3 * fine.r - 1.5 * smoothstep(400.0, 950.0, height);
+    float dryness =
+        0.45 * region + 0.3 * broad.r + 0.2 * fine.r + 0.5 * prominence + height / 900.0;
+    float damp = 0.5 * min(steepness, 0.4) - 0.8 * prominence - 0.3 * ground.b - 0.6 * region -
+                 0.5 * broad.r - 0.3 * fine.r - 1.5 * smoothstep(400.0, 950.0, height);
     float woods = smoothstep(-0.08, 0.14, damp + 0.22 * fine.a + 0.1 * (finest.r + finest.a));
-    float rock = smoothstep(0.62, 0.85, steepness + 0.15 * fine.r + height / 4000.0 + 0.15 * prominence);
-    float snow = smoothstep(0.0, 50.0, height - 1020.0 + 90.0 * fine.r - 260.0 * prominence - 200.0 * steepness);
+    float rock =
+        smoothstep(0.62, 0.85, steepness + 0.15 * fine.r + height / 4000.0 + 0.15 * prominence);
+    float snow = smoothstep(
+        0.0, 50.0, height - 1020.0 + 90.0 * fine.r - 260.0 * prominence - 200.0 * steepness);
 
     vec3 albedo = mix(GRASS, DRY_GRASS, smoothstep(-0.2, 1.1, dryness));
     albedo = mix(albedo, WOODS * (1.0 + 0.4 * fine.a + 0.25 * broad.a), woods);
-    albedo = mix(albedo, ROCK, rock) * (1.0 + 0.12 * (fine.r + finest.r + finest.a + underfoot.r + underfoot.a));
+    albedo = mix(albedo, ROCK, rock) *
+             (1.0 + 0.12 * (fine.r + finest.r + finest.a + underfoot.r + underfoot.a));
     albedo = mix(albedo, SNOW, snow);
     albedo = mix(SAND, albedo, smoothstep(0.5, 3.0, height + 2.0 * fine.r + 8.0 * steepness));
 
@@ -60,13 +65,16 @@ vec3 land(vec4 ground, vec2 at, vec3 key_light) {
 }
 
 vec3 water(float depth, vec2 at, vec3 key_light) {
-    vec2 waves = texture(grain, 200.0 * at + wave_drift).gb + texture(grain, 530.0 * at.yx - wave_drift).gb;
+    vec2 waves =
+        texture(grain, 200.0 * at + wave_drift).gb + texture(grain, 530.0 * at.yx - wave_drift).gb;
     float breeze = smoothstep(-0.8, 0.8, texture(grain, vec2(9.0, 17.0) * at).r);
     vec3 to_eye = -normalize(point);
     // The waves that one sees are those that lean toward the eye.
     vec3 normal = normalize(vec3(0.05 * waves + mix(0.04, 0.08, breeze) * to_eye.xz, 1.0).xzy);
-    vec3 body = matte(mix(DEEPS, SHALLOWS, exp(-depth / 14.0)), point, vec3(0.0, 1.0, 0.0), key_light, 1.0);
-    return mix(body, mirrored(normal, to_eye, key_light, mix(0.12, 0.18, breeze)), reflectance(normal, to_eye, 0.02));
+    vec3 body =
+        matte(mix(DEEPS, SHALLOWS, exp(-depth / 14.0)), point, vec3(0.0, 1.0, 0.0), key_light, 1.0);
+    return mix(body, mirrored(normal, to_eye, key_light, mix(0.12, 0.18, breeze)),
+               reflectance(normal, to_eye, 0.02));
 }
 
 void main() {
@@ -75,5 +83,6 @@ void main() {
     ground.r += 2.0 * texture(grain, 90.0 * at).r;
     vec3 key_light = key_light_at(point) * past_hills(max(ground.r, 0.0));
     float dry = clamp(0.5 + ground.r / max(fwidth(ground.r), 0.01), 0.0, 1.0);
-    colour = vec4(mix(water(max(-ground.r, 0.0), at, key_light), land(ground, at, key_light), dry), 1.0);
+    colour =
+        vec4(mix(water(max(-ground.r, 0.0), at, key_light), land(ground, at, key_light), dry), 1.0);
 }

@@ -1,4 +1,5 @@
-// Transparent things are drawn after the clouds, so they put the cloud and the air before themselves.
+// Transparent things are drawn after the clouds, so they put the cloud and the air before
+// themselves.
 #include "examples/viewer/shaders/units.h"
 #include "include/cumulus/cumulus.glsl"
 
