@@ -88,6 +88,7 @@ core_sources = [
     'gl/subroutines.c',
     'gl/switches.c',
     'gl/target.c',
+    'gl/target_copy.c',
     'gl/target_image.c',
     'gl/texture.c',
     'gl/timestamps.c',

@@ -14,8 +14,9 @@ const float BRIGHT_RATIO = 16.0;
 
 // `position` is in pixels.
 float host_brightness(vec2 position) {
-    position =
-        vec2(camera.viewport.xy) + clamp(position, vec2(0.5), vec2(camera.viewport.zw) - 0.5);
+    position = within_written(max(position, 0.5), vec2(camera.viewport.zw));
+    position +=
+        target.host_colour_source == HOST_COLOUR_COPY ? vec2(0.0) : vec2(camera.viewport.xy);
     return max_of(textureLod(host_colour, position / vec2(textureSize(host_colour, 0)), 0.0).rgb);
 }
 
@@ -55,7 +56,8 @@ bool is_near_disc(vec3 direction, int body, float margin) {
 // pixels apart, and each answers for all the pixels that are interpolated from it.
 float bright_background_distance(ivec2 pixel, ray view, vec4 layer, int spacing) {
     float least = max(BRIGHT_RATIO * max_of(layer.rgb), 1.0);
-    if (target.shows_host_colour != 0 && has_host_brightness(pixel, spacing - 1, least)) {
+    if (target.host_colour_source != HOST_COLOUR_NONE &&
+        has_host_brightness(pixel, spacing - 1, least)) {
         return geometry_distance(brightest_host_pixel(pixel, spacing - 1), view);
     }
     if (target.shows_discs != 0) {

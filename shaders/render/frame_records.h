@@ -24,6 +24,11 @@
 #define OUTPUT_TONE_MAPPED 1
 #define OUTPUT_TONE_MAPPED_SRGB 2
 
+// Where kernels read the host's picture. A copy starts at the viewport's corner.
+#define HOST_COLOUR_NONE 0
+#define HOST_COLOUR_ATTACHMENT 1
+#define HOST_COLOUR_COPY 2
+
 // Each counter is a low and a high word.
 #define COUNTER_SAMPLES 0
 #define COUNTER_LIT_SAMPLES 2
@@ -125,8 +130,8 @@ struct target_record {
 
     // What may be bright enough to show through thick cloud; see render/bright_background.glsl.
     int shows_discs;
-    int shows_host_colour;
-    int keeps_parts; // see output/parts.glsl
+    int host_colour_source; // one of HOST_COLOUR_*
+    int keeps_parts;        // see output/parts.glsl
     int padding;
 };
 

@@ -108,6 +108,7 @@ cumulus_result cml_target_check(cml_gl *gl, cml_target *target) {
                         "at a time, and use a pass for each view",
                         name);
     }
+    target->is_hdr = type == GL_FLOAT;
     target->encodes_srgb |=
         attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
     return CUMULUS_OK;

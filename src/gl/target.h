@@ -9,6 +9,7 @@ typedef struct cml_target {
     int viewport[4];
     bool is_tone_mapped; // cumulus_frame.tone_map
     bool encodes_srgb;   // whether GL_FRAMEBUFFER_SRGB is on for our draws
+    bool is_hdr;         // its colour is a float format, which can be brighter than white
     int depth_samples;   // 0 unless the depth texture is multisampled
     // Each is all zero if there is none.
     cml_texture depth;
@@ -27,7 +28,7 @@ typedef struct cml_attached {
 GLenum cml_target_first_attachment(const cml_gl *gl);
 cml_attached cml_target_attached(const cml_gl *gl, GLenum attachment);
 
-// Fills in `encodes_srgb`.
+// Fills in `encodes_srgb` and `is_hdr`.
 cumulus_result cml_target_check(cml_gl *gl, cml_target *target);
 
 bool cml_target_has_one_draw_buffer(cml_gl *gl, const cml_target *target);

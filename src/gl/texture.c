@@ -1,5 +1,6 @@
 #include "gl/texture.h"
 
+#include "core/scalar.h"
 #include "gl/barriers.h"
 #include "gl/format.h"
 #include "gl/state.h"
@@ -90,22 +91,19 @@ void cml_textures_release(cml_gl *gl, cml_texture *textures, int count, bool has
     }
 }
 
-cumulus_result cml_texture_pair_grow(cml_gl *gl, const cml_texture_desc descs[2],
-                                     cml_texture textures[2]) {
-    const int *held = textures[0].size;
-    if (descs[0].size[0] <= held[0] && descs[0].size[1] <= held[1]) {
+cumulus_result cml_texture_grow(cml_gl *gl, const char *name, int format, const int size[2],
+                                cml_texture *texture) {
+    if (size[0] <= texture->size[0] && size[1] <= texture->size[1]) {
         return CUMULUS_OK;
     }
-    cml_texture_desc larger[2] = {descs[0], descs[1]};
-    for (int axis = 0; axis < 2; axis++) {
-        larger[0].size[axis] = larger[1].size[axis] =
-            descs[0].size[axis] > held[axis] ? descs[0].size[axis] : held[axis];
-    }
-    cml_texture made[2];
-    CML_TRY(cml_textures_create(gl, larger, 2, made));
-    cml_textures_destroy(gl, textures, 2);
-    textures[0] = made[0];
-    textures[1] = made[1];
+    const int width = cml_greatest(size[0], texture->size[0]);
+    const int height = cml_greatest(size[1], texture->size[1]);
+    const cml_texture_desc desc = {
+        name, format, {width, height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER};
+    cml_texture made;
+    CML_TRY(create(gl, &desc, &made));
+    cml_textures_destroy(gl, texture, 1);
+    *texture = made;
     return CUMULUS_OK;
 }
 

@@ -26,10 +26,10 @@ void cml_textures_destroy(cml_gl *gl, cml_texture *textures, int count);
 // The same. `has_gl` is false if the GL context is gone, and only the accounts are then settled.
 void cml_textures_release(cml_gl *gl, cml_texture *textures, int count, bool has_gl);
 
-// Replaces two 2D textures of one size with larger ones, if either side of the descs is longer. On
-// failure they are as they were.
-cumulus_result cml_texture_pair_grow(cml_gl *gl, const cml_texture_desc descs[2],
-                                     cml_texture textures[2]);
+// Makes a 2D scratch texture, or replaces it with a larger one if either side is too short. On
+// failure it is as it was.
+cumulus_result cml_texture_grow(cml_gl *gl, const char *name, int format, const int size[2],
+                                cml_texture *texture);
 
 // For a texture that the host will read. It has no sampler of ours, so the texture itself becomes
 // linear and clamped to the edge; and what kernels write to it is visible when our call returns.

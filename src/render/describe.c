@@ -83,10 +83,11 @@ struct target_record cml_describe_target(const cumulus_pass *pass, const cml_tar
         .shows_discs = is_picture && atmosphere && atmosphere->desc.draw_sky,
         .keeps_parts = (int)pass->desc.keep_textures,
     };
-    // Our sky replaces every pixel that has no geometry, and 8 bits hold nothing above white.
-    record.shows_host_colour = is_picture && (!record.shows_discs || target->depth.name) &&
-                               image->name && image->image_level == 0 &&
-                               image->format != FORMAT_RGBA8;
+    // Our sky replaces every pixel that has no geometry.
+    if (is_picture && target->is_hdr && (!record.shows_discs || target->depth.name)) {
+        const bool can_be_sampled = image->name && image->image_level == 0;
+        record.host_colour_source = can_be_sampled ? HOST_COLOUR_ATTACHMENT : HOST_COLOUR_COPY;
+    }
     if (target->depth_samples == 0) {
         record.depth_corner[0] = target->viewport[0];
         record.depth_corner[1] = target->viewport[1];

@@ -25,6 +25,7 @@ void cml_renderer_stop(cml_renderer *renderer, cml_gl *gl) {
     cml_buffer_destroy(gl, &renderer->lamp_buffer);
     cml_buffer_destroy(gl, &renderer->volume_buffer);
     cml_buffer_destroy(gl, &renderer->frame_buffer);
+    cml_textures_destroy(gl, &renderer->host_colour, 1);
     cml_samples_stop(&renderer->samples, gl);
     cml_billboard_sets_stop(&renderer->billboards, gl);
 }
@@ -59,7 +60,7 @@ static const cml_kernel *march_kernel(const cml_frame_block *frame, bool has_bil
 
 // NULL if nothing bright can be behind the clouds.
 static const cml_kernel *bright_ray_kernel(const cml_frame_block *frame, bool has_billboards) {
-    if (!frame->target.shows_discs && !frame->target.shows_host_colour) {
+    if (!frame->target.shows_discs && frame->target.host_colour_source == HOST_COLOUR_NONE) {
         return NULL;
     }
     return has_billboards ? &cml_kernel_billboard_bright_rays : &cml_kernel_render_bright_rays;
@@ -74,6 +75,10 @@ static cumulus_result prepare_march(cml_gl *gl, const cml_frame_block *frame, bo
 cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl, cml_surfaces *surfaces,
                                     bool has_volumes) {
     const cml_frame_block *frame = &renderer->frame;
+    if (frame->target.host_colour_source == HOST_COLOUR_COPY) {
+        CML_TRY(cml_texture_grow(gl, "copy of the host's colour", FORMAT_RGBA16F,
+                                 surfaces->capacity, &renderer->host_colour));
+    }
     if (march_for(frame) == LAMP_MARCH) {
         CML_TRY(cml_surfaces_add_points(surfaces, gl));
         CML_TRY(cml_kernel_prepare(gl, &cml_kernel_render_lamp_light));
@@ -100,13 +105,15 @@ cml_frame_resources cml_frame_resources_of(const cml_renderer *renderer, const c
     if (target && target->depth_samples > 0) {
         depth = &renderer->samples.textures[CML_SAMPLES_SIDES];
     }
-    const bool shows_colour = target && renderer->frame.target.shows_host_colour;
+    const int source = target ? renderer->frame.target.host_colour_source : HOST_COLOUR_NONE;
+    const cml_texture *colour =
+        source == HOST_COLOUR_COPY ? &renderer->host_colour : &cml_no_texture;
     return (cml_frame_resources){
         .frame_block = {&renderer->frame_buffer, CML_READ},
         .volume_table = {&renderer->volume_buffer, CML_READ},
         .lamp_block = {&renderer->lamp_buffer, CML_READ},
         .host_depth = {depth, CML_NEAREST},
-        .host_colour = {shows_colour ? &target->image : &cml_no_texture, CML_LINEAR},
+        .host_colour = {source == HOST_COLOUR_ATTACHMENT ? &target->image : colour, CML_LINEAR},
     };
 }
 

@@ -21,6 +21,7 @@ typedef struct cml_renderer {
     cml_buffer counter_buffer, counter_copy;
     cml_billboard_sets billboards;
     cml_samples samples;
+    cml_texture host_colour; // a copy, once a target has needed one
     // Of the frame being drawn, or else the latest.
     cml_vector latest_eye;
     double latest_time;

@@ -1,13 +1,13 @@
 #include "render/samples.h"
 
 cumulus_result cml_samples_prepare(cml_samples *samples, cml_gl *gl, const int size[2]) {
-    const cml_texture_desc descs[CML_SAMPLES_TEXTURES] = {
-        {"depth sides", FORMAT_RGBA32F, {size[0], size[1], 0}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER},
-        {"near clouds", FORMAT_RGBA16F, {size[0], size[1], 0}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER},
-    };
+    cml_texture *textures = samples->textures;
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_render_split_samples));
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_render_near_side));
-    return cml_texture_pair_grow(gl, descs, samples->textures);
+    CML_TRY(
+        cml_texture_grow(gl, "depth sides", FORMAT_RGBA32F, size, &textures[CML_SAMPLES_SIDES]));
+    return cml_texture_grow(gl, "near clouds", FORMAT_RGBA16F, size,
+                            &textures[CML_SAMPLES_NEAR_CLOUDS]);
 }
 
 void cml_samples_stop(cml_samples *samples, cml_gl *gl) {

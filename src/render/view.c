@@ -1,6 +1,7 @@
 // Check, prepare, draw, remember. All that can fail comes before the drawing.
 #include "render/view.h"
 
+#include "gl/target_copy.h"
 #include "gl/target_image.h"
 #include "output/veil.h"
 #include "render/describe.h"
@@ -73,6 +74,10 @@ static void draw(cumulus_pass *pass, const cml_target *target, cml_shown shown) 
     cml_renderer *renderer = &context->renderer;
     const cml_shared_sets shared = cml_stage_shared_sets(context, target);
     cml_stage_light(pass, &shared);
+    if (shown != CML_SHOWS_NO_CLOUD &&
+        renderer->frame.target.host_colour_source == HOST_COLOUR_COPY) {
+        cml_target_copy(gl, target, &renderer->host_colour);
+    }
     if (target->depth_samples > 0) {
         cml_samples_split(&renderer->samples, gl, &shared, target);
     }

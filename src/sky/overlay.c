@@ -8,20 +8,11 @@ void cml_overlay_stop(cml_overlay *overlay, cml_gl *gl, bool has_gl) {
 
 cumulus_result cml_overlay_fit(cml_overlay *overlay, cml_gl *gl, const cml_target *target,
                                const int size[2]) {
-    const cml_texture_desc descs[CML_OVERLAY_TEXTURES] = {
-        {"overlay radiance",
-         FORMAT_RGBA16F,
-         {size[0], size[1], 0},
-         CML_ONE_LEVEL,
-         CML_ACCOUNT_OTHER},
-        {"overlay transmittance",
-         FORMAT_RGBA16F,
-         {size[0], size[1], 0},
-         CML_ONE_LEVEL,
-         CML_ACCOUNT_OTHER},
-    };
-    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_sky_overlay));
-    return target->image.name ? CUMULUS_OK : cml_texture_pair_grow(gl, descs, overlay->textures);
+    for (int i = 0; !target->image.name && i < CML_OVERLAY_TEXTURES; i++) {
+        const char *name = i == CML_OVERLAY_RADIANCE ? "overlay radiance" : "overlay transmittance";
+        CML_TRY(cml_texture_grow(gl, name, FORMAT_RGBA16F, size, &overlay->textures[i]));
+    }
+    return cml_kernel_prepare(gl, &cml_kernel_sky_overlay);
 }
 
 static void blend_by_draws(const cml_overlay *overlay, cml_gl *gl, const cml_frame_resources *frame,

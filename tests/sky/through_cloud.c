@@ -3,6 +3,7 @@
 #include "suite.h"
 
 #include "measures.h"
+#include "support/attachments.h"
 #include "support/billboards.h"
 #include "support/cleanup.h"
 #include "support/host.h"
@@ -83,6 +84,42 @@ START_TEST(one_bright_pixel_of_the_hosts_fades_by_beer_lambert) {
 }
 END_TEST
 
+/* A renderbuffer, and multisampled textures. The viewport is off the corner. */
+START_TEST(a_bright_pixel_fades_likewise_in_a_target_that_kernels_cannot_read) {
+    enum { MARGIN = 4, AT = MARGIN + SIDE / 2 };
+    const double depth = 8;
+    add_black_slab(matrix_identity(), depth);
+    view *camera = narrow_view(CUMULUS_QUALITY_MEDIUM);
+    const target *canvas = host_add_target(SIDE + MARGIN, SIDE + MARGIN, GL_RGBA16F);
+    cumulus_frame frame = camera->frame;
+    frame.framebuffer = canvas->framebuffer;
+    frame.viewport[0] = frame.viewport[1] = MARGIN;
+    frame.depth_texture = 0;
+    if (_i == 0) {
+        attach_colour(canvas, RENDERBUFFER, GL_RGBA16F);
+    } else {
+        attach_multisampled(canvas, 4);
+    }
+    for (int i = 0; i < FRAMES; ++i) {
+        glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffer);
+        glClearBufferfv(GL_COLOR, 0, (const float[]){0.0f, 0.0f, 0.0f, 1.0f});
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(AT, AT, 1, 1);
+        glClearBufferfv(GL_COLOR, 0, (const float[]){BRIGHT, BRIGHT, BRIGHT, 1.0f});
+        glScissor(0, 0, 0, 0);
+        glReadBuffer(GL_NONE);
+        assert_ok(cumulus_render(camera->pass, &frame));
+        glDisable(GL_SCISSOR_TEST);
+    }
+    GLint read_buffer = -1;
+    glGetIntegerv(GL_READ_BUFFER, &read_buffer);
+    ck_assert_int_eq(read_buffer, GL_NONE);
+    glReadBuffer(GL_COLOR_ATTACHMENT0);
+    const picture drawn = _i == 0 ? picture_read(canvas) : picture_resolved(canvas);
+    assert_near(picture_at(drawn, AT, AT)[GREEN], BRIGHT * exp(-depth), 0.02);
+}
+END_TEST
+
 START_TEST(a_bright_pixel_within_cloud_is_dimmed_only_by_what_is_before_it) {
     view *camera = narrow_view(_i);
     add_black_slab(matrix_identity(), 16);
@@ -133,6 +170,8 @@ void add_through_cloud_tests(Suite *suite) {
                         QUALITY_COUNT + 2);
     tcase_add_loop_test(group, one_bright_pixel_of_the_hosts_fades_by_beer_lambert, 0,
                         QUALITY_COUNT);
+    tcase_add_loop_test(group, a_bright_pixel_fades_likewise_in_a_target_that_kernels_cannot_read,
+                        0, 2);
     tcase_add_loop_test(group, a_bright_pixel_within_cloud_is_dimmed_only_by_what_is_before_it, 0,
                         QUALITY_COUNT);
     tcase_add_loop_test(group, a_bright_pixel_shows_through_billboards_with_or_without_a_volume, 0,
