@@ -6,6 +6,7 @@
 #include "support/cleanup.h"
 #include "support/host.h"
 #include "support/scenes.h"
+#include "support/shader_cache.h"
 
 #include <math.h>
 #include <string.h>
@@ -90,6 +91,7 @@ static bool takes_a_draw(const view *camera) {
     glGetQueryObjectuiv(query, GL_QUERY_RESULT, &triangles);
     glDeleteQueries(1, &query);
     assert_ok(result);
+    shader_cache_sync();
     return triangles > 0;
 }
 
@@ -131,12 +133,21 @@ static void assert_same_texels(picture got, picture wanted, int format, attachme
     }
 }
 
+/* llvmpipe compiles the kernels again for each format and kind, so the usual run tries every kind
+ * only with half floats, and each other format with a kind from either path. */
+static bool is_tried(attachment_kind kind, int format) {
+    return runner_repetitions(format == HALVES || kind == IMMUTABLE_TEXTURE || kind == CUBE_FACE,
+                              1);
+}
+
 static void compare_every_kind(scene set, int format) {
     for (uint32_t tone_map = 0; tone_map <= 1; ++tone_map) {
         set.camera->frame.tone_map = tone_map;
         const picture drawn = render_over_backdrop(set, RENDERBUFFER, format);
         for (attachment_kind kind = 0; kind < ATTACHMENT_KIND_COUNT; ++kind) {
-            assert_same_texels(render_over_backdrop(set, kind, format), drawn, format, kind);
+            if (is_tried(kind, format)) {
+                assert_same_texels(render_over_backdrop(set, kind, format), drawn, format, kind);
+            }
         }
     }
 }

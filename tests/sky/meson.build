@@ -4,6 +4,7 @@ test('sky',
     'measures.c', 'model.c', 'night.c', 'physics.c', 'proportion.c', 'shafts.c', 'space.c',
     'suite.c', 'sun.c', 'tables.c', 'through_cloud.c',
     dependencies: test_support_dep),
+  priority: longest,
   timeout: 900)
 
 test('bruneton',

@@ -17,12 +17,27 @@ static cumulus_pass *add_pass(cumulus_quality quality) {
     return world_add_pass(&desc);
 }
 
+/* llvmpipe compiles the march again for each way in which the sides of the host's textures are or
+ * are not powers of two. So these textures have a spare row or column where they would be. */
+static const target *add_padded_target(int width, int height) {
+    int size[2] = {width, height};
+    for (int axis = 0; axis < 2; ++axis) {
+        while ((size[axis] & (size[axis] - 1)) == 0) {
+            ++size[axis];
+        }
+    }
+    target *canvas = host_add_target(size[0], size[1], GL_RGBA32F);
+    canvas->width = width;
+    canvas->height = height;
+    return canvas;
+}
+
 view *view_create(int width, int height, cumulus_quality quality) {
     view *camera = scratch(1, sizeof *camera);
     camera->pass = add_pass(quality);
     camera->background[TRANSMITTANCE] = 1.0f;
     cumulus_frame_init(&camera->frame, sizeof camera->frame);
-    view_use_target(camera, host_add_target(width, height, GL_RGBA32F));
+    view_use_target(camera, add_padded_target(width, height));
     view_look(camera, (vector){0, 0, 600}, (vector){0, 0, 0});
     view_set_lens(camera, 40 * DEGREE);
     return camera;

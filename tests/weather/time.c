@@ -55,6 +55,7 @@ START_TEST(each_layer_drifts_with_its_own_wind_but_never_upward) {
 END_TEST
 
 START_TEST(motion_is_smooth_after_ten_million_seconds) {
+    scale_solved_light(0.0f);
     const cumulus_layer layer = heaps_in(BREEZE);
     add_evolving(layer, 1);
     view *camera = view_from_above(32, above(layer), STEADY_VIEW_WIDTH);
@@ -160,6 +161,7 @@ START_TEST(within_an_hour_clouds_form_and_dissolve_while_the_cover_stays) {
 END_TEST
 
 START_TEST(clouds_evolve_at_a_steady_pace_that_evolution_multiplies) {
+    scale_solved_light(0.0f);
     const cumulus_layer layer = heaps_in(ORIGIN);
     view *camera = view_from_above(32, above(layer), 12e3);
     cumulus_weather *weather = add_evolving(layer, 1);
