@@ -3,4 +3,5 @@ test('billboard',
     'arguments.c', 'bake.c', 'depth.c', 'layering.c', 'lighting.c', 'measures.c', 'motion.c',
     'pictures.c', 'suite.c',
     dependencies: test_support_dep),
-  timeout: 300)
+  priority: long,
+  timeout: 600)

@@ -4,7 +4,9 @@ test_endurance = executable('test-endurance',
   'random_calls.c', 'setting.c', 'soak.c', 'suite.c', 'threads.c', 'tour.c',
   dependencies: [test_support_dep, dependency('threads')])
 
-foreach group : ['random', 'failures', 'soak', 'handles', 'threads', 'cycles']
-  test(group, test_endurance, env: {'CK_RUN_CASE': group}, suite: 'long', timeout: 1800)
+# `threads` comes after `failures`, which compiles the kernels of their tour.
+foreach group, priority : {'random': longest, 'failures': longest, 'soak': long, 'handles': 0,
+                           'threads': 0, 'cycles': 0}
+  test(group, test_endurance, env: {'CK_RUN_CASE': group}, priority: priority, timeout: 1800)
 endforeach
 test('loop-guard', test_endurance, env: {'CK_RUN_CASE': 'guard'})

@@ -4,6 +4,7 @@ test('gallery', python,
   args: ['-B', files('test_gallery.py')],
   env: gallery_environment,
   depends: cumulus_shot,
+  priority: long,
   timeout: 1800)
 
 run_target('thumbnails',

@@ -5,6 +5,7 @@ test('gl',
     'targets.c', 'under.c',
     export_dynamic: true,
     dependencies: test_support_dep),
+  priority: longest,
   timeout: 1200)
 
 test('portability',
@@ -13,7 +14,7 @@ test('portability',
     'reflection.c', 'tour.c', 'watch.c',
     c_args: '-DSHADER_FOLDER="@0@"'.format(meson.project_source_root() / 'shaders'),
     dependencies: test_support_dep),
-  suite: 'long',
+  priority: longest,
   timeout: 1200)
 
 test('barriers',

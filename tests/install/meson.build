@@ -31,7 +31,8 @@ foreach name : ['install', 'distribution'] + (is_disabler(cumulus_osg) ? [] : ['
     args: ['-B', files('test_@0@.py'.format(name))],
     env: install_environment,
     depends: installed_targets,
-    suite: name == 'distribution' ? ['install', 'long'] : 'install',
+    suite: 'install',
+    priority: long,
     timeout: 900)
 endforeach
 

@@ -3,4 +3,4 @@ test_output = executable('test-output',
   'transparents.c',
   dependencies: test_support_dep)
 
-test('output', test_output, timeout: 600)
+test('output', test_output, priority: long, timeout: 600)

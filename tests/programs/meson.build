@@ -20,6 +20,7 @@ foreach name : ['shot', 'bench', 'scripts', 'table_cache']
     env: program_environment,
     depends: [cumulus_shot, cumulus_bench],
     suite: 'programs',
+    priority: name in ['bench', 'viewer'] ? longest : 0,
     timeout: 900)
 endforeach
 
@@ -32,6 +33,7 @@ foreach name : ['minimal', 'sdl', 'viewer']
           'CUMULUS_HAS_ASSIMP': assimp_dep.found().to_string()},
     depends: host,
     suite: 'programs',
+    priority: name in ['bench', 'viewer'] ? longest : 0,
     timeout: 900)
 endforeach
 

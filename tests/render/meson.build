@@ -5,6 +5,7 @@ test('render',
     '../../src/render/governor.c',
     include_directories: '../../src',
     dependencies: test_support_dep),
+  priority: long,
   timeout: 600)
 
 test('path-traced',
