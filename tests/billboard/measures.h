@@ -19,7 +19,7 @@ double covered_pixels(picture image);
 /* The centre of the opacity, in pixels from the picture's centre. */
 vector centroid_of(picture image);
 
-/* Too thin to see, and wide enough to put any usual view on the path of the march. */
+/* A volume that is too thin to see but fills the view, so that the march draws the billboards. */
 cumulus_volume *add_trace_of_cloud(void);
 
 #endif

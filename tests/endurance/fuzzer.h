@@ -14,7 +14,7 @@ typedef struct fuzzer {
     uint64_t seed;
     cumulus_context *context;
     cumulus_context_desc desc;
-    /* Kernels store into the first. The second is drawn into, and the third is multisampled. */
+    /* One for each way to composite: image stores, blending, and multisampled blending. */
     target canvases[3];
     GLuint depth_texture; /* for the first two */
     cumulus_frame frame;

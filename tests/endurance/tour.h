@@ -1,4 +1,4 @@
-/* A script that uses every feature, in steps of which only the last call may take memory. Steps
+/* A script that uses every feature, in steps. Only a step's last call may allocate. Steps
  * assert nothing, so they can fail, be taken again, and run on any thread. */
 #ifndef TESTS_ENDURANCE_TOUR_H
 #define TESTS_ENDURANCE_TOUR_H
@@ -13,7 +13,7 @@ typedef struct tour {
     cumulus_context_desc desc;
     cumulus_grid grid;
     cumulus_mesh mesh;
-    /* Kernels store into the first. The second is drawn into, and the third is multisampled. */
+    /* One for each way to composite: image stores, blending, and multisampled blending. */
     target canvases[3];
     cumulus_frame frame;
 

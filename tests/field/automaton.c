@@ -168,7 +168,7 @@ START_TEST(frames_allocate_nothing_and_any_jump_costs_at_most_one_life) {
     ck_assert_int_gt(one_step, 0);
     ck_assert_int_eq(cost_of_frame(second, 31).dispatches, 0);
     ck_assert_int_eq(cost_of_frame(first, 31.01).dispatches, 0);
-    /* Each of the two generations takes two more for its envelope. */
+    /* Each of the two generations takes two more dispatches, for its envelope. */
     ck_assert_int_le(cost_of_frame(first, 1e12 - 1).dispatches, one_step + 127 + 4);
     ck_assert_int_le(cost_of_frame(first, 127).dispatches, one_step + 127 + 4);
 

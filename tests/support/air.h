@@ -21,7 +21,7 @@ cumulus_atmosphere_desc quick_air(void);
 
 /* With the default heavens and no tables yet. A NULL desc gives the defaults. */
 cumulus_atmosphere *add_bare_air(const cumulus_atmosphere_desc *desc);
-/* With its tables, which a program builds once for each desc, and plain_heavens(45, 180). */
+/* With its lookup tables, which each test program builds once, and plain_heavens(45, 180). */
 cumulus_atmosphere *add_air(cumulus_atmosphere_desc desc);
 void air_forget_tables(void);
 

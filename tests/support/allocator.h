@@ -15,7 +15,7 @@ typedef struct allocator {
 /* world_desc, with a new allocator that lasts until the test ends. */
 cumulus_context_desc desc_with_hooks(allocator **state);
 
-/* For cleanup_add. */
+/* Fails if the allocator has memory outstanding. Pass it to cleanup_add. */
 void assert_nothing_is_live(void *state);
 
 #endif

@@ -19,9 +19,9 @@ target *host_add_target(int width, int height, GLenum colour_format);
 GLuint host_add_texture(GLenum kind);
 
 void host_assert_no_complaints(void);
-/* For a test that provokes a GL error itself. */
+/* Forgets the driver's messages so far, for a test that provokes a GL error itself. */
 void host_forget_complaints(void);
-/* If there has been just one, and it holds these words. */
+/* Forgets the driver's message, if there has been exactly one and it contains `words`. */
 void host_excuse_complaint(const char *words);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "optics.h"
 
-/* Each is red. */
+/* These lamps are red, so that their light shows in the channel SUNLIGHT. */
 cumulus_light_desc point_lamp(vector position, double intensity);
 /* It fades over the outer quarter of its cone. */
 cumulus_light_desc spot_lamp(vector position, double intensity, vector direction, double angle);

@@ -18,7 +18,7 @@ float *mesh_position(const cumulus_mesh *mesh, uint32_t vertex);
 uint32_t *mesh_triangle(const cumulus_mesh *mesh, uint32_t triangle);
 void mesh_flip(const cumulus_mesh *mesh, uint32_t triangle);
 
-/* It keeps to the mesh: no billows and no wisps, in cells of this size. */
+/* A cloud with the mesh's exact shape: no billows and no wisps. */
 cumulus_mesh_cloud plain_mesh_cloud(double cell_size);
 
 /* A box of 384 x 256 x 384 m in cells of 8 m, whose steps take a second: small, for speed. */

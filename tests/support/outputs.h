@@ -9,10 +9,10 @@ cumulus_pass_desc pass_desc_of_kind(cumulus_pass_kind kind);
 cumulus_pass *add_shadow_pass(int resolution, double range);
 cumulus_pass *add_environment_pass(int resolution, int faces_per_frame);
 void view_keep_textures(view *camera);
-/* A frame with nothing but what a shadow or environment pass reads. */
+/* A frame with only a camera position and a time, as a shadow or environment pass needs. */
 cumulus_frame frame_at(vector eye, double time);
 cumulus_pass_outputs outputs_of(const cumulus_pass *pass);
-/* Draws a frame, and returns what it left. */
+/* Draws a frame, and returns the pass's outputs. */
 cumulus_pass_outputs render_outputs(cumulus_pass *pass, cumulus_frame frame);
 /* One level of a 2D texture or of a cube's face; the layers of a 3D one stand above each other. */
 picture read_texture(GLenum kind, GLuint texture, int level);
@@ -23,7 +23,7 @@ cumulus_answers answers_of(cumulus_query *query);
 cumulus_answers ask_and_wait(cumulus_query *query, const vector *points, const vector *ends,
                              int count);
 
-/* The current program from now on. `fragment` follows cumulus.glsl, and writes `colour`. */
+/* Compiles `fragment` after cumulus.glsl, and makes it the current program. It writes `colour`. */
 GLuint use_host_shader(const char *fragment);
 /* Binds a texture to a unit of its own, for the sampler of that name. */
 void set_sampler(GLuint program, const char *name, int unit, GLenum kind, GLuint texture);

@@ -57,7 +57,7 @@ float *picture_at(picture image, int x, int y);
 picture picture_crop(picture image, int x, int y, int width, int height);
 /* The means of square blocks of pixels. */
 picture picture_blocks(picture image, int side);
-/* A copy in one channel of which the cloud glows evenly: radiance times opacity. */
+/* A copy with one channel set to `radiance` times the opacity, as if the cloud glowed evenly. */
 picture picture_glowing(picture image, int channel, double radiance);
 /* A copy with its sunlight and skylight multiplied. */
 picture picture_scale_light(picture image, double factor);

@@ -4,7 +4,7 @@
 
 #include "view.h"
 
-/* One of each handle, none with its defaults, and the picture that they make. */
+/* A volume, a light and a pass, none with default settings, and the picture that they draw. */
 typedef struct stage {
     cumulus_volume *volume;
     cumulus_light *sun;
@@ -23,7 +23,7 @@ void assert_stage_unchanged(const stage *set);
         ck_assert_msg(fault == NULL, "%s %s", #call, fault);    \
     } while (0)
 
-/* NULL if the refusal was as wanted. */
+/* For the macro above: what was wrong with the refusal, or NULL. */
 const char *refusal_fault(cumulus_result result, cumulus_result wanted, const char *cause);
 
 /* `desc` must log as world_desc does. */

@@ -30,10 +30,11 @@ void move_sun(cumulus_light *sun, vector to_light);
 void set_green_ambient(double sky, double ground);
 /* A red sun high to one side, and a green sky over darker ground. Returns the sun. */
 cumulus_light *add_daylight(void);
-/* For a test of transmittance alone: 0 saves the time of the solver, and 1 is the default. */
+/* Sets the gains of in-scattered and ambient light. With 0 the light solver does not run, which
+ * speeds up a test of transmittance. The default is 1. */
 void scale_solved_light(float gain);
-/* Low quality estimates what the others solve. For it, this leaves only the light that all work out
- * alike: sunlight that is scattered once, and an even sky. */
+/* Low quality only estimates multiple scattering. For that quality, this leaves only the light that
+ * all qualities compute alike: single scattering, and uniform ambient light. */
 void light_like_reference(cumulus_quality quality);
 
 /* grid_lumps in daylight, translucent at its edges and nearly opaque in its middle. */

@@ -47,7 +47,7 @@ void view_set_wall(view *camera, double distance);
 void view_clear(const view *camera);
 /* Clears and draws this many frames, and reads the last. */
 picture view_render(view *camera, int frames);
-/* The same, starting with a camera cut, for as many frames as the quality needs. */
+/* The same, from a camera cut until the temporal history has converged. */
 picture view_settle(view *camera);
 
 /* One frame at reference quality, of the same frame and target but through a pass of its own. */

@@ -6,7 +6,7 @@
 
 /* The lowest resolution, no layers, and clouds that keep their shapes. */
 cumulus_weather_desc small_weather(void);
-/* As is usual for the type, but with no wind. */
+/* The type's default layer, with no wind. */
 cumulus_layer still_layer(cumulus_cloud_type type, double coverage);
 /* Unbroken, still stratus. */
 cumulus_layer deck(double base, double thickness);
