@@ -9,7 +9,7 @@
 #include <string.h>
 
 START_TEST(a_null_handle_is_refused_by_every_call) {
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     const cumulus_grid grid = grid_ball(50, 8);
     cumulus_volume_desc volume_desc = volume_desc_of(set.volume);
     cumulus_light_desc light_desc = red_sun((vector){0, 1, 0});
@@ -47,14 +47,14 @@ START_TEST(a_null_handle_is_refused_by_every_call) {
     cumulus_light_destroy(NULL);
     cumulus_pass_destroy(NULL);
     cumulus_context_destroy(NULL);
-    assert_stage_unchanged(&set);
+    assert_fixture_unchanged(&set);
 }
 END_TEST
 
 #define assert_invalid(call, cause) assert_refused(call, CUMULUS_ERROR_INVALID_ARGUMENT, cause)
 
 START_TEST(a_null_pointer_is_refused_by_every_call_that_needs_one) {
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     assert_invalid(cumulus_context_get(world(), NULL), "NULL");
     assert_invalid(cumulus_context_get_origin(world(), NULL), "NULL");
     assert_invalid(cumulus_volume_get_bounds(set.volume, (double[3]){0}, NULL), "high is NULL");
@@ -78,7 +78,7 @@ START_TEST(a_null_pointer_is_refused_by_every_call_that_needs_one) {
     cumulus_grid grid = grid_ball(50, 8);
     grid.values = NULL;
     assert_invalid(cumulus_volume_set_grid(set.volume, &grid), "values");
-    assert_stage_unchanged(&set);
+    assert_fixture_unchanged(&set);
 }
 END_TEST
 
@@ -109,11 +109,11 @@ START_TEST(a_bad_context_desc_is_refused_by_name) {
 END_TEST
 
 START_TEST(a_message_gives_the_value_and_outlasts_good_calls) {
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     cumulus_volume_desc desc = volume_desc_of(set.volume);
     desc.albedo = 1.75f;
     assert_invalid(cumulus_volume_set(set.volume, &desc), "1.75");
-    assert_stage_unchanged(&set);
+    assert_fixture_unchanged(&set);
     ck_assert_ptr_nonnull(strstr(cumulus_context_error(world()), "1.75"));
 }
 END_TEST
@@ -142,7 +142,7 @@ static matrix bad_matrix(int kind) {
 enum { SINGULAR_KINDS = 3, NOT_AFFINE = SINGULAR_KINDS };
 
 START_TEST(a_singular_or_projective_matrix_is_refused_by_name) {
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     const cumulus_volume_desc desc = plain_medium(0.1, bad_matrix(_i));
     assert_invalid(cumulus_volume_set(set.volume, &desc), "transform");
 
@@ -158,12 +158,12 @@ START_TEST(a_singular_or_projective_matrix_is_refused_by_name) {
         matrix_store(bad_matrix(_i), frame.projection);
         assert_invalid(cumulus_render(set.camera->pass, &frame), "projection");
     }
-    assert_stage_unchanged(&set);
+    assert_fixture_unchanged(&set);
 }
 END_TEST
 
 START_TEST(a_light_needs_a_direction_of_any_length) {
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     const cumulus_light_desc nowhere = red_sun(ORIGIN);
     assert_invalid(cumulus_light_set(set.sun, &nowhere), "to_light");
     cumulus_light_desc unaimed = red_sun((vector){0, 1, 0});
@@ -174,14 +174,14 @@ START_TEST(a_light_needs_a_direction_of_any_length) {
     assert_ok(cumulus_light_get(set.sun, &sun));
     const vector to_light = {sun.to_light[0], sun.to_light[1], sun.to_light[2]};
     move_sun(set.sun, vector_scale(to_light, _i ? 1e-30 : 1e30));
-    assert_stage_unchanged(&set);
+    assert_fixture_unchanged(&set);
 }
 END_TEST
 
 START_TEST(a_bad_value_in_the_last_cell_of_a_grid_is_refused) {
     static const float BAD_VALUES[] = {NAN, INFINITY, -0.5f, 1.5f};
     static const char *const CHANNELS[] = {"values", "detail_type", "density_scale"};
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     for (int bad = 0; bad < COUNT(BAD_VALUES); ++bad) {
         cumulus_grid spoilt = grid_empty(5, 6, 7, 8);
         *grid_at(&spoilt, 4, 5, 6) = BAD_VALUES[bad];
@@ -196,16 +196,16 @@ START_TEST(a_bad_value_in_the_last_cell_of_a_grid_is_refused) {
             assert_invalid(cumulus_volume_set_grid(set.volume, &nubis), CHANNELS[channel]);
         }
     }
-    assert_stage_unchanged(&set);
+    assert_fixture_unchanged(&set);
 }
 END_TEST
 
 START_TEST(a_stride_shorter_than_a_value_is_refused) {
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     cumulus_grid grid = grid_ball(50, 8);
     grid.stride = sizeof(float) - 1;
     assert_invalid(cumulus_volume_set_grid(set.volume, &grid), "stride");
-    assert_stage_unchanged(&set);
+    assert_fixture_unchanged(&set);
 }
 END_TEST
 
@@ -216,7 +216,7 @@ START_TEST(an_oversized_grid_or_shape_is_refused_before_it_is_read) {
                                         {1024, 1024, 257},
                                         {65536, 65536, 65536},
                                         {UINT32_MAX, UINT32_MAX, UINT32_MAX}};
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     const uint64_t gpu_bytes = world_memory().gpu_bytes;
     for (int size = 0; size < COUNT(CELLS); ++size) {
         cumulus_grid grid = grid_empty(1, 1, 1, 8);
@@ -230,12 +230,12 @@ START_TEST(an_oversized_grid_or_shape_is_refused_before_it_is_read) {
         assert_refused(cumulus_volume_set_shape(set.volume, &shape), CUMULUS_ERROR_LIMIT, "cells");
     }
     ck_assert_uint_eq(world_memory().gpu_bytes, gpu_bytes);
-    assert_stage_unchanged(&set);
+    assert_fixture_unchanged(&set);
 }
 END_TEST
 
 START_TEST(an_oversized_viewport_is_refused) {
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     for (int side = 2; side < 4; ++side) {
         cumulus_frame frame = set.camera->frame;
         frame.viewport[side] = CUMULUS_MAX_VIEWPORT_SIDE + 1;
@@ -243,7 +243,7 @@ START_TEST(an_oversized_viewport_is_refused) {
         frame.viewport[side] = -1;
         assert_invalid(cumulus_render(set.camera->pass, &frame), "viewport");
     }
-    assert_stage_unchanged(&set);
+    assert_fixture_unchanged(&set);
 }
 END_TEST
 
@@ -276,7 +276,7 @@ START_TEST(one_light_too_many_is_refused_until_one_is_destroyed) {
 END_TEST
 
 START_TEST(a_value_just_past_its_bound_does_not_read_as_the_bound) {
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     cumulus_volume_desc desc = volume_desc_of(set.volume);
     desc.albedo = nextafterf(1.0f, 2.0f);
     assert_invalid(cumulus_volume_set(set.volume, &desc), "is 1.0000001");

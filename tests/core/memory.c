@@ -52,7 +52,7 @@ typedef enum call {
     CALL_COUNT
 } call;
 
-static cumulus_result make_call(call which, const stage *set) {
+static cumulus_result make_call(call which, const fixture *set) {
     const cumulus_grid grid = grid_lumps();
     const cumulus_shape shape = small_shape(1);
     const cumulus_mesh mesh = mesh_ball(ORIGIN, 150);
@@ -77,7 +77,7 @@ static cumulus_result make_call(call which, const stage *set) {
     }
 }
 
-static int fail_each_allocation_of(call which, allocator *state, stage *set) {
+static int fail_each_allocation_of(call which, allocator *state, fixture *set) {
     for (int failures = 0;; ++failures) {
         set->image = view_render(set->camera, 1);
         state->successes_left = failures;
@@ -87,7 +87,7 @@ static int fail_each_allocation_of(call which, allocator *state, stage *set) {
             return failures;
         }
         assert_refused(result, CUMULUS_ERROR_OUT_OF_MEMORY, "memory");
-        assert_stage_unchanged(set);
+        assert_fixture_unchanged(set);
         ck_assert_uint_eq(world_memory().cpu_bytes, state->live_bytes);
     }
 }
@@ -97,7 +97,7 @@ START_TEST(each_later_allocation_may_fail_and_none_leaks) {
     const cumulus_context_desc desc = desc_with_hooks(&state);
     cleanup_add(assert_nothing_is_live, state);
     world_open(&desc);
-    stage set = stage_create();
+    fixture set = fixture_create();
     int failures = 0;
     for (int which = 0; which < CALL_COUNT; ++which) {
         failures += fail_each_allocation_of(which, state, &set);
@@ -119,7 +119,7 @@ START_TEST(a_context_can_be_destroyed_after_its_gl_context) {
     const cumulus_context_desc desc = desc_with_hooks(&state);
     const headless *lost = host_open(headless_defaults());
     cumulus_context *context = world_open(&desc);
-    stage set = stage_create();
+    fixture set = fixture_create();
     /* The second is an update, which keeps its scratch. */
     assert_ok(make_call(SET_MESH, &set));
     assert_ok(make_call(SET_MESH, &set));

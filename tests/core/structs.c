@@ -174,8 +174,8 @@ static void initialise(subject kind, any_struct *value, size_t size) {
     }
 }
 
-/* A good value that differs from the stage's, so that taking any part of it would show. */
-static any_struct good_value(subject kind, const stage *set) {
+/* A good value that differs from the fixture's, so that taking any part of it would show. */
+static any_struct good_value(subject kind, const fixture *set) {
     any_struct value = {.bytes = {0}};
     initialise(kind, &value, SIZES[kind]);
     if (kind == GRID) {
@@ -215,7 +215,7 @@ static any_struct good_value(subject kind, const stage *set) {
     return value;
 }
 
-/* The stage has no atmosphere, weather or billboards. These are made on demand, and go before it
+/* The fixture has no atmosphere, weather or billboards. These are made on demand, and go before it
  * is drawn again. */
 static cumulus_atmosphere *borrowed_air;
 static cumulus_weather *borrowed_weather;
@@ -260,7 +260,7 @@ static cumulus_billboards *billboards(void) {
     return borrowed_billboards;
 }
 
-static void assert_nothing_changed(const stage *set) {
+static void assert_nothing_changed(const fixture *set) {
     if (borrowed_air != NULL) {
         any_struct usual;
         const cumulus_atmosphere_desc desc = air_desc(borrowed_air);
@@ -274,10 +274,10 @@ static void assert_nothing_changed(const stage *set) {
     ck_assert_uint_eq(cumulus_billboards_count(borrowed_billboards), 0);
     ck_assert(borrowed_billboards == NULL || billboards_desc_of(borrowed_billboards).curved);
     return_borrowed(NULL);
-    assert_stage_unchanged(set);
+    assert_fixture_unchanged(set);
 }
 
-static cumulus_result submit(subject kind, const stage *set, const any_struct *value) {
+static cumulus_result submit(subject kind, const fixture *set, const any_struct *value) {
     switch (kind) {
     case VOLUME_DESC:
         return cumulus_volume_set(set->volume, &value->volume_desc);
@@ -333,7 +333,7 @@ static cumulus_result submit(subject kind, const stage *set, const any_struct *v
     }
 }
 
-static void assert_invalid_everywhere(subject kind, const stage *set, const any_struct *value,
+static void assert_invalid_everywhere(subject kind, const fixture *set, const any_struct *value,
                                       const char *cause) {
     const cumulus_result invalid = CUMULUS_ERROR_INVALID_ARGUMENT;
     assert_refused(submit(kind, set, value), invalid, cause);
@@ -556,7 +556,7 @@ START_TEST(a_nan_an_infinity_or_a_value_out_of_range_is_refused_by_name) {
     const field *tested = &FIELDS[_i];
     const double bad_numbers[] = {NAN, INFINITY, -INFINITY, tested->too_low, tested->too_high};
     const size_t number_bytes = tested->type == DOUBLE ? sizeof(double) : sizeof(float);
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     const any_struct good = good_value(tested->kind, &set);
     for (size_t offset = 0; offset < tested->bytes; offset += number_bytes) {
         for (int bad = 0; bad < COUNT(bad_numbers); ++bad) {
@@ -574,7 +574,7 @@ END_TEST
 
 START_TEST(a_struct_that_was_not_initialised_is_refused) {
     const uint32_t bad_sizes[] = {0, sizeof(uint32_t), (uint32_t)SIZES[_i] - 4, 0xcdcdcdcd};
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     any_struct value = good_value(_i, &set);
     for (int bad = 0; bad < COUNT(bad_sizes); ++bad) {
         value.struct_size = bad_sizes[bad];
@@ -585,7 +585,7 @@ START_TEST(a_struct_that_was_not_initialised_is_refused) {
 END_TEST
 
 START_TEST(a_struct_from_a_newer_header_is_accepted_only_if_its_new_fields_are_zero) {
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     any_struct value = good_value(_i, &set);
     value.struct_size += TAIL_BYTES;
     memset(&value.bytes[SIZES[_i]], 0, TAIL_BYTES);
@@ -612,7 +612,7 @@ START_TEST(init_fills_exactly_the_size_that_it_is_given) {
 }
 END_TEST
 
-static cumulus_result fetch(subject kind, const stage *set, any_struct *value) {
+static cumulus_result fetch(subject kind, const fixture *set, any_struct *value) {
     switch (kind) {
     case VOLUME_DESC:
         return cumulus_volume_get(set->volume, &value->volume_desc);
@@ -640,7 +640,7 @@ static const subject READABLE[] = {VOLUME_DESC,     LIGHT_DESC, AMBIENT, GAINS, 
 
 START_TEST(get_returns_what_was_set_and_writes_nothing_beyond_it) {
     const subject kind = READABLE[_i];
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     const any_struct given = good_value(kind, &set);
     assert_ok(submit(kind, &set, &given));
     any_struct value;

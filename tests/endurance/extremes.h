@@ -12,8 +12,8 @@ typedef enum field_type {
     FIELD_MATRIX /* 16 doubles */
 } field_type;
 
-/* Most values are from `least` to `most`, and often one of those two. The rest are invalid. A list of
- * fields ends with one that has no name. */
+/* Most values are from `least` to `most`, and often one of those two. The rest are invalid. A list
+ * of fields ends with one that has no name. */
 typedef struct field {
     const char *name;
     size_t offset;

@@ -82,7 +82,7 @@ START_TEST(by_default_a_mesh_of_any_size_is_128_cells_long) {
 }
 END_TEST
 
-static void assert_mesh_refused(const stage *set, cumulus_mesh mesh, cumulus_result result,
+static void assert_mesh_refused(const fixture *set, cumulus_mesh mesh, cumulus_result result,
                                 const char *cause) {
     const cumulus_mesh_cloud cloud = plain_mesh_cloud(8);
     assert_refused(cumulus_volume_set_mesh(set->volume, &mesh, &cloud), result, cause);
@@ -98,7 +98,7 @@ static void assert_mesh_refused(const stage *set, cumulus_mesh mesh, cumulus_res
 
 START_TEST(a_bad_mesh_is_refused_with_its_cause_and_changes_nothing) {
     const cumulus_result invalid = CUMULUS_ERROR_INVALID_ARGUMENT;
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     assert_refused(cumulus_volume_set_mesh(set.volume, NULL, NULL), invalid, "mesh is NULL");
     REFUSE(invalid, "vertex_count is 0: the mesh is empty", bad.vertex_count = 0);
     REFUSE(invalid, "index_count is 0: the mesh is empty", bad.index_count = 0);
@@ -124,7 +124,7 @@ START_TEST(a_bad_mesh_is_refused_with_its_cause_and_changes_nothing) {
     }
     assert_mesh_refused(&set, layers, limit, "area of 384000000 square cells");
     ck_assert_int_eq(cumulus_volume_set_mesh(NULL, &layers, NULL), CUMULUS_ERROR_NULL_HANDLE);
-    assert_stage_unchanged(&set);
+    assert_fixture_unchanged(&set);
 }
 END_TEST
 

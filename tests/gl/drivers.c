@@ -132,7 +132,7 @@ START_TEST(creation_needs_a_current_context) {
 }
 END_TEST
 
-static void assert_gl_calls_are_refused(const stage *set) {
+static void assert_gl_calls_are_refused(const fixture *set) {
     const cumulus_grid grid = grid_ball(50, 8);
     assert_refused(cumulus_render(set->camera->pass, &set->camera->frame),
                    CUMULUS_ERROR_NO_GL_CONTEXT, "current");
@@ -148,20 +148,20 @@ static void assert_gl_calls_are_refused(const stage *set) {
 }
 
 START_TEST(gl_calls_are_refused_while_no_context_is_current) {
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     leave_no_context_current();
     assert_gl_calls_are_refused(&set);
     ck_assert(headless_make_current(host_shared()));
-    assert_stage_unchanged(&set);
+    assert_fixture_unchanged(&set);
 }
 END_TEST
 
 START_TEST(gl_calls_are_refused_while_another_context_is_current) {
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     const headless *other = host_open(headless_defaults());
     assert_gl_calls_are_refused(&set);
     cleanup_now((void *)other);
-    assert_stage_unchanged(&set);
+    assert_fixture_unchanged(&set);
 }
 END_TEST
 
@@ -177,11 +177,11 @@ START_TEST(a_world_is_not_fooled_by_another_in_another_context) {
 
     host_open(headless_defaults());
     world_open(&desc);
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     const cumulus_result result = cumulus_volume_set_shape(volume, NULL);
     cumulus_context_destroy(stranded);
     ck_assert_int_eq(result, CUMULUS_ERROR_NO_GL_CONTEXT);
-    assert_stage_unchanged(&set);
+    assert_fixture_unchanged(&set);
 }
 END_TEST
 

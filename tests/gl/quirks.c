@@ -156,7 +156,7 @@ START_TEST(an_optional_function_that_wgl_lacks_is_not_called) {
                                  {NULL, NULL}};
     open_host(HEADLESS_COMPATIBILITY);
     world_open_with(driver);
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     view_set_wall(set.camera, 700);
     ck_assert_double_gt(picture_opacity(view_render(set.camera, 1)), 0.05);
 }

@@ -39,13 +39,13 @@ static const struct {
                         {framebuffer_with_no_colour, "draw buffer"}};
 
 START_TEST(an_unusable_framebuffer_is_refused) {
-    const stage set = stage_create();
+    const fixture set = fixture_create();
 
     cumulus_frame frame = set.camera->frame;
     frame.framebuffer = BAD_FRAMEBUFFERS[_i].make();
     assert_refused(cumulus_render(set.camera->pass, &frame), CUMULUS_ERROR_FRAMEBUFFER,
                    BAD_FRAMEBUFFERS[_i].cause);
-    assert_stage_unchanged(&set);
+    assert_fixture_unchanged(&set);
     /* Mesa sends a warning, though no error, whenever it finds a framebuffer incomplete. */
     ck_assert_uint_eq(glGetError(), GL_NO_ERROR);
     host_forget_complaints();
@@ -107,12 +107,12 @@ static GLuint (*const BAD_DEPTH_TEXTURES[])(void) = {unknown_texture,
                                                      texture_that_reads_its_missing_green};
 
 START_TEST(an_unusable_depth_texture_is_refused) {
-    const stage set = stage_create();
+    const fixture set = fixture_create();
     cumulus_frame frame = set.camera->frame;
     frame.depth_texture = BAD_DEPTH_TEXTURES[_i]();
     assert_refused(cumulus_render(set.camera->pass, &frame), CUMULUS_ERROR_FRAMEBUFFER,
                    "depth_texture");
-    assert_stage_unchanged(&set);
+    assert_fixture_unchanged(&set);
 }
 END_TEST
 

@@ -166,7 +166,7 @@ class Reports(BenchCase):
         self.assertNotIn(None, scene.values())
 
     def test_with_no_scene_it_finds_the_standard_three(self) -> None:
-        # In a moved tree, where their cells are twice as wide, for speed.
+        # In a moved tree, where their cells are four times as wide, for speed.
         built = Path(self.program).resolve()
         shipped = Path(__file__).resolve().parents[2] / "examples/scenes"
         moved, moved_scenes = (self.folder / path.relative_to("/") for path in (built, shipped))
@@ -176,7 +176,7 @@ class Reports(BenchCase):
         (moved.parents[1] / "src").symlink_to(built.parents[1] / "src")
         for name in ("far.ini", "close.ini", "inside.ini"):
             text = (shipped / name).read_text()
-            (moved_scenes / name).write_text(text.replace("voxel_size = 12", "voxel_size = 24"))
+            (moved_scenes / name).write_text(text.replace("voxel_size = 12", "voxel_size = 48"))
         scenes = self.measure("--quick", "--frames", "1", "--size", "16x9")["scenes"]
         self.assertEqual([scene["name"] for scene in scenes], ["far", "close", "inside"])
         for scene in scenes:

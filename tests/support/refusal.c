@@ -5,15 +5,15 @@
 #include <stdio.h>
 #include <string.h>
 
-stage stage_create(void) {
-    stage set = {.sun = add_daylight()};
+fixture fixture_create(void) {
+    fixture set = {.sun = add_daylight()};
     set.volume = add_grid(grid_ball(150, 25), plain_medium(0.005, matrix_identity()));
     set.camera = view_create(12, 8, CUMULUS_QUALITY_REFERENCE);
     set.image = view_render(set.camera, 1);
     return set;
 }
 
-void assert_stage_unchanged(const stage *set) {
+void assert_fixture_unchanged(const fixture *set) {
     ck_assert(picture_equals(picture_read(set->camera->canvas), set->image));
     ck_assert_uint_eq(world_memory().volume_count, 1);
     ck_assert_uint_eq(view_pass_desc(set->camera).quality, CUMULUS_QUALITY_REFERENCE);

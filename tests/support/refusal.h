@@ -5,16 +5,16 @@
 #include "view.h"
 
 /* A volume, a light and a pass, none with default settings, and the picture that they draw. */
-typedef struct stage {
+typedef struct fixture {
     cumulus_volume *volume;
     cumulus_light *sun;
     view *camera;
     picture image;
-} stage;
+} fixture;
 
-stage stage_create(void);
+fixture fixture_create(void);
 /* Nothing was drawn since, no volume came or went, and a new frame looks the same. */
-void assert_stage_unchanged(const stage *set);
+void assert_fixture_unchanged(const fixture *set);
 
 /* `cause` must be in the context's message, which must also have gone to the log hook. */
 #define assert_refused(call, wanted, cause)                     \

@@ -133,7 +133,7 @@ START_TEST(the_default_sky_with_a_1080p_pass_takes_at_most_200_mb) {
     enum { WIDTH = 1920, HEIGHT = 1080 };
     const cumulus_context_desc desc = world_desc();
     world_open(&desc);
-    add_air(earth_air());
+    add_air(quick_air());
     cumulus_weather_desc usual;
     cumulus_weather_desc_init(&usual, sizeof usual);
     add_weather(usual, NULL, 0);

@@ -9,7 +9,7 @@
 #include "support/weather.h"
 
 static const double FRAME_S = 1.0 / 60.0;
-enum { CHANGING_FRAMES = 240, RESTING_FRAMES = 120 };
+enum { BRIEF_CHANGING_FRAMES = 60, FULL_CHANGING_FRAMES = 240, RESTING_FRAMES = 120 };
 
 static view *players_view(void) {
     view *camera = view_create(12, 12, CUMULUS_QUALITY_MEDIUM);
@@ -39,8 +39,9 @@ START_TEST(no_frame_of_a_change_of_type_does_half_of_what_a_sudden_change_does) 
 
     assert_ok(cumulus_weather_set_layers(weather, &heaps, 1, 0));
     view_settle(camera);
-    assert_ok(cumulus_weather_set_layers(weather, &rolls, 1, CHANGING_FRAMES * FRAME_S));
-    for (int frame = 0; frame < CHANGING_FRAMES + RESTING_FRAMES; ++frame) {
+    const int changing_frames = runner_repetitions(BRIEF_CHANGING_FRAMES, FULL_CHANGING_FRAMES);
+    assert_ok(cumulus_weather_set_layers(weather, &rolls, 1, changing_frames * FRAME_S));
+    for (int frame = 0; frame < changing_frames + RESTING_FRAMES; ++frame) {
         const int dispatches = dispatches_of_next_frame(camera);
         ck_assert_msg(2 * dispatches < sudden, "frame %d has %d dispatches, against %d", frame,
                       dispatches, sudden);
