@@ -34,7 +34,7 @@ void main() {
     float ground_m = distance_to_ground(view);
     vec2 span = vec2(near_plane_distance(view), stop_m);
     quad_cursor cursor = quads_at(pixel);
-    quad_before before = NO_QUAD_BEFORE;
+    previous_quad previous = NO_PREVIOUS_QUAD;
     vec4 layer = vec4(0.0, 0.0, 0.0, 1.0);
     ivec2 block = pixel / ray_grid.block_side;
     bool keeps_parts =
@@ -45,9 +45,9 @@ void main() {
     bool is_opaque = false;
     for (quad_hit hit = next_hit(cursor, view, span, ground_m); hit.index >= 0;
          hit = next_hit(cursor, view, span, ground_m)) {
-        vec4 cloud = share_before(hit.index, hit.distance_m, stop_m) *
-                     shade_quad(hit, pixel, view.direction);
-        layer.rgb += reordering(before, hit.index, cloud, hit.distance_m, layer.a);
+        vec4 cloud =
+            soft_fade(hit.index, hit.distance_m, stop_m) * shade_quad(hit, pixel, view.direction);
+        layer.rgb += reordering(previous, hit.index, cloud, hit.distance_m, layer.a);
         if (keeps_parts) {
             note_part(block, part_of_quad(hit.index, layer.a * cloud, hit.distance_m));
         }
@@ -55,7 +55,7 @@ void main() {
         if (!is_opaque && layer.a <= OPAQUE_BELOW) {
             is_opaque = bright_background_distance(pixel, view, layer, 1) < 0.0;
         }
-        span.y = is_opaque ? min(span.y, reach_of(before)) : span.y;
+        span.y = is_opaque ? min(span.y, swap_limit_m(previous)) : span.y;
     }
     if (is_opaque) {
         layer = vec4(layer.rgb / (1.0 - layer.a), 0.0);

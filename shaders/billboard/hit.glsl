@@ -6,7 +6,7 @@
 #include "sky/air.glsl"
 
 // It fades out as it nears geometry, which would otherwise cut it along a line.
-float share_before(int index, float distance_m, float stop_m) {
+float soft_fade(int index, float distance_m, float stop_m) {
     return saturate((stop_m - distance_m) / quads[index].softness_m);
 }
 

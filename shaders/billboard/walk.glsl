@@ -18,7 +18,7 @@ waiting_quad next_waiting(inout quad_cursor cursor, ivec2 pixel, ray view, vec2 
 }
 
 // `cloud` is radiance and opacity.
-void take_in(inout gathered whole, inout path so_far, vec4 cloud, float distance_m) {
+void blend_quad(inout gathered whole, inout path so_far, vec4 cloud, float distance_m) {
     whole.radiance += so_far.transmittance * cloud.rgb;
     whole.weighted_distance_m += so_far.transmittance * cloud.a * distance_m;
     so_far.transmittance *= 1.0 - cloud.a;
@@ -34,35 +34,35 @@ vec4 motion_of_quad(ivec2 pixel, ray view, int index) {
 struct quad_walk {
     quad_cursor cursor;
     waiting_quad next;
-    quad_before before;
-    vec4 held_back; // has faded out before the nearest geometry, and waits until the ray has passed
-                    // that
+    previous_quad previous;
+    vec4 behind_geometry; // has faded out before the nearest geometry, and waits until the ray has
+                          // passed that
 };
 
 quad_walk walk_from(ivec2 pixel, ray view, vec2 span, float ground_m) {
     quad_cursor cursor = quads_at(min(pixel, camera.viewport.zw - 1));
     waiting_quad first = next_waiting(cursor, pixel, view, span, ground_m);
-    return quad_walk(cursor, first, NO_QUAD_BEFORE, vec4(0.0));
+    return quad_walk(cursor, first, NO_PREVIOUS_QUAD, vec4(0.0));
 }
 
 // Takes in the quad that the ray has reached, and returns the opacity that it adds. `stops` are the
 // distances to the nearest geometry that the ray has yet to pass, and to the farthest.
-float pass_quad(inout quad_walk walk, inout gathered whole, inout path so_far, ivec2 pixel,
-                ray view, vec2 stops, float ground_m) {
+float blend_next_quad(inout quad_walk walk, inout gathered whole, inout path so_far, ivec2 pixel,
+                      ray view, vec2 stops, float ground_m) {
     waiting_quad quad = walk.next;
-    float far_share = share_before(quad.index, quad.distance_m, stops.y);
-    float share = share_before(quad.index, quad.distance_m, stops.x);
+    float far_share = soft_fade(quad.index, quad.distance_m, stops.y);
+    float share = soft_fade(quad.index, quad.distance_m, stops.x);
     float opacity = so_far.transmittance * far_share * quad.cloud.a;
-    walk.held_back += (1.0 - walk.held_back.a) * quad.cloud *
-                      ((far_share - share) / max(1.0 - share * quad.cloud.a, 1e-6));
-    whole.radiance += reordering(walk.before, quad.index, share * quad.cloud, quad.distance_m,
+    walk.behind_geometry += (1.0 - walk.behind_geometry.a) * quad.cloud *
+                            ((far_share - share) / max(1.0 - share * quad.cloud.a, 1e-6));
+    whole.radiance += reordering(walk.previous, quad.index, share * quad.cloud, quad.distance_m,
                                  so_far.transmittance);
     if (target.keeps_parts != 0) {
         note_part(ivec2(gl_GlobalInvocationID.xy),
                   part_of_quad(quad.index, so_far.transmittance * far_share * quad.cloud,
                                quad.distance_m));
     }
-    take_in(whole, so_far, share * quad.cloud, quad.distance_m);
+    blend_quad(whole, so_far, share * quad.cloud, quad.distance_m);
     so_far.last_cloud_m = min(quad.distance_m + quads[quad.index].softness_m, stops.y);
     walk.next = next_waiting(walk.cursor, pixel, view, vec2(0.0, stops.y), ground_m);
     return opacity;

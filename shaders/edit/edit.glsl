@@ -13,15 +13,15 @@ layout(std430) readonly buffer swept_hull_table {
 };
 
 int quad_count() {
-    return (edit.swept_hull_count + SWEPT_HULLS_IN_QUAD - 1) / SWEPT_HULLS_IN_QUAD;
+    return (edit.swept_hull_count + SWEPT_HULLS_PER_MASK - 1) / SWEPT_HULLS_PER_MASK;
 }
 
 vec3 place_of(vec3 cells) {
-    return transform(edit.place_from_cells, vec4(cells, 0.0));
+    return transform(edit.offset_from_cells, vec4(cells, 0.0));
 }
 
 // Its columns are the places of a cell along each axis.
 mat3 cell_steps() {
-    return transpose(mat3(edit.place_from_cells[0].xyz, edit.place_from_cells[1].xyz,
-                          edit.place_from_cells[2].xyz));
+    return transpose(mat3(edit.offset_from_cells[0].xyz, edit.offset_from_cells[1].xyz,
+                          edit.offset_from_cells[2].xyz));
 }

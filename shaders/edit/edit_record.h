@@ -8,7 +8,7 @@
 // Swept hulls are culled by the slabs of cells that they cross along each axis. A slab has a bit
 // for each, and a quad (a uvec4) holds 128 of those bits.
 #define EDIT_SLAB_CELLS 8
-#define SWEPT_HULLS_IN_QUAD 128
+#define SWEPT_HULLS_PER_MASK 128
 #define MAX_RIPPLES 64
 #define HULL_PLANES 32
 #define HULL_CORNERS 64
@@ -64,8 +64,8 @@ struct ripple_record {
 
 struct edit_record {
     // The rows of linear matrices.
-    vec4 place_from_cells[3];
-    vec4 cells_from_place[3];
+    vec4 offset_from_cells[3];
+    vec4 cells_from_offset[3];
     ivec3 slot_origin;
     int swept_hull_count;
     ivec3 cells;

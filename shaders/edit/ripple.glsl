@@ -22,7 +22,7 @@ vec3 ripple_shift(vec3 cells) {
     for (int i = 0; i < edit.ripple_count; i++) {
         shift += shift_by(ripples[i], place);
     }
-    shift = transform(edit.cells_from_place, vec4(shift, 0.0));
+    shift = transform(edit.cells_from_offset, vec4(shift, 0.0));
     shift *= min(edit.most_shift_cells / max(length(shift), 1e-9), 1.0);
     vec3 room = 0.7 * (min(cells, vec3(edit.cells) - cells) - 0.5);
     return clamp(shift, -room, room);

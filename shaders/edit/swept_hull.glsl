@@ -68,7 +68,7 @@ void part_block(inout block cells, int index, vec3 first) {
     float deepest_m = swept.radius_m;
     if (swept.hull >= 0) {
         deepest_m =
-            bound_by_planes(index, transform(edit.cells_from_place, vec4(offset, 0.0)), outside_m);
+            bound_by_planes(index, transform(edit.cells_from_offset, vec4(offset, 0.0)), outside_m);
     }
 
     for (int i = 0; i < 2; i++) {

@@ -66,7 +66,7 @@ float through_billboards(ivec2 pixel, float end_m) {
         if (hit.index < 0) {
             break;
         }
-        transmittance *= 1.0 - share_before(hit.index, hit.distance_m, end_m) * opacity_of(hit);
+        transmittance *= 1.0 - soft_fade(hit.index, hit.distance_m, end_m) * opacity_of(hit);
     }
 #endif
     return transmittance;

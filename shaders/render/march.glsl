@@ -219,7 +219,7 @@ void main() {
 #ifdef BILLBOARD_MARCH
     quad_walk walk = walk_from(pixel, view, vec2(at, stops.y), ground_m);
     while (at < stops.y && (so_far.transmittance > settings.opaque_below ||
-                            walk.next.distance_m < reach_of(walk.before))) {
+                            walk.next.distance_m < swap_limit_m(walk.previous))) {
 #else
     while (at < stops.y && so_far.transmittance > settings.opaque_below) {
 #endif
@@ -230,7 +230,7 @@ void main() {
             is_near_pending = false;
 #ifdef BILLBOARD_MARCH
             near_span.x = min(near_span.x, near_span.y);
-            take_in(whole, so_far, walk.held_back, at);
+            blend_quad(whole, so_far, walk.behind_geometry, at);
             continue;
 #endif
         }
@@ -239,7 +239,7 @@ void main() {
         if (at >= walk.next.distance_m) {
             int quad = walk.next.index;
             float added =
-                pass_quad(walk, whole, so_far, pixel, view, vec2(end_m, stops.y), ground_m);
+                blend_next_quad(walk, whole, so_far, pixel, view, vec2(end_m, stops.y), ground_m);
             main_volume = added > main_opacity ? ~quad : main_volume;
             main_opacity = max(added, main_opacity);
             continue;

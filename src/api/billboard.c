@@ -120,7 +120,7 @@ void cumulus_billboards_destroy(cumulus_billboards *billboards) {
             cml_buffer_destroy(&context->gl, &sets->buffer);
         }
     }
-    cml_sheet_vacate(&sets->sheet, &context->gl, billboards->id);
+    cml_sheet_remove(&sets->sheet, &context->gl, billboards->id);
     sets->by_id[billboards->id] = NULL;
     cml_release(&context->hooks, billboards->billboards,
                 (size_t)billboards->capacity * sizeof(cml_billboard));

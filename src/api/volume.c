@@ -218,7 +218,7 @@ cumulus_result cumulus_volume_set_automaton(cumulus_volume *volume,
     CML_TRY(cml_growable_read(&context->hooks, &AUTOMATON, automaton, false, &known));
     CML_TRY(cml_gl_enter(&context->gl));
     const cumulus_result result =
-        cml_sources_grow(&context->sources, &context->field, &context->gl, volume, &known);
+        cml_sources_set_automaton(&context->sources, &context->field, &context->gl, volume, &known);
     cml_gl_leave(&context->gl);
     derive(volume);
     return result;

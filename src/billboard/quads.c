@@ -25,7 +25,7 @@ static size_t gpu_bytes(int capacity) {
 
 static size_t cpu_bytes(int capacity) {
     return (size_t)capacity *
-               (sizeof(cml_sighted) + 2 * sizeof(uint64_t) + QUADS_EACH * sizeof(ivec4)) +
+               (sizeof(cml_visible_billboard) + 2 * sizeof(uint64_t) + QUADS_EACH * sizeof(ivec4)) +
            gpu_bytes(capacity);
 }
 
@@ -35,11 +35,11 @@ cumulus_result cml_quad_table_reserve(cml_quad_table *table, cml_hooks *hooks, i
     }
     cml_quad_table made = {.capacity =
                                (count + CAPACITY_GRAIN - 1) / CAPACITY_GRAIN * CAPACITY_GRAIN};
-    made.sightings = cml_allocate(hooks, cpu_bytes(made.capacity), "sorting billboards");
-    if (!made.sightings) {
+    made.visible = cml_allocate(hooks, cpu_bytes(made.capacity), "sorting billboards");
+    if (!made.visible) {
         return CUMULUS_ERROR_OUT_OF_MEMORY;
     }
-    made.keys = (void *)&made.sightings[made.capacity];
+    made.keys = (void *)&made.visible[made.capacity];
     made.quad_bounds = (void *)&made.keys[(size_t)made.capacity * 2];
     made.header = (void *)&made.quad_bounds[(size_t)made.capacity * QUADS_EACH];
     cml_quad_table_release(table, hooks);
@@ -48,7 +48,7 @@ cumulus_result cml_quad_table_reserve(cml_quad_table *table, cml_hooks *hooks, i
 }
 
 void cml_quad_table_release(cml_quad_table *table, cml_hooks *hooks) {
-    cml_release(hooks, table->sightings, cpu_bytes(table->capacity));
+    cml_release(hooks, table->visible, cpu_bytes(table->capacity));
     *table = (cml_quad_table){0};
 }
 
@@ -62,7 +62,7 @@ static void sort_nearest_first(cml_quad_table *table, int count) {
     uint64_t *to = &table->keys[table->capacity];
     for (int i = 0; i < count; i++) {
         uint32_t bits = 0;
-        memcpy(&bits, &table->sightings[i].distance_m, sizeof bits);
+        memcpy(&bits, &table->visible[i].distance_m, sizeof bits);
         // Negative floats count down, and an orthographic view can start behind its eye.
         bits = bits >> 31 ? ~bits : bits | 1U << 31;
         from[i] = (uint64_t)bits << 32 | (uint64_t)i;
@@ -90,7 +90,7 @@ typedef struct quad_frame {
     float size[2];
 } quad_frame;
 
-static quad_frame frame_of(cml_sighted *seen, const cml_band *band, cml_shown_view view) {
+static quad_frame frame_of(cml_visible_billboard *seen, const cml_band *band, cml_shown_view view) {
     const float *normal = seen->normal;
     quad_frame made = {.axes = {{-normal[2], 0.0F, normal[0]}},
                        .size = {seen->box[0], seen->box[1]}};
@@ -111,7 +111,7 @@ static quad_frame frame_of(cml_sighted *seen, const cml_band *band, cml_shown_vi
 }
 
 // For a quad that reaches behind the eye. It is too slow for all.
-static void bound_near_quad(const cml_camera *camera, const cml_sighted *seen,
+static void bound_near_quad(const cml_camera *camera, const cml_visible_billboard *seen,
                             const quad_frame *quad, ivec4 bounds) {
     cml_matrix world_from_quad = cml_translation(camera->eye);
     for (int i = 0; i < 3; i++) {
@@ -128,8 +128,8 @@ static double row_times(const double row[4], const vec3 vector) {
 }
 
 // The pixels that a quad can touch. False if there are none.
-static bool bound_quad(const cml_camera *camera, const cml_sighted *seen, const quad_frame *quad,
-                       ivec4 bounds) {
+static bool bound_quad(const cml_camera *camera, const cml_visible_billboard *seen,
+                       const quad_frame *quad, ivec4 bounds) {
     double clip[3][4]; // x, y and w of each corner
     for (int i = 0; i < 3; i++) {
         const double *row = camera->clip_from_eye.at[i < 2 ? i : 3];
@@ -173,10 +173,10 @@ static void choose_levels(struct quad_record *record, const cml_band *band, int 
     cml_band_find_cell(band, finer < last ? finer + 1 : last, column, row, record->coarser);
 }
 
-static void describe(struct quad_record *record, cml_sighted *seen, quad_frame *quad,
-                     const cml_outlook *outlook) {
+static void describe(struct quad_record *record, cml_visible_billboard *seen, quad_frame *quad,
+                     const cml_billboard_frame *frame) {
     const cumulus_billboards *set = seen->set;
-    const cml_frame_block *frame = outlook->frame;
+    const cml_frame_block *block = frame->block;
     *record = (struct quad_record){
         .distance_m = seen->distance_m,
         .darkening = set->desc.darkening,
@@ -191,32 +191,32 @@ static void describe(struct quad_record *record, cml_sighted *seen, quad_frame *
     glm_vec3_scale(quad->axes[1], -1.0F / quad->size[1], record->down);
     record->across[3] = 0.5F - glm_vec3_dot(record->across, seen->centre);
     record->down[3] = 0.5F - glm_vec3_dot(record->down, seen->centre);
-    const float pixel_m = frame->camera.pixel_m + frame->camera.pixel_angle * seen->distance_m;
+    const float pixel_m = block->camera.pixel_m + block->camera.pixel_angle * seen->distance_m;
     record->pixels[0] = quad->size[0] / pixel_m;
     record->pixels[1] = quad->size[1] / pixel_m;
 
-    vec3 to_sun = {frame->lighting.to_sun[0], frame->lighting.to_sun[1], frame->lighting.to_sun[2]};
+    vec3 to_sun = {block->lighting.to_sun[0], block->lighting.to_sun[1], block->lighting.to_sun[2]};
     for (int i = 0; i < 3; i++) {
         float *axis = i < 2 ? quad->axes[i] : seen->normal;
         record->to_sun[i] = glm_vec3_dot(axis, to_sun);
         record->zenith[i] = axis[1];
-        record->travel[i] = (float)(set->wind.at[i] * (outlook->previous_time - outlook->time));
+        record->travel[i] = (float)(set->wind.at[i] * (frame->previous_time - frame->time));
     }
 }
 
-static void add_quads(cml_quad_table *table, cml_sighted *seen, const cml_band *band,
-                      const cml_outlook *outlook) {
+static void add_quads(cml_quad_table *table, cml_visible_billboard *seen, const cml_band *band,
+                      const cml_billboard_frame *frame) {
     struct quad_record *records = (void *)&table->header[1];
     cml_shown_view views[QUADS_EACH];
     const int view_count = cml_views_shown(band->is_baked, seen->normal[1], views);
     for (int i = 0; i < view_count; i++) {
         quad_frame quad = frame_of(seen, band, views[i]);
         int *bounds = table->quad_bounds[table->count];
-        if (!bound_quad(outlook->camera, seen, &quad, bounds)) {
+        if (!bound_quad(frame->camera, seen, &quad, bounds)) {
             continue;
         }
         struct quad_record *record = &records[table->count++];
-        describe(record, seen, &quad, outlook);
+        describe(record, seen, &quad, frame);
         record->opacity = seen->opacity * views[i].opacity;
         record->side_offset = (float)band->side_offset;
         const int cell =
@@ -231,23 +231,24 @@ static void add_quads(cml_quad_table *table, cml_sighted *seen, const cml_band *
 }
 
 void cml_quad_table_fill(cml_quad_table *table, const cumulus_billboards *const *sets,
-                         const cml_sheet *sheet, const cml_outlook *outlook) {
-    int sighted = 0;
+                         const cml_sheet *sheet, const cml_billboard_frame *frame) {
+    int visible_count = 0;
     for (int id = 0; id < CUMULUS_MAX_BILLBOARD_SETS; id++) {
         if (sets[id]) {
-            sighted += cml_sight(sets[id], &sheet->bands[id], outlook, &table->sightings[sighted]);
+            visible_count += cml_billboards_cull(sets[id], &sheet->bands[id], frame,
+                                                 &table->visible[visible_count]);
         }
     }
     table->count = 0;
-    if (sighted == 0) {
+    if (visible_count == 0) {
         return;
     }
-    sort_nearest_first(table, sighted);
-    const int *size = outlook->camera->size;
+    sort_nearest_first(table, visible_count);
+    const int *size = frame->camera->size;
     glm_ivec4_copy((ivec4){size[0], size[1], 0, 0}, table->bounds);
-    for (int i = 0; i < sighted; i++) {
-        cml_sighted *seen = &table->sightings[(uint32_t)table->keys[i]];
-        add_quads(table, seen, &sheet->bands[seen->set->id], outlook);
+    for (int i = 0; i < visible_count; i++) {
+        cml_visible_billboard *seen = &table->visible[(uint32_t)table->keys[i]];
+        add_quads(table, seen, &sheet->bands[seen->set->id], frame);
     }
 
     const size_t first_word =

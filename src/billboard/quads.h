@@ -2,14 +2,14 @@
 #ifndef CML_BILLBOARD_QUADS_H
 #define CML_BILLBOARD_QUADS_H
 
-#include "billboard/sighting.h"
+#include "billboard/cull.h"
 
 #include "billboard/quad_record.h"
 
 // All zero while it has room for nothing. Its arrays are one allocation.
 typedef struct cml_quad_table {
     int capacity; // in billboards
-    cml_sighted *sightings;
+    cml_visible_billboard *visible;
     uint64_t *keys;             // two lists, for sorting
     ivec4 *quad_bounds;         // the least x and y, and one past the greatest, in the viewport
     struct quad_header *header; // the quads and their strips follow it, as the GPU takes them
@@ -28,6 +28,6 @@ size_t cml_quad_table_greatest_size(const cml_quad_table *table);
 
 // `sets` has one for each id, or NULL where that is not drawn.
 void cml_quad_table_fill(cml_quad_table *table, const cumulus_billboards *const *sets,
-                         const cml_sheet *sheet, const cml_outlook *outlook);
+                         const cml_sheet *sheet, const cml_billboard_frame *frame);
 
 #endif

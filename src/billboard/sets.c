@@ -34,13 +34,13 @@ cumulus_result cml_billboard_sets_prepare(cml_billboard_sets *sets, cml_gl *gl) 
     return CUMULUS_OK;
 }
 
-bool cml_billboard_sets_describe(cml_billboard_sets *sets, const cml_outlook *outlook,
+bool cml_billboard_sets_describe(cml_billboard_sets *sets, const cml_billboard_frame *frame,
                                  const cml_overcast *overcast) {
     const cumulus_billboards *drawn[CUMULUS_MAX_BILLBOARD_SETS];
     for (int id = 0; id < CUMULUS_MAX_BILLBOARD_SETS; id++) {
-        drawn[id] = is_drawn(sets, id, outlook->frame) ? sets->by_id[id] : NULL;
+        drawn[id] = is_drawn(sets, id, frame->block) ? sets->by_id[id] : NULL;
     }
-    cml_quad_table_fill(&sets->table, drawn, &sets->sheet, outlook);
+    cml_quad_table_fill(&sets->table, drawn, &sets->sheet, frame);
     if (sets->table.count == 0) {
         return false;
     }

@@ -25,7 +25,7 @@ bool cml_billboard_sets_are_drawn(const cml_billboard_sets *sets, const cml_fram
 cumulus_result cml_billboard_sets_prepare(cml_billboard_sets *sets, cml_gl *gl);
 
 // Fills the table, and returns whether any billboard is on screen.
-bool cml_billboard_sets_describe(cml_billboard_sets *sets, const cml_outlook *outlook,
+bool cml_billboard_sets_describe(cml_billboard_sets *sets, const cml_billboard_frame *frame,
                                  const cml_overcast *overcast);
 
 // Lights the table's quads. Kernels can then draw them from these resources.

@@ -100,7 +100,7 @@ cumulus_result cml_sheet_fill(cml_sheet *sheet, cml_gl *gl, int id, cml_band ban
     return CUMULUS_OK;
 }
 
-void cml_sheet_vacate(cml_sheet *sheet, cml_gl *gl, int id) {
+void cml_sheet_remove(cml_sheet *sheet, cml_gl *gl, int id) {
     sheet->bands[id] = (cml_band){0};
     for (int i = 0; i < CUMULUS_MAX_BILLBOARD_SETS; i++) {
         if (sheet->bands[i].level_count > 0) {

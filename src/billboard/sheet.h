@@ -46,7 +46,7 @@ cumulus_result cml_sheet_fill(cml_sheet *sheet, cml_gl *gl, int id, cml_band ban
                               cml_band_writer *write, const void *source);
 
 // Empties one band. The texture goes with the last.
-void cml_sheet_vacate(cml_sheet *sheet, cml_gl *gl, int id);
+void cml_sheet_remove(cml_sheet *sheet, cml_gl *gl, int id);
 
 // A cell's corner and size in the sheet.
 void cml_band_find_cell(const cml_band *band, int level, int column, int row, float cell[4]);

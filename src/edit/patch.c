@@ -76,7 +76,7 @@ static void set_bias(cml_patch *patch, cml_gl *gl, const cml_atlas *atlas, const
 }
 
 static size_t quads_for(size_t swept_hulls) {
-    return (swept_hulls + SWEPT_HULLS_IN_QUAD - 1) / SWEPT_HULLS_IN_QUAD;
+    return (swept_hulls + SWEPT_HULLS_PER_MASK - 1) / SWEPT_HULLS_PER_MASK;
 }
 
 // For as many swept hulls as their buffer holds, so that they grow only when it does.

@@ -69,9 +69,9 @@ void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml
     plan->drift_m = furthest_drift(plan, memory_s);
     plan->corner = plan->centre = cml_matrix_column(volume->world_from_cells, 3);
     cml_matrix_store_rows(cml_affine_linear_part(volume->world_from_cells), 3,
-                          edit->place_from_cells);
+                          edit->offset_from_cells);
     cml_matrix_store_rows(cml_affine_linear_part(volume->cells_from_world), 3,
-                          edit->cells_from_place);
+                          edit->cells_from_offset);
 
     const cml_vector air_cells = cml_affine_point(volume->cells_from_world, plan->air_now);
     cml_vector extent = {{0}};

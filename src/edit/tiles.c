@@ -66,7 +66,7 @@ static void mark_in_pieces(cml_tiles *tiles, const struct edit_record *edit,
     float reach[3];
     float pieces = 1.0F;
     for (int axis = 0; axis < 3; axis++) {
-        const float *row = edit->cells_from_place[axis];
+        const float *row = edit->cells_from_offset[axis];
         step[axis] = dot(row, swept->travel);
         reach[axis] = swept->reach_m * sqrtf(dot(row, row));
         pieces = fmaxf(pieces, ceilf(fabsf(step[axis]) / fmaxf(reach[axis], EDIT_TILE_SIDE)));
@@ -74,7 +74,7 @@ static void mark_in_pieces(cml_tiles *tiles, const struct edit_record *edit,
     const int count = (int)fminf(pieces, CML_ATLAS_MAX_SIDE);
     for (int axis = 0; axis < 3; axis++) {
         step[axis] /= (float)count;
-        centre[axis] = dot(edit->cells_from_place[axis], swept->start) - 0.5F * step[axis];
+        centre[axis] = dot(edit->cells_from_offset[axis], swept->start) - 0.5F * step[axis];
         reach[axis] += 0.5F * fabsf(step[axis]);
     }
     for (int piece = 0; piece < count; piece++) {
@@ -112,7 +112,7 @@ static bool is_in_shell(const struct edit_record *edit, const struct ripple_reco
     float nearest[3];
     float furthest[3];
     for (int axis = 0; axis < 3; axis++) {
-        const float *row = edit->place_from_cells[axis];
+        const float *row = edit->offset_from_cells[axis];
         const float half = 0.5F * EDIT_TILE_SIDE * (fabsf(row[0]) + fabsf(row[1]) + fabsf(row[2]));
         const float offset = fabsf(dot(row, middle) - ripple->centre[axis]);
         nearest[axis] = fmaxf(offset - half, 0.0F);
@@ -127,7 +127,7 @@ static void mark_ripple(cml_tiles *tiles, const struct edit_record *edit,
     float centre[3];
     float reach[3];
     for (int axis = 0; axis < 3; axis++) {
-        const float *row = edit->cells_from_place[axis];
+        const float *row = edit->cells_from_offset[axis];
         centre[axis] = dot(row, ripple->centre);
         reach[axis] = fminf(ripple->front_m, ripple->range_m) * sqrtf(dot(row, row));
     }

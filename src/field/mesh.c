@@ -20,7 +20,7 @@ _Static_assert((CUMULUS_MAX_MESH_CELLS_SIDE + 2 * SLOT_MARGIN) * MESH_SUBCELLS <
                "a difference of two products of coordinates fits an int");
 
 typedef struct mesh_source {
-    cml_mesh_bench *bench;
+    cml_mesh_scratch *scratch;
     const cml_mesh *mesh;
     cml_mesh_extent extent;
     cml_content content;
@@ -54,12 +54,12 @@ static void snap_batch(const mesh_source *source, uint32_t first, uint32_t count
         const double cells = fmax(fmin(low, content->cells[axis] - side), 0.0) + SLOT_MARGIN - 0.5;
         offset[axis] = cells * MESH_SUBCELLS - source->extent.low[axis] * scale + 0.5;
     }
-    cml_mesh_corner *corner = source->bench->corners;
+    cml_mesh_corner *corner = source->scratch->corners;
     for (uint32_t triangle = first; triangle < first + count; triangle++) {
         uint32_t vertices[3];
         cml_mesh_triangle(source->mesh, triangle, vertices);
         for (int i = 0; i < 3; i++, corner++) {
-            const float *at = source->bench->vertices[vertices[i]];
+            const float *at = source->scratch->vertices[vertices[i]];
             corner->xy =
                 (uint32_t)(at[0] * scale + offset[0]) | (uint32_t)(at[1] * scale + offset[1]) << 16;
             corner->z = (uint32_t)(at[2] * scale + offset[2]);
@@ -68,25 +68,25 @@ static void snap_batch(const mesh_source *source, uint32_t first, uint32_t count
 }
 
 static void mark_triangles(const mesh_source *source, cml_gl *gl, const cml_slot *slot) {
-    const cml_mesh_bench *bench = source->bench;
+    const cml_mesh_scratch *scratch = source->scratch;
     for (int i = 0; i < 2; i++) {
         CML_DISPATCH(gl, field_clear, .size = {CML_XYZ(slot->size)},
-                     .words = {&bench->words[i], CML_WRITE},
+                     .words = {&scratch->words[i], CML_WRITE},
                      .parameters = {.size = {CML_XYZ(slot->size)}});
     }
-    const cml_block triangles = {&bench->corner_buffer, CML_READ};
-    const cml_image marks = {&bench->words[0], CML_WRITE_UNORDERED};
+    const cml_block triangles = {&scratch->corner_buffer, CML_READ};
+    const cml_image marks = {&scratch->words[0], CML_WRITE_UNORDERED};
     for (uint32_t first = 0; first < source->mesh->triangle_count; first += CML_MESH_BATCH) {
         const uint32_t left = source->mesh->triangle_count - first;
         const uint32_t count = left < CML_MESH_BATCH ? left : CML_MESH_BATCH;
         snap_batch(source, first, count);
-        cml_buffer_fill(gl, &bench->corner_buffer, bench->corners,
+        cml_buffer_fill(gl, &scratch->corner_buffer, scratch->corners,
                         count * sizeof(cml_mesh_corner[3]));
         CML_DISPATCH(gl, field_mesh_crossings, .groups = {(int)count, 3, 1},
                      .triangle_table = triangles, .marks = marks);
         CML_DISPATCH(gl, field_mesh_nearest, .groups = {(int)count, 1, 1},
                      .triangle_table = triangles, .marks = marks,
-                     .contacts = {&bench->words[1], CML_WRITE_UNORDERED});
+                     .contacts = {&scratch->words[1], CML_WRITE_UNORDERED});
     }
 }
 
@@ -105,7 +105,7 @@ static void find_outside(const cml_texture *marks, cml_gl *gl, const int size[3]
 }
 
 static void find_depths(const mesh_source *source, cml_gl *gl, const int size[3]) {
-    const cml_texture *words = source->bench->words;
+    const cml_texture *words = source->scratch->words;
     const int reach = source->billows.reach;
     CML_DISPATCH(gl, field_mesh_seed, .size = {CML_XYZ(size)}, .marks = {&words[0], CML_READ},
                  .contacts = {&words[1], CML_WRITE}, .parameters = {.slot_size = {CML_XYZ(size)}});
@@ -124,7 +124,7 @@ static void find_depths(const mesh_source *source, cml_gl *gl, const int size[3]
 static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot *slot) {
     const mesh_source *source = user;
     mark_triangles(source, gl, slot);
-    find_outside(&source->bench->words[0], gl, slot->size);
+    find_outside(&source->scratch->words[0], gl, slot->size);
     find_depths(source, gl, slot->size);
     const cml_billow_resources budded = cml_billows_grow(&source->billows, field, gl, slot);
     CML_DISPATCH(gl, field_mesh_profile, .size = {CML_XYZ(slot->size)}, .billow = budded,
@@ -142,9 +142,9 @@ static const cml_kernel *const KERNELS[] = {
 
 static cumulus_result prepare(mesh_source *source, cml_gl *gl, const cml_content *before,
                               double asked_cell_m) {
-    cml_mesh_bench *bench = source->bench;
-    CML_TRY(cml_mesh_bench_fit_vertices(bench, gl->hooks, source->mesh->vertex_count));
-    source->extent = cml_mesh_measure(source->mesh, bench->vertices);
+    cml_mesh_scratch *scratch = source->scratch;
+    CML_TRY(cml_mesh_scratch_reserve_vertices(scratch, gl->hooks, source->mesh->vertex_count));
+    source->extent = cml_mesh_measure(source->mesh, scratch->vertices);
     const int margin = (int)ceilf(cml_billows_height(&source->billows));
     source->billows.reach = margin + 2 < MESH_MOST_REACH ? margin + 2 : MESH_MOST_REACH;
     CML_TRY(
@@ -152,31 +152,31 @@ static cumulus_result prepare(mesh_source *source, cml_gl *gl, const cml_content
     source->billows.corner = source->content.first_cell;
     const cml_slot slot = cml_slot_for(source->content.cells);
     CML_TRY(cml_kernels_prepare(gl, KERNELS));
-    return cml_mesh_bench_fit_slot(bench, gl, &slot);
+    return cml_mesh_scratch_reserve_slot(scratch, gl, &slot);
 }
 
-cumulus_result cml_mesh_fill(cml_mesh_bench *bench, cml_field *field, cml_gl *gl,
+cumulus_result cml_mesh_fill(cml_mesh_scratch *scratch, cml_field *field, cml_gl *gl,
                              cumulus_volume *volume, const cml_mesh *mesh,
                              const cumulus_mesh_cloud *cloud) {
     CML_TRY(check_cloud(gl->hooks, cloud));
-    mesh_source source = {.bench = bench,
+    mesh_source source = {.scratch = scratch,
                           .mesh = mesh,
                           .billows = {.seed = cloud->seed,
                                       .ramp = cloud->softness,
                                       .size = cloud->billow_size,
                                       .wispiness = cloud->wispiness,
                                       .cells = source.content.cells,
-                                      .scratch = bench->scratch}};
+                                      .scratch = scratch->depths}};
     const cml_content *before = &volume->content;
     const cml_content *after = &source.content;
     cumulus_result result = prepare(&source, gl, before, cloud->cell_size);
     const bool is_update = result == CUMULUS_OK && after->mesh_cell_m == before->mesh_cell_m;
     if (is_update && memcmp(after->cells, before->cells, sizeof after->cells) == 0) {
         volume->content = *after;
-        cml_field_refill(field, gl, volume, bench->scratch, write_slot, &source);
+        cml_field_refill(field, gl, volume, scratch->depths, write_slot, &source);
     } else if (result == CUMULUS_OK) {
         result = cml_field_fill(field, gl, volume, after, write_slot, &source);
     }
-    cml_mesh_bench_leave(bench, gl, is_update && result == CUMULUS_OK);
+    cml_mesh_scratch_end_use(scratch, gl, is_update && result == CUMULUS_OK);
     return result;
 }

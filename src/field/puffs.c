@@ -2,7 +2,7 @@
 // whatever surface is open to the air, and smaller ones from those: billows upon billows.
 #include "field/puffs.h"
 
-#include "field/floor.h"
+#include "field/coverage_map.h"
 #include "field/layout.h"
 
 #include <cglm/vec3.h>
@@ -31,7 +31,7 @@ typedef struct grower {
     vec2 lean; // sideways cells for each cell of height, by the wind's shear
     cml_puff body[MAX_BODY_PUFFS];
     int body_count;
-    cml_floor floor;
+    cml_coverage_map covered;
 } grower;
 
 // SplitMix64 (Steele, Lea and Flood 2014).
@@ -69,7 +69,7 @@ static void keep(grower *self, cml_puff puff) {
     self->count++;
     // The detail noise takes a little off every side.
     const float eroded = 0.15F * self->plan->ramp;
-    cml_floor_cover(&self->floor, puff.centre[0], puff.centre[2], puff.radius - eroded);
+    cml_coverage_add_disc(&self->covered, puff.centre[0], puff.centre[2], puff.radius - eroded);
 }
 
 static bool is_buried(grower *self, vec3 point, float depth) {
@@ -183,12 +183,12 @@ static void grow_cloud(grower *self, const cloud *plan, uint64_t stream) {
 // How much cloud there already is at the centre and on the rim of a new one.
 static int crowding(const grower *self, const cloud *candidate) {
     const int probes = 8;
-    int count = 2 * cml_floor_is_covered(&self->floor, candidate->x, candidate->z);
+    int count = 2 * cml_coverage_at(&self->covered, candidate->x, candidate->z);
     for (int i = 0; i < probes; i++) {
         const float angle = 2.0F * GLM_PIf * (float)i / (float)probes;
-        count += cml_floor_is_covered(&self->floor,
-                                      candidate->x + 0.8F * candidate->radius * cosf(angle),
-                                      candidate->z + 0.8F * candidate->radius * sinf(angle));
+        count +=
+            cml_coverage_at(&self->covered, candidate->x + 0.8F * candidate->radius * cosf(angle),
+                            candidate->z + 0.8F * candidate->radius * sinf(angle));
     }
     return count;
 }
@@ -218,8 +218,8 @@ static void scatter_clouds(grower *self, uint64_t stream, const cloud *largest) 
         fminf(fmaxf(0.14F * largest->radius, 1.3F * plan->ramp), largest->radius);
     // The floor's rim stays bare, so a coverage near 1 ends by this allowance instead.
     float allowance = 5.0F * plan->box[0] * plan->box[2];
-    while (cml_floor_coverage(&self->floor) < plan->coverage && allowance > 0.0F) {
-        const float progress = cml_floor_coverage(&self->floor) / plan->coverage;
+    while (cml_coverage_fraction(&self->covered) < plan->coverage && allowance > 0.0F) {
+        const float progress = cml_coverage_fraction(&self->covered) / plan->coverage;
         const float shrinkage = powf(smallest / largest->radius, progress * progress * progress) *
                                 between(&stream, 0.65F, 1.0F);
         cloud next = {.radius = largest->radius * shrinkage,
@@ -236,7 +236,7 @@ size_t cml_puffs_grow(const cml_puff_plan *plan, cml_puff *puffs, size_t capacit
     grower self = {.plan = plan,
                    .puffs = puffs,
                    .capacity = capacity,
-                   .floor = {.size = {plan->box[0], plan->box[2]}}};
+                   .covered = {.size = {plan->box[0], plan->box[2]}}};
     self.lean[0] = between(&stream, -0.2F, 0.2F);
     self.lean[1] = between(&stream, -0.2F, 0.2F);
     const uint64_t scatter_stream = next_bits(&stream);

@@ -19,8 +19,8 @@ static void destroy_unused(cml_sources *sources, const cml_field *field, cml_gl 
     }
 }
 
-cumulus_result cml_sources_grow(cml_sources *sources, cml_field *field, cml_gl *gl,
-                                cumulus_volume *volume, const cumulus_automaton *desc) {
+cumulus_result cml_sources_set_automaton(cml_sources *sources, cml_field *field, cml_gl *gl,
+                                         cumulus_volume *volume, const cumulus_automaton *desc) {
     cml_automaton *automaton = cml_allocate(gl->hooks, sizeof *automaton, "an automaton");
     if (!automaton) {
         return CUMULUS_ERROR_OUT_OF_MEMORY;
@@ -46,7 +46,7 @@ void cml_sources_stop(cml_sources *sources, cml_gl *gl) {
     for (cml_automaton *automaton = sources->automata; automaton; automaton = automaton->next) {
         cml_automaton_destroy(automaton, gl);
     }
-    cml_mesh_bench_stop(&sources->meshes, gl);
+    cml_mesh_scratch_stop(&sources->meshes, gl);
 }
 
 void cml_sources_forget(cml_sources *sources, cml_hooks *hooks) {
@@ -55,5 +55,5 @@ void cml_sources_forget(cml_sources *sources, cml_hooks *hooks) {
         sources->automata = automaton->next;
         cml_release(hooks, automaton, sizeof *automaton);
     }
-    cml_mesh_bench_forget(&sources->meshes, hooks);
+    cml_mesh_scratch_forget(&sources->meshes, hooks);
 }

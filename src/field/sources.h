@@ -7,15 +7,15 @@
 
 // All zero at first.
 typedef struct cml_sources {
-    cml_mesh_bench meshes;
+    cml_mesh_scratch meshes;
     // A list. A volume can be destroyed with no GL context, so its automaton stays until we have
     // one.
     cml_automaton *automata;
 } cml_sources;
 
 // Gives a volume an automaton. On failure it keeps its old content.
-cumulus_result cml_sources_grow(cml_sources *sources, cml_field *field, cml_gl *gl,
-                                cumulus_volume *volume, const cumulus_automaton *desc);
+cumulus_result cml_sources_set_automaton(cml_sources *sources, cml_field *field, cml_gl *gl,
+                                         cumulus_volume *volume, const cumulus_automaton *desc);
 
 // Brings the grown clouds to a frame's time, and gives back what is no longer used.
 void cml_sources_advance(cml_sources *sources, cml_field *field, cml_gl *gl, double time);

@@ -78,7 +78,7 @@ cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame,
     if (cml_frame_clock_enter(&context->clock, &pass->clock,
                               pass->desc.kind == CUMULUS_PASS_VIEW)) {
         cml_scheduler_begin_frame(scheduler, context->clock.frame, frame_budget(context));
-        cml_mesh_bench_age(&context->sources.meshes, gl);
+        cml_mesh_scratch_count_frame(&context->sources.meshes, gl);
     }
     if (context->weather) {
         cml_weather_advance(context->weather, field, gl, frame->time);
@@ -122,9 +122,9 @@ cml_shown cml_stage_aim(const cumulus_pass *pass, const cumulus_frame *frame,
         block->shaft_grid =
             cml_shaft_grid(&renderer->table, &renderer->lamps, camera->size, block_side);
     }
-    const cml_outlook outlook = {camera, block, frame->time, pass->previous_time};
+    const cml_billboard_frame billboard_frame = {camera, block, frame->time, pass->previous_time};
     const bool has_billboards =
-        cml_billboard_sets_describe(&renderer->billboards, &outlook, &sky->overcast);
+        cml_billboard_sets_describe(&renderer->billboards, &billboard_frame, &sky->overcast);
     if (cml_history_view_volumes(pass, camera, frame->time, &renderer->table)) {
         return CML_SHOWS_VOLUMES;
     }

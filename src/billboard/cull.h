@@ -1,13 +1,13 @@
 // Where the wind, the wrap and the planet's curve put each billboard, and whether it is in view.
-#ifndef CML_BILLBOARD_SIGHTING_H
-#define CML_BILLBOARD_SIGHTING_H
+#ifndef CML_BILLBOARD_CULL_H
+#define CML_BILLBOARD_CULL_H
 
 #include "billboard/set.h"
 #include "billboard/sheet.h"
 #include "core/camera.h"
 
 // A billboard that may be on screen.
-typedef struct cml_sighted {
+typedef struct cml_visible_billboard {
     const cumulus_billboards *set;
     const cml_billboard *billboard;
     int picture;
@@ -16,18 +16,18 @@ typedef struct cml_sighted {
     vec3 normal; // away from the eye
     float distance_m;
     float opacity;
-} cml_sighted;
+} cml_visible_billboard;
 
 // What a frame looks at its billboards with.
-typedef struct cml_outlook {
+typedef struct cml_billboard_frame {
     const cml_camera *camera;
-    const cml_frame_block *frame; // with its camera, planet and key light
+    const cml_frame_block *block; // with its camera, planet and key light
     double time;
     double previous_time;
-} cml_outlook;
+} cml_billboard_frame;
 
 // Stores those of a set that may be on screen, and returns how many.
-int cml_sight(const cumulus_billboards *set, const cml_band *band, const cml_outlook *outlook,
-              cml_sighted *sightings);
+int cml_billboards_cull(const cumulus_billboards *set, const cml_band *band,
+                        const cml_billboard_frame *frame, cml_visible_billboard *visible);
 
 #endif

@@ -1,6 +1,6 @@
 // The scratch memory that all of a context's mesh clouds are made with.
-#ifndef CML_FIELD_MESH_BENCH_H
-#define CML_FIELD_MESH_BENCH_H
+#ifndef CML_FIELD_MESH_SCRATCH_H
+#define CML_FIELD_MESH_SCRATCH_H
 
 #include "field/billows.h"
 #include "gl/buffer.h"
@@ -16,27 +16,29 @@ typedef struct cml_mesh_corner {
 } cml_mesh_corner;
 
 // All zero until the first mesh.
-typedef struct cml_mesh_bench {
+typedef struct cml_mesh_scratch {
     vec3 *vertices;
     size_t vertex_capacity;
     cml_mesh_corner *corners; // of a batch
     cml_buffer corner_buffer;
     cml_texture words[2]; // shaders/field/mesh.glsl
-    cml_texture scratch[CML_BILLOW_SCRATCH];
+    cml_texture depths[CML_BILLOW_SCRATCH];
     int frames_left; // until the memory goes back, unless a mesh is updated
-} cml_mesh_bench;
+} cml_mesh_scratch;
 
 // These only ever enlarge what is there.
-cumulus_result cml_mesh_bench_fit_vertices(cml_mesh_bench *bench, cml_hooks *hooks, size_t count);
-cumulus_result cml_mesh_bench_fit_slot(cml_mesh_bench *bench, cml_gl *gl, const cml_slot *slot);
+cumulus_result cml_mesh_scratch_reserve_vertices(cml_mesh_scratch *scratch, cml_hooks *hooks,
+                                                 size_t count);
+cumulus_result cml_mesh_scratch_reserve_slot(cml_mesh_scratch *scratch, cml_gl *gl,
+                                             const cml_slot *slot);
 
 // Ends a use. The memory is kept only while some mesh is being updated.
-void cml_mesh_bench_leave(cml_mesh_bench *bench, cml_gl *gl, bool was_update);
+void cml_mesh_scratch_end_use(cml_mesh_scratch *scratch, cml_gl *gl, bool was_update);
 // Counts a render.
-void cml_mesh_bench_age(cml_mesh_bench *bench, cml_gl *gl);
+void cml_mesh_scratch_count_frame(cml_mesh_scratch *scratch, cml_gl *gl);
 
-void cml_mesh_bench_stop(cml_mesh_bench *bench, cml_gl *gl);
+void cml_mesh_scratch_stop(cml_mesh_scratch *scratch, cml_gl *gl);
 // Releases the CPU's memory, with no GL call.
-void cml_mesh_bench_forget(cml_mesh_bench *bench, cml_hooks *hooks);
+void cml_mesh_scratch_forget(cml_mesh_scratch *scratch, cml_hooks *hooks);
 
 #endif

@@ -1,4 +1,4 @@
-#include "billboard/sighting.h"
+#include "billboard/cull.h"
 
 #include <cglm/vec3.h>
 
@@ -54,7 +54,7 @@ static double wrapped(double at, double range) {
     return fabs(at) <= range ? at : at - 2.0 * range * floor(0.5 * at / range + 0.5);
 }
 
-static void choose_picture(cml_sighted *seen, const cml_band *band) {
+static void choose_picture(cml_visible_billboard *seen, const cml_band *band) {
     const cml_billboard *billboard = seen->billboard;
     const uint32_t count = (uint32_t)(band->grid[1] * (band->is_baked ? 1 : band->grid[0]));
     seen->picture =
@@ -67,7 +67,7 @@ static void choose_picture(cml_sighted *seen, const cml_band *band) {
 }
 
 // It faces the eye, or the rays if they are parallel. False if it is behind, or too near to see.
-static bool face(cml_sighted *seen, const cml_frame_block *frame) {
+static bool face(cml_visible_billboard *seen, const cml_frame_block *frame) {
     if (frame->camera.is_orthographic) {
         const vec4 *rays = frame->camera.ray_direction;
         glm_vec3_normalize_to((vec3){rays[0][2], rays[1][2], rays[2][2]}, seen->normal);
@@ -80,13 +80,13 @@ static bool face(cml_sighted *seen, const cml_frame_block *frame) {
     return seen->opacity > 0.0F;
 }
 
-int cml_sight(const cumulus_billboards *set, const cml_band *band, const cml_outlook *outlook,
-              cml_sighted *sightings) {
-    const frustum view = frustum_of(outlook->camera);
+int cml_billboards_cull(const cumulus_billboards *set, const cml_band *band,
+                        const cml_billboard_frame *frame, cml_visible_billboard *visible) {
+    const frustum view = frustum_of(frame->camera);
     const cml_vector shift =
-        cml_vector_difference(cml_billboards_drift_at(set, outlook->time), outlook->camera->eye);
+        cml_vector_difference(cml_billboards_drift_at(set, frame->time), frame->camera->eye);
     // The same parabola as the weather's.
-    const double curve = set->desc.curved ? 0.5 / outlook->frame->planet.radius_m : 0.0;
+    const double curve = set->desc.curved ? 0.5 / frame->block->planet.radius_m : 0.0;
     int count = 0;
     for (int i = 0; i < set->count; i++) {
         const cml_billboard *billboard = &set->billboards[i];
@@ -100,8 +100,8 @@ int cml_sight(const cumulus_billboards *set, const cml_band *band, const cml_out
             continue;
         }
         // It shrinks as it goes, as a real cloud does, and so is a ghost for less of the way.
-        cml_sighted *seen = &sightings[count];
-        *seen = (cml_sighted){.set = set, .billboard = billboard};
+        cml_visible_billboard *seen = &visible[count];
+        *seen = (cml_visible_billboard){.set = set, .billboard = billboard};
         seen->opacity = set->desc.opacity * billboard->opacity * ramp(0.0F, 0.5F, left);
         choose_picture(seen, band);
         glm_vec3_scale(seen->box, 1.0F - 0.6F * ramp(1.0F, 0.0F, left), seen->box);
@@ -110,7 +110,7 @@ int cml_sight(const cumulus_billboards *set, const cml_band *band, const cml_out
         if (seen->opacity > 0.0F && meets_ball(&view, centre, 0.6 * glm_vec3_norm(seen->box))) {
             glm_vec3_copy((vec3){(float)centre[0], (float)centre[1], (float)centre[2]},
                           seen->centre);
-            count += face(seen, outlook->frame);
+            count += face(seen, frame->block);
         }
     }
     return count;
