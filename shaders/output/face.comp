@@ -2,7 +2,7 @@
 // the faces are of different frames.
 #include "output/layout.h"
 #include "render/camera.glsl"
-#include "sky/backdrop.glsl"
+#include "sky/background.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 uniform sampler2D clouds;
@@ -15,7 +15,7 @@ layout(std140) uniform parameters {
 vec3 behind_clouds(ivec2 pixel) {
     vec3 direction = ray_through(pixel).direction;
     if (planet.has_atmosphere != 0) {
-        return backdrop(pixel, direction, false);
+        return background_radiance(pixel, direction, false);
     }
     return mix(lighting.ground, lighting.sky, saturate(direction.y / pixel_blur() + 0.5));
 }

@@ -9,8 +9,8 @@ const int STEPS = 128;
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     float altitude_m = min(altitude_of_unit(unit_of_texel(texel.y, DEPTH_ALTITUDES)), air.height_m);
-    vec2 ways = ways_out(altitude_m);
-    float length_m = max(mix(ways.x, ways.y, unit_of_texel(texel.x, DEPTH_ANGLES)), 1e-3);
+    vec2 exits = exit_distances(altitude_m);
+    float length_m = max(mix(exits.x, exits.y, unit_of_texel(texel.x, DEPTH_ANGLES)), 1e-3);
     // The law of cosines, in the triangle of the planet's centre and the ray's two ends.
     float rise =
         air.top_tangent_m * air.top_tangent_m - horizon_squared(altitude_m) - length_m * length_m;

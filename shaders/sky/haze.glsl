@@ -1,13 +1,13 @@
-// Aerial perspective, from the panorama. It keeps the colour that an opaque depth of the air before
-// each point would have, and that air's mean extinction. Both vary slowly, even in fog that is
-// opaque within one slice.
+// Reads the aerial-perspective table. In place of in-scattering and transmittance, a texel stores
+// the air's mean extinction up to that point, and its colour: the in-scattering over the opacity.
+// Both interpolate well, even in fog that is opaque within one slice.
 #include "sky/panorama.glsl"
 
 #pragma resource_set(sky)
 uniform sampler3D haze_colour;
 uniform sampler3D haze_extinction;
 
-// Returns the optical depth.
+// Returns the optical depth of the air from the eye to `distance_m`, and gives its in-scattering.
 vec3 haze_depth_along(vec3 direction, float distance_m, out vec3 in_scattered) {
     float above = angle_above_horizon(direction);
     bool meets_ground = above < 0.0;
@@ -19,8 +19,9 @@ vec3 haze_depth_along(vec3 direction, float distance_m, out vec3 in_scattered) {
     vec3 at = vec3(slice, panorama_point(direction, above));
     vec3 depth = textureLod(haze_extinction, at, 0.0).rgb * (in_air_m / EXTINCTION_UNIT_M);
     if (meets_ground) {
-        // The host's valleys may lie below altitude 0, where the air goes on as it is there.
-        // From far away, the rounding of the distance must not pass for one.
+        // The host's valleys may lie below altitude 0, where the air is taken to be as at altitude
+        // 0. The margin keeps the rounding error of a large distance from counting as such a
+        // valley.
         const float rounding = 5e-7;
         depth += extinction_with_haze(densities_at(0.0)) *
                  max(distance_m * (1.0 - rounding) - path.start_m - path.length_m, 0.0);

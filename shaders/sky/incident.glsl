@@ -1,23 +1,24 @@
-// The directions over which the light at an entry of the tables is summed, with the sun toward +X.
-// They are split at the horizon and crowd toward it, where the radiance jumps and is greatest.
+// The quadrature over the sphere for the radiance that arrives at an entry of the precomputed
+// tables, with the sun toward +X. Rows of directions are split at the horizon and are densest
+// there, where the radiance is greatest and discontinuous.
 #include "sky/tables.glsl"
 
 const int INCIDENT_GROUND_ROWS = INCIDENT_ELEVATIONS / 2;
 
-// `row` counts from the nadir, and need not be whole.
+// The sine of the elevation at a row's lower edge. `row` counts from the nadir.
 float incident_sine(float altitude_m, float row) {
     float horizon = horizon_sine(altitude_m);
     float side = row / float(INCIDENT_GROUND_ROWS) - 1.0;
     return horizon + side * side * (sign(side) - horizon);
 }
 
-// Of one direction in a row, together with its mirror image on the other side of the sun.
+// The solid angle of one direction in a row, plus that of its mirror image across the sun's plane.
 float incident_solid_angle(float altitude_m, int row) {
     return (incident_sine(altitude_m, float(row + 1)) - incident_sine(altitude_m, float(row))) *
            2.0 * PI / float(INCIDENT_AZIMUTHS);
 }
 
-// The middle of the row's solid angle.
+// The sine of the elevation that halves the row's solid angle.
 float incident_row_sine(float altitude_m, int row) {
     return 0.5 *
            (incident_sine(altitude_m, float(row)) + incident_sine(altitude_m, float(row + 1)));

@@ -1,5 +1,5 @@
-// The radiance that reaches each entry from each direction, without the sun's disc. Each run takes
-// in the tables that the one before led to, and so holds one more order of scattering.
+// Integrates the radiance that arrives at each table entry from each direction, leaving out the
+// sun's disc. It reads the tables of the previous order of scattering, so each run adds one order.
 #include "sky/incident.glsl"
 #include "sky/scattering_table.glsl"
 
@@ -11,7 +11,7 @@ layout(std140) uniform parameters {
 };
 
 const int STEPS = 28;
-// The real sun's. The tables are too coarse to tell another size from it.
+// The real sun's angular radius. The tables are too coarse for another size to matter.
 const float SUN_RADIUS = 0.004675;
 
 vec3 sunlight(float altitude_m, float sine) {

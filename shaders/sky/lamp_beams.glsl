@@ -4,7 +4,16 @@
 #include "render/camera.glsl"
 #include "sky/panorama.glsl"
 
-// The part of a span that a lamp can light. `blur_m` widens a spot's cone.
+// Only a cone whose outer chord (see lamp_record) is below this, 74 degrees, is clipped to.
+const float WIDEST_CLIPPED_CHORD = 1.2;
+// For the shadow ray from the air to a lamp, all empirical: the share of the cloud's optical depth
+// that dims the beam, the growth of the steps, and the depth at which the ray stops.
+const float LAMP_BEAM_DEPTH_SHARE = 0.4;
+const float LAMP_BEAM_STEP_GROWTH = 0.7;
+const float LAMP_BEAM_DARK_DEPTH = 20.0;
+
+// Clips a span of a ray to a lamp's range and, for a narrow spot, to its cone, which `blur_m`
+// widens.
 vec2 lit_span(lamp_record lamp, ray view, vec2 span, float blur_m) {
     vec3 offset = lamp.position - view.origin;
     float along = dot(offset, view.direction);
@@ -12,7 +21,7 @@ vec2 lit_span(lamp_record lamp, ray view, vec2 span, float blur_m) {
     float half_chord_m = sqrt(max((lamp.range_m - miss_m) * (lamp.range_m + miss_m), 0.0));
     span = vec2(max(span.x, along - half_chord_m), min(span.y, along + half_chord_m));
     float chord = max(lamp.chords.y, 0.01);
-    if (lamp.type != LAMP_SPOT || chord > 1.2) {
+    if (lamp.type != LAMP_SPOT || chord > WIDEST_CLIPPED_CHORD) {
         return span;
     }
     float cosine = 1.0 - 0.5 * chord * chord;
@@ -40,12 +49,13 @@ struct lamp_glow {
     int lamp;
 };
 
-// Samples are even in the angle from the lamp, which takes out its inverse square (Kulla and
-// Fajardo 2012). The air is taken to be as at `densities` all over the span and on the way from the
-// lamp.
+// One lamp's single scattering along a span of air, by equiangular sampling, which cancels the
+// inverse-square falloff (Kulla and Fajardo 2012). The air is taken to have `densities` everywhere.
+// `ray_width` is in pixels.
 lamp_glow glow_of(int index, ray view, vec2 span, vec3 densities, float ray_width) {
     lamp_record lamp = lamps[index];
-    // Three would all miss the fading edge of a cone, and make it a fifth too bright.
+    // A spot needs more samples: three would all miss its cone's soft edge, and make it a fifth too
+    // bright.
     int samples = lamp.type == LAMP_SPOT ? 6 : 3;
     vec3 offset = lamp.position - view.origin;
     float along = dot(offset, view.direction);
@@ -79,22 +89,21 @@ lamp_glow glow_of(int index, ray view, vec2 span, vec3 densities, float ray_widt
     return glow;
 }
 
+// The clouds' transmittance between a glow and its lamp. A glow below `faint` is lost in the haze,
+// so it gets no shadow ray and is taken to be half lit.
 float visibility_of(lamp_glow glow, float faint) {
-    // Half is never far wrong.
-    float sureness = smoothstep(faint, 2.0 * faint + 1e-30, max_of(glow.radiance));
-    if (sureness == 0.0) {
+    float ray_weight = smoothstep(faint, 2.0 * faint + 1e-30, max_of(glow.radiance));
+    if (ray_weight == 0.0) {
         return 0.5;
     }
     arrival light = arrival_at(lamps[glow.lamp], glow.world, 1.0, vec2(0.5));
-    return mix(
-        0.5,
-        exp(-0.4 *
-            marched_depth(shadow_ray(glow.world, light.to_lamp, light.distance_m, 0.7, 20.0), -1)),
-        sureness);
+    shadow_ray to_lamp = shadow_ray(glow.world, light.to_lamp, light.distance_m,
+                                    LAMP_BEAM_STEP_GROWTH, LAMP_BEAM_DARK_DEPTH);
+    return mix(0.5, exp(-LAMP_BEAM_DEPTH_SHARE * marched_depth(to_lamp, -1)), ray_weight);
 }
 
-// The first chosen lamp at or after `index` that has a span within its range, or MAX_LAMPS.
-int next_lamp_by(ray view, vec2 span, int index) {
+// The first chosen lamp at or after `index` whose range touches the span, or MAX_LAMPS.
+int next_lamp_near(ray view, vec2 span, int index) {
     for (index = next_lamp(index); index < MAX_LAMPS; index = next_lamp(index + 1)) {
         vec3 offset = lamps[index].position - view.origin;
         offset -= view.direction * clamp(dot(offset, view.direction), span.x, span.y);
@@ -105,13 +114,13 @@ int next_lamp_by(ray view, vec2 span, int index) {
     return index;
 }
 
-// The two brightest get a shadow ray, and the rest are taken to be as open as the more open of
-// those. A glow below `faint` is lost in the haze, and not worth one.
+// The sum of all the lamps' glows in a span. Only the two brightest get a shadow ray; the rest take
+// the greater of those two transmittances.
 vec3 lamps_glow(int first, ray view, vec2 span, vec3 densities, float ray_width, float faint) {
     lamp_glow brightest[2] =
         lamp_glow[](lamp_glow(vec3(0.0), vec3(0.0), 0), lamp_glow(vec3(0.0), vec3(0.0), 0));
     vec3 rest = vec3(0.0);
-    for (int i = first; i < MAX_LAMPS; i = next_lamp_by(view, span, i + 1)) {
+    for (int i = first; i < MAX_LAMPS; i = next_lamp_near(view, span, i + 1)) {
         lamp_glow glow = glow_of(i, view, span, densities, ray_width);
         for (int place = 0; place < 2; place++) {
             if (max_of(glow.radiance) > max_of(brightest[place].radiance)) {

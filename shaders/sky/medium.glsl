@@ -1,5 +1,6 @@
-// The air around a round planet: what is in it, how it scatters, and where a ray runs through it.
-// A float holds the planet's radius only to half a metre, so everything goes by altitude.
+// The atmosphere as a participating medium: its densities, its phase functions, and the geometry of
+// rays in a spherical shell. A float holds the planet's radius only to half a metre, so points are
+// given by altitude and never by radius.
 #include "core/math.glsl"
 #include "sky/sky_record.h"
 
@@ -10,8 +11,9 @@ layout(std140) uniform sky_block {
     display_record display;
 };
 
+// A point in the atmosphere, or above it.
 struct place {
-    float altitude_m; // clamped to the air's
+    float altitude_m; // clamped to the atmosphere
     float above_air_m;
     vec3 up;
 };
@@ -21,15 +23,17 @@ float horizon_squared(float altitude_m) {
     return altitude_m * (2.0 * air.radius_m + altitude_m);
 }
 
+// The inverse of horizon_squared.
 float altitude_with_horizon(float squared_m) {
     return squared_m / (sqrt(air.radius_m * air.radius_m + squared_m) + air.radius_m);
 }
 
+// The sine of the horizon's elevation, which is never positive.
 float horizon_sine(float altitude_m) {
     return -sqrt(horizon_squared(altitude_m)) / (air.radius_m + altitude_m);
 }
 
-// The point at `offset` from one at that altitude, whose up is Y.
+// The point at `offset` from one at `altitude_m`. Y is up at the latter.
 place place_at(float altitude_m, vec3 offset) {
     // Added before anything is squared, since the two nearly cancel for a distant eye.
     float y = altitude_m + offset.y;
@@ -38,8 +42,9 @@ place place_at(float altitude_m, vec3 offset) {
                  normalize(vec3(offset.x, air.radius_m + y, offset.z)));
 }
 
-// How far a ray runs from a point in the air, given the sine of its elevation. The caller says
-// which side of the horizon it is on, so that rounding cannot.
+// The distance from a point in the air to the ground or to the top of the atmosphere, given the
+// sine of the ray's elevation. The caller says which, as rounding would misjudge rays at the
+// horizon.
 float length_in_air(float altitude_m, float sine, bool meets_ground) {
     float to_lowest_m = -(air.radius_m + altitude_m) * sine;
     float squared_m = horizon_squared(altitude_m);
@@ -56,8 +61,8 @@ struct air_path {
     vec3 entry; // where it starts, from the ground under the eye
 };
 
-// From space it is found from how near the ray passes the planet's centre. Unlike the elevation of
-// the ray, that keeps its precision however far away the eye is.
+// For an eye in space, the path is found from the ray's closest approach to the planet's centre.
+// Unlike the ray's elevation, that stays precise however far away the eye is.
 air_path path_from_eye(vec3 direction, bool meets_ground) {
     if (daylight.altitude_m <= air.height_m) {
         return air_path(0.0, length_in_air(daylight.altitude_m, direction.y, meets_ground),
@@ -81,8 +86,8 @@ place place_on(air_path path, vec3 direction, float in_air_m) {
     return place_at(0.0, path.entry + direction * in_air_m);
 }
 
-// The share of a path that lies behind a share of its steps. They are short near the start, and
-// near the ground, where the air changes fastest.
+// Distributes steps along a path: maps a fraction of the steps to a fraction of the length. Steps
+// are shortest at the start and at the ground, where the air changes fastest.
 float path_share(float steps, bool meets_ground) {
     if (!meets_ground) {
         return steps * steps;
@@ -90,6 +95,7 @@ float path_share(float steps, bool meets_ground) {
     return steps < 0.5 ? 2.0 * steps * steps : 1.0 - 2.0 * (1.0 - steps) * (1.0 - steps);
 }
 
+// The inverse of path_share.
 float steps_share(float path, bool meets_ground) {
     if (!meets_ground) {
         return sqrt(path);
@@ -97,12 +103,13 @@ float steps_share(float path, bool meets_ground) {
     return path < 0.5 ? sqrt(0.5 * path) : 1.0 - sqrt(0.5 - 0.5 * path);
 }
 
-// Molecules, aerosol and ozone, each against its greatest density.
+// The densities of molecules (Rayleigh), aerosol (Mie) and ozone, each relative to its greatest.
 vec3 densities_at(float altitude_m) {
     return vec3(exp(-altitude_m / vec2(air.rayleigh_height_m, air.mie_height_m)),
                 saturate(1.0 - abs(altitude_m - air.ozone_altitude_m) / air.ozone_half_width_m));
 }
 
+// Extinction per metre. Given densities times a length ("columns"), it returns an optical depth.
 vec3 extinction_of(vec3 densities) {
     return mat3(air.rayleigh_scattering, air.mie_extinction, air.ozone_absorption) * densities;
 }

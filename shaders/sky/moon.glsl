@@ -1,13 +1,13 @@
 // The moon's disc. Directions have length 1, and angles are in radians.
 #include "core/math.glsl"
-#include "sky/mottling.glsl"
 #include "sky/point_spread.glsl"
+#include "sky/sine_noise.glsl"
 
 // Moonlight over sunlight in linear sRGB, with a luminance of 1: the soil is slightly brown.
 const vec3 MOON_TINT = vec3(1.09, 0.99, 0.84);
 // Light from a full Earth makes the moon about this share as bright as the sun does.
 const float EARTHSHINE_SHARE = 1e-4;
-const float MARE_ALBEDO = 0.52; // against the highlands'
+const float MARE_ALBEDO = 0.52; // relative to the highlands
 
 // The main maria as round patches: the centre on the disc, with north up, and the radius.
 const int MARE_COUNT = 15;
@@ -49,7 +49,8 @@ vec3 moon_surface_at(vec2 on_disc) {
     return vec3(on_disc, sqrt(max(1.0 - dot(on_disc, on_disc), 0.0)));
 }
 
-// Against the highlands', blurred over `blur` radii. `roughness` frays the shores.
+// The albedo relative to the highlands, blurred over `blur` radii. `roughness` is noise that makes
+// the maria's edges irregular. The numbers here only shape the face: lunar_picture normalises it.
 float moon_albedo(vec2 on_disc, float blur, float roughness) {
     vec3 surface = moon_surface_at(on_disc);
     float shore = 0.07 + 0.5 * blur;
@@ -83,8 +84,8 @@ vec2 lit_span(float y, vec2 sun) {
     return vec2(-sun.y, 1.0) * sqrt(max(1.0 - y * y, 0.0));
 }
 
-// The reflectance under a pixel's filter in z, and where it is centred in xy. The samples lie only
-// where the filter and the lit part overlap, so no crescent or moon is too small for them.
+// Returns the reflectance integrated under a pixel's filter in z, and its centroid in xy. Samples
+// are placed only where the filter overlaps the lit part, so even the thinnest crescent is found.
 vec3 filtered_lunar_reflectance(vec2 pixel, float filter_radius, vec2 sun) {
     const int side = 6;
     vec2 rows = clamp(pixel.y + vec2(-filter_radius, filter_radius), -1.0, 1.0);
@@ -118,7 +119,8 @@ vec2 lunar_brightness(vec2 sun, mat2 map_from_disc, float blur) {
     return sum * 2.0 / float(side * side);
 }
 
-// The picture of the disc under one light, which integrates to 1 over it.
+// One pixel of the disc under one light (the sun or the Earth), normalised so that the whole disc
+// integrates to 1.
 float lunar_picture(vec2 pixel, float filter_radius, vec2 sun, mat2 map_from_disc) {
     vec3 lit = filtered_lunar_reflectance(pixel, filter_radius, sun);
     if (lit.z <= 0.0) {
@@ -126,14 +128,15 @@ float lunar_picture(vec2 pixel, float filter_radius, vec2 sun, mat2 map_from_dis
     }
     vec2 on_map = map_from_disc * lit.xy;
     float blur = min(filter_radius, 1.0);
-    float roughness = mottling(moon_surface_at(on_map) * 9.0, blur * 9.0, 6);
+    float roughness = sine_noise(moon_surface_at(on_map) * 9.0, blur * 9.0, 6);
     vec2 pictures = lit.z * vec2(moon_albedo(on_map, blur, roughness), 1.0) /
                     lunar_brightness(sun, map_from_disc, blur);
     // One sample of the albedo cannot stand for a pixel that holds much of the disc.
     return mix(pictures.x, pictures.y, smoothstep(0.3, 1.0, blur));
 }
 
-// The direction across the line of sight that is nearest to `toward`, or any if none is.
+// The unit vector perpendicular to `sight` that is closest to `toward`, or any perpendicular if the
+// two are parallel.
 vec3 across_toward(vec3 sight, vec3 toward) {
     vec3 side = cross(sight, toward);
     if (dot(side, side) < 1e-10) {

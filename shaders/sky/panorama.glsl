@@ -1,19 +1,21 @@
-// The panorama: the air in every direction from the eye, worked out once for all pixels and rays
-// (after Hillaire 2020). Columns crowd toward the key light, and rows toward the horizon, which no
-// row straddles. Slices divide each ray's own path through the air.
+// The view tables: the sky-view and aerial-perspective tables of Hillaire 2020. They hold the air's
+// light in every direction from the eye, and share one latitude-longitude mapping. Columns are
+// densest toward the key light. Rows are densest at the horizon, which lies between two of them.
+// The aerial-perspective table also cuts each ray's path through the air into slices.
 #include "sky/tables.glsl"
 
-// The haze's extinction is kept per this many metres, which suits 16-bit floats.
+// Extinction is stored per this many metres, to stay in the range of 16-bit floats.
 const float EXTINCTION_UNIT_M = 1e5;
-// With the host's own picture behind it, this still fits a 16-bit float.
+// The sky's radiance is clamped to this, so that it fits a 16-bit float with the host's picture
+// added.
 const float MAX_SKY_RADIANCE = 59000.0;
 
 float signed_root(float x) {
     return sign(x) * sqrt(abs(x));
 }
 
-// By Taylor's series, to a float's precision within a right angle of 0. Some drivers' own sines are
-// good to only 1e-4 or so, which is several rows near the horizon and all of a distant planet.
+// A sine by its Taylor series, exact to float precision within 90 degrees of 0. Some drivers' sin()
+// is good to only about 1e-4, which is several rows near the horizon and all of a distant planet.
 float precise_sine(float angle) {
     float x = angle * angle;
     return angle *
@@ -39,7 +41,7 @@ float angle_above_horizon(vec3 direction) {
     return atan(length(direction.xz), -direction.y) - daylight.ground_span;
 }
 
-// `above` is the direction's angle_above_horizon.
+// The texture coordinates of a direction. `above` is its angle_above_horizon.
 vec2 panorama_point(vec3 direction, float above) {
     // Straight up or down has no azimuth, and any will do.
     float turns = (atan(direction.z, direction.x + 1e-20) - daylight.key_azimuth) / (2.0 * PI);

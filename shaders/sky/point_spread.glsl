@@ -1,11 +1,11 @@
-// How a pixel gathers light from things smaller than itself.
+// The point-spread function with which stars and other sub-pixel sources are drawn.
 #include "core/math.glsl"
 
-// In pixels. At this radius the filter's spectrum has a zero at the pixel frequency, so a point's
-// pixels sum to the same within 1% wherever it falls among them.
+// Its radius in pixels. At this radius its spectrum has a zero at the pixel frequency, so the
+// pixels of a point source sum to the same within 1% wherever it falls among them.
 const float POINT_SPREAD_PIXELS = 1.76;
 
-// In radians. The floor keeps offsets between float directions meaningful.
+// Its radius in radians. The lower bound keeps it above the rounding error of a direction.
 float point_spread_radius(float pixel_angle) {
     return POINT_SPREAD_PIXELS * max(pixel_angle, 1e-6);
 }

@@ -1,13 +1,15 @@
-// The multiple-scattering table: the radiance that air sends along a ray, of light that has been
-// scattered or reflected before, for each unit of its scattering depth. This is Bruneton's
-// scattering density. It is smooth, so the table is small, and rays are integrated through it.
+// The multiple-scattering table. It holds the radiance that air scatters along a ray, per unit of
+// scattering optical depth, from light that has already been scattered or reflected at least once.
+// This is Bruneton's scattering density. It is smooth, so the table is small; rays integrate it as
+// they march.
 #include "sky/tables.glsl"
 
 #pragma resource_set(sky)
-// X holds a run of sun angles for each azimuth, Y the elevations and Z the altitudes.
+// A 4D table in a 3D texture: X has all the sun angles for each azimuth in turn, Y the view
+// elevations and Z the altitudes. The azimuth is interpolated by hand.
 uniform sampler3D air_scattering_table;
 
-// With the sun toward +X. Entries crowd around the level, and toward the sun.
+// An entry's view direction, with the sun toward +X. Entries are densest near the horizontal.
 vec3 scattered_direction(int elevation, int azimuth) {
     float root = 2.0 * unit_of_texel(elevation, SCATTERED_ELEVATIONS) - 1.0;
     float sine = root * abs(root);

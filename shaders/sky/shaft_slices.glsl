@@ -1,4 +1,5 @@
-// What the kernels that integrate the shafts share. Each invocation takes one slice of one ray.
+// The froxel geometry that the two kernels of the light shafts share. Each invocation has one
+// froxel: one slice of one ray.
 #include "render/camera.glsl"
 #include "sky/air.glsl"
 
@@ -10,11 +11,13 @@ vec2 pixels_per_ray() {
     return vec2(camera.viewport.zw) / vec2(shaft_grid.size);
 }
 
+// The ray through the middle of the work group's tile.
 ray middle_ray() {
     return ray_at((vec2(gl_WorkGroupID.xy) + 0.5) * vec2(gl_WorkGroupSize.x, gl_WorkGroupSize.y) *
                   pixels_per_ray());
 }
 
+// A bound on how far the group's rays are from that one, at a distance along it.
 float group_radius_at(float distance_m) {
     return length(vec2(gl_WorkGroupSize.x, gl_WorkGroupSize.y) * pixels_per_ray()) *
            (camera.pixel_m + camera.pixel_angle * distance_m);

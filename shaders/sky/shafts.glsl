@@ -1,18 +1,30 @@
-// What the clouds' shadows take from the light of the air, and what their gaps and the lamps add.
-// The panorama knows only the mean cover, so this is a difference, and may be negative.
+// Reads the light shafts: a froxel grid of corrections to the air's in-scattering. The view tables
+// assume the mean cloud cover everywhere, so the correction is negative in a cloud's shadow, and
+// positive in a gap or a lamp's beam.
 #include "render/frame.glsl"
 #include "sky/sky_record.h"
 
 #pragma resource_set(sky)
-// From the eye to the far end of each slice. Alpha is the like difference in the share of the sun's
-// beam that reaches the planet's ground.
+// RGB is the correction from the eye to the far end of each slice. Alpha is the correction to the
+// share of sunlight that reaches the planet's ground.
 uniform sampler3D shafts;
 
-// How far a ray's slices go. It must be smooth from ray to ray, so it does not end at near ground.
+// The grid ends on an ellipsoid around the eye. These give its horizontal radius, and its least
+// height and its margin over the highest cloud. All are empirical.
+const float SHAFT_RANGE_M = 45000.0;
+const float LEAST_SHAFT_HEIGHT_M = 1500.0;
+const float SHAFT_HEIGHT_MARGIN = 1.2;
+// Air in shadow is still lit by the sky, so it keeps this share of its in-scattering. Empirical.
+const float LEAST_SHADOWED_SHARE = 0.2;
+
+// The distance that a ray's slices cover. It must vary smoothly between rays, so it ignores
+// geometry.
 float shafts_reach(vec3 direction) {
     float altitude_m = max(planet.eye_altitude_m, 0.0);
-    float height_m = 1.2 * max(direction.y > 0.0 ? shaft_grid.ceiling_m : altitude_m, 1500.0);
-    return 1.0 / length(vec2(direction.y / height_m, 1.0 / (45000.0 + altitude_m)));
+    float height_m =
+        SHAFT_HEIGHT_MARGIN *
+        max(direction.y > 0.0 ? shaft_grid.ceiling_m : altitude_m, LEAST_SHAFT_HEIGHT_M);
+    return 1.0 / length(vec2(direction.y / height_m, 1.0 / (SHAFT_RANGE_M + altitude_m)));
 }
 
 // Where a slice starts, as a share of the reach.
@@ -34,7 +46,6 @@ vec4 shafts_before(ivec2 pixel, vec3 direction, float distance_m) {
     return vec4(texel.rgb * (slice == 0.0 ? within : 1.0), texel.a);
 }
 
-// Air in shadow is still lit by the sky.
 vec3 with_shafts(vec3 in_scattered, vec3 difference) {
-    return max(in_scattered + difference, 0.2 * in_scattered);
+    return max(in_scattered + difference, LEAST_SHADOWED_SHARE * in_scattered);
 }

@@ -1,8 +1,8 @@
-// Invented stars with the real sky's statistics, and the Milky Way in its real place.
+// Procedural stars with the real sky's statistics, and the Milky Way in its real place.
 #include "core/math.glsl"
 #include "field/noise.glsl"
-#include "sky/mottling.glsl"
 #include "sky/point_spread.glsl"
+#include "sky/sine_noise.glsl"
 
 // X points at the galaxy's centre, and Z at its north pole.
 const mat3 GALAXY_FROM_STARS = mat3(-0.0548756, 0.4941094, -0.8676661, -0.8734371, -0.4448296,
@@ -32,8 +32,9 @@ float star_crowding(float sine_of_latitude, float strength) {
     return 1.0 + strength * (4.0 * nearness * nearness * nearness - 1.0);
 }
 
-// The stars whose rank in brightness is within `ranks`, at most one in each cell of a cube that
-// has `side` cells along an edge, spaced by equal angles. `pole` is the galaxy's.
+// One layer of stars: those whose rank in brightness is within `ranks`. Directions are hashed on an
+// equi-angular cube map with `side` cells along an edge, and a cell has at most one star. `pole` is
+// the galactic pole.
 vec3 star_layer(vec3 direction, vec3 pole, float filter_radius, int side, vec2 ranks,
                 float crowding) {
     float cell_angle = 0.5 * PI / float(side);
@@ -53,7 +54,7 @@ vec3 star_layer(vec3 direction, vec3 pole, float filter_radius, int side, vec2 r
     vec3 random = random_at(ivec3(cell, local.z < 0.0 ? axis + 3 : axis), 1024, uint(side));
 
     vec2 place = vec2(cell) + mix(vec2(STAR_MARGIN), vec2(1.0 - STAR_MARGIN), random.xy);
-    // No cell is under half as wide as its angle says.
+    // An early out. The factor is conservative: no cell is less than half as wide as cell_angle.
     if (0.5 * cell_angle * distance(in_cells, place) > filter_radius) {
         return glow;
     }
@@ -69,7 +70,7 @@ vec3 star_layer(vec3 direction, vec3 pole, float filter_radius, int side, vec2 r
     return glow + star_tint(fract(random.x * 4096.0)) * ((1.0 - merged) * flux * spread);
 }
 
-// A band that swells toward the galaxy's centre, split by lanes of dust.
+// A band that widens toward the galaxy's centre, split by lanes of dust. The numbers only shape it.
 vec3 milky_way_radiance(vec3 galactic, float pixel_angle) {
     float central = 0.5 + 0.5 * galactic.x;
     float bulge = exp(30.0 * (galactic.x - 1.0));
@@ -78,7 +79,7 @@ vec3 milky_way_radiance(vec3 galactic, float pixel_angle) {
     if (band < 1e-3) {
         return vec3(0.0);
     }
-    float clouds = mottling(galactic * vec3(9.0, 9.0, 14.0), pixel_angle * 14.0, 4);
+    float clouds = sine_noise(galactic * vec3(9.0, 9.0, 14.0), pixel_angle * 14.0, 4);
     float from_lane = (galactic.z - 0.015 + 0.045 * clouds + 0.03 * galactic.y) / 0.045;
     float dust = exp(-from_lane * from_lane) * (0.2 + 0.55 * central);
     return star_tint(0.45 + 0.3 * bulge + 0.2 * dust) *
@@ -93,7 +94,7 @@ vec3 stars_radiance(vec3 direction, float pixel_angle) {
     const vec3 pole = vec3(0.0, 0.0, 1.0);
     vec3 galactic = GALAXY_FROM_STARS * direction;
     float radius = point_spread_radius(pixel_angle);
-    // To magnitudes 3.5, 5.5 and 7.
+    // The three layers go down to magnitudes 3.5, 5.5 and 7.
     vec3 stars = star_layer(turn * galactic, turn * pole, radius, 12, vec2(1.0, 300.0), 0.15) +
                  star_layer(galactic * turn, pole * turn, radius, 42, vec2(300.0, 2850.0), 0.25) +
                  star_layer(galactic, pole, radius, 90, vec2(2850.0, 15500.0), 0.4);

@@ -1,23 +1,26 @@
-// The precomputed tables (Bruneton and Neyret 2008): their axes, and how they are read. They are
-// for a sun of irradiance 1, and so serve the moon too. Light is kept as its logarithm: at twilight
-// it falls threefold with each degree, and straight interpolation would show every entry.
+// The parameterisation of the precomputed tables (Bruneton and Neyret 2008), and their look-ups.
+// They are for a sun of irradiance 1, and so serve the moon too. Light is stored as its logarithm:
+// at twilight it falls threefold with each degree, and linear interpolation would show every entry.
+// A "unit" coordinate runs from 0 at an axis's first texel to 1 at its last.
 #include "sky/medium.glsl"
 
 #pragma resource_set(sky)
-// To the top of the air: the optical depth, and the metres of ground-level aerosol that it holds.
+// The transmittance table. RGB is the optical depth to space. Alpha is the aerosol on that path, in
+// metres at ground-level density, from which the depth of added haze follows.
 uniform sampler2D air_depth_table;
 uniform sampler3D air_irradiance_table;
 
-// The sun's sine runs from the end of all twilight to the zenith. Entries are closest, about half
-// a degree apart, just after sunset.
+// The sun's axis is the sine of its elevation, from LOWEST_SUN (the end of all twilight) to 1.
+// Entries are closest, about half a degree apart, at FINEST_SUN, just after sunset. SUN_SPREAD sets
+// how quickly they thin out from there.
 const float LOWEST_SUN = -0.45;
 const float FINEST_SUN = -0.04;
 const float SUN_SPREAD = 0.35;
 
-// Far below starlight, and above what a logarithm cannot take.
+// The least light that is stored, so that the logarithm is finite. It is far below starlight.
 const float NO_LIGHT = 1e-16;
 
-// An axis has its first and last texels at 0 and 1.
+// The texture coordinate of a unit coordinate.
 float texel_centre(float unit, int texels) {
     return (0.5 + saturate(unit) * float(texels - 1)) / float(texels);
 }
@@ -47,20 +50,20 @@ float sun_of_unit(float unit) {
     return min(FINEST_SUN + SUN_SPREAD * warped / (1.0 - abs(warped)), 1.0);
 }
 
-// The shortest and the longest way from an altitude to the top of the air.
-vec2 ways_out(float altitude_m) {
+// The shortest and the longest distance from an altitude to the top of the atmosphere.
+vec2 exit_distances(float altitude_m) {
     return vec2(air.height_m - altitude_m, sqrt(horizon_squared(altitude_m)) + air.top_tangent_m);
 }
 
 vec4 depth_to_space(float altitude_m, float sine) {
-    vec2 ways = ways_out(altitude_m);
-    float unit = (length_in_air(altitude_m, sine, false) - ways.x) / (ways.y - ways.x);
+    vec2 exits = exit_distances(altitude_m);
+    float unit = (length_in_air(altitude_m, sine, false) - exits.x) / (exits.y - exits.x);
     vec2 at = vec2(texel_centre(unit, DEPTH_ANGLES),
                    texel_centre(altitude_unit(altitude_m), DEPTH_ALTITUDES));
     return textureLod(air_depth_table, at, 0.0);
 }
 
-// How much of a disc is above the horizon.
+// The share of the sun's or the moon's disc that is above the horizon.
 float risen_share(float altitude_m, float sine, float angular_radius) {
     return smoothstep(-angular_radius, angular_radius, sine - horizon_sine(altitude_m));
 }

@@ -1,16 +1,17 @@
-// What haze and an overcast do to the clear air's light. Both can be far too thick for a few orders
-// of scattering, and change from frame to frame, so they are not in the tables: they absorb
-// nothing, and what they take from the beam goes on as two diffuse streams (Eddington's
-// approximation).
+// The light in added haze and under an overcast. Both can be far too thick for a few orders of
+// scattering, and can change every frame, so they are not in the precomputed tables. They are taken
+// to absorb nothing, and the light that they scatter out of the direct beam continues as one upward
+// and one downward diffuse stream (Eddington's two-stream approximation).
 #include "sky/tables.glsl"
 
-// A round layer still catches light from a sun on the horizon, as a flat one would at this sine.
+// The least sine of the sun's elevation that the plane-parallel formulas use, since a spherical
+// layer is still lit by a sun on the horizon.
 const float GRAZING_SINE = 0.04;
 
-// For a sun or moon of irradiance 1.
+// The light at a point, from a sun or moon of irradiance 1.
 struct veiled_light {
     vec3 beam;         // irradiance
-    float clear_share; // of the tables' skylight
+    float clear_share; // the share of the clear sky's light that remains
     vec3 downward;     // diffuse radiance
     vec3 upward;
 };

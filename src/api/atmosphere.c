@@ -59,11 +59,12 @@ void cumulus_atmosphere_destroy(cumulus_atmosphere *atmosphere) {
         return;
     }
     cumulus_context *context = atmosphere->context;
-    const bool has_gl = cml_gl_is_current(&context->gl);
-    cml_overlay_stop(&atmosphere->overlay, &context->gl, has_gl);
-    cml_shafts_stop(&atmosphere->shafts, &context->gl, has_gl);
-    cml_panorama_stop(&atmosphere->panorama, &context->gl, has_gl);
-    cml_tables_stop(&atmosphere->tables, &context->gl, has_gl);
+    cml_gl *gl = &context->gl;
+    const bool has_gl = cml_gl_is_current(gl);
+    cml_textures_release(gl, atmosphere->compositor.textures, CML_COMPOSITOR_TEXTURES, has_gl);
+    cml_textures_release(gl, &atmosphere->shafts, 1, has_gl);
+    cml_textures_release(gl, atmosphere->panorama.textures, CML_PANORAMA_TEXTURES, has_gl);
+    cml_tables_stop(&atmosphere->tables, gl, has_gl);
     context->sky.atmosphere = NULL;
     cml_release(&context->hooks, atmosphere, sizeof *atmosphere);
 }

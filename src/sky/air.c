@@ -32,7 +32,7 @@ static const double FARTHEST_VISIBILITY_M = 1e7;
 static const double LEAST_CONTRAST = 0.02;
 
 static const double GIVEN_NM[3] = {680.0, 550.0, 440.0};
-// Where a smooth spectrum has about the value that each sRGB primary sees in it.
+// The wavelengths at which a smooth spectrum about equals its value in each sRGB primary.
 static const double PRIMARY_NM[3] = {635.0, 550.0, 450.0};
 // Ozone's band peaks at 600 nm, between the given wavelengths and under the red primary, so it
 // cannot be interpolated. These are roughly its means under the primaries, over its given values.
@@ -97,7 +97,7 @@ cumulus_result cml_air_write(cml_hooks *hooks, const cumulus_atmosphere_desc *de
     return cml_growable_write(hooks, &DESC, desc, theirs);
 }
 
-// By a power law of the wavelength, which is exact for molecules and usual for aerosol.
+// Converts a coefficient to sRGB by a power law of wavelength, which is exact for molecules.
 static float in_channel(const cumulus_atmosphere_desc *desc, const float given[3], int channel) {
     if (desc->colour_space == CUMULUS_COLOUR_SPACE_WAVELENGTHS || channel == 1) {
         return given[channel];
@@ -132,8 +132,8 @@ struct air_record cml_air_of(const cumulus_atmosphere_desc *desc) {
     return air;
 }
 
-// Of the desc and not the record, whose last bits depend on the maths library. Exports hold it, so
-// a field that a later release adds may join the hash only where it is not at its default.
+// It hashes the desc, as the record's last bits depend on the maths library. Exported tables hold
+// the key, so a field that a later release adds may be hashed only when it is not at its default.
 uint64_t cml_air_key(const cumulus_atmosphere_desc *desc) {
     uint64_t key = CML_HASH_START;
 #define TAKE(field) key = cml_hash(key, &desc->field, sizeof desc->field)
@@ -155,7 +155,7 @@ uint64_t cml_air_key(const cumulus_atmosphere_desc *desc) {
     return key | 1;
 }
 
-// The metres of ground-level matter along a level ray, which climbs as the planet curves away.
+// The density integrated along a horizontal ray, which gains altitude as the planet curves away.
 static double level_column(const struct air_record *air, double scale_height_m, double length_m) {
     const double half_root_of_pi = 0.886226925;
     const double reach_m = sqrt(2.0 * air->radius_m * scale_height_m);

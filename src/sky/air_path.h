@@ -12,17 +12,17 @@ typedef struct cml_air_path {
     double length_m; // 0 if the ray misses the air
 } cml_air_path;
 
-// From an altitude on the Y axis, which may be above the air. The path ends at the ground if it
-// `meets_ground`, and otherwise in space.
+// The ray starts on the Y axis, possibly above the air. The path ends at the ground if it
+// `meets_ground`, and otherwise at the top of the atmosphere.
 cml_air_path cml_air_path_from(const struct air_record *air, double altitude_m,
                                cml_vector direction, bool meets_ground);
 
 // The sine of the horizon's elevation.
 double cml_horizon_sine(const struct air_record *air, double altitude_m);
 
-// Molecules, aerosol and ozone, each against its greatest density.
+// The densities of molecules, aerosol and ozone, each relative to its greatest.
 cml_vector cml_air_densities(const struct air_record *air, double altitude_m);
-// The metres of each, at that density, that lie on the way to space.
+// Column densities: those three integrated along a ray to space, in metres.
 cml_vector cml_air_columns(const struct air_record *air, double altitude_m, cml_vector direction,
                            int steps);
 // The optical depth of such columns in one channel, with haze added to the aerosol.

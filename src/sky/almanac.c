@@ -32,7 +32,7 @@ static double days_since_j2000(const cumulus_observer *observer) {
     return day_number(observer) - day_number(&epoch) + seconds / 86400.0;
 }
 
-// Standing on the surface moves the moon by up to a degree.
+// Adds the parallax of an observer on the surface, which moves the moon by up to a degree.
 static cml_vector seen_from_surface(const cml_ephemeris *sky, cml_vector position) {
     return cml_vector_difference(cml_affine_direction(sky->world_from_ecliptic, position),
                                  (cml_vector){{0.0, EARTH_RADIUS_M, 0.0}});

@@ -12,9 +12,9 @@ static const double LOWEST_SUN = -0.45;
 static const double FINEST_SUN = -0.08;
 // Far below starlight.
 static const double NO_LIGHT = 1e-16;
-static const double MOST_ANISOTROPY = 0.65;
+static const double MOST_ANISOTROPY = 0.65; // so few directions would miss a sharper peak
 
-// The four entries around a point of a table. Its altitudes go with the square of their index.
+// One of the four entries of a bilinear look-up. Altitude grows as the square of its index.
 typedef struct corner {
     int altitude, angle;
     double weight;
@@ -115,8 +115,8 @@ double cml_coarse_mie_phase(const struct air_record *air, double cosine) {
     return (1.0 - g * g) / (4.0 * GLM_PI * spread * sqrt(spread));
 }
 
-// What reaches a point along a path: sunlight that has been scattered or reflected once, and the
-// share of an even radiance all round that the air would scatter into the path.
+// The light that arrives along a path. `once` is sunlight that was scattered or reflected once.
+// `transfer` is what would arrive if the air were lit by a radiance of 1 from all directions.
 typedef struct incident {
     cml_vector once;
     cml_vector transfer;
@@ -153,7 +153,7 @@ static incident incident_along(const cml_coarse_tables *tables, const cml_air_pa
     return found;
 }
 
-// Each further order of scattering is taken to be even, and a fixed share of the one before
+// Higher orders of scattering are taken to be isotropic, and each a fixed share of the one before
 // (Hillaire 2020).
 static void fill_skylight(const cml_coarse_tables *tables, double altitude_m, double sun_sine,
                           float entry[2][3]) {
@@ -187,7 +187,7 @@ static void fill_skylight(const cml_coarse_tables *tables, double altitude_m, do
     }
 }
 
-// The skylight's angles are evenly spaced in this, which crowds them around FINEST_SUN.
+// Skylight entries are evenly spaced in this function, and so are densest around FINEST_SUN.
 static double warped(double sun_sine) {
     return copysign(sqrt(fabs(sun_sine - FINEST_SUN)), sun_sine - FINEST_SUN);
 }

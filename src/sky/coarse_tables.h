@@ -1,5 +1,5 @@
-// Small tables of the air on the CPU, from which the sky is estimated before the GPU has answered.
-// Like the GPU's, they are for a sun of irradiance 1. Skylight is worked out when first read.
+// Small CPU versions of the precomputed tables, for output/ambient_estimate.h. Like the GPU's, they
+// are for a sun of irradiance 1. Each entry of skylight is computed when it is first read.
 #ifndef CML_SKY_COARSE_TABLES_H
 #define CML_SKY_COARSE_TABLES_H
 
@@ -22,17 +22,17 @@ typedef struct cml_coarse_tables {
     bool has_skylight[CML_COARSE_ALTITUDES][CML_COARSE_ANGLES];
 } cml_coarse_tables;
 
-// Starts them afresh, unless they are of that air already.
+// Rebuilds the tables for that air, unless they already have its key.
 void cml_coarse_tables_use(cml_coarse_tables *tables, const struct air_record *air, uint64_t key);
 
-// The sun's beam at an altitude, after the clear air and the planet. `aerosol_m` gets the column of
-// aerosol that it has crossed.
+// The clear air's transmittance to the sun, or 0 in the planet's shadow. `aerosol_m` receives the
+// column density of aerosol on that path.
 cml_vector cml_coarse_beam(const cml_coarse_tables *tables, double altitude_m, double sun_sine,
                            double *aerosol_m);
 cml_skylight cml_coarse_skylight(cml_coarse_tables *tables, double altitude_m, double sun_sine);
 
-// One of `rows` zones of directions, with half of them under the horizon. They crowd toward it,
-// where the radiance jumps and is greatest.
+// A spherical zone: one of `rows` bands of elevation, half of which are below the horizon. They are
+// narrowest at the horizon, where the radiance is greatest and discontinuous.
 typedef struct cml_zone {
     double sine; // of its middle
     double solid_angle;

@@ -2,10 +2,10 @@
 
 #include "core/hooks.h"
 
-#include <math.h>
+#include <cglm/common.h>
 
-static const double DEGREE = 3.14159265358979323846 / 180.0;
-static const double ARCSECOND = 3.14159265358979323846 / 648000.0;
+static const double DEGREE = GLM_PI / 180.0;
+static const double ARCSECOND = GLM_PI / 648000.0;
 static const double DAYS_PER_CENTURY = 36525.0;
 static const double ASTRONOMICAL_UNIT_M = 149597870700.0;
 
@@ -58,11 +58,11 @@ static cml_vector position_of(double longitude, double latitude, double distance
     return cml_vector_scaled(direction, distance);
 }
 
-// Orbits keep uniform time, from which the slowing Earth's clock drifts along a parabola.
-static double uniform_centuries(double days) {
+// Converts to Terrestrial Time. The Earth's rotation slows, so Delta T grows as a parabola.
+static double terrestrial_centuries(double days) {
     const double since_1820 = days / DAYS_PER_CENTURY + 1.8;
-    const double drift_s = 32.0 * since_1820 * since_1820 - 20.0;
-    return (days + drift_s / 86400.0) / DAYS_PER_CENTURY;
+    const double delta_t_s = 32.0 * since_1820 * since_1820 - 20.0;
+    return (days + delta_t_s / 86400.0) / DAYS_PER_CENTURY;
 }
 
 static double sun_mean_anomaly(double centuries) {
@@ -74,10 +74,10 @@ static cml_vector sun_position(double centuries) {
     const double mean_longitude = quadratic(centuries, 280.46646, 36000.76983, 0.0003032) * DEGREE;
     const double e = quadratic(centuries, 0.016708634, -0.000042037, -0.0000001267);
     const double anomaly = sun_mean_anomaly(centuries);
-    // Kepler's equation, to second order in the eccentricity.
-    const double lead = 2.0 * e * sin(anomaly) + 1.25 * e * e * sin(2.0 * anomaly);
-    const double distance = ASTRONOMICAL_UNIT_M * (1.0 - e * e) / (1.0 + e * cos(anomaly + lead));
-    return position_of(mean_longitude + lead + aberration, 0.0, distance);
+    // The equation of the centre, to second order in the eccentricity.
+    const double centre = 2.0 * e * sin(anomaly) + 1.25 * e * e * sin(2.0 * anomaly);
+    const double distance = ASTRONOMICAL_UNIT_M * (1.0 - e * e) / (1.0 + e * cos(anomaly + centre));
+    return position_of(mean_longitude + centre + aberration, 0.0, distance);
 }
 
 static double angle_of(const lunar_term *term, const double arguments[ARGUMENT_COUNT]) {
@@ -133,7 +133,7 @@ static cml_matrix equator_from_stars(double centuries) {
 }
 
 cml_ephemeris cml_ephemeris_at(double days, double latitude, double longitude) {
-    const double centuries = uniform_centuries(days);
+    const double centuries = terrestrial_centuries(days);
     const double obliquity = (23.4392911 - 0.0130042 * centuries) * DEGREE;
     const cml_matrix from_equator = world_from_equator(days, latitude, longitude);
     return (cml_ephemeris){

@@ -1,4 +1,4 @@
-// FNV-1a in 64 bits. It tells apart data that differs by accident, not by design.
+// 64-bit FNV-1a. It detects accidental changes, and is not cryptographic.
 #ifndef CML_SKY_HASH_H
 #define CML_SKY_HASH_H
 

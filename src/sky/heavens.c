@@ -21,13 +21,13 @@ static const cumulus_heavens DEFAULT_HEAVENS = {
 };
 static const cml_growable HEAVENS = CML_GROWABLE(cumulus_heavens, DEFAULT_HEAVENS, moonlight_tint);
 
-// Sines of the sun's elevation. By 5 degrees under the horizon it has left the highest cloud in
-// sight. The key light fades out from there, turns to the moon while it is dark, and fades in.
+// Sines of the sun's elevation at which the key light changes. At -5 degrees the sun has left the
+// highest cloud in sight, and starts to fade. At -6.5 the moon takes over, and by -9 has faded in.
 static const double SUN_FADES = -0.087;
-static const double KEY_TURNS = -0.113;
-static const double MOON_IS_WHOLE = -0.156;
-// Radians by which the horizon is down from 20 km. A higher eye sees so much further round the
-// planet that the sun stays its key light for the excess.
+static const double KEY_SWITCHES = -0.113;
+static const double MOON_FADED_IN = -0.156;
+// The horizon's dip from 20 km up, in radians. A higher eye sees further round the planet, so the
+// angles above are lowered by its extra dip.
 static const double USUAL_DIP = 0.08;
 // Above this, 3 degrees, moonlight and stars are lost in daylight and are not worked out.
 static const double BROAD_DAY = 0.05;
@@ -78,9 +78,9 @@ cumulus_result cml_heavens_write(cml_hooks *hooks, const cumulus_heavens *heaven
     return cml_growable_write(hooks, &HEAVENS, heavens, theirs);
 }
 
-// Per unit of the sun's irradiance. By day the gain would make a second sun of the moon.
+// Moonlight over sunlight. The gain fades in at dusk: by day it would make the moon a second sun.
 static double moon_share(const cumulus_heavens *heavens, cml_vector to_moon, cml_vector to_sun) {
-    const double dusk = cml_smoothstep(BROAD_DAY, MOON_IS_WHOLE, to_sun.at[1]);
+    const double dusk = cml_smoothstep(BROAD_DAY, MOON_FADED_IN, to_sun.at[1]);
     const double gain = heavens->moon_gain;
     return cml_moon_irradiance(cml_moon_phase_angle(to_moon, to_sun)) *
            (gain > 1.0 ? pow(gain, dusk) : gain);
@@ -90,10 +90,10 @@ static cml_key_light choose_key(const struct daylight_record *daylight, double h
                                 struct display_record *display) {
     const double elevation = asin(fmin(daylight->to_body[BODY_SUN][1], 0.0));
     const double sun_sine = sin(elevation + fmax(horizon_dip - USUAL_DIP, 0.0));
-    const int body = sun_sine > KEY_TURNS ? BODY_SUN : BODY_MOON;
-    const float moon_weight = (float)cml_smoothstep(KEY_TURNS, MOON_IS_WHOLE, sun_sine);
+    const int body = sun_sine > KEY_SWITCHES ? BODY_SUN : BODY_MOON;
+    const float moon_weight = (float)cml_smoothstep(KEY_SWITCHES, MOON_FADED_IN, sun_sine);
     const float weight =
-        body == BODY_SUN ? (float)cml_smoothstep(KEY_TURNS, SUN_FADES, sun_sine) : moon_weight;
+        body == BODY_SUN ? (float)cml_smoothstep(KEY_SWITCHES, SUN_FADES, sun_sine) : moon_weight;
     cml_key_light key = {.body = body};
     for (int i = 0; i < 3; i++) {
         key.to_light[i] = daylight->to_body[body][i];

@@ -9,7 +9,7 @@
 typedef struct cml_key_light {
     int body; // BODY_SUN or BODY_MOON
     float to_light[3];
-    float irradiance[3]; // above the air, and exposed
+    float irradiance[3]; // above the atmosphere, times the exposure
 } cml_key_light;
 
 cumulus_result cml_heavens_read(cml_hooks *hooks, const cumulus_heavens *theirs,
@@ -17,8 +17,8 @@ cumulus_result cml_heavens_read(cml_hooks *hooks, const cumulus_heavens *theirs,
 cumulus_result cml_heavens_write(cml_hooks *hooks, const cumulus_heavens *heavens,
                                  cumulus_heavens *theirs);
 
-// Fills in the bodies, the stars and the night's glow.
-// `horizon_dip` is the angle by which the eye's horizon is below its level.
+// Fills in the records' sun, moon, stars and airglow, and returns the key light. `horizon_dip` is
+// the angle by which the horizon is below the horizontal.
 cml_key_light cml_heavens_describe(const cumulus_heavens *heavens, const cml_space *space,
                                    double exposure, double horizon_dip,
                                    struct daylight_record *daylight,

@@ -7,9 +7,8 @@ static const double SUN_MAGNITUDE = -26.74;
 static const double FULL_MOON_MAGNITUDE = -12.73;
 
 double cml_moon_phase_angle(cml_vector to_moon, cml_vector to_sun) {
-    const cml_vector from_moon = cml_vector_scaled(to_moon, -1.0 / cml_vector_length(to_moon));
-    const cml_vector sunward = cml_vector_scaled(to_sun, 1.0 / cml_vector_length(to_sun));
-    const double chord = cml_vector_distance(sunward, from_moon);
+    const cml_vector from_moon = cml_vector_scaled(cml_vector_unit(to_moon), -1.0);
+    const double chord = cml_vector_distance(cml_vector_unit(to_sun), from_moon);
     return 2.0 * asin(fmin(0.5 * chord, 1.0));
 }
 

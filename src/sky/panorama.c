@@ -4,34 +4,22 @@
 
 #include <math.h>
 
-// The panorama is reused while the sun and the moon move by less than this, in radians. Twilight,
-// which changes fastest, does so by 1% meanwhile.
+// The tables are reused while the sun and the moon move by less than this, in radians. Twilight,
+// which changes fastest, changes by 1% over that angle.
 static const float SAME_ANGLE = 1.7e-4F;
-// And while the altitude is the same to this many bits.
+// The eye's altitude must also stay the same to this many significant bits.
 enum { ALTITUDE_BITS = 12 };
 
 cumulus_result cml_panorama_start(cml_panorama *panorama, cml_gl *gl) {
-    const int columns = PANORAMA_COLUMNS;
-    const int rows = PANORAMA_ROWS;
     const cml_texture_desc descs[CML_PANORAMA_TEXTURES] = {
-        {"haze colour",
-         FORMAT_RGBA16F,
-         {PANORAMA_SLICES, columns, rows},
-         CML_ONE_LEVEL,
-         CML_ACCOUNT_OTHER},
-        {"haze extinction",
-         FORMAT_RGBA16F,
-         {PANORAMA_SLICES, columns, rows},
-         CML_ONE_LEVEL,
-         CML_ACCOUNT_OTHER},
-        {"sky view", FORMAT_RGBA32F, {columns, rows, 0}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER},
+        CML_SKY_TEXTURE("aerial-perspective colour", FORMAT_RGBA16F, PANORAMA_SLICES,
+                        PANORAMA_COLUMNS, PANORAMA_ROWS),
+        CML_SKY_TEXTURE("aerial-perspective extinction", FORMAT_RGBA16F, PANORAMA_SLICES,
+                        PANORAMA_COLUMNS, PANORAMA_ROWS),
+        CML_SKY_TEXTURE("sky view", FORMAT_RGBA32F, PANORAMA_COLUMNS, PANORAMA_ROWS, 0),
     };
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_sky_panorama));
     return cml_textures_create(gl, descs, CML_PANORAMA_TEXTURES, panorama->textures);
-}
-
-void cml_panorama_stop(cml_panorama *panorama, cml_gl *gl, bool has_gl) {
-    cml_textures_release(gl, panorama->textures, CML_PANORAMA_TEXTURES, has_gl);
 }
 
 void cml_panorama_aim(const struct air_record *air, double altitude_m, const float to_light[3],
@@ -49,7 +37,7 @@ void cml_panorama_aim(const struct air_record *air, double altitude_m, const flo
     daylight->key_azimuth = atan2f(to_light[2], to_light[0]);
 }
 
-// Its columns turn with the key light, so that light's bearing is no part of it.
+// Hashes the quantised inputs. The columns turn with the key light, so its azimuth is left out.
 static uint64_t key_of(const cml_table_set *tables, struct daylight_record daylight) {
     const float cosine = cosf(daylight.key_azimuth);
     const float sine = sinf(daylight.key_azimuth);
@@ -65,7 +53,7 @@ static uint64_t key_of(const cml_table_set *tables, struct daylight_record dayli
         }
     }
     daylight.key_azimuth = 0.0F;
-    // The spans follow from the altitude, but for a jump at the top of the air.
+    // The spans follow from the altitude, except that sky_span jumps at the top of the air.
     const float quantum_m = ldexpf(1.0F, ilogbf(daylight.altitude_m) - ALTITUDE_BITS);
     daylight.ground_span = 0.0F;
     daylight.sky_span = daylight.altitude_m > tables->air.height_m ? 0.0F : 1.0F;

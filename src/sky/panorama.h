@@ -1,4 +1,4 @@
-// The air in every direction from the eye. shaders/sky/panorama.glsl has its layout.
+// The sky-view and aerial-perspective tables. shaders/sky/panorama.glsl has their layout.
 #ifndef CML_SKY_PANORAMA_H
 #define CML_SKY_PANORAMA_H
 
@@ -13,17 +13,16 @@ enum {
 
 typedef struct cml_panorama {
     cml_texture textures[CML_PANORAMA_TEXTURES];
-    uint64_t key; // of what the textures show
+    uint64_t key; // a hash of the inputs that they were integrated for
 } cml_panorama;
 
 cumulus_result cml_panorama_start(cml_panorama *panorama, cml_gl *gl);
-void cml_panorama_stop(cml_panorama *panorama, cml_gl *gl, bool has_gl);
 
 // Fills in the eye's altitude and horizon, and the azimuth toward which columns crowd.
 void cml_panorama_aim(const struct air_record *air, double altitude_m, const float to_light[3],
                       struct daylight_record *daylight);
 
-// Integrates it again if the tables or the daylight have changed.
+// Integrates them again if the precomputed tables or the light have changed.
 void cml_panorama_update(cml_panorama *panorama, cml_gl *gl, const cml_sky_resources *sky,
                          const cml_table_set *tables, const struct daylight_record *daylight);
 

@@ -1,5 +1,5 @@
-// Shafts of light and shadow in the air before one view; shaders/sky/shafts.glsl says what they
-// hold.
+// Light shafts: the clouds' shadows and the lamps' beams in the air, in one view's froxel grid.
+// shaders/sky/shafts.glsl says what the texture holds.
 #ifndef CML_SKY_SHAFTS_H
 #define CML_SKY_SHAFTS_H
 
@@ -7,20 +7,15 @@
 #include "gl/kernel.h"
 #include "light/lamps.h"
 
-// Made when a frame first needs it. Nothing lasts from one frame to the next, so passes share it.
-typedef struct cml_shafts {
-    cml_texture texture;
-} cml_shafts;
+// Makes the texture on first use. It keeps nothing between frames, so passes share it.
+cumulus_result cml_shafts_prepare(cml_texture *shafts, cml_gl *gl, bool has_lamps);
 
-cumulus_result cml_shafts_prepare(cml_shafts *shafts, cml_gl *gl, bool has_lamps);
-void cml_shafts_stop(cml_shafts *shafts, cml_gl *gl, bool has_gl);
-
-// For a viewport of that many pixels, whose march has a ray for each block.
+// Sizes the grid for a viewport of `pixels`, whose march has one ray for each block of them.
 struct shaft_grid_record cml_shaft_grid(const cml_volume_table *table, const cml_lamp_table *lamps,
                                         const int pixels[2], int block_side);
 
-// Integrates them. The light cache and the panorama must be up to date.
-void cml_shafts_update(const cml_shafts *shafts, cml_gl *gl, const cml_shared_sets *shared,
+// Fills the grid. The light cache and the view tables must be up to date.
+void cml_shafts_update(const cml_texture *shafts, cml_gl *gl, const cml_shared_sets *shared,
                        const struct shaft_grid_record *grid, bool has_lamps);
 
 #endif

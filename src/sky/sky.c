@@ -7,8 +7,8 @@
 
 // A hundred light years. Floats cannot square a distance much greater.
 static const double FARTHEST_EYE_M = 1e18;
-// With the sun this low, none of its light reaches an eye within that share of the air's height, on
-// a planet whose air is no deeper for its radius than the last.
+// The sun is skipped at night: if its sine is below the first of these, the eye is below that share
+// of the atmosphere's height, and that height is under THIN_AIR of the planet's radius.
 static const float DEEP_NIGHT_SINE = -0.45F;
 static const float DEEP_NIGHT_BELOW = 0.3F;
 static const float THIN_AIR = 0.0125F;
@@ -55,7 +55,7 @@ cml_key_light cml_sky_describe(cml_sky *sky, const cml_space *space, cml_vector 
 
 cumulus_result cml_sky_prepare(cml_sky *sky, cml_gl *gl, const cml_target *target,
                                const int size[2]) {
-    return sky->atmosphere ? cml_overlay_fit(&sky->atmosphere->overlay, gl, target, size)
+    return sky->atmosphere ? cml_compositor_fit(&sky->atmosphere->compositor, gl, target, size)
                            : CUMULUS_OK;
 }
 
@@ -69,7 +69,7 @@ cml_sky_resources cml_sky_resources_of(const cml_sky *sky) {
     resources.haze_colour = (cml_sampled){&panorama[CML_PANORAMA_HAZE_COLOUR], CML_LINEAR};
     resources.haze_extinction = (cml_sampled){&panorama[CML_PANORAMA_HAZE_EXTINCTION], CML_LINEAR};
     resources.sky_view = (cml_sampled){&panorama[CML_PANORAMA_SKY_VIEW], CML_LINEAR};
-    resources.shafts = (cml_sampled){air ? &air->shafts.texture : &cml_no_texture, CML_LINEAR};
+    resources.shafts = (cml_sampled){air ? &air->shafts : &cml_no_texture, CML_LINEAR};
     return resources;
 }
 
@@ -113,6 +113,6 @@ bool cml_sky_is_drawn(const cml_sky *sky, const cml_frame_block *frame) {
 void cml_sky_composite(const cml_sky *sky, cml_gl *gl, const cml_shared_sets *shared,
                        const cml_frame_block *frame, const cml_texture *clouds,
                        const cml_target *target) {
-    cml_overlay_draw(&sky->atmosphere->overlay, gl, shared, clouds, target,
-                     hazes_geometry(sky, frame));
+    cml_compositor_draw(&sky->atmosphere->compositor, gl, shared, clouds, target,
+                        hazes_geometry(sky, frame));
 }

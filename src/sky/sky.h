@@ -3,9 +3,9 @@
 #define CML_SKY_SKY_H
 
 #include "sky/coarse_tables.h"
+#include "sky/composite.h"
 #include "sky/heavens.h"
 #include "sky/overcast.h"
-#include "sky/overlay.h"
 #include "sky/panorama.h"
 #include "sky/shafts.h"
 
@@ -16,8 +16,8 @@ struct cumulus_atmosphere {
     cml_tables tables;
     cml_coarse_tables coarse_tables;
     cml_panorama panorama;
-    cml_shafts shafts;
-    cml_overlay overlay;
+    cml_texture shafts;
+    cml_compositor compositor;
 };
 
 typedef struct cml_sky {
@@ -34,25 +34,25 @@ float cml_sky_planet_radius(const cml_sky *sky);
 
 struct planet_record cml_sky_planet(const cml_sky *sky, cml_vector eye);
 
-// There must be an atmosphere. Starts the frame's block with its sun, moon and stars, and returns
-// whichever of the first two lights the clouds. A debug view is no picture, and has no haze.
+// Fills in the block's sun, moon and stars, and returns the key light. There must be an atmosphere.
+// `is_picture` is false for a debug view, which has no haze.
 cml_key_light cml_sky_describe(cml_sky *sky, const cml_space *space, cml_vector eye,
                                double exposure, bool is_picture);
 
 cml_sky_resources cml_sky_resources_of(const cml_sky *sky);
 
-// Makes sure that there is room to draw a viewport of that size into the target.
+// Allocates what is needed to composite a viewport of that size into the target.
 cumulus_result cml_sky_prepare(cml_sky *sky, cml_gl *gl, const cml_target *target,
                                const int size[2]);
 
-// Carries on any rebuild of the tables, uploads the block and brings the panorama up to date.
+// Advances any rebuild of the precomputed tables, uploads the block and updates the view tables.
 void cml_sky_update(cml_sky *sky, cml_gl *gl, const cml_frame_block *frame,
                     cml_scheduler *scheduler);
 
-// Whether the frame shows what clouds and lamps do to the air, if it has either.
+// Whether light shafts are enabled for the frame.
 bool cml_sky_has_shafts(const cml_sky *sky, const cml_frame_block *frame);
 
-// Whether the frame has sky or haze, and so takes the call below in place of the plain composite.
+// Whether the frame has sky or haze, and so needs cml_sky_composite in place of the plain one.
 bool cml_sky_is_drawn(const cml_sky *sky, const cml_frame_block *frame);
 // `clouds` may be cml_no_texture.
 void cml_sky_composite(const cml_sky *sky, cml_gl *gl, const cml_shared_sets *shared,

@@ -8,15 +8,15 @@
 // A sun on the horizon comes out within 0.01% of a finer sum.
 enum { STEPS = 128 };
 
-typedef struct standpoint {
+typedef struct viewpoint {
     struct air_record air;
     double haze_per_m;
     double altitude_m; // not negative
     double horizon_dip;
-} standpoint;
+} viewpoint;
 
-// `to_body` has the angular radius last.
-static cml_vector passed_share(const standpoint *here, const float to_body[4]) {
+// The transmittance to the sun or the moon, past the horizon. `to_body[3]` is the angular radius.
+static cml_vector transmittance_to(const viewpoint *here, const float to_body[4]) {
     const struct air_record *air = &here->air;
     const cml_vector direction = cml_vector_unit(cml_vector_of(to_body));
     const double above = asin(direction.at[1]) + here->horizon_dip;
@@ -33,15 +33,15 @@ static cml_vector passed_share(const standpoint *here, const float to_body[4]) {
 
 cumulus_sunlight cml_sunlight_through_air(const cumulus_atmosphere *atmosphere,
                                           const cml_space *space, double altitude_m) {
-    standpoint here = {.air = cml_air_of(&atmosphere->desc), .altitude_m = fmax(altitude_m, 0.0)};
+    viewpoint here = {.air = cml_air_of(&atmosphere->desc), .altitude_m = fmax(altitude_m, 0.0)};
     here.horizon_dip = -asin(cml_horizon_sine(&here.air, here.altitude_m));
     here.haze_per_m = cml_air_haze_for(&here.air, atmosphere->desc.visibility);
     struct daylight_record daylight;
     struct display_record display;
     const cml_key_light key = cml_heavens_describe(&atmosphere->heavens, space, 1.0,
                                                    here.horizon_dip, &daylight, &display);
-    const cml_vector passed[BODY_COUNT] = {passed_share(&here, daylight.to_body[BODY_SUN]),
-                                           passed_share(&here, daylight.to_body[BODY_MOON])};
+    const cml_vector passed[BODY_COUNT] = {transmittance_to(&here, daylight.to_body[BODY_SUN]),
+                                           transmittance_to(&here, daylight.to_body[BODY_MOON])};
     cumulus_sunlight found = {0};
     cml_space_store_direction(space, cml_vector_of(daylight.to_body[BODY_SUN]), found.to_sun);
     cml_space_store_direction(space, cml_vector_of(daylight.to_body[BODY_MOON]), found.to_moon);

@@ -1,4 +1,4 @@
-// The beam of key_light_at in shaders/sky/air.glsl, on the CPU and without its table.
+// Direct sunlight and moonlight at an altitude: key_light_at of shaders/sky/air.glsl, on the CPU.
 #ifndef CML_SKY_SUNLIGHT_H
 #define CML_SKY_SUNLIGHT_H
 

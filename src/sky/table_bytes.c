@@ -8,13 +8,12 @@
 // Raise it with any change to the tables' layout or to what they hold, beyond rounding.
 enum { TABLES_VERSION = 1 };
 
-// Tables hold the logarithm to base 2 of light, for a sun of irradiance 1. These are far beyond
-// any.
+// Bounds on a valid entry, which is log2 of the light from a sun of irradiance 1.
 static const float LEAST_ENTRY = -128.0F;
 static const float GREATEST_ENTRY = 20.0F;
 
-// The same in every version. In this one, it is followed by the irradiance and the scattering
-// table, three floats a texel. All is in the machine's byte order.
+// The header is the same in every version. In this one, the irradiance and scattering tables follow
+// it, at three floats a texel. Everything is in the machine's byte order.
 typedef struct header {
     char signature[8];
     uint32_t version;
@@ -47,7 +46,7 @@ static uint64_t checksum_of(const header *head, const void *payload) {
     return cml_hash(start, payload, head->size - sizeof *head);
 }
 
-// Between a set of tables and a buffer.
+// Copies a set of tables to a buffer, or from it if `is_import`.
 static void transfer(const cml_tables *tables, cml_gl *gl, const cml_table_set *set,
                      const cml_buffer *buffer, bool is_import) {
     size_t offset = 0;
@@ -98,7 +97,7 @@ cumulus_result cml_table_bytes_export(cml_tables *tables, cml_gl *gl, void *byte
     return CUMULUS_OK;
 }
 
-// What can be told of any version. NULL if there is no fault.
+// The checks that apply to every version. Returns NULL if they pass.
 static const char *fault_in_header(const cml_tables *tables, const void *bytes, size_t size,
                                    header *found) {
     if (size < sizeof *found) {
@@ -132,21 +131,19 @@ static const char *fault_in_payload(const cml_tables *tables, const char *payloa
     return NULL;
 }
 
-static cumulus_result take(cml_tables *tables, cml_gl *gl, const void *payload) {
+static cumulus_result upload_payload(cml_tables *tables, cml_gl *gl, const void *payload) {
     cml_buffer buffer;
     CML_TRY(cml_buffer_create(gl, CML_STORAGE_BUFFER, payload_size(tables), "imported tables",
                               &buffer));
-    const cumulus_result provided = cml_tables_provide_next(tables, gl);
-    if (provided != CUMULUS_OK) {
-        cml_buffer_destroy(gl, &buffer);
-        return provided;
+    const cumulus_result result = cml_tables_provide_next(tables, gl);
+    if (result == CUMULUS_OK) {
+        cml_tables_begin_next(tables, gl);
+        cml_buffer_fill(gl, &buffer, payload, buffer.size);
+        transfer(tables, gl, &tables->next, &buffer, true);
+        cml_tables_use_next(tables, gl);
     }
-    cml_tables_begin_next(tables, gl);
-    cml_buffer_fill(gl, &buffer, payload, buffer.size);
-    transfer(tables, gl, &tables->next, &buffer, true);
     cml_buffer_destroy(gl, &buffer);
-    cml_tables_use_next(tables, gl);
-    return CUMULUS_OK;
+    return result;
 }
 
 cumulus_result cml_table_bytes_import(cml_tables *tables, cml_gl *gl, const void *bytes,
@@ -169,7 +166,8 @@ cumulus_result cml_table_bytes_import(cml_tables *tables, cml_gl *gl, const void
                         "version %d",
                         (unsigned)found.version, TABLES_VERSION);
     }
-    // Tables follow from their desc, so building them stands in for converting an earlier version.
-    return found.version < TABLES_VERSION ? cml_tables_finish(tables, gl)
-                                          : take(tables, gl, (const char *)bytes + sizeof found);
+    // The tables depend only on the desc, so an earlier version is rebuilt instead of converted.
+    return found.version < TABLES_VERSION
+               ? cml_tables_finish(tables, gl)
+               : upload_payload(tables, gl, (const char *)bytes + sizeof found);
 }

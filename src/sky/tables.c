@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-// After the depth table, each order of scattering takes these steps, one a frame. The two long
-// kernels go by bands of altitude.
+// A build's first step makes the transmittance table. Each order of scattering then takes one step
+// for each band of altitudes of incident radiance, the same for scattering, and one for irradiance.
 enum {
     BANDS = 3,
     BAND_ALTITUDES = TABLE_ALTITUDES / BANDS,
@@ -11,7 +11,7 @@ enum {
     STEPS_PER_ORDER
 };
 _Static_assert(TABLE_ALTITUDES % BANDS == 0, "the bands cover the table");
-// Of an average step, in the scheduler's units.
+// The cost of an average step, in the scheduler's units.
 static const double STEP_COST = 45e6;
 
 static const cml_kernel *const KERNELS[] = {
@@ -22,26 +22,13 @@ static const cml_kernel *const KERNELS[] = {
 
 // The tables, and then the scratch of a build.
 static const cml_texture_desc DESCS[CML_TABLE_COUNT + 1] = {
-    {"air depth table",
-     FORMAT_RGBA32F,
-     {DEPTH_ANGLES, DEPTH_ALTITUDES, 0},
-     CML_ONE_LEVEL,
-     CML_ACCOUNT_OTHER},
-    {"irradiance table",
-     FORMAT_RGBA32F,
-     {TABLE_SUN_ANGLES, TABLE_ALTITUDES, SKYLIGHT_LAYERS},
-     CML_ONE_LEVEL,
-     CML_ACCOUNT_OTHER},
-    {"scattering table",
-     FORMAT_RGBA32F,
-     {TABLE_SUN_ANGLES * SCATTERED_AZIMUTHS, SCATTERED_ELEVATIONS, TABLE_ALTITUDES},
-     CML_ONE_LEVEL,
-     CML_ACCOUNT_OTHER},
-    {"incident radiance",
-     FORMAT_RGBA32F,
-     {TABLE_SUN_ANGLES * INCIDENT_AZIMUTHS, INCIDENT_ELEVATIONS, TABLE_ALTITUDES},
-     CML_ONE_LEVEL,
-     CML_ACCOUNT_OTHER},
+    CML_SKY_TEXTURE("air depth table", FORMAT_RGBA32F, DEPTH_ANGLES, DEPTH_ALTITUDES, 0),
+    CML_SKY_TEXTURE("irradiance table", FORMAT_RGBA32F, TABLE_SUN_ANGLES, TABLE_ALTITUDES,
+                    SKYLIGHT_LAYERS),
+    CML_SKY_TEXTURE("scattering table", FORMAT_RGBA32F, (TABLE_SUN_ANGLES * SCATTERED_AZIMUTHS),
+                    SCATTERED_ELEVATIONS, TABLE_ALTITUDES),
+    CML_SKY_TEXTURE("incident radiance", FORMAT_RGBA32F, (TABLE_SUN_ANGLES * INCIDENT_AZIMUTHS),
+                    INCIDENT_ELEVATIONS, TABLE_ALTITUDES),
 };
 
 cumulus_result cml_tables_provide_next(cml_tables *tables, cml_gl *gl) {
@@ -107,7 +94,7 @@ void cml_tables_use_next(cml_tables *tables, cml_gl *gl) {
     tables->in_use = tables->next;
     tables->next = retired;
     tables->next_step = 0;
-    // Most hosts build once. One that rebuilds is likely to again, and keeps the room for it.
+    // Most hosts build once, so free the spare set. A host that rebuilds will likely do so again.
     if (retired.key == 0) {
         cml_textures_destroy(gl, tables->next.textures, CML_TABLE_COUNT);
         cml_textures_destroy(gl, &tables->incident, 1);
@@ -135,7 +122,7 @@ static void continue_next(cml_tables *tables, cml_gl *gl) {
                      .incident = {incident, CML_NEAREST}, .table = {table, CML_WRITE});
     }
     tables->next_step++;
-    // The panorama adds the last order.
+    // Integrating the view tables adds the last order.
     if (step == IRRADIANCE_STEP && order + 1 == tables->next.air.scattering_orders) {
         cml_tables_use_next(tables, gl);
     }
@@ -163,8 +150,8 @@ cumulus_result cml_tables_finish(cml_tables *tables, cml_gl *gl) {
 
 void cml_tables_advance(cml_tables *tables, cml_gl *gl, cml_scheduler *scheduler) {
     const bool is_first_pass = cml_scheduler_open(scheduler, CML_QUEUE_SKY_TABLES, 0.0);
-    // The first build has its room. With none for a later one, the tables in use still serve: no
-    // error is reported.
+    // The first build's textures already exist. If a later build runs out of memory, the tables in
+    // use still serve, so the error is silenced.
     cml_hooks *hosts = gl->hooks;
     cml_hooks silent = {0};
     gl->hooks = &silent;

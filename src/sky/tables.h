@@ -1,4 +1,4 @@
-// The precomputed tables, and their rebuild, which goes on beside the ones in use.
+// The precomputed tables (shaders/sky/tables.glsl). A rebuild fills a second set over many frames.
 #ifndef CML_SKY_TABLES_H
 #define CML_SKY_TABLES_H
 
@@ -8,17 +8,20 @@
 #include "schedule/scheduler.h"
 #include "sky/air.h"
 
+#define CML_SKY_TEXTURE(name, format, ...) \
+    { name, format, {__VA_ARGS__}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER }
+
 enum { CML_TABLE_DEPTH, CML_TABLE_IRRADIANCE, CML_TABLE_SCATTERING, CML_TABLE_COUNT };
 
 typedef struct cml_table_set {
     struct air_record air;
-    uint64_t key; // 0 until it has an air
+    uint64_t key; // cml_air_key of its desc; 0 before the first build
     cml_texture textures[CML_TABLE_COUNT];
 } cml_table_set;
 
 typedef struct cml_tables {
     cml_table_set in_use;
-    // These two have no textures between the first build and the second.
+    // The set being built, and its scratch texture. Both are freed after the first build only.
     cml_table_set next;
     cml_texture incident;
     cml_buffer next_block; // a cml_sky_block with only the air of `next`
@@ -27,24 +30,24 @@ typedef struct cml_tables {
     uint64_t wanted_key;
 } cml_tables;
 
-// Stop them whether or not they start. `has_gl` is false once the GL context is gone.
+// Call stop even if start fails. `has_gl` is false once the GL context is gone.
 cumulus_result cml_tables_start(cml_tables *tables, cml_gl *gl);
 void cml_tables_stop(cml_tables *tables, cml_gl *gl, bool has_gl);
 
 void cml_tables_want(cml_tables *tables, const cumulus_atmosphere_desc *desc);
 bool cml_tables_are_current(const cml_tables *tables);
 
-// The frame's one step of a rebuild, if one is needed; all of it if no tables are in use yet.
+// Runs this frame's one step of any rebuild, or the whole build if no tables are in use yet.
 void cml_tables_advance(cml_tables *tables, cml_gl *gl, cml_scheduler *scheduler);
 cumulus_result cml_tables_finish(cml_tables *tables, cml_gl *gl);
 
-// For tables from elsewhere: makes room for `next`; starts it afresh with its depth table; then
-// puts it to use.
+// The stages of a rebuild, which an import also uses: allocate `next`, begin it with its
+// transmittance table, and swap it into use.
 cumulus_result cml_tables_provide_next(cml_tables *tables, cml_gl *gl);
 void cml_tables_begin_next(cml_tables *tables, cml_gl *gl);
 void cml_tables_use_next(cml_tables *tables, cml_gl *gl);
 
-// The sky's resources as far as the tables. The panorama and the shafts are left out.
+// The sky's resource set with only the block and the precomputed tables filled in.
 cml_sky_resources cml_table_resources_of(const cml_table_set *set, const cml_buffer *block);
 
 #endif

@@ -1,10 +1,10 @@
-// Puts the sky, or the air before the host's geometry, behind the clouds. The framebuffer is then
-// multiplied by the transmittance and the radiance is added: here if its colour is an image, or
-// else by a draw that reads what this stores.
+// Composites the clouds over the sky, or over the haze in front of the host's geometry. The result
+// is framebuffer * transmittance + radiance. This kernel does that blend if the colour attachment
+// can be an image; otherwise it stores both terms for a draw to blend.
 #include "render/camera.glsl"
 #include "render/target_image.glsl"
 #include "render/tone_map.glsl"
-#include "sky/backdrop.glsl"
+#include "sky/background.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 uniform sampler2D clouds;
@@ -16,8 +16,9 @@ layout(std140) uniform parameters {
     bool is_coloured;
 };
 
-// A sky's gradients show bands in 8 bits unless they are dithered by one level.
-vec3 finished(vec3 radiance, ivec2 pixel) {
+// Tone-maps, and dithers by one 8-bit level (with the R2 sequence) so that the sky shows no
+// banding.
+vec3 tone_mapped_and_dithered(vec3 radiance, ivec2 pixel) {
     float dither =
         float((uint(pixel.x) * 3242174889u + uint(pixel.y) * 2447445414u) >> 8u) / 16777216.0;
     vec3 encoded = clamp(srgb_encoded(tone_mapped(radiance)) + (dither - 0.5) / 255.0, 0.0, 1.0);
@@ -38,7 +39,7 @@ void main() {
         if (distance_m < FAR_AWAY_M) {
             haze_before(pixel, view.direction, distance_m, radiance, transmittance);
         } else if (display.draws_sky != 0) {
-            radiance = backdrop(pixel, view.direction, true);
+            radiance = background_radiance(pixel, view.direction, true);
             transmittance = vec3(0.0);
         }
     }
@@ -46,7 +47,7 @@ void main() {
     transmittance *= layer.a;
     if (target.output_kind != OUTPUT_LINEAR) {
         vec3 opacity = 1.0 - transmittance;
-        radiance = opacity * finished(radiance / max(opacity, 1e-6), pixel);
+        radiance = opacity * tone_mapped_and_dithered(radiance / max(opacity, 1e-6), pixel);
     }
     // Rounded for an image too, so that the picture does not depend on the kind of framebuffer.
     vec4 added = rounded_to_half(vec4(radiance, is_coloured ? 0.0 : transmittance.g));

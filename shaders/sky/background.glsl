@@ -1,4 +1,5 @@
-// What a ray sees if it meets neither cloud nor the host's geometry.
+// The background: what a ray sees if it meets neither cloud nor the host's geometry. That is the
+// sky or the planet's ground, and through the sky the sun, the moon and the stars.
 #include "sky/air.glsl"
 #include "sky/moon.glsl"
 #include "sky/stars.glsl"
@@ -6,9 +7,11 @@
 #pragma resource_set(sky)
 uniform sampler2D sky_view;
 
-// The sun's rim is darker than its middle by this share, and more so in blue: the linear law.
+// The coefficients of the linear limb-darkening law: the sun's rim is darker than its centre by
+// this share.
 const vec3 LIMB_DARKENING = vec3(0.5, 0.6, 0.72);
-// Radii between which a disc becomes wide enough for plain pixels to sum to its light within 2%.
+// Over this range of its radius in pixels, the sun changes from small_disc to a plain antialiased
+// disc, whose pixels then sum to its irradiance within 2%.
 const vec2 SHARP_DISC_PIXELS = vec2(3.0, 4.0);
 
 // The angle over which an edge is blurred.
@@ -16,14 +19,14 @@ float pixel_blur() {
     return max(camera.pixel_angle, 1e-12);
 }
 
-// Its mean over the disc is 1. `off_centre` is in radii.
+// Relative brightness across the sun's disc, with a mean of 1. `off_centre` is in radii.
 vec3 limb_darkening(float off_centre) {
     float facing = sqrt(saturate(1.0 - off_centre * off_centre));
     return (1.0 - LIMB_DARKENING * (1.0 - facing)) / (1.0 - LIMB_DARKENING / 3.0);
 }
 
-// Points on a sunflower's spiral, each spread as a star is, so that a disc of few pixels keeps its
-// light and does not flicker. It is round, so only the distance from its centre matters.
+// A sun that is only a few pixels wide, drawn as point sources on a Fibonacci spiral so that it
+// keeps its energy and does not flicker. `spread` is the radius of the point-spread function.
 vec3 small_disc(float off_centre, float radius, float spread) {
     const int points = 64;
     const float golden_angle = 2.39996323;
@@ -71,8 +74,9 @@ vec3 radiance_from_space(vec3 direction, bool has_discs) {
     return radiance;
 }
 
-// What the clouds and the lamps change in the sky, or in the ground and the air before it.
-vec3 difference_in_backdrop(ivec2 pixel, vec3 direction, vec2 at, bool meets_ground) {
+// The change in the background that is due to the clouds' shadows, in the air and on the ground,
+// and to the lamps' beams. `at` is the ray's place in the view tables.
+vec3 shafts_in_background(ivec2 pixel, vec3 direction, vec2 at, bool meets_ground) {
     if (!meets_ground) {
         return shafts_before(pixel, direction, FAR_AWAY_M).rgb;
     }
@@ -86,14 +90,15 @@ vec3 difference_in_backdrop(ivec2 pixel, vec3 direction, vec2 at, bool meets_gro
     return difference.rgb + difference.a * lit * exp(-depth);
 }
 
-// The blur of the horizon spreads a planet that is smaller than a pixel over all of that pixel.
-// This is the planet's area over the volume of the blur's cone, and 1 for a larger planet.
+// Corrects the brightness of a planet that is smaller than a pixel, which the antialiasing of the
+// horizon would spread over that whole pixel. It is the planet's area over the integral of that
+// cone-shaped filter, and 1 for a larger planet.
 float planet_pixel_share() {
     float radius = min((daylight.ground_span + daylight.sky_span) / pixel_blur(), 1.0);
     return min(3.0 * radius * radius / pow(min(radius, 0.5) + 0.5, 3.0), 1.0);
 }
 
-vec3 backdrop(ivec2 pixel, vec3 direction, bool has_discs) {
+vec3 background_radiance(ivec2 pixel, vec3 direction, bool has_discs) {
     float above = angle_above_horizon(direction);
     vec2 at = panorama_point(direction, above);
     float sky_share = saturate(above / pixel_blur() + 0.5);
@@ -105,7 +110,7 @@ vec3 backdrop(ivec2 pixel, vec3 direction, bool has_discs) {
     }
     radiance *= planet_pixel_share();
     if (shaft_grid.size.x > 0) {
-        radiance = with_shafts(radiance, difference_in_backdrop(pixel, direction, at, above < 0.0));
+        radiance = with_shafts(radiance, shafts_in_background(pixel, direction, at, above < 0.0));
     }
     vec3 from_space = sky_share > 0.0 ? radiance_from_space(direction, has_discs) : vec3(0.0);
     if (max_of(from_space) > 0.0) {
