@@ -20,7 +20,8 @@
 
 static const double LAP_S = 8.0;
 /* The first two laps hold every event, and the next two every change from one to another. */
-enum { WARMING_LAPS = 4, MIN_LAPS = 6, MAX_LAP_FRAMES = 480 };
+enum { WARMING_LAPS = 4, MIN_LAPS = 6 };
+enum { BRIEF_LAP_FRAMES = 3, FULL_LAP_FRAMES = 8, MAX_LAP_FRAMES = 480 };
 
 typedef struct game {
     int lap_frames;
@@ -146,7 +147,8 @@ static void note_usage(usage *most) {
 
 /* A context that joins for the last two laps must draw what one that played them all does. */
 START_TEST(a_long_game_shows_no_growth_drift_or_nan) {
-    const int frames = setting("CUMULUS_TEST_FRAMES", 8 * MIN_LAPS, 8 * MIN_LAPS);
+    const int usual_frames = runner_repetitions(BRIEF_LAP_FRAMES, FULL_LAP_FRAMES) * MIN_LAPS;
+    const int frames = setting("CUMULUS_TEST_FRAMES", usual_frames, FULL_LAP_FRAMES * MIN_LAPS);
     const int lap_frames = (int)fmin(floor((double)frames / MIN_LAPS), MAX_LAP_FRAMES);
     const int laps = (frames + lap_frames - 1) / lap_frames;
     const cumulus_context_desc desc = driver_desc();

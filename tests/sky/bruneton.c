@@ -91,9 +91,9 @@ START_TEST(radiance_and_transmittance_are_within_the_limits) {
         record(&transmittance, probe_haze(probe, row[ALTITUDE], direction, 2e6).transmittance,
                &row[TO_SPACE]);
     }
-    assert_errors("transmittance", &transmittance, 0.01, 0.01);
-    assert_errors("radiance by day", &day, 0.05, 0.15);
-    assert_errors("radiance at twilight", &twilight, 0.05, 0.25);
+    assert_errors("transmittance", &transmittance, 0.001, 0.004);
+    assert_errors("radiance by day", &day, 0.025, 0.10);
+    assert_errors("radiance at twilight", &twilight, 0.02, 0.12);
 }
 END_TEST
 
@@ -149,11 +149,11 @@ START_TEST(the_suns_and_the_skys_irradiance_are_within_the_limits) {
             record(&ground[is_twilight], sky_on_ground(probe, row), &row[SKY_ON_LEVEL]);
         }
     }
-    assert_errors("sky irradiance by day", &sky[0], 0.12, 0.12);
-    assert_errors("sky irradiance at twilight", &sky[1], 0.25, 0.25);
-    assert_errors("skylight on the ground by day", &ground[0], 0.12, 0.12);
-    assert_errors("skylight on the ground at twilight", &ground[1], 0.25, 0.25);
-    assert_errors("direct sun", &sun, 0.01, 0.01);
+    assert_errors("sky irradiance by day", &sky[0], 0.045, 0.08);
+    assert_errors("sky irradiance at twilight", &sky[1], 0.095, 0.15);
+    assert_errors("skylight on the ground by day", &ground[0], 0.015, 0.02);
+    assert_errors("skylight on the ground at twilight", &ground[1], 0.135, 0.165);
+    assert_errors("direct sun", &sun, 0.002, 0.01);
 }
 END_TEST
 
