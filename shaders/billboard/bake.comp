@@ -96,7 +96,8 @@ float lit_by(volume_record volume, vec2 surface_depth, float inner_depth, float 
                  relief / (dimming * dimming);
     return saturate(
         glow + volume.albedo *
-                   dot(phase_lobes(volume, cloud, 0.0), vec2(beam.direct, beam.nudged)) / WHITE);
+                   dot(phase_lobes(volume, cloud, 0.0), vec2(beam.direct, beam.forward_scattered)) /
+                   WHITE);
 }
 
 void main() {

@@ -1,26 +1,31 @@
-// Reading the solved light. It is kept at a quarter of the field's resolution, and lengths here are
-// in those cells. The channels of the key light's solve are the sun, the sky and the ground, each
-// of strength 1. The lamps have a solve for each of red, green and blue, with the first channel
-// alone: their colours come from different sides, and would not add up if they shared a direction.
+// Reads the solver's multiply scattered light. It is stored at a quarter of the field's resolution,
+// and lengths here are in those cells.
+//
+// The key light's solve has three channels: the sun, the sky and the ground, each of strength 1.
+// The lamps have a separate solve for each of red, green and blue, using only the first channel.
+// Their colours come from different sides, so they cannot share one flux vector.
 #include "field/volume_table.glsl"
 #include "light/lamp_record.h"
 #include "light/scattering.glsl"
 
 #pragma resource_set(light)
-// Fluence and extinction; flux and beam.
+// The first holds the fluence, with the extinction in alpha. The second holds the flux, with the
+// beam in alpha. See diffuse_light.
 uniform sampler3D diffuse_atlas;
 uniform sampler3D flux_atlas;
-// These have LAMP_LAYERS atlases, one behind the other. Fluence and heading; flux and beam.
+// The same for the lamps, as LAMP_LAYERS atlases stacked along z. The first holds one fluence and
+// then the beam vector.
 uniform sampler3D lamp_diffuse_atlas;
 uniform sampler3D lamp_flux_atlas;
 // The optical depth to the lamps of each shadow channel. The spare channel after the last is 0
 // where no lamp's light arrives.
 uniform sampler3D lamp_depth_atlas;
 
-// A solve is this, or a layer of the lamps'.
+// Names the key light's solve. The lamps' solves are numbered by their layer, from 0.
 const int KEY_SOLVE = -1;
 
-// A denser cell is opaque to a ray either way, and filtering would only spread it.
+// Stored extinction is softly clamped to this, per cell. A denser cell is opaque anyway, and
+// filtering would only spread it into its neighbours.
 const float MOST_EXTINCTION = 4.0;
 
 float capped(float extinction) {
@@ -35,10 +40,10 @@ float uncapped(float extinction) {
 }
 
 struct diffuse_light {
-    vec3 fluence; // the mean radiance; times 4 pi for the sun and the lamps
-    vec3 flux;    // its first moment, toward where it comes from, in the first channel
-    float beam;   // what the cell takes out of that channel's unscattered light
-    vec3 heading; // the same, times the direction to its source
+    vec3 fluence;     // the mean radiance; times 4 pi for the sun and the lamps
+    vec3 flux;        // the first channel's first moment, pointing to where light comes from
+    float beam;       // the direct light that the cell intercepts, in that channel
+    vec3 beam_vector; // the same, times the direction to its source
     float extinction;
 };
 
@@ -56,15 +61,15 @@ ivec3 texel_in_layer(ivec3 texel, int layer) {
     return texel + ivec3(0, 0, layer * (int(field.atlas_size.z) / 4));
 }
 
-// The share of a look-up that falls on the slot's texels, as if there were empty ones around them.
-// Weather goes on beyond a cascade's sides, much as it is at them.
+// The share of a trilinear look-up that falls inside the volume's slot, which fades its light out
+// at its faces. A cascade fades only at its top and base, since weather continues beyond its sides.
 float presence_at(volume_record volume, vec3 p) {
     vec3 position = 0.25 * (p * field.atlas_size - vec3(volume.slot_origin));
     vec3 shares = clamp(min(position, vec3(volume.slot_size / 4) - position) + 0.5, 0.0, 1.0);
     return volume.family != 0 ? shares.y : shares.x * shares.y * shares.z;
 }
 
-// So that no filter reads another volume's slot.
+// Clamps a point so that filtering never reads another volume's slot.
 vec3 within_texels(volume_record volume, vec3 p) {
     vec3 first = vec3(volume.slot_origin) + 2.02;
     return clamp(p, first / field.atlas_size,
@@ -87,9 +92,9 @@ diffuse_light diffuse_at(volume_record volume, vec3 p, int solve) {
     return diffuse_light(vec3(fluence.r, 0.0, 0.0), flux.xyz, flux.a, fluence.gba, diffuse.a);
 }
 
-// Adds one step to the light along a ray, weighted by the probability of scattering there. In the
-// sum, `beam` and `heading` are irradiances and `extinction` is the opacity so far.
-void meet(inout diffuse_light sum, diffuse_light here, float length_cells) {
+// Accumulates one step of a ray front to back, weighted by the probability of scattering there. In
+// the sum, `beam` and `beam_vector` are irradiances and `extinction` is the opacity so far.
+void accumulate_step(inout diffuse_light sum, diffuse_light here, float length_cells) {
     float depth = here.extinction * length_cells;
     float mean_transmittance = depth > 0.01 ? (1.0 - exp(-depth)) / depth : 1.0 - 0.5 * depth;
     float per_extinction = (1.0 - sum.extinction) * length_cells * mean_transmittance;
@@ -97,18 +102,21 @@ void meet(inout diffuse_light sum, diffuse_light here, float length_cells) {
     sum.fluence += opacity * here.fluence;
     sum.flux += opacity * here.flux;
     sum.beam += per_extinction * here.beam;
-    sum.heading += per_extinction * here.heading;
+    sum.beam_vector += per_extinction * here.beam_vector;
     sum.extinction += opacity;
 }
 
-// The fluence as cloud scatters it back along a ray.
-vec3 leaning_fluence(diffuse_light light, medium cloud, vec3 direction) {
-    return max(light.fluence + vec3(leaning_of(cloud) * dot(light.flux, direction), 0.0, 0.0), 0.0);
+// The diffuse light that cloud scatters back along a ray: the fluence plus the flux's linear term
+// (the P1 approximation).
+vec3 directional_fluence(diffuse_light light, medium cloud, vec3 direction) {
+    return max(light.fluence + vec3(flux_weight(cloud) * dot(light.flux, direction), 0.0, 0.0),
+               0.0);
 }
 
-// The cosine between a ray and the way to the beams' source, and how well the beams agree on that.
-vec2 beam_bearing(diffuse_light light, vec3 direction) {
-    vec3 mean = light.heading / max(light.beam, 1e-20);
+// Returns the cosine between a ray and the mean direction to the light, and that mean's length,
+// which is 1 if all the direct light comes from one direction.
+vec2 beam_alignment(diffuse_light light, vec3 direction) {
+    vec3 mean = light.beam_vector / max(light.beam, 1e-20);
     float agreement = length(mean);
     return vec2(dot(mean, direction) / max(agreement, 1e-6), min(agreement, 1.0));
 }

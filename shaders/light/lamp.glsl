@@ -1,4 +1,4 @@
-// The light of a lamp before any cloud.
+// The light that reaches a point from a lamp, without shadows.
 #include "core/math.glsl"
 #include "light/lamp_record.h"
 
@@ -13,7 +13,8 @@ struct arrival {
     float share; // the irradiance over the lamp's colour
 };
 
-// A ring of chord c and width dc covers exactly 2 pi c dc of the sphere.
+// The solid angle of a cone with a smoothstep edge. A chord is the distance between two unit
+// vectors, and a ring at chord c of width dc has a solid angle of exactly 2 pi c dc.
 float cone_solid_angle(vec2 chords) {
     float fade = chords.y - chords.x;
     return PI * (chords.x * chords.y + 0.3 * fade * fade);
@@ -26,7 +27,7 @@ float lamp_solid_angle(lamp_record lamp) {
                                     : 4.0 * PI;
 }
 
-// A cone that is narrower than what samples it is widened by `blur`, and keeps its power.
+// A spot's falloff with angle. `blur` widens the cone's edge against aliasing, and keeps its power.
 float spot_profile(lamp_record lamp, vec3 outward, float blur) {
     float fade = lamp.chords.y - lamp.chords.x;
     float extra = 0.5 * (length(vec2(fade, 2.0 * blur)) - fade);
@@ -35,8 +36,8 @@ float spot_profile(lamp_record lamp, vec3 outward, float blur) {
            cone_solid_angle(lamp.chords) / cone_solid_angle(chords);
 }
 
-// Close to a rectangle: its exact solid angle, and a point of it that `pick` chooses by solid
-// angle; its y runs along the side that looks longer.
+// The light of a nearby rectangle: its exact solid angle, and one point of it, sampled by solid
+// angle with the random numbers `pick`. pick.y runs along the side that looks longer.
 arrival arrival_from_rectangle(lamp_record lamp, vec3 offset, float height_m, vec2 pick) {
     vec3 height_axis = cross(lamp.axis, lamp.width_axis);
     vec2 centre = vec2(dot(offset, lamp.width_axis), dot(offset, height_axis));
@@ -45,8 +46,8 @@ arrival arrival_from_rectangle(lamp_record lamp, vec3 offset, float height_m, ve
     vec4 y = edges.yyww;
     float solid_angle =
         dot(atan(x * y * inversesqrt(1.0 + x * x + y * y)), vec4(1.0, -1.0, -1.0, 1.0));
-    // Along one side the angle is even. Across it the sine is, which makes the solid angle even;
-    // that is exact, so it goes to the side that looks longer.
+    // One side is sampled uniformly in angle. The other is sampled uniformly in the sine, which is
+    // exactly uniform in solid angle, so that goes to the side that looks longer.
     vec4 angles = atan(edges);
     bool is_wide = angles.z - angles.x > angles.w - angles.y;
     float along = tan(is_wide ? mix(angles.y, angles.w, pick.x) : mix(angles.x, angles.z, pick.x));
@@ -66,7 +67,8 @@ bool looks_large(lamp_record lamp, float distance_m, float blur_m) {
     return radius_m > blur_m && distance_m < 10.0 * radius_m;
 }
 
-// `blur_m` is the size of what the point stands for. No lamp is sharper than that.
+// `blur_m` is the size of the region that the point stands for. Falloff and cone are softened to
+// it.
 arrival arrival_at(lamp_record lamp, vec3 world, float blur_m, vec2 pick) {
     if (lamp.type == LAMP_DIRECTIONAL) {
         return arrival(-lamp.axis, FAR_AWAY_M, 1.0);

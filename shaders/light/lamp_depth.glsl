@@ -2,11 +2,11 @@
 #include "light/diffuse.glsl"
 #include "light/shadow_ray.glsl"
 
-// Of the thinned extinction. Rays stop here.
+// Rays stop at this delta-Eddington optical depth.
 const float DARK_DEPTH = 9.0;
 
-// From a cell's face to a lamp. The first steps land on the centres of the cells between, so that
-// what those take is just what this one lacks.
+// The optical depth from a cell's face to a lamp. The first steps land on the centres of the cells
+// in between, so the light that those intercept is exactly what this one loses.
 float depth_to_lamp(volume_record volume, int index, vec3 p, vec3 world, vec3 to_lamp,
                     float distance_m) {
     float cell_m = 4.0 * volume.cell_m;
@@ -22,10 +22,10 @@ float depth_to_lamp(volume_record volume, int index, vec3 p, vec3 world, vec3 to
     }
     float exit_m = max(exit_cells, 0.0) * cell_m;
     if (depth < DARK_DEPTH && exit_m < distance_m) {
-        float thinned = medium_of(volume).thinned;
+        float extinction_scale = medium_of(volume).extinction_scale;
         shadow_ray beyond = shadow_ray(world + to_lamp * exit_m, to_lamp, distance_m - exit_m, 0.3,
-                                       DARK_DEPTH / thinned);
-        depth += thinned * marched_depth(beyond, index);
+                                       DARK_DEPTH / extinction_scale);
+        depth += extinction_scale * marched_depth(beyond, index);
     }
     return min(depth, DARK_DEPTH);
 }

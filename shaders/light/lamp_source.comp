@@ -1,5 +1,5 @@
-// The light that each of the solver's cells takes out of the lamps' beams, and the shadow that
-// they cast there.
+// The source term of the lamps' solves: the direct light that each of the solver's cells
+// intercepts. It also stores each cell's optical depth to the lamps, for their shadows.
 const bool IS_FOR_LAMPS = true;
 #include "light/lamp_depth.glsl"
 #include "light/lamp_reach.glsl"
@@ -8,25 +8,26 @@ const bool IS_FOR_LAMPS = true;
 layout(local_size_x = TILE_WIDTH, local_size_y = TILE_HEIGHT, local_size_z = TILE_WIDTH) in;
 layout(rgba16f) writeonly uniform image3D depth_image;
 
-// Light that is scattered within this many cells of its lamp is shared out among the cells around
-// it. Their centres would take too much or too little, as the lamp moves between them.
+// Light that is intercepted within this many cells of a lamp is splatted trilinearly onto the cells
+// around it. Sampling the inverse square at their centres would flicker as the lamp moves.
 const float CORE_CELLS = 0.75;
 
 float opacity_of(float depth) {
     return depth > 1e-3 ? 1.0 - exp(-depth) : depth;
 }
 
-// What the solver's cell takes from one lamp, over its colour.
-struct taking {
-    vec4 beam; // the heading, and the beam itself
+// The light that a cell intercepts from one lamp, per unit of the lamp's colour.
+struct interception {
+    vec4 beam; // the beam vector, and the beam; see diffuse_light
     float share;
     float depth;
 };
 
-taking take_from(lamp_record lamp, volume_record volume, vec3 p, vec3 world, float extinction) {
+interception intercept(lamp_record lamp, volume_record volume, vec3 p, vec3 world,
+                       float extinction) {
     float cell_m = 4.0 * volume.cell_m;
     arrival light = arrival_at(lamp, world, 0.7 * cell_m, vec2(0.5));
-    taking found = taking(vec4(0.0), light.share, 0.0);
+    interception found = interception(vec4(0.0), light.share, 0.0);
     float in_core = 0.0;
     if (lamp.type != LAMP_DIRECTIONAL && length(lamp.half_size_m) < cell_m) {
         vec3 tent =
@@ -64,18 +65,18 @@ void main() {
     mat3x4 beams = mat3x4(0.0);
     mat3x4 depths = mat3x4(0.0);
     mat3x4 weights = mat3x4(0.0);
-    float thinned = medium_of(volume).thinned;
+    float extinction_scale = medium_of(volume).extinction_scale;
     bool is_reached = is_reached_by_lamps(volume, cell);
-    for (int i = is_reached && is_by_cloud(volume, cell) ? next_lamp(0) : MAX_LAMPS; i < MAX_LAMPS;
-         i = next_lamp(i + 1)) {
-        taking taken = take_from(lamps[i], volume, p, world, extinction);
+    for (int i = is_reached && is_near_cloud(volume, cell) ? next_lamp(0) : MAX_LAMPS;
+         i < MAX_LAMPS; i = next_lamp(i + 1)) {
+        interception taken = intercept(lamps[i], volume, p, world, extinction);
         vec3 colour = lamps[i].colour / volume.light.lamp_scale;
         beams += outerProduct(taken.beam, colour);
         mat3x4 channel =
             outerProduct(vec4(equal(ivec4(lamps[i].shadow_channel & 3), ivec4(0, 1, 2, 3))),
                          vec3(equal(ivec3(lamps[i].shadow_channel >> 2), ivec3(0, 1, 2))));
         channel *= sum_of(colour) * taken.share;
-        depths += channel * (taken.depth / thinned);
+        depths += channel * (taken.depth / extinction_scale);
         weights += channel;
     }
     for (int layer = 0; layer < LAMP_LAYERS; layer++) {

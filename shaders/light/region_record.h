@@ -20,12 +20,12 @@
 #define SHADOW_PASS_LAYERS 8
 #define SHADOW_PASS_SEGMENTS(slices) ((slices) > 48 ? SHADOW_PASS_LAYERS : 2)
 
-// What a source kernel does with the light that was solved before.
+// How a source kernel initialises the light; see light/restart.glsl.
 #define START_COLD 0
 #define START_WARM 1
-#define START_SHIFTED 2 // it has been copied to the drive and the probe
+#define START_SHIFTED 2 // the old light has been copied to the scratch textures
 
-// It comes before the regions in their buffer.
+// The header of the regions' buffer.
 struct region_list_record {
     ivec3 padding;
     int count;

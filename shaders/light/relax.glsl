@@ -1,5 +1,5 @@
-// The second half of a round: light diffuses between neighbouring cells, by red-black successive
-// over-relaxation. A dispatch is one colour of one iteration; they count from 0.
+// The second half of a round: solves the equations that light/gather.glsl set up, by red-black
+// successive over-relaxation. One dispatch updates the red or the black cells.
 #include "light/solver.glsl"
 
 layout(local_size_x = HALF_TILE_WIDTH, local_size_y = TILE_HEIGHT, local_size_z = TILE_WIDTH) in;
@@ -8,33 +8,36 @@ layout(std140) uniform parameters {
 };
 layout(rgba16f) uniform image3D diffuse_image;
 layout(rgba16f) uniform image3D flux_image;
-layout(rgba16f) uniform image3D drive_image;
-uniform sampler3D probe_atlas;
+layout(rgba16f) uniform image3D equation_image;
+uniform sampler3D gathered_atlas;
 
+// The relaxation factor is 1 plus this, in cells where diffusion dominates. Empirical.
 const float OVER_RELAXATION = 0.7;
+// Keeps the fluence within a 16-bit float.
 const float MOST_FLUENCE = 30000.0;
 
-// The heading and the extinction, which no iteration changes.
+// A cell's beam vector and extinction, which no iteration changes.
 diffuse_light source_in(ivec3 texel) {
     diffuse_light light = NO_DIFFUSE_LIGHT;
     vec4 diffuse = imageLoad(diffuse_image, texel);
     if (IS_FOR_LAMPS) {
-        light.heading = diffuse.gba;
+        light.beam_vector = diffuse.gba;
         light.extinction = texelFetch(diffuse_atlas, texel - own_texel(ivec3(0)), 0).a;
     } else {
-        light.heading = imageLoad(flux_image, texel).a * lighting.to_sun;
+        light.beam_vector = imageLoad(flux_image, texel).a * lighting.to_sun;
         light.extinction = diffuse.a;
     }
     return light;
 }
 
-// What is scattered out of a beam goes on mostly the same way. This is how much of it crosses a
-// face toward the rising side of an axis, over the face's conductance.
-float carried_across(volume_record volume, diffuse_light a, diffuse_light b, int axis) {
+// Light that is scattered out of a beam mostly keeps its direction. This is the flow that it drives
+// through the face between two cells, toward the positive side of `axis`, over the face's
+// conductance.
+float beam_flow(volume_record volume, diffuse_light a, diffuse_light b, int axis) {
     medium cloud = medium_of(volume);
-    float along = -atlas_direction(volume, a.heading + b.heading)[axis] * field.atlas_size[axis] *
-                  volume.cell_m;
-    return 0.5 * leaning_of(cloud) * cloud.albedo * along /
+    float along = -atlas_direction(volume, a.beam_vector + b.beam_vector)[axis] *
+                  field.atlas_size[axis] * volume.cell_m;
+    return 0.5 * flux_weight(cloud) * cloud.albedo * along /
            (1.0 + 0.25 * (a.extinction + b.extinction));
 }
 
@@ -48,14 +51,15 @@ void main() {
     if (!is_in_slot(volume, cell)) {
         return;
     }
-    vec4 probe = texelFetch(probe_atlas, texel, 0);
-    if (probe.a >= INSULATED) {
+    vec4 gathered = texelFetch(gathered_atlas, texel, 0);
+    if (gathered.a >= INSULATED) {
         return;
     }
-    // A cell's first visit also takes over the gather's flux, and completes its source.
+    // The first iteration also copies the gathered flux to the atlas, and adds the beam's flow to
+    // the source.
     bool is_first = half_iteration < 2;
     diffuse_light own = is_first ? source_in(texel) : NO_DIFFUSE_LIGHT;
-    vec4 drive = imageLoad(drive_image, texel);
+    vec4 equation = imageLoad(equation_image, texel);
     vec4 sum = vec4(0.0);
     for (int face = 0; face < 6; face++) {
         int axis = face / 2;
@@ -63,27 +67,27 @@ void main() {
         ivec3 offset = side * ivec3(equal(ivec3(0, 1, 2), ivec3(axis)));
         bool is_inside = is_in_slot(volume, cell + offset);
         ivec3 neighbour = is_inside ? texel + offset : texel;
-        float resistance = texelFetch(probe_atlas, neighbour, 0).a;
+        float resistance = texelFetch(gathered_atlas, neighbour, 0).a;
         float conductance =
-            is_inside && resistance < INSULATED ? 1.0 / (probe.a + resistance) : 0.0;
+            is_inside && resistance < INSULATED ? 1.0 / (gathered.a + resistance) : 0.0;
         if (is_first) {
-            drive.r -=
-                float(side) * conductance * carried_across(volume, own, source_in(neighbour), axis);
+            equation.r -=
+                float(side) * conductance * beam_flow(volume, own, source_in(neighbour), axis);
         }
-        float narrowness =
+        float inverse_width =
             length(volume.atlas_from_world[axis].xyz) * field.atlas_size[axis] * volume.cell_m;
-        sum += conductance * narrowness * narrowness *
+        sum += conductance * inverse_width * inverse_width *
                vec4(imageLoad(diffuse_image, neighbour).rgb, 1.0);
     }
     if (is_first) {
-        imageStore(drive_image, texel, rounded_to_half(clamp(drive, -INSULATED, INSULATED)));
-        imageStore(flux_image, texel, vec4(probe.xyz, imageLoad(flux_image, texel).a));
+        imageStore(equation_image, texel, rounded_to_half(clamp(equation, -INSULATED, INSULATED)));
+        imageStore(flux_image, texel, vec4(gathered.xyz, imageLoad(flux_image, texel).a));
     }
-    sum += drive;
+    sum += equation;
     sum.a = max(sum.a, 1e-6);
     vec4 before = imageLoad(diffuse_image, texel);
     vec3 fluence =
-        mix(before.rgb, sum.rgb / sum.a, 1.0 + OVER_RELAXATION * (1.0 - drive.a / sum.a));
+        mix(before.rgb, sum.rgb / sum.a, 1.0 + OVER_RELAXATION * (1.0 - equation.a / sum.a));
     imageStore(diffuse_image, texel,
                rounded_to_half(with_fluence(before, clamp(fluence, 0.0, MOST_FLUENCE))));
 }

@@ -1,4 +1,4 @@
-// What a source kernel keeps of the light that was solved before.
+// How a source kernel initialises the solver's cells.
 #include "light/solver.glsl"
 
 #pragma resource_set(restart)
@@ -7,8 +7,8 @@ layout(rgba16f) uniform image3D flux_image;
 uniform sampler3D copied_diffuse;
 uniform sampler3D copied_flux;
 
-// Stores a cell's texels. The fluence and the flux stay, move with a cascade's corner, or start
-// from what `diffuse` has and from nothing.
+// Stores a cell's new source. Its fluence and flux are kept (START_WARM), scrolled with the cascade
+// (START_SHIFTED), or reset to `diffuse` and 0 (START_COLD).
 void restart(volume_record volume, ivec3 cell, int layer, int start, vec4 diffuse, float beam) {
     ivec3 origin = texel_in_layer(volume.slot_origin / 4, layer);
     vec3 fluence = diffuse.rgb;

@@ -1,6 +1,7 @@
-// A volume's own optical depth toward the sun. A ray crosses every slice; one that leaves by a side
-// comes back in opposite with no depth, so each cell is visited once. There are too few rays to
-// fill a GPU, so several invocations share one: each sums a segment, and then adds those before it.
+// Computes a volume's own depth: the optical depth toward the sun within that volume. Each ray
+// crosses every slice. One that leaves by a side re-enters opposite with its depth reset, so each
+// cell is visited once. There are too few rays to fill a GPU, so each is a segmented prefix sum
+// over several invocations.
 #include "field/density.glsl"
 #include "field/volume_table.glsl"
 #include "light/regions.glsl"
@@ -19,7 +20,8 @@ shared vec2 segment_sums[2 * GROUP_SIZE];
 
 struct segment {
     ivec3 texels[SEGMENT_SLICES];
-    // Up to each slice: the depth, and 1 if that before the segment still counts or else 0.
+    // For each slice: the depth so far in this segment, and 0 if the ray has wrapped round or else
+    // 1.
     vec2 sums[SEGMENT_SLICES];
 };
 

@@ -26,7 +26,7 @@ void add_depth_within(inout float depth, volume_record volume, shadow_ray ray, v
     }
 }
 
-// `left_out` is a volume whose part is known already, or -1. Of a layer, that stands for all.
+// `left_out` is a volume to skip, or -1. If it is a cascade, its whole layer is skipped.
 float marched_depth(shadow_ray ray, int left_out) {
     float depth = 0.0;
     for (int i = 0; i < field.placed_count && depth < ray.dark_depth; i++) {

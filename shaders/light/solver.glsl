@@ -6,11 +6,11 @@
 const ivec3 TILE = ivec3(TILE_WIDTH, TILE_HEIGHT, TILE_WIDTH);
 const int TILE_CELLS = TILE_WIDTH * TILE_HEIGHT * TILE_WIDTH;
 
-// The resistance of a cell that takes no part.
+// The resistance that marks a cell as left out of the solve.
 const float INSULATED = 60000.0;
 
-// Which solve a work group of a round has. Each kernel defines IS_FOR_LAMPS. The mask tells the
-// compiler that a lamps' solve is not the key light's.
+// The solve that this work group works on. Each kernel defines IS_FOR_LAMPS. The mask tells the
+// compiler that a lamps' solve is never KEY_SOLVE.
 int own_solve() {
     return IS_FOR_LAMPS ? int(gl_WorkGroupID.z & 3u) : KEY_SOLVE;
 }
@@ -37,8 +37,9 @@ vec3 world_point_of(volume_record volume, vec3 position) {
     return transform(volume.world_from_atlas, vec4(atlas_point_of(volume, position), 1.0));
 }
 
-// Points in cloud filter texels up to a texel's diagonal away.
-bool is_by_cloud(volume_record volume, ivec3 cell) {
+// Whether a cell needs solving: it has cloud, or a point in cloud can filter it. Filtering reaches
+// one diagonal of a solver's cell, which is 4 sqrt(3) of the field's cells.
+bool is_near_cloud(volume_record volume, ivec3 cell) {
     const float diagonal_cells = 7.0;
     return clearance(traits_at(in_box(volume, atlas_point_of(volume, vec3(cell) + 0.5)))) <
                diagonal_cells ||

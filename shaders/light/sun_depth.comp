@@ -4,7 +4,7 @@
 #include "light/own_depth.glsl"
 #include "light/regions.glsl"
 
-// An invocation has a row of cells along z, which share the reading of the records.
+// Each invocation has a row of cells along z, so that it loads each volume's record once for all.
 #define ROW_CELLS 4
 #define GROUP_ROWS 2
 layout(local_size_x = DEPTH_TILE_WIDTH, local_size_y = DEPTH_TILE_HEIGHT,
@@ -19,18 +19,18 @@ vec3 world_at(volume_record volume, vec3 position) {
                      vec4((2.0 * position + vec3(volume.slot_origin)) / field.atlas_size, 1.0));
 }
 
-// Where a shadow ray is, east and south in the atlas, when it is at that height of a cascade.
+// The atlas x and z at which the shadow ray from `p` reaches a height in a cascade.
 vec2 crossing(volume_record cascade, vec3 p, float height) {
     vec3 to_sun = atlas_direction(cascade, region.to_sun);
     return p.xz + (abs(to_sun.y) > 1e-12 ? to_sun.xz / to_sun.y : vec2(0.0)) * (height - p.y);
 }
 
-// Where it meets the cascade's layer.
+// The same where the ray enters the cascade's layer.
 vec2 entry_into(volume_record cascade, vec3 p) {
     return crossing(cascade, p, clamp(p.y, cascade.box_min.y, cascade.box_max.y));
 }
 
-// The least and the greatest entries from a box of the world. Cascades lie along its axes.
+// The bounding rectangle of those entries for all the points of a box. Cascades are axis-aligned.
 vec4 entries_into(volume_record cascade, vec3 low, vec3 high) {
     low = atlas_point(cascade, low);
     high = atlas_point(cascade, high);
@@ -60,7 +60,7 @@ bool may_leave_by_side(volume_record cascade, vec3 low, vec3 high) {
 }
 
 // Whether it may be the finest cascade of its layer that a shadow ray from a box meets.
-bool may_answer_for_layer(int index, vec3 low, vec3 high) {
+bool may_be_finest_in_layer(int index, vec3 low, vec3 high) {
     volume_record cascade = volumes[index];
     volume_record finer = volumes[max(index - 1, 0)];
     bool is_passed = (region.to_sun.y >= 0.0 && atlas_point(cascade, low).y > cascade.box_max.y) ||
@@ -88,14 +88,15 @@ bool matters_to_group(int index) {
                    volumes[index].radius_m + length(reach);
     }
     if (volumes[index].family != volume.family) {
-        return may_answer_for_layer(index, middle - reach, middle + reach);
+        return may_be_finest_in_layer(index, middle - reach, middle + reach);
     }
     // Within a layer, only the next cascade out adds anything: the way beyond this one's sides.
     return index == region.volume + 1 && may_leave_by_side(volume, middle - reach, middle + reach);
 }
 
-// How far the shadow ray goes to leave a cascade by a side; negative if it leaves the layer first.
-float way_to_side(volume_record volume, vec3 p) {
+// The distance at which the shadow ray leaves a cascade by a side; negative if by the top or the
+// base.
+float distance_to_side(volume_record volume, vec3 p) {
     vec3 to_sun = atlas_direction(volume, region.to_sun);
     float exit_m = max(box_span(in_box(volume, p), to_sun, volume.box_min, volume.box_max).y, 0.0);
     float exit_y = p.y + to_sun.y * exit_m;
@@ -124,12 +125,12 @@ vec4 starts_of(int index, vec3 first_position, vec3 first_world, vec3 world_step
         volume_record volume = volumes[region.volume];
         for (int i = 0; i < ROW_CELLS; i++) {
             vec3 position = first_position + vec3(0.0, 0.0, float(i));
-            starts_m[i] =
-                way_to_side(volume, (2.0 * position + vec3(volume.slot_origin)) / field.atlas_size);
+            starts_m[i] = distance_to_side(volume, (2.0 * position + vec3(volume.slot_origin)) /
+                                                       field.atlas_size);
         }
         return starts_m;
     }
-    // Another layer counts once, by the finest cascade that can answer.
+    // Another layer counts once, through the finest cascade that the ray enters.
     starts_m = entering(volumes[index], first_world, world_step) - 1.0;
     return has_finer(index) ? starts_m - entering(volumes[index - 1], first_world, world_step)
                             : starts_m;
@@ -140,7 +141,7 @@ void main() {
     volume_record volume = volumes[region.volume];
     ivec3 first = group_in_region * TILE + ivec3(gl_LocalInvocationID) * ivec3(1, 1, ROW_CELLS);
     vec3 first_position = vec3(first) + 0.5;
-    // These fetches are on their way while the group chooses.
+    // These fetches are issued first, so that choose_volumes hides their latency.
     vec4 depths;
     for (int i = 0; i < ROW_CELLS; i++) {
         vec3 position = first_position + vec3(0.0, 0.0, float(i));

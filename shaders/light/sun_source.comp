@@ -1,6 +1,6 @@
-// The extinction of each of the solver's cells, and the sunlight that it takes out of the beam.
-// Both come from the eight finer cells in it, so that the cells along a sun ray take all of its
-// light.
+// The source term of the sun's solve: each cell's extinction, and the direct sunlight that it
+// intercepts. Both are summed over its eight half-resolution cells, so that the cells along a sun
+// ray conserve its energy.
 const bool IS_FOR_LAMPS = false;
 #include "field/density.glsl"
 #include "field/volume_set.glsl"
@@ -13,8 +13,8 @@ bool matters_to_group(int index) {
     return is_neighbour(index, 0.0);
 }
 
-float thinned_extinction(volume_record volume, vec3 p) {
-    return medium_of(volume).thinned * volume.thinning *
+float scaled_extinction(volume_record volume, vec3 p) {
+    return medium_of(volume).extinction_scale * volume.thinning *
            mean_extinction_at(volume, p, traits_at(p));
 }
 
@@ -31,25 +31,25 @@ void main() {
     // Half the cell's diagonal.
     bool may_hold_cloud = first_other < MAX_VOLUMES || clearance(traits_at(centre)) < 3.5;
 
-    float thinned = medium_of(volume).thinned;
+    float extinction_scale = medium_of(volume).extinction_scale;
     vec2 sum = vec2(0.0);
     for (int i = 0; i < (may_hold_cloud ? 8 : 0); i++) {
         vec3 position = vec3(cell) + 0.25 + 0.5 * vec3(i & 1, (i >> 1) & 1, i >> 2);
         vec3 p = atlas_point_of(volume, position);
-        float extinction = thinned_extinction(volume, in_box(volume, p));
+        float extinction = scaled_extinction(volume, in_box(volume, p));
         for (int index = first_other; index < MAX_VOLUMES; index = next_volume(index + 1)) {
             volume_record other = volumes[index];
             vec3 within = atlas_point(other, world_point_of(volume, position));
             extinction += is_in_box(within, other.box_min, other.box_max)
-                              ? thinned_extinction(other, within)
+                              ? scaled_extinction(other, within)
                               : 0.0;
         }
         float across = extinction * volume.light.shadow_step_m;
-        float before = max(thinned * sun_depth_at(volume, p) - 0.5 * across, 0.0);
+        float before = max(extinction_scale * sun_depth_at(volume, p) - 0.5 * across, 0.0);
         sum += vec2(across, exp(-before) * (across > 1e-3 ? 1.0 - exp(-across) : across));
     }
     sum *= 4.0 * volume.cell_m / (8.0 * volume.light.shadow_step_m);
-    // Cloud that absorbs nothing is as bright as an even sky around it, so this start is the answer
-    // for the sum of the sky and the ground.
+    // A cold start gives the sky and the ground 0.5 each. Their sum is then exact for cloud that
+    // absorbs nothing, which is as bright as a uniform sky around it.
     restart(volume, cell, 0, region.start, vec4(0.0, 0.5, 0.5, capped(min(sum.x, 1e6))), sum.y);
 }

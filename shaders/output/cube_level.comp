@@ -1,5 +1,5 @@
-// One level of the cube map that the host reads: the faces at this frame's exposure, or the mean of
-// the level before.
+// Writes one mip level of the cube map that the host reads. Level 0 is the faces times this frame's
+// exposure, and each later one is a box filter of the level before.
 #include "core/math.glsl"
 #include "output/layout.h"
 #include "render/frame.glsl"

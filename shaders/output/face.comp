@@ -1,5 +1,5 @@
-// Puts the sky behind the clouds of one face of a cube map. What it stores is not exposed, since
-// the faces are of different frames.
+// Composites the clouds over the sky for one face of the environment map. The exposure is divided
+// out, since the faces may be drawn in different frames.
 #include "output/layout.h"
 #include "render/camera.glsl"
 #include "sky/background.glsl"

@@ -1,4 +1,5 @@
-// A work group projects one face of a cube map onto one spherical harmonic.
+// Each work group projects one face of the environment map onto one spherical harmonic. The CPU
+// adds up the six faces.
 #include "output/layout.h"
 
 #define GROUP_SIDE 16
@@ -8,12 +9,12 @@ layout(std430) writeonly buffer sum_table {
     vec4 sums[CUBE_FACES][HARMONICS];
 };
 
-// Filtered samples along a face. Each covers 2x2 texels of the default cube.
+// Bilinear samples along a face's edge. At the default resolution each covers 2x2 texels.
 const int SAMPLES = 64;
 
 shared vec3 terms[GROUP_SIDE * GROUP_SIDE];
 
-// OpenGL 4.3, table 8.18. `at` runs from -1 to 1.
+// The direction through a point of a cube face (OpenGL 4.3, table 8.18). `at` runs from -1 to 1.
 vec3 through_face(uint face, vec2 at) {
     float side = (face & 1u) == 0u ? 1.0 : -1.0;
     return face < 2u   ? vec3(side, -at.y, -side * at.x)
@@ -21,6 +22,7 @@ vec3 through_face(uint face, vec2 at) {
                        : vec3(side * at.x, -at.y, side);
 }
 
+// The real spherical harmonics of bands 0 to 2, in the order of cumulus_pass_outputs.ambient.
 float harmonic(uint index, vec3 d) {
     float values[HARMONICS] =
         float[](0.282095, 0.488603 * d.y, 0.488603 * d.z, 0.488603 * d.x, 1.092548 * d.x * d.y,
@@ -38,12 +40,13 @@ void main() {
         vec2 uv =
             (vec2(ivec2(gl_LocalInvocationID.xy) + GROUP_SIDE * ivec2(i % each, i / each)) + 0.5) /
             float(SAMPLES);
-        vec3 way = through_face(face, 2.0 * uv - 1.0);
-        float nearness = inversesqrt(dot(way, way));
-        float solid_angle = nearness * nearness * nearness * (4.0 / float(SAMPLES * SAMPLES));
+        vec3 direction = through_face(face, 2.0 * uv - 1.0);
+        float inverse_length = inversesqrt(dot(direction, direction));
+        float solid_angle =
+            inverse_length * inverse_length * inverse_length * (4.0 / float(SAMPLES * SAMPLES));
         vec3 radiance =
             textureLod(faces, vec3(uv, (float(face) + 0.5) / float(CUBE_FACES)), 0.0).rgb;
-        sum += radiance * (harmonic(index, way * nearness) * solid_angle);
+        sum += radiance * (harmonic(index, direction * inverse_length) * solid_angle);
     }
     uint own = gl_LocalInvocationIndex;
     terms[own] = sum;

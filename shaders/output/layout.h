@@ -1,11 +1,11 @@
-// What the kernels of the outputs and their C agree on. C and GLSL both include this.
+// Sizes and records of the outputs' kernels. C and GLSL both include this.
 #ifndef CML_OUTPUT_LAYOUT_H
 #define CML_OUTPUT_LAYOUT_H
 
-// The shadow map reaches this much further than its range, and fades there.
+// The shadow map's half width over shadow_range. In the extra border it fades to the mean shadow.
 #define SHADOW_BORDER 1.125F
 
-// The haze texture's texels across, and its slices for each of its two halves.
+// The size of a view's haze texture, which has this many slices of colour and then of extinction.
 #define VEIL_SIDE 64
 #define VEIL_SLICES 32
 
@@ -14,8 +14,9 @@
 #define CUBE_FACES 6
 #define HARMONICS 9
 
-// One question, in metres from the eye. The segment is measured from its point nearest the eye,
-// where floats are finest.
+// One query: a point whose extinction is wanted, and a segment whose transmittance is. Positions
+// are metres from the eye. The segment's origin is its point nearest the eye, where floats are
+// finest.
 struct query_record {
     vec4 point;
     vec3 origin;

@@ -34,7 +34,7 @@ bool matters_to_group(int index) {
 
 float own_depth = 0.0;
 
-void take_in(float optical_depth, float end_m, float length_m) {
+void accumulate(float optical_depth, float end_m, float length_m) {
     own_depth += optical_depth;
 }
 
@@ -51,7 +51,7 @@ void main() {
     int piece = int(gl_LocalInvocationIndex);
     vec2 whole = cloudy_span(walk.line, vec2(question.from_m, question.to_m), true);
     if (whole.x < whole.y) {
-        walk_over(walk, whole.x + (whole.y - whole.x) * vec2(piece, piece + 1) / float(PIECES));
+        walk_span(walk, whole.x + (whole.y - whole.x) * vec2(piece, piece + 1) / float(PIECES));
     }
     depths[piece] = own_depth;
     memoryBarrierShared();
@@ -62,7 +62,7 @@ void main() {
             depth += depths[i];
         }
         float extinction =
-            look_at(walk, question.point.xyz, next_volume(0), field.volume_count - 1).x;
+            sample_volumes(walk, question.point.xyz, next_volume(0), field.volume_count - 1).x;
         answers[index] = extinction > 0.0 ? extinction : 0.0;
         answers[gl_NumWorkGroups.x + index] = depth > 0.0 ? exp(-depth) : 1.0;
     }

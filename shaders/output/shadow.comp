@@ -1,4 +1,5 @@
-// One ray of the key light for each block of a shadow map's texels. The others keep their last.
+// Marches one ray of the key light for each block of a shadow map's texels, and stores its deep
+// pixel. The block's other texels keep theirs from earlier frames.
 #include "output/layout.h"
 #include "output/part_image.glsl"
 #include "output/walk.glsl"
@@ -7,23 +8,26 @@
 #define GROUP_HEIGHT 4
 layout(local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT) in;
 layout(std140) uniform parameters {
-    ivec2 scroll;
-    // The weather as one deck: its cover, and the middle and the length of a ray's way through it.
+    ivec2 scroll; // the map's offset in the image, which wraps round
+    // The weather as one uniform layer, for the map's border: its cover, and the middle and the
+    // length of a ray's path through it.
     float deck_cover;
     float deck_middle_m;
     float deck_length_m;
 };
 
-// Light that is weaker than this is under a level of an 8-bit picture.
+// A ray stops below this transmittance, which is less than one level of an 8-bit picture.
 const float DARK_BELOW = 0.002;
-// Wider than the picture's, as no history smooths it.
+// Cascades blend over this share of their radius. A shadow map has no history to hide a sudden
+// change.
 const float SHADOW_RING_BLEND = 0.2;
-// Longer than a view's, as only their sum shows.
+// Steps are this much longer than a view's, since only their sum matters.
 const float SHADOW_STEPS = 1.5;
+// The offset of merging_cost. It is large, so that gaps count alike all along a ray.
 const float SHADOW_OFFSET_KM = 1e4;
 
-// False only if rays within `radius_m` of this one cross the layer wholly inside the cascade's
-// ring.
+// Whether any ray within `radius_m` of `middle` may need a cascade. It does not if it crosses the
+// whole layer inside the cascade's inner radius, where a finer one is used.
 bool reaches_ring(int index, ray middle, float radius_m) {
     vec2 span = cascade_span(volumes[index], middle, -FAR_AWAY_M, vec2(-FAR_AWAY_M, FAR_AWAY_M));
     if (!(span.x < span.y) || lighting.to_sun.y < 0.1) {
@@ -49,7 +53,7 @@ bool matters_to_group(int index) {
 parts found = NO_PARTS;
 float transmittance = 1.0;
 
-void take_in(float optical_depth, float end_m, float length_m) {
+void accumulate(float optical_depth, float end_m, float length_m) {
     float left = transmittance * exp(-optical_depth);
     left = left < DARK_BELOW ? 0.0 : left;
     found =
@@ -68,19 +72,20 @@ void main() {
     if (any(greaterThanEqual(texel, camera.viewport.zw))) {
         return;
     }
-    // The two outermost rings are wholly the deck, which clamping then carries to the horizon.
+    // The two outermost rings of texels hold only the mean shadow, which clamp-to-edge sampling
+    // then extends to the horizon.
     vec2 off_centre = abs(vec2(2 * texel + 1 - camera.viewport.zw));
     float side = float(camera.viewport.z);
-    float beyond = smoothstep(min(side / SHADOW_BORDER, side - 4.0), side - 3.0,
-                              max(off_centre.x, off_centre.y));
-    if (beyond < 1.0) {
+    float border_weight = smoothstep(min(side / SHADOW_BORDER, side - 4.0), side - 3.0,
+                                     max(off_centre.x, off_centre.y));
+    if (border_weight < 1.0) {
         walker walk = walker(ray_through(texel), SHADOW_STEPS * settings.step_scale,
                              SHADOW_RING_BLEND, vec2(camera.pixel_m, 0.0), false);
-        walk_over(walk, cloudy_span(walk.line, vec2(-FAR_AWAY_M, FAR_AWAY_M), false));
+        walk_span(walk, cloudy_span(walk.line, vec2(-FAR_AWAY_M, FAR_AWAY_M), false));
     }
-    found.near.opacity *= 1.0 - beyond;
-    found.far.opacity *= 1.0 - beyond;
-    found.far =
-        merged(found.far, part_at(deck_cover * beyond, deck_middle_m, deck_length_m, vec3(0.0)));
+    found.near.opacity *= 1.0 - border_weight;
+    found.far.opacity *= 1.0 - border_weight;
+    found.far = merged(
+        found.far, part_at(deck_cover * border_weight, deck_middle_m, deck_length_m, vec3(0.0)));
     store_parts((texel + scroll) % camera.viewport.zw, found);
 }

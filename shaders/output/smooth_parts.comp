@@ -1,5 +1,6 @@
-// The depth texture that the host reads, and a shadow pass's transmittance: each texel is the mean
-// of the 3x3 rays around it, which hides their jitter and the steps of a shadow's edge.
+// Filters the rays' deep pixels into the depth texture that the host reads and, for a shadow pass,
+// its transmittance. The 3x3 tent filter hides the rays' jitter and the steps along a shadow's
+// edge.
 #include "output/layout.h"
 #include "output/parts.glsl"
 
@@ -13,6 +14,7 @@ layout(std140) uniform parameters {
     bool is_shadow;
 };
 
+// Two deep samples for each of nine rays.
 const int NEIGHBOURS = 18;
 
 part neighbour(ivec2 home, int index) {
@@ -41,7 +43,8 @@ void main() {
         }
     }
     if (sums.x > 0.0) {
-        // One ray's nearer part may be another's farther one.
+        // Split the samples at their mean depth, since one ray's near sample may be another's far
+        // one.
         for (int i = 0; i < NEIGHBOURS; i++) {
             part next = neighbour(home, i);
             if (next.middle * sums.x <= sums.y) {

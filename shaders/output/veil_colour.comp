@@ -1,4 +1,5 @@
-// The colour texture that the host reads: the finished clouds, encoded as its framebuffer is.
+// Writes the colour texture that the host reads: the resolved clouds, encoded as its framebuffer
+// is.
 #include "core/math.glsl"
 #include "render/frame.glsl"
 #include "render/tone_map.glsl"

@@ -1,5 +1,5 @@
-// The haze texture that cumulus_veil_at reads. As in the panorama, it keeps the colour that an
-// opaque depth of the air would have and its mean extinction, which both vary slowly.
+// Writes the haze texture that cumulus_veil_at reads: aerial perspective and light shafts in a
+// froxel grid. It stores colour and mean extinction, as sky/haze.glsl describes.
 #include "output/layout.h"
 #include "render/camera.glsl"
 #include "render/tone_map.glsl"
@@ -8,6 +8,10 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(rgba16f) writeonly uniform image3D haze_image;
 
+// Slices are spaced exponentially, from 16 m to 2^20 m. cumulus_veil_at has the same numbers.
+const float FIRST_SLICE_LOG2_M = 4.0;
+const float SLICE_OCTAVES = 16.0;
+
 void main() {
     ivec3 texel = ivec3(gl_GlobalInvocationID);
     vec3 colour = vec3(0.0);
@@ -15,7 +19,8 @@ void main() {
     if (planet.has_atmosphere != 0 && display.draws_haze != 0) {
         vec2 position = (vec2(texel.xy) + 0.5) * vec2(camera.viewport.zw) / float(VEIL_SIDE);
         vec3 direction = ray_at(position).direction;
-        float distance_m = exp2(4.0 + 16.0 * float(texel.z) / float(VEIL_SLICES - 1));
+        float distance_m =
+            exp2(FIRST_SLICE_LOG2_M + SLICE_OCTAVES * float(texel.z) / float(VEIL_SLICES - 1));
         vec3 in_scattered;
         vec3 depth = haze_depth_along(direction, distance_m, in_scattered);
         in_scattered =

@@ -1,29 +1,30 @@
-// Walks any line through the volumes and the weather, for their extinction alone. Unlike the
-// march's rays, it need not start at the eye.
+// A ray march for extinction alone, through placed volumes and weather, for shadow maps and
+// queries. Unlike a view's ray, the line need not start at the eye.
 #include "field/density.glsl"
 #include "render/spans.glsl"
 
 struct walker {
     ray line;
     float step_cells;
-    float ring_blend; // cascades fade into the next over this last share of their ring
-    vec2 footprint; // detail that is smaller than x + y times its distance from the eye is left out
-    bool blends_levels; // as the march does stochastically; otherwise the nearest mip level serves
+    float ring_blend;   // a cascade blends into the next over this share of its outer radius
+    vec2 footprint;     // detail smaller than x + y * (distance from the eye) is filtered out
+    bool blends_levels; // whether the noise is trilinear, or from the nearest mip level
 };
 
-// The kernel defines these: what becomes of the cloud on a step, and whether any more matters.
-void take_in(float optical_depth, float end_m, float length_m);
+// The including kernel defines these. The first receives each step's cloud, and the second ends the
+// walk.
+void accumulate(float optical_depth, float end_m, float length_m);
 bool is_dark();
 
-// The volumes that hold the line from one place on, and where that next changes.
-struct leg {
+// An interval of the line over which the set of volumes around it stays the same.
+struct interval {
     float end_m;
     int first; // MAX_VOLUMES if there is none
     int last;
     float cell_m; // the finest of theirs
 };
 
-// A layer's finest cascades may not have been built.
+// The distance from the eye at which a cascade starts: 0 if the finer ones have not been built.
 float inner_radius(int index) {
     return index > field.placed_count && volumes[index - 1].family == volumes[index].family
                ? volumes[index].inner_m
@@ -37,7 +38,8 @@ vec2 sphere_span(ray line, float radius_m) {
                       dot(line.origin, line.origin) - radius_m * radius_m);
 }
 
-// The first part of the line that ends after `at`, and in which a cascade has any weight.
+// The first interval of the line that ends after `at` and lies in a cascade's ring: the shell
+// around the eye in which that cascade is used.
 vec2 ring_span(walker walk, int index, float at) {
     vec2 outer = sphere_span(walk.line, volumes[index].outer_m);
     vec2 inner = sphere_span(walk.line, inner_radius(index) * (1.0 - walk.ring_blend));
@@ -49,8 +51,8 @@ vec2 placed_span(volume_record volume, ray line) {
                     volume.box_min, volume.box_max);
 }
 
-leg leg_from(walker walk, float at, float end_m) {
-    leg found = leg(end_m, MAX_VOLUMES, 0, FAR_AWAY_M);
+interval interval_from(walker walk, float at, float end_m) {
+    interval found = interval(end_m, MAX_VOLUMES, 0, FAR_AWAY_M);
     for (int i = next_volume(0); i < MAX_VOLUMES; i = next_volume(i + 1)) {
         vec2 span;
         if (i < field.placed_count) {
@@ -61,7 +63,8 @@ leg leg_from(walker walk, float at, float end_m) {
                 continue;
             }
             span = cascade_span(volumes[i], walk.line, at, vec2(-FAR_AWAY_M, FAR_AWAY_M));
-            // If the two do not meet, their second parts still may.
+            // A line can cross both the layer and the ring twice. If these crossings do not
+            // overlap, the later ones still may.
             span = at < span.y && span.x < span.y ? vec2(max(span.x, ring.x), min(span.y, ring.y))
                                                   : vec2(-FAR_AWAY_M);
             found.end_m = at < span.y && span.y <= span.x ? min(found.end_m, span.x) : found.end_m;
@@ -95,8 +98,8 @@ float detailed_extinction(walker walk, volume_record volume, vec3 p, traits here
                extinction_at(volume, p, here, floor(level) + 1.0), fract(level));
 }
 
-// Adds a volume to the extinction, and to how many cells may be stepped.
-void look_in(inout vec2 found, walker walk, volume_record volume, float inner_m, vec3 world) {
+// Samples one volume: adds its extinction to found.x, and lowers found.y to its safe step in cells.
+void sample_volume(inout vec2 found, walker walk, volume_record volume, float inner_m, vec3 world) {
     vec3 p = seen_point(volume, world);
     // Rounding can put a point on a box's face outside it, so the test is a little wide.
     vec3 slack = 0.25 / field.atlas_size;
@@ -113,31 +116,32 @@ void look_in(inout vec2 found, walker walk, volume_record volume, float inner_m,
                                              : share_beyond(walk, inner_m, distance_m) -
                                                    share_beyond(walk, volume.outer_m, distance_m));
     }
-    // Air that is well short of cloud needs no fine steps.
+    // Where the density is well short of forming cloud, longer steps are safe.
     found.y = min(found.y, max(clearance(volume, here), min(shortfall, 0.5)));
 }
 
-// The same of the chosen volumes from `first` to `last`.
-vec2 look_at(walker walk, vec3 world, int first, int last) {
+// The same for the chosen volumes from `first` to `last`.
+vec2 sample_volumes(walker walk, vec3 world, int first, int last) {
     vec2 found = vec2(0.0, FAR_AWAY_M);
     for (int i = first; i <= last; i = next_within(i, last)) {
-        look_in(found, walk, volumes[i], inner_radius(i), world);
+        sample_volume(found, walk, volumes[i], inner_radius(i), world);
     }
     return found;
 }
 
-// By the trapezium rule.
-void walk_over(walker walk, vec2 span) {
-    // Over twice what the largest volume needs at the finest quality.
+// Integrates the extinction over a span by the trapezium rule, skipping empty space.
+void walk_span(walker walk, vec2 span) {
+    // A guard against endless loops: over twice the steps of the largest volume at the best
+    // quality.
     int steps_left = 1 << 15;
     float at = span.x;
     while (at < span.y && !is_dark() && steps_left-- > 0) {
-        leg next = leg_from(walk, at, span.y);
+        interval next = interval_from(walk, at, span.y);
         if (next.first > next.last) {
             at = next.end_m;
             continue;
         }
-        // Most legs have no other, and this one is read only once.
+        // Most intervals have one volume, so its record is loaded once, outside the loop.
         volume_record last = volumes[next.last];
         float inner_m = inner_radius(next.last);
         float fine_m = walk.step_cells * next.cell_m;
@@ -147,11 +151,11 @@ void walk_over(walker walk, vec2 span) {
         for (; at < next.end_m && !is_dark() && steps_left > 0; steps_left--) {
             at = step_m < next.end_m - at ? at + step_m : next.end_m;
             vec3 world = walk.line.origin + walk.line.direction * at;
-            vec2 here = look_at(walk, world, next.first, next.last - 1);
-            look_in(here, walk, last, inner_m, world);
+            vec2 here = sample_volumes(walk, world, next.first, next.last - 1);
+            sample_volume(here, walk, last, inner_m, world);
             float depth = 0.5 * (behind * step_m + here.x * min(step_m, fine_m));
             if (depth > 0.0) {
-                take_in(depth, at, min(step_m, fine_m));
+                accumulate(depth, at, min(step_m, fine_m));
             }
             behind = here.x;
             // Far from the eye a float may not resolve a short step.
@@ -163,24 +167,25 @@ void walk_over(walker walk, vec2 span) {
     }
 }
 
-vec2 joined(vec2 whole, vec2 span, vec2 limits) {
+vec2 span_union(vec2 whole, vec2 span, vec2 limits) {
     span = vec2(max(span.x, limits.x), min(span.y, limits.y));
     return span.x < span.y ? vec2(min(whole.x, span.x), max(whole.y, span.y)) : whole;
 }
 
-// From the first place within `limits` that can have cloud to the last. A line can dip under a
-// layer and come up through it again, which counts only if it `comes_back`.
+// The span within `limits` from the first possible cloud to the last. A line can dip under a curved
+// layer and come up through it again; that second crossing counts only if `comes_back`.
 vec2 cloudy_span(ray line, vec2 limits, bool comes_back) {
     vec2 whole = vec2(FAR_AWAY_M, -FAR_AWAY_M);
     for (int i = next_volume(0); i < field.placed_count; i = next_volume(i + 1)) {
-        whole = joined(whole, placed_span(volumes[i], line), limits);
+        whole = span_union(whole, placed_span(volumes[i], line), limits);
     }
     for (int i = field.placed_count; i < field.volume_count; i++) {
         if (i + 1 == field.volume_count || volumes[i + 1].family != volumes[i].family) {
-            whole = joined(whole, cascade_span(volumes[i], line, limits.x, limits), limits);
-            whole = comes_back
-                        ? joined(whole, cascade_span(volumes[i], line, FAR_AWAY_M, limits), limits)
-                        : whole;
+            whole = span_union(whole, cascade_span(volumes[i], line, limits.x, limits), limits);
+            whole =
+                comes_back
+                    ? span_union(whole, cascade_span(volumes[i], line, FAR_AWAY_M, limits), limits)
+                    : whole;
         }
     }
     return whole;

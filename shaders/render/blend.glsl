@@ -1,5 +1,5 @@
-// Hands a layer to the blend unit, for a framebuffer that kernels cannot write. It does as little
-// as it can: on some cards a fragment shader runs many times slower than compute.
+// The fragment shader that blends the clouds into a framebuffer that kernels cannot write. It does
+// as little as it can: on some cards a fragment shader runs many times slower than compute.
 #include "render/frame.glsl"
 #include "render/samples.glsl"
 #include "render/tone_map.glsl"

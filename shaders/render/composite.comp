@@ -1,4 +1,4 @@
-// The composite for a framebuffer whose colour is an image.
+// Blends the clouds into a colour attachment that can be an image, when no sky or haze is drawn.
 #include "render/target_image.glsl"
 #include "render/tone_map.glsl"
 

@@ -1,4 +1,5 @@
-// What the general march notes as it goes. In the usual one it costs nothing.
+// Counters for the statistics and the debug views. They compile to nothing outside the general
+// march.
 #include "core/math.glsl"
 
 #ifdef GENERAL_MARCH

@@ -39,7 +39,8 @@ struct camera_record {
     // Rows that turn (x, y, 1) in normalised device coordinates into a ray in the world.
     vec4 ray_origin[3];
     vec4 ray_direction[3];
-    // Of a world point: clip w, and w times a depth that is 1 at the near plane and 0 at the far.
+    // Dotted with a world point, these give clip w, and w times a depth that is 1 at the near plane
+    // and 0 at the far.
     vec4 w_row;
     vec4 nearness_row;
     ivec4 viewport;
@@ -63,7 +64,7 @@ struct ray_grid_record {
 
 // How this frame relates to the pass's previous one.
 struct reprojection_record {
-    // Of a world point: x w, y w and w, with x and y in the previous frame's pixels.
+    // Dotted with a world point, these give x w, y w and w, in the previous frame's pixels.
     vec4 previous_rows[3];
     vec3 eye_travel;
     float history_scale; // undoes a change of exposure; 0 if there is no history
@@ -120,7 +121,7 @@ struct field_record {
 
 // What a view draws into and over. It is all zero for other passes.
 struct target_record {
-    ivec2 depth_corner; // the viewport's, in the depth texture that is bound
+    ivec2 depth_corner; // the viewport's corner in host_depth
     int depth_samples;  // 0 unless the depth texture is multisampled; see render/samples.glsl
     int is_near_side;
 

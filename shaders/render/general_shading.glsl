@@ -1,4 +1,4 @@
-// What the usual frame does without: shadow rays in place of the cache, and the views of the field.
+// Shading that only the general march has: shadow rays in place of the cache, and debug views.
 
 float depth_beyond(volume_record volume, shading_point point) {
     vec3 beyond = point.p + point.to_sun * LIVE_SHADOW_CELLS.y;

@@ -1,8 +1,9 @@
-// The previous frame's clouds, at the place that a pixel's cloud came from.
+// Reads the temporal history: the previous frame's clouds, at a reprojected position. In this file
+// and its users, a `stop` is the log_distance of a pixel's geometry.
 #include "render/camera.glsl"
 
 uniform sampler2D history;
-// How many samples each pixel is worth, negative near an edge of geometry; and its log distance.
+// Red is the number of samples accumulated, negated near an edge of geometry. Green is the stop.
 uniform sampler2D history_state;
 
 struct recalled {
@@ -41,7 +42,7 @@ bool is_same_depth(float a, float b, float reach) {
     return abs(min(a, reach) - min(b, reach)) < SAME_DEPTH;
 }
 
-// Bilinear, over those of the four pixels that ended at the same depth as this one.
+// A bilinear fetch that leaves out pixels whose geometry was at another depth than this one's.
 recalled matching_history(vec2 position, float stop, float reach) {
     ivec2 corner = ivec2(floor(position - 0.5));
     vec2 f = position - 0.5 - vec2(corner);
@@ -73,7 +74,8 @@ vec2 state_at(vec2 position) {
         .rg;
 }
 
-// Whether the history around a pixel is all of this depth.
+// Whether the history around a pixel has no edge of geometry and is at this depth, so that it can
+// be filtered freely.
 bool is_plain(vec2 state, float stop, float reach) {
     return state.x >= 0.0 && is_same_depth(state.y, stop, reach);
 }

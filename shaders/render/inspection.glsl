@@ -1,4 +1,5 @@
-// What the general march adds at the end of a ray: its counts, and the view of the distance field.
+// Ends a ray of the general march: adds its counts to the statistics, and draws the debug view of
+// the distance field.
 
 layout(std430) buffer counter_block {
     uint counters[COUNTER_WORDS];

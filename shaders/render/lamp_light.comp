@@ -1,4 +1,4 @@
-// Adds the lamps' light to the layers, at the points that the march has noted.
+// Adds the lamps' light to each ray's layers, at the points that the march has recorded.
 layout(local_size_x = 8, local_size_y = 4) in;
 
 #include "render/lamp_points.glsl"

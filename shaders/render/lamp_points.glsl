@@ -1,5 +1,6 @@
-// The few points of a ray at which the lamps' light is worked out, after the march and in a kernel
-// of its own: within the march it would take so many registers as to treble its time.
+// The few points of a ray at which lamps are shaded. The march records them, and lamp_light.comp
+// shades them afterwards: within the march, that code would take so many registers as to treble its
+// time.
 #include "field/volume_record.h"
 
 layout(rgba32f) uniform image2D point_distances;
@@ -24,8 +25,9 @@ int volume_of(float weight) {
     return int(floatBitsToUint(weight) & VOLUME_BITS);
 }
 
-// Makes room by joining the two neighbours that weigh least. Within `touching_m` of each other they
-// become their mean; otherwise one of them, chosen at random, stands for both.
+// Adds a point. If all four are in use, the two neighbours of least weight are merged: to their
+// mean if they are within `touching_m`, and otherwise to one of them, chosen by the random number
+// `dice`.
 lamp_points with_point(lamp_points points, float distance_m, float weight, float touching_m,
                        float dice) {
     vec4 nearer_m = points.distance_m;
@@ -63,7 +65,8 @@ void note_segment(inout lamp_points points, int volume, float cell_m, float dist
     }
 }
 
-// Keeps a faint point only stochastically, and then with more weight, so that most rays have few.
+// Russian roulette: drops faint points at random and reweights the rest, so that most rays have
+// few.
 lamp_points thinned_out(lamp_points points, float dice) {
     // Thin cloud needs all of its points to find the edges of a cone.
     float faint = 0.15 * smoothstep(0.5, 0.9, dot(points.weight, vec4(1.0)));

@@ -1,20 +1,21 @@
-// The lamps' light at a segment of cloud. Each lamp's own falloff, cone and phase function are
-// exact. Its shadow is the solver's, and two live samples. Reference quality marches a shadow ray
-// to every lamp instead; where nothing is solved, all share the ray to the brightest.
+// Shades a point of cloud with the lamps. Each lamp's falloff, cone and phase function are exact.
+// Its shadow is the cached optical depth plus two density samples near the point. Reference quality
+// marches a shadow ray to every lamp instead; where nothing is solved, all lamps share the ray to
+// the brightest.
 #include "light/lamp_depth.glsl"
 #include "light/lamp_set.glsl"
 #include "render/camera.glsl"
 #include "render/shading.glsl"
 
-// The solver's depth is that at a cell's face, so the live samples cover the way there.
+// The cached depth starts at the face of a solver's cell, so the two samples cover the way there.
 const float LIVE_LAMP_CELLS = 2.0;
-// Two segments that have been joined.
+// The longest stretch of a ray that one point stands for: two merged segments.
 const float LONGEST_POINT_CELLS = 10.0;
 
-// Of the thinned extinction. Under 1% of a lamp's beam gets through this.
+// A delta-Eddington optical depth that lets under 1% of a lamp's beam through.
 const float HIDDEN_DEPTH = 5.0;
 
-// By the cone of the rays of the work group, and the lamp's range.
+// Tests the lamp's range against the cone around the work group's rays.
 bool lamp_matters_to_group(int index) {
     ivec2 size = ivec2(gl_WorkGroupSize.xy) * ray_grid.block_side;
     ray middle = ray_through(ivec2(gl_WorkGroupID.xy) * size + size / 2);
@@ -27,11 +28,11 @@ bool lamp_matters_to_group(int index) {
     return distance(offset, middle.direction * along) < lamps[index].range_m + tile_m + sag_m;
 }
 
-// The light of some lamps before any cloud; and the same, scattered toward the eye.
+// The unshadowed irradiance of some lamps, and the same times each of the two phase_lobes.
 struct lamp_sum {
     vec3 irradiance;
     vec3 direct;
-    vec3 nudged;
+    vec3 forward_scattered;
     vec3 to_lamp; // of the brightest
     float distance_m;
 };
@@ -46,8 +47,9 @@ lamp_sum sum_lamps(volume_record volume, int first, int last, vec3 world, vec3 d
         if (dot(offset, offset) >= lamps[i].range_m * lamps[i].range_m) {
             continue;
         }
-        // One point of a large rectangle finds the forward peak so seldom that the history drops
-        // it. So does one point of a long stretch that passes close by a lamp, or crosses a cone.
+        // One sample is too noisy in three cases, which get four: a large rectangle near the
+        // forward peak, a long stretch that passes close to a lamp, and one that crosses a spot's
+        // cone.
         float spread_m = lamps[i].type == LAMP_SPOT
                              ? length_m
                              : clamp(2.0 * length_m - length(offset), 0.0, length_m);
@@ -75,7 +77,7 @@ lamp_sum sum_lamps(volume_record volume, int first, int last, vec3 world, vec3 d
             vec2 lobes = gained_lobes(volume, dot(direction, light.to_lamp));
             sum.irradiance += irradiance;
             sum.direct += irradiance * lobes.x;
-            sum.nudged += irradiance * lobes.y;
+            sum.forward_scattered += irradiance * lobes.y;
             if (sum_of(irradiance) > brightest) {
                 brightest = sum_of(irradiance);
                 sum.to_lamp = light.to_lamp;
@@ -101,7 +103,8 @@ float cached_depth(volume_record volume, vec3 p, int channel) {
 const int BY_FINE_RAY = -1;
 const int BY_COARSE_RAY = -2;
 
-// A bit for each channel that has several lamps within a cell of reaching a point.
+// A bit for each shadow channel that is ambiguous at a point, because several of its lamps are in
+// range.
 uint crowded_channels(vec3 world, float cell_m) {
     uint taken = 0u;
     uint crowded = 0u;
@@ -115,8 +118,8 @@ uint crowded_channels(vec3 world, float cell_m) {
     return crowded;
 }
 
-// A lamp behind much cloud needs only about its irradiance, to weigh its depth cue by. A spot has
-// none at all outside its cone.
+// Whether a lamp is behind so much cloud that only its solved light matters. A rough irradiance is
+// then enough to weight its depth cue. That is not so for a spot, which has none outside its cone.
 bool is_hidden(volume_record volume, int lamp, vec3 p, vec3 world, out vec3 irradiance,
                out float depth_cue) {
     medium cloud = medium_of(volume);
@@ -127,7 +130,7 @@ bool is_hidden(volume_record volume, int lamp, vec3 p, vec3 world, out vec3 irra
     float depth = cached_depth(volume, p, lamps[lamp].shadow_channel) / volume.thinning;
     irradiance = lamps[lamp].colour * (lighting.exposure / spread);
     depth_cue = beam_through(volume, cloud, depth, 0.0).depth_cue;
-    return depth * cloud.thinned > HIDDEN_DEPTH && lamps[lamp].type != LAMP_SPOT;
+    return depth * cloud.extinction_scale > HIDDEN_DEPTH && lamps[lamp].type != LAMP_SPOT;
 }
 
 shadowed_lamps shadow_lamps(volume_record volume, int index, lamp_sum sum, vec3 p, vec3 world,
@@ -142,7 +145,8 @@ shadowed_lamps shadow_lamps(volume_record volume, int index, lamp_sum sum, vec3 
     if (channel >= 0) {
         depth = cached_depth(volume, p, channel);
     } else if (channel == BY_COARSE_RAY) {
-        depth = depth_to_lamp(volume, index, p, world, sum.to_lamp, sum.distance_m) / cloud.thinned;
+        depth = depth_to_lamp(volume, index, p, world, sum.to_lamp, sum.distance_m) /
+                cloud.extinction_scale;
     } else {
         depth = marched_depth(shadow_ray(world + sum.to_lamp * live_m, sum.to_lamp,
                                          sum.distance_m - live_m, 0.35 * settings.step_scale,
@@ -152,8 +156,8 @@ shadowed_lamps shadow_lamps(volume_record volume, int index, lamp_sum sum, vec3 
     depth = depth / volume.thinning + local_depth;
 
     beam_light beam = beam_through(volume, cloud, depth, local_depth);
-    shadowed_lamps found =
-        shadowed_lamps(sum.direct * beam.direct + sum.nudged * beam.nudged, beam.depth_cue);
+    shadowed_lamps found = shadowed_lamps(
+        sum.direct * beam.direct + sum.forward_scattered * beam.forward_scattered, beam.depth_cue);
     if (solved < 1.0) {
         float chord = depth + 8.0 * volume.cell_m * mean_extinction_at(volume, p, here);
         found.radiance +=
@@ -164,7 +168,7 @@ shadowed_lamps shadow_lamps(volume_record volume, int index, lamp_sum sum, vec3 
     return found;
 }
 
-// Of a point that stands for `opacity` of its ray.
+// The radiance from all the lamps at a point that stands for `opacity` of its ray.
 vec3 lamp_radiance(volume_record volume, int index, vec3 p, vec3 direction, float distance_m,
                    float opacity, float level, float jitter) {
     float solved = volume.light.lamp_scale > 0.0 ? solved_share(volume, distance_m) : 0.0;
@@ -205,7 +209,7 @@ vec3 lamp_radiance(volume_record volume, int index, vec3 p, vec3 direction, floa
             irradiance = sum.irradiance;
             depth_cue = beams.depth_cue;
         }
-        // About the lamp's part in the diffuse light.
+        // Roughly this lamp's share of the diffuse light, by which the depth cues are averaged.
         vec3 share = irradiance * (depth_cue * depth_cue);
         cues += share * depth_cue;
         shares += share;

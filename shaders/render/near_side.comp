@@ -1,4 +1,5 @@
-// The clouds before the nearer samples of the pixels at an edge of geometry. They have no history.
+// For a multisampled target: upsamples the clouds in front of the nearer samples of pixels on an
+// edge of geometry. These have no history.
 #include "render/neighbourhood.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;

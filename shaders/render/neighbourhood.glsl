@@ -1,23 +1,24 @@
-// This frame's rays around a pixel, upsampled by depth.
+// Depth-aware upsampling: gathers this frame's rays around a pixel. A `layer` is radiance with
+// transmittance in alpha, and a `stop` is the log_distance of a pixel's geometry.
 #include "render/camera.glsl"
 #include "render/layout.h"
 
 uniform sampler2D far_layer;
 uniform sampler2DArray auxiliary;
 
-// Halvings of a ray's worth for each square pixel that it is away. In motion the history is too
-// short to hide the jitter, so the neighbours help, and the more so the sparser the rays are.
+// A ray's weight in the history is exp2(-falloff * d^2), at d pixels away. In motion the history is
+// too short to hide the jitter, so the falloff is gentler, and more so where rays are sparser.
 const float STILL_FALLOFF = 4.5;
 const float MOVING_FALLOFF = 2.8;
 
 // The rays of the 3x3 blocks around a pixel, as they would be at that pixel's depth.
 struct neighbourhood {
     vec4 layer;    // interpolated
-    float samples; // what that is worth, against a ray through the pixel itself
-    vec4 least;
+    float samples; // its weight, where a ray through the pixel itself has 1
+    vec4 least;    // the range of the rays' layers, for clamping the history
     vec4 most;
-    vec3 motion;
-    float reach;
+    vec3 motion; // as AUX_MOTION
+    float reach; // geometry beyond this stop hides none of the cloud
     bool has_edge;
 };
 
@@ -26,6 +27,7 @@ ivec2 block_of(ivec2 pixel) {
     return (pixel * (65535 / ray_grid.block_side + 1)) >> 16;
 }
 
+// How fast cloud moves on screen: 0 at rest, and 1 from half a pixel a frame.
 float hurry_of(vec3 motion) {
     return saturate(2.0 * length(motion.xy));
 }
@@ -44,7 +46,7 @@ void widen_range(inout neighbourhood found, vec4 layer) {
     found.most = max(found.most, layer);
 }
 
-// `span` is one ray's texel of the spans.
+// `span` is one ray's texel of AUX_SPANS.
 void note_spans(inout neighbourhood found, vec4 span) {
     found.reach = max(found.reach, span.w >= LOG_FAR_AWAY ? span.z : LOG_FAR_AWAY);
     found.has_edge = found.has_edge || (span.y >= 0.0 && span.y < span.z - SAME_DEPTH);
@@ -76,7 +78,8 @@ neighbourhood gather(ivec2 pixel, float stop) {
         vec2 tent = max(1.0 - abs(offset) / float(ray_grid.block_side), 0.0);
         float match = 1.0 / (1.0 + 400.0 * gap * gap);
         match *= match;
-        // Rays beyond the tent still count for a pixel that has none at its depth within it.
+        // The small constant lets rays outside the tent serve a pixel whose depth no ray inside
+        // matches.
         float weight = match * (tent.x * tent.y + 1e-3);
         found.layer += weight * layer;
         total += weight;
@@ -98,15 +101,15 @@ neighbourhood gather(ivec2 pixel, float stop) {
     return found;
 }
 
-// The same for all of a block's pixels whose geometry is within `suited`, but for the layer and its
-// samples. That is every pixel but those by an edge of geometry.
+// A cheaper gather that all the pixels of a block share. It leaves out `layer` and `samples`, and
+// is valid for a pixel whose stop is within `suited`: any that is not at an edge of geometry.
 neighbourhood gather_for_block(ivec2 home, out vec2 suited) {
     ivec2 last = block_of(camera.viewport.zw - 1);
     neighbourhood found = no_rays();
     suited = vec2(0.0, LOG_FAR_AWAY);
     vec2 middle = (0.5 * float(ray_grid.block_side - 1) - vec2(ray_grid.ray_pixel)) /
                   float(ray_grid.block_side);
-    // The block moves with the ray that gives it most of its cloud.
+    // The block takes the motion of the ray that contributes most cloud to it.
     ivec2 leader = min(home, last);
     float most_weight = 0.0;
     for (int i = 0; i < 9; i++) {
@@ -133,7 +136,7 @@ vec4 layer_between(vec2 in_blocks) {
     return textureLod(far_layer, position / vec2(textureSize(far_layer, 0)), 0.0);
 }
 
-// The same with each ray spread over its neighbours, as far as those around the pixel's own block.
+// The same with a box blur, which stays within the 3x3 blocks around the pixel.
 vec4 blurred_layer(ivec2 pixel, vec2 in_blocks, float blur) {
     vec2 home = vec2(block_of(pixel));
     float spread = blur * min(0.5, 1.0 / float(ray_grid.block_side));
@@ -143,7 +146,8 @@ vec4 blurred_layer(ivec2 pixel, vec2 in_blocks, float blur) {
                    layer_between(corners.xw) + layer_between(corners.zw));
 }
 
-// `centre` is the pixel's, and `blur` from 0 to 1.
+// Fills in `layer` and `samples` after gather_for_block. `centre` is the pixel's, and `blur` is
+// from 0 to 1.
 void interpolate(inout neighbourhood found, ivec2 pixel, vec2 centre, float blur) {
     float side = float(ray_grid.block_side);
     vec2 in_blocks = (centre - (vec2(ray_grid.ray_pixel) + 0.5)) / side;

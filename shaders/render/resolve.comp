@@ -1,6 +1,7 @@
-// The full-resolution picture: this frame's rays, upsampled by depth, blended into the history. An
-// invocation gathers the nine rays that one block's pixels share. The group then goes through all
-// its pixels in patches, so that neighbouring invocations read and write neighbouring texels.
+// The temporal resolve: upsamples this frame's rays by depth, and blends them into the reprojected
+// history. First each invocation gathers the nine rays that one block's pixels share, into shared
+// memory. The group then goes through its pixels in patches, so that neighbouring invocations read
+// and write neighbouring texels.
 #include "render/history.glsl"
 #include "render/neighbourhood.glsl"
 
@@ -10,11 +11,12 @@ layout(local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT) in;
 layout(rgba16f) writeonly uniform image2D resolved;
 layout(rg16f) writeonly uniform image2D resolved_state;
 
-// How many of its own rays a pixel remembers, at rest and in fast motion. More is smoother; fewer
-// follows change sooner, and is resampled less.
+// The most samples that a pixel's history counts for, at rest and in fast motion. More is smoother;
+// fewer follows change sooner, and blurs less.
 const float STILL_SAMPLES = 7.0;
 const float MOVING_SAMPLES = 2.6;
-// Frames for which a picture of cloud lasts: at 50 m/s, from 8 km and from 400 m.
+// Two values of motion.z, the number of frames for which cloud looks the same despite parallax.
+// They are those of a camera at 50 m/s, for cloud 8 km and 400 m away.
 const float DISTANT_FRAMES = 300.0;
 const float RUSHING_FRAMES = 15.0;
 
@@ -24,8 +26,8 @@ void store(ivec2 pixel, vec4 layer, float samples, float stop) {
 }
 
 void resolve(ivec2 pixel, float stop, neighbourhood now, recalled before) {
-    // History that this frame's rays do not bear out is stale: it is pulled in, and the further
-    // that is, the less it counts.
+    // Neighbourhood clamping: history outside the range of this frame's rays is clamped to it, and
+    // the further outside it was, the less weight it keeps.
     vec4 range = now.most - now.least;
     vec4 kept = clamp(before.layer, now.least - 0.15 * range, now.most + 0.15 * range);
     vec4 excess = abs(before.layer - kept) / (range + 0.02 * now.most + 1e-6);
@@ -46,7 +48,7 @@ void resolve(ivec2 pixel, float stop, neighbourhood now, recalled before) {
     store(pixel, layer, now.has_edge ? -samples : samples, stop);
 }
 
-// The layers are 16-bit floats to begin with.
+// Packing the ranges into 16-bit floats loses nothing, since the layers are stored that way.
 shared uvec4 block_ranges[GROUP_HEIGHT][GROUP_WIDTH];
 shared vec4 block_motions[GROUP_HEIGHT][GROUP_WIDTH];
 shared vec3 block_depths[GROUP_HEIGHT][GROUP_WIDTH];
@@ -75,11 +77,12 @@ neighbourhood shared_block(ivec2 offset, out vec2 suited) {
                          depths.z, motion.w != 0.0);
 }
 
-// A feature one pixel thin, such as a lit base at the horizon, lies between the rays of every other
-// frame, and those would wipe it out. So what the history has beyond its own value at those rays is
-// let stand, as far as the cloud is too distant for its picture to have changed.
+// Keeps detail that lies between this frame's rays. A feature one pixel thin, such as a lit cloud
+// base at the horizon, is missed in every other frame, and clamping would erase it. So the
+// history's difference from its own values at those rays is added back, for cloud distant enough
+// not to have changed.
 neighbourhood with_detail(neighbourhood now, ivec2 pixel, vec2 position, vec4 before) {
-    // Of the blur that the rays bring. All of it would leave their jitter too.
+    // The share of that difference to add back. All of it would keep the rays' jitter too.
     const float undone = 0.4;
     vec2 apart = mix(vec2(0.0), vec2(1.0), notEqual((pixel - ray_grid.ray_pixel) & 1, ivec2(0)));
     vec4 detail =
@@ -92,8 +95,8 @@ neighbourhood with_detail(neighbourhood now, ivec2 pixel, vec2 position, vec4 be
     return now;
 }
 
-// Cloud that rushes past, or has just come onto the screen, has too little history to hide the
-// jitter.
+// How much to blur this frame's rays, from 0 to 1. Cloud that rushes past, or has just come on
+// screen, has too little history to hide the jitter.
 float bareness_at(vec2 position, vec3 motion) {
     return reprojection.history_scale == 0.0 ? 0.0
            : is_recalled(position)           ? saturate(2.0 - 2.0 * motion.z / RUSHING_FRAMES)
@@ -105,8 +108,8 @@ void resolve_pixel(ivec2 pixel, neighbourhood now, vec2 suited) {
         store(pixel, vec4(0.0, 0.0, 0.0, 1.0), now.has_edge ? -1.0 : 1.0, stop_at(pixel));
         return;
     }
-    // First as if no edge of geometry or of the screen were near, so that no fetch waits for
-    // another.
+    // The fast path assumes that no edge of geometry or of the screen is near, so that no fetch
+    // waits for another. The slow path below overwrites its result where that was wrong.
     vec2 centre = vec2(pixel) + 0.5;
     vec2 position = centre + now.motion.xy;
     interpolate(now, pixel, centre, bareness_at(position, now.motion));

@@ -1,6 +1,6 @@
-// A multisampled depth texture is reduced to two sides of each pixel: the depth of its farther
-// samples, that of its nearer ones, and the two halves of a mask of the nearer. Only a pixel at an
-// edge of geometry has any of those.
+// Reads the host's depth. For a multisampled one, split_samples.comp has divided each pixel's
+// samples into a far side and a near side. A texel then holds the far depth, the near depth, and
+// the two halves of the near side's sample mask, which is empty except at an edge of geometry.
 #include "render/frame.glsl"
 
 #pragma resource_set(frame)

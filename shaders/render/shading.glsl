@@ -41,7 +41,7 @@ struct shading_point {
     vec3 p;
     vec3 to_sun;       // one cell's length, in the atlas
     float local_depth; // optical, over the live stretch
-    vec2 lobes;        // of the direct and the nudged light, times the albedo and their gains
+    vec2 lobes; // of the direct and the forward-scattered light, times the albedo and their gains
 };
 
 vec2 gained_lobes(volume_record volume, float cosine) {
@@ -67,7 +67,7 @@ float depth_beyond(volume_record volume, shading_point point) {
 fine_light fine_light_at(volume_record volume, shading_point point) {
     float depth = point.local_depth + depth_beyond(volume, point) / volume.thinning;
     beam_light beam = beam_through(volume, medium_of(volume), depth, point.local_depth);
-    return fine_light(dot(point.lobes, vec2(beam.direct, beam.nudged)), beam.depth_cue,
+    return fine_light(dot(point.lobes, vec2(beam.direct, beam.forward_scattered)), beam.depth_cue,
                       volume.edge_sharpening * clamp(profile_at(point.p) - 0.42, -0.3, 0.25));
 }
 
@@ -84,7 +84,7 @@ struct scattered_light {
 scattered_light scattered_toward_eye(volume_record volume, vec3 p, vec3 direction, int solve) {
     medium cloud = medium_of(volume);
     float most_extinction =
-        cloud.thinned * volume.extinction_per_m * volume.thinning * 4.0 * volume.cell_m;
+        cloud.extinction_scale * volume.extinction_per_m * volume.thinning * 4.0 * volume.cell_m;
     vec3 cell_step = atlas_direction(volume, direction) * (4.0 * volume.cell_m);
     diffuse_light own = diffuse_at(volume, p, solve);
     diffuse_light behind = NO_DIFFUSE_LIGHT;
@@ -92,20 +92,21 @@ scattered_light scattered_toward_eye(volume_record volume, vec3 p, vec3 directio
     float step_cells = 0.7 * clamp(0.6 / most_extinction, 1.0, 8.0);
     for (int i = 0; i < 3; i++) {
         vec3 at = p + cell_step * (start + 0.5 * step_cells);
-        meet(behind, diffuse_at(volume, at, solve), step_cells * presence_at(volume, at));
+        accumulate_step(behind, diffuse_at(volume, at, solve),
+                        step_cells * presence_at(volume, at));
         start += step_cells;
         step_cells *= 2.2;
     }
     float forward = max(volume.anisotropy, 0.0);
-    vec2 bearing = beam_bearing(behind, direction);
+    vec2 alignment = beam_alignment(behind, direction);
 
     scattered_light found;
-    found.diffuse = ((1.0 - forward) * leaning_fluence(own, cloud, direction).x +
-                     forward * cloud.albedo * leaning_fluence(behind, cloud, direction).x) /
+    found.diffuse = ((1.0 - forward) * directional_fluence(own, cloud, direction).x +
+                     forward * cloud.albedo * directional_fluence(behind, cloud, direction).x) /
                     (4.0 * PI);
     found.beam =
         behind.beam * (cloud.peak * cloud.albedo *
-                       onward_lobe(bearing.x, bearing.y * cloud.anisotropy, most_extinction));
+                       onward_lobe(alignment.x, alignment.y * cloud.anisotropy, most_extinction));
     found.even = mix(own.fluence, cloud.albedo * behind.fluence, cloud.peak);
     found.open = cloud.peak * (1.0 - behind.extinction);
     return found;

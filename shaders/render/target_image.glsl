@@ -3,14 +3,15 @@
 #include "core/math.glsl"
 #include "render/frame.glsl"
 
-// A load must name its format, so the one image has four names, of which only the true one is used.
-// A sampler could read any format, but nothing orders its fetches with stores, and it swizzles.
+// An image load must name its format, so the one image is declared four times and only the matching
+// declaration is used. A sampler could read any format, but its fetches are not ordered with
+// stores, and it would apply the host's swizzle.
 layout(rgba8) uniform image2D target_image_rgba8;
 layout(rgba32f) uniform image2D target_image_rgba32f;
 layout(rgba16f) uniform image2D target_image_rgba16f;
 layout(r11f_g11f_b10f) uniform image2D target_image_r11f_g11f_b10f;
 
-// What is wholly hidden may be infinite, or never have been drawn.
+// A transmittance of 0 discards what is behind, which may be infinite or never have been drawn.
 vec3 blended(vec3 behind, vec3 radiance, vec3 transmittance) {
     return radiance + mix(behind * transmittance, vec3(0.0), equal(transmittance, vec3(0.0)));
 }

@@ -1,4 +1,4 @@
-// From radiance to a finished picture.
+// Tone mapping and sRGB encoding, for hosts whose framebuffer holds display colours.
 
 // A film-like curve that takes a sunlit cloud, near 1, to near white.
 vec3 tone_mapped(vec3 radiance) {
@@ -15,7 +15,7 @@ vec3 srgb_decoded(vec3 encoded) {
                greaterThan(encoded, vec3(0.04045)));
 }
 
-// The finished colour of a layer whose transmittance, in alpha, is below 1, times its opacity.
+// Tone-maps a premultiplied layer. Its transmittance, in alpha, must be below 1.
 vec3 tone_mapped_layer(vec4 layer, bool encodes_srgb) {
     float opacity = 1.0 - layer.a;
     vec3 shown = tone_mapped(layer.rgb / opacity);

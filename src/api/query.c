@@ -19,7 +19,7 @@ struct cumulus_query {
     cml_readback readback;
     uint64_t asked;
 
-    // One block: the questions of `capacity` points, and then their answers.
+    // One allocation holds `capacity` questions, and then their answers.
     size_t capacity;
     struct query_record *questions;
     float *values;
@@ -112,7 +112,7 @@ static cumulus_result prepare(cumulus_query *query, size_t count) {
     if (count > query->capacity) {
         CML_TRY(grow(query, count));
     }
-    // Not the block's, which may have grown for a batch that the GPU then had no room for.
+    // Not query->capacity, which may have grown for a batch that the GPU then had no room for.
     const size_t capacity = cml_capacity_for(count, LEAST_CAPACITY);
     CML_TRY(cml_buffer_provide(gl, CML_STORAGE_BUFFER, capacity * sizeof *query->questions,
                                "questions", &query->question_buffer));

@@ -90,7 +90,7 @@ cumulus_result cumulus_weather_set_layers(cumulus_weather *weather, const cumulu
     }
     cumulus_layer known[CUMULUS_MAX_LAYERS] = {{0}};
     for (size_t i = 0; i < count; i++) {
-        // The array has the stride of the caller's struct, which the first has shown to be sound.
+        // The array's stride is the caller's struct_size, which was checked in the first element.
         const void *theirs =
             i == 0 ? (const void *)layers : (const char *)layers + i * layers->struct_size;
         CML_TRY(read_layer(hooks, theirs, &known[i]));

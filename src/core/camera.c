@@ -29,8 +29,8 @@ static cumulus_result read_projection(cml_hooks *hooks, const cumulus_frame *fra
     const double *w = projection.at[ROW_W];
     camera->is_orthographic = w[0] == 0.0 && w[1] == 0.0 && w[2] == 0.0;
     const cml_matrix rays = ray_space(projection, camera->is_orthographic);
-    // Positive if depth falls with distance. Just ahead of a perspective eye, depth is infinite and
-    // has the sign of z there.
+    // `reversal` is positive if depth falls with distance. Just ahead of a perspective eye, depth
+    // is infinite and has the sign of clip z at the eye.
     double reversal = 0.0;
     if (cml_affine_is_invertible(rays)) {
         const cml_vector apex = cml_matrix_column(cml_affine_inverse(rays), 3);
@@ -120,7 +120,8 @@ struct camera_record cml_camera_record(const cml_camera *camera, const cumulus_f
     double far_z = 0.0;
     depth_range(camera, frame, &near_z, &far_z);
     describe_rays(camera, near_z, &record);
-    // In doubles: z and w of a usual projection agree to five digits or more.
+    // These must be subtracted in doubles: z and w of a usual projection agree to five digits or
+    // more.
     for (int i = 0; i < 4; i++) {
         const double z = camera->clip_from_eye.at[ROW_Z][i];
         const double w = camera->clip_from_eye.at[ROW_W][i];
@@ -152,7 +153,7 @@ cml_matrix cml_camera_pixels_from(const cml_camera *camera, cml_vector origin) {
     return cml_matrix_product(pixels_from_eye(camera), cml_translation(offset));
 }
 
-// `point` is x w, y w and w, with w not negative. At 0 it is infinitely far to one side.
+// Grows a rectangle to hold a point in homogeneous pixels. At w = 0 it is infinitely far aside.
 static void extend(double extent[4], cml_vector point) {
     for (int axis = 0; axis < 2; axis++) {
         const double at = point.at[axis] / fmax(point.at[2], 1e-100);

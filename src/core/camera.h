@@ -1,5 +1,5 @@
-// The host's matrices, turned into rays in the world around the eye. Only the projection's x, y and
-// w rows make a ray, so no depth convention or far plane can bend one.
+// Turns the host's matrices into rays, in world metres relative to the eye. Only the projection's
+// x, y and w rows are used for that, so the depth convention and the far plane cannot affect a ray.
 #ifndef CML_CORE_CAMERA_H
 #define CML_CORE_CAMERA_H
 
@@ -23,18 +23,18 @@ typedef struct cml_camera {
 cumulus_result cml_camera_of(cml_hooks *hooks, const cml_space *space, const cumulus_frame *frame,
                              cml_camera *camera);
 
-// With no checks, for a perspective projection that is not reversed.
+// The same without checks, for a perspective projection whose depth is not reversed.
 cml_camera cml_camera_of_usual(const cml_space *space, const cumulus_frame *frame);
-// Of a view that has been checked.
+// The eye's position in the world. The view matrix must have been checked.
 cml_vector cml_camera_eye(const cml_space *space, const cumulus_frame *frame);
 
 // The rays, the meaning of depth and the size of a pixel.
 struct camera_record cml_camera_record(const cml_camera *camera, const cumulus_frame *frame);
 
-// From metres around `origin` to x w, y w and w, with x and y in the camera's pixels.
+// The projection from metres relative to `origin` to homogeneous pixels: x w, y w and w.
 cml_matrix cml_camera_pixels_from(const cml_camera *camera, cml_vector origin);
 
-// The pixels that a box can cover: the least x and y, and one past the greatest.
+// A box's bounding rectangle on screen: the least x and y, and one past the greatest.
 void cml_camera_bound_box(const cml_camera *camera, cml_matrix world_from_box, cml_vector low,
                           cml_vector high, int bounds[4]);
 

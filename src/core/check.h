@@ -28,7 +28,7 @@ cumulus_result cml_check_direction(cml_hooks *hooks, const char *field, const fl
 // Finite, with a last row of 0 0 0 1, and invertible.
 cumulus_result cml_check_affine(cml_hooks *hooks, const char *field, const double elements[16]);
 
-// The place where a create call stores its handle.
+// Checks that the pointer through which a call returns something is not NULL.
 cumulus_result cml_check_output(cml_hooks *hooks, const char *name, const void *pointer);
 
 #endif

@@ -1,4 +1,4 @@
-// Structs that start with struct_size, and so cross the API between releases of any age.
+// Reads and writes public structs, whose struct_size lets later releases add fields at the end.
 #ifndef CML_CORE_GROWABLE_H
 #define CML_CORE_GROWABLE_H
 
@@ -8,7 +8,7 @@
 #define CML_GROWABLE(type, default_value, first_last) \
     { #type, &(default_value), sizeof(type), CML_FIRST_SIZE(type, first_last) }
 
-// Overlays the caller's bytes on the defaults. NULL gives the defaults unless `required`.
+// Fills `ours` with the defaults, then with the caller's fields. NULL is an error if `required`.
 cumulus_result cml_growable_read(cml_hooks *hooks, const cml_growable *type, const void *theirs,
                                  bool required, void *ours);
 

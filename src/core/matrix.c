@@ -77,8 +77,8 @@ static double determinant(const cml_matrix *m) {
 }
 
 bool cml_affine_is_invertible(cml_matrix affine) {
-    // The determinant against the sum of its terms' sizes: no scaling of a row or a column changes
-    // that ratio, and it is tiny only when the terms cancel to rounding error.
+    // Compares the determinant with the sum of its terms' magnitudes. Scaling a row or a column
+    // does not change that ratio, and it is tiny only when the terms cancel to rounding error.
     const double least_ratio = 1e-7;
     double terms = 0.0;
     for (int i = 0; i < 3; i++) {

@@ -27,11 +27,11 @@ void cml_matrix_store_rows(cml_matrix matrix, int count, float (*rows)[4]);
 
 bool cml_affine_is_invertible(cml_matrix affine);
 cml_matrix cml_affine_inverse(cml_matrix affine);
-// The affine matrix less its translation.
+// The affine matrix without its translation.
 cml_matrix cml_affine_linear_part(cml_matrix affine);
 cml_vector cml_affine_direction(cml_matrix affine, cml_vector direction);
 
-// Inline, as a plan of many disturbers has thousands.
+// Inline, since a frame with many disturbers calls it thousands of times.
 static inline cml_vector cml_affine_point(cml_matrix affine, cml_vector point) {
     cml_vector result;
     for (int i = 0; i < 3; i++) {

@@ -24,7 +24,7 @@ static inline double cml_smoothstep(double from, double to, double value) {
     return share * share * (3.0 - 2.0 * share);
 }
 
-// The first doubling of `least` that holds `count`.
+// Doubles `least` until it is at least `count`.
 static inline size_t cml_capacity_for(size_t count, size_t least) {
     size_t capacity = least;
     while (capacity < count) {

@@ -16,10 +16,10 @@ typedef struct cml_space {
 
 cml_space cml_space_of(uint32_t up_axis, double metres_per_unit);
 
-// Puts the host's origin there, in its own axes and unit. False if it already was.
+// Moves the host's origin (floating origin), in its own axes and unit. Returns whether it changed.
 bool cml_space_move(cml_space *space, cml_vector origin);
 
-// From a thing's own frame, in metres with Y up, to the world, given the host's transform for it.
+// Converts the host's transform of an object to one from local metres, with Y up, to the world.
 cml_matrix cml_space_placement(const cml_space *space, const double transform[16]);
 
 // One of the host's directions, in the world and of length 1.

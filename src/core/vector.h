@@ -1,5 +1,5 @@
-// Vectors in doubles. World positions need them, and cglm has only floats. They are inline, as a
-// frame with many disturbers does little else.
+// Vectors in doubles, which world positions need and cglm lacks. They are inline because a frame
+// with many disturbers spends most of its CPU time in them.
 #ifndef CML_CORE_VECTOR_H
 #define CML_CORE_VECTOR_H
 

@@ -310,6 +310,5 @@ cumulus_result cml_edits_update(cml_edits *edits, cml_field *field, cml_gl *gl,
     CML_TRY(send_hulls(edits, gl));
     CML_TRY(fit_swept_hulls(edits, gl, advance(&frame)));
     forget_unneeded(edits, field, gl);
-    const cumulus_result result = edit_volumes(&frame, scheduler);
-    return result;
+    return edit_volumes(&frame, scheduler);
 }

@@ -58,7 +58,7 @@ typedef struct cml_edit_moment {
     double time;
     cml_vector eye;
     bool is_orthographic;
-    // Unless it is, the edits of cascades may lag, and leave out what only finer cascades show.
+    // If false, the edits of cascades may lag, and leave out what only finer cascades show.
     bool is_exact;
 } cml_edit_moment;
 

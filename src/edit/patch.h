@@ -33,8 +33,8 @@ typedef struct cml_patch {
 cumulus_result cml_patcher_prepare(cml_patcher *patcher, cml_gl *gl);
 void cml_patcher_stop(cml_patcher *patcher, cml_gl *gl);
 
-// Makes the plan's volume show it, unless it does. `hull_revision` changes with all that the plan's
-// hash does not cover. On failure the volume is as its source left it.
+// Rewrites the volume as the plan says, unless it already shows that plan. `hull_revision` covers
+// the hulls, which the plan's hash does not. On failure the volume is as its source left it.
 cumulus_result cml_patch_apply(cml_patch *patch, cml_patcher *patcher, cml_gl *gl, cml_field *field,
                                cumulus_volume *volume, const cml_edit_plan *plan,
                                uint64_t hull_revision);

@@ -15,8 +15,7 @@ typedef struct cml_ball {
 
 typedef struct cml_edit_plan {
     cml_edit_block block;
-    // Owned by the caller. For each disturber it has room for one for each of its knots and the
-    // air's.
+    // Owned by the caller. Each disturber needs room for its own knots plus the air's.
     struct swept_hull_record *swept_hulls;
 
     const cumulus_volume *volume;

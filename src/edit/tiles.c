@@ -58,7 +58,7 @@ static void mark_box(cml_tiles *tiles, const tile_box *box) {
     }
 }
 
-// The box around a long, slanting line is mostly far from it.
+// Marks a long swept hull piece by piece, since the box around a slanting one is mostly empty.
 static void mark_in_pieces(cml_tiles *tiles, const struct edit_record *edit,
                            const struct swept_hull_record *swept) {
     float centre[3];

@@ -100,13 +100,13 @@ static bool stays_on_course(const cml_track *track, const cml_knot *knot, double
     return cml_knot_turn(knot, &last[-1]) <= tolerance_m;
 }
 
-// Has the segment from the track's last knot pass close to `knot`, and to what it did if
-// `is_longer`.
+// Limits the velocity of the segment from the track's last knot, so that it passes close to `knot`.
+// If `is_longer`, the earlier limits hold too.
 static void narrow_course(cml_track *track, const cml_knot *knot, double tolerance_m,
                           bool is_longer) {
     const cml_knot *start = &track->knots[track->count - 1];
     const cml_vector velocity = velocity_between(start, knot);
-    // A line is missed along two axes at once.
+    // The error may lie along two axes at once, so each gets 1 / sqrt(2) of the tolerance.
     const double leeway = sqrt(0.5) * tolerance_m / (knot->time - start->time);
     for (int axis = 0; axis < 3; axis++) {
         double *least = &track->least_velocity.at[axis];

@@ -45,7 +45,7 @@ static cumulus_result provide_textures(cml_gl *gl, const cml_atlas *atlas, int s
 
 cumulus_result cml_solver_prepare(cml_solver *solver, cml_gl *gl, const cml_atlas *atlas, int set) {
     CML_TRY(cml_kernels_prepare(gl, KERNELS[set]));
-    const char *const scratch[] = {"drive atlas", "probe atlas"};
+    const char *const scratch[] = {"equation atlas", "gathered atlas"};
     CML_TRY(provide_textures(gl, atlas, set, scratch, CML_COUNT(scratch), solver->scratch[set]));
     if (set == CML_SET_LAMPS) {
         const char *const names[] = {"lamp diffuse atlas", "lamp flux atlas", "lamp depth atlas"};
@@ -62,21 +62,29 @@ static struct region_record *add_region(const cml_solver_call *call, int index,
                            (const int[]){size[0] / 4, size[1] / 4, size[2] / 4}, TILE, portion);
 }
 
-// A kernel cannot shift texels in place.
-static void copy_to_scratch(const cml_solver *solver, cml_gl *gl,
-                            const struct volume_record *record, int set) {
-    int origin[3];
+void cml_light_copy_slot(cml_gl *gl, const cml_texture *from, const int origin[3],
+                         const cml_texture *to, const cml_slot *slot, int cell, int layers) {
+    int source[3];
+    int target[3];
     int size[3];
     for (int axis = 0; axis < 3; axis++) {
-        origin[axis] = record->slot_origin[axis] / 4;
-        size[axis] = record->slot_size[axis] / 4;
+        source[axis] = origin[axis] / cell;
+        target[axis] = slot->origin[axis] / cell;
+        size[axis] = slot->size[axis] / cell;
     }
-    for (int layer = 0; layer < cml_solver_layers(set); layer++) {
-        for (int i = 0; i < CML_SCRATCH_TEXTURES; i++) {
-            cml_texture_copy(gl, &solver->sets[set][i], origin, &solver->scratch[set][i], origin,
-                             size);
-        }
-        origin[2] += solver->sets[CML_SET_SUN][CML_SOLVED_DIFFUSE].size[2];
+    for (int layer = 0; layer < layers && from->size[0] > 0; layer++) {
+        cml_texture_copy(gl, from, source, to, target, size);
+        source[2] += from->size[2] / layers;
+        target[2] += to->size[2] / layers;
+    }
+}
+
+// A kernel cannot scroll texels in place, so it reads them from a copy.
+static void copy_to_scratch(const cml_solver_call *call, cml_gl *gl, const cml_slot *slot) {
+    for (int i = 0; i < CML_SCRATCH_TEXTURES; i++) {
+        cml_light_copy_slot(gl, &call->solver->sets[call->set][i], slot->origin,
+                            &call->solver->scratch[call->set][i], slot, 4,
+                            cml_solver_layers(call->set));
     }
 }
 
@@ -87,8 +95,8 @@ static void dispatch_sources(const cml_solver_call *call, cml_gl *gl) {
     const cml_restart_resources restart = {
         .diffuse_image = {&solved[CML_SOLVED_DIFFUSE], CML_WRITE},
         .flux_image = {&solved[CML_SOLVED_FLUX], CML_WRITE},
-        .copied_diffuse = {&scratch[CML_SCRATCH_DRIVE], CML_NEAREST},
-        .copied_flux = {&scratch[CML_SCRATCH_PROBE], CML_NEAREST},
+        .copied_diffuse = {&scratch[CML_SCRATCH_EQUATION], CML_NEAREST},
+        .copied_flux = {&scratch[CML_SCRATCH_GATHERED], CML_NEAREST},
     };
     if (call->set == CML_SET_SUN) {
         CML_DISPATCH(gl, light_sun_source, CML_OVER_REGIONS(call->regions, 1),
@@ -111,7 +119,7 @@ static void run_sources(const cml_solver_call *call, cml_gl *gl) {
             region->shift[0] = solve->shift[0];
             region->shift[1] = solve->shift[1];
             if (solve->start == START_SHIFTED) {
-                copy_to_scratch(call->solver, gl, &call->table->records[i], call->set);
+                copy_to_scratch(call, gl, &call->table->volumes[i]->slot);
             }
         }
     }
@@ -126,8 +134,8 @@ static void run_gather(const cml_solver_call *call, cml_gl *gl) {
     CML_DISPATCH_VARIANT(gl, light_gather, KERNELS[call->set][GATHER],
                          CML_OVER_REGIONS(call->regions, cml_solver_layers(call->set)),
                          .frame = shared->frame, .field = shared->field, .light = shared->light,
-                         .drive_image = {&scratch[CML_SCRATCH_DRIVE], CML_WRITE},
-                         .probe_image = {&scratch[CML_SCRATCH_PROBE], CML_WRITE});
+                         .equation_image = {&scratch[CML_SCRATCH_EQUATION], CML_WRITE},
+                         .gathered_image = {&scratch[CML_SCRATCH_GATHERED], CML_WRITE});
 }
 
 static void run_iterations(const cml_solver_call *call, cml_gl *gl, int from, int to) {
@@ -139,8 +147,8 @@ static void run_iterations(const cml_solver_call *call, cml_gl *gl, int from, in
                              .frame = call->shared->frame, .light = call->shared->light,
                              .diffuse_image = {&solved[CML_SOLVED_DIFFUSE], CML_WRITE},
                              .flux_image = {&solved[CML_SOLVED_FLUX], CML_WRITE},
-                             .drive_image = {&scratch[CML_SCRATCH_DRIVE], CML_WRITE},
-                             .probe_atlas = {&scratch[CML_SCRATCH_PROBE], CML_NEAREST},
+                             .equation_image = {&scratch[CML_SCRATCH_EQUATION], CML_WRITE},
+                             .gathered_atlas = {&scratch[CML_SCRATCH_GATHERED], CML_NEAREST},
                              .parameters = {.half_iteration = half_iteration});
     }
 }

@@ -7,7 +7,7 @@
 #include "light/regions.h"
 
 enum { CML_SOLVED_DIFFUSE, CML_SOLVED_FLUX, CML_SOLVED_DEPTH, CML_SOLVED_TEXTURES };
-enum { CML_SCRATCH_DRIVE, CML_SCRATCH_PROBE, CML_SCRATCH_TEXTURES };
+enum { CML_SCRATCH_EQUATION, CML_SCRATCH_GATHERED, CML_SCRATCH_TEXTURES };
 
 // Textures are made when a frame first needs them. The sun's set has the first two.
 typedef struct cml_solver {
@@ -17,6 +17,11 @@ typedef struct cml_solver {
 
 // How many copies of the atlas a set's textures stack along z.
 int cml_solver_layers(int set);
+
+// Copies a volume's texels from `origin` to its slot, in each of the `layers` stacked along z. A
+// texel is `cell` of the field's cells wide. Does nothing if `from` has not been created.
+void cml_light_copy_slot(cml_gl *gl, const cml_texture *from, const int origin[3],
+                         const cml_texture *to, const cml_slot *slot, int cell, int layers);
 
 void cml_solver_drop_textures(cml_solver *solver, cml_gl *gl);
 // Makes what one set needs, after that of the sets before it.

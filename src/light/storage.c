@@ -1,7 +1,5 @@
 #include "light/storage.h"
 
-#include "gl/copy.h"
-
 #include <string.h>
 
 // The textures whose contents last from frame to frame.
@@ -71,34 +69,16 @@ static cumulus_result create_like(cml_light_cache *cache, cml_gl *gl, const cml_
     return CUMULUS_OK;
 }
 
-// A texel spans `cell` of the field's cells each way, and the layers are stacked along z.
-static void copy_slot(cml_gl *gl, const cml_texture *from, const int origin[3],
-                      const cml_texture *to, const cml_slot *slot, int cell, int layers) {
-    int source[3];
-    int target[3];
-    int size[3];
-    for (int axis = 0; axis < 3; axis++) {
-        source[axis] = origin[axis] / cell;
-        target[axis] = slot->origin[axis] / cell;
-        size[axis] = slot->size[axis] / cell;
-    }
-    for (int layer = 0; layer < layers && from->size[0] > 0; layer++) {
-        cml_texture_copy(gl, from, source, to, target, size);
-        source[2] += from->size[2] / layers;
-        target[2] += to->size[2] / layers;
-    }
-}
-
 static void copy_light(cml_light_cache *cache, cml_gl *gl, const storage *old,
                        cml_volume_light *light, const cml_slot *slot) {
     int *origin = light->snapshot.origin;
     for (int i = 0; i < CML_CACHE_TEXTURES; i++) {
-        copy_slot(gl, &old->depths[i], origin, &cache->textures[i], slot, 2, 1);
+        cml_light_copy_slot(gl, &old->depths[i], origin, &cache->textures[i], slot, 2, 1);
     }
     for (int set = 0; set < CML_SET_COUNT; set++) {
         for (int i = 0; i < CML_SOLVED_TEXTURES; i++) {
-            copy_slot(gl, &old->sets[set][i], origin, &cache->solver.sets[set][i], slot, 4,
-                      cml_solver_layers(set));
+            cml_light_copy_slot(gl, &old->sets[set][i], origin, &cache->solver.sets[set][i], slot,
+                                4, cml_solver_layers(set));
         }
         // A round that is under way has lost its scratch, and is owed again.
         light->solves[set].rounds_owed += light->is_in_batch[set];

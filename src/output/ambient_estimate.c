@@ -7,22 +7,22 @@
 
 enum { ROWS = 16, AZIMUTHS = 10, STEPS = 12 };
 
-// These two are as in shaders/sky/veil.glsl and panorama.comp, which the air here follows.
+// These two repeat the sky shaders' constants of the same names.
 static const double GRAZING_SINE = 0.04;
 static const double OVERCAST_GREYING = 0.85;
-// The height of a cloud over its width, by which a slanted ray meets more of them.
+// A cloud's height over its width. The taller clouds are, the more of them a slanted ray meets.
 static const double CLOUD_ASPECT = 0.3;
-// Clouds also catch the light from near the horizon, which a level surface does not: about this
-// share of the mean radiance. It is what brings a deck at twilight to the GPU's brightness.
+// Unlike a horizontal surface, clouds also catch light from near the horizon: about this share of
+// the mean radiance. It was set to match the GPU's brightness for a deck at twilight.
 static const double SIDE_SHARE = 0.7;
 
-typedef struct surroundings {
+typedef struct sky_model {
     cml_coarse_tables *tables; // NULL with no atmosphere
     struct daylight_record daylight;
     const cumulus_ambient *ambient;
     cml_overcast deck;
     double altitude_m;
-} surroundings;
+} sky_model;
 
 static cml_vector product(cml_vector a, cml_vector b) {
     return (cml_vector){{a.at[0] * b.at[0], a.at[1] * b.at[1], a.at[2] * b.at[2]}};
@@ -35,16 +35,16 @@ typedef struct local_light {
     cml_vector on_level; // irradiance, of both
 } local_light;
 
-static local_light light_in_haze(const surroundings *all, double altitude_m, double sine) {
-    const struct air_record *air = &all->tables->air;
+static local_light light_in_haze(const sky_model *model, double altitude_m, double sine) {
+    const struct air_record *air = &model->tables->air;
     double aerosol_m = 0.0;
-    const cml_vector beam = cml_coarse_beam(all->tables, altitude_m, sine, &aerosol_m);
-    const cml_skylight sky = cml_coarse_skylight(all->tables, altitude_m, sine);
-    const double depth = all->daylight.haze_per_m * air->mie_height_m;
+    const cml_vector beam = cml_coarse_beam(model->tables, altitude_m, sine, &aerosol_m);
+    const cml_skylight sky = cml_coarse_skylight(model->tables, altitude_m, sine);
+    const double depth = model->daylight.haze_per_m * air->mie_height_m;
     const double resistance = 0.75 * (1.0 - air->mie_anisotropy) * depth;
     const double below = resistance * -expm1(-altitude_m / air->mie_height_m);
     const double passed = (1.0 + below) / (1.0 + resistance);
-    const double unscattered = exp(-all->daylight.haze_per_m * aerosol_m);
+    const double unscattered = exp(-model->daylight.haze_per_m * aerosol_m);
     const double slant = fmax(sine, GRAZING_SINE);
     const double downward = slant * passed * (1.0 - unscattered);
     const double upward = slant * below / (1.0 + resistance) * -expm1(-depth / slant);
@@ -59,23 +59,23 @@ static double cover_over(const cml_overcast *deck, double altitude_m) {
     return deck->cover * (1.0 - cml_smoothstep(deck->base_m, deck->top_m + 1.0, altitude_m));
 }
 
-// Of all the bodies together. The beam is weighted by `phases`, which has a value for each body.
-static local_light light_at(const surroundings *all, double altitude_m, cml_vector up,
+// The light of the sun and the moon together. Each one's beam is multiplied by its `phases`.
+static local_light light_at(const sky_model *model, double altitude_m, cml_vector up,
                             const double phases[BODY_COUNT]) {
-    const cml_vector glow = cml_vector_of(all->daylight.night_glow);
+    const cml_vector glow = cml_vector_of(model->daylight.night_glow);
     local_light sum = {{{0}}, glow, cml_vector_scaled(glow, GLM_PI)};
-    const double cover = cover_over(&all->deck, altitude_m);
+    const double cover = cover_over(&model->deck, altitude_m);
     for (int body = 0; body < BODY_COUNT; body++) {
-        if (all->daylight.irradiance[body][3] == 0.0F) {
+        if (model->daylight.irradiance[body][3] == 0.0F) {
             continue;
         }
-        const double sine = cml_vector_dot(up, cml_vector_of(all->daylight.to_body[body]));
-        const cml_vector own = cml_vector_of(all->daylight.irradiance[body]);
-        const local_light open = light_in_haze(all, altitude_m, sine);
+        const double sine = cml_vector_dot(up, cml_vector_of(model->daylight.to_body[body]));
+        const cml_vector own = cml_vector_of(model->daylight.irradiance[body]);
+        const local_light open = light_in_haze(model, altitude_m, sine);
         sum.beam =
             cml_vector_moved(sum.beam, product(own, open.beam), (1.0 - cover) * phases[body]);
         sum.diffuse = cml_vector_moved(sum.diffuse, product(own, open.diffuse), 1.0 - cover);
-        const double passed = cover * all->deck.diffuse_transmittance;
+        const double passed = cover * model->deck.diffuse_transmittance;
         const cml_vector on_level = product(own, open.on_level);
         sum.diffuse = cml_vector_moved(sum.diffuse, on_level, 0.5 * passed / GLM_PI);
         sum.on_level = cml_vector_moved(sum.on_level, on_level, 1.0 - cover + passed);
@@ -83,49 +83,49 @@ static local_light light_at(const surroundings *all, double altitude_m, cml_vect
     return sum;
 }
 
-// `slope` is a ray's run over its rise.
+// The share of rays that the deck blocks, at a `slope` of horizontal over vertical distance.
 static double cover_at_slope(const cml_overcast *deck, double slope) {
     return -expm1(log1p(-(double)deck->cover) * (1.0 + CLOUD_ASPECT * slope));
 }
 
 // The radiance of the deck's clouds, from the light on their tops: what they reflect is seen from
 // above, and what they let through from below.
-static cml_vector deck_radiance(const surroundings *all, local_light top, bool is_from_above) {
-    const cml_overcast *deck = &all->deck;
+static cml_vector deck_radiance(const sky_model *model, local_light top, bool is_from_above) {
+    const cml_overcast *deck = &model->deck;
     const double passed = deck->diffuse_transmittance;
-    const double depth = cml_smoothstep(deck->top_m + 1.0, deck->base_m, all->altitude_m);
+    const double depth = cml_smoothstep(deck->top_m + 1.0, deck->base_m, model->altitude_m);
     const double share = depth * passed + (1.0 - depth) * (is_from_above ? 1.0 - passed : 1.0);
-    // That light is spread over all the cloud that is seen, which is more than the cover. Weighted
-    // by the cosine, a ray's mean slope is pi / 2.
+    // That light is spread over all the cloud in sight, whose sides make it more than the cover.
+    // The cosine-weighted mean of a ray's slope is pi / 2.
     const double spread = deck->cover / cover_at_slope(deck, GLM_PI_2);
     return cml_vector_scaled(cml_vector_moved(top.on_level, top.diffuse, GLM_PI * SIDE_SHARE),
                              share * spread / GLM_PI);
 }
 
 // How much of a zone of directions the deck hides.
-static double seen_cover(const surroundings *all, cml_zone zone) {
-    const cml_overcast *deck = &all->deck;
-    if (zone.meets_ground ? all->altitude_m < deck->base_m : all->altitude_m > deck->top_m) {
+static double seen_cover(const sky_model *model, cml_zone zone) {
+    const cml_overcast *deck = &model->deck;
+    if (zone.meets_ground ? model->altitude_m < deck->base_m : model->altitude_m > deck->top_m) {
         return 0.0;
     }
     const double slope = sqrt(1.0 - zone.sine * zone.sine) / fmax(fabs(zone.sine), GRAZING_SINE);
     return cover_at_slope(deck, slope);
 }
 
-static cml_vector radiance_without_air(const surroundings *all, cml_zone zone) {
-    const cml_vector sky = cml_vector_of(all->ambient->sky);
-    const cml_vector ground = cml_vector_of(all->ambient->ground);
+static cml_vector radiance_without_air(const sky_model *model, cml_zone zone) {
+    const cml_vector sky = cml_vector_of(model->ambient->sky);
+    const cml_vector ground = cml_vector_of(model->ambient->ground);
     const cml_vector behind = zone.meets_ground ? ground : sky;
-    const double cover = seen_cover(all, zone);
+    const double cover = seen_cover(model, zone);
     if (cover <= 0.0) {
         return behind;
     }
-    const cml_vector beam = cml_vector_of(all->daylight.irradiance[BODY_SUN]);
-    const double sine = fmax(all->daylight.to_body[BODY_SUN][1], 0.0);
+    const cml_vector beam = cml_vector_of(model->daylight.irradiance[BODY_SUN]);
+    const double sine = fmax(model->daylight.to_body[BODY_SUN][1], 0.0);
     const local_light top = {.on_level =
                                  cml_vector_moved(cml_vector_scaled(sky, GLM_PI), beam, sine)};
-    const double passed = all->deck.diffuse_transmittance;
-    const cml_vector cloud = cml_vector_moved(deck_radiance(all, top, zone.meets_ground), ground,
+    const double passed = model->deck.diffuse_transmittance;
+    const cml_vector cloud = cml_vector_moved(deck_radiance(model, top, zone.meets_ground), ground,
                                               zone.meets_ground ? passed : 1.0 - passed);
     return cml_vector_moved(cml_vector_scaled(behind, 1.0 - cover), cloud, cover);
 }
@@ -141,23 +141,25 @@ static void add_surface(gathered *ray, cml_vector radiance, double cover) {
     ray->transmittance = cml_vector_scaled(ray->transmittance, 1.0 - cover);
 }
 
-static void add_air(gathered *ray, const surroundings *all, const cml_air_step *here,
+static void add_air(gathered *ray, const sky_model *model, const cml_air_step *here,
                     cml_vector direction) {
-    const struct air_record *air = &all->tables->air;
-    const double haze_per_m = all->daylight.haze_per_m;
-    // One phase function serves the three channels: that of the green's mix.
+    const struct air_record *air = &model->tables->air;
+    const double haze_per_m = model->daylight.haze_per_m;
+    // All three channels use the phase function of the green channel's mix of molecules and
+    // aerosol.
     const double green = air->rayleigh_scattering[1] * here->columns.at[0];
     const double aerosol = (air->mie_scattering[1] + haze_per_m) * here->columns.at[1];
     const double aerosol_share = aerosol > 0.0 ? aerosol / (aerosol + green) : 0.0;
     double phases[BODY_COUNT];
     for (int body = 0; body < BODY_COUNT; body++) {
-        const double cosine = cml_vector_dot(direction, cml_vector_of(all->daylight.to_body[body]));
+        const double cosine =
+            cml_vector_dot(direction, cml_vector_of(model->daylight.to_body[body]));
         phases[body] = (1.0 - aerosol_share) * cml_rayleigh_phase(cosine) +
                        aerosol_share * cml_coarse_mie_phase(air, cosine);
     }
-    const local_light light = light_at(all, here->altitude_m, here->up, phases);
+    const local_light light = light_at(model, here->altitude_m, here->up, phases);
     const double greying =
-        OVERCAST_GREYING * cml_smoothstep(0.5, 1.0, cover_over(&all->deck, here->altitude_m));
+        OVERCAST_GREYING * cml_smoothstep(0.5, 1.0, cover_over(&model->deck, here->altitude_m));
     for (int i = 0; i < 3; i++) {
         const double molecules = air->rayleigh_scattering[i] * here->columns.at[0];
         const double greyed = greying * (green - molecules);
@@ -173,32 +175,33 @@ static void add_air(gathered *ray, const surroundings *all, const cml_air_step *
     }
 }
 
-static cml_vector radiance_through_air(const surroundings *all, cml_zone zone,
+static cml_vector radiance_through_air(const sky_model *model, cml_zone zone,
                                        cml_vector direction) {
     const double whole[BODY_COUNT] = {1.0, 1.0};
-    const struct air_record *air = &all->tables->air;
-    const cml_air_path path = cml_air_path_from(air, all->altitude_m, direction, zone.meets_ground);
-    const cml_overcast *deck = &all->deck;
-    double cover = seen_cover(all, zone);
+    const struct air_record *air = &model->tables->air;
+    const cml_air_path path =
+        cml_air_path_from(air, model->altitude_m, direction, zone.meets_ground);
+    const cml_overcast *deck = &model->deck;
+    double cover = seen_cover(model, zone);
     gathered ray = {{{0}}, {{1, 1, 1}}};
     cml_air_step here = {0};
     for (int step = 0; step < STEPS; step++) {
         here = cml_air_step_of(air, &path, step, STEPS);
         if (cover > 0.0 &&
             (zone.meets_ground ? here.altitude_m < deck->top_m : here.altitude_m > deck->base_m)) {
-            const local_light top = light_at(all, fmax(deck->top_m + 1.0, 0.0), here.up, whole);
-            add_surface(&ray, deck_radiance(all, top, zone.meets_ground), cover);
+            const local_light top = light_at(model, fmax(deck->top_m + 1.0, 0.0), here.up, whole);
+            add_surface(&ray, deck_radiance(model, top, zone.meets_ground), cover);
             cover = 0.0;
         }
-        add_air(&ray, all, &here, direction);
+        add_air(&ray, model, &here, direction);
     }
     if (zone.meets_ground) {
-        const cml_vector irradiance = light_at(all, 0.0, here.up, whole).on_level;
+        const cml_vector irradiance = light_at(model, 0.0, here.up, whole).on_level;
         add_surface(&ray, product(cml_vector_of(air->ground_albedo), irradiance), 1.0 / GLM_PI);
     } else {
-        add_surface(&ray, cml_vector_of(all->daylight.night_glow),
+        add_surface(&ray, cml_vector_of(model->daylight.night_glow),
                     GLOW_OVERHEAD *
-                        cml_smoothstep(air->height_m, 0.5 * air->height_m, all->altitude_m));
+                        cml_smoothstep(air->height_m, 0.5 * air->height_m, model->altitude_m));
     }
     return ray.radiance;
 }
@@ -226,30 +229,30 @@ static void project(cml_vector radiance, const float direction[3], float harmoni
 void cml_ambient_estimate(const cml_sky *sky, const cml_lights *lights, const cumulus_light *key,
                           const cml_space *space, double altitude_m,
                           float harmonics[HARMONICS][3]) {
-    surroundings all = {
+    sky_model model = {
         .ambient = &lights->ambient, .deck = sky->overcast, .altitude_m = altitude_m};
     cumulus_atmosphere *atmosphere = sky->atmosphere;
     double horizon_sine = 0.0;
     if (atmosphere) {
         const cml_table_set *in_use = &atmosphere->tables.in_use;
         struct display_record display;
-        all.tables = &atmosphere->coarse_tables;
-        all.altitude_m = fmax(altitude_m, CML_LOWEST_EYE_M);
-        cml_coarse_tables_use(all.tables, &in_use->air, in_use->key);
-        cml_heavens_describe(&atmosphere->heavens, space, 1.0, 0.0, &all.daylight, &display);
-        all.daylight.haze_per_m = sky->block.daylight.haze_per_m;
-        horizon_sine = cml_horizon_sine(&in_use->air, all.altitude_m);
+        model.tables = &atmosphere->coarse_tables;
+        model.altitude_m = fmax(altitude_m, CML_LOWEST_EYE_M);
+        cml_coarse_tables_use(model.tables, &in_use->air, in_use->key);
+        cml_heavens_describe(&atmosphere->heavens, space, 1.0, 0.0, &model.daylight, &display);
+        model.daylight.haze_per_m = sky->block.daylight.haze_per_m;
+        horizon_sine = cml_horizon_sine(&in_use->air, model.altitude_m);
     } else if (key) {
         cml_vector_store(cml_space_direction(space, key->desc.to_light),
-                         all.daylight.to_body[BODY_SUN]);
-        memcpy(all.daylight.irradiance[BODY_SUN], key->desc.irradiance, sizeof(vec3));
+                         model.daylight.to_body[BODY_SUN]);
+        memcpy(model.daylight.irradiance[BODY_SUN], key->desc.irradiance, sizeof(vec3));
     }
     memset(harmonics, 0, HARMONICS * sizeof *harmonics);
     for (int i = 0; i < ROWS * AZIMUTHS; i++) {
         const cml_zone zone = cml_zone_of(horizon_sine, i / AZIMUTHS, ROWS);
         const cml_vector direction = cml_zone_direction(zone, i * 2.0 * GLM_PI / AZIMUTHS);
-        const cml_vector radiance = atmosphere ? radiance_through_air(&all, zone, direction)
-                                               : radiance_without_air(&all, zone);
+        const cml_vector radiance = atmosphere ? radiance_through_air(&model, zone, direction)
+                                               : radiance_without_air(&model, zone);
         float in_host[3];
         cml_space_store_direction(space, direction, in_host);
         project(cml_vector_scaled(radiance, zone.solid_angle / AZIMUTHS), in_host, harmonics);

@@ -9,8 +9,8 @@
 
 #include "output/layout.h"
 
-// As cumulus_pass_outputs.ambient has them. With no atmosphere, `lights` light the weather and
-// `key` is the brightest directional one, or NULL.
+// The result is laid out as cumulus_pass_outputs.ambient. With no atmosphere, `lights` light the
+// weather, and `key` is the brightest directional one or NULL.
 void cml_ambient_estimate(const cml_sky *sky, const cml_lights *lights, const cumulus_light *key,
                           const cml_space *space, double altitude_m, float harmonics[HARMONICS][3]);
 

@@ -5,7 +5,7 @@
 
 typedef float face_sums[CUBE_FACES][HARMONICS][4];
 
-// Two estimates whose harmonics differ by less than this share of the first are of the same scene.
+// Two estimates are of the same scene if no harmonic differs by this share of the constant term.
 static const float SAME_SCENE = 0.1F;
 
 static void take_harmonics(cml_outputs *outputs, cml_gl *gl) {
@@ -28,12 +28,8 @@ cumulus_result cml_environment_prepare(cml_outputs *outputs, cml_gl *gl,
                                        const cumulus_pass_desc *desc) {
     const int side = (int)desc->environment_resolution;
     const cml_texture_desc descs[] = {
-        {"cube faces", FORMAT_RGBA32F, {side, side, CUBE_FACES}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
-        {"environment",
-         FORMAT_RGBA16F,
-         {side, side, CUBE_FACES},
-         CML_CUBE_LEVELS,
-         CML_ACCOUNT_PASS},
+        CML_PASS_TEXTURE("cube faces", FORMAT_RGBA32F, CML_ONE_LEVEL, side, side, CUBE_FACES),
+        CML_PASS_TEXTURE("environment", FORMAT_RGBA16F, CML_CUBE_LEVELS, side, side, CUBE_FACES),
     };
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_face));
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_cube_level));
@@ -46,7 +42,8 @@ cumulus_result cml_environment_prepare(cml_outputs *outputs, cml_gl *gl,
 }
 
 void cml_environment_cut(cml_outputs *outputs, uint64_t frame, const float *estimate) {
-    // A host that cuts in every frame must still get the GPU's harmonics while its scene lasts.
+    // A host may report a cut in every frame, and must still get the GPU's result if nothing
+    // changes.
     bool is_same = outputs->estimate_frame > 0 && outputs->estimate_frame + 1 == frame;
     for (int i = 0; i < 3 * HARMONICS; i++) {
         is_same = is_same && fabsf(estimate[i] - outputs->estimate[i / 3][i % 3]) <=

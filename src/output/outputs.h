@@ -11,9 +11,12 @@
 
 #include "output/layout.h"
 
-// A pass has the first few, of one of the three kinds.
+#define CML_PASS_TEXTURE(name, format, levels, ...) \
+    { name, format, {__VA_ARGS__}, levels, CML_ACCOUNT_PASS }
+
+// Indices into cml_outputs.textures: those of a view, of a shadow pass and of an environment pass.
 enum {
-    CML_OUTPUT_PARTS, // as its rays found them; see shaders/output/parts.glsl
+    CML_OUTPUT_PARTS, // unfiltered; see shaders/output/parts.glsl
     CML_OUTPUT_DEPTH,
     CML_OUTPUT_COLOUR,
     CML_OUTPUT_HAZE,
@@ -33,8 +36,8 @@ typedef struct cml_outputs {
     // Of a shadow pass.
     bool has_centre;
     cml_vector centre;
-    int scroll[2]; // where in the parts, which wrap round, the map's first texel is
-    uint32_t turn;
+    int scroll[2]; // the map's offset in the deep image, which wraps round
+    uint32_t interleave_phase;
     cml_matrix shadow_from_host;
 
     // Of an environment pass.
@@ -50,14 +53,13 @@ typedef struct cml_outputs {
     float estimate[HARMONICS][3];
 } cml_outputs;
 
-// Replaces the textures, unless they are those already. On failure they are as they were.
+// Recreates the textures, unless they already have those sizes. On failure nothing changes.
 cumulus_result cml_outputs_fit(cml_outputs *outputs, cml_gl *gl, const cml_texture_desc *descs,
                                int count);
 // `has_gl` is false if the GL context is gone.
 void cml_outputs_stop(cml_outputs *outputs, cml_gl *gl, bool has_gl);
 
-// Fills the depth texture from the parts, and `shadow` with their transmittance unless it is
-// cml_no_texture.
+// Filters the deep image into the depth texture, and into `shadow` unless that is cml_no_texture.
 void cml_outputs_smooth_parts(const cml_outputs *outputs, cml_gl *gl, bool has_clouds,
                               const cml_texture *shadow);
 

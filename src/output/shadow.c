@@ -2,33 +2,33 @@
 
 #include <math.h>
 
-// Under this sine of the light's elevation, its rays no longer start from a level plane.
+// Rays start from a horizontal plane, unless the sine of the light's elevation is below this.
 static const double GRAZING_SINE = 0.05;
 static const double METRES_PER_KILOMETRE = 1000.0;
-// Rays last for four frames in which the light turns by less than this, in radians, and the map
-// moves by fewer texels. Those that wrap round meanwhile are of its border, which is alike on all
-// sides.
-static const double LASTING_TURN = 1e-3;
-static const double LASTING_TEXELS = 1.5;
-// Depths count from the centre, so it stays behind along the light by up to this. They are finest
-// near it.
+// Earlier frames' rays are reused while, in one frame, the light turns by less than this many
+// radians and the map moves by less than this many texels. Those that wrap round lie in the uniform
+// border.
+static const double REUSE_TURN = 1e-3;
+static const double REUSE_TEXELS = 1.5;
+// Depths are measured from the map's centre, so while rays are reused it must not move along the
+// light. It may lag the eye by this much; 16-bit depths are finest near it.
 static const double MOST_LAG_M = 1000.0;
 
 cumulus_result cml_shadow_prepare(cml_outputs *outputs, cml_gl *gl, const cumulus_pass_desc *desc) {
     const int side = (int)desc->shadow_resolution;
     const cml_texture_desc descs[] = {
-        {"ray parts", FORMAT_RGBA16F, {side, side, 2}, CML_LAYERS, CML_ACCOUNT_PASS},
-        {"shadow depth", FORMAT_RGBA16F, {side, side, 2}, CML_LAYERS, CML_ACCOUNT_PASS},
-        {"shadow", FORMAT_RGBA16F, {side, side, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
+        CML_PASS_TEXTURE("deep image", FORMAT_RGBA16F, CML_LAYERS, side, side, 2),
+        CML_PASS_TEXTURE("shadow depth", FORMAT_RGBA16F, CML_LAYERS, side, side, 2),
+        CML_PASS_TEXTURE("shadow", FORMAT_RGBA16F, CML_ONE_LEVEL, side, side, 0),
     };
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_shadow));
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_smooth_parts));
     return cml_outputs_fit(outputs, gl, descs, CML_COUNT(descs));
 }
 
-// Its columns go across the map, up it and along the light, a metre each as the light sees them.
-// The second is slid along the light until it is level. A deck is then equally deep all over the
-// map, and beyond it.
+// The map's axes as columns: across, up and along the light, each a metre as the light sees it. The
+// second is sheared along the light until it is horizontal, so that a layer of cloud has the same
+// depth all over the map.
 static cml_matrix map_axes(cml_vector to_light) {
     const double sine = to_light.at[1];
     const double cosine = hypot(to_light.at[0], to_light.at[2]);
@@ -36,9 +36,9 @@ static cml_matrix map_axes(cml_vector to_light) {
         cosine > 0.0 ? (cml_vector){{to_light.at[0] / cosine, 0, to_light.at[2] / cosine}}
                      : (cml_vector){{0, 0, 1}};
     const cml_vector up = {{-sine * bearing.at[0], cosine, -sine * bearing.at[2]}};
-    const double slide = cosine * sine / fmax(sine * sine, GRAZING_SINE * GRAZING_SINE);
+    const double shear = cosine * sine / fmax(sine * sine, GRAZING_SINE * GRAZING_SINE);
     const cml_vector columns[3] = {{{bearing.at[2], 0, -bearing.at[0]}},
-                                   cml_vector_moved(up, to_light, -slide),
+                                   cml_vector_moved(up, to_light, -shear),
                                    cml_vector_scaled(to_light, -1.0)};
     cml_matrix axes = cml_scaling(1, 1, 1);
     for (int i = 0; i < 9; i++) {
@@ -47,50 +47,50 @@ static cml_matrix map_axes(cml_vector to_light) {
     return axes;
 }
 
-// By whole texels from where it was. A lattice through the origin would swing about that as the
-// light turns, however far away the camera is. Returns whether the rays still last.
+// Moves the map by whole texels from where it was. Snapping to a grid through the origin instead
+// would shimmer as the light turns. Returns whether the earlier rays can still be reused.
 static bool follow_eye(cml_outputs *outputs, cml_matrix axes, double texel_m, int side,
-                       cml_vector eye, bool do_last) {
+                       cml_vector eye, bool reuses) {
     const cml_vector centre = outputs->has_centre ? outputs->centre : eye;
     cml_vector way =
         cml_affine_direction(cml_affine_inverse(axes), cml_vector_difference(eye, centre));
-    do_last = do_last && fmax(fabs(way.at[0]), fabs(way.at[1])) < LASTING_TEXELS * texel_m &&
-              fabs(way.at[2]) < MOST_LAG_M;
+    reuses = reuses && fmax(fabs(way.at[0]), fabs(way.at[1])) < REUSE_TEXELS * texel_m &&
+             fabs(way.at[2]) < MOST_LAG_M;
     for (int axis = 0; axis < 2; axis++) {
         const double texels = round(way.at[axis] / texel_m);
         way.at[axis] = texels * texel_m;
-        outputs->scroll[axis] = do_last ? (outputs->scroll[axis] + (int)texels + side) % side : 0;
+        outputs->scroll[axis] = reuses ? (outputs->scroll[axis] + (int)texels + side) % side : 0;
     }
-    way.at[2] = do_last ? 0.0 : round(way.at[2] / texel_m) * texel_m;
+    way.at[2] = reuses ? 0.0 : round(way.at[2] / texel_m) * texel_m;
     outputs->centre = cml_vector_moved(centre, cml_affine_direction(axes, way), 1.0);
     outputs->has_centre = true;
-    return do_last;
+    return reuses;
 }
 
-// The filter of the parts gives each of a block's four texels a quarter of the weight, so the map
-// is the mean of four frames, with no pattern.
-static struct ray_grid_record take_turn(cml_outputs *outputs) {
-    const uint32_t turn = outputs->turn++;
+// Chooses this frame's texel of each 2x2 block. The 3x3 tent filter weights the four equally, so
+// the map is the mean of four frames and shows no pattern.
+static struct ray_grid_record next_interleaved_grid(cml_outputs *outputs) {
+    const uint32_t phase = outputs->interleave_phase++;
     return (struct ray_grid_record){
-        .ray_pixel = {(int)((turn + (uint32_t)outputs->scroll[0]) % 2),
-                      (int)((turn + turn / 2 + (uint32_t)outputs->scroll[1]) % 2)},
+        .ray_pixel = {(int)((phase + (uint32_t)outputs->scroll[0]) % 2),
+                      (int)((phase + phase / 2 + (uint32_t)outputs->scroll[1]) % 2)},
         .block_side = 2,
     };
 }
 
 cml_shadow_rays cml_shadow_aim(cml_outputs *outputs, const cumulus_pass_desc *desc,
                                const cml_space *space, cml_vector eye, cml_vector to_light,
-                               bool may_last) {
+                               bool may_reuse) {
     const double half_m = (double)desc->shadow_range * SHADOW_BORDER;
     const double texel_m = 2.0 * half_m / desc->shadow_resolution;
     const cml_matrix axes = map_axes(to_light);
     // Near the zenith, the map turns much faster than the light.
-    const double lasting_turn = LASTING_TURN * hypot(to_light.at[0], to_light.at[2]);
-    may_last = may_last && cml_vector_distance(to_light, outputs->to_light) <= lasting_turn;
+    const double reuse_turn = REUSE_TURN * hypot(to_light.at[0], to_light.at[2]);
+    may_reuse = may_reuse && cml_vector_distance(to_light, outputs->to_light) <= reuse_turn;
     outputs->to_light = to_light;
     cml_shadow_rays rays = {.grid.block_side = 1};
-    if (follow_eye(outputs, axes, texel_m, (int)desc->shadow_resolution, eye, may_last)) {
-        rays.grid = take_turn(outputs);
+    if (follow_eye(outputs, axes, texel_m, (int)desc->shadow_resolution, eye, may_reuse)) {
+        rays.grid = next_interleaved_grid(outputs);
     }
 
     const cml_matrix world_from_shadow = cml_matrix_product(

@@ -15,11 +15,11 @@ typedef struct cml_shadow_rays {
     struct ray_grid_record grid;
 } cml_shadow_rays;
 
-// Moves the map with the eye. If the previous frame's rays `may_last`, and the eye and the light
-// have moved little, there are a quarter as many.
+// Centres the map on the eye and returns its rays. If `may_reuse` and neither the eye nor the light
+// has moved much, only one texel in four gets a new ray.
 cml_shadow_rays cml_shadow_aim(cml_outputs *outputs, const cumulus_pass_desc *desc,
                                const cml_space *space, cml_vector eye, cml_vector to_light,
-                               bool may_last);
+                               bool may_reuse);
 
 void cml_shadow_draw(const cml_outputs *outputs, cml_gl *gl, const cml_shared_sets *shared,
                      const cml_frame_block *frame, const cml_overcast *overcast);

@@ -3,18 +3,11 @@
 cumulus_result cml_veil_prepare(cml_outputs *outputs, cml_gl *gl, const int pixels[2],
                                 const int rays[2]) {
     const cml_texture_desc descs[] = {
-        {"ray parts", FORMAT_RGBA16F, {rays[0], rays[1], 2}, CML_LAYERS, CML_ACCOUNT_PASS},
-        {"cloud depth", FORMAT_RGBA16F, {rays[0], rays[1], 2}, CML_LAYERS, CML_ACCOUNT_PASS},
-        {"cloud colour",
-         FORMAT_RGBA16F,
-         {pixels[0], pixels[1], 0},
-         CML_ONE_LEVEL,
-         CML_ACCOUNT_PASS},
-        {"haze",
-         FORMAT_RGBA16F,
-         {VEIL_SIDE, VEIL_SIDE, 2 * VEIL_SLICES},
-         CML_ONE_LEVEL,
-         CML_ACCOUNT_PASS},
+        CML_PASS_TEXTURE("deep image", FORMAT_RGBA16F, CML_LAYERS, rays[0], rays[1], 2),
+        CML_PASS_TEXTURE("cloud depth", FORMAT_RGBA16F, CML_LAYERS, rays[0], rays[1], 2),
+        CML_PASS_TEXTURE("cloud colour", FORMAT_RGBA16F, CML_ONE_LEVEL, pixels[0], pixels[1], 0),
+        CML_PASS_TEXTURE("haze", FORMAT_RGBA16F, CML_ONE_LEVEL, VEIL_SIDE, VEIL_SIDE,
+                         2 * VEIL_SLICES),
     };
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_smooth_parts));
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_veil_colour));

@@ -1,4 +1,4 @@
-// The textures of a view with which the host puts cloud and haze before its transparent things.
+// A view's textures for cumulus_veil_at, with which the host fogs its transparent surfaces.
 #ifndef CML_OUTPUT_VEIL_H
 #define CML_OUTPUT_VEIL_H
 

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-// How busy queues divide the budget. A cascade goes on ageing while it is rebuilt, so the weather
-// comes first; a lag shows more in shadows than in diffuse light. The sky's tables take one step
-// in each frame of a rebuild, as the host is promised, so they are charged and need no share.
+// The weights by which busy queues divide the budget. The weather's is high because a cascade keeps
+// ageing while it is rebuilt, and lag shows more in shadows than in diffuse light. The sky's tables
+// need none: they are promised one step a frame, which is charged as work that cannot wait.
 static const double WEIGHTS[CML_QUEUE_COUNT] = {
     [CML_QUEUE_WEATHER] = 1.0,    [CML_QUEUE_EDITS] = 1.0,       [CML_QUEUE_SHADOWS] = 0.55,
     [CML_QUEUE_SUN_SOLVE] = 0.45, [CML_QUEUE_LAMP_SOLVE] = 0.45,
@@ -64,8 +64,7 @@ bool cml_scheduler_open(cml_scheduler *scheduler, cml_queue queue, double least_
 
 bool cml_scheduler_admit(cml_scheduler *scheduler, cml_queue queue, double cost) {
     struct cml_queue_state *state = &scheduler->queues[queue];
-    // Deferred work keeps out of a frame with a burst of forced work, but cannot avoid a steady
-    // one.
+    // Deferred work avoids a frame with a sudden burst of forced work, but ignores a steady load.
     const double load = scheduler->deferred + (scheduler->was_forced ? 0.0 : scheduler->forced);
     // A step that is larger than the peak runs alone. One that others keep crowding out runs once
     // its queue has saved up a whole peak more than it needs.

@@ -2,7 +2,7 @@
 #ifndef CML_SKY_MOON_H
 #define CML_SKY_MOON_H
 
-#include "core/matrix.h"
+#include "core/vector.h"
 
 // At the moon's mean distance.
 #define CML_MOON_ANGULAR_RADIUS 0.00452

@@ -3,7 +3,6 @@
 #include "core/scalar.h"
 
 #include <math.h>
-#include <string.h>
 
 // A hundred light years. Floats cannot square a distance much greater.
 static const double FARTHEST_EYE_M = 1e18;

@@ -9,11 +9,12 @@
 typedef struct cml_cloud_kind {
     cumulus_layer usual;
 
-    // The finest cascade: a cell's width, cells up the layer, and cells across over the resolution.
+    // The finest cascade: its cells' width, its rows from base to top, and its cells across as a
+    // share of the weather's resolution.
     float cell_m;
     int rows;
     float resolution_share;
-    float reach_m; // it gets cascades, each twice the last, out to here
+    float reach_m; // cascades are added, each twice as wide, until they reach this
 
     float extinction_per_m;
     float sharpness;

@@ -23,16 +23,16 @@ static const double LEAST_LAYER_DEPTH = 20.0;
 // The horizon is the Earth's, and is followed out to here.
 static const double EARTH_RADIUS_M = 6371e3;
 static const double MAX_REACH_M = 1000e3;
-// The detail noise repeats after this many ramps, as it does in a generated cumulus.
+// The detail noise's period, in widths of the cloud's soft edge. A generated cumulus has the same.
 static const double DETAIL_RAMPS = 3.6;
 // It is warped over at most this many periods, and at least half as many, so that no tile shows.
 static const double WARP_PERIODS = 10.0;
-// The fibres of cirrus are in its cells. Detail, drawn far out eastward, only combs them.
+// Cirrus has its fibres in its cells, so its detail noise is weak, and stretched eastward.
 static const float CIRRUS_STRETCH = 20.0F;
 static const float CIRRUS_DETAIL = 0.3F;
 static const double LIFE_CYCLE_S = 16384.0;
 static const double RISE_M_PER_S = 1.2;
-// Beyond these, a cloud is too few of the solver's cells wide.
+// Only this many cascades get solved light. In coarser ones a cloud is too few cells wide.
 static const int SOLVED_LEVELS = 3;
 
 static int aligned(double cells) {

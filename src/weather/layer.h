@@ -55,14 +55,14 @@ typedef struct cml_weather_moment {
 // A layer with no coverage and no cascades yet. NULL, with a message, if there is no memory.
 cml_layer *cml_layer_create(cml_hooks *hooks, const cumulus_weather_desc *desc,
                             const cumulus_layer *settings, int ordinal);
-// The same, but like another in all else.
+// A copy of a layer, without its cascades.
 cml_layer *cml_layer_copy(cml_hooks *hooks, const cml_layer *original);
 // Gives it slots in the field. After a failure it can only be destroyed.
 cumulus_result cml_layer_add_cascades(cml_layer *layer, cml_field *field, cml_gl *gl,
                                       uint32_t resolution);
 void cml_layer_destroy(cml_layer *layer, cml_field *field, cml_hooks *hooks);
 
-// How far it has gone, if its present wind holds until `time`.
+// How far the wind will have carried the layer by `time`, if it does not change.
 cml_vector cml_layer_offset_at(const cml_layer *layer, double time);
 // Starts a change at `time`, from what the layer then is.
 void cml_layer_change(cml_layer *layer, const cumulus_layer *to, double time, double duration);
@@ -74,7 +74,7 @@ cml_cascade_plan cml_layer_plan(const cml_layer *layer, int level,
                                 const cml_weather_moment *moment);
 // Whether the layer comes near enough to an eye for rays to use that cascade.
 bool cml_layer_is_in_reach(const cml_layer *layer, int level, cml_vector eye);
-// How far the eye is from a built cascade's centre, over its half width.
+// The eye's distance from a built cascade's centre, as a share of its half width.
 double cml_layer_eye_offset(const cml_layer *layer, int level, const cml_weather_moment *moment);
 // The share of the sky that it covers, and the share of diffuse light that gets through that.
 float cml_layer_cover(const cml_layer *layer);

@@ -9,8 +9,8 @@ static const double UNSEEN_ANGLE = 0.0006;
 // How far surfaces move in one cycle of life, over the spacing of the clouds: from the pace and the
 // gradient of the main octave in shaders/weather/column.glsl.
 static const double SPACINGS_PER_LIFE = 16.0;
-// With the eye this far from its centre, over its half width, it is time to scroll. That is half of
-// what it takes to shrink its ring.
+// A cascade is due to be recentred when the eye is this share of its half width from its centre.
+// That is half the offset at which its ring starts to shrink.
 static const double SCROLL_OFFSET = 0.07;
 
 // The distance between two values that wrap at 1, from their difference.

@@ -9,7 +9,7 @@
 // A cascade is dropped when no pass has been in reach of it for this many frames.
 enum { OUT_OF_REACH_FRAMES = 64 };
 
-// For each cell: of the step that generates the cloud, and of each later one.
+// Costs for each cell: of the step that generates the cloud, and of each later step.
 static const double GENERATING_COST = 10.0;
 static const double LATER_STEP_COST = 4.0;
 // The least that the weather gets of a frame grows as the square of the greatest staleness. At this
@@ -17,9 +17,9 @@ static const double LATER_STEP_COST = 4.0;
 static const double FAR_BEHIND_STALENESS = 3.0;
 static const double CATCHING_UP_SHARE = 62e6;
 
-// These are distances over a cascade's half width. With the eye LOST_OFFSET from its centre, it is
-// of little use. From SHRUNK_OFFSET on it cannot fill its ring, which is allowed in flight, but not
-// after a teleport: a move of TELEPORT_DISTANCE in one frame.
+// These are shares of a cascade's half width. With the eye LOST_OFFSET from its centre, it is
+// rebuilt at once. From SHRUNK_OFFSET on it cannot fill its ring, which is allowed in flight, but
+// not after a teleport: a move of TELEPORT_DISTANCE in one frame.
 static const double LOST_OFFSET = 0.6;
 static const double SHRUNK_OFFSET = 0.13;
 static const double TELEPORT_DISTANCE = 0.05;

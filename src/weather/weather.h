@@ -28,16 +28,16 @@ struct cumulus_weather {
 // Starts a change to `layers`, whose winds are in the world's axes. On failure nothing changes.
 cumulus_result cml_weather_change(cumulus_weather *weather, cml_field *field, cml_gl *gl,
                                   const cumulus_layer *layers, int count, double duration);
-// Where one of the layers that were asked for would have been at time 0, in its present wind.
+// The offset at time 0 of one of the host's layers, extrapolated with its present wind.
 cml_vector cml_weather_offset(const cumulus_weather *weather, int index);
 void cml_weather_shift(cumulus_weather *weather, cml_field *field, int index, cml_vector offset);
-// Gives weather with no layers those of another, as far as they have blown and changed. After a
-// failure it can only be destroyed.
+// Copies another weather's layers, with their offsets and transitions, into one that has none.
+// After a failure it can only be destroyed.
 cumulus_result cml_weather_copy_layers(cumulus_weather *weather, cml_field *field, cml_gl *gl,
                                        const cumulus_weather *original);
 // Frees the layers, with no GL call.
 void cml_weather_drop_layers(cumulus_weather *weather, cml_field *field, cml_hooks *hooks);
-// Has every cascade built again before it is next drawn.
+// Marks every cascade to be rebuilt before it is next drawn.
 void cml_weather_invalidate(cumulus_weather *weather);
 
 // The map is checked; NULL removes it.
