@@ -21,6 +21,7 @@ CPP_COMPILER = shlex.split(os.environ["CXX"])
 LIBRARIES = ("cumulus", "cumulus-io")
 # For a build of a test's own. It is without optimisation, since the suite's build has had that.
 QUICK = ("-Dwerror=true", "-Doptimization=0", "-Ddebug=false")
+IS_FULL_RUN = os.environ.get("CUMULUS_TEST_ALL") == "1"
 REQUIRED_ONLY = ("-Dassimp=disabled", "-Dopenvdb=disabled", "-Dtests=false")
 
 SCENE = """\

@@ -30,7 +30,7 @@ foreach name : ['install', 'distribution'] + (is_disabler(cumulus_osg) ? [] : ['
   test(name, python,
     args: ['-B', files('test_@0@.py'.format(name))],
     env: install_environment,
-    depends: installed_targets,
+    depends: installed_targets + (name == 'osg' ? [cumulus_osg] : []),
     suite: 'install',
     priority: long,
     timeout: 900)

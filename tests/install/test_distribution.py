@@ -4,19 +4,17 @@ The hosts' build files take their lines from docs/integration.md.
 """
 from __future__ import annotations
 
-import os
 import re
 import shlex
 import shutil
 import unittest
 from pathlib import Path
 
-from installed_case import (EXAMPLES, HERE, QUICK, REQUIRED_ONLY, ROOT, VERSION, HostCase,
-                            dynamic_entries, run, system_flags)
+from installed_case import (EXAMPLES, HERE, IS_FULL_RUN, QUICK, REQUIRED_ONLY, ROOT, VERSION,
+                            HostCase, dynamic_entries, run, system_flags)
 
 COMMON = sorted((EXAMPLES / "common").glob("*.c"))
-in_a_full_run = unittest.skipUnless(
-    os.environ.get("CUMULUS_TEST_ALL") == "1", "each clean build is slow; see scripts/test --all")
+in_a_full_run = unittest.skipUnless(IS_FULL_RUN, "each clean build is slow; see scripts/test --all")
 
 
 def documented(language: str) -> str:
@@ -81,8 +79,11 @@ class Distribution(HostCase):
         self.assert_draws_a_cloud(project / "build/host")
 
     def test_the_tarball_installs_with_gcc_and_no_optional_dependency(self) -> None:
-        prefix = self.install(self.unpack_tarball(self.folder / "source"), "gcc", *REQUIRED_ONLY)
-        self.assert_shot_draws_a_cloud(prefix / "bin/cumulus-shot")
+        # The readers and the examples take longer to compile than the core.
+        options = REQUIRED_ONLY if IS_FULL_RUN else ("-Dio=false",)
+        prefix = self.install(self.unpack_tarball(self.folder / "source"), "gcc", *options)
+        if IS_FULL_RUN:
+            self.assert_shot_draws_a_cloud(prefix / "bin/cumulus-shot")
         self.assert_cmake_host_draws(prefix)
         self.assert_pkg_config_hosts_draw(prefix, "gcc", "g++")
 

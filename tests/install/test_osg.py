@@ -1,10 +1,13 @@
 """OpenSceneGraph, an engine that we did not write, built against the installed library."""
 from __future__ import annotations
 
+import os
 import subprocess
 import unittest
+from pathlib import Path
 
-from installed_case import CPP_COMPILER, EXAMPLES, SANITIZE_FLAGS, InstalledCase, run, system_flags
+from installed_case import (CPP_COMPILER, EXAMPLES, IS_FULL_RUN, SANITIZE_FLAGS, InstalledCase, run,
+                            system_flags)
 from window_case import Desktop, needs_desktop
 
 HOST = EXAMPLES / "osg"
@@ -23,11 +26,18 @@ def classify(pixel: tuple[int, int, int]) -> str:
 
 @needs_desktop
 class Osg(InstalledCase):
-    def test_its_models_are_in_behind_and_under_a_cloud(self) -> None:
+    def host(self) -> Path:
+        """Compiling it takes half a minute, so the usual run takes the one that Meson built."""
+        if not IS_FULL_RUN:
+            return Path(os.environ["CUMULUS_BUILD_DIR"]) / "examples/osg/cumulus-osg"
         program = self.folder / "program"
         run(*CPP_COMPILER, *SANITIZE_FLAGS, "-std=c++17", "-o", program, *HOST.glob("*.cpp"),
             *self.pkg_config("--cflags", "--libs", "cumulus"), f"-Wl,-rpath,{self.libraries}",
             *system_flags("openscenegraph-osgViewer", "gl"))
+        return program
+
+    def test_its_models_are_in_behind_and_under_a_cloud(self) -> None:
+        program = self.host()
         refusal = subprocess.run([program, HOST, "absent.obj"], capture_output=True, text=True)
         self.assertEqual(refusal.returncode, 1)
         self.assertIn("cannot read the model absent.obj", refusal.stderr)
