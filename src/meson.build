@@ -33,7 +33,6 @@ core_sources = [
     'billboard/cull.c',
     'billboard/quads.c',
     'billboard/scatter.c',
-    'billboard/set.c',
     'billboard/sets.c',
     'billboard/sheet.c',
     'billboard/strips.c',

@@ -1,12 +1,13 @@
-// One picture of a volume, by parallel rays: its opacity, and its light for a sun on each of the
-// picture's six sides. Colours are stored times the opacity.
+// Renders one orthographic picture of a volume: its opacity, and its brightness with the sun on
+// each of the picture's six sides (six-way lighting). All channels are premultiplied by the
+// opacity.
 #include "billboard/shading.glsl"
 #include "field/density.glsl"
 #include "light/scattering.glsl"
 
 layout(local_size_x = 8, local_size_y = 4) in;
 layout(rgba8) writeonly uniform image2D sheet;
-// Its "world" is centred on its box.
+// The volume, with the origin of its "world" at the centre of its box.
 layout(std430) readonly buffer baked_block {
     volume_record baked;
 };
@@ -19,33 +20,36 @@ layout(std140) uniform parameters {
 };
 
 const int MAX_STEPS = 4096;
-// A ray that has crossed this optical depth is opaque, and has found the heart of its cloud.
-const float DEEP_ENOUGH = 24.0;
-// No light that 8 bits can hold is left behind this one.
+const int MAX_SHADOW_STEPS = 64;
+// A ray ends at this optical depth. It is opaque long before, but has then also found its inner
+// point.
+const float OPAQUE_DEPTH = 24.0;
+// Behind this optical depth, even diffuse light is too dim for 8 bits.
 const float DARK_DEPTH = 300.0;
 
 vec3 in_atlas(volume_record volume, vec3 direction) {
     return transform(volume.atlas_from_world, vec4(direction, 0.0));
 }
 
-// A ray is shaded at two points: the surface that it sees, and the cloud behind that, whose
-// diffuse light the surface passes on.
-struct crossing {
+// A ray is shaded at two points: the visible surface (distances_m.x), and an inner point (y), whose
+// diffuse light comes out through that surface. Each is a mean distance, weighted by the light
+// lost.
+struct march_result {
     float opacity;
     vec2 distances_m;
 };
 
-crossing march(volume_record volume, vec3 origin, vec3 direction, float level) {
+march_result march(volume_record volume, vec3 origin, vec3 direction, float level) {
     vec2 span = box_span(origin, direction, volume.box_min, volume.box_max);
     float fine_m = 0.5 * max(shortest_cell_m, (span.y - span.x) / float(MAX_STEPS / 2));
-    // What is left of the light that is not scattered, and of that which is not turned round.
+    // Two transmittances: by the full extinction, and by the lower one that diffuse light sees.
     vec2 rates = vec2(1.0, max(medium_of(volume).transport, 0.1));
-    vec2 left = vec2(1.0);
+    vec2 transmittances = vec2(1.0);
     vec2 weighted_m = vec2(0.0);
     float depth = 0.0;
     float at = span.x;
-    for (int i = 0; i < MAX_STEPS && at < span.y && depth < DEEP_ENOUGH; i++) {
-        float step_m = left.x > 0.01 ? fine_m : 5.0 * fine_m;
+    for (int i = 0; i < MAX_STEPS && at < span.y && depth < OPAQUE_DEPTH; i++) {
+        float step_m = transmittances.x > 0.01 ? fine_m : 5.0 * fine_m;
         float sample_m = at + 0.5 * step_m;
         vec3 p = clamp(origin + direction * sample_m, volume.box_min, volume.box_max);
         traits here = traits_at(p);
@@ -56,20 +60,20 @@ crossing march(volume_record volume, vec3 origin, vec3 direction, float level) {
         }
         depth += step_m * extinction_at(volume, p, here, level);
         vec2 now = exp(-rates * depth);
-        weighted_m += (left - now) * sample_m;
-        left = now;
+        weighted_m += (transmittances - now) * sample_m;
+        transmittances = now;
     }
-    return crossing(1.0 - left.x, weighted_m / max(1.0 - left, 1e-9));
+    return march_result(1.0 - transmittances.x, weighted_m / max(1.0 - transmittances, 1e-9));
 }
 
-// The optical depth from a point out of the box, and the part of it that is in the first steps,
-// which see the detail.
+// The optical depth from a point to the edge of the box (x), and the part of it in the first
+// `fine_steps` steps (y). Only those sample the detail noise.
 vec2 depth_toward(volume_record volume, vec3 origin, vec3 direction, int fine_steps, float level) {
     float end_m = box_span(origin, direction, volume.box_min, volume.box_max).y;
     float least_m = (fine_steps > 0 ? 1.0 : 3.0) * volume.cell_m;
     vec2 depth = vec2(0.0);
     float at = 0.0;
-    for (int i = 0; i < 64 && at < end_m && depth.x < DARK_DEPTH; i++) {
+    for (int i = 0; i < MAX_SHADOW_STEPS && at < end_m && depth.x < DARK_DEPTH; i++) {
         float step_m = min(max(least_m, (fine_steps > 0 ? 0.5 : 0.25) * at), end_m - at);
         vec3 p = origin + direction * (at + 0.5 * step_m);
         traits here = traits_at(p);
@@ -83,21 +87,23 @@ vec2 depth_toward(volume_record volume, vec3 origin, vec3 direction, int fine_st
     return depth;
 }
 
-// For a sun of irradiance 1, in units of WHITE. The weights were set by eye, beside the march.
-float lit_by(volume_record volume, vec2 surface_depth, float inner_depth, float chord) {
+// A point's radiance under a sun of irradiance 1, over WHITE_RADIANCE. `chord` is the mean optical
+// thickness of the cloud through it. The weights were chosen by eye, to match the ray march.
+float brightness_of(volume_record volume, vec2 surface_depth, float inner_depth, float chord) {
     medium cloud = medium_of(volume);
     beam_light beam = beam_through(volume, cloud, surface_depth.x, surface_depth.y);
-    float held = 1.0 - exp(-0.25 * cloud.transport * chord);
+    float trapped = 1.0 - exp(-0.25 * cloud.transport * chord);
     float dimming = 1.0 + 0.42 * cloud.transport * mix(inner_depth, surface_depth.x, 0.45);
     float relief = 0.8 + 0.3 / (1.0 + 0.3 * surface_depth.y);
-    // A wisp holds no light in, but would be a dark outline if it took none from the cloud around
-    // it.
-    float glow = 0.68 * mix(0.35, 1.0, held) * mix(volume.albedo, survival(volume, cloud), held) *
-                 relief / (dimming * dimming);
+    // A wisp traps no light itself, but is given some from the cloud around it, or it would be a
+    // dark outline.
+    float glow = 0.68 * mix(0.35, 1.0, trapped) *
+                 mix(volume.albedo, survival(volume, cloud), trapped) * relief /
+                 (dimming * dimming);
     return saturate(
         glow + volume.albedo *
                    dot(phase_lobes(volume, cloud, 0.0), vec2(beam.direct, beam.forward_scattered)) /
-                   WHITE);
+                   WHITE_RADIANCE);
 }
 
 void main() {
@@ -111,7 +117,7 @@ void main() {
     vec3 origin = transform(volume.atlas_from_world, vec4(axes * vec3(place, 0.0), 1.0));
     vec3 direction = in_atlas(volume, forward);
     float level = max(noise_level(volume, picture_size_m.x / cell.z, 0.5), 0.0);
-    crossing found = march(volume, origin, direction, level);
+    march_result found = march(volume, origin, direction, level);
 
     vec4 masks = vec4(0.0);
     vec4 sides = vec4(0.0);
@@ -120,21 +126,21 @@ void main() {
             clamp(origin + direction * found.distances_m.x, volume.box_min, volume.box_max);
         vec3 inner =
             clamp(origin + direction * found.distances_m.y, volume.box_min, volume.box_max);
-        // Toward the right, above and behind; and the left, below and the front.
+        // The six sides are right, above, behind, left, below and front.
         vec3 depths[6];
         float chord = 0.0;
         for (int side = 0; side < 6; side++) {
-            vec3 way = in_atlas(volume, axes[side % 3]) * (side < 3 ? 1.0 : -1.0);
-            depths[side] = vec3(depth_toward(volume, surface, way, 2, level),
-                                depth_toward(volume, inner, way, 0, level).x);
+            vec3 toward = in_atlas(volume, axes[side % 3]) * (side < 3 ? 1.0 : -1.0);
+            depths[side] = vec3(depth_toward(volume, surface, toward, 2, level),
+                                depth_toward(volume, inner, toward, 0, level).x);
             chord += depths[side].z / 3.0;
         }
         float lit[6];
         for (int side = 0; side < 6; side++) {
-            lit[side] = lit_by(volume, depths[side].xy, depths[side].z, chord);
+            lit[side] = brightness_of(volume, depths[side].xy, depths[side].z, chord);
         }
-        // Light that comes through from behind keeps some of its heading for a few transport
-        // lengths.
+        // The rim is light from behind, which keeps some of its direction for a few transport mean
+        // free paths.
         float behind = depths[2].z + depths[5].z;
         float rim = volume.albedo * exp(-0.5 * medium_of(volume).transport * behind);
         // Droplets send less light back than aside.

@@ -1,5 +1,5 @@
-// The billboards of a frame that has no volume on screen, at full resolution. It takes the place of
-// the march and the resolve, and leaves a history that they can carry on from.
+// Draws the billboards of a frame that has no volume on screen, at full resolution. It replaces the
+// march and the resolve, and writes a history that they can continue from in a later frame.
 #include "billboard/hit.glsl"
 #include "billboard/order.glsl"
 #include "output/part_image.glsl"
@@ -13,13 +13,12 @@ layout(std140) uniform parameters {
     bool keeps_history;
 };
 
-// What is behind this little transmittance is under a level of an 8-bit picture, unless it is
-// bright.
+// Below this transmittance, the background adds less than one 8-bit level unless it is very bright.
 const float OPAQUE_BELOW = 0.002;
-// Negative, as for a pixel that may be at an edge of geometry.
+// The history's sample count. A negative one marks a pixel that may be at an edge of geometry.
 const float HISTORY_SAMPLES = -4.0;
 
-// render/spans.glsl asks for it, but only its ground is used here.
+// render/spans.glsl requires this function, but only its distance_to_ground is used here.
 bool matters_to_group(int index) {
     return false;
 }
@@ -47,7 +46,7 @@ void main() {
          hit = next_hit(cursor, view, span, ground_m)) {
         vec4 cloud =
             soft_fade(hit.index, hit.distance_m, stop_m) * shade_quad(hit, pixel, view.direction);
-        layer.rgb += reordering(previous, hit.index, cloud, hit.distance_m, layer.a);
+        layer.rgb += order_correction(previous, hit.index, cloud, hit.distance_m, layer.a);
         if (keeps_parts) {
             note_part(block, part_of_quad(hit.index, layer.a * cloud, hit.distance_m));
         }

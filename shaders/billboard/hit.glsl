@@ -5,12 +5,14 @@
 #include "render/camera.glsl"
 #include "sky/air.glsl"
 
-// It fades out as it nears geometry, which would otherwise cut it along a line.
+// A soft-particle fade: a quad fades out as it nears geometry, which would otherwise cut it
+// sharply.
 float soft_fade(int index, float distance_m, float stop_m) {
     return saturate((stop_m - distance_m) / quads[index].softness_m);
 }
 
-// The same fade, for the host's transparent things. `added` is radiance and opacity.
+// A quad as a part (output/parts.glsl), spread so that it fades likewise before the host's
+// transparent objects. `added` is the radiance and the opacity that it adds to the pixel.
 part part_of_quad(int index, vec4 added, float distance_m) {
     return part_at(added.a, distance_m + 0.5 * quads[index].softness_m, quads[index].softness_m,
                    added.rgb);
@@ -19,8 +21,8 @@ part part_of_quad(int index, vec4 added, float distance_m) {
 struct quad_hit {
     int index; // -1 for none
     float distance_m;
-    vec2 point;     // in the picture
-    vec4 positions; // in the sheet
+    vec2 point;     // in the picture, from 0 to 1
+    vec4 positions; // in the sheet's texels, at the finer mip level and at the coarser
     vec4 texel;
     float coverage; // of the pixel
 };
@@ -29,8 +31,8 @@ struct quad_hit {
 quad_hit next_crossing(inout quad_cursor cursor, ray view, vec2 span) {
     quad_hit hit = quad_hit(-1, FAR_AWAY_M, vec2(0.0), vec4(0.0), vec4(0.0), 0.0);
     for (int index = next_quad(cursor); index >= 0; index = next_quad(cursor)) {
-        // A quad counts as lying wholly at the distance of its centre, so a ray meets them in
-        // order.
+        // A quad counts as lying wholly at the distance of its centre, so every ray meets the quads
+        // in the table's order.
         float centre_m = quads[index].distance_m;
         float distance_m = centre_m - dot(view.origin, view.direction);
         if (distance_m >= span.y) {
@@ -42,7 +44,7 @@ quad_hit next_crossing(inout quad_cursor cursor, ray view, vec2 span) {
                                                              max(facing, 1e-6)),
                              1.0);
         vec2 point = vec2(dot(quads[index].across, in_plane), dot(quads[index].down, in_plane));
-        // By area, so that its edges, and one that is smaller than a pixel, are steady.
+        // Coverage is by area, so that edges, and quads smaller than a pixel, do not flicker.
         vec2 pixels = quads[index].pixels;
         vec2 covered = min(point * pixels + 0.5, pixels) - max(point * pixels - 0.5, 0.0);
         if (facing > 1e-6 && covered.x > 0.0 && covered.y > 0.0 && distance_m >= span.x) {
@@ -54,8 +56,8 @@ quad_hit next_crossing(inout quad_cursor cursor, ray view, vec2 span) {
     return hit;
 }
 
-// The next that has cloud there. Each test has a loop of its own, so that rays which go in step do
-// the costly ones together.
+// The next quad that is not transparent on this ray. The rectangle test has an inner loop of its
+// own, so that the threads of a warp reconverge for the texture fetches.
 quad_hit next_hit(inout quad_cursor cursor, ray view, vec2 span, float ground_m) {
     quad_hit hit;
     for (;;) {
@@ -77,7 +79,7 @@ float opacity_of(quad_hit hit) {
     return hit.coverage * quads[hit.index].opacity * hit.texel.a;
 }
 
-// Radiance with the haze before it, and opacity.
+// Returns a hit's premultiplied radiance, with aerial perspective, and its opacity.
 vec4 shade_quad(quad_hit hit, ivec2 pixel, vec3 direction) {
     int index = hit.index;
     float opacity = hit.texel.a;
@@ -92,11 +94,12 @@ vec4 shade_quad(quad_hit hit, ivec2 pixel, vec3 direction) {
     vec3 zenith = quads[index].zenith;
     vec3 sun = mix(quads[index].sun_at_base, quads[index].sun_at_top,
                    saturate(0.5 + 1.25 * zenith.y * (0.5 - hit.point.y)));
-    // Its normal follows the line of sight, so a wide quad's lining is brightest nearest the sun.
-    float rim = quads[index].rim * hit.texel.g * rim_lean(light, quads[index].to_sun) *
+    // The rim uses this pixel's line of sight, so on a wide quad it is brightest nearest the sun.
+    float rim = quads[index].rim * hit.texel.g * rim_asymmetry(light, quads[index].to_sun) *
                 rim_lobe(min(dot(direction, lighting.to_sun), 1.0));
-    float sunlit = lighting.in_scattering_gain * WHITE * lit_from(light, quads[index].to_sun) +
-                   lighting.direct_gain * rim;
+    float sunlit =
+        lighting.in_scattering_gain * WHITE_RADIANCE * lit_from(light, quads[index].to_sun) +
+        lighting.direct_gain * rim;
     vec3 ambient = mix(quads[index].ground.rgb, quads[index].sky.rgb,
                        sky_share(light, zenith, darkness / opacity));
 

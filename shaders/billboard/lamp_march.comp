@@ -1,4 +1,4 @@
-// The march that notes points for the lamps, with billboards.
+// The march that records points for the lamps to light, with billboards.
 #define LAMP_MARCH
 #define BILLBOARD_MARCH
 #include "render/march.glsl"

@@ -14,7 +14,7 @@ void main() {
         return;
     }
     vec3 centre = quads[index].centre;
-    // A picture's box has room to spare above and below its cloud.
+    // The sunlight is taken inside the box, which has empty space above and below its cloud.
     vec3 rise = vec3(0.0, 0.4 * quads[index].height_m, 0.0);
     vec3 sky;
     vec3 ground;
@@ -22,7 +22,7 @@ void main() {
     vec3 at_base = key_light_at(centre - rise);
     vec3 at_top = key_light_at(centre + rise);
 
-    // Weather above it puts its own light in place of the sun's and the sky's.
+    // Weather above the quad hides the sun and the sky, and gives its own diffuse light instead.
     vec4 overcast = header.overcast;
     float drop_m =
         quads[index].is_curved != 0 ? dot(centre.xz, centre.xz) / (2.0 * planet.radius_m) : 0.0;

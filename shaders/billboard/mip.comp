@@ -1,4 +1,5 @@
-// One mip level of a grid of pictures, from the level before. No picture reads its neighbour.
+// Box-filters one mip level of a grid of pictures from the level before. No picture reads its
+// neighbour. The invocation's z selects the pictures (0) or their side light (1).
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(rgba8) uniform image2D sheet;

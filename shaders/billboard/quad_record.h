@@ -6,12 +6,13 @@
 // The viewport is cut into at most this many columns, and as many rows.
 #define MAX_STRIPS 128
 
-// The buffer holds this, the quads nearest first, and then the strips: each column and each row. A
-// strip is its first word that is not 0, one past its last, and then a bit for each quad.
+// The buffer holds this header, the quads nearest first, and then the strips: each column of the
+// viewport, and each row. A strip is a bitmask of the quads that touch it. Before the mask are two
+// words, which give the range of its words that are not 0.
 struct quad_header {
     int quad_count;
-    int first_word; // of the strips, in the buffer
-    int strip_words;
+    int first_word;  // of the strips, in the buffer
+    int strip_words; // the length of one strip
     int column_count;
     ivec2 strip_shift; // from pixels to strips
     vec2 sheet_texel;  // in texture coordinates
@@ -23,12 +24,13 @@ struct quad_header {
 struct quad_record {
     vec3 normal;
     float distance_m; // of the centre, along it
-    // Of a point in its plane: how far it is from the picture's left, and from its top, 0 to 1.
+    // Dotted with a point in the quad's plane, these give its place in the picture: from 0 to 1,
+    // from the left and from the top.
     vec4 across;
     vec4 down;
     vec2 pixels; // its width and height
     float opacity;
-    float coarser_share;
+    float coarser_share; // the weight of the coarser mip level
     // The corner and the size of the picture in the sheet, in texels, at two mip levels.
     vec4 finer;
     vec4 coarser;

@@ -11,11 +11,12 @@ layout(std430) readonly buffer strip_block {
     uint strip_words[];
 };
 
+// An iterator over the set bits of a column's mask AND a row's.
 struct quad_cursor {
     ivec2 strips; // where the bits of the column and the row start
     int word;     // the next to read
     int end;
-    uint rest; // of the word before that
+    uint rest; // the bits of the last word read that are yet to be visited
 };
 
 quad_cursor quads_at(ivec2 pixel) {
@@ -26,7 +27,7 @@ quad_cursor quads_at(ivec2 pixel) {
                        int(min(strip_words[start.x + 1], strip_words[start.y + 1])), 0u);
 }
 
-// -1 after the last.
+// The index of the next quad, or -1 after the last.
 int next_quad(inout quad_cursor cursor) {
     for (; cursor.rest == 0u && cursor.word < cursor.end; cursor.word++) {
         cursor.rest =

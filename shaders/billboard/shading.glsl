@@ -1,13 +1,16 @@
-// What a picture's channels mean. All are stored times the opacity.
+// Six-way lighting: a texel's brightness for any direction of the sun, from the picture's channels.
+// All of those are premultiplied by the opacity.
 #include "light/phase.glsl"
 
 // The radiance that a channel at 1 stands for, under an irradiance of 1: a white, matte surface.
-const float WHITE = 1.0 / PI;
+const float WHITE_RADIANCE = 1.0 / PI;
+// The fraction of the sky's light that a texel loses when its red channel, the darkening, is 1.
+const float SKY_DARKENING = 0.15;
 
 // How bright a texel is when it is lit from each side of its quad.
 struct side_light {
-    vec3 toward;  // from the right, above and behind
-    vec3 against; // from the left, below and the front
+    vec3 positive; // from the right, above and behind
+    vec3 negative; // from the left, below and the front
 };
 
 // A weighted harmonic mean of the three sides that the light comes from. Cloud that is shaded from
@@ -15,19 +18,20 @@ struct side_light {
 float lit_from(side_light light, vec3 direction) {
     const float least = 1e-3;
     vec3 weights = direction * direction;
-    vec3 sides = mix(light.against, light.toward, greaterThan(direction, vec3(0.0)));
+    vec3 sides = mix(light.negative, light.positive, greaterThan(direction, vec3(0.0)));
     return max(1.0 / dot(weights, 1.0 / (sides + least)) - least, 0.0);
 }
 
-// Light that droplets have scattered onward a few times, and many times. It ends square to the sun.
+// The rim's phase function: a narrow lobe for light scattered forward a few times, and a wide one
+// for many times. Both are lowered so as to reach 0 at 90 degrees from the sun.
 float rim_lobe(float cosine) {
     float narrow = henyey_greenstein(cosine, 0.74) - henyey_greenstein(0.0, 0.74);
     float wide = henyey_greenstein(cosine, 0.45) - henyey_greenstein(0.0, 0.45);
     return max(0.45 * narrow + 0.6 * wide, 0.0);
 }
 
-// The lining is brighter on the side of a cloud that is toward the sun. 1 with no side light.
-float rim_lean(side_light light, vec3 to_sun) {
+// A factor that makes the rim brighter on the side toward the sun. It is 1 with no side light.
+float rim_asymmetry(side_light light, vec3 to_sun) {
     float aside = length(to_sun.xy);
     vec3 way = vec3(to_sun.xy / max(aside, 1e-6), 0.0);
     vec2 lit = aside > 1e-3 ? vec2(lit_from(light, way), lit_from(light, -way)) : vec2(0.0);
@@ -38,5 +42,5 @@ float rim_lean(side_light light, vec3 to_sun) {
 float sky_share(side_light light, vec3 zenith, float darkness) {
     float above = sqrt(lit_from(light, zenith) + 1e-4);
     float balance = above / (above + sqrt(lit_from(light, -zenith) + 1e-4));
-    return min(0.03 + 1.17 * balance, 1.0) * (1.0 - 0.15 * darkness);
+    return min(0.03 + 1.17 * balance, 1.0) * (1.0 - SKY_DARKENING * darkness);
 }

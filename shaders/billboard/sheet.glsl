@@ -3,7 +3,7 @@
 
 #pragma resource_set(billboards)
 #ifdef GENERAL_MARCH
-// That march has no sampler to spare.
+// The general march uses every sampler that OpenGL guarantees, so it filters an image by hand.
 layout(rgba8) readonly uniform image2D sheet_image;
 
 vec4 sheet_at(vec2 position) {

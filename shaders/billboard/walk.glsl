@@ -1,9 +1,10 @@
-// What render/march.glsl adds when billboards are on screen too: a ray also stops at each and takes
-// it in. So they are in order however they interleave, and an opaque one ends the ray.
+// What render/march.glsl adds when billboards are on screen too. A ray stops at each quad and
+// blends it in, so quads and volumes are in order however they interleave, and an opaque quad ends
+// the ray.
 #include "billboard/hit.glsl"
 #include "billboard/order.glsl"
 
-// The next quad on a ray, shaded ahead of time so that little is held while the ray goes there.
+// The next quad on a ray. It is shaded in advance, so that it takes few registers during the march.
 struct waiting_quad {
     int index;
     float distance_m; // FAR_AWAY_M if there is none
@@ -24,19 +25,22 @@ void blend_quad(inout gathered whole, inout path so_far, vec4 cloud, float dista
     so_far.transmittance *= 1.0 - cloud.a;
 }
 
-// A picture has no depth, so it looks the same for as long as any cloud does.
+// A flat picture has no parallax, so its history stays valid for this long.
+const float QUAD_HISTORY_FRAMES = 300.0;
+
 vec4 motion_of_quad(ivec2 pixel, ray view, int index) {
     vec3 before = view.origin + view.direction * quads[index].distance_m + quads[index].travel;
-    return motion_from(before, pixel, 300.0);
+    return motion_from(before, pixel, QUAD_HISTORY_FRAMES);
 }
 
-// A ray's way through the quads.
+// A ray's progress through the quads.
 struct quad_walk {
     quad_cursor cursor;
     waiting_quad next;
     previous_quad previous;
-    vec4 behind_geometry; // has faded out before the nearest geometry, and waits until the ray has
-                          // passed that
+    // What the soft fade took from quads at the nearest geometry. The pixels that see past that
+    // geometry still need it, so it is blended in once the ray has passed there.
+    vec4 behind_geometry;
 };
 
 quad_walk walk_from(ivec2 pixel, ray view, vec2 span, float ground_m) {
@@ -45,7 +49,7 @@ quad_walk walk_from(ivec2 pixel, ray view, vec2 span, float ground_m) {
     return quad_walk(cursor, first, NO_PREVIOUS_QUAD, vec4(0.0));
 }
 
-// Takes in the quad that the ray has reached, and returns the opacity that it adds. `stops` are the
+// Blends the quad that the ray has reached, and returns the opacity that it adds. `stops` holds the
 // distances to the nearest geometry that the ray has yet to pass, and to the farthest.
 float blend_next_quad(inout quad_walk walk, inout gathered whole, inout path so_far, ivec2 pixel,
                       ray view, vec2 stops, float ground_m) {
@@ -55,8 +59,8 @@ float blend_next_quad(inout quad_walk walk, inout gathered whole, inout path so_
     float opacity = so_far.transmittance * far_share * quad.cloud.a;
     walk.behind_geometry += (1.0 - walk.behind_geometry.a) * quad.cloud *
                             ((far_share - share) / max(1.0 - share * quad.cloud.a, 1e-6));
-    whole.radiance += reordering(walk.previous, quad.index, share * quad.cloud, quad.distance_m,
-                                 so_far.transmittance);
+    whole.radiance += order_correction(walk.previous, quad.index, share * quad.cloud,
+                                       quad.distance_m, so_far.transmittance);
     if (target.keeps_parts != 0) {
         note_part(ivec2(gl_GlobalInvocationID.xy),
                   part_of_quad(quad.index, so_far.transmittance * far_share * quad.cloud,

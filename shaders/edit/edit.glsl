@@ -12,15 +12,16 @@ layout(std430) readonly buffer swept_hull_table {
     swept_hull_record swept_hulls[];
 };
 
-int quad_count() {
+// The masks that each slab has.
+int mask_count() {
     return (edit.swept_hull_count + SWEPT_HULLS_PER_MASK - 1) / SWEPT_HULLS_PER_MASK;
 }
 
-vec3 place_of(vec3 cells) {
+vec3 offset_of(vec3 cells) {
     return transform(edit.offset_from_cells, vec4(cells, 0.0));
 }
 
-// Its columns are the places of a cell along each axis.
+// Each column is the offset, in metres, of a step of one cell along that axis.
 mat3 cell_steps() {
     return transpose(mat3(edit.offset_from_cells[0].xyz, edit.offset_from_cells[1].xyz,
                           edit.offset_from_cells[2].xyz));

@@ -1,12 +1,13 @@
-// What is to be done to one volume. C (with cglm's types) and GLSL both include this. Places are
-// metres along the world's axes from the corner of the volume's first cell.
+// The edits to one volume: tunnels that moving objects carve, and ripples. C (with cglm's types)
+// and GLSL both include this. Positions are offsets from the corner of the volume's first cell, in
+// metres along the world's axes.
 #ifndef CML_EDIT_RECORD_H
 #define CML_EDIT_RECORD_H
 
-// The cells along each side of the boxes that are rewritten.
+// The side, in cells, of a tile: the unit in which a volume is rewritten.
 #define EDIT_TILE_SIDE 16
-// Swept hulls are culled by the slabs of cells that they cross along each axis. A slab has a bit
-// for each, and a quad (a uvec4) holds 128 of those bits.
+// For culling, the volume is cut into slabs along each axis. A slab has a bit for each swept hull
+// that crosses it, in masks of 128 bits (a uvec4).
 #define EDIT_SLAB_CELLS 8
 #define SWEPT_HULLS_PER_MASK 128
 #define MAX_RIPPLES 64
@@ -18,15 +19,16 @@
 #define SWEPT_HULL_PLANES 48
 #define MAX_SHAPED_SWEPT_HULLS 16384
 
-// No tunnel's half width is less.
+// The least radius of a tunnel.
 #define TUNNEL_LEAST_CELLS 1.0
-// Where the rim ends, in depths of the wall.
+// A tunnel's rim is the denser cloud that is pushed up around it. It ends this many wall_m out.
 #define TUNNEL_RIM_END 2.5
 
-// A convex shape within the unit ball, around a point inside it. Spare places repeat others.
+// A convex hull, scaled to fit the unit sphere, with the origin inside it. Unused entries repeat
+// others.
 struct hull_record {
-    vec4 planes[HULL_PLANES];   // the outward normal, and the distance from that point
-    vec4 corners[HULL_CORNERS]; // and the radius of a ball around each
+    vec4 planes[HULL_PLANES];   // the outward normal, and the distance from the origin
+    vec4 corners[HULL_CORNERS]; // the position, and the radius of a sphere around it
 };
 
 // A hull swept along a straight line.
@@ -34,8 +36,8 @@ struct swept_hull_record {
     vec3 start;
     float reach_m; // nothing further from the line changes
     vec3 travel;
-    float radius_m;  // of a ball around the hull, with its margin
-    vec3 first_axis; // the hull's, over size_m
+    float radius_m;  // of the hull's bounding sphere, with its margin
+    vec3 first_axis; // the hull's three axes, divided by size_m
     float size_m;
     vec3 second_axis;
     float margin_m;
@@ -43,10 +45,10 @@ struct swept_hull_record {
     float tear_m; // how far noise moves the wall out
     vec2 healed;  // from 0 to 1, at the start and at the end
     float wall_m; // the depth over which the cloud comes back
-    float rim;
+    float rim;    // how much denser the rim is
     vec3 padding;
-    float closed_m; // healing has taken at least this from the reach
-    ivec3 slabs;    // the first in the low 16 bits, and the last in the high
+    float closed_m; // healing has reduced reach_m by at least this
+    ivec3 slabs;    // on each axis: the first slab in the low 16 bits, the last in the high
     int hull;       // -1 if it is too small for its shape to show
 };
 
@@ -54,11 +56,11 @@ struct ripple_record {
     vec3 centre;
     float front_m; // how far the first wave has come
     float wavelength_m;
-    float train_m;
+    float train_m; // the length of the train of waves behind the front
     float range_m;
     float padding_a;
-    float push_m;
-    float lift_m;
+    float push_m; // the amplitude outward
+    float lift_m; // the amplitude upward
     vec2 padding_b;
 };
 
@@ -72,11 +74,11 @@ struct edit_record {
     int ripple_count;
     vec3 noise_offset; // it moves with the air
     float noise_per_cell;
-    ivec3 first_slabs; // of each axis, among those of all three
+    ivec3 first_slabs; // where each axis's slabs start in the table
     int slab_count;
-    float cell_m; // the longest side
+    float cell_m; // the longest side of a cell
     float most_shift_cells;
-    int shaped_count; // no later swept hull has planes
+    int shaped_count; // only the first this many swept hulls have planes
     float padding;
 };
 

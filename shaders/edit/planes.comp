@@ -14,12 +14,13 @@ mat3 axes_of(swept_hull_record swept) {
     return mat3(swept.first_axis, swept.second_axis, swept.third_axis);
 }
 
+// normalize(), safe against overflow, underflow and a zero vector.
 vec3 unit(vec3 v) {
     v /= max(max_of(abs(v)), 1e-30);
     return v / max(length(v), 1e-3);
 }
 
-// Its normal, and its distance from the hull's middle.
+// One of the hull's planes in the world: its normal, and its distance from the hull's origin.
 vec4 hull_plane(swept_hull_record swept, int index) {
     mat3 axes = axes_of(swept);
     mat3 cofactors =
@@ -29,6 +30,7 @@ vec4 hull_plane(swept_hull_record swept, int index) {
     return vec4(normal, swept.size_m * dot(normal, axes * (plane.xyz * plane.w)));
 }
 
+// A plane parallel to the line that touches the hull, found by the hull's support function.
 vec4 ring_plane(swept_hull_record swept, int index) {
     // The ring turns with the hull, so that a box that flies along an edge keeps its corners.
     vec3 along = swept.travel == vec3(0.0) ? unit(swept.third_axis) : unit(swept.travel);

@@ -1,8 +1,8 @@
 // How far the ripples have moved the cloud at a point.
 #include "edit/edit.glsl"
 
-vec3 shift_by(ripple_record ripple, vec3 place) {
-    vec3 outward = place - ripple.centre;
+vec3 shift_by(ripple_record ripple, vec3 offset) {
+    vec3 outward = offset - ripple.centre;
     float distance_m = length(outward);
     float behind_m = ripple.front_m - distance_m;
     if (behind_m <= 0.0 || behind_m >= ripple.train_m || distance_m >= ripple.range_m) {
@@ -15,15 +15,16 @@ vec3 shift_by(ripple_record ripple, vec3 place) {
     return wave * (outward * ripple.push_m + vec3(0.0, ripple.lift_m, 0.0));
 }
 
-// In cells. It fades toward the volume's faces, which would cut cloud that was moved through them.
+// The total shift, in cells. It fades toward the volume's faces, which would cut off cloud that was
+// moved through them.
 vec3 ripple_shift(vec3 cells) {
-    vec3 place = place_of(cells);
+    vec3 offset = offset_of(cells);
     vec3 shift = vec3(0.0);
     for (int i = 0; i < edit.ripple_count; i++) {
-        shift += shift_by(ripples[i], place);
+        shift += shift_by(ripples[i], offset);
     }
     shift = transform(edit.cells_from_offset, vec4(shift, 0.0));
     shift *= min(edit.most_shift_cells / max(length(shift), 1e-9), 1.0);
-    vec3 room = 0.7 * (min(cells, vec3(edit.cells) - cells) - 0.5);
-    return clamp(shift, -room, room);
+    vec3 to_face = 0.7 * (min(cells, vec3(edit.cells) - cells) - 0.5);
+    return clamp(shift, -to_face, to_face);
 }

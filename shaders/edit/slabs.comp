@@ -23,5 +23,5 @@ void main() {
             uint(index < edit.swept_hull_count && slab >= (range & 0xffff) && slab <= range >> 16)
             << bit;
     }
-    slab_words[4 * quad_count() * row + word] = bits;
+    slab_words[4 * mask_count() * row + word] = bits;
 }

@@ -1,29 +1,29 @@
-// What the swept hulls do to a block of 2x2x2 cells.
+// Carves tunnels into a block of 2x2x2 cells, all eight at once in vector arithmetic.
 #include "edit/edit.glsl"
 
 layout(std430) readonly buffer plane_table {
     vec4 planes[];
 };
 layout(std430) readonly buffer slab_table {
-    uvec4 slab_quads[];
+    uvec4 slab_masks[];
 };
 
 // Each matrix holds the four cells at the block's first z, and the four at its second.
 struct block {
     float most_noise;
-    mat2x4 noise; // from 0 to 1
-    mat2x4 walls; // how far a cell is into the nearest wall, in depths of that
-    mat2x4 pile;  // how much cloud is piled on it
+    mat2x4 noise;      // from 0 to 1: how far the wall is pushed out
+    mat2x4 wall_depth; // in wall thicknesses: up to 0 in a tunnel, and from 1 in whole cloud
+    mat2x4 rim_gain;   // the fraction of density that a tunnel's rim adds
 };
 
-// Of a linear function, from its value in the first cell and its gain along each axis.
+// Evaluates a linear function in all eight cells, from its value in the first and its gradient.
 mat2x4 across_block(float first, vec3 rates) {
     vec4 near = first + vec4(0.0, rates.x, rates.y, rates.x + rates.y);
     return mat2x4(near, near + rates.z);
 }
 
-// Raises `outside_m` to the distance beyond the planes, and returns the most that any point is
-// inside them. `cells` is from the swept hull's start.
+// Raises `outside_m` to each cell's distance outside the swept hull's planes. Returns half of the
+// hull's narrowest width: no point is deeper inside. `cells` is measured from the sweep's start.
 float bound_by_planes(int index, vec3 cells, inout mat2x4 outside_m) {
     float widest_m = FAR_AWAY_M;
     for (int i = 0; i < SWEPT_HULL_PLANES; i++) {
@@ -38,8 +38,8 @@ float bound_by_planes(int index, vec3 cells, inout mat2x4 outside_m) {
     return 0.5 * widest_m;
 }
 
-// `first` is the place of the block's first cell.
-void part_block(inout block cells, int index, vec3 first) {
+// Applies one swept hull. `first` is the offset of the block's first cell.
+void carve_block(inout block cells, int index, vec3 first) {
     swept_hull_record swept = swept_hulls[index];
     mat3 steps = cell_steps();
     vec3 offset = first - swept.start;
@@ -76,28 +76,29 @@ void part_block(inout block cells, int index, vec3 first) {
         vec4 passed =
             length_m > 0.0 ? clamp((along_m[i] + swept.reach_m) / length_m, 0.0, 1.0) : vec4(1.0);
         vec4 healed = mix(vec4(swept.healed.x), vec4(swept.healed.y), passed);
-        // The walls close in, until there is nothing between them.
+        // As it heals, the walls close in until there is nothing between them.
         vec4 closed_m = healed * healed * (deepest_m + swept.tear_m + swept.wall_m);
-        vec4 walls = (outside_m[i] - swept.tear_m * cells.noise[i] + closed_m) / swept.wall_m;
-        vec4 pile = smoothstep(0.5, 1.0, walls) * (1.0 - smoothstep(1.0, TUNNEL_RIM_END, walls));
-        cells.walls[i] = min(cells.walls[i], walls);
-        cells.pile[i] = max(cells.pile[i], swept.rim * (1.0 - healed) * pile);
+        vec4 wall_depth = (outside_m[i] - swept.tear_m * cells.noise[i] + closed_m) / swept.wall_m;
+        vec4 rim_gain =
+            smoothstep(0.5, 1.0, wall_depth) * (1.0 - smoothstep(1.0, TUNNEL_RIM_END, wall_depth));
+        cells.wall_depth[i] = min(cells.wall_depth[i], wall_depth);
+        cells.rim_gain[i] = max(cells.rim_gain[i], swept.rim * (1.0 - healed) * rim_gain);
     }
 }
 
 bool is_cleared(block cells) {
-    return all(lessThanEqual(max(cells.walls[0], cells.walls[1]), vec4(0.0)));
+    return all(lessThanEqual(max(cells.wall_depth[0], cells.wall_depth[1]), vec4(0.0)));
 }
 
-// By every swept hull that crosses all three of its slabs.
-void part_by_swept_hulls(inout block cells, ivec3 slab, vec3 first) {
-    ivec3 rows = (edit.first_slabs + slab) * quad_count();
-    for (int quad = 0; quad < quad_count() && !is_cleared(cells); quad++) {
+// Applies every swept hull that crosses all three of the block's slabs.
+void carve_by_swept_hulls(inout block cells, ivec3 slab, vec3 first) {
+    ivec3 rows = (edit.first_slabs + slab) * mask_count();
+    for (int mask = 0; mask < mask_count() && !is_cleared(cells); mask++) {
         uvec4 near =
-            slab_quads[rows.x + quad] & slab_quads[rows.y + quad] & slab_quads[rows.z + quad];
-        for (int word = 4 * quad; near != uvec4(0u); word++, near = uvec4(near.yzw, 0u)) {
+            slab_masks[rows.x + mask] & slab_masks[rows.y + mask] & slab_masks[rows.z + mask];
+        for (int word = 4 * mask; near != uvec4(0u); word++, near = uvec4(near.yzw, 0u)) {
             for (uint bits = near.x; bits != 0u; bits &= bits - 1u) {
-                part_block(cells, 32 * word + findLSB(bits), first);
+                carve_block(cells, 32 * word + findLSB(bits), first);
             }
         }
     }

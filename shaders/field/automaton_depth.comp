@@ -1,4 +1,4 @@
-// The body of a grown cloud: where the smoothed bits are mostly cloud.
+// Turns the automaton's blurred cloud fraction into a signed depth below the cloud's surface.
 #include "field/automaton_layout.h"
 #include "field/layout.h"
 
@@ -9,26 +9,27 @@ layout(std140) uniform parameters {
     ivec3 slot_size;
 };
 
-// About half of the core's share, where some cells have always just evaporated.
-const float SURFACE_SHARE = 0.42;
-// Cells of depth for each such share gained, at the surface of a blurred wall.
+// The cloud fraction at the surface. It is about half of that in the core, which is under 1 because
+// some cells there have always just evaporated.
+const float SURFACE_FRACTION = 0.42;
+// At the surface, the depth in cells over which the fraction rises by SURFACE_FRACTION.
 const float DEPTH_SCALE = 5.0;
 
-// Roughly undoes the blur. Outside, the share falls off faster than exponentially; inside, chance
-// makes it waver, which a true inverse would magnify.
-float depth_of(float share) {
-    float ratio = max(share / SURFACE_SHARE, 1e-6);
+// Roughly inverts the blur. Outside, the fraction falls faster than exponentially. Inside it is
+// noisy, and an exact inverse would magnify that.
+float depth_of(float fraction) {
+    float ratio = max(fraction / SURFACE_FRACTION, 1e-6);
     float excess = ratio - 1.0;
     float depth = ratio < 1.0 ? 0.5 * (log(ratio) + excess) : excess + 0.8 * excess * excess;
-    return max(DEPTH_SCALE * depth, -float(AUTOMATON_REACH));
+    return max(DEPTH_SCALE * depth, -float(AUTOMATON_MAX_DISTANCE));
 }
 
 void main() {
     ivec3 cell = ivec3(gl_GlobalInvocationID);
     if (all(lessThan(cell, slot_size))) {
         vec3 p = vec3(cell - SLOT_MARGIN) + 0.5;
-        float share =
+        float fraction =
             textureLod(smoothed, p / vec3(textureSize(smoothed, 0) * AUTOMATON_CELL), 0.0).r;
-        imageStore(depths, cell, vec4(depth_of(share)));
+        imageStore(depths, cell, vec4(depth_of(fraction)));
     }
 }

@@ -1,11 +1,12 @@
-// A generation's envelope: a heap of puffs on a flat base, one to a work group. It opens from the
-// foot of its thickest part upward and outward, and closes from the rim and the top.
+// Draws a generation's envelope from the puffs of a generated cumulus, one puff to a work group. It
+// opens at the bottom of its thickest part and spreads up and out; it closes from the rim and the
+// top.
 #include "field/automaton.glsl"
 
 layout(local_size_x = 8, local_size_y = 8, local_size_z = 4) in;
 layout(std140) uniform parameters {
     ivec3 box; // in cells of the automaton
-    int lane;
+    int parity;
     vec3 noise_offset;
     int first_puff;
     ivec2 is_mirrored; // in x and in z
@@ -13,17 +14,17 @@ layout(std140) uniform parameters {
     float top_height;
     float largest_radius;
 };
-// Its first puff, and whether it is mirrored in x and in z.
 uniform sampler3D shape_noise;
 layout(r32ui) uniform uimage3D envelope;
 layout(std430) readonly buffer puff_table {
     vec4 puffs[];
 };
 
-// By then, the last cloud bit must have time to evaporate and be forgotten.
-const float LATEST_CLOSE = float(AUTOMATON_LIFE - AUTOMATON_FADE - AUTOMATON_MEMORY);
+// Closing by this age leaves time for the last cloud to evaporate and leave the history.
+const float LATEST_CLOSE = float(AUTOMATON_LIFE - AUTOMATON_FADE - AUTOMATON_HISTORY);
 
-// The numbers are steps, chosen by eye. The noise keeps neighbouring turrets out of step.
+// The ages at which the envelope opens and closes at a point `depth` inside a puff. The numbers are
+// steps, chosen by eye. The noise keeps neighbouring towers from growing in unison.
 ivec2 ages_at(vec3 p, float depth) {
     float height = (p.y - base_height) / (top_height - base_height);
     float core = min(depth / largest_radius, 1.0);
@@ -46,8 +47,8 @@ void main() {
                 vec3 p = vec3(x, y, z) + 0.5;
                 float depth = puff.w - distance(p, puff.xyz);
                 if (depth > 0.0) {
-                    imageAtomicMax(envelope, envelope_texel(box, ivec3(x, y, z), lane),
-                                   envelope_word(ages_at(p, depth)));
+                    imageAtomicMax(envelope, envelope_texel(box, ivec3(x, y, z), parity),
+                                   pack_envelope(ages_at(p, depth)));
                 }
             }
         }

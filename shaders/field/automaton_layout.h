@@ -2,26 +2,27 @@
 #ifndef CML_FIELD_AUTOMATON_LAYOUT_H
 #define CML_FIELD_AUTOMATON_LAYOUT_H
 
-// Cells of the field along each side of one of the automaton's.
+// One of the automaton's cells is this many of the volume's wide.
 #define AUTOMATON_CELL 4
-// Its lowest row with cloud.
+// The lowest row of the automaton that can hold cloud.
 #define AUTOMATON_BASE 2
-// How far outside the cloud the smoothed bits tell the distance to it, in cells of the field.
-#define AUTOMATON_REACH 18
-// A generation's life, in steps. The next one starts half-way through, so two are alive at a time.
-// They take turns in two lanes: the halves of a cell's word, and of the envelope's depth.
+// The blurred cloud bits give a usable distance up to this far outside, in the volume's cells.
+#define AUTOMATON_MAX_DISTANCE 18
+// A generation's lifetime, in steps. The next starts half-way through, so an even and an odd one
+// are alive at a time. This parity selects a 16-bit half of each cell's word, and a half of the
+// envelope texture along z.
 #define AUTOMATON_LIFE 128
-// Steps after the envelope leaves a cell until its cloud is sure to have evaporated.
+// Cloud is sure to have evaporated this many steps after the envelope has closed on its cell.
 #define AUTOMATON_FADE 16
-// Steps of which a cell remembers its cloud bit.
-#define AUTOMATON_MEMORY 12
+// A cell keeps its cloud bit from this many steps, which are averaged to hide the stepping.
+#define AUTOMATON_HISTORY 12
 
-// A lane's bits. Above the cloud bit are its earlier values, latest first.
+// The state of one generation in a cell. Above the cloud bit are its earlier values, latest first.
 #define AUTOMATON_VAPOUR 1u
 #define AUTOMATON_TRANSITION 2u
 #define AUTOMATON_CLOUD 4u
 
-// Probabilities are whole numbers out of this.
-#define AUTOMATON_CERTAIN 16777216
+// Probabilities are integers, in which this (2^24) means 1.
+#define AUTOMATON_CHANCE_ONE 16777216
 
 #endif

@@ -1,4 +1,4 @@
-// Zeroes a box of a texture of words. OpenGL 4.3 has no call for it.
+// Zeroes a box of an R32UI texture. glClearTexSubImage needs OpenGL 4.4.
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
 layout(r32ui) writeonly uniform uimage3D words;
 layout(std140) uniform parameters {

@@ -9,7 +9,8 @@ layout(rgba8) writeonly uniform image3D noise_image;
 void main() {
     vec3 p = (vec3(gl_GlobalInvocationID) + 0.5) / float(DETAIL_NOISE_SIDE);
 
-    // The cross product of two smooth fields swirls, and draws cells out into strands.
+    // Wisps: cellular noise, warped by the cross product of two smooth fields, which draws it out
+    // into strands.
     vec3 broad = gradient_noise(p, 4, 1u);
     vec3 fine = gradient_noise(p, 11, 2u);
     vec3 swirled = p + 0.09 * broad + 0.1 * cross(broad, fine) + 0.02 * fine;
@@ -18,6 +19,7 @@ void main() {
     vec2 wisps = vec2(1.0 - 0.75 * strands - 0.35 * threads + 0.25 * broad.x,
                       1.0 - 0.35 * strands - 0.75 * threads + 0.25 * fine.y);
 
+    // Billows: three octaves of cellular noise.
     vec3 nudged = p + 0.012 * fine;
     vec3 cells = vec3(cellular(nudged, 5, 5u), cellular(nudged, 12, 6u), cellular(p, 27, 7u));
     vec2 billows =

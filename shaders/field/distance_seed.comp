@@ -1,5 +1,6 @@
-// Starts the distance field. A half-resolution cell holds cloud if any of the 4x4x4 cells that
-// filtering can reach from inside it does.
+// Seeds the distance transform with the largest squared distance, negative in cloud. A
+// half-resolution cell counts as cloud if any of the 4x4x4 cells that filtering can read from it
+// has some.
 #include "field/distance.glsl"
 
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;

@@ -13,7 +13,7 @@ uniform sampler3D source;
 layout(r16f) writeonly uniform image3D squared_distance;
 layout(rgba8) uniform image3D traits_image;
 
-// Steps whose fetches are waited for together. One that goes too far finds nothing nearer.
+// Steps are taken in batches, so that their fetches overlap. A step too many does no harm.
 const int BATCH = 4;
 
 void main() {

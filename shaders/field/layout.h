@@ -12,13 +12,15 @@
 
 // Cells along each side of the boxes that a generated cloud's puffs are sorted into.
 #define PUFF_BIN_SIDE 8
-// In a generated cloud, as shares of the ramp (the depth over which the profile rises to 1): how
-// far noise may move a puff's surface, and how far outside that the profile starts where
-// the cloud is firm and where it decays.
+// For a generated cloud, in ramps (a ramp is the depth over which the profile rises to 1): how far
+// noise may displace a puff's surface, and how far outside that the profile starts where the cloud
+// is solid and where it is decaying.
 #define PUFF_NOISE_REACH 0.38
 #define PUFF_SKIN 0.35
 #define PUFF_FRINGE 1.2
-// The width of the fillet between two puffs, over the radius of the later one.
+// The highest that the profile gets in that fringe. Mesh clouds and grown clouds use it too.
+#define FRINGE_PROFILE 0.62
+// The width of the smooth union between two puffs, as a fraction of the later one's radius.
 #define PUFF_FILLET 0.05
 
 #endif

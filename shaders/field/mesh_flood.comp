@@ -1,5 +1,6 @@
-// Lets the open air in along one axis, both ways, as far as a triangle or a cell that the votes
-// call enclosed. The first keeps it out of overlapping parts, and the second out of holes.
+// One pass of the flood fill from outside: along each line of one axis, in both directions. It
+// stops at triangles, which keeps it out of overlapping parts, and at cells that are voted inside,
+// which keeps it from leaking through holes.
 #include "field/mesh.glsl"
 
 layout(local_size_x = 8, local_size_y = 4) in;
@@ -9,36 +10,36 @@ layout(std140) uniform parameters {
 };
 layout(r32ui) restrict uniform uimage3D marks;
 
-// Whether the cell has air now.
-bool admit(ivec3 cell, uint word, bool has_draught) {
-    if ((word & MARK_AIRED) != 0u) {
+// Floods a cell if the fill has arrived and may enter. Returns whether the cell is now flooded.
+bool flood_cell(ivec3 cell, uint word, bool is_flooding) {
+    if ((word & MARK_FLOODED) != 0u) {
         return true;
     }
-    if (!has_draught || (word & (MARK_ENCLOSED | MARK_TOUCHED)) != 0u) {
+    if (!is_flooding || (word & (MARK_VOTED_INSIDE | MARK_ON_SURFACE)) != 0u) {
         return false;
     }
-    imageStore(marks, cell, uvec4(word | MARK_AIRED));
+    imageStore(marks, cell, uvec4(word | MARK_FLOODED));
     return true;
 }
 
 void main() {
     ivec2 line = ivec2(gl_GlobalInvocationID.xy);
-    ivec3 size = turned(slot_size, axis);
+    ivec3 size = axis_last(slot_size, axis);
     if (any(greaterThanEqual(line, size.xy))) {
         return;
     }
-    bool has_draught = true;
-    bool is_all_air = true;
+    bool is_flooding = true;
+    bool is_all_flooded = true;
     for (int i = 0; i < size.z; i++) {
-        ivec3 cell = unturned(ivec3(line, i), axis);
+        ivec3 cell = axis_restored(ivec3(line, i), axis);
         uint word = imageLoad(marks, cell).r;
-        has_draught = admit(cell, word, has_draught && !is_crossed(word, axis));
-        is_all_air = is_all_air && has_draught;
+        is_flooding = flood_cell(cell, word, is_flooding && !is_crossed(word, axis));
+        is_all_flooded = is_all_flooded && is_flooding;
     }
-    has_draught = true;
-    for (int i = size.z - 1; i >= 0 && !is_all_air; i--) {
-        ivec3 cell = unturned(ivec3(line, i), axis);
+    is_flooding = true;
+    for (int i = size.z - 1; i >= 0 && !is_all_flooded; i--) {
+        ivec3 cell = axis_restored(ivec3(line, i), axis);
         uint word = imageLoad(marks, cell).r;
-        has_draught = admit(cell, word, has_draught) && !is_crossed(word, axis);
+        is_flooding = flood_cell(cell, word, is_flooding) && !is_crossed(word, axis);
     }
 }

@@ -2,12 +2,12 @@
 #ifndef CML_FIELD_MESH_LAYOUT_H
 #define CML_FIELD_MESH_LAYOUT_H
 
-// Vertices are snapped to this fraction of a cell, so that the tests of which side of an edge a
-// line passes are exact. In the largest box, their products still fit 31 bits.
+// Vertices are in fixed point, with this many subcells to a cell, so that edge tests are exact. In
+// the largest box, products of coordinates still fit 31 bits.
 #define MESH_SUBCELLS 32
-// The farthest that a cell can keep its nearest point of the surface, in cells along each axis.
-#define MESH_MOST_REACH 15
-// A work group takes a triangle, as a square of this side.
+// The longest offset to a closest point that can be stored, in cells.
+#define MESH_MAX_DEPTH 15
+// A work group scans one triangle, with a square of invocations of this side.
 #define MESH_GROUP_SIDE 8
 
 #endif

@@ -1,4 +1,4 @@
-// The profile and traits of a mesh cloud. Its undersides fray first.
+// The profile and traits of a mesh cloud. Surfaces that face down decay into wisps first.
 #include "field/billows.glsl"
 
 void main() {
@@ -7,7 +7,7 @@ void main() {
         return;
     }
     float depth = depth_at(cell);
-    if (abs(depth) >= reach) {
+    if (abs(depth) >= max_depth) {
         store_cloud(cell, depth, 0.0);
         return;
     }

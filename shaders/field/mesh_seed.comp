@@ -1,10 +1,11 @@
-// Turns contacts into bearings. It keeps those with the outer surface, drops those with faces that
-// are buried in the cloud, and makes some up across holes.
+// Turns seeds into closest points, in place. An inside cell keeps its seed only if it has a
+// neighbour outside, which drops faces buried in the cloud. If it has such a neighbour but no seed,
+// it is at a hole in the mesh, and gets a point half-way to that neighbour.
 #include "field/mesh.glsl"
 
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
 layout(r32ui) readonly uniform uimage3D marks;
-layout(r32ui) uniform uimage3D contacts;
+layout(r32ui) uniform uimage3D seeds;
 layout(std140) uniform parameters {
     ivec3 slot_size;
 };
@@ -14,17 +15,17 @@ void main() {
     if (any(greaterThanEqual(cell, slot_size))) {
         return;
     }
-    uint contact = imageLoad(contacts, cell).r;
-    uint bearing = contact != 0u ? bearing_of(contact_offset(contact)) : 0u;
+    uint seed = imageLoad(seeds, cell).r;
+    uint closest = seed != 0u ? pack_closest(unpack_seed(seed)) : 0u;
     if (!is_outside(imageLoad(marks, cell).r)) {
-        ivec3 to_air = ivec3(0);
+        ivec3 to_outside = ivec3(0);
         for (int i = 0; i < 6; i++) {
-            ivec3 side = unturned(ivec3(0, 0, 2 * (i & 1) - 1), i >> 1);
+            ivec3 side = axis_restored(ivec3(0, 0, 2 * (i & 1) - 1), i >> 1);
             ivec3 neighbour = clamp(cell + side, ivec3(0), slot_size - 1);
-            to_air = is_outside(imageLoad(marks, neighbour).r) ? side : to_air;
+            to_outside = is_outside(imageLoad(marks, neighbour).r) ? side : to_outside;
         }
-        bearing = contact != 0u ? bearing : bearing_of(0.5 * vec3(to_air));
-        bearing = BEARING_INSIDE | (to_air != ivec3(0) ? bearing : 0u);
+        closest = seed != 0u ? closest : pack_closest(0.5 * vec3(to_outside));
+        closest = CLOSEST_INSIDE | (to_outside != ivec3(0) ? closest : 0u);
     }
-    imageStore(contacts, cell, uvec4(bearing));
+    imageStore(seeds, cell, uvec4(closest));
 }

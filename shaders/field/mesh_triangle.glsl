@@ -16,12 +16,12 @@ vec3 in_cells(ivec3 subcells) {
     return vec3(subcells) / float(MESH_SUBCELLS);
 }
 
-// The whole numbers from `reach` below the least of three to as far above the greatest.
+// The integers from `reach` below the least of a, b and c to `reach` above the greatest.
 ivec2 range_around(float a, float b, float c, float reach) {
     return ivec2(ceil(min(a, min(b, c)) - reach), floor(max(a, max(b, c)) + reach));
 }
 
-// Widens `span` by the x of the part of an edge that is between two values of y.
+// Clips an edge to the range of y in `strip`, and widens `span` to cover its range of x.
 vec2 span_with(vec2 span, vec2 from, vec2 to, vec2 strip) {
     if (max(from.y, to.y) < strip.x || min(from.y, to.y) > strip.y) {
         return span;

@@ -1,10 +1,12 @@
-// What each line of cells along one axis says of them.
+// Classifies the cells on each line along one axis, by the triangles that the line crosses.
 //
-// An odd number of crossings on both sides is a vote for inside, however the faces wind (Nooruddin
-// and Turk 2003). A line through a hole has an odd number on one side only, and so abstains.
+// A cell with an odd number of crossings on both sides gets a vote for inside, however the faces
+// wind (Nooruddin and Turk 2003). On a line through a hole only one side is odd, so it gives no
+// vote.
 //
-// A winding number of 0 proves a cell to be outside, but only on a line that shows no fault of the
-// mesh: it ends at 0, never changes sign, and has no two faces back to back.
+// A winding number of 0 proves that a cell is outside, but only on a line that shows no fault in
+// the mesh: the number ends at 0, never changes sign, and no two faces are back to back. Every
+// other cell is marked as maybe inside.
 #include "field/mesh.glsl"
 
 layout(local_size_x = 8, local_size_y = 4) in;
@@ -16,7 +18,7 @@ layout(r32ui) restrict uniform uimage3D marks;
 
 void main() {
     ivec2 line = ivec2(gl_GlobalInvocationID.xy);
-    ivec3 size = turned(slot_size, axis);
+    ivec3 size = axis_last(slot_size, axis);
     if (any(greaterThanEqual(line, size.xy))) {
         return;
     }
@@ -24,7 +26,7 @@ void main() {
     ivec2 extremes = ivec2(0);
     bool is_faulty = false;
     for (int i = 0; i < size.z; i++) {
-        uint word = imageLoad(marks, unturned(ivec3(line, i), axis)).r;
+        uint word = imageLoad(marks, axis_restored(ivec3(line, i), axis)).r;
         int crossings = crossings_of(word, axis);
         total += crossings;
         extremes = ivec2(min(extremes.x, total), max(extremes.y, total));
@@ -37,12 +39,12 @@ void main() {
 
     int winding = 0;
     for (int i = 0; i < size.z; i++) {
-        ivec3 cell = unturned(ivec3(line, i), axis);
+        ivec3 cell = axis_restored(ivec3(line, i), axis);
         uint word = imageLoad(marks, cell).r;
         winding += crossings_of(word, axis);
         if (is_faulty || winding != 0) {
             uint vote = (winding & 1) == 1 && (total & 1) == 0 ? MARK_VOTE : 0u;
-            imageStore(marks, cell, uvec4((word + vote) | MARK_DOUBTED));
+            imageStore(marks, cell, uvec4((word + vote) | MARK_MAYBE_INSIDE));
         }
     }
 }

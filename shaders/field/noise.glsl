@@ -15,7 +15,7 @@ uvec3 random_bits(uvec3 v) {
 
 // Three numbers from 0 to 1.
 vec3 random_of(uvec3 v) {
-    return vec3(random_bits(v)) / 16777216.0;
+    return vec3(random_bits(v)) / 16777216.0; // 2^24
 }
 
 vec3 random_at(ivec3 cell, int period, uint seed) {
@@ -29,12 +29,12 @@ vec3 random_at(ivec3 cell, int period, uint seed) {
 // rounds the summits and leaves the creases between them sharp, as on a cloud.
 float cellular(vec3 position, int period, uint seed) {
     vec3 p = fract(position) * float(period);
-    ivec3 home = ivec3(p);
+    ivec3 base_cell = ivec3(p);
     float nearest = 1.0;
     for (int z = -1; z <= 1; z++) {
         for (int y = -1; y <= 1; y++) {
             for (int x = -1; x <= 1; x++) {
-                ivec3 cell = home + ivec3(x, y, z);
+                ivec3 cell = base_cell + ivec3(x, y, z);
                 vec3 offset = vec3(cell) + random_at(cell, period, seed) - p;
                 nearest = min(nearest, dot(offset, offset));
             }
@@ -47,13 +47,13 @@ float cellular(vec3 position, int period, uint seed) {
 // permuted from one field to the next.
 vec3 gradient_noise(vec3 position, int period, uint seed) {
     vec3 p = fract(position) * float(period);
-    ivec3 home = ivec3(p);
-    vec3 f = p - vec3(home);
+    ivec3 base_cell = ivec3(p);
+    vec3 f = p - vec3(base_cell);
     vec3 fade = f * f * f * (f * (f * 6.0 - 15.0) + 10.0);
     vec3 sum = vec3(0.0);
     for (int i = 0; i < 8; i++) {
         ivec3 corner = ivec3(i, i >> 1, i >> 2) & 1;
-        vec3 gradient = random_at(home + corner, period, seed) * 2.0 - 1.0;
+        vec3 gradient = random_at(base_cell + corner, period, seed) * 2.0 - 1.0;
         vec3 offset = f - vec3(corner);
         vec3 weight = mix(1.0 - fade, fade, vec3(corner));
         sum += weight.x * weight.y * weight.z *

@@ -1,4 +1,5 @@
-// What the kernels of a generated cloud share. Lengths are in cells of the volume.
+// What the kernels of a generated cloud share. Lengths are in cells of the volume. Their noise
+// periods, weights and thresholds are artistic choices, not physical measurements.
 #include "core/math.glsl"
 #include "field/layout.h"
 
@@ -7,14 +8,13 @@ layout(std140) uniform parameters {
     ivec3 slot_origin;
     int profile_format;
     ivec3 slot_size;
-    int layer; // of bins, which one dispatch of the profile covers
+    int layer; // the z layer of bins that this dispatch of shape_profile.comp covers
     vec3 volume_size;
     float base_height; // of the clouds' common base
     vec3 noise_offset; // where the seed puts the noise
     float ramp;        // the depth over which the profile rises to 1
     float wispiness;
 };
-// The ramp, and wispiness.
 
 // Noise that repeats after `period` ramps: RGB from -1 to 1, and billows.
 vec4 noise_at(vec3 p, float period) {
@@ -22,8 +22,8 @@ vec4 noise_at(vec3 p, float period) {
     return vec4(noise.rgb * 2.0 - 1.0, noise.a);
 }
 
-// 0 where the cloud is still rising, and so firm and billowy; 1 where it is evaporating into
-// shreds, as it does around its base and in older patches.
+// The decay: 0 where the cloud is still rising, and so solid and billowy; 1 where it is evaporating
+// into wisps, as it does around its base and in older patches.
 float decay_at(vec3 p) {
     float height = (p.y - base_height) / ramp;
     vec4 patches = noise_at(p.yzx, 31.0);

@@ -1,5 +1,6 @@
-// The profile of a generated cloud, for one layer of bins: the union of its puffs, bent by noise so
-// that none is a ball, and cut off below at the level where rising air condenses.
+// The profile of a generated cloud, for one layer of bins. It is the smooth union of the puffs,
+// warped by noise so that none looks like a sphere, and cut off at the level where rising air
+// condenses.
 #include "field/profile_image.glsl"
 #include "field/shape.glsl"
 
@@ -21,19 +22,20 @@ float profile_at(vec3 p, uint first, uint end) {
     vec4 broad = noise_at(p, 19.0);
     vec4 fine = noise_at(p.zxy, 7.3);
     vec3 displacement = 0.62 * broad.xyz + 0.22 * fine.xyz;
-    vec3 bent = p + displacement * (ramp * PUFF_NOISE_REACH / max(length(displacement), 0.7));
+    vec3 warped = p + displacement * (ramp * PUFF_NOISE_REACH / max(length(displacement), 0.7));
 
     float depth = -4.0 * ramp;
     for (uint i = first; i < end && depth < 2.0 * ramp; i++) {
         vec4 puff = puffs[i];
-        depth = smooth_max(depth, puff.w - distance(bent, puff.xyz), PUFF_FILLET * puff.w);
+        depth = smooth_max(depth, puff.w - distance(warped, puff.xyz), PUFF_FILLET * puff.w);
     }
     float body = depth / ramp + PUFF_SKIN - 0.2 * fine.a;
-    // A shallow fringe, which the wisps tear into shreds.
+    // Decay adds a shallow fringe, which the detail noise erodes to wisps.
     float fringe =
         smoothstep(0.3, 1.0, decay_at(p)) * saturate(0.75 + 1.1 * broad.z + 0.6 * fine.y);
-    body = max(body, 0.62 * fringe * min(1.0 + depth / (ramp * PUFF_FRINGE), 1.0));
+    body = max(body, FRINGE_PROFILE * fringe * min(1.0 + depth / (ramp * PUFF_FRINGE), 1.0));
 
+    // The flat base, which noise makes a little uneven.
     float sag = 0.4 * noise_at(p.yxz, 47.0).x + 0.28 * broad.y + 0.12 * fine.x;
     float base = ((p.y - base_height) / ramp + clamp(sag, -0.6, 0.45)) * 1.2 + 0.5;
     return saturate(-smooth_max(-body, -base, 0.2));

@@ -1,4 +1,4 @@
-// The subset of the volumes that matters to one work group.
+// Culls the volumes for one work group, into a bitmask in shared memory.
 #include "field/volume_table.glsl"
 
 shared uint volume_set[MAX_VOLUMES / 32];
@@ -41,7 +41,7 @@ int next_volume(int index) {
     return MAX_VOLUMES;
 }
 
-// The one after `index` in a run that ends with `last`.
+// The next chosen volume after `index`, or MAX_VOLUMES once `index` has reached `last`.
 int next_within(int index, int last) {
     return index < last ? next_volume(index + 1) : MAX_VOLUMES;
 }

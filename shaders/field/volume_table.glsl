@@ -1,4 +1,4 @@
-// The table of volumes.
+// The frame's volumes, and the transforms from the world to their texture coordinates in the atlas.
 #include "core/math.glsl"
 #include "field/volume_record.h"
 #include "render/frame.glsl"
@@ -20,12 +20,13 @@ vec3 in_box(volume_record volume, vec3 p) {
     return clamp(p, volume.box_min, volume.box_max);
 }
 
-// Metres to a cell along an atlas direction that is a metre long in the world.
+// The metres that a ray travels to cross one cell. `direction` is atlas_direction of a unit vector.
 float cell_length_along(vec3 direction) {
     return 1.0 / length(direction * field.atlas_size);
 }
 
-// Where the eye sees a point, and the way that a ray runs there: weather bends with the planet.
+// atlas_point and atlas_direction with the planet's curvature. Weather is stored flat and curves
+// away from the eye, so a straight ray rises through it as a parabola. Other volumes have no curve.
 vec3 seen_point(volume_record volume, vec3 world) {
     return atlas_point(volume, world) + vec3(0.0, volume.curve * dot(world.xz, world.xz), 0.0);
 }
@@ -35,7 +36,7 @@ vec3 seen_direction(volume_record volume, vec3 world, vec3 direction) {
            vec3(0.0, 2.0 * volume.curve * dot(world.xz, direction.xz), 0.0);
 }
 
-// Of a cascade's base and top, over the eye.
+// The heights of a cascade's base and top above the eye, in metres.
 vec2 heights_of(int cascade) {
     vec4 row = volumes[cascade].world_from_atlas[1];
     return row.y * vec2(volumes[cascade].box_min.y, volumes[cascade].box_max.y) + row.w;

@@ -63,11 +63,17 @@ static cumulus_result read_desc(cml_hooks *hooks, const cumulus_billboards_desc 
 #undef FIELD
 }
 
-// The wind changes at `time`.
-static void take_desc(cumulus_billboards *set, const cumulus_billboards_desc *desc, double time) {
-    const cml_vector wind = {{desc->wind[0], desc->wind[1], desc->wind[2]}};
+// A new wind takes effect at `time`, from where the old one had carried the set by then.
+static void apply_desc(cumulus_billboards *set, const cumulus_billboards_desc *desc, double time) {
+    const cml_vector host_wind = {{CML_XYZ(desc->wind)}};
+    cml_vector wind = cml_affine_direction(set->context->space.world_from_axes, host_wind);
+    wind.at[1] = 0.0;
     set->desc = *desc;
-    cml_billboards_blow(set, cml_affine_direction(set->context->space.world_from_axes, wind), time);
+    if (!cml_vector_equals(wind, set->wind)) {
+        set->drift = cml_billboards_drift_at(set, time);
+        set->drift_time = time;
+        set->wind = wind;
+    }
 }
 
 cumulus_result cumulus_billboards_create(cumulus_context *context,
@@ -94,7 +100,7 @@ cumulus_result cumulus_billboards_create(cumulus_context *context,
     }
     set->context = context;
     set->id = id;
-    take_desc(set, &known, 0.0);
+    apply_desc(set, &known, 0.0);
     *billboards = sets->by_id[id] = set;
     return CUMULUS_OK;
 }
@@ -134,7 +140,7 @@ cumulus_result cumulus_billboards_set(cumulus_billboards *billboards,
     }
     cumulus_billboards_desc known;
     CML_TRY(read_desc(&billboards->context->hooks, desc, true, &known));
-    take_desc(billboards, &known, billboards->context->renderer.latest_time);
+    apply_desc(billboards, &known, billboards->context->renderer.latest_time);
     return CUMULUS_OK;
 }
 
@@ -215,7 +221,7 @@ static cumulus_result resize(cumulus_billboards *set, int count) {
 
 static cumulus_result read_billboard(cml_hooks *hooks, const cumulus_billboard *array, size_t index,
                                      cumulus_billboard *billboard) {
-    // The array has the stride of the caller's struct, which the first has shown to be sound.
+    // The stride is the caller's struct_size, which reading element 0 has already checked.
     const void *theirs =
         index == 0 ? (const void *)array : (const char *)array + index * array->struct_size;
     CML_TRY(cml_growable_read(hooks, &BILLBOARD, theirs, true, billboard));

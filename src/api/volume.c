@@ -69,23 +69,25 @@ void cumulus_automaton_init(cumulus_automaton *automaton, size_t size) {
 static cumulus_result read_desc(cml_hooks *hooks, const cumulus_volume_desc *theirs, bool required,
                                 cumulus_volume_desc *desc) {
     CML_TRY(cml_growable_read(hooks, &DESC, theirs, required, desc));
-    CML_TRY(cml_check_choice(hooks, "cumulus_volume_desc.visible", desc->visible, 1));
-    CML_TRY(cml_check_range(hooks, "cumulus_volume_desc.extinction", desc->extinction, 0, 1000));
-    CML_TRY(cml_check_range(hooks, "cumulus_volume_desc.albedo", desc->albedo, 0, 1));
-    CML_TRY(
-        cml_check_range(hooks, "cumulus_volume_desc.anisotropy", desc->anisotropy, -0.99, 0.99));
-    CML_TRY(cml_check_choice(hooks, "cumulus_volume_desc.phase", desc->phase,
-                             CUMULUS_PHASE_HENYEY_GREENSTEIN));
-    CML_TRY(cml_check_range(hooks, "cumulus_volume_desc.detail", desc->detail, 0, 1));
-    CML_TRY(
-        cml_check_range(hooks, "cumulus_volume_desc.detail_size", desc->detail_size, 1e-3, 1e6));
-    CML_TRY(cml_check_range(hooks, "cumulus_volume_desc.sharpness", desc->sharpness, 1, 16));
-    CML_TRY(cml_check_doubles(hooks, "cumulus_volume_desc.wind", desc->wind, 3, -1e4, 1e4));
-    return cml_check_affine(hooks, "cumulus_volume_desc.transform", desc->transform);
+#define FIELD(name) hooks, "cumulus_volume_desc." #name, desc->name
+    CML_TRY(cml_check_choice(FIELD(visible), 1));
+    CML_TRY(cml_check_range(FIELD(extinction), 0, 1000));
+    CML_TRY(cml_check_range(FIELD(albedo), 0, 1));
+    CML_TRY(cml_check_range(FIELD(anisotropy), -0.99, 0.99));
+    CML_TRY(cml_check_choice(FIELD(phase), CUMULUS_PHASE_HENYEY_GREENSTEIN));
+    CML_TRY(cml_check_range(FIELD(detail), 0, 1));
+    CML_TRY(cml_check_range(FIELD(detail_size), 1e-3, 1e6));
+    CML_TRY(cml_check_range(FIELD(sharpness), 1, 16));
+    CML_TRY(cml_check_doubles(FIELD(wind), 3, -1e4, 1e4));
+    return cml_check_affine(FIELD(transform));
+#undef FIELD
 }
 
-static void derive(cumulus_volume *volume) {
+// Ends a call that has entered GL to replace the volume's content, and passes its result on.
+static cumulus_result end_fill(cumulus_volume *volume, cumulus_result result) {
+    cml_gl_leave(&volume->context->gl);
     cml_volume_place(volume, &volume->context->space);
+    return result;
 }
 
 cumulus_result cumulus_volume_create(cumulus_context *context, const cumulus_volume_desc *desc,
@@ -107,7 +109,7 @@ cumulus_result cumulus_volume_create(cumulus_context *context, const cumulus_vol
     }
     created->context = context;
     created->desc = known;
-    derive(created);
+    cml_volume_place(created, &context->space);
     cml_field_add(&context->field, created);
     *volume = created;
     return CUMULUS_OK;
@@ -127,7 +129,7 @@ cumulus_result cumulus_volume_set(cumulus_volume *volume, const cumulus_volume_d
     cumulus_volume_desc known;
     CML_TRY(read_desc(&volume->context->hooks, desc, true, &known));
     volume->desc = known;
-    derive(volume);
+    cml_volume_place(volume, &volume->context->space);
     return CUMULUS_OK;
 }
 
@@ -169,11 +171,8 @@ cumulus_result cumulus_volume_set_grid(cumulus_volume *volume, const cumulus_gri
     cumulus_grid known;
     CML_TRY(cml_growable_read(&context->hooks, &GRID, grid, true, &known));
     CML_TRY(cml_gl_enter(&context->gl));
-    const cumulus_result result =
-        cml_grid_fill(&context->field, &context->gl, &context->space, volume, &known);
-    cml_gl_leave(&context->gl);
-    derive(volume);
-    return result;
+    return end_fill(volume,
+                    cml_grid_fill(&context->field, &context->gl, &context->space, volume, &known));
 }
 
 cumulus_result cumulus_volume_set_shape(cumulus_volume *volume, const cumulus_shape *shape) {
@@ -184,10 +183,7 @@ cumulus_result cumulus_volume_set_shape(cumulus_volume *volume, const cumulus_sh
     cumulus_shape known;
     CML_TRY(cml_growable_read(&context->hooks, &SHAPE, shape, false, &known));
     CML_TRY(cml_gl_enter(&context->gl));
-    const cumulus_result result = cml_shape_fill(&context->field, &context->gl, volume, &known);
-    cml_gl_leave(&context->gl);
-    derive(volume);
-    return result;
+    return end_fill(volume, cml_shape_fill(&context->field, &context->gl, volume, &known));
 }
 
 cumulus_result cumulus_volume_set_mesh(cumulus_volume *volume, const cumulus_mesh *mesh,
@@ -201,11 +197,8 @@ cumulus_result cumulus_volume_set_mesh(cumulus_volume *volume, const cumulus_mes
     CML_TRY(cml_growable_read(&context->hooks, &MESH_CLOUD, cloud, false, &known));
     CML_TRY(cml_mesh_read(&context->hooks, &context->space, mesh, &triangles));
     CML_TRY(cml_gl_enter(&context->gl));
-    const cumulus_result result = cml_mesh_fill(&context->sources.meshes, &context->field,
-                                                &context->gl, volume, &triangles, &known);
-    cml_gl_leave(&context->gl);
-    derive(volume);
-    return result;
+    return end_fill(volume, cml_mesh_fill(&context->sources.meshes, &context->field, &context->gl,
+                                          volume, &triangles, &known));
 }
 
 cumulus_result cumulus_volume_set_automaton(cumulus_volume *volume,
@@ -217,9 +210,6 @@ cumulus_result cumulus_volume_set_automaton(cumulus_volume *volume,
     cumulus_automaton known;
     CML_TRY(cml_growable_read(&context->hooks, &AUTOMATON, automaton, false, &known));
     CML_TRY(cml_gl_enter(&context->gl));
-    const cumulus_result result =
-        cml_sources_set_automaton(&context->sources, &context->field, &context->gl, volume, &known);
-    cml_gl_leave(&context->gl);
-    derive(volume);
-    return result;
+    return end_fill(volume, cml_sources_set_automaton(&context->sources, &context->field,
+                                                      &context->gl, volume, &known));
 }

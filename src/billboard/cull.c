@@ -4,11 +4,13 @@
 
 #include <math.h>
 
-// The share of its range over which a billboard dissolves.
-static const float DISSOLVING = 0.25F;
-// In widths from its centre. A picture cannot be flown through, so it clears as the eye comes near.
-static const float CLEAR_WITHIN = 0.1F;
-static const float WHOLE_BEYOND = 0.4F;
+// A billboard dissolves over this last fraction of its range. It also shrinks by up to
+// RANGE_SHRINK, as a real cloud would, and so is translucent for less of the way.
+static const float RANGE_FADE = 0.25F;
+static const float RANGE_SHRINK = 0.6F;
+// A flat picture cannot be flown through, so it fades out between these distances, in widths.
+static const float NEAR_FADE_END = 0.1F;
+static const float NEAR_FADE_START = 0.4F;
 // Floats cannot square a distance much greater.
 static const double FARTHEST_M = 1e15;
 
@@ -33,7 +35,7 @@ static frustum frustum_of(const cml_camera *camera) {
     return made;
 }
 
-static bool meets_ball(const frustum *view, const double centre[3], double radius) {
+static bool intersects_sphere(const frustum *view, const double centre[3], double radius) {
     for (int side = 0; side < 4; side++) {
         const double *plane = view->planes[side];
         if (plane[0] * centre[0] + plane[1] * centre[1] + plane[2] * centre[2] + plane[3] <
@@ -44,48 +46,44 @@ static bool meets_ball(const frustum *view, const double centre[3], double radiu
     return true;
 }
 
-static float ramp(float from, float to, float value) {
-    const float share = glm_clamp((value - from) / (to - from), 0.0F, 1.0F);
-    return share * share * (3.0F - 2.0F * share);
-}
-
 // The copy of a repeating coordinate that is nearest to 0.
 static double wrapped(double at, double range) {
     return fabs(at) <= range ? at : at - 2.0 * range * floor(0.5 * at / range + 0.5);
 }
 
-static void choose_picture(cml_visible_billboard *seen, const cml_band *band) {
-    const cml_billboard *billboard = seen->billboard;
-    const uint32_t count = (uint32_t)(band->grid[1] * (band->is_baked ? 1 : band->grid[0]));
-    seen->picture =
-        (int)(((uint32_t)(billboard->rank * (float)count) + billboard->picture % count) % count);
-    const int *cell = band->levels[0].cell;
+static void choose_picture(cml_visible_billboard *visible, const cml_sheet_region *region) {
+    const cml_billboard *billboard = visible->billboard;
+    const uint32_t count = (uint32_t)(region->grid[1] * (region->is_baked ? 1 : region->grid[0]));
+    const uint32_t first = (uint32_t)(billboard->picture_fraction * (float)count);
+    visible->picture = (int)((first + billboard->picture % count) % count);
+    const int *cell = region->levels[0].cell;
     const float flat[2] = {(float)cell[1] / (float)cell[0], 0.0F};
-    const float *proportions = band->is_baked ? band->proportions[seen->picture] : flat;
+    const float *proportions = region->is_baked ? region->proportions[visible->picture] : flat;
     glm_vec3_scale((vec3){1.0F, billboard->stretch * proportions[0], proportions[1]},
-                   billboard->width, seen->box);
+                   billboard->width, visible->box);
 }
 
-// It faces the eye, or the rays if they are parallel. False if it is behind, or too near to see.
-static bool face(cml_visible_billboard *seen, const cml_frame_block *frame) {
+// Turns a billboard to the eye, or along an orthographic view. False if it is too near to see.
+static bool face_camera(cml_visible_billboard *visible, const cml_frame_block *frame) {
     if (frame->camera.is_orthographic) {
         const vec4 *rays = frame->camera.ray_direction;
-        glm_vec3_normalize_to((vec3){rays[0][2], rays[1][2], rays[2][2]}, seen->normal);
-        seen->distance_m = glm_vec3_dot(seen->centre, seen->normal);
+        glm_vec3_normalize_to((vec3){rays[0][2], rays[1][2], rays[2][2]}, visible->normal);
+        visible->distance_m = glm_vec3_dot(visible->centre, visible->normal);
         return true;
     }
-    seen->distance_m = glm_vec3_norm(seen->centre);
-    glm_vec3_scale(seen->centre, 1.0F / fmaxf(seen->distance_m, 1e-20F), seen->normal);
-    seen->opacity *= ramp(CLEAR_WITHIN, WHOLE_BEYOND, seen->distance_m / seen->box[0]);
-    return seen->opacity > 0.0F;
+    visible->distance_m = glm_vec3_norm(visible->centre);
+    glm_vec3_scale(visible->centre, 1.0F / fmaxf(visible->distance_m, 1e-20F), visible->normal);
+    visible->opacity *=
+        glm_smoothstep(NEAR_FADE_END, NEAR_FADE_START, visible->distance_m / visible->box[0]);
+    return visible->opacity > 0.0F;
 }
 
-int cml_billboards_cull(const cumulus_billboards *set, const cml_band *band,
-                        const cml_billboard_frame *frame, cml_visible_billboard *visible) {
+int cml_billboards_cull(const cumulus_billboards *set, const cml_sheet_region *region,
+                        const cml_billboard_frame *frame, cml_visible_billboard *list) {
     const frustum view = frustum_of(frame->camera);
     const cml_vector shift =
         cml_vector_difference(cml_billboards_drift_at(set, frame->time), frame->camera->eye);
-    // The same parabola as the weather's.
+    // The planet's curve, as the same parabola that the weather uses.
     const double curve = set->desc.curved ? 0.5 / frame->block->planet.radius_m : 0.0;
     int count = 0;
     for (int i = 0; i < set->count; i++) {
@@ -94,23 +92,25 @@ int cml_billboards_cull(const cumulus_billboards *set, const cml_band *band,
         const double x = wrapped(position[0] + shift.at[0], billboard->range);
         const double z = wrapped(position[2] + shift.at[2], billboard->range);
         const double squared = x * x + z * z;
-        const float left = (float)(1.0 - sqrt(squared) / billboard->range) / DISSOLVING;
+        const float left = (float)(1.0 - sqrt(squared) / billboard->range) / RANGE_FADE;
         const double base = position[1] + shift.at[1] - curve * squared;
         if (left <= 0.0F || fabs(base) > FARTHEST_M) {
             continue;
         }
-        // It shrinks as it goes, as a real cloud does, and so is a ghost for less of the way.
-        cml_visible_billboard *seen = &visible[count];
-        *seen = (cml_visible_billboard){.set = set, .billboard = billboard};
-        seen->opacity = set->desc.opacity * billboard->opacity * ramp(0.0F, 0.5F, left);
-        choose_picture(seen, band);
-        glm_vec3_scale(seen->box, 1.0F - 0.6F * ramp(1.0F, 0.0F, left), seen->box);
-        const double centre[3] = {x, base + 0.5 * seen->box[1], z};
-        // With a pixel's edge to spare for all but the very smallest.
-        if (seen->opacity > 0.0F && meets_ball(&view, centre, 0.6 * glm_vec3_norm(seen->box))) {
+        cml_visible_billboard *visible = &list[count];
+        *visible = (cml_visible_billboard){.set = set, .billboard = billboard};
+        visible->opacity =
+            set->desc.opacity * billboard->opacity * glm_smoothstep(0.0F, 0.5F, left);
+        choose_picture(visible, region);
+        glm_vec3_scale(visible->box, 1.0F - RANGE_SHRINK * glm_smoothstep(1.0F, 0.0F, left),
+                       visible->box);
+        const double centre[3] = {x, base + 0.5 * visible->box[1], z};
+        // The sphere is a fifth larger than the box needs, to allow for its antialiased edge.
+        if (visible->opacity > 0.0F &&
+            intersects_sphere(&view, centre, 0.6 * glm_vec3_norm(visible->box))) {
             glm_vec3_copy((vec3){(float)centre[0], (float)centre[1], (float)centre[2]},
-                          seen->centre);
-            count += face(seen, frame->block);
+                          visible->centre);
+            count += face_camera(visible, frame->block);
         }
     }
     return count;

@@ -1,4 +1,5 @@
-// Where the wind, the wrap and the planet's curve put each billboard, and whether it is in view.
+// Moves each billboard by the wind, wraps it around the camera, lowers it with the planet's curve,
+// and culls it against the view frustum.
 #ifndef CML_BILLBOARD_CULL_H
 #define CML_BILLBOARD_CULL_H
 
@@ -18,7 +19,7 @@ typedef struct cml_visible_billboard {
     float opacity;
 } cml_visible_billboard;
 
-// What a frame looks at its billboards with.
+// The camera and the times of the frame that billboards are drawn for.
 typedef struct cml_billboard_frame {
     const cml_camera *camera;
     const cml_frame_block *block; // with its camera, planet and key light
@@ -26,8 +27,8 @@ typedef struct cml_billboard_frame {
     double previous_time;
 } cml_billboard_frame;
 
-// Stores those of a set that may be on screen, and returns how many.
-int cml_billboards_cull(const cumulus_billboards *set, const cml_band *band,
-                        const cml_billboard_frame *frame, cml_visible_billboard *visible);
+// Stores the set's billboards that may be on screen in `list`, and returns how many.
+int cml_billboards_cull(const cumulus_billboards *set, const cml_sheet_region *region,
+                        const cml_billboard_frame *frame, cml_visible_billboard *list);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "billboard/strips.h"
 #include "billboard/views.h"
+#include "core/scalar.h"
 
 #include <cglm/ivec4.h>
 #include <cglm/vec3.h>
@@ -9,13 +10,15 @@
 #include <math.h>
 #include <string.h>
 
-// A billboard is two quads while one of its views gives way to another.
-enum { QUADS_EACH = 2, CAPACITY_GRAIN = 256 };
+// A billboard takes two quads while it cross-fades between two views.
+enum { QUADS_EACH = 2, CAPACITY_STEP = 256 };
 
-// The share of its width over which a billboard fades out before geometry.
+// A billboard fades out over this fraction of its width as it nears geometry (a soft particle).
 static const float SOFTNESS = 0.1F;
-// The share of an octave over which one mip level gives way to the next. Elsewhere one fetch does.
+// Two mip levels are blended over only this fraction of an octave, so most pixels need one fetch.
 static const float LEVEL_BLEND = 0.3F;
+// With this mip bias, level 0 is used alone until a pixel spans about 1.5 of its texels.
+static const float LEVEL_BIAS = 0.1F;
 
 static size_t gpu_bytes(int capacity) {
     const int quads = QUADS_EACH * capacity;
@@ -33,8 +36,7 @@ cumulus_result cml_quad_table_reserve(cml_quad_table *table, cml_hooks *hooks, i
     if (count <= table->capacity) {
         return CUMULUS_OK;
     }
-    cml_quad_table made = {.capacity =
-                               (count + CAPACITY_GRAIN - 1) / CAPACITY_GRAIN * CAPACITY_GRAIN};
+    cml_quad_table made = {.capacity = (count + CAPACITY_STEP - 1) / CAPACITY_STEP * CAPACITY_STEP};
     made.visible = cml_allocate(hooks, cpu_bytes(made.capacity), "sorting billboards");
     if (!made.visible) {
         return CUMULUS_ERROR_OUT_OF_MEMORY;
@@ -56,14 +58,14 @@ size_t cml_quad_table_greatest_size(const cml_quad_table *table) {
     return gpu_bytes(table->capacity);
 }
 
-// A radix sort, because qsort may allocate. Afterwards each key's low half is a sighting's index.
+// A radix sort, because qsort may allocate. Each key's low half is an index into table->visible.
 static void sort_nearest_first(cml_quad_table *table, int count) {
     uint64_t *from = table->keys;
     uint64_t *to = &table->keys[table->capacity];
     for (int i = 0; i < count; i++) {
         uint32_t bits = 0;
         memcpy(&bits, &table->visible[i].distance_m, sizeof bits);
-        // Negative floats count down, and an orthographic view can start behind its eye.
+        // Makes the bits sort as floats do. Distances can be negative in an orthographic view.
         bits = bits >> 31 ? ~bits : bits | 1U << 31;
         from[i] = (uint64_t)bits << 32 | (uint64_t)i;
     }
@@ -84,40 +86,41 @@ static void sort_nearest_first(cml_quad_table *table, int count) {
     }
 }
 
-// A quad's right and up, each of length 1, and its size along them.
-typedef struct quad_frame {
+// A quad's unit right and up vectors, and its size in metres along them.
+typedef struct quad_basis {
     vec3 axes[2];
     float size[2];
-} quad_frame;
+} quad_basis;
 
-static quad_frame frame_of(cml_visible_billboard *seen, const cml_band *band, cml_shown_view view) {
-    const float *normal = seen->normal;
-    quad_frame made = {.axes = {{-normal[2], 0.0F, normal[0]}},
-                       .size = {seen->box[0], seen->box[1]}};
+static quad_basis basis_of(cml_visible_billboard *visible, const cml_sheet_region *region,
+                           cml_blended_view view) {
+    const float *normal = visible->normal;
+    quad_basis made = {.axes = {{-normal[2], 0.0F, normal[0]}},
+                       .size = {visible->box[0], visible->box[1]}};
     if (view.is_polar) {
         glm_vec3_copy((vec3){1.0F, 0.0F, 0.0F}, made.axes[0]);
-        glm_vec3_muladds(seen->normal, -normal[0], made.axes[0]);
+        glm_vec3_muladds(visible->normal, -normal[0], made.axes[0]);
     }
     glm_vec3_normalize(made.axes[0]);
-    glm_vec3_cross(made.axes[0], seen->normal, made.axes[1]);
-    if (seen->billboard->is_mirrored) {
+    glm_vec3_cross(made.axes[0], visible->normal, made.axes[1]);
+    if (visible->billboard->is_mirrored) {
         glm_vec3_negate(made.axes[0]);
     }
-    if (band->is_baked) {
-        const cml_view *taken = cml_baked_view(view.index);
-        made.size[1] = seen->box[1] * taken->cosine + seen->box[2] * fabsf(taken->sine);
+    if (region->is_baked) {
+        const cml_picture_view *taken = &cml_baked_views[view.index];
+        made.size[1] = visible->box[1] * taken->cosine + visible->box[2] * fabsf(taken->sine);
     }
     return made;
 }
 
-// For a quad that reaches behind the eye. It is too slow for all.
-static void bound_near_quad(const cml_camera *camera, const cml_visible_billboard *seen,
-                            const quad_frame *quad, ivec4 bounds) {
+// Bounds a quad that reaches behind the eye, which needs clipping. It is too slow for every quad.
+static void bound_near_quad(const cml_camera *camera, const cml_visible_billboard *visible,
+                            const quad_basis *quad, ivec4 bounds) {
     cml_matrix world_from_quad = cml_translation(camera->eye);
     for (int i = 0; i < 3; i++) {
         world_from_quad.at[i][0] = quad->axes[0][i] * quad->size[0];
         world_from_quad.at[i][1] = quad->axes[1][i] * quad->size[1];
-        world_from_quad.at[i][3] += seen->centre[i];
+        world_from_quad.at[i][3] += visible->centre[i];
     }
     cml_camera_bound_box(camera, world_from_quad, (cml_vector){{-0.5, -0.5, 0.0}},
                          (cml_vector){{0.5, 0.5, 0.0}}, bounds);
@@ -127,13 +130,13 @@ static double row_times(const double row[4], const vec3 vector) {
     return row[0] * vector[0] + row[1] * vector[1] + row[2] * vector[2];
 }
 
-// The pixels that a quad can touch. False if there are none.
-static bool bound_quad(const cml_camera *camera, const cml_visible_billboard *seen,
-                       const quad_frame *quad, ivec4 bounds) {
+// Finds the rectangle of pixels that a quad can touch. Returns false if it is empty.
+static bool bound_quad(const cml_camera *camera, const cml_visible_billboard *visible,
+                       const quad_basis *quad, ivec4 bounds) {
     double clip[3][4]; // x, y and w of each corner
     for (int i = 0; i < 3; i++) {
         const double *row = camera->clip_from_eye.at[i < 2 ? i : 3];
-        const double centre = row_times(row, seen->centre) + row[3];
+        const double centre = row_times(row, visible->centre) + row[3];
         const double right = 0.5 * quad->size[0] * row_times(row, quad->axes[0]);
         const double up = 0.5 * quad->size[1] * row_times(row, quad->axes[1]);
         for (int corner = 0; corner < 4; corner++) {
@@ -142,7 +145,7 @@ static bool bound_quad(const cml_camera *camera, const cml_visible_billboard *se
     }
     const double *w = clip[2];
     if (w[0] <= 0.0 || w[1] <= 0.0 || w[2] <= 0.0 || w[3] <= 0.0) {
-        bound_near_quad(camera, seen, quad, bounds);
+        bound_near_quad(camera, visible, quad, bounds);
         return bounds[0] < bounds[2] && bounds[1] < bounds[3];
     }
     for (int axis = 0; axis < 2; axis++) {
@@ -154,78 +157,77 @@ static bool bound_quad(const cml_camera *camera, const cml_visible_billboard *se
             low = glm_min(low, at);
             high = glm_max(high, at);
         }
-        // Its edge is filtered over a pixel, and may lie aslant.
+        // The edge is antialiased over a pixel, so the bounds are widened by half of one.
         bounds[axis] = (int)glm_clamp(low - 0.5F, 0.0F, size);
         bounds[axis + 2] = (int)glm_clamp(high + 1.5F, 0.0F, size);
     }
     return bounds[0] < bounds[2] && bounds[1] < bounds[3];
 }
 
-static void choose_levels(struct quad_record *record, const cml_band *band, int column, int row) {
-    const int *cell = band->levels[0].cell;
+static void choose_levels(struct quad_record *record, const cml_sheet_region *region, int column,
+                          int row) {
+    const int *cell = region->levels[0].cell;
     const float texels = (float)cell[0] / record->pixels[0] * (float)cell[1] / record->pixels[1];
-    const int last = band->level_count - 1;
-    // The first level lasts until a pixel spans about 1.5 of its texels.
-    const float level = glm_clamp(0.5F * log2f(texels) + 0.1F, 0.0F, (float)last);
+    const int last = region->level_count - 1;
+    const float level = glm_clamp(0.5F * log2f(texels) + LEVEL_BIAS, 0.0F, (float)last);
     const int finer = (int)level;
     record->coarser_share = glm_max(1.0F - (1.0F - (level - (float)finer)) / LEVEL_BLEND, 0.0F);
-    cml_band_find_cell(band, finer, column, row, record->finer);
-    cml_band_find_cell(band, finer < last ? finer + 1 : last, column, row, record->coarser);
+    cml_region_find_cell(region, finer, column, row, record->finer);
+    cml_region_find_cell(region, cml_least(finer + 1, last), column, row, record->coarser);
 }
 
-static void describe(struct quad_record *record, cml_visible_billboard *seen, quad_frame *quad,
-                     const cml_billboard_frame *frame) {
-    const cumulus_billboards *set = seen->set;
+static void fill_record(struct quad_record *record, cml_visible_billboard *visible,
+                        quad_basis *quad, const cml_billboard_frame *frame) {
+    const cumulus_billboards *set = visible->set;
     const cml_frame_block *block = frame->block;
     *record = (struct quad_record){
-        .distance_m = seen->distance_m,
+        .distance_m = visible->distance_m,
         .darkening = set->desc.darkening,
         .rim = set->desc.rim,
-        .height_m = seen->box[1],
-        .softness_m = SOFTNESS * seen->box[0],
+        .height_m = visible->box[1],
+        .softness_m = SOFTNESS * visible->box[0],
         .is_curved = (int)set->desc.curved,
     };
-    glm_vec3_copy(seen->normal, record->normal);
-    glm_vec3_copy(seen->centre, record->centre);
+    glm_vec3_copy(visible->normal, record->normal);
+    glm_vec3_copy(visible->centre, record->centre);
     glm_vec3_scale(quad->axes[0], 1.0F / quad->size[0], record->across);
     glm_vec3_scale(quad->axes[1], -1.0F / quad->size[1], record->down);
-    record->across[3] = 0.5F - glm_vec3_dot(record->across, seen->centre);
-    record->down[3] = 0.5F - glm_vec3_dot(record->down, seen->centre);
-    const float pixel_m = block->camera.pixel_m + block->camera.pixel_angle * seen->distance_m;
+    record->across[3] = 0.5F - glm_vec3_dot(record->across, visible->centre);
+    record->down[3] = 0.5F - glm_vec3_dot(record->down, visible->centre);
+    const float pixel_m = block->camera.pixel_m + block->camera.pixel_angle * visible->distance_m;
     record->pixels[0] = quad->size[0] / pixel_m;
     record->pixels[1] = quad->size[1] / pixel_m;
 
     vec3 to_sun = {block->lighting.to_sun[0], block->lighting.to_sun[1], block->lighting.to_sun[2]};
     for (int i = 0; i < 3; i++) {
-        float *axis = i < 2 ? quad->axes[i] : seen->normal;
+        float *axis = i < 2 ? quad->axes[i] : visible->normal;
         record->to_sun[i] = glm_vec3_dot(axis, to_sun);
         record->zenith[i] = axis[1];
         record->travel[i] = (float)(set->wind.at[i] * (frame->previous_time - frame->time));
     }
 }
 
-static void add_quads(cml_quad_table *table, cml_visible_billboard *seen, const cml_band *band,
-                      const cml_billboard_frame *frame) {
+static void add_quads(cml_quad_table *table, cml_visible_billboard *visible,
+                      const cml_sheet_region *region, const cml_billboard_frame *frame) {
     struct quad_record *records = (void *)&table->header[1];
-    cml_shown_view views[QUADS_EACH];
-    const int view_count = cml_views_shown(band->is_baked, seen->normal[1], views);
+    cml_blended_view views[QUADS_EACH];
+    const int view_count = cml_views_select(region->is_baked, visible->normal[1], views);
     for (int i = 0; i < view_count; i++) {
-        quad_frame quad = frame_of(seen, band, views[i]);
+        quad_basis quad = basis_of(visible, region, views[i]);
         int *bounds = table->quad_bounds[table->count];
-        if (!bound_quad(frame->camera, seen, &quad, bounds)) {
+        if (!bound_quad(frame->camera, visible, &quad, bounds)) {
             continue;
         }
         struct quad_record *record = &records[table->count++];
-        describe(record, seen, &quad, frame);
-        record->opacity = seen->opacity * views[i].opacity;
-        record->side_offset = (float)band->side_offset;
-        const int cell =
-            band->is_baked ? seen->picture * CML_BAKED_VIEWS + views[i].index : seen->picture;
-        choose_levels(record, band, cell % band->grid[0], cell / band->grid[0]);
+        fill_record(record, visible, &quad, frame);
+        record->opacity = visible->opacity * views[i].opacity;
+        record->side_offset = (float)region->side_offset;
+        const int cell = region->is_baked ? visible->picture * CML_BAKED_VIEWS + views[i].index
+                                          : visible->picture;
+        choose_levels(record, region, cell % region->grid[0], cell / region->grid[0]);
         for (int axis = 0; axis < 2; axis++) {
-            int *all = &table->bounds[axis];
-            all[0] = bounds[axis] < all[0] ? bounds[axis] : all[0];
-            all[2] = bounds[axis + 2] > all[2] ? bounds[axis + 2] : all[2];
+            table->bounds[axis] = cml_least(table->bounds[axis], bounds[axis]);
+            table->bounds[axis + 2] = cml_greatest(table->bounds[axis + 2], bounds[axis + 2]);
         }
     }
 }
@@ -235,7 +237,7 @@ void cml_quad_table_fill(cml_quad_table *table, const cumulus_billboards *const 
     int visible_count = 0;
     for (int id = 0; id < CUMULUS_MAX_BILLBOARD_SETS; id++) {
         if (sets[id]) {
-            visible_count += cml_billboards_cull(sets[id], &sheet->bands[id], frame,
+            visible_count += cml_billboards_cull(sets[id], &sheet->regions[id], frame,
                                                  &table->visible[visible_count]);
         }
     }
@@ -247,8 +249,8 @@ void cml_quad_table_fill(cml_quad_table *table, const cumulus_billboards *const 
     const int *size = frame->camera->size;
     glm_ivec4_copy((ivec4){size[0], size[1], 0, 0}, table->bounds);
     for (int i = 0; i < visible_count; i++) {
-        cml_visible_billboard *seen = &table->visible[(uint32_t)table->keys[i]];
-        add_quads(table, seen, &sheet->bands[seen->set->id], frame);
+        cml_visible_billboard *visible = &table->visible[(uint32_t)table->keys[i]];
+        add_quads(table, visible, &sheet->regions[visible->set->id], frame);
     }
 
     const size_t first_word =

@@ -28,8 +28,8 @@ void cml_scatter(const cumulus_billboard_scatter *scatter, cml_billboard *billbo
     const float ratio = scatter->least_width / scatter->greatest_width;
     for (uint32_t i = 0; i < scatter->count; i++) {
         cml_billboard *made = &billboards[i];
-        const float growth = cml_random(&stream);
-        const float scale = powf(ratio, 1.0F - growth);
+        const float size_fraction = cml_random(&stream);
+        const float scale = powf(ratio, 1.0F - size_fraction);
         *made = (cml_billboard){.position = {{0.0, scatter->base, 0.0}},
                                 .width = scatter->greatest_width * scale,
                                 .range = scatter->range * sqrtf(scale),
@@ -38,8 +38,9 @@ void cml_scatter(const cumulus_billboard_scatter *scatter, cml_billboard *billbo
         made->position.at[2] = 2.0 * made->range * cml_random(&stream);
         made->stretch = 0.85F + 0.25F * cml_random(&stream);
         made->is_mirrored = cml_random(&stream) < 0.5F;
-        // Reflected at the ends, so that every picture is used as often.
-        const float rank = fabsf(growth + 0.7F * (cml_random(&stream) - 0.5F));
-        made->rank = fminf(fminf(rank, 2.0F - rank), 0.9999F);
+        // Wider billboards tend to get later pictures, which are baked from larger clouds. The
+        // jitter is mirrored at 0 and 1, so that every picture is used equally often.
+        const float jittered = fabsf(size_fraction + 0.7F * (cml_random(&stream) - 0.5F));
+        made->picture_fraction = fminf(fminf(jittered, 2.0F - jittered), 0.9999F);
     }
 }

@@ -12,8 +12,8 @@ typedef struct cml_billboard {
     float stretch;
     float range;
     float opacity;
-    // Its picture is this far through the atlas, from 0 up to 1, and then `picture` further on.
-    float rank;
+    // Its picture's index is picture_fraction * count + picture, modulo the atlas's count.
+    float picture_fraction;
     uint32_t picture;
     bool is_mirrored;
 } cml_billboard;
@@ -25,14 +25,13 @@ struct cumulus_billboards {
     cml_billboard *billboards;
     int count;
     int capacity;
-    cml_vector wind;  // in the world, and level
-    cml_vector drift; // at `drift_time`
+    cml_vector wind;  // in the world, and horizontal
+    cml_vector drift; // how far the wind had carried the set at `drift_time`
     double drift_time;
 };
 
-cml_vector cml_billboards_drift_at(const cumulus_billboards *set, double time);
-
-// Changes the set's velocity, and not its place at that time.
-void cml_billboards_blow(cumulus_billboards *set, cml_vector wind, double time);
+static inline cml_vector cml_billboards_drift_at(const cumulus_billboards *set, double time) {
+    return cml_vector_moved(set->drift, set->wind, time - set->drift_time);
+}
 
 #endif

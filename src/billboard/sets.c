@@ -6,10 +6,10 @@ void cml_billboard_sets_stop(cml_billboard_sets *sets, cml_gl *gl) {
     cml_buffer_destroy(gl, &sets->buffer);
 }
 
-// The views of the field show only volumes.
+// The debug views from VIEW_DISTANCE on show the volumes' data, and no billboards.
 static bool is_drawn(const cml_billboard_sets *sets, int id, const cml_frame_block *frame) {
     const cumulus_billboards *set = sets->by_id[id];
-    return set && set->desc.visible && set->count > 0 && sets->sheet.bands[id].level_count > 0 &&
+    return set && set->desc.visible && set->count > 0 && sets->sheet.regions[id].level_count > 0 &&
            frame->settings.debug_view < VIEW_DISTANCE;
 }
 

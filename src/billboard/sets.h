@@ -21,18 +21,18 @@ void cml_billboard_sets_stop(cml_billboard_sets *sets, cml_gl *gl);
 // Whether the frame has any billboards, on screen or not.
 bool cml_billboard_sets_are_drawn(const cml_billboard_sets *sets, const cml_frame_block *frame);
 
-// Makes sure that there are kernels and a buffer for them.
+// Prepares the kernels, and sizes the buffer for the table's capacity.
 cumulus_result cml_billboard_sets_prepare(cml_billboard_sets *sets, cml_gl *gl);
 
 // Fills the table, and returns whether any billboard is on screen.
 bool cml_billboard_sets_describe(cml_billboard_sets *sets, const cml_billboard_frame *frame,
                                  const cml_overcast *overcast);
 
-// Lights the table's quads. Kernels can then draw them from these resources.
+// Uploads the table and computes each quad's light. Kernels can then read it by these resources.
 void cml_billboard_sets_light(cml_billboard_sets *sets, cml_gl *gl, const cml_shared_sets *shared);
 cml_billboards_resources cml_billboards_resources_of(const cml_billboard_sets *sets);
 
-// What a frame with no volumes draws its billboards into. The last two may be cml_no_texture.
+// The targets of a frame that has billboards but no volumes. The last two may be cml_no_texture.
 typedef struct cml_billboard_images {
     const cml_texture *layer, *history_state, *parts;
 } cml_billboard_images;

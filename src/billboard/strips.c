@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-// No narrower than a work group, whose pixels then agree on their quads.
-static const int LEAST_SHIFT[2] = {4, 3};
+// Strips are at least 16x8 pixels, a work group of draw.comp, so that its pixels share their quads.
+static const int MIN_SHIFT[2] = {4, 3};
 
 static int words_for(int quad_count) {
     return STRIP_HEADER_WORDS + (quad_count + 31) / 32;
@@ -13,8 +13,8 @@ size_t cml_strips_greatest_size(int quad_count) {
     return (size_t)words_for(quad_count) * 2 * MAX_STRIPS;
 }
 
-// Each quad has flipped its bit in its first strip and in the one after its last. So each strip is
-// the exclusive or of those up to it, and a wide quad costs no more than a narrow one.
+// A prefix XOR. Each quad has flipped its bit only in its first strip and in the one after its
+// last, so a wide quad costs no more than a narrow one. It also finds each strip's nonzero words.
 static void accumulate(uint32_t *strips, int strip_count, int length) {
     for (int i = 0; i < strip_count; i++) {
         uint32_t *strip = &strips[(ptrdiff_t)i * length];
@@ -33,7 +33,7 @@ size_t cml_strips_fill(struct quad_header *header, ivec4 *bounds, const int view
     const int length = header->strip_words = words_for(header->quad_count);
     uint32_t *strips = words;
     for (int axis = 0; axis < 2; axis++) {
-        int shift = LEAST_SHIFT[axis];
+        int shift = MIN_SHIFT[axis];
         while ((viewport_size[axis] - 1) >> shift >= MAX_STRIPS) {
             shift++;
         }

@@ -1,13 +1,14 @@
 #include "billboard/upload.h"
 
 #include "core/check.h"
+#include "core/scalar.h"
 
-enum { CHANNELS = 4, ALPHA = 3, MOST_CELLS_ACROSS = 64, ROWS_AT_ONCE = 64 };
+enum { CHANNELS = 4, ALPHA = 3, MAX_CELLS_ACROSS = 64, ROWS_AT_ONCE = 64 };
 
 static cumulus_result check_side(cml_hooks *hooks, const char *side, uint32_t texels,
                                  const char *cells, uint32_t count) {
     CML_TRY(cml_check_count(hooks, side, texels, 1, CUMULUS_MAX_ATLAS_SIDE));
-    CML_TRY(cml_check_count(hooks, cells, count, 1, MOST_CELLS_ACROSS));
+    CML_TRY(cml_check_count(hooks, cells, count, 1, MAX_CELLS_ACROSS));
     if (texels % count != 0) {
         return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
                         "%s is %u, which does not divide %s, %u", cells, (unsigned)count, side,
@@ -26,8 +27,8 @@ static void premultiply(const uint8_t *image, const uint8_t *opacities, size_t c
     }
 }
 
-static cumulus_result write_band(const void *source, cml_gl *gl, const cml_texture *texture,
-                                 cml_band *band) {
+static cumulus_result write_region(const void *source, cml_gl *gl, const cml_texture *texture,
+                                   cml_sheet_region *region) {
     const cumulus_billboard_atlas *atlas = source;
     const size_t row_bytes = (size_t)atlas->width * CHANNELS;
     uint8_t *texels = cml_allocate(gl->hooks, ROWS_AT_ONCE * row_bytes, "a billboard atlas");
@@ -36,13 +37,12 @@ static cumulus_result write_band(const void *source, cml_gl *gl, const cml_textu
     }
     for (int half = 0; half < (atlas->side_light ? 2 : 1); half++) {
         for (int row = 0; row < (int)atlas->height; row += ROWS_AT_ONCE) {
-            const int left = (int)atlas->height - row;
-            const int rows = left < ROWS_AT_ONCE ? left : ROWS_AT_ONCE;
+            const int rows = cml_least((int)atlas->height - row, ROWS_AT_ONCE);
             const size_t start = (size_t)row * row_bytes;
             premultiply((half ? atlas->side_light : atlas->texels) + start, atlas->texels + start,
                         (size_t)rows * atlas->width, texels);
             cml_texture_write_slice(gl, texture,
-                                    (const int[]){half * band->side_offset, band->top + row, 0},
+                                    (const int[]){half * region->side_offset, region->top + row, 0},
                                     (int)atlas->width, rows, texels);
         }
     }
@@ -60,8 +60,8 @@ cumulus_result cml_billboards_upload(cml_billboard_sets *sets, cml_gl *gl, int i
         return CML_FAIL(gl->hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
                         "cumulus_billboard_atlas.texels is NULL");
     }
-    const cml_band band =
-        cml_band_of((int)atlas->columns, (int)atlas->rows, (int)(atlas->width / atlas->columns),
-                    (int)(atlas->height / atlas->rows), atlas->side_light != NULL);
-    return cml_sheet_fill(&sets->sheet, gl, id, band, write_band, atlas);
+    const cml_sheet_region region = cml_region_layout(
+        (int)atlas->columns, (int)atlas->rows, (int)(atlas->width / atlas->columns),
+        (int)(atlas->height / atlas->rows), atlas->side_light != NULL);
+    return cml_sheet_fill(&sets->sheet, gl, id, region, write_region, atlas);
 }

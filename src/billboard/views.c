@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-// At -90, -42, -12, 4, 20, 42 and 90 degrees: closest together where most of a sky is. Two views do
-// not quite match, so they are both seen for only 2 to 6 degrees.
-static const cml_view BAKED[CML_BAKED_VIEWS] = {
+// At -90, -42, -12, 4, 20, 42 and 90 degrees: closest near the horizon, where most clouds are seen.
+// Two views do not quite match, so each cross-fade spans only 2 to 6 degrees.
+const cml_picture_view cml_baked_views[CML_BAKED_VIEWS] = {
     {-1.0F, 0.0F, -0.934F, -0.891F},
     {-0.66913F, 0.74314F, -0.485F, -0.423F},
     {-0.20791F, 0.97815F, -0.087F, -0.052F},
@@ -14,32 +14,28 @@ static const cml_view BAKED[CML_BAKED_VIEWS] = {
     {1.0F, 0.0F, 2.0F, 2.0F},
 };
 
-enum { FLAT_VIEWS = 3 };
-static const cml_view FLAT[FLAT_VIEWS] = {
+// The host's pictures have one view, which is laid flat when it is seen from far below or above.
+static const cml_picture_view FLAT[] = {
     {-1.0F, 0.0F, -0.966F, -0.934F},
     {0.0F, 1.0F, 0.934F, 0.966F},
     {1.0F, 0.0F, 2.0F, 2.0F},
 };
 
-const cml_view *cml_baked_view(int index) {
-    return &BAKED[index];
-}
-
-int cml_views_shown(bool is_baked, float sine, cml_shown_view shown[2]) {
-    const cml_view *views = is_baked ? BAKED : FLAT;
+int cml_views_select(bool is_baked, float sine, cml_blended_view shown[2]) {
+    const cml_picture_view *views = is_baked ? cml_baked_views : FLAT;
     int first = 0;
     while (sine >= views[first].fades_until) {
         first++;
     }
-    const cml_view *view = &views[first];
-    shown[0] = (cml_shown_view){is_baked ? first : 0, view->cosine == 0.0F, 1.0F};
+    const cml_picture_view *view = &views[first];
+    shown[0] = (cml_blended_view){is_baked ? first : 0, view->cosine == 0.0F, 1.0F};
     if (sine <= view->fades_from) {
         return 1;
     }
-    // The next comes in behind before this goes, so the sky never shows through the two.
+    // The next view fades in fully before this one fades out, so that the sky never shows through.
     const float share = (sine - view->fades_from) / (view->fades_until - view->fades_from);
     shown[0].opacity = fminf(2.0F - 2.0F * share, 1.0F);
-    shown[1] = (cml_shown_view){is_baked ? first + 1 : 0, view[1].cosine == 0.0F,
-                                fminf(2.0F * share, 1.0F)};
+    shown[1] = (cml_blended_view){is_baked ? first + 1 : 0, view[1].cosine == 0.0F,
+                                  fminf(2.0F * share, 1.0F)};
     return 2;
 }

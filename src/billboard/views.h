@@ -1,4 +1,4 @@
-// The angles from which a picture is taken, and which of them a line of sight uses.
+// The elevations from which a cloud is baked, and which of them a line of sight uses.
 #ifndef CML_BILLBOARD_VIEWS_H
 #define CML_BILLBOARD_VIEWS_H
 
@@ -6,26 +6,25 @@
 
 enum { CML_BAKED_VIEWS = 7 };
 
-typedef struct cml_view {
-    // Of the line of sight's elevation, which is positive for a cloud above the eye.
+typedef struct cml_picture_view {
+    // The sine and cosine of the line of sight's elevation, which is positive looking up.
     float sine, cosine;
-    // The sines between which it gives way to the next.
+    // It cross-fades to the next view as the sine goes from the first of these to the second.
     float fades_from, fades_until;
-} cml_view;
+} cml_picture_view;
 
-typedef struct cml_shown_view {
+typedef struct cml_blended_view {
     int index;
     // Seen from straight below or above. A picture that stayed upright would spin as it passed
     // overhead, so these keep east to the right.
     bool is_polar;
     float opacity;
-} cml_shown_view;
+} cml_blended_view;
 
-// `index` is below CML_BAKED_VIEWS.
-const cml_view *cml_baked_view(int index);
+extern const cml_picture_view cml_baked_views[CML_BAKED_VIEWS];
 
-// Stores one view, or two that are changing places, and returns how many. A picture that is not
-// baked has only index 0.
-int cml_views_shown(bool is_baked, float sine, cml_shown_view shown[2]);
+// Stores the view for a line of sight, or the two that it cross-fades between, and returns how
+// many. A picture that is not baked always has index 0.
+int cml_views_select(bool is_baked, float sine, cml_blended_view shown[2]);
 
 #endif

@@ -1,7 +1,9 @@
 #include "field/atlas.h"
 
+#include "core/scalar.h"
 #include "field/layout.h"
 #include "gl/copy.h"
+#include "gl/kernel.h"
 
 #include <string.h>
 
@@ -23,19 +25,13 @@ void cml_atlas_copy(cml_gl *gl, const cml_atlas *from, const int origin[3], cons
 
 cumulus_result cml_atlas_create(cml_gl *gl, const int size[3], cml_precision precision,
                                 cml_atlas *atlas) {
+    const int format = precision == CML_BYTES ? FORMAT_R8 : FORMAT_R16F;
+    const int half[3] = {size[0] / 2, size[1] / 2, size[2] / 2};
     const cml_texture_desc descs[CML_ATLAS_TEXTURES] = {
-        {"profile atlas",
-         precision == CML_BYTES ? FORMAT_R8 : FORMAT_R16F,
-         {size[0], size[1], size[2]},
-         CML_ONE_LEVEL,
-         CML_ACCOUNT_FIELD},
-        {"traits atlas",
-         FORMAT_RGBA8,
-         {size[0] / 2, size[1] / 2, size[2] / 2},
-         CML_ONE_LEVEL,
-         CML_ACCOUNT_FIELD},
+        {"profile atlas", format, {CML_XYZ(size)}, CML_ONE_LEVEL, CML_ACCOUNT_FIELD},
+        {"traits atlas", FORMAT_RGBA8, {CML_XYZ(half)}, CML_ONE_LEVEL, CML_ACCOUNT_FIELD},
     };
-    cml_atlas made = {.size = {size[0], size[1], size[2]}, .precision = precision};
+    cml_atlas made = {.size = {CML_XYZ(size)}, .precision = precision};
     if (size[0] > 0) {
         CML_TRY(cml_textures_create(gl, descs, CML_ATLAS_TEXTURES, made.textures));
     }
@@ -57,8 +53,8 @@ void cml_atlas_pad(int size[3]) {
     }
 }
 
-static cumulus_result remake(cml_atlas *atlas, cml_gl *gl, const int needed[3],
-                             cml_precision precision, const cml_slot *kept, int count) {
+static cumulus_result reallocate(cml_atlas *atlas, cml_gl *gl, const int needed[3],
+                                 cml_precision precision, const cml_slot *kept, int count) {
     int size[3] = {needed[0], needed[1], needed[2]};
     cml_atlas_pad(size);
     if (memcmp(size, atlas->size, sizeof atlas->size) == 0 && precision == atlas->precision) {
@@ -81,8 +77,7 @@ static int grown(int side, int needed) {
         return side;
     }
     const int roomy = side + side / (4 * SLOT_ALIGNMENT) * SLOT_ALIGNMENT;
-    const int wanted = needed > roomy ? needed : roomy;
-    return wanted < CML_ATLAS_MAX_SIDE ? wanted : CML_ATLAS_MAX_SIDE;
+    return cml_least(cml_greatest(needed, roomy), CML_ATLAS_MAX_SIDE);
 }
 
 cumulus_result cml_atlas_reserve(cml_atlas *atlas, cml_gl *gl, cml_precision precision,
@@ -96,7 +91,7 @@ cumulus_result cml_atlas_reserve(cml_atlas *atlas, cml_gl *gl, cml_precision pre
     for (int axis = 0; axis < 3; axis++) {
         size[axis] = grown(size[axis], slot->origin[axis] + slot->size[axis]);
     }
-    return remake(atlas, gl, size, precision, others, count);
+    return reallocate(atlas, gl, size, precision, others, count);
 }
 
 cumulus_result cml_atlas_trim(cml_atlas *atlas, cml_gl *gl, cml_precision precision,
@@ -104,5 +99,5 @@ cumulus_result cml_atlas_trim(cml_atlas *atlas, cml_gl *gl, cml_precision precis
     int needed[3];
     cml_slot_bounds(slots, count, needed);
     const bool shrinks = 2 * cml_cell_count(needed) < cml_cell_count(atlas->size);
-    return remake(atlas, gl, shrinks ? needed : atlas->size, precision, slots, count);
+    return reallocate(atlas, gl, shrinks ? needed : atlas->size, precision, slots, count);
 }

@@ -1,4 +1,4 @@
-// The 3D textures that hold every volume's field, so that one march can read them all.
+// The 3D textures that hold every volume's cells, so that one ray march can read them all.
 #ifndef CML_FIELD_ATLAS_H
 #define CML_FIELD_ATLAS_H
 
@@ -6,7 +6,7 @@
 #include "gl/texture.h"
 
 enum {
-    CML_ATLAS_PROFILE, // or the density over its peak
+    CML_ATLAS_PROFILE, // the cloud's shape before erosion, or a grid's density over its peak
     CML_ATLAS_TRAITS,  // at half resolution: detail type, density scale, signed distance, warp
     CML_ATLAS_TEXTURES
 };
@@ -22,7 +22,7 @@ typedef struct cml_atlas {
     cml_precision precision;
 } cml_atlas;
 
-// Its cells are undefined. A size of 0 gives an empty atlas.
+// The new atlas's cells are undefined. A size of 0 gives an empty atlas.
 cumulus_result cml_atlas_create(cml_gl *gl, const int size[3], cml_precision precision,
                                 cml_atlas *atlas);
 void cml_atlas_destroy(cml_atlas *atlas, cml_gl *gl);
@@ -31,7 +31,7 @@ void cml_atlas_destroy(cml_atlas *atlas, cml_gl *gl);
 // whenever a side of one of its textures becomes a power of two or stops being one.
 void cml_atlas_pad(int size[3]);
 
-// Places `slot`, keeping the contents of the others. On failure the atlas is as it was.
+// Finds a place for `slot`, and grows the atlas if it must. On failure the atlas is unchanged.
 cumulus_result cml_atlas_reserve(cml_atlas *atlas, cml_gl *gl, cml_precision precision,
                                  cml_slot *slot, const cml_slot *others, int count);
 
@@ -39,8 +39,8 @@ cumulus_result cml_atlas_reserve(cml_atlas *atlas, cml_gl *gl, cml_precision pre
 void cml_atlas_copy(cml_gl *gl, const cml_atlas *from, const int origin[3], const cml_atlas *to,
                     const cml_slot *slot);
 
-// Gives memory back if the slots need less than half of its cells, or less precision. On failure
-// the atlas is as it was.
+// Shrinks the atlas if the slots' bounding box is under half of it, and converts it to `precision`.
+// On failure the atlas is unchanged.
 cumulus_result cml_atlas_trim(cml_atlas *atlas, cml_gl *gl, cml_precision precision,
                               const cml_slot *slots, int count);
 

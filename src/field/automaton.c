@@ -7,16 +7,16 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { LEAST_CELLS = 32, HALF_LIFE = AUTOMATON_LIFE / 2 };
-// The slot is written this often in a step. The surface then moves by about a tenth of a cell.
-enum { TICKS = 32 };
-// After more steps than this at once, the old light is no use as a start.
-enum { MOST_GENTLE_STEPS = 4 };
+enum { MIN_CELLS = 32, BIRTH_INTERVAL = AUTOMATON_LIFE / 2 };
+// The slot is rewritten once a tick, which moves the surface by about a tenth of a cell.
+enum { TICKS_PER_STEP = 32 };
+// More steps than this at once are a jump: the cached light is discarded, not updated.
+enum { MAX_STEPS_WITHOUT_JUMP = 4 };
 
-// In the field's cells: those of a generated cloud at the default cell size.
+// In the volume's cells. They match a generated cloud at the default cell size.
 static const float RAMP = 6.0F;
 static const float BILLOW_SIZE = 22.0F;
-// How far the billows rise through the cloud in a step.
+// The cells by which the billows rise through the cloud in one step.
 static const double BILLOW_RISE = 0.5;
 
 static const cml_kernel *const KERNELS[] = {
@@ -28,27 +28,19 @@ static const cml_kernel *const KERNELS[] = {
 };
 
 static cumulus_result check_desc(cml_hooks *hooks, const cumulus_automaton *desc) {
-    const struct {
-        const char *name;
-        double value, least, most;
-    } fields[] = {
-        {"cumulus_automaton.cell_size", desc->cell_size, 1e-3, 1e5},
-        {"cumulus_automaton.coverage", desc->coverage, 0, 1},
-        {"cumulus_automaton.wispiness", desc->wispiness, 0, 1},
-        {"cumulus_automaton.initial_vapour", desc->initial_vapour, 0, 1},
-        {"cumulus_automaton.vapour", desc->vapour, 0, 1},
-        {"cumulus_automaton.transition", desc->transition, 0, 1},
-        {"cumulus_automaton.evaporation", desc->evaporation, 0, 1},
-        {"cumulus_automaton.lifetime", desc->lifetime, 0.01, 1e9},
-        {"cumulus_automaton.start_time", desc->start_time, -1e12, 1e12},
-    };
-    for (size_t i = 0; i < CML_COUNT(fields); i++) {
-        CML_TRY(cml_check_range(hooks, fields[i].name, fields[i].value, fields[i].least,
-                                fields[i].most));
-    }
-    CML_TRY(cml_check_choice(hooks, "cumulus_automaton.repeats", desc->repeats, 1));
-    return cml_check_floats(hooks, "cumulus_automaton.size", desc->size, 3,
-                            LEAST_CELLS * (double)desc->cell_size, 1e12);
+#define FIELD(name) hooks, "cumulus_automaton." #name, desc->name
+    CML_TRY(cml_check_range(FIELD(cell_size), 1e-3, 1e5));
+    CML_TRY(cml_check_range(FIELD(coverage), 0, 1));
+    CML_TRY(cml_check_range(FIELD(wispiness), 0, 1));
+    CML_TRY(cml_check_range(FIELD(initial_vapour), 0, 1));
+    CML_TRY(cml_check_range(FIELD(vapour), 0, 1));
+    CML_TRY(cml_check_range(FIELD(transition), 0, 1));
+    CML_TRY(cml_check_range(FIELD(evaporation), 0, 1));
+    CML_TRY(cml_check_range(FIELD(lifetime), 0.01, 1e9));
+    CML_TRY(cml_check_range(FIELD(start_time), -1e12, 1e12));
+    CML_TRY(cml_check_choice(FIELD(repeats), 1));
+    return cml_check_floats(FIELD(size), 3, MIN_CELLS * (double)desc->cell_size, 1e12);
+#undef FIELD
 }
 
 static cumulus_result find_content(cml_hooks *hooks, cml_automaton *automaton,
@@ -69,16 +61,10 @@ static cumulus_result allocate(cml_automaton *automaton, cml_gl *gl, const cml_c
     for (int axis = 0; axis < 3; axis++) {
         box[axis] = (int)content->cells[axis] / AUTOMATON_CELL;
     }
-    const cml_texture_desc cells = {"automaton cells",
-                                    FORMAT_R32UI,
-                                    {box[0], box[1], box[2]},
-                                    CML_ONE_LEVEL,
-                                    CML_ACCOUNT_FIELD};
-    const cml_texture_desc smoothed = {"automaton smoothed",
-                                       FORMAT_RG16F,
-                                       {box[0], box[1], box[2]},
-                                       CML_ONE_LEVEL,
-                                       CML_ACCOUNT_FIELD};
+    const cml_texture_desc cells = {
+        "automaton cells", FORMAT_R32UI, {CML_XYZ(box)}, CML_ONE_LEVEL, CML_ACCOUNT_FIELD};
+    const cml_texture_desc smoothed = {
+        "automaton smoothed", FORMAT_RG16F, {CML_XYZ(box)}, CML_ONE_LEVEL, CML_ACCOUNT_FIELD};
     const cml_slot slot = cml_slot_for(content->cells);
     CML_TRY(cml_textures_create(gl, (const cml_texture_desc[]){cells, cells}, 2, automaton->cells));
     CML_TRY(cml_textures_create(gl, (const cml_texture_desc[]){smoothed, smoothed}, 2,
@@ -89,36 +75,36 @@ static cumulus_result allocate(cml_automaton *automaton, cml_gl *gl, const cml_c
                           .box = {(float)box[0], (float)box[1], (float)box[2]},
                           .base = AUTOMATON_BASE,
                           .coverage = automaton->desc.coverage};
-    // It sets the heaps' margin, and a small box must keep most of its room for cloud.
+    // The ramp sets the margin around the puffs, so it is shortened to leave a small box room.
     const float shortest = fminf(plan.box[0], fminf(plan.box[1], plan.box[2]));
     plan.ramp = fminf(RAMP / AUTOMATON_CELL, shortest / 12.0F);
     return cml_envelope_create(gl, &plan, &automaton->envelope);
 }
 
-// The generation that has a lane at a step, or a negative number.
-static int64_t generation_in(const cml_automaton *automaton, int lane, int64_t step) {
-    const int64_t newest = step < 0 ? -1 : step / HALF_LIFE;
-    const int64_t generation = newest - ((newest ^ lane) & 1);
+// The number of the latest even (parity 0) or odd generation at a step. Negative if there is none.
+static int64_t generation_at(const cml_automaton *automaton, int parity, int64_t step) {
+    const int64_t newest = step < 0 ? -1 : step / BIRTH_INTERVAL;
+    const int64_t generation = newest - ((newest ^ parity) & 1);
     return generation == 0 || automaton->desc.repeats ? generation : -1;
 }
 
-// Of 31 bits, as the kernels take it signed.
-static uint32_t key_of(const cml_automaton *automaton, int64_t generation) {
+// A generation's random seed, from a multiplicative hash. It has 31 bits: the kernels take an int.
+static uint32_t seed_of(const cml_automaton *automaton, int64_t generation) {
     const uint32_t mixed = automaton->desc.seed * 0x9e3779b1U + (uint32_t)generation * 0x85ebca6bU;
     return (mixed ^ mixed >> 15) & 0x7fffffffU;
 }
 
-// A generation that was born before `first_step` counts as dead.
+// Finds the ages of the even and the odd generation. One born before `first_step` gets -1: dead.
 static void find_ages(const cml_automaton *automaton, int64_t step, int64_t first_step,
                       int ages[2]) {
-    for (int lane = 0; lane < 2; lane++) {
-        const int64_t birth = generation_in(automaton, lane, step) * HALF_LIFE;
-        ages[lane] = birth >= first_step ? (int)(step - birth) : -1;
+    for (int parity = 0; parity < 2; parity++) {
+        const int64_t birth = generation_at(automaton, parity, step) * BIRTH_INTERVAL;
+        ages[parity] = birth >= first_step ? (int)(step - birth) : -1;
     }
 }
 
 static int chance_of(float probability) {
-    return (int)lround((double)probability * AUTOMATON_CERTAIN);
+    return (int)lround((double)probability * AUTOMATON_CHANCE_ONE);
 }
 
 static void take_step(cml_automaton *automaton, const cml_field *field, cml_gl *gl, int64_t step,
@@ -133,12 +119,12 @@ static void take_step(cml_automaton *automaton, const cml_field *field, cml_gl *
         .evaporation_chance = chance_of(desc->evaporation),
     };
     find_ages(automaton, step, first_step, parameters.ages);
-    for (int lane = 0; lane < 2; lane++) {
-        const int64_t generation = generation_in(automaton, lane, step);
-        const uint32_t key = key_of(automaton, generation);
-        parameters.keys[lane] = (int)key;
-        if (parameters.ages[lane] == 0) {
-            cml_envelope_draw(&automaton->envelope, field, gl, generation, key);
+    for (int parity = 0; parity < 2; parity++) {
+        const int64_t generation = generation_at(automaton, parity, step);
+        const uint32_t seed = seed_of(automaton, generation);
+        parameters.seeds[parity] = (int)seed;
+        if (parameters.ages[parity] == 0) {
+            cml_envelope_draw(&automaton->envelope, field, gl, generation, seed);
         }
     }
     CML_DISPATCH(gl, field_automaton_step, .size = {CML_XYZ(box)},
@@ -147,21 +133,22 @@ static void take_step(cml_automaton *automaton, const cml_field *field, cml_gl *
                  .after = {&automaton->cells[step & 1], CML_WRITE}, .parameters = parameters);
 }
 
-// Carries on from the latest step if it can, and otherwise from the birth of the older generation.
+// Continues from the latest step if it can; otherwise replays from the older generation's birth.
 static void step_to(cml_automaton *automaton, const cml_field *field, cml_gl *gl, int64_t step) {
-    const int64_t older_birth = step < HALF_LIFE ? 0 : (step / HALF_LIFE - 1) * HALF_LIFE;
-    const bool carries_on = automaton->step >= older_birth && automaton->step <= step;
-    for (int64_t next = carries_on ? automaton->step + 1 : older_birth; next <= step; next++) {
+    const int64_t older_birth =
+        step < BIRTH_INTERVAL ? 0 : (step / BIRTH_INTERVAL - 1) * BIRTH_INTERVAL;
+    const bool can_continue = automaton->step >= older_birth && automaton->step <= step;
+    for (int64_t next = can_continue ? automaton->step + 1 : older_birth; next <= step; next++) {
         take_step(automaton, field, gl, next, older_birth);
     }
     automaton->step = step;
 }
 
-// Leaves the result in the second of the smoothed textures.
+// Filters the cloud bits over time and then along x, y and z. The result is in smoothed[1].
 static void smooth(const cml_automaton *automaton, cml_gl *gl) {
     const int *box = automaton->envelope.box;
     cml_field_automaton_smooth_parameters parameters = {
-        .box = {CML_XYZ(box)}, .phase = (float)(automaton->tick % TICKS) / TICKS};
+        .box = {CML_XYZ(box)}, .phase = (float)(automaton->tick % TICKS_PER_STEP) / TICKS_PER_STEP};
     find_ages(automaton, automaton->step, 0, parameters.ages);
     for (int pass = 0; pass < 4; pass++) {
         parameters.axis = pass - 1;
@@ -185,8 +172,8 @@ static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot 
         .ramp = RAMP,
         .size = BILLOW_SIZE,
         .wispiness = automaton->desc.wispiness,
-        .reach = AUTOMATON_REACH,
-        .corner = {{0.0, -BILLOW_RISE * (double)automaton->tick / TICKS, 0.0}},
+        .max_depth = AUTOMATON_MAX_DISTANCE,
+        .corner = {{0.0, -BILLOW_RISE * (double)automaton->tick / TICKS_PER_STEP, 0.0}},
         .cells = cells,
         .scratch = automaton->scratch,
     };
@@ -195,14 +182,14 @@ static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot 
     CML_DISPATCH(gl, field_automaton_depth, .size = {CML_XYZ(slot->size)}, .smoothed = smoothed,
                  .depths = {&billows.scratch[0], CML_WRITE},
                  .parameters = {.slot_size = {CML_XYZ(slot->size)}});
-    const cml_billow_resources budded = cml_billows_grow(&billows, field, gl, slot);
-    CML_DISPATCH(gl, field_automaton_profile, .size = {CML_XYZ(slot->size)}, .billow = budded,
-                 .smoothed = smoothed,
+    const cml_billow_resources billow_resources = cml_billows_grow(&billows, field, gl, slot);
+    CML_DISPATCH(gl, field_automaton_profile, .size = {CML_XYZ(slot->size)},
+                 .billow = billow_resources, .smoothed = smoothed,
                  .profile_image = {&field->atlas.textures[CML_ATLAS_PROFILE], CML_WRITE},
                  .parameters = cml_billows_parameters(&billows, field, slot));
 }
 
-// A step before the start, when no generation is alive, empties the cells.
+// Clears the cells by running step -1, at which no generation is alive.
 static void write_empty_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot *slot) {
     cml_automaton *automaton = user;
     automaton->step = automaton->tick = -1;
@@ -228,12 +215,12 @@ void cml_automaton_destroy(cml_automaton *automaton, cml_gl *gl) {
     cml_textures_destroy(gl, automaton->cells, 2);
 }
 
-// The limits on times and lifetimes keep it below 2^60.
+// The tick at a time, or -1 if there is no cloud then. The argument checks keep it below 2^60.
 static int64_t tick_at(const cumulus_automaton *desc, double time) {
     const double lives = (time - desc->start_time) / desc->lifetime;
     return lives < 0.0 || (lives >= 1.0 && !desc->repeats)
                ? -1
-               : (int64_t)(lives * (AUTOMATON_LIFE * TICKS));
+               : (int64_t)(lives * (AUTOMATON_LIFE * TICKS_PER_STEP));
 }
 
 void cml_automaton_advance(cml_field *field, cml_gl *gl, cumulus_volume *volume, double time) {
@@ -242,9 +229,10 @@ void cml_automaton_advance(cml_field *field, cml_gl *gl, cumulus_volume *volume,
     if (tick == automaton->tick) {
         return;
     }
-    const bool is_jump = llabs(tick - automaton->tick) > (int64_t)MOST_GENTLE_STEPS * TICKS;
+    const bool is_jump =
+        llabs(tick - automaton->tick) > (int64_t)MAX_STEPS_WITHOUT_JUMP * TICKS_PER_STEP;
     if (tick >= 0) {
-        step_to(automaton, field, gl, tick / TICKS);
+        step_to(automaton, field, gl, tick / TICKS_PER_STEP);
         automaton->tick = tick;
     }
     cml_field_refill(field, gl, volume, automaton->scratch,

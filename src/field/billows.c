@@ -10,11 +10,11 @@ enum { GENERATIONS = 3 };
 
 _Static_assert((int)CML_BILLOW_SCRATCH == (int)CML_DISTANCE_SCRATCH, "one serves as the other");
 
-// Of each generation's spacing to the one before.
+// Each generation's spacing is this times that of the one before.
 static const double BUD_RATIO = 0.46;
-// The cells cannot draw closer buds, so those only swell less. It also bounds a work group's list.
-static const double LEAST_SPACING = 3.5;
-// In ramps, as in a generated cloud.
+// The grid cannot resolve closer buds, so they shrink instead. MAX_BUDS in buds.comp relies on it.
+static const double MIN_SPACING = 3.5;
+// The period of the noise that makes wispy patches, in ramps. shape.glsl uses the same.
 static const double NOISE_PERIOD = 31.0;
 
 float cml_billows_height(const cml_billows *billows) {
@@ -24,12 +24,8 @@ float cml_billows_height(const cml_billows *billows) {
 
 cumulus_result cml_billows_scratch_create(cml_gl *gl, const cml_slot *slot,
                                           cml_texture scratch[CML_BILLOW_SCRATCH]) {
-    const int *size = slot->size;
-    const cml_texture_desc desc = {"billow scratch",
-                                   FORMAT_R16F,
-                                   {size[0], size[1], size[2]},
-                                   CML_ONE_LEVEL,
-                                   CML_ACCOUNT_OTHER};
+    const cml_texture_desc desc = {
+        "billow scratch", FORMAT_R16F, {CML_XYZ(slot->size)}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER};
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_field_buds));
     return cml_textures_create(gl, (const cml_texture_desc[]){desc, desc}, CML_BILLOW_SCRATCH,
                                scratch);
@@ -37,14 +33,14 @@ cumulus_result cml_billows_scratch_create(cml_gl *gl, const cml_slot *slot,
 
 static void add_buds(const cml_billows *billows, cml_gl *gl, const cml_slot *slot, int generation) {
     const double wanted = billows->size * pow(BUD_RATIO, generation);
-    const double spacing = fmax(wanted, LEAST_SPACING);
+    const double spacing = fmax(wanted, MIN_SPACING);
     uint64_t stream = (uint64_t)billows->seed * GENERATIONS + (uint64_t)generation;
     cml_field_buds_parameters parameters = {
         .slot_size = {CML_XYZ(slot->size)},
-        .key = (int)(cml_random(&stream) * 0x1p22F),
+        .random_seed = (int)(cml_random(&stream) * 0x1p22F),
         .spacing = (float)spacing,
-        .swelling = (float)(wanted / spacing),
-        .reach = (float)billows->reach,
+        .radius_scale = (float)(wanted / spacing),
+        .max_depth = (float)billows->max_depth,
     };
     for (int axis = 0; axis < 3; axis++) {
         parameters.lattice_corner[axis] =
@@ -77,7 +73,7 @@ cml_field_billows_parameters cml_billows_parameters(const cml_billows *billows,
         .ramp = billows->ramp,
         .wispiness = billows->wispiness,
         .noise_per_cell = (float)(1.0 / period),
-        .reach = (float)billows->reach,
+        .max_depth = (float)billows->max_depth,
     };
     uint64_t stream = ~(uint64_t)billows->seed;
     for (int axis = 0; axis < 3; axis++) {

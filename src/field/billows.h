@@ -1,5 +1,6 @@
-// The surface of mesh clouds and grown clouds: three generations of buds on a smooth body, and then
-// a profile. Lengths are in cells.
+// Gives mesh clouds and grown clouds their cauliflower surface. It starts from a smooth body, given
+// as a signed depth (positive inside), and adds three generations of ever smaller spheres, the
+// buds. Lengths are in cells.
 #ifndef CML_FIELD_BILLOWS_H
 #define CML_FIELD_BILLOWS_H
 
@@ -12,9 +13,9 @@ typedef struct cml_billows {
     float ramp; // the depth over which the profile rises to 1
     float size; // the spacing of the largest buds, or 0
     float wispiness;
-    int reach;         // the body's depths go this far either way, and no further
-    cml_vector corner; // where the volume's is among the buds' seeds and in the noise
-    const uint32_t *cells;
+    int max_depth;              // the body's depths are clamped to plus or minus this
+    cml_vector corner;          // the volume's corner, in the buds' lattice and in the noise
+    const uint32_t *cells;      // the volume's size
     const cml_texture *scratch; // CML_BILLOW_SCRATCH of them
 } cml_billows;
 
@@ -26,8 +27,8 @@ float cml_billows_height(const cml_billows *billows);
 cumulus_result cml_billows_scratch_create(cml_gl *gl, const cml_slot *slot,
                                           cml_texture scratch[CML_BILLOW_SCRATCH]);
 
-// Grows buds on a body, whose depths below its surface are in the first scratch texture. Those two
-// results are the arguments of the kernel that follows, which includes shaders/field/billows.glsl.
+// Adds buds to the body whose depths are in scratch[0]. These two functions return the arguments of
+// the kernel that then writes the profile, which includes shaders/field/billows.glsl.
 cml_billow_resources cml_billows_grow(const cml_billows *billows, const cml_field *field,
                                       cml_gl *gl, const cml_slot *slot);
 cml_field_billows_parameters cml_billows_parameters(const cml_billows *billows,

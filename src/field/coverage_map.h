@@ -1,4 +1,4 @@
-// A coarse map of which parts of a box's floor have cloud over them.
+// A coarse bitmap of where a box's floor has cloud over it, which guides the placing of clouds.
 #ifndef CML_FIELD_COVERAGE_MAP_H
 #define CML_FIELD_COVERAGE_MAP_H
 
@@ -7,7 +7,7 @@
 
 enum { CML_COVERAGE_SIDE = 256 };
 
-// Bare when all but its size is zero.
+// To start with nothing covered, set `size` (the floor's x and z) and zero the rest.
 typedef struct cml_coverage_map {
     float size[2];
     int covered_count;
@@ -16,7 +16,6 @@ typedef struct cml_coverage_map {
 
 void cml_coverage_add_disc(cml_coverage_map *map, float x, float z, float radius);
 bool cml_coverage_at(const cml_coverage_map *map, float x, float z);
-// From 0 to 1.
 float cml_coverage_fraction(const cml_coverage_map *map);
 
 #endif

@@ -4,12 +4,9 @@
 
 cumulus_result cml_distance_scratch_create(cml_gl *gl, const cml_slot *slot,
                                            cml_texture scratch[CML_DISTANCE_SCRATCH]) {
-    const int *size = slot->size;
-    const cml_texture_desc desc = {"distance scratch",
-                                   FORMAT_R16F,
-                                   {size[0] / 2, size[1] / 2, size[2] / 2},
-                                   CML_ONE_LEVEL,
-                                   CML_ACCOUNT_OTHER};
+    const int size[3] = {slot->size[0] / 2, slot->size[1] / 2, slot->size[2] / 2};
+    const cml_texture_desc desc = {
+        "distance scratch", FORMAT_R16F, {CML_XYZ(size)}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER};
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_field_distance_seed));
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_field_distance_spread));
     return cml_textures_create(gl, (const cml_texture_desc[]){desc, desc}, CML_DISTANCE_SCRATCH,

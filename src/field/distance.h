@@ -6,11 +6,12 @@
 
 enum { CML_DISTANCE_SCRATCH = 2, CML_DISTANCE_STEPS = 4 };
 
-// Also prepares the kernels.
+// Creates the two textures that the transform alternates between, and prepares its kernels.
 cumulus_result cml_distance_scratch_create(cml_gl *gl, const cml_slot *slot,
                                            cml_texture scratch[CML_DISTANCE_SCRATCH]);
 
-// From the slot's profile, into its traits. The steps are taken in order, on the same scratch.
+// Runs one step of the transform from the slot's profile to the distance channel of its traits.
+// Step 0 seeds it, and 1 to 3 spread it along x, y and z. Call them in order, on the same scratch.
 void cml_distance_step(cml_gl *gl, const cml_atlas *atlas, const cml_slot *slot,
                        const cml_texture scratch[CML_DISTANCE_SCRATCH], int step);
 

@@ -125,8 +125,8 @@ void cml_field_trim(cml_field *field, cml_gl *gl) {
     if (!field->has_freed_slots) {
         return;
     }
-    // With no memory for a smaller atlas, the larger one still serves: no error is reported.
-    cml_hooks *hosts = gl->hooks;
+    // If there is no memory for a smaller atlas the larger one still works, so errors are muted.
+    cml_hooks *host_hooks = gl->hooks;
     cml_hooks silent = {0};
     gl->hooks = &silent;
     if (field->has_freed_cascades) {
@@ -134,7 +134,7 @@ void cml_field_trim(cml_field *field, cml_gl *gl) {
     }
     const cml_packing *listed = list_slots(field, NULL);
     (void)cml_atlas_trim(&field->atlas, gl, precision_for(listed), listed->slots, listed->count);
-    gl->hooks = hosts;
+    gl->hooks = host_hooks;
     field->has_freed_slots = field->has_freed_cascades = false;
 }
 

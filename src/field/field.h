@@ -10,10 +10,10 @@
 typedef struct cml_field {
     cumulus_volume *volumes[MAX_VOLUMES]; // in order of creation
     int volume_count;
-    int cascade_count; // of those
+    int cascade_count; // how many of the volumes are cascades of the weather
     bool is_id_taken[MAX_VOLUMES];
-    uint64_t clock; // gives each event a number of its own
-    // Rises with slow changes of content, which the light can follow a few frames late.
+    uint64_t clock; // a counter that stamps each change to a volume, to put them in order
+    // Counts gradual changes of content, which the light cache may follow a few frames late.
     uint64_t drift_revision;
 
     cml_atlas atlas;
@@ -24,28 +24,28 @@ typedef struct cml_field {
     cml_noise noise;
 } cml_field;
 
-// Writes a source's profile and traits into every cell of a slot. It cannot fail: what could was
-// done before.
+// A callback that writes the profile and traits of every cell of a slot. It cannot fail, so the
+// source allocates and compiles all that it needs beforehand.
 typedef void cml_slot_writer(void *source, cml_field *field, cml_gl *gl, const cml_slot *slot);
 
 cumulus_result cml_field_start(cml_field *field, cml_gl *gl);
 void cml_field_stop(cml_field *field, cml_gl *gl);
 
-// There must be room for it.
+// The caller has checked that there are fewer than MAX_VOLUMES.
 void cml_field_add(cml_field *field, cumulus_volume *volume);
 void cml_field_remove(cml_field *field, cumulus_volume *volume);
 
 // Gives a volume new content and its distance field. On failure it keeps the old.
 cumulus_result cml_field_fill(cml_field *field, cml_gl *gl, cumulus_volume *volume,
                               const cml_content *content, cml_slot_writer *write, void *source);
-// Writes a volume's slot again with content like the last, so that its light carries on. The
-// scratch is at least as large as the slot's.
+// Rewrites a volume's slot with slightly changed content, so that its cached light is updated and
+// not discarded. The scratch textures must be at least half of the slot's size on each axis.
 void cml_field_refill(cml_field *field, cml_gl *gl, cumulus_volume *volume,
                       const cml_texture scratch[CML_DISTANCE_SCRATCH], cml_slot_writer *write,
                       void *source);
 
-// Adds the cascades of a layer as one family, with slots for their contents' cells but nothing in
-// them yet. On failure it adds none.
+// Adds the cascades of one weather layer, and gives them a common `family` and a slot each. The
+// slots are not written yet. On failure it adds none.
 cumulus_result cml_field_add_cascades(cml_field *field, cml_gl *gl, cumulus_volume *const *cascades,
                                       int count);
 // Copies a cascade's content from the corner of another atlas.

@@ -1,9 +1,10 @@
-// Triangles mark the cells that they pass; votes and a flood of open air tell inside from outside;
-// the distance to the surface between the two becomes the profile.
+// Voxelizes a mesh, which need not be watertight. The triangles are rasterized into the cells;
+// parity votes and a flood fill from outside decide which cells are inside; and a closest-point
+// transform gives the signed depth, from which field/billows.h makes the profile.
 #include "field/mesh.h"
 
 #include "core/check.h"
-#include "field/billows.h"
+#include "core/scalar.h"
 #include "field/layout.h"
 #include "field/mesh_box.h"
 #include "field/mesh_layout.h"
@@ -12,9 +13,9 @@
 #include <math.h>
 #include <string.h>
 
-// Each round lets the air around three more corners. Only a faulty mesh needs any.
+// A round floods along x, y and z, and so gets around three corners. Only a faulty mesh needs any.
 enum { FLOOD_ROUNDS = 3 };
-enum { MOST_SOFTNESS = 8, MOST_BILLOW_SIZE = 20 };
+enum { MAX_SOFTNESS = 8, MAX_BILLOW_SIZE = 20 };
 
 _Static_assert((CUMULUS_MAX_MESH_CELLS_SIDE + 2 * SLOT_MARGIN) * MESH_SUBCELLS < 32768,
                "a difference of two products of coordinates fits an int");
@@ -33,26 +34,25 @@ static cumulus_result check_cloud(cml_hooks *hooks, const cumulus_mesh_cloud *cl
             cml_check_range(hooks, "cumulus_mesh_cloud.cell_size", cloud->cell_size, 1e-3, 1e5));
     }
     CML_TRY(
-        cml_check_range(hooks, "cumulus_mesh_cloud.softness", cloud->softness, 2, MOST_SOFTNESS));
+        cml_check_range(hooks, "cumulus_mesh_cloud.softness", cloud->softness, 2, MAX_SOFTNESS));
     CML_TRY(cml_check_range(hooks, "cumulus_mesh_cloud.billow_size", cloud->billow_size, 0,
-                            MOST_BILLOW_SIZE));
+                            MAX_BILLOW_SIZE));
     return cml_check_range(hooks, "cumulus_mesh_cloud.wispiness", cloud->wispiness, 0, 1);
 }
 
-// Stores `count` triangles from `first` on, in subcells from the centre of the slot's first cell.
-static void snap_batch(const mesh_source *source, uint32_t first, uint32_t count) {
+// Converts a batch of triangles to fixed point: subcells from the centre of the slot's first cell.
+static void quantize_batch(const mesh_source *source, uint32_t first, uint32_t count) {
     const cml_content *content = &source->content;
+    const cml_mesh_extent *extent = &source->extent;
     const double scale = MESH_SUBCELLS / content->mesh_cell_m;
     double offset[3];
     for (int axis = 0; axis < 3; axis++) {
-        // The clamp matters only so far from the origin that doubles cannot count cells.
-        const double low =
-            (source->extent.origin.at[axis] + source->extent.low[axis]) / content->mesh_cell_m -
-            content->first_cell.at[axis];
-        const double side =
-            ((double)source->extent.high[axis] - source->extent.low[axis]) / content->mesh_cell_m;
+        const double low_m = extent->origin.at[axis] + extent->low[axis];
+        const double low = low_m / content->mesh_cell_m - content->first_cell.at[axis];
+        const double side = cml_mesh_side(extent, axis) / content->mesh_cell_m;
+        // The clamp matters only so far from the origin that doubles cannot resolve a cell.
         const double cells = fmax(fmin(low, content->cells[axis] - side), 0.0) + SLOT_MARGIN - 0.5;
-        offset[axis] = cells * MESH_SUBCELLS - source->extent.low[axis] * scale + 0.5;
+        offset[axis] = cells * MESH_SUBCELLS - extent->low[axis] * scale + 0.5;
     }
     cml_mesh_corner *corner = source->scratch->corners;
     for (uint32_t triangle = first; triangle < first + count; triangle++) {
@@ -76,21 +76,20 @@ static void mark_triangles(const mesh_source *source, cml_gl *gl, const cml_slot
     }
     const cml_block triangles = {&scratch->corner_buffer, CML_READ};
     const cml_image marks = {&scratch->words[0], CML_WRITE_UNORDERED};
-    for (uint32_t first = 0; first < source->mesh->triangle_count; first += CML_MESH_BATCH) {
-        const uint32_t left = source->mesh->triangle_count - first;
-        const uint32_t count = left < CML_MESH_BATCH ? left : CML_MESH_BATCH;
-        snap_batch(source, first, count);
+    const int triangle_count = (int)source->mesh->triangle_count;
+    for (int first = 0; first < triangle_count; first += CML_MESH_BATCH) {
+        const int count = cml_least(triangle_count - first, CML_MESH_BATCH);
+        quantize_batch(source, (uint32_t)first, (uint32_t)count);
         cml_buffer_fill(gl, &scratch->corner_buffer, scratch->corners,
-                        count * sizeof(cml_mesh_corner[3]));
-        CML_DISPATCH(gl, field_mesh_crossings, .groups = {(int)count, 3, 1},
-                     .triangle_table = triangles, .marks = marks);
-        CML_DISPATCH(gl, field_mesh_nearest, .groups = {(int)count, 1, 1},
-                     .triangle_table = triangles, .marks = marks,
-                     .contacts = {&scratch->words[1], CML_WRITE_UNORDERED});
+                        (size_t)count * sizeof(cml_mesh_corner[3]));
+        CML_DISPATCH(gl, field_mesh_crossings, .groups = {count, 3, 1}, .triangle_table = triangles,
+                     .marks = marks);
+        CML_DISPATCH(gl, field_mesh_nearest, .groups = {count, 1, 1}, .triangle_table = triangles,
+                     .marks = marks, .seeds = {&scratch->words[1], CML_WRITE_UNORDERED});
     }
 }
 
-// An invocation takes a line of cells, along each axis in turn.
+// Classifies the cells. In both kernels, an invocation walks one line of cells along the axis.
 static void find_outside(const cml_texture *marks, cml_gl *gl, const int size[3]) {
     for (int axis = 0; axis < 3; axis++) {
         CML_DISPATCH(gl, field_mesh_vote, .size = {size[(axis + 1) % 3], size[(axis + 2) % 3], 1},
@@ -106,19 +105,20 @@ static void find_outside(const cml_texture *marks, cml_gl *gl, const int size[3]
 
 static void find_depths(const mesh_source *source, cml_gl *gl, const int size[3]) {
     const cml_texture *words = source->scratch->words;
-    const int reach = source->billows.reach;
+    const int max_depth = source->billows.max_depth;
     CML_DISPATCH(gl, field_mesh_seed, .size = {CML_XYZ(size)}, .marks = {&words[0], CML_READ},
-                 .contacts = {&words[1], CML_WRITE}, .parameters = {.slot_size = {CML_XYZ(size)}});
+                 .seeds = {&words[1], CML_WRITE}, .parameters = {.slot_size = {CML_XYZ(size)}});
     for (int axis = 0; axis < 3; axis++) {
-        CML_DISPATCH(gl, field_mesh_spread, .size = {CML_XYZ(size)},
-                     .source = {&words[1 - axis % 2], CML_NEAREST},
-                     .bearings = {&words[axis % 2], CML_WRITE},
-                     .parameters = {.slot_size = {CML_XYZ(size)}, .axis = axis, .reach = reach});
+        CML_DISPATCH(
+            gl, field_mesh_spread, .size = {CML_XYZ(size)},
+            .source = {&words[1 - axis % 2], CML_NEAREST},
+            .closest_points = {&words[axis % 2], CML_WRITE},
+            .parameters = {.slot_size = {CML_XYZ(size)}, .axis = axis, .max_depth = max_depth});
     }
     CML_DISPATCH(gl, field_mesh_depth, .size = {CML_XYZ(size)},
-                 .bearings = {&words[0], CML_NEAREST},
+                 .closest_points = {&words[0], CML_NEAREST},
                  .depths = {&source->billows.scratch[0], CML_WRITE},
-                 .parameters = {.slot_size = {CML_XYZ(size)}, .reach = reach});
+                 .parameters = {.slot_size = {CML_XYZ(size)}, .max_depth = max_depth});
 }
 
 static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot *slot) {
@@ -126,8 +126,9 @@ static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot 
     mark_triangles(source, gl, slot);
     find_outside(&source->scratch->words[0], gl, slot->size);
     find_depths(source, gl, slot->size);
-    const cml_billow_resources budded = cml_billows_grow(&source->billows, field, gl, slot);
-    CML_DISPATCH(gl, field_mesh_profile, .size = {CML_XYZ(slot->size)}, .billow = budded,
+    const cml_billow_resources billow_resources =
+        cml_billows_grow(&source->billows, field, gl, slot);
+    CML_DISPATCH(gl, field_mesh_profile, .size = {CML_XYZ(slot->size)}, .billow = billow_resources,
                  .profile_image = {&field->atlas.textures[CML_ATLAS_PROFILE], CML_WRITE},
                  .parameters = cml_billows_parameters(&source->billows, field, slot));
 }
@@ -146,7 +147,7 @@ static cumulus_result prepare(mesh_source *source, cml_gl *gl, const cml_content
     CML_TRY(cml_mesh_scratch_reserve_vertices(scratch, gl->hooks, source->mesh->vertex_count));
     source->extent = cml_mesh_measure(source->mesh, scratch->vertices);
     const int margin = (int)ceilf(cml_billows_height(&source->billows));
-    source->billows.reach = margin + 2 < MESH_MOST_REACH ? margin + 2 : MESH_MOST_REACH;
+    source->billows.max_depth = cml_least(margin + 2, MESH_MAX_DEPTH);
     CML_TRY(
         cml_mesh_box(gl->hooks, &source->extent, asked_cell_m, margin, before, &source->content));
     source->billows.corner = source->content.first_cell;

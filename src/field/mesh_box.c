@@ -1,15 +1,16 @@
 #include "field/mesh_box.h"
 
+#include <cglm/vec3.h>
 #include <math.h>
 
-enum { USUAL_CELLS = 128 };
+enum { DEFAULT_CELLS = 128 }; // along the longest side, when the cell size is automatic
 
-// How much a mesh may grow or shrink before a cell size that we chose is chosen again.
-static const double MOST_RESIZING = 1.5;
-// What a box that has proved too small gains beyond its need.
+// An automatic cell size is kept until the mesh has grown or shrunk by this factor.
+static const double MAX_RESIZING = 1.5;
+// A side that has become too short grows to this times what is needed.
 static const double SLACK = 1.2;
-// A box is given up when the mesh needs less than this share of its cells.
-static const double LEAST_USE = 0.25;
+// A box is replaced when the mesh needs less than this fraction of its cells.
+static const double MIN_USE = 0.25;
 
 static double area_of(const vec3 a, const vec3 b, const vec3 c) {
     double squared = 0.0;
@@ -27,35 +28,31 @@ cml_mesh_extent cml_mesh_measure(const cml_mesh *mesh, vec3 *vertices) {
     cml_mesh_triangle(mesh, 0, corners);
     cml_mesh_extent extent = {.origin = cml_mesh_vertex(mesh, corners[0])};
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        const cml_vector vertex = cml_mesh_vertex(mesh, i);
-        for (int axis = 0; axis < 3; axis++) {
-            vertices[i][axis] = (float)(vertex.at[axis] - extent.origin.at[axis]);
-        }
+        cml_vector_store(cml_vector_difference(cml_mesh_vertex(mesh, i), extent.origin),
+                         vertices[i]);
     }
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
         cml_mesh_triangle(mesh, i, corners);
         extent.area += area_of(vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]);
         for (int corner = 0; corner < 3; corner++) {
-            const float *at = vertices[corners[corner]];
-            for (int axis = 0; axis < 3; axis++) {
-                extent.low[axis] = at[axis] < extent.low[axis] ? at[axis] : extent.low[axis];
-                extent.high[axis] = at[axis] > extent.high[axis] ? at[axis] : extent.high[axis];
-            }
+            glm_vec3_minv(vertices[corners[corner]], extent.low, extent.low);
+            glm_vec3_maxv(vertices[corners[corner]], extent.high, extent.high);
         }
     }
     return extent;
 }
 
-static double side_of(const cml_mesh_extent *extent, int axis) {
+double cml_mesh_side(const cml_mesh_extent *extent, int axis) {
     return (double)extent->high[axis] - extent->low[axis];
 }
 
 static double choose_cell(const cml_mesh_extent *extent, int margin, const cml_content *before) {
-    const double longest = fmax(side_of(extent, 0), fmax(side_of(extent, 1), side_of(extent, 2)));
-    // The half keeps rounding from adding a cell.
-    const double cell = longest / (USUAL_CELLS - 2 * margin - 1.5);
+    const double longest =
+        fmax(cml_mesh_side(extent, 0), fmax(cml_mesh_side(extent, 1), cml_mesh_side(extent, 2)));
+    // cml_mesh_box adds the margins and one cell. Another half keeps rounding up from adding more.
+    const double cell = longest / (DEFAULT_CELLS - 2 * margin - 1.5);
     const double kept = before->asked_mesh_cell_m == 0.0 ? before->mesh_cell_m : 0.0;
-    return kept * MOST_RESIZING > cell && cell * MOST_RESIZING > kept ? kept : cell;
+    return kept * MAX_RESIZING > cell && cell * MAX_RESIZING > kept ? kept : cell;
 }
 
 static cumulus_result check_size(cml_hooks *hooks, const double cells[3], double area_cells) {
@@ -77,7 +74,7 @@ static cumulus_result check_size(cml_hooks *hooks, const double cells[3], double
 static bool is_worth_keeping(const cml_content *before, double cell, const double needed[3]) {
     const uint32_t *cells = before->cells;
     return before->mesh_cell_m == cell &&
-           needed[0] * needed[1] * needed[2] >= LEAST_USE * cells[0] * cells[1] * cells[2];
+           needed[0] * needed[1] * needed[2] >= MIN_USE * cells[0] * cells[1] * cells[2];
 }
 
 cumulus_result cml_mesh_box(cml_hooks *hooks, const cml_mesh_extent *extent, double asked_cell_m,
@@ -89,7 +86,7 @@ cumulus_result cml_mesh_box(cml_hooks *hooks, const cml_mesh_extent *extent, dou
     const double cell = asked_cell_m > 0.0 ? asked_cell_m : choose_cell(extent, margin, before);
     double needed[3];
     for (int axis = 0; axis < 3; axis++) {
-        needed[axis] = ceil(side_of(extent, axis) / cell) + 1 + 2 * margin;
+        needed[axis] = ceil(cml_mesh_side(extent, axis) / cell) + 1 + 2 * margin;
     }
     CML_TRY(check_size(hooks, needed, extent->area / (cell * cell)));
 

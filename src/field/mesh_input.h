@@ -1,4 +1,4 @@
-// A mesh of the host's, checked, and seen in local space: metres, with Y up.
+// Checks the host's mesh, and reads it in the volume's local space: metres, with Y up.
 #ifndef CML_FIELD_MESH_INPUT_H
 #define CML_FIELD_MESH_INPUT_H
 
@@ -19,7 +19,7 @@ typedef struct cml_mesh {
 cumulus_result cml_mesh_read(cml_hooks *hooks, const cml_space *space, const cumulus_mesh *theirs,
                              cml_mesh *mesh);
 
-// In local space. No triangle need use it.
+// A vertex's position in local space. It need not belong to any triangle.
 cml_vector cml_mesh_vertex(const cml_mesh *mesh, uint32_t vertex);
 // The indices of a triangle's vertices.
 void cml_mesh_triangle(const cml_mesh *mesh, uint32_t triangle, uint32_t vertices[3]);

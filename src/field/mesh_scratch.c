@@ -1,5 +1,7 @@
 #include "field/mesh_scratch.h"
 
+#include "gl/kernel.h"
+
 #include <string.h>
 
 // Enough for a mesh that is updated a few times a second, under several passes a frame.
@@ -31,21 +33,16 @@ static void destroy_textures(cml_mesh_scratch *scratch, cml_gl *gl) {
 
 static cumulus_result reserve_textures(cml_mesh_scratch *scratch, cml_gl *gl,
                                        const cml_slot *slot) {
-    cml_slot both = {{0}, {0}};
-    memcpy(both.size, scratch->words[0].size, sizeof both.size);
+    cml_slot both = {.size = {CML_XYZ(scratch->words[0].size)}};
     cml_slot_extend(slot, both.size);
     if (memcmp(both.size, scratch->words[0].size, sizeof both.size) == 0) {
         return CUMULUS_OK;
     }
     destroy_textures(scratch, gl);
-    const int *size = both.size;
-    const cml_texture_desc desc = {"mesh scratch",
-                                   FORMAT_R32UI,
-                                   {size[0], size[1], size[2]},
-                                   CML_ONE_LEVEL,
-                                   CML_ACCOUNT_OTHER};
+    const cml_texture_desc desc = {
+        "mesh scratch", FORMAT_R32UI, {CML_XYZ(both.size)}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER};
     CML_TRY(cml_billows_scratch_create(gl, &both, scratch->depths));
-    // Last, since their size stands for that of all.
+    // These come last, because the test above takes their size to mean that all four exist.
     return cml_textures_create(gl, (const cml_texture_desc[]){desc, desc}, 2, scratch->words);
 }
 

@@ -7,10 +7,10 @@
 
 #include <cglm/types.h>
 
-// Triangles in one dispatch, which OpenGL allows 65,535 work groups.
+// Triangles in one dispatch. Each is a work group, of which OpenGL guarantees 65,535.
 enum { CML_MESH_BATCH = 32768 };
 
-// As shaders/field/mesh_triangle.glsl reads it.
+// A triangle's vertex in fixed point, as shaders/field/mesh_triangle.glsl reads it.
 typedef struct cml_mesh_corner {
     uint32_t xy, z;
 } cml_mesh_corner;
@@ -21,9 +21,9 @@ typedef struct cml_mesh_scratch {
     size_t vertex_capacity;
     cml_mesh_corner *corners; // of a batch
     cml_buffer corner_buffer;
-    cml_texture words[2]; // shaders/field/mesh.glsl
+    cml_texture words[2]; // marks and seeds, then closest points: see shaders/field/mesh.glsl
     cml_texture depths[CML_BILLOW_SCRATCH];
-    int frames_left; // until the memory goes back, unless a mesh is updated
+    int frames_left; // until all is freed, unless a mesh is updated first
 } cml_mesh_scratch;
 
 // These only ever enlarge what is there.
@@ -32,13 +32,12 @@ cumulus_result cml_mesh_scratch_reserve_vertices(cml_mesh_scratch *scratch, cml_
 cumulus_result cml_mesh_scratch_reserve_slot(cml_mesh_scratch *scratch, cml_gl *gl,
                                              const cml_slot *slot);
 
-// Ends a use. The memory is kept only while some mesh is being updated.
+// Call after each mesh. The memory is freed at once unless some mesh has been updated lately.
 void cml_mesh_scratch_end_use(cml_mesh_scratch *scratch, cml_gl *gl, bool was_update);
-// Counts a render.
 void cml_mesh_scratch_count_frame(cml_mesh_scratch *scratch, cml_gl *gl);
 
 void cml_mesh_scratch_stop(cml_mesh_scratch *scratch, cml_gl *gl);
-// Releases the CPU's memory, with no GL call.
+// Frees only the CPU's memory, for when the GL context is gone.
 void cml_mesh_scratch_forget(cml_mesh_scratch *scratch, cml_hooks *hooks);
 
 #endif

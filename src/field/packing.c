@@ -11,7 +11,7 @@ static bool is_cascade(const cumulus_volume *volume) {
     return volume->ring.family != 0;
 }
 
-// Placed volumes, and then cascades from the widest down, so that they stack.
+// The host's volumes come first, and then the cascades from the widest down, so that they stack.
 static bool comes_before(const cumulus_volume *a, const cumulus_volume *b) {
     return is_cascade(b) && (!is_cascade(a) || a->slot.size[0] > b->slot.size[0]);
 }
@@ -36,7 +36,7 @@ static cumulus_result place_from(cml_packing *packing, cml_hooks *hooks, int fir
     return CUMULUS_OK;
 }
 
-static cumulus_result plan_afresh(cml_packing *packing, cml_hooks *hooks, int size[3]) {
+static cumulus_result plan_repack(cml_packing *packing, cml_hooks *hooks, int size[3]) {
     sort(packing->volumes, packing->count);
     int placed_count = 0;
     for (int i = 0; i < packing->count; i++) {
@@ -80,14 +80,14 @@ cumulus_result cml_packing_add(cml_packing *packing, cml_atlas *atlas, cml_gl *g
         }
         return CUMULUS_OK;
     }
-    CML_TRY(plan_afresh(packing, gl->hooks, size));
+    CML_TRY(plan_repack(packing, gl->hooks, size));
     cml_atlas_pad(size);
     return move_to_new_atlas(packing, atlas, gl, size);
 }
 
 cumulus_result cml_packing_tighten(cml_packing *packing, cml_atlas *atlas, cml_gl *gl) {
     int size[3];
-    CML_TRY(plan_afresh(packing, gl->hooks, size));
+    CML_TRY(plan_repack(packing, gl->hooks, size));
     cml_atlas_pad(size);
     if (4 * cml_cell_count(size) >= 3 * cml_cell_count(atlas->size)) {
         return CUMULUS_OK;

@@ -1,13 +1,12 @@
-// Where the weather's cascades go in the atlas. Unlike placed volumes they move: they are few,
-// large and come and go together, so they are packed afresh whenever the atlas must change for
-// them.
+// Places the weather's cascades in the atlas. The host's volumes keep their slots, but cascades are
+// few, large and come and go together, so all are repacked when the atlas must change for them.
 #ifndef CML_FIELD_PACKING_H
 #define CML_FIELD_PACKING_H
 
 #include "field/atlas.h"
 #include "field/volume.h"
 
-// Scratch: volumes that have content, and a slot for each.
+// A working list of the volumes that have content, with the slot planned for each.
 typedef struct cml_packing {
     cumulus_volume *volumes[MAX_VOLUMES];
     cml_slot slots[MAX_VOLUMES];
@@ -20,7 +19,7 @@ void cml_packing_append(cml_packing *packing, cumulus_volume *volume);
 cumulus_result cml_packing_add(cml_packing *packing, cml_atlas *atlas, cml_gl *gl,
                                cumulus_volume *const *cascades, int count);
 
-// Packs the listed cascades afresh, if that gives back a quarter of the atlas. Otherwise as above.
+// Repacks the listed cascades if that frees a quarter of the atlas. Failure changes only the list.
 cumulus_result cml_packing_tighten(cml_packing *packing, cml_atlas *atlas, cml_gl *gl);
 
 #endif

@@ -18,7 +18,7 @@ static float reach_of(const cml_puff_bins *bins, const cml_puff *puff) {
     return puff->radius + cml_puff_reach(&bins->plan, puff->radius);
 }
 
-// Counts the puffs in `layer_first` or, once that holds where each layer ends, lists them.
+// One pass of a counting sort by layer: the first counts the puffs, and the second stores them.
 static void visit_layers(cml_puff_bins *bins, bool is_storing) {
     for (size_t i = bins->puff_count; i-- > 0;) {
         const float z = bins->puffs[i].centre[2];
@@ -39,7 +39,7 @@ static size_t by_layer_bytes(const cml_puff_bins *bins) {
     return (bins->layer_first[bins->size[2]] + 1) * sizeof *bins->by_layer;
 }
 
-// A wide field has millions of puffs and hundreds of layers, so no layer may look at them all.
+// A wide box has millions of puffs and hundreds of layers, so each layer gets its own list.
 static cumulus_result list_by_layer(cml_hooks *hooks, cml_puff_bins *bins) {
     visit_layers(bins, false);
     for (int layer = 1; layer <= bins->size[2]; layer++) {
@@ -53,8 +53,8 @@ static cumulus_result list_by_layer(cml_hooks *hooks, cml_puff_bins *bins) {
     return CUMULUS_OK;
 }
 
-// Counts a puff in `first` or, once `first` holds where each bin ends, stores it.
-static void visit(cml_puff_bins *bins, const cml_puff *puff, int layer, bool is_storing) {
+// One pass of the counting sort by bin, for one puff: it is counted or stored in each bin it meets.
+static void visit_bins(cml_puff_bins *bins, const cml_puff *puff, int layer, bool is_storing) {
     const float reach = reach_of(bins, puff);
     const float gap_z = gap_to_bin(puff->centre[2], layer);
     if (gap_z >= reach) {
@@ -83,7 +83,7 @@ static void visit(cml_puff_bins *bins, const cml_puff *puff, int layer, bool is_
 static size_t count_layer(cml_puff_bins *bins, int layer) {
     memset(bins->first, 0, bins->first_count * sizeof *bins->first);
     for (size_t i = bins->layer_first[layer]; i < bins->layer_first[layer + 1]; i++) {
-        visit(bins, &bins->puffs[bins->by_layer[i]], layer, false);
+        visit_bins(bins, &bins->puffs[bins->by_layer[i]], layer, false);
     }
     for (size_t i = 1; i < bins->first_count; i++) {
         bins->first[i] += bins->first[i - 1];
@@ -95,7 +95,7 @@ size_t cml_puff_bins_sort(cml_puff_bins *bins, int layer) {
     const size_t total = count_layer(bins, layer);
     // Bins fill from their ends, so going backward keeps the puffs in order.
     for (size_t i = bins->layer_first[layer + 1]; i-- > bins->layer_first[layer];) {
-        visit(bins, &bins->puffs[bins->by_layer[i]], layer, true);
+        visit_bins(bins, &bins->puffs[bins->by_layer[i]], layer, true);
     }
     return total;
 }

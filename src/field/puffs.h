@@ -1,4 +1,4 @@
-// The spheres that generated cumulus is heaped from. Lengths are in cells of the volume.
+// Generates cumulus as a union of spheres, the puffs. Lengths are in cells of the volume.
 #ifndef CML_FIELD_PUFFS_H
 #define CML_FIELD_PUFFS_H
 
@@ -25,7 +25,7 @@ size_t cml_puffs_grow(const cml_puff_plan *plan, cml_puff *puffs, size_t capacit
 // How far beyond its radius a puff can change the profile.
 float cml_puff_reach(const cml_puff_plan *plan, float radius);
 
-// A number from 0 to 1, which advances `state`.
+// A uniform random number from 0 up to 1. It advances `state`, which callers name a stream.
 float cml_random(uint64_t *state);
 
 #endif

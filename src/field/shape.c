@@ -1,17 +1,16 @@
 #include "field/shape.h"
 
 #include "core/check.h"
-#include "field/layout.h"
 #include "field/puff_bins.h"
 #include "gl/buffer.h"
 #include "gl/kernel.h"
 
 #include <math.h>
 
-enum { LEAST_CELLS = 8 };
+enum { MIN_CELLS = 8 };
 
-// The depth that the detail noise has to work in. At the default detail_size it gives billows about
-// as high as they are wide.
+// The ramp is the depth over which the profile rises from 0 to 1, and so the depth that the detail
+// noise can erode. At the default detail_size, this gives billows about as high as they are wide.
 static const float RAMP_M = 56.0F;
 
 typedef struct shape_source {
@@ -25,8 +24,7 @@ static cumulus_result find_content(cml_hooks *hooks, const cumulus_shape *shape,
                                    cml_content *content) {
     const double cell = shape->cell_size;
     CML_TRY(cml_check_range(hooks, "cumulus_shape.cell_size", cell, 1e-3, 1e5));
-    CML_TRY(
-        cml_check_floats(hooks, "cumulus_shape.size", shape->size, 3, LEAST_CELLS * cell, 1e12));
+    CML_TRY(cml_check_floats(hooks, "cumulus_shape.size", shape->size, 3, MIN_CELLS * cell, 1e12));
     CML_TRY(cml_check_range(hooks, "cumulus_shape.coverage", shape->coverage, 0, 1));
     CML_TRY(cml_check_range(hooks, "cumulus_shape.wispiness", shape->wispiness, 0, 1));
     double cells[3];
@@ -42,29 +40,11 @@ static cml_puff_plan plan_of(const cumulus_shape *shape, const cml_content *cont
         .box = {(float)content->cells[0], (float)content->cells[1], (float)content->cells[2]},
         .coverage = shape->coverage,
     };
-    // Three cells draw a smooth ramp, but a small box must keep most of its room for cloud.
+    // A ramp needs three cells to look smooth, but is shortened to leave a small box room.
     const float shortest = fminf(plan.box[0], fminf(plan.box[1], plan.box[2]));
     plan.ramp = fminf(fmaxf(RAMP_M / shape->cell_size, 3.0F), shortest / 9.0F);
     plan.base = 0.9F * plan.ramp + 0.5F;
     return plan;
-}
-
-static cml_field_shape_parameters parameters_of(const shape_source *source, const cml_slot *slot,
-                                                const cml_texture *profile) {
-    const cml_puff_plan *plan = &source->bins.plan;
-    cml_field_shape_parameters parameters = {
-        CML_SLOT_PARAMETERS(slot),
-        .profile_format = profile->format,
-        .volume_size = {CML_XYZ(plan->box)},
-        .base_height = plan->base,
-        .ramp = plan->ramp,
-        .wispiness = source->shape.wispiness,
-    };
-    uint64_t stream = ~(uint64_t)plan->seed;
-    for (int axis = 0; axis < 3; axis++) {
-        parameters.noise_offset[axis] = cml_random(&stream);
-    }
-    return parameters;
 }
 
 static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot *slot) {
@@ -72,7 +52,18 @@ static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot 
     cml_puff_bins *bins = &source->bins;
     const cml_texture *profile = &field->atlas.textures[CML_ATLAS_PROFILE];
     const cml_sampled noise = {&field->noise.textures[CML_NOISE_SHAPE], CML_TILING};
-    cml_field_shape_parameters parameters = parameters_of(source, slot, profile);
+    cml_field_shape_parameters parameters = {
+        CML_SLOT_PARAMETERS(slot),
+        .profile_format = profile->format,
+        .volume_size = {CML_XYZ(bins->plan.box)},
+        .base_height = bins->plan.base,
+        .ramp = bins->plan.ramp,
+        .wispiness = source->shape.wispiness,
+    };
+    uint64_t stream = ~(uint64_t)bins->plan.seed;
+    for (int axis = 0; axis < 3; axis++) {
+        parameters.noise_offset[axis] = cml_random(&stream);
+    }
     for (; parameters.layer < bins->size[2]; parameters.layer++) {
         const size_t count = cml_puff_bins_sort(bins, parameters.layer);
         cml_buffer_fill(gl, &source->ranges, bins->first, source->ranges.size);

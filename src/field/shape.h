@@ -1,4 +1,4 @@
-// A source: cumulus generated from a seed and a size.
+// Fills a volume with cumulus that is generated from a seed and a size.
 #ifndef CML_FIELD_SHAPE_H
 #define CML_FIELD_SHAPE_H
 

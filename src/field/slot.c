@@ -1,7 +1,7 @@
-// First-fit packing at the corners of the boxes already placed.
+// Box packing: a new slot tries the corners of those already placed, and takes the cheapest.
 #include "field/slot.h"
 
-#include "field/layout.h"
+#include "core/scalar.h"
 
 #include <cumulus/volume.h>
 
@@ -19,8 +19,7 @@ cml_slot cml_slot_for(const uint32_t cells[3]) {
 
 void cml_slot_extend(const cml_slot *slot, int size[3]) {
     for (int axis = 0; axis < 3; axis++) {
-        const int end = slot->origin[axis] + slot->size[axis];
-        size[axis] = end > size[axis] ? end : size[axis];
+        size[axis] = cml_greatest(size[axis], slot->origin[axis] + slot->size[axis]);
     }
 }
 
@@ -54,17 +53,14 @@ static bool is_clear(const cml_slot *slot, const cml_slot *others, int count) {
     return true;
 }
 
-// The cells of the atlas that would hold the slot, or UINT64_MAX if none can. Length costs extra:
-// a single row wastes nothing now, but one wider slot later would multiply all of it.
+// The cells in an atlas that is grown to hold the slot, or UINT64_MAX if it is too large. A long
+// atlas is penalized: one row of slots wastes nothing now, but a wider slot would widen all of it.
 static uint64_t cost_of(const cml_slot *slot, const int atlas_size[3]) {
     int size[3] = {atlas_size[0], atlas_size[1], atlas_size[2]};
     cml_slot_extend(slot, size);
-    const bool fits = size[0] <= CML_ATLAS_MAX_SIDE && size[1] <= CML_ATLAS_MAX_SIDE &&
-                      size[2] <= CML_ATLAS_MAX_SIDE;
-    int longest = size[0] > size[1] ? size[0] : size[1];
-    longest = size[2] > longest ? size[2] : longest;
+    const int longest = cml_greatest(size[0], cml_greatest(size[1], size[2]));
     const uint64_t for_length = cml_cell_count((const int[]){longest, longest, longest}) / 8;
-    return fits ? cml_cell_count(size) + for_length : UINT64_MAX;
+    return longest <= CML_ATLAS_MAX_SIDE ? cml_cell_count(size) + for_length : UINT64_MAX;
 }
 
 cumulus_result cml_slot_place(cml_hooks *hooks, cml_slot *slot, const cml_slot *others, int count,

@@ -1,4 +1,4 @@
-// Boxes of cells in the atlas, and where a new one goes.
+// A slot is the box of cells that one volume has in the atlas, with an empty margin around it.
 #ifndef CML_FIELD_SLOT_H
 #define CML_FIELD_SLOT_H
 
@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// The least that OpenGL guarantees of a 3D texture.
+// The side of a 3D texture that OpenGL 4.3 guarantees.
 enum { CML_ATLAS_MAX_SIDE = 2048 };
 
 typedef struct cml_slot {
@@ -35,8 +35,8 @@ void cml_slot_bounds(const cml_slot *slots, int count, int size[3]);
 
 uint64_t cml_cell_count(const int size[3]);
 
-// Along one axis, a slot is cut into boxes of `side` cells. This is the one, up to `last`, that is
-// nearest to a position in the volume's cells. NaN gives the first.
+// For a slot that is cut into boxes of `side` cells along an axis, returns the index of the box at
+// a position in the volume's cells, clamped to 0 to `last`. NaN gives 0.
 static inline int cml_slot_box_at(double cells, int side, int last) {
     const double box = (cells + SLOT_MARGIN) / side;
     if (box >= last) {

@@ -8,8 +8,8 @@
 // All zero at first.
 typedef struct cml_sources {
     cml_mesh_scratch meshes;
-    // A list. A volume can be destroyed with no GL context, so its automaton stays until we have
-    // one.
+    // A linked list. The host may destroy a volume while no GL context is current, so its automaton
+    // stays here until the next call that has one.
     cml_automaton *automata;
 } cml_sources;
 
@@ -20,7 +20,7 @@ cumulus_result cml_sources_set_automaton(cml_sources *sources, cml_field *field,
 // Brings the grown clouds to a frame's time, and gives back what is no longer used.
 void cml_sources_advance(cml_sources *sources, cml_field *field, cml_gl *gl, double time);
 
-// The first destroys the GL objects. The second follows it, or stands alone if GL is gone.
+// `stop` deletes the GL objects. `forget` then frees the CPU's memory, and works without GL.
 void cml_sources_stop(cml_sources *sources, cml_gl *gl);
 void cml_sources_forget(cml_sources *sources, cml_hooks *hooks);
 
