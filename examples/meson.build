@@ -25,7 +25,7 @@ cumulus_shot = executable('cumulus-shot', 'shot/main.c', 'shot/progress.c', 'sho
 cumulus_bench = executable('cumulus-bench',
   'bench/cloudless.c', 'bench/course.c', 'bench/extras.c', 'bench/flicker.c', 'bench/obstacles.c',
   'bench/difference.c', 'bench/fidelity.c', 'bench/flight.c', 'bench/json.c', 'bench/lamps.c',
-  'bench/main.c', 'bench/mesh_timing.c',
+  'bench/lighting_error.c', 'bench/main.c', 'bench/mesh_timing.c',
   'bench/measure.c', 'bench/report.c', 'bench/scenes.c', 'bench/timing.c', 'bench/traffic.c',
   'bench/flock.c', 'bench/transition.c', 'bench/work.c',
   c_args: ['-DINSTALLED_SCENES="@0@"'.format(installed_scenes),

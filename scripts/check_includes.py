@@ -6,7 +6,7 @@ import re
 import sys
 from pathlib import Path
 
-ORDER = "core schedule gl field edit light sky weather billboard output render api".split()
+ORDER = "core schedule gl field edit light sky weather billboard output trace render api".split()
 # All inline, and libcumulus-io uses it too.
 SHARED = "core/struct_size.h"
 INCLUDE = re.compile(r'^#include "(([^"/]+)/[^"]+)"', re.MULTILINE)

@@ -106,6 +106,8 @@ core_sources = [
     'output/outputs.c',
     'output/shadow.c',
     'output/veil.c',
+    'trace/fingerprint.c',
+    'trace/tracer.c',
     'render/describe.c',
     'render/governor.c',
     'render/history.c',

@@ -7,6 +7,15 @@
 static const float VISIBLE_STEP = 2.0f / 255.0f;
 static const double MAX_PSNR_DB = 100.0;
 
+bool differs_visibly(const float first[3], const float second[3]) {
+    for (int channel = 0; channel < 3; ++channel) {
+        if (fabsf(tone_map(first[channel]) - tone_map(second[channel])) > VISIBLE_STEP) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_pixel(difference *sums, float got[4], const float wanted[4], const float sky[4]) {
     double absolute_error = 0.0;
     double squared_error = 0.0;

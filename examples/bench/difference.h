@@ -6,6 +6,9 @@
 
 #include "picture.h"
 
+/* Whether two linear colours look different, once they are tone-mapped. */
+bool differs_visibly(const float first[3], const float second[3]);
+
 /* Sums, which start zeroed. */
 typedef struct difference {
     double pixels;

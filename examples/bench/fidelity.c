@@ -1,5 +1,6 @@
 #include "fidelity.h"
 
+#include "clock.h"
 #include "complain.h"
 #include "picture_file.h"
 
@@ -147,5 +148,44 @@ bool compare_with_no_skipping(const flight *route, const cloudless *sky, differe
                           add_difference(sky, 0, &image, &reference, sums);
     picture_destroy(&image);
     picture_destroy(&reference);
+    return compared;
+}
+
+static bool add_paths(const flight *route, cumulus_pass *pass, int paths, picture *image) {
+    while (paths > 0) {
+        if (!stage_batch_paths(route->set, pass, &paths) || !flight_draw(route, pass, 0, 0)) {
+            return false;
+        }
+    }
+    return picture_read(image, &route->set->canvas);
+}
+
+bool compare_with_path_tracer(const flight *route, const cloudless *sky, int paths,
+                              traced_comparison *result) {
+    const stage *set = route->set;
+    cumulus_pass_desc desc = set->pass_desc;
+    desc.quality = CUMULUS_QUALITY_PATH_TRACED;
+    cumulus_pass *pass = NULL;
+    picture image = {0};
+    picture half_traced = {0};
+    picture traced = {0};
+    picture empty_sky = {0};
+    bool compared = draw_first_frame(route, &set->pass_desc, &image) &&
+                    cloudless_draw(sky, 0, &empty_sky) &&
+                    stage_check(set, cumulus_pass_create(set->context, &desc, &pass));
+    const double start_ms = clock_ms();
+    compared = compared && add_paths(route, pass, paths / 2, &half_traced) &&
+               add_paths(route, pass, paths - paths / 2, &traced);
+    if (compared) {
+        result->trace_s = 1e-3 * (clock_ms() - start_ms);
+        result->error = lighting_error_of(&image, &traced, &empty_sky);
+        /* The mean of half of the paths is as far from that of all as that is from the truth. */
+        result->noise = lighting_error_of(&half_traced, &traced, &empty_sky).absolute;
+    }
+    cumulus_pass_destroy(pass);
+    picture_destroy(&image);
+    picture_destroy(&half_traced);
+    picture_destroy(&traced);
+    picture_destroy(&empty_sky);
     return compared;
 }

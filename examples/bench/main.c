@@ -22,7 +22,8 @@ static const char USAGE[] =
     "\n"
     "  --size WxH      pixels (default: 1920x1080)\n"
     "  --frames N      frames to time, at 60 a second (default: 360, one loop of the flight)\n"
-    "  --quality NAME  low, medium, high or reference (default: the scene's, or medium)\n"
+    "  --quality NAME  low, medium, high, reference or path_traced (default: the scene's,\n"
+    "                  or medium)\n"
     "  --violent       fly through the cloud at 250 m/s, turning 90 degrees a second, past\n"
     "                  masts and wires\n"
     "  --moving-sun    turn the sun as well, by 2 degrees a second\n"
@@ -34,6 +35,7 @@ static const char USAGE[] =
     "                  ahead at 250 m/s\n"
     "  --with NAME     add to each timed frame: shadow, environment, textures, queries or\n"
     "                  samples; it may be given more than once\n"
+    "  --lighting N    also compare the first frame with one of N traced paths a pixel\n"
     "  --quick         leave out what skipping and the light cache save\n"
     "  --save FOLDER   write the last four frames and the last one's reference as PNGs\n"
     "  --mesh N        instead of any scene, time a mesh of about N triangles becoming a\n"
@@ -77,6 +79,8 @@ static bool apply_flag(int flag, const char *value, bench_request *request) {
     case 'x':
         options->violent = true;
         return true;
+    case 'p':
+        return parse_paths(value, &options->traced_paths);
     case 'w':
         return extras_choose(value, options->with);
     case 'k':
@@ -100,23 +104,16 @@ static bool apply_flag(int flag, const char *value, bench_request *request) {
 }
 
 static bool parse_command_line(int count, char **words, bench_request *request) {
-    static const struct option flags[] = {{"size", required_argument, NULL, 's'},
-                                          {"frames", required_argument, NULL, 'f'},
-                                          {"quality", required_argument, NULL, 'q'},
-                                          {"moving-sun", no_argument, NULL, 'm'},
-                                          {"lamps", required_argument, NULL, 'l'},
-                                          {"disturbers", required_argument, NULL, 'd'},
-                                          {"volumes", required_argument, NULL, 'o'},
-                                          {"transition", no_argument, NULL, 'r'},
-                                          {"quick", no_argument, NULL, 'k'},
-                                          {"save", required_argument, NULL, 'v'},
-                                          {"json", no_argument, NULL, 'j'},
-                                          {"help", no_argument, NULL, 'h'},
-                                          {"version", no_argument, NULL, 'V'},
-                                          {"mesh", required_argument, NULL, 't'},
-                                          {"with", required_argument, NULL, 'w'},
-                                          {"violent", no_argument, NULL, 'x'},
-                                          {NULL, 0, NULL, 0}};
+    static const struct option flags[] = {
+        {"size", required_argument, NULL, 's'},     {"frames", required_argument, NULL, 'f'},
+        {"quality", required_argument, NULL, 'q'},  {"moving-sun", no_argument, NULL, 'm'},
+        {"lamps", required_argument, NULL, 'l'},    {"disturbers", required_argument, NULL, 'd'},
+        {"volumes", required_argument, NULL, 'o'},  {"transition", no_argument, NULL, 'r'},
+        {"quick", no_argument, NULL, 'k'},          {"save", required_argument, NULL, 'v'},
+        {"json", no_argument, NULL, 'j'},           {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'V'},        {"mesh", required_argument, NULL, 't'},
+        {"with", required_argument, NULL, 'w'},     {"violent", no_argument, NULL, 'x'},
+        {"lighting", required_argument, NULL, 'p'}, {NULL, 0, NULL, 0}};
     const char *scene_flag = NULL;
     for (int flag = 0, index = 0; (flag = getopt_long(count, words, "h", flags, &index)) != -1;) {
         if (!apply_flag(flag, optarg, request)) {

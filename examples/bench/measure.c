@@ -2,7 +2,6 @@
 
 #include "complain.h"
 #include "course.h"
-#include "fidelity.h"
 #include "flock.h"
 
 #include <stdio.h>
@@ -95,6 +94,8 @@ bool measure_scene(const char *path, const bench_options *options, scene_result 
         cloudless_open(&sky, path, &options->stage, &route) &&
         measure_picture(&route, &sky, options->save_folder ? stem : NULL, result) &&
         (options->quick || measure_savings(&route, &sky, result)) &&
+        (options->traced_paths == 0 ||
+         compare_with_path_tracer(&route, &sky, options->traced_paths, &result->lighting)) &&
         time_tables(&set, &result->tables_ms);
     extras_remove(&route.asked);
     cloudless_close(&sky);

@@ -2,6 +2,7 @@
 #ifndef BENCH_MEASURE_H
 #define BENCH_MEASURE_H
 
+#include "fidelity.h"
 #include "timing.h"
 #include "work.h"
 
@@ -12,7 +13,8 @@ typedef struct bench_options {
     int frames;
     int lamps;
     int disturbers;
-    int volumes; /* in place of the scene's clouds, or 0 */
+    int volumes;      /* in place of the scene's clouds, or 0 */
+    int traced_paths; /* for each pixel of the picture that judges the lighting, or 0 */
     bool with[EXTRA_COUNT];
     bool moving_sun;
     bool transition;
@@ -41,6 +43,7 @@ typedef struct scene_result {
     /* If violent. */
     double wire_psnr_db;
     double share_in_cloud;
+    traced_comparison lighting; /* with traced_paths */
     /* Unless quick. */
     pass_cost no_skipping;
     pass_cost no_light_cache;

@@ -62,6 +62,17 @@ static figure_list violent_figures(const scene_result *scene) {
     }};
 }
 
+static figure_list lighting_figures(const scene_result *scene) {
+    const traced_comparison *lighting = &scene->lighting;
+    return (figure_list){{
+        {"lighting_error_percent", "Error against the path tracer (%)", 1,
+         100.0 * lighting->error.absolute},
+        {"lighting_bias_percent", "  in the mean", 1, 100.0 * lighting->error.bias},
+        {"lighting_noise_percent", "  the tracer's own noise", 1, 100.0 * lighting->noise},
+        {"trace_s", "  time to trace (s)", 1, lighting->trace_s},
+    }};
+}
+
 static figure_list saving_figures(const scene_result *scene) {
     const pass_cost *no_skipping = &scene->no_skipping;
     const pass_cost *no_cache = &scene->no_light_cache;
@@ -116,6 +127,9 @@ void report_print_table(const report *results) {
     if (options->violent) {
         print_rows(results, violent_figures);
     }
+    if (options->traced_paths > 0) {
+        print_rows(results, lighting_figures);
+    }
     if (!options->quick) {
         print_rows(results, saving_figures);
     }
@@ -139,6 +153,7 @@ void report_print_json(const report *results) {
     printf("  \"lamps\": %d,\n", options->lamps);
     printf("  \"disturbers\": %d,\n", options->disturbers);
     printf("  \"volumes\": %d,\n", options->volumes);
+    printf("  \"lighting\": %d,\n", options->traced_paths);
     printf("  \"transition\": %s,\n", options->transition ? "true" : "false");
     printf("  \"violent\": %s,\n", options->violent ? "true" : "false");
     const char *separator = "";
@@ -158,6 +173,9 @@ void report_print_json(const report *results) {
         print_members(main_figures(scene));
         if (options->violent) {
             print_members(violent_figures(scene));
+        }
+        if (options->traced_paths > 0) {
+            print_members(lighting_figures(scene));
         }
         if (!options->quick) {
             print_members(saving_figures(scene));

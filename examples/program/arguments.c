@@ -18,7 +18,7 @@ static const double GREATEST_RATE = 1e5;
 static const double FARTHEST = 1e12;
 
 /* In the order of cumulus_quality and cumulus_debug_view. */
-static const char *const QUALITIES[] = {"low", "medium", "high", "reference", NULL};
+static const char *const QUALITIES[] = {"low", "medium", "high", "reference", "path_traced", NULL};
 static const char *const DEBUG_VIEWS[] = {
     "none",    "direct",      "in_scattering", "ambient",     "distance",
     "profile", "detail_type", "density_scale", "light_cache", NULL};
@@ -75,6 +75,11 @@ bool parse_frames(const char *text, int *frames) {
     return parse_count("--frames", text, MAX_FRAMES, frames);
 }
 
+bool parse_paths(const char *text, int *paths) {
+    return (read_count(text, '\0', MAX_FRAMES, paths) && *paths >= 2) ||
+           COMPLAIN("--lighting is '%s', but must be from 2 to %d", text, MAX_FRAMES);
+}
+
 bool parse_pictures(const char *text, int *pictures) {
     return parse_count("--sequence", text, MAX_FRAMES, pictures);
 }
@@ -123,7 +128,7 @@ bool parse_debug_view(const char *text, uint32_t *debug_view) {
 }
 
 const char *quality_name(uint32_t quality) {
-    return quality <= CUMULUS_QUALITY_REFERENCE ? QUALITIES[quality] : "unknown";
+    return quality <= CUMULUS_QUALITY_PATH_TRACED ? QUALITIES[quality] : "unknown";
 }
 
 void answer_flag(int flag, const char *usage) {

@@ -12,6 +12,7 @@ enum { MOST_LAMPS = 64 };
 
 bool parse_size(const char *text, int *width, int *height);
 bool parse_frames(const char *text, int *frames);
+bool parse_paths(const char *text, int *paths);
 bool parse_pictures(const char *text, int *pictures);
 bool parse_rate(const char *text, double *per_second);
 bool parse_point(const char *flag, const char *text, double point[3]);

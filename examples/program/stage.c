@@ -119,16 +119,22 @@ cumulus_frame stage_begin_frame_in(const target *canvas, const cumulus_scene_vie
 }
 
 int stage_frames_to_settle(const cumulus_pass_desc *desc) {
-    return desc->quality == CUMULUS_QUALITY_REFERENCE ? 1 : 32;
+    return desc->quality >= CUMULUS_QUALITY_REFERENCE ? 1 : 32;
 }
 
-bool stage_draw_still(const stage *set, const cumulus_pass_desc *desc, int frames) {
-    cumulus_pass *pass = NULL;
-    bool drawn = stage_check(set, cumulus_pass_create(set->context, desc, &pass));
-    for (int index = 0; drawn && index < frames; ++index) {
-        const cumulus_frame frame = stage_begin_frame(set, &set->view);
-        drawn = stage_check(set, cumulus_render(pass, &frame));
+bool stage_draw_still(const stage *set, cumulus_pass *pass) {
+    const cumulus_frame frame = stage_begin_frame(set, &set->view);
+    return stage_check(set, cumulus_render(pass, &frame));
+}
+
+bool stage_batch_paths(const stage *set, cumulus_pass *pass, int *paths_left) {
+    cumulus_pass_desc desc;
+    cumulus_pass_desc_init(&desc, sizeof desc);
+    const int batch = *paths_left < PATHS_PER_BATCH ? *paths_left : PATHS_PER_BATCH;
+    *paths_left -= batch;
+    if (!stage_check(set, cumulus_pass_get(pass, &desc))) {
+        return false;
     }
-    cumulus_pass_destroy(pass);
-    return drawn;
+    desc.paths_per_frame = (uint32_t)batch;
+    return stage_check(set, cumulus_pass_set(pass, &desc));
 }

@@ -48,7 +48,13 @@ cumulus_frame stage_begin_frame_in(const target *canvas, const cumulus_scene_vie
 /* How many frames it takes for a new pass's history to converge. */
 int stage_frames_to_settle(const cumulus_pass_desc *desc);
 
-/* Draws the scene's own view with a new pass. */
-bool stage_draw_still(const stage *set, const cumulus_pass_desc *desc, int frames);
+/* Draws one frame of the scene's own view. */
+bool stage_draw_still(const stage *set, cumulus_pass *pass);
+
+/* A path-traced frame ends with its longest path, while most of the GPU is idle. With this many
+ * paths to a pixel, that wait is a small part of it. */
+enum { PATHS_PER_BATCH = 64 };
+/* Has a pass's next frame trace a batch of the paths that are left, and takes it off them. */
+bool stage_batch_paths(const stage *set, cumulus_pass *pass, int *paths_left);
 
 #endif

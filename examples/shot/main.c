@@ -10,6 +10,9 @@
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+enum { USUAL_TRACED_FRAMES = 1024 };
 
 static const char USAGE[] =
     "Usage: cumulus-shot SCENE.ini -o OUT.png|OUT.pfm [OPTION...]\n"
@@ -17,9 +20,11 @@ static const char USAGE[] =
     "\n"
     "  -o, --output FILE  a .png is tone-mapped; a .pfm is the linear framebuffer\n"
     "  --size WxH         pixels (default: 1280x720)\n"
-    "  --frames N         frames of the still scene to accumulate (default: 32, or 1 at\n"
-    "                     reference quality)\n"
-    "  --quality NAME     low, medium, high or reference (default: the scene's, or medium)\n"
+    "  --frames N         frames of the still scene to accumulate (default: 32, 1 at\n"
+    "                     reference quality, or 1024 at path_traced, where each is a path\n"
+    "                     for every pixel)\n"
+    "  --quality NAME     low, medium, high, reference or path_traced (default: the scene's,\n"
+    "                     or medium)\n"
     "  --debug-view NAME  none, direct, in_scattering, ambient, distance, profile,\n"
     "                     detail_type, density_scale or light_cache\n"
     "  --verbose          name the renderer on standard error\n"
@@ -130,13 +135,46 @@ static bool check_outputs(const shot_request *request) {
     return request->film.count > 0 || picture_file_check(request->output_path);
 }
 
-static bool take_picture(const stage *set, const shot_request *request, const char *path) {
+static bool settle(const stage *set, const shot_request *request, cumulus_pass *pass) {
     const int frames =
         request->frames > 0 ? request->frames : stage_frames_to_settle(&set->pass_desc);
+    bool drawn = true;
+    for (int index = 0; drawn && index < frames; ++index) {
+        drawn = stage_draw_still(set, pass);
+    }
+    return drawn;
+}
+
+/* It traces the paths of all the frames in batches, which gives the same picture sooner. */
+static bool trace(const stage *set, const shot_request *request, cumulus_pass *pass) {
+    const int frames = request->frames > 0 ? request->frames : USUAL_TRACED_FRAMES;
+    int paths_left = frames * (int)set->pass_desc.paths_per_frame;
+    const bool shows_progress = request->film.count == 0 && isatty(STDERR_FILENO);
+    progress meter = {0};
+    if (shows_progress) {
+        meter = progress_start((paths_left + PATHS_PER_BATCH - 1) / PATHS_PER_BATCH);
+    }
+    for (int batch = 1; paths_left > 0; ++batch) {
+        if (!stage_batch_paths(set, pass, &paths_left) || !stage_draw_still(set, pass)) {
+            return false;
+        }
+        if (shows_progress) {
+            progress_report(&meter, batch);
+        }
+    }
+    return true;
+}
+
+static bool take_picture(const stage *set, const shot_request *request, const char *path) {
+    const bool is_traced = set->pass_desc.quality == CUMULUS_QUALITY_PATH_TRACED;
+    cumulus_pass *pass = NULL;
     picture image = {0};
-    const bool taken = stage_draw_still(set, &set->pass_desc, frames) &&
-                       picture_read(&image, &set->canvas) && picture_file_write(&image, path);
+    const bool taken =
+        stage_check(set, cumulus_pass_create(set->context, &set->pass_desc, &pass)) &&
+        (is_traced ? trace(set, request, pass) : settle(set, request, pass)) &&
+        picture_read(&image, &set->canvas) && picture_file_write(&image, path);
     picture_destroy(&image);
+    cumulus_pass_destroy(pass);
     return taken;
 }
 

@@ -14,7 +14,8 @@ static const char USAGE[] =
     "and E sink and rise. Drop a scene, a volume or a model on the window to open it.\n"
     "\n"
     "  --size WxH      of the window (default: 1280x720)\n"
-    "  --quality NAME  low, medium, high or reference (default: the scene's, or medium)\n"
+    "  --quality NAME  low, medium, high, reference or path_traced, which stops the clock\n"
+    "                  (default: the scene's, or medium)\n"
     "  --version       show the version of the library\n"
     "  -h, --help      show this text\n";
 

@@ -19,7 +19,7 @@ void motion_advance(viewer *app, const steering *hands, double seconds) {
         sky->trip.is_followed = sky->trip.is_followed && sky->trip.phase != FLIGHT_FLYING;
     }
 
-    const double running_seconds = app->is_paused ? 0.0 : seconds;
+    const double running_seconds = viewer_is_still(app) ? 0.0 : seconds;
     view->time += app->clock_rate * running_seconds;
     flight_advance(&sky->trip, &sky->set, running_seconds);
 

@@ -35,6 +35,10 @@ void viewer_ask_to_open(viewer *app, const char *path) {
     }
 }
 
+bool viewer_is_still(const viewer *app) {
+    return app->is_paused || app->sky->set.pass_desc.quality == CUMULUS_QUALITY_PATH_TRACED;
+}
+
 bool viewer_needs_consent(const viewer *app) {
     return app->sky->is_edited && (app->wants_to_quit || has_extension(app->path_to_open, "ini"));
 }

@@ -29,6 +29,9 @@ typedef struct viewer {
     float message_seconds; /* for which it has been shown */
 } viewer;
 
+/* Whether the clock stands: it is paused, or a path-traced picture needs a still scene. */
+bool viewer_is_still(const viewer *app);
+
 /* A scene file will replace the world, and any other file will be added to it as a cloud. */
 void viewer_ask_to_open(viewer *app, const char *path);
 /* Whether what was asked for would lose changes. */

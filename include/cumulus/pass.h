@@ -28,7 +28,12 @@ typedef enum cumulus_quality {
     CUMULUS_QUALITY_MEDIUM = 1, /* a ray for every 2x2 pixels */
     CUMULUS_QUALITY_HIGH = 2,   /* a ray for every pixel */
     /* A ray for every pixel, fine steps, no skipping and no history: for comparison, not play. */
-    CUMULUS_QUALITY_REFERENCE = 3
+    CUMULUS_QUALITY_REFERENCE = 3,
+    /* Unbiased path tracing, for stills. Each frame adds paths to every pixel, and waits for the
+     * GPU until they are done. The picture converges while the view, the lights and the clouds stay
+     * as they are, and starts again when any changes. Billboards are left out. Shadow and
+     * environment passes, and the debug views of the field, take it as reference quality. */
+    CUMULUS_QUALITY_PATH_TRACED = 4
 } cumulus_quality;
 
 /* For diagnosis: what these show may change with the renderer. */
@@ -91,8 +96,12 @@ typedef struct cumulus_pass_desc {
     /* View: seconds that a mean frame may take on the GPU, up to 10. The pass times itself, and
      * slowly goes from its quality to twice the steps and a ray for every 4x4 pixels, as far as it
      * must. Meanwhile the context's light and weather get down to a quarter of their usual work.
-     * Reference quality ignores it. Default: 0, for no budget. */
+     * Reference and path-traced quality ignore it. Default: 0, for no budget. */
     float time_budget;
+
+    /* View, at path-traced quality: the paths that a frame adds to each pixel, 1 to 1024. The
+     * picture depends only on their total, which larger batches reach sooner. Default: 1. */
+    uint32_t paths_per_frame;
 } cumulus_pass_desc;
 
 /* How the depth texture's values came from clip space. Whether depth is reversed, and whether the
@@ -163,6 +172,9 @@ typedef struct cumulus_pass_stats {
      * them. */
     uint32_t ray_spacing;
     float step_factor;
+    /* At path-traced quality: the paths for each pixel since the picture last started. Unlike the
+     * rest, it needs no `measure`, and is never late. */
+    uint64_t paths_per_pixel;
 } cumulus_pass_stats;
 
 CUMULUS_API void cumulus_pass_desc_init(cumulus_pass_desc *desc, size_t size);

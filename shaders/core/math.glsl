@@ -22,6 +22,18 @@ float smooth_min(float a, float b, float width) {
     return min(a, b) - overlap * overlap / (4.0 * width);
 }
 
+// Where a t^2 + b t + c is negative, for a >= 0. Nowhere if x >= y.
+vec2 below_zero(float a, float b, float c) {
+    a = max(a, 1e-25);
+    float discriminant = b * b - 4.0 * a * c;
+    if (discriminant <= 0.0) {
+        return vec2(FAR_AWAY_M, -FAR_AWAY_M);
+    }
+    // The form in which no root is the difference of two near numbers.
+    float q = -0.5 * (b + (b < 0.0 ? -1.0 : 1.0) * sqrt(discriminant));
+    return vec2(min(q / a, c / q), max(q / a, c / q));
+}
+
 // Where a ray enters and leaves a box. It misses if x >= y.
 vec2 box_span(vec3 origin, vec3 direction, vec3 box_min, vec3 box_max) {
     // A direction of exactly 0 would give 0 * infinity on the box's face.

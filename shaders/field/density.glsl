@@ -73,6 +73,13 @@ float eroded_extinction(volume_record volume, float profile, traits here, float 
     return density > 0.0 ? volume.extinction_per_m * pow(density, exponent) : 0.0;
 }
 
+// No point of the volume has more.
+float most_extinction(volume_record volume) {
+    return volume.extinction_per_m *
+           (is_carved(volume) ? 1.0
+                              : volume.most_profile / (1.0 - volume.detail * MEAN_BILLOW_NOISE));
+}
+
 vec3 noise_point(volume_record volume, vec3 p, traits here) {
     return p * volume.noise_from_atlas + volume.noise_offset + vec3(0.0, here.warp, 0.0);
 }
@@ -117,6 +124,9 @@ float mean_extinction_at(volume_record volume, vec3 p, traits here) {
     return 0.5 * (eroded_extinction(volume, profile, here, low) +
                   eroded_extinction(volume, profile, here, high));
 }
+
+// Queries leave out detail that looks smaller than this from the eye: a usual pixel, in radians.
+const float QUERY_DETAIL_ANGLE = 1e-3;
 
 // The sampler takes the nearest mip level, at half the cost of blending two. The jitter blends them
 // over pixels and frames instead.

@@ -79,7 +79,9 @@ struct volume_record {
     float curve;    // atlas Y for each square metre of horizontal distance
     float thinning; // the true extinction over extinction_per_m; cached depths are true
     float cover;    // the share of the sky that cloud closes, here and above
-    vec2 padding;
+
+    float most_profile; // 1, unless a density grid has outliers
+    float padding;
 
     RECORD(volume_view_record) view;
     RECORD(volume_light_record) light;

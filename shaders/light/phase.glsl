@@ -15,13 +15,21 @@ float spherical_gaussian(float cosine, float sharpness) {
 // Our fit to Mie theory for droplets of 10 micrometres, within 16% (rms) from 3 to 180 degrees: the
 // diffraction peak, two lobes of refraction, back-scatter and the fogbow. Its mean cosine is 0.86.
 // The peak is wider than in nature, since it is narrower than the sun's disc there.
+// Each lobe has its share, and then its anisotropy, its sharpness or its cosine.
+const vec2 DIFFRACTION = vec2(0.4964, 0.985);
+const vec2 NARROW_REFRACTION = vec2(0.0784, 21.6);
+const vec2 WIDE_REFRACTION = vec2(0.385, 5.8);
+const vec2 BACK_SCATTER = vec2(0.0286, -0.538);
+const vec2 FOGBOW = vec2(0.0116, -0.787);
+const float FOGBOW_WIDTH = 0.0583;
+
 float droplet_phase(float cosine) {
-    const float bow_width = 0.0583;
-    float off_bow = (cosine + 0.787) / bow_width;
-    float bow = exp(-0.5 * off_bow * off_bow) / (2.0 * PI * sqrt(2.0 * PI) * bow_width);
-    return 0.4964 * henyey_greenstein(cosine, 0.985) + 0.0784 * spherical_gaussian(cosine, 21.6) +
-           0.385 * spherical_gaussian(cosine, 5.8) + 0.0286 * henyey_greenstein(cosine, -0.538) +
-           0.0116 * bow;
+    float off_bow = (cosine - FOGBOW.y) / FOGBOW_WIDTH;
+    float bow = exp(-0.5 * off_bow * off_bow) / (2.0 * PI * sqrt(2.0 * PI) * FOGBOW_WIDTH);
+    return DIFFRACTION.x * henyey_greenstein(cosine, DIFFRACTION.y) +
+           NARROW_REFRACTION.x * spherical_gaussian(cosine, NARROW_REFRACTION.y) +
+           WIDE_REFRACTION.x * spherical_gaussian(cosine, WIDE_REFRACTION.y) +
+           BACK_SCATTER.x * henyey_greenstein(cosine, BACK_SCATTER.y) + FOGBOW.x * bow;
 }
 
 float cloud_phase(float cosine, float anisotropy, float droplets) {

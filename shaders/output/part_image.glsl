@@ -4,9 +4,6 @@
 
 layout(rgba16f) coherent uniform image2DArray part_image;
 
-// The offset of merging_cost for a view, in which nearer gaps matter more.
-const float VIEW_OFFSET_KM = 0.01;
-
 parts load_parts(ivec2 ray) {
     return parts(part_of(imageLoad(part_image, ivec3(ray, 0))),
                  part_of(imageLoad(part_image, ivec3(ray, 1))));

@@ -36,6 +36,9 @@ part merged(part a, part b) {
                 a.light + b.light);
 }
 
+// The offset of merging_cost for a view, in which nearer gaps matter more.
+const float VIEW_OFFSET_KM = 0.01;
+
 // What a merge adds to the spread (Ward 1963), against the distance plus `offset`.
 float merging_cost(part a, part b, float offset) {
     float apart = (b.middle - a.middle) / (abs(a.middle) + abs(b.middle) + offset);

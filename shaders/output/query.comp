@@ -17,8 +17,6 @@ layout(std430) writeonly buffer answer_table {
 const float STEP_CELLS = 0.08;
 // A view changes cascade at once, and a walk can come this close to that.
 const float RING_BLEND = 0.002;
-// A pixel of a usual picture, in radians.
-const float DETAIL_ANGLE = 1e-3;
 // Nothing gets through this.
 const float DARK_DEPTH = 30.0;
 
@@ -47,7 +45,7 @@ void main() {
     uint index = gl_WorkGroupID.x;
     query_record question = questions[index];
     walker walk = walker(ray(question.origin, question.direction), STEP_CELLS, RING_BLEND,
-                         vec2(0.0, DETAIL_ANGLE), true);
+                         vec2(0.0, QUERY_DETAIL_ANGLE), true);
     int piece = int(gl_LocalInvocationIndex);
     vec2 whole = cloudy_span(walk.line, vec2(question.from_m, question.to_m), true);
     if (whole.x < whole.y) {

@@ -9,9 +9,6 @@ layout(rgba16f) uniform image2D far_layer;
 // pixels to where the cloud was in the previous frame, and how many frames back it looked the same.
 layout(rgba16f) uniform image2DArray auxiliary;
 
-// With the host's own picture behind it, this still fits a 16-bit float.
-const float MAX_RADIANCE = 59000.0;
-
 // The R2 sequence as a dither (Roberts 2018): neighbours get offsets far apart, in fixed point so
 // that it holds for any pixel.
 float jitter_of(ivec2 block) {

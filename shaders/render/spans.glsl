@@ -28,18 +28,6 @@ bool is_in_ring(int index, float ring_m) {
            (ring_m >= volumes[index].inner_m && ring_m < volumes[index].outer_m);
 }
 
-// Where a t^2 + b t + c is negative, for a >= 0. Nowhere if x >= y.
-vec2 below_zero(float a, float b, float c) {
-    a = max(a, 1e-25);
-    float discriminant = b * b - 4.0 * a * c;
-    if (discriminant <= 0.0) {
-        return vec2(FAR_AWAY_M, -FAR_AWAY_M);
-    }
-    // The form in which no root is the difference of two near numbers.
-    float q = -0.5 * (b + (b < 0.0 ? -1.0 : 1.0) * sqrt(discriminant));
-    return vec2(min(q / a, c / q), max(q / a, c / q));
-}
-
 // Where the ray meets sea level or, for an eye below that, a level just under the eye.
 float distance_to_ground(ray view) {
     float curve = 0.5 / planet.radius_m;

@@ -5,21 +5,27 @@
 #include "sky/shafts.glsl"
 #include "sky/veil.glsl"
 
-// The irradiance of lighting.to_sun, after the air and the planet but before any cloud.
-vec3 key_light_at(vec3 world) {
-    if (planet.has_atmosphere == 0) {
-        return lighting.sun_irradiance;
-    }
-    place here = place_at(planet.eye_altitude_m, world);
-    float sine = dot(here.up, lighting.to_sun);
+// The share of the sun's or the moon's light that gets through the air and past the planet.
+// `to_body` ends with the angular radius.
+vec3 beam_share(place here, vec4 to_body) {
+    float sine = dot(here.up, to_body.xyz);
     // Above the air, a ray that points down is followed to where it enters the air. If it never
     // does, this gives a level ray at the top, which is not dimmed either.
     float rise = here.above_air_m / (air.radius_m + air.height_m);
     sine = sine < 0.0 ? -sqrt(max(sine * sine - (1.0 - sine * sine) * rise * (2.0 + rise), 0.0))
                       : sine;
     vec4 depth = depth_to_space(here.altitude_m, sine);
-    return lighting.sun_irradiance * exp(-depth.rgb - daylight.haze_per_m * depth.a) *
-           risen_share(here.altitude_m, sine, display.key_radius);
+    return exp(-depth.rgb - daylight.haze_per_m * depth.a) *
+           risen_share(here.altitude_m, sine, to_body.w);
+}
+
+// The irradiance of lighting.to_sun, after the air and the planet but before any cloud.
+vec3 key_light_at(vec3 world) {
+    if (planet.has_atmosphere == 0) {
+        return lighting.sun_irradiance;
+    }
+    return lighting.sun_irradiance * beam_share(place_at(planet.eye_altitude_m, world),
+                                                vec4(lighting.to_sun, display.key_radius));
 }
 
 // The mean radiance from above and from below. The overcast dims only `ground`, up to its top: its

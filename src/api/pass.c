@@ -12,6 +12,7 @@ static const cumulus_pass_desc DEFAULT_DESC = {
     .shadow_range = 12000.0F,
     .environment_resolution = 128,
     .faces_per_frame = 1,
+    .paths_per_frame = 1,
 };
 static const cml_growable DESC = CML_GROWABLE(cumulus_pass_desc, DEFAULT_DESC, time_budget);
 
@@ -47,7 +48,7 @@ static cumulus_result read_desc(cml_hooks *hooks, const cumulus_pass_desc *their
                                 cumulus_pass_desc *desc) {
     CML_TRY(cml_growable_read(hooks, &DESC, theirs, required, desc));
     CML_TRY(cml_check_choice(hooks, "cumulus_pass_desc.quality", desc->quality,
-                             CUMULUS_QUALITY_REFERENCE));
+                             CUMULUS_QUALITY_PATH_TRACED));
     CML_TRY(cml_check_choice(hooks, "cumulus_pass_desc.debug_view", desc->debug_view,
                              CUMULUS_DEBUG_LIGHT_CACHE));
     CML_TRY(
@@ -55,6 +56,8 @@ static cumulus_result read_desc(cml_hooks *hooks, const cumulus_pass_desc *their
     CML_TRY(cml_check_choice(hooks, "cumulus_pass_desc.skipping", desc->skipping, 1));
     CML_TRY(cml_check_choice(hooks, "cumulus_pass_desc.light_cache", desc->light_cache, 1));
     CML_TRY(cml_check_range(hooks, "cumulus_pass_desc.time_budget", desc->time_budget, 0, 10));
+    CML_TRY(cml_check_range(hooks, "cumulus_pass_desc.paths_per_frame", desc->paths_per_frame, 1,
+                            CML_MOST_PATHS_PER_FRAME));
     return check_outputs(hooks, desc);
 }
 
@@ -89,6 +92,7 @@ void cumulus_pass_destroy(cumulus_pass *pass) {
         cml_timestamps_destroy(&context->gl, &pass->meter.timestamps);
     }
     cml_textures_release(&context->gl, pass->surfaces.textures, CML_SURFACE_COUNT, has_gl);
+    cml_tracer_release(&pass->tracer, &context->gl, has_gl);
     cml_frame_clock_remove(&context->clock, &pass->clock);
     cumulus_pass **link = &context->renderer.passes;
     while (*link != pass) {
@@ -130,5 +134,7 @@ cumulus_result cumulus_pass_get_stats(const cumulus_pass *pass, cumulus_pass_sta
     if (!pass) {
         return CUMULUS_ERROR_NULL_HANDLE;
     }
-    return cml_growable_write(&pass->context->hooks, &STATS, &pass->meter.stats, stats);
+    cumulus_pass_stats known = pass->meter.stats;
+    known.paths_per_pixel = pass->tracer.paths_per_pixel;
+    return cml_growable_write(&pass->context->hooks, &STATS, &known, stats);
 }

@@ -132,6 +132,7 @@ static void measure_densities(const cumulus_grid *grid, cml_content *content) {
     }
     content->peak_density =
         peak / OUTLIER_FACTOR > usual_peak ? fmaxf(usual_peak, peak / MOST_STORED) : peak;
+    content->outlier_excess = peak / content->peak_density - 1.0F;
     content->filled_cells = count > 0 ? sum * sum / sum_of_squares : 0.0;
 }
 

@@ -100,6 +100,7 @@ static struct volume_record record_of(const cumulus_volume *volume, const cml_at
         .droplets = droplet_share(desc),
         .detail = desc->detail * cml_grid_detail_share(volume),
         .edge_sharpening = volume->content.is_nubis ? desc->detail : 0.0F,
+        .most_profile = 1.0F + volume->content.outlier_excess,
         .sharpness = desc->sharpness,
         .family = volume->ring.family,
         .inner_m = (float)volume->ring.inner_m,

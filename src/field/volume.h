@@ -18,7 +18,8 @@
 typedef struct cml_content {
     uint32_t cells[3]; // 0 while the volume is empty
     cml_matrix local_from_cells;
-    float peak_density; // what 1 in the profile atlas stands for
+    float peak_density;   // what 1 in the profile atlas stands for
+    float outlier_excess; // how far the atlas goes above 1, in a density grid with outliers
     bool is_nubis;
     double filled_cells; // of a density grid: how many cells of even cloud it amounts to
     float noise_stretch; // draws the detail out along the first axis, to 1 + this, and a little

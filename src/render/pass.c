@@ -1,8 +1,14 @@
 #include "render/pass.h"
 
 const cml_quality *cml_pass_quality(const cumulus_pass *pass) {
-    return pass->desc.kind == CUMULUS_PASS_VIEW ? cml_quality_of(pass->desc.quality)
-                                                : cml_map_quality_of(pass->desc.quality);
+    if (pass->desc.kind != CUMULUS_PASS_VIEW) {
+        return cml_map_quality_of(pass->desc.quality);
+    }
+    // Only the march can show the field and the light cache.
+    const cml_quality *quality = cml_quality_of(pass->desc.quality);
+    return quality->is_traced && pass->desc.debug_view >= CUMULUS_DEBUG_DISTANCE
+               ? cml_quality_of(CUMULUS_QUALITY_REFERENCE)
+               : quality;
 }
 
 static bool has_budget(const cumulus_pass *pass) {

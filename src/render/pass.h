@@ -9,6 +9,7 @@
 #include "render/meter.h"
 #include "render/surfaces.h"
 #include "schedule/frames.h"
+#include "trace/tracer.h"
 
 #include "field/volume_record.h"
 
@@ -30,6 +31,7 @@ struct cumulus_pass {
     cumulus_pass *next;
     cumulus_pass_desc desc;
     cml_surfaces surfaces;
+    cml_tracer tracer;
     cml_outputs outputs;
     cml_meter meter;
     cml_governor governor;

@@ -15,6 +15,7 @@ typedef struct cml_quality {
     bool has_history;
     bool may_skip;
     cml_light_grade light;
+    bool is_traced; // the path tracer takes the place of the march
 } cml_quality;
 
 // Of a cumulus_quality.

@@ -21,14 +21,21 @@ cumulus_result cml_stage_prepare_clouds(cumulus_pass *pass, const int size[2]) {
     const bool has_lamps = context->renderer.lamps.count > 0;
     cml_field_trim(&context->field, gl);
     const cml_quality *quality = cml_pass_quality(pass);
-    CML_TRY(cml_light_cache_prepare(&context->light_cache, gl, &context->field, quality->light,
+    // For the path tracer, the cache serves only the shafts in the air, which need no solver.
+    CML_TRY(cml_light_cache_prepare(&context->light_cache, gl, &context->field,
+                                    quality->is_traced ? CML_LIGHT_ESTIMATED : quality->light,
                                     has_lamps));
     if (!cml_surfaces_suit(&pass->surfaces, quality, size)) {
         CML_TRY(cml_surfaces_remake(&pass->surfaces, gl, quality, size));
         pass->history_length = 0;
     }
     const bool has_volumes = context->field.volume_count > 0;
-    CML_TRY(cml_renderer_prepare(&context->renderer, gl, &pass->surfaces, has_volumes));
+    if (quality->is_traced) {
+        CML_TRY(cml_tracer_prepare(&pass->tracer, gl, size, &context->renderer.frame.target));
+    } else {
+        CML_TRY(cml_renderer_prepare(&context->renderer, gl, &pass->surfaces, has_volumes));
+        cml_tracer_release(&pass->tracer, gl, true);
+    }
     const bool has_subjects = has_volumes || has_lamps;
     if (has_subjects && cml_sky_has_shafts(&context->sky, &context->renderer.frame)) {
         CML_TRY(cml_shafts_prepare(&context->sky.atmosphere->shafts, gl, has_lamps));
@@ -124,6 +131,7 @@ cml_shown cml_stage_aim(const cumulus_pass *pass, const cumulus_frame *frame,
     }
     const cml_billboard_frame billboard_frame = {camera, block, frame->time, pass->previous_time};
     const bool has_billboards =
+        !cml_pass_quality(pass)->is_traced &&
         cml_billboard_sets_describe(&renderer->billboards, &billboard_frame, &sky->overcast);
     if (cml_history_view_volumes(pass, camera, frame->time, &renderer->table)) {
         return CML_SHOWS_VOLUMES;
@@ -149,15 +157,30 @@ void cml_stage_light(cumulus_pass *pass, const cml_shared_sets *shared) {
     cumulus_context *context = pass->context;
     cml_gl *gl = &context->gl;
     cml_renderer *renderer = &context->renderer;
-    cml_light_cache_plan(&context->light_cache, &context->scheduler, &renderer->table,
-                         &context->field, &renderer->lamps,
-                         cml_vector_of(renderer->frame.lighting.to_sun),
-                         pass->surfaces.quality->light, shows_solved_light(&renderer->frame));
+    cml_light_cache_plan(
+        &context->light_cache, &context->scheduler, &renderer->table, &context->field,
+        &renderer->lamps, cml_vector_of(renderer->frame.lighting.to_sun),
+        pass->surfaces.quality->light,
+        !pass->surfaces.quality->is_traced && shows_solved_light(&renderer->frame));
     cml_stage_upload(context);
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_LIGHT);
     cml_light_cache_update(&context->light_cache, gl, shared, &renderer->table);
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_SKY);
     cml_sky_update(&context->sky, gl, &renderer->frame, &context->scheduler);
+}
+
+static const cml_texture *trace_clouds(cumulus_pass *pass, const cml_shared_sets *shared,
+                                       const cml_texture *parts) {
+    cumulus_context *context = pass->context;
+    const cml_renderer *renderer = &context->renderer;
+    const cml_traced_scene scene = {&renderer->frame, &renderer->table, &context->lights,
+                                    &renderer->lamps, &context->sky};
+    const cml_texture *clouds = &pass->surfaces.textures[CML_SURFACE_FAR_LAYER];
+    cml_tracer_add_paths(&pass->tracer, &context->gl, shared, &scene,
+                         (int)pass->desc.paths_per_frame);
+    cml_meter_advance_to(&pass->meter, &context->gl, CML_STAGE_RESOLVE);
+    cml_tracer_develop(&pass->tracer, &context->gl, shared, clouds, parts);
+    return clouds;
 }
 
 const cml_texture *cml_stage_draw_clouds(cumulus_pass *pass, const cml_shared_sets *shared,
@@ -178,6 +201,9 @@ const cml_texture *cml_stage_draw_clouds(cumulus_pass *pass, const cml_shared_se
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_MARCH);
     if (shown == CML_SHOWS_BILLBOARDS) {
         return cml_renderer_draw_billboards(renderer, gl, shared, &pass->surfaces, parts);
+    }
+    if (pass->surfaces.quality->is_traced) {
+        return trace_clouds(pass, shared, parts);
     }
     cml_renderer_march(renderer, gl, shared, &pass->surfaces, parts);
     if (!pass->surfaces.quality->has_history) {

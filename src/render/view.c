@@ -57,7 +57,9 @@ static void composite_near_side(cumulus_pass *pass, const cml_shared_sets *share
     const cml_texture *clouds = &renderer->samples.textures[CML_SAMPLES_NEAR_CLOUDS];
     renderer->frame.target = cml_describe_target(pass, target, true);
     cml_renderer_upload(renderer, gl);
-    if (shown == CML_SHOWS_VOLUMES) {
+    if (shown == CML_SHOWS_VOLUMES && pass->surfaces.quality->is_traced) {
+        cml_tracer_develop(&pass->tracer, gl, shared, clouds, &cml_no_texture);
+    } else if (shown == CML_SHOWS_VOLUMES) {
         cml_samples_gather_near(&renderer->samples, gl, shared, &pass->surfaces, size);
     } else if (shown == CML_SHOWS_BILLBOARDS) {
         const cml_billboard_images images = {clouds, &cml_no_texture, &cml_no_texture};
@@ -66,6 +68,17 @@ static void composite_near_side(cumulus_pass *pass, const cml_shared_sets *share
         clouds = &cml_no_texture;
     }
     composite(pass->context, shared, clouds, target);
+}
+
+static void read_counts(cumulus_pass *pass) {
+    cumulus_pass_stats *stats = &pass->meter.stats;
+    if (pass->surfaces.quality->is_traced) {
+        stats->rays = pass->tracer.paths;
+        stats->samples = pass->tracer.steps;
+        stats->lit_samples = pass->tracer.collisions;
+    } else {
+        cml_renderer_read_counts(&pass->context->renderer, &pass->context->gl, stats);
+    }
 }
 
 static void draw(cumulus_pass *pass, const cml_target *target, cml_shown shown) {
@@ -92,7 +105,7 @@ static void draw(cumulus_pass *pass, const cml_target *target, cml_shown shown) 
     }
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_COUNT);
     if (shown == CML_SHOWS_VOLUMES && renderer->frame.settings.is_counting) {
-        cml_renderer_read_counts(renderer, gl, &pass->meter.stats);
+        read_counts(pass);
     }
 }
 
@@ -119,6 +132,9 @@ cumulus_result cml_view_render(cumulus_pass *pass, const cumulus_frame *frame,
         pass->history_length = 0;
     }
     const cml_shown shown = cml_stage_aim(pass, frame, camera);
+    if (frame->camera_cut || shown == CML_SHOWS_NO_CLOUD) {
+        pass->tracer.paths_per_pixel = 0;
+    }
     if (shown != CML_SHOWS_NO_CLOUD || context->sky.atmosphere || pass->desc.keep_textures) {
         draw(pass, &target, shown);
     }

@@ -446,7 +446,7 @@ static const field FIELDS[] = {
     FIELD(GAINS, gains, in_scattering, FLOAT, -0.001, 100.1),
     FIELD(GAINS, gains, ambient, FLOAT, -0.001, 100.1),
     FIELD(GAINS, gains, shafts, FLOAT, -0.001, 100.1),
-    FIELD(PASS_DESC, pass_desc, quality, INTEGER, NAN, 4),
+    FIELD(PASS_DESC, pass_desc, quality, INTEGER, NAN, 5),
     FIELD(PASS_DESC, pass_desc, debug_view, INTEGER, NAN, 9),
     FIELD(PASS_DESC, pass_desc, measure, INTEGER, NAN, 3),
     FIELD(PASS_DESC, pass_desc, skipping, INTEGER, NAN, 2),
@@ -458,6 +458,7 @@ static const field FIELDS[] = {
     FIELD(PASS_DESC, pass_desc, environment_resolution, INTEGER, 2, NAN),
     FIELD(PASS_DESC, pass_desc, faces_per_frame, INTEGER, 0, 7),
     FIELD(PASS_DESC, pass_desc, time_budget, FLOAT, -0.001, 11),
+    FIELD(PASS_DESC, pass_desc, paths_per_frame, INTEGER, 0, 1025),
     FIELD(ATMOSPHERE_DESC, atmosphere_desc, draw_sky, INTEGER, NAN, 2),
     FIELD(ATMOSPHERE_DESC, atmosphere_desc, draw_haze, INTEGER, NAN, 2),
     FIELD(ATMOSPHERE_DESC, atmosphere_desc, visibility, FLOAT, 9.9, 1.001e7),
@@ -573,7 +574,9 @@ START_TEST(a_nan_an_infinity_or_a_value_out_of_range_is_refused_by_name) {
 END_TEST
 
 START_TEST(a_struct_that_was_not_initialised_is_refused) {
-    const uint32_t bad_sizes[] = {0, sizeof(uint32_t), (uint32_t)SIZES[_i] - 4, 0xcdcdcdcd};
+    const size_t first_size =
+        _i == PASS_DESC ? offsetof(cumulus_pass_desc, paths_per_frame) : SIZES[_i];
+    const uint32_t bad_sizes[] = {0, sizeof(uint32_t), (uint32_t)first_size - 4, 0xcdcdcdcd};
     const fixture set = fixture_create();
     any_struct value = good_value(_i, &set);
     for (int bad = 0; bad < COUNT(bad_sizes); ++bad) {
@@ -669,7 +672,7 @@ START_TEST(grids_passes_and_frames_start_with_the_stated_defaults) {
     assert_defaults(cumulus_grid, .cell_size = 8, .local_from_grid = IDENTITY);
     assert_defaults(cumulus_pass_desc, .quality = CUMULUS_QUALITY_MEDIUM, .skipping = 1,
                     .light_cache = 1, .shadow_resolution = 768, .shadow_range = 12000,
-                    .environment_resolution = 128, .faces_per_frame = 1);
+                    .environment_resolution = 128, .faces_per_frame = 1, .paths_per_frame = 1);
     assert_defaults(cumulus_frame, .view = IDENTITY, .exposure = 1, .ray_start = -1);
 }
 END_TEST

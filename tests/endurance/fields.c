@@ -34,7 +34,7 @@ const field FRAME_FIELDS[] = {
 };
 
 const field PASS_FIELDS[] = {
-    WHOLE(pass_desc, quality, 0, 3),
+    WHOLE(pass_desc, quality, 0, 4),
     WHOLE(pass_desc, debug_view, 0, 8),
     WHOLE(pass_desc, measure, 0, 2),
     WHOLE(pass_desc, skipping, 0, 1),
@@ -45,6 +45,7 @@ const field PASS_FIELDS[] = {
     WHOLE(pass_desc, environment_resolution, 4, 4),
     WHOLE(pass_desc, faces_per_frame, 1, 6),
     FLOAT(pass_desc, time_budget, 0, 10),
+    WHOLE(pass_desc, paths_per_frame, 1, 2),
     {0},
 };
 

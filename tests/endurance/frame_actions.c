@@ -13,7 +13,7 @@
 cumulus_result fuzz_pass(fuzzer *self) {
     const int kind = fuzzer_choose(self, 2) ? CUMULUS_PASS_VIEW : 1 + fuzzer_choose(self, 2);
     cumulus_pass_desc desc = pass_desc_of_kind(kind);
-    desc.quality = fuzzer_choose(self, CUMULUS_QUALITY_REFERENCE + 1);
+    desc.quality = fuzzer_choose(self, CUMULUS_QUALITY_PATH_TRACED + 1);
     desc.keep_textures = fuzzer_choose(self, 2);
     desc.shadow_resolution = 16;
     desc.environment_resolution = 4;

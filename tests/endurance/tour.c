@@ -78,6 +78,10 @@ static cumulus_result draw_and_count(tour *trip) {
     return draw_with(trip, CUMULUS_QUALITY_HIGH, CUMULUS_MEASURE_WORK, 0);
 }
 
+static cumulus_result trace_paths(tour *trip) {
+    return draw_with(trip, CUMULUS_QUALITY_PATH_TRACED, CUMULUS_MEASURE_NOTHING, 0);
+}
+
 static cumulus_result draw_at_low_quality(tour *trip) {
     return draw_with(trip, CUMULUS_QUALITY_LOW, CUMULUS_MEASURE_NOTHING, 0);
 }
@@ -338,6 +342,7 @@ const tour_step TOUR_STEPS[] = {
     STEP(draw_and_count),
     STEP(destroy_lamp),
     STEP(draw_and_keep_textures),
+    STEP(trace_paths),
     STEP(draw_at_low_quality),
     STEP(change_air),
 };

@@ -174,6 +174,18 @@ static outcome run_sources_under(int choice, const canvases *into) {
     return read_canvases(into);
 }
 
+static picture trace_under(int choice) {
+    cumulus_volume *cloud = add_ball(ORIGIN, 120, 0.02);
+    view *camera = view_create(WIDTH, HEIGHT, CUMULUS_QUALITY_PATH_TRACED);
+    for (int frame = 0; frame < 2; ++frame) {
+        view_clear(camera);
+        CALL_UNDER(choice, assert_ok(cumulus_render(camera->pass, &camera->frame)));
+    }
+    CALL_UNDER(choice, cleanup_now(camera->pass));
+    cleanup_now(cloud);
+    return picture_read(camera->canvas);
+}
+
 static void assert_same_outcome(outcome got, outcome wanted, int choice) {
     const char *mismatch = picture_mismatch(got.multisampled, wanted.multisampled, ROUNDING);
     ck_assert_msg(mismatch == NULL, "under %s, with multisampling: %s", name_of(choice), mismatch);
@@ -222,6 +234,17 @@ START_TEST(no_hostile_state_alters_meshes_growth_and_edits_or_is_altered) {
     CALL_UNDER(EVERY_ITEM, world_open(&desc));
     add_daylight();
     assert_same_outcome(run_sources_under(EVERY_ITEM, &into), wanted, EVERY_ITEM);
+}
+END_TEST
+
+START_TEST(no_hostile_state_alters_path_tracing_or_is_altered) {
+    open_host(_i);
+    hostile_prepare();
+    const cumulus_context_desc desc = world_desc();
+    world_open(&desc);
+    add_daylight();
+    const picture wanted = trace_under(NO_ITEM);
+    assert_alike(trace_under(EVERY_ITEM), wanted, ROUNDING);
 }
 END_TEST
 
@@ -392,6 +415,8 @@ void add_contract_tests(Suite *suite) {
     tcase_add_loop_test(runner_add_group(suite, "sources"),
                         no_hostile_state_alters_meshes_growth_and_edits_or_is_altered, 0,
                         profile_count());
+    tcase_add_loop_test(runner_add_group(suite, "tracing"),
+                        no_hostile_state_alters_path_tracing_or_is_altered, 0, profile_count());
     tcase_add_loop_test(runner_add_group(suite, "atmosphere"),
                         no_hostile_state_alters_the_atmosphere_or_is_altered, 0, profile_count());
     tcase_add_loop_test(runner_add_group(suite, "billboards"),

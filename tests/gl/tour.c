@@ -78,17 +78,34 @@ static view *add_view(cumulus_quality quality) {
     return camera;
 }
 
-static void look_at_every_target(void) {
-    view *image = add_view(CUMULUS_QUALITY_LOW);
-    view *drawn = add_view(CUMULUS_QUALITY_LOW);
-    attach_colour(drawn->canvas, RENDERBUFFER, GL_RGBA8);
-    view *sampled = add_view(CUMULUS_QUALITY_LOW);
+static view *add_multisampled_view(cumulus_quality quality) {
+    view *sampled = add_view(quality);
     sampled->frame.depth_texture = attach_multisampled(sampled->canvas, 4);
     target_clear(sampled->canvas, sampled->background, 1.0f);
     glEnable(GL_DEPTH_TEST);
     draw_triangle(use_host_shader("void main() { colour = vec4(0.0); }"), (vector){-1, -1, 0},
                   (vector){0.3, -1, 0}, (vector){-0.2, 1, 0});
     glDisable(GL_DEPTH_TEST);
+    return sampled;
+}
+
+/* With all of the film's layers. The second frame adds to the first. */
+static void trace_as(const view *model) {
+    view *traced = add_multisampled_view(CUMULUS_QUALITY_PATH_TRACED);
+    memcpy(traced->frame.view, model->frame.view, sizeof traced->frame.view);
+    view_set_lens(traced, 60 * DEGREE);
+    view_keep_textures(traced);
+    traced->frame.time = now;
+    render_outputs(traced->pass, traced->frame);
+    now -= FRAME_S;
+    look(traced, 1);
+}
+
+static void look_at_every_target(void) {
+    view *image = add_view(CUMULUS_QUALITY_LOW);
+    view *drawn = add_view(CUMULUS_QUALITY_LOW);
+    attach_colour(drawn->canvas, RENDERBUFFER, GL_RGBA8);
+    view *sampled = add_multisampled_view(CUMULUS_QUALITY_LOW);
     view *const cameras[] = {image, drawn, sampled};
     for (int i = 0; i < 2 * COUNT(cameras); ++i) {
         cameras[i / 2]->frame.tone_map = (uint32_t)i % 2;
@@ -267,6 +284,8 @@ static void see_sky(void) {
     add_every_lamp(lamps, (vector){300, 1300, -300});
     view_keep_textures(camera);
     look(camera, 2);
+    scene = "path tracing";
+    trace_as(camera);
     remove_lamps(lamps);
     cleanup_now(weather);
     look(camera, 1);

@@ -195,6 +195,7 @@ static void jiggle_settings(cumulus_scene *scene) {
     pass.environment_resolution = 8;
     pass.faces_per_frame = 6;
     pass.time_budget = 0.0015F;
+    pass.paths_per_frame = 7;
     assert_ok(cumulus_scene_set_pass(scene, &pass, NULL));
     cumulus_ambient ambient = scenes_ambient();
     JIGGLE(ambient, sky, ground);

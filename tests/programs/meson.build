@@ -42,7 +42,7 @@ test('bench-figures',
   executable('test-bench-figures', 'test_bench_figures.c',
     bench_source / 'difference.c', bench_source / 'flight.c', bench_source / 'lamps.c',
     bench_source / 'traffic.c', bench_source / 'transition.c', bench_source / 'flicker.c',
-    bench_source / 'obstacles.c',
+    bench_source / 'obstacles.c', bench_source / 'lighting_error.c',
     include_directories: include_directories('../../examples'),
     dependencies: [example_program_dep, test_support_dep]),
   suite: 'programs')

@@ -107,6 +107,14 @@ class Reports(BenchCase):
         self.assertGreater(scene["flicker"], 0)
         self.assertTrue(15 < scene["wire_psnr_db"] < 100, scene["wire_psnr_db"])
 
+    def test_the_lighting_is_judged_by_the_path_tracer(self) -> None:
+        # Black cloud is drawn exactly, so all of the error is the tracer's noise.
+        report = self.measure("slab.ini", "--quick", "--frames", "1", "--lighting", "32")
+        self.assertEqual(report["lighting"], 32)
+        [scene] = report["scenes"]
+        self.assertTrue(0 < scene["lighting_noise_percent"] < 4, scene)
+        self.assertTrue(abs(scene["lighting_bias_percent"]) <= scene["lighting_error_percent"] < 4)
+
     def test_a_moving_sun_changes_the_picture(self) -> None:
         self.measure("cloud.ini", "--quick", "--save", "still")
         report = self.measure("cloud.ini", "--quick", "--save", "moving", "--moving-sun")
@@ -206,6 +214,7 @@ class Errors(BenchCase):
         self.assert_refused("--frames is '0'", "--frames", "0")
         self.assert_refused("--quality is 'best'", "--quality", "best")
         self.assert_refused("--disturbers is '5000'", "--disturbers", "5000")
+        self.assert_refused("--lighting is '1'", "--lighting", "1")
         self.assert_refused("--volumes is '0'", "--volumes", "0")
         self.assert_refused("--transition needs", "slab.ini", "--transition", *SMALL)
         self.assert_refused("--with is 'fog'", "--with", "fog")

@@ -2,6 +2,7 @@
 #include "bench/difference.h"
 #include "bench/flicker.h"
 #include "bench/flight.h"
+#include "bench/lighting_error.h"
 #include "support/runner.h"
 
 #include <math.h>
@@ -132,6 +133,25 @@ START_TEST(flicker_is_the_root_mean_square_change_where_either_frame_has_cloud) 
 }
 END_TEST
 
+/* Three blocks: one too bright, one too dark, and one with no cloud. */
+START_TEST(the_lighting_error_is_of_the_means_of_blocks_with_cloud) {
+    enum { WIDTH = 3 * LIGHTING_BLOCK_SIDE };
+    float got[WIDTH][4] = {{0.0f}};
+    float traced[WIDTH][4] = {{0.0f}};
+    float sky[WIDTH][4] = {{0.0f}};
+    for (int pixel = 0; pixel < WIDTH; ++pixel) {
+        const int block = pixel / LIGHTING_BLOCK_SIDE;
+        got[pixel][0] = block == 0 ? 1.3f : 0.9f;
+        const float noise = pixel % 2 == 0 ? -0.5f : 0.5f;
+        traced[pixel][0] = block < 2 ? 1.0f + noise : 0.0f;
+    }
+    const lighting_error error = lighting_error_of(
+        &(picture){WIDTH, 1, got}, &(picture){WIDTH, 1, traced}, &(picture){WIDTH, 1, sky});
+    ck_assert_double_eq_tol(error.absolute, (0.3 + 0.1) / 2.0, 1e-6);
+    ck_assert_double_eq_tol(error.bias, (0.3 - 0.1) / 2.0, 1e-6);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("bench figures");
     TCase *group = runner_add_group(suite, "figures");
@@ -144,5 +164,6 @@ Suite *test_suite(void) {
     tcase_add_test(group, wires_have_a_psnr_of_their_own);
     tcase_add_test(group, an_error_that_stays_on_the_cloud_is_no_flicker_as_the_camera_turns);
     tcase_add_test(group, flicker_is_the_root_mean_square_change_where_either_frame_has_cloud);
+    tcase_add_test(group, the_lighting_error_is_of_the_means_of_blocks_with_cloud);
     return suite;
 }

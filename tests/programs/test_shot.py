@@ -60,6 +60,17 @@ class Pictures(ShotCase):
         for before, after in zip(sum(plain, []), sum(exposed, [])):
             self.assertAlmostEqual(after[0] / before[0], 4.0, delta=0.02)
 
+    def test_a_path_traced_picture_has_a_path_for_each_frame(self) -> None:
+        self.write_slab(rest="[render]\nquality = path_traced\npaths_per_frame = 5")
+        rows = self.shoot("slab.ini", "--frames", "14")
+        passed = [pixel[2] / BACKGROUND[2] for row in rows[15:22] for pixel in row[19:30]]
+        self.assertAlmostEqual(sum(passed) / len(passed), math.exp(-1.0), delta=0.025)
+        # Each of the 70 paths gets through or does not.
+        for share in passed:
+            self.assertAlmostEqual(70 * share, round(70 * share), delta=0.05)
+        self.write_slab()
+        self.assertEqual(self.shoot("slab.ini", "--quality", "path_traced", "--frames", "70"), rows)
+
     def test_a_png_has_the_top_row_first(self) -> None:
         self.succeed("slab.ini", "-o", "OUT.PNG", *SMALL)
         with Image.open(self.folder / "OUT.PNG") as image:

@@ -15,7 +15,7 @@ void show_presets(viewer &app) {
     for (uint32_t preset = 0; preset < std::size(PRESETS); ++preset) {
         if (button(PRESETS[preset], static_cast<int>(preset % 3), 3) &&
             (cumulus_scene_weather(sky.set.scene) || world_add(&sky, "weather", nullptr))) {
-            const double duration = app.is_paused ? 0.0 : CHANGE_SECONDS * app.clock_rate;
+            const double duration = viewer_is_still(&app) ? 0.0 : CHANGE_SECONDS * app.clock_rate;
             note_edit(sky, cumulus_weather_set_preset(cumulus_scene_weather(sky.set.scene), preset,
                                                       duration));
         }

@@ -7,7 +7,7 @@
 namespace {
 
 // In the order of cumulus_quality and cumulus_debug_view.
-constexpr const char *QUALITIES[] = {"Low", "Medium", "High", "Reference"};
+constexpr const char *QUALITIES[] = {"Low", "Medium", "High", "Reference", "Path traced"};
 constexpr const char *DEBUG_VIEWS[] = {"The picture",   "Direct light",   "In-scattering",
                                        "Ambient light", "Distance field", "Profile",
                                        "Detail type",   "Density scale",  "Light cache"};
@@ -74,6 +74,10 @@ void show_memory(const world &sky) {
 void show_render_tab(viewer &app) {
     world &sky = *app.sky;
     sky.is_edited |= choice("Quality", sky.set.pass_desc.quality, QUALITIES);
+    if (sky.set.pass_desc.quality == CUMULUS_QUALITY_PATH_TRACED) {
+        ImGui::TextDisabled("%.0f paths a pixel. The clock is stopped.",
+                            static_cast<double>(stats_of(sky.view_pass).paths_per_pixel));
+    }
     choice("Show", sky.set.pass_desc.debug_view, DEBUG_VIEWS);
     tick("Smooth edges", app.artist.smooths_edges);
     app.artist.times_stages = true;

@@ -34,6 +34,7 @@ static const cml_io_choice qualities[] = {
     {"medium", CUMULUS_QUALITY_MEDIUM},
     {"high", CUMULUS_QUALITY_HIGH},
     {"reference", CUMULUS_QUALITY_REFERENCE},
+    {"path_traced", CUMULUS_QUALITY_PATH_TRACED},
     {0},
 };
 
@@ -189,6 +190,7 @@ static const cml_io_key render_keys[] = {
     {INTEGERS("environment_resolution", render.environment_resolution, 1), FROM(4, 1024)},
     {INTEGERS("faces_per_frame", render.faces_per_frame, 1), FROM(1, 6)},
     {FLOATS("time_budget", render.time_budget, 1), FROM(0, 10)},
+    {INTEGERS("paths_per_frame", render.paths_per_frame, 1), FROM(1, 1024)},
     {0},
 };
 

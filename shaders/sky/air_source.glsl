@@ -1,0 +1,49 @@
+// The light that a short stretch of air sends along a ray, from the tables.
+#include "sky/panorama.glsl"
+#include "sky/scattering_table.glsl"
+#include "sky/veil.glsl"
+
+// The air under a closed deck is damp, and its droplets scatter all colours alike. This share of
+// the molecules' colour is taken away there, which greys the distance and keeps the visibility.
+const float OVERCAST_GREYING = 0.85;
+
+struct stretch {
+    vec3 radiance;
+    vec3 depth;
+};
+
+// Of the sun and the moon, those that shine are from x to before y.
+ivec2 shining_bodies() {
+    return ivec2(daylight.irradiance[BODY_SUN].w != 0.0 ? BODY_SUN : BODY_MOON,
+                 daylight.irradiance[BODY_MOON].w != 0.0 ? BODY_COUNT : BODY_MOON);
+}
+
+veiled_light light_at(place here, vec4 to_body) {
+    float sine = dot(here.up, to_body.xyz);
+    veiled_light light = light_in_haze(here.altitude_m, sine, to_body.w);
+    float cover = cover_over(here.altitude_m);
+    return cover > 0.0 ? under_overcast(light, cover, overcast_radiance(sine, to_body.w)) : light;
+}
+
+stretch step_through(place here, vec3 direction, float length_m) {
+    vec3 columns_m = densities_at(here.altitude_m) * length_m;
+    float dampness = OVERCAST_GREYING * smoothstep(0.5, 1.0, cover_over(here.altitude_m));
+    vec3 greying = (air.rayleigh_scattering.g - air.rayleigh_scattering) * (dampness * columns_m.x);
+    vec3 molecules = air.rayleigh_scattering * columns_m.x + greying;
+    vec3 aerosol = (air.mie_scattering + daylight.haze_per_m) * columns_m.y;
+    vec3 source = (molecules + aerosol) * daylight.night_glow;
+    for (int body = shining_bodies().x; body < shining_bodies().y; body++) {
+        vec4 to_body = daylight.to_body[body];
+        float cosine = dot(direction, to_body.xyz);
+        veiled_light light = light_at(here, to_body);
+        // Droplets scatter forward, so a ray that looks up sees more of the downward stream.
+        float looking_up = 0.5 + 0.5 * air.mie_anisotropy * dot(direction, here.up);
+        vec3 diffuse = light.clear_share * multiple_scattering(here, direction, to_body.xyz) +
+                       mix(light.upward, light.downward, looking_up);
+        source += daylight.irradiance[body].rgb *
+                  (light.beam * (molecules * rayleigh_phase(cosine) + aerosol * mie_phase(cosine)) +
+                   diffuse * (molecules + aerosol));
+    }
+    vec3 depth = extinction_with_haze(columns_m) + greying;
+    return stretch(source * mean_transmittance(depth), depth);
+}

@@ -1,0 +1,109 @@
+/* The tracer's extinction: Beer-Lambert's law, and what queries report. */
+#include "suite.h"
+
+#include "support/outputs.h"
+#include "support/weather.h"
+
+#include <math.h>
+
+static double traced_transmittance(view *camera) {
+    set_gains(0, 0, 0);
+    return picture_mean(trace(camera, 256), TRANSMITTANCE);
+}
+
+START_TEST(a_slab_follows_beer_lambert) {
+    add_slab(1.0 / SLAB_THICKNESS);
+    view *camera = tracing_view(8);
+    view_set_orthographic(camera, 200);
+    assert_near(traced_transmittance(camera), exp(-1.0), 0.035);
+}
+END_TEST
+
+START_TEST(volumes_that_overlap_add_their_extinction) {
+    add_slab(0.4 / SLAB_THICKNESS);
+    place_volume(add_slab(0.6 / SLAB_THICKNESS), matrix_translation((vector){0, 0, 50}));
+    place_volume(add_slab(0.2 / SLAB_THICKNESS), matrix_translation((vector){0, 0, -900}));
+    view *camera = tracing_view(8);
+    view_set_orthographic(camera, 200);
+    assert_near(traced_transmittance(camera), exp(-1.2), 0.04);
+}
+END_TEST
+
+/* The atlas stores such a cell as more than 1. */
+START_TEST(a_cell_far_denser_than_the_rest_has_all_its_extinction) {
+    const cumulus_grid grid = grid_box((vector){120, 120, 120}, 10, 1.0f);
+    const int middle = (int)grid.cells[0] / 2;
+    *grid_at(&grid, middle, middle, middle) = 101.0f;
+    add_grid(grid, plain_medium(0.001, matrix_identity()));
+    const double centre = 10.0 * (middle + 0.5 - 0.5 * grid.cells[0]);
+    view *camera = tracing_view(8);
+    view_look(camera, (vector){centre, centre, 600}, (vector){centre, centre, 0});
+    view_set_orthographic(camera, 0.01);
+    assert_near(traced_transmittance(camera), exp(-0.001 * (120 + 100 * 10)), 0.04);
+}
+END_TEST
+
+/* Over a grid of lines, 3 by 3 to a pixel of a view like the camera's. */
+static double queried_transmittance(const view *camera, double length) {
+    view fine = *camera;
+    const int side = fine.frame.viewport[2] = fine.frame.viewport[3] = 3 * camera->canvas->width;
+    enum { MOST_LINES = 144 };
+    ck_assert_int_le((long)side * side, MOST_LINES);
+    vector starts[MOST_LINES];
+    vector ends[MOST_LINES];
+    for (int i = 0; i < side * side; ++i) {
+        const ray line = view_ray(&fine, i % side, i / side);
+        starts[i] = line.origin;
+        ends[i] = ray_at(line, length);
+    }
+    const cumulus_answers answers = ask_and_wait(add_query(), starts, ends, side * side);
+    double sum = 0.0;
+    for (int i = 0; i < side * side; ++i) {
+        sum += answers.transmittances[i];
+    }
+    return sum / (side * side);
+}
+
+START_TEST(a_cloud_with_detail_is_as_opaque_as_queries_say) {
+    cumulus_shape shape = small_shape(1);
+    shape.cell_size = 16.0f;
+    cumulus_volume *cloud = add_shape(shape);
+    cumulus_volume_desc desc = volume_desc_of(cloud);
+    desc.extinction = 0.005f;
+    assert_ok(cumulus_volume_set(cloud, &desc));
+    view *camera = tracing_view(4);
+    view_look(camera, (vector){0, -50, 600}, (vector){0, -50, 0});
+    view_set_lens(camera, 8 * DEGREE);
+    set_gains(0, 0, 0);
+    const double traced = picture_mean(trace(camera, 1024), TRANSMITTANCE);
+    const double queried = queried_transmittance(camera, 1200);
+    ck_assert(queried > 0.1 && queried < 0.8);
+    ck_assert_double_eq_tol(traced, queried, 0.015);
+}
+END_TEST
+
+/* The rays go down through the layer in one cascade after another, and come up again far away. */
+START_TEST(weather_is_as_opaque_as_queries_say) {
+    cumulus_layer layer = still_layer(CUMULUS_CLOUD_CIRRUS, 0.9);
+    layer.density = 0.15f;
+    add_layer(layer);
+    const double top = layer.base + layer.thickness;
+    view *camera = tracing_view(4);
+    view_look(camera, (vector){0, top, 0}, (vector){0, top - 30, -1000});
+    view_set_lens(camera, 0.5 * DEGREE);
+    set_gains(0, 0, 0);
+    const double traced = picture_mean(trace(camera, 512), TRANSMITTANCE);
+    const double queried = queried_transmittance(camera, 1e6);
+    ck_assert_msg(queried > 0.1 && queried < 0.8, "%g", queried);
+    ck_assert_double_eq_tol(traced, queried, 0.02);
+}
+END_TEST
+
+void add_medium_tests(Suite *suite) {
+    TCase *group = runner_add_group(suite, "medium");
+    tcase_add_test(group, a_slab_follows_beer_lambert);
+    tcase_add_test(group, volumes_that_overlap_add_their_extinction);
+    tcase_add_test(group, a_cell_far_denser_than_the_rest_has_all_its_extinction);
+    tcase_add_test(group, a_cloud_with_detail_is_as_opaque_as_queries_say);
+    tcase_add_test(group, weather_is_as_opaque_as_queries_say);
+}
