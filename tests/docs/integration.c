@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-enum { SIDE = 32 };
+enum { SIDE = 32, COARSE_RESOLUTION = 128 };
 static const double EYE[3] = {0, 2, 0};
 
 static void destroy_sky(void *made) {
@@ -21,6 +21,13 @@ static sky *add_sky(void) {
     sky *made = scratch(1, sizeof *made);
     cleanup_add(destroy_sky, made);
     ck_assert(sky_create(made, headless_get_proc_address));
+    /* The page's weather takes llvmpipe 10 s to light, so the usual run has coarser grids. */
+    cumulus_weather_desc weather;
+    cumulus_weather_desc_init(&weather, sizeof weather);
+    ck_assert_int_eq(cumulus_weather_get(made->weather, &weather), CUMULUS_OK);
+    weather.resolution = runner_repetitions(COARSE_RESOLUTION, (int)weather.resolution);
+    cumulus_weather_destroy(made->weather);
+    ck_assert_int_eq(cumulus_weather_create(made->context, &weather, &made->weather), CUMULUS_OK);
     return made;
 }
 
