@@ -18,7 +18,7 @@ ray ray_through(ivec2 pixel) {
     return ray_at(vec2(pixel) + 0.5);
 }
 
-// Nearness is depth in one convention for all hosts: 1 at the near plane and 0 at the far.
+// Nearness is a depth that is 1 at the near plane and 0 at the far, in any convention.
 float distance_at_nearness(ray view, float nearness) {
     vec4 plane = camera.nearness_row - nearness * camera.w_row;
     return -dot(plane, vec4(view.origin, 1.0)) / dot(plane.xyz, view.direction);

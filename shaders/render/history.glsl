@@ -6,7 +6,7 @@ uniform sampler2D history;
 // Red is the number of samples accumulated, negated near an edge of geometry. Green is the stop.
 uniform sampler2D history_state;
 
-struct recalled {
+struct history_sample {
     vec4 layer;
     float samples;
 };
@@ -18,7 +18,7 @@ vec4 filtered_history(vec2 position) {
 
 // Catmull-Rom from five bilinear fetches, without its corners. A sharper cubic would shift the
 // picture a little, and the shift would add up from frame to frame.
-vec4 sharp_history(vec2 position) {
+vec4 bicubic_history(vec2 position) {
     vec2 centre = floor(position - 0.5) + 0.5;
     vec2 f = position - centre;
     vec2 before = -0.5 * f * (1.0 - f) * (1.0 - f);
@@ -37,31 +37,32 @@ vec4 sharp_history(vec2 position) {
     return sum / (core + dot(arms, vec4(1.0)));
 }
 
-// Geometry beyond `reach` is behind all the cloud, so its depth makes no difference.
-bool is_same_depth(float a, float b, float reach) {
-    return abs(min(a, reach) - min(b, reach)) < SAME_DEPTH;
+// All three are log distances. Geometry beyond `cloud_end` is behind all the cloud, so its depth
+// makes no difference.
+bool is_same_depth(float a, float b, float cloud_end) {
+    return abs(min(a, cloud_end) - min(b, cloud_end)) < SAME_DEPTH;
 }
 
-// A bilinear fetch that leaves out pixels whose geometry was at another depth than this one's.
-recalled matching_history(vec2 position, float stop, float reach) {
+// Bilinear, over those of the four pixels that ended at the same depth as this one.
+history_sample depth_matched_history(vec2 position, float log_depth, float cloud_end) {
     ivec2 corner = ivec2(floor(position - 0.5));
     vec2 f = position - 0.5 - vec2(corner);
-    recalled sum = recalled(vec4(0.0), 0.0);
+    history_sample sum = history_sample(vec4(0.0), 0.0);
     float total = 1e-6;
     for (int i = 0; i < 4; i++) {
         ivec2 side = ivec2(i & 1, i >> 1);
         ivec2 texel = clamp(corner + side, ivec2(0), reprojection.previous_size - 1);
         vec2 state = texelFetch(history_state, texel, 0).rg;
         vec2 share = mix(1.0 - f, f, vec2(side));
-        float weight = is_same_depth(state.y, stop, reach) ? share.x * share.y : 0.0;
+        float weight = is_same_depth(state.y, log_depth, cloud_end) ? share.x * share.y : 0.0;
         sum.layer += weight * texelFetch(history, texel, 0);
         sum.samples += weight * abs(state.x);
         total += weight;
     }
-    return recalled(sum.layer / total, sum.samples);
+    return history_sample(sum.layer / total, sum.samples);
 }
 
-bool is_recalled(vec2 position) {
+bool has_history_at(vec2 position) {
     return reprojection.history_scale > 0.0 &&
            position == clamp(position, vec2(0.0), vec2(reprojection.previous_size));
 }
@@ -74,22 +75,21 @@ vec2 state_at(vec2 position) {
         .rg;
 }
 
-// Whether the history around a pixel has no edge of geometry and is at this depth, so that it can
-// be filtered freely.
-bool is_plain(vec2 state, float stop, float reach) {
-    return state.x >= 0.0 && is_same_depth(state.y, stop, reach);
+// Whether all the history around a pixel is at this depth, so that it can be filtered freely.
+bool is_uniform_depth(vec2 state, float log_depth, float cloud_end) {
+    return state.x >= 0.0 && is_same_depth(state.y, log_depth, cloud_end);
 }
 
-recalled recall(vec2 position, float stop, float reach) {
-    if (!is_recalled(position)) {
-        return recalled(vec4(0.0), 0.0);
+history_sample fetch_history(vec2 position, float log_depth, float cloud_end) {
+    if (!has_history_at(position)) {
+        return history_sample(vec4(0.0), 0.0);
     }
     vec2 state = state_at(position);
-    recalled found;
-    if (is_plain(state, stop, reach)) {
-        found = recalled(sharp_history(position), state.x);
+    history_sample found;
+    if (is_uniform_depth(state, log_depth, cloud_end)) {
+        found = history_sample(bicubic_history(position), state.x);
     } else {
-        found = matching_history(position, stop, reach);
+        found = depth_matched_history(position, log_depth, cloud_end);
     }
     found.layer.rgb *= reprojection.history_scale;
     return found;

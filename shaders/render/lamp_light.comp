@@ -1,4 +1,4 @@
-// Adds the lamps' light to each ray's layers, at the points that the march has recorded.
+// Adds the lamps' light to the layers, at the points that the march has kept.
 layout(local_size_x = 8, local_size_y = 4) in;
 
 #include "render/lamp_points.glsl"
@@ -29,7 +29,7 @@ void main() {
     vec3 far = vec3(0.0);
     vec3 near = vec3(0.0);
     float weighted_distance_m = 0.0;
-    points = thinned_out(points, 11.0 * jitter);
+    points = after_roulette(points, 11.0 * jitter);
     for (; points.weight.x > 0.0;
          points = lamp_points(points.distance_m.yzww, vec4(points.weight.yzw, 0.0))) {
         volume_record volume = volumes[volume_of(points.weight.x)];

@@ -1,6 +1,5 @@
-// The few points of a ray at which lamps are shaded. The march records them, and lamp_light.comp
-// shades them afterwards: within the march, that code would take so many registers as to treble its
-// time.
+// The march keeps up to four points on each ray, and render/lamp_light.comp then lights them with
+// the lamps. Inside the march, that code would take so many registers as to triple its time.
 #include "field/volume_record.h"
 
 layout(rgba32f) uniform image2D point_distances;
@@ -13,10 +12,19 @@ struct lamp_points {
 };
 
 const uint VOLUME_BITS = 0x7ffu;
+// The following are tuned, not derived.
+// A point of more opacity than this absorbs the segments within MERGE_CELLS behind it.
+const float MERGING_OPACITY = 0.1;
+const float MERGE_CELLS = 4.0;
+// Two points that must be joined become their mean if they are this close.
+const float TOUCHING_CELLS = 7.0;
+// The roulette applies to points below this weight, as the ray's opacity goes through this range.
+const float ROULETTE_WEIGHT = 0.15;
+const vec2 ROULETTE_OPACITIES = vec2(0.5, 0.9);
 // Less would be a subnormal number, which a store may flush.
 const float LEAST_WEIGHT = 1e-20;
 
-float tagged(float weight, int volume) {
+float weight_with_volume(float weight, int volume) {
     return uintBitsToFloat((floatBitsToUint(max(weight, LEAST_WEIGHT)) & ~VOLUME_BITS) |
                            uint(volume));
 }
@@ -29,7 +37,7 @@ int volume_of(float weight) {
 // mean if they are within `touching_m`, and otherwise to one of them, chosen by the random number
 // `dice`.
 lamp_points with_point(lamp_points points, float distance_m, float weight, float touching_m,
-                       float dice) {
+                       float random) {
     vec4 nearer_m = points.distance_m;
     vec4 nearer = points.weight;
     vec4 farther_m = vec4(distance_m, nearer_m.xyz);
@@ -43,7 +51,7 @@ lamp_points with_point(lamp_points points, float distance_m, float weight, float
     const ivec4 places = ivec4(0, 1, 2, 3);
     // Before the pair, the farther moves up; after it, the nearer stays.
     vec4 chance = mix(vec4(lessThan(places, joined)), farther / pairs, equal(places, joined));
-    bvec4 takes_farther = lessThan(vec4(dice), chance);
+    bvec4 takes_farther = lessThan(vec4(random), chance);
     vec4 kept = mix(nearer, farther, takes_farther);
     uvec4 sum = (floatBitsToUint(pairs) & ~VOLUME_BITS) | (floatBitsToUint(kept) & VOLUME_BITS);
     vec4 kept_m = mix(mix(nearer_m, farther_m, takes_farther), mix(nearer_m, farther_m, chance),
@@ -54,29 +62,30 @@ lamp_points with_point(lamp_points points, float distance_m, float weight, float
 // A segment close behind a point only moves that point. Faint points stay apart, or thin cloud
 // would be left with too few to find the edges of a cone.
 void note_segment(inout lamp_points points, int volume, float cell_m, float distance_m,
-                  float opacity, float dice) {
+                  float opacity, float random) {
     float held = points.weight.x;
-    if (held > 0.1 && volume_of(held) == volume &&
-        distance_m - points.distance_m.x < 4.0 * cell_m) {
+    if (held > MERGING_OPACITY && volume_of(held) == volume &&
+        distance_m - points.distance_m.x < MERGE_CELLS * cell_m) {
         points.distance_m.x = mix(points.distance_m.x, distance_m, opacity / (held + opacity));
-        points.weight.x = tagged(held + opacity, volume);
+        points.weight.x = weight_with_volume(held + opacity, volume);
     } else {
-        points = with_point(points, distance_m, tagged(opacity, volume), 7.0 * cell_m, dice);
+        points = with_point(points, distance_m, weight_with_volume(opacity, volume),
+                            TOUCHING_CELLS * cell_m, random);
     }
 }
 
-// Russian roulette: drops faint points at random and reweights the rest, so that most rays have
-// few.
-lamp_points thinned_out(lamp_points points, float dice) {
+// Drops faint points at random and reweights the rest (Russian roulette), so most rays have few.
+lamp_points after_roulette(lamp_points points, float random) {
     // Thin cloud needs all of its points to find the edges of a cone.
-    float faint = 0.15 * smoothstep(0.5, 0.9, dot(points.weight, vec4(1.0)));
+    float faint = ROULETTE_WEIGHT * smoothstep(ROULETTE_OPACITIES.x, ROULETTE_OPACITIES.y,
+                                               dot(points.weight, vec4(1.0)));
     lamp_points kept = lamp_points(vec4(0.0), vec4(0.0));
     for (int i = 3; i >= 0; i--) {
         float weight = points.weight[i];
-        if (weight > faint * fract(dice + 0.382 * float(i))) {
-            kept =
-                lamp_points(vec4(points.distance_m[i], kept.distance_m.xyz),
-                            vec4(tagged(max(weight, faint), volume_of(weight)), kept.weight.xyz));
+        if (weight > faint * fract(random + 0.382 * float(i))) {
+            kept = lamp_points(
+                vec4(points.distance_m[i], kept.distance_m.xyz),
+                vec4(weight_with_volume(max(weight, faint), volume_of(weight)), kept.weight.xyz));
         }
     }
     return kept;

@@ -8,6 +8,6 @@ layout(rgba16f) writeonly uniform image2D near_clouds;
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (all(lessThan(pixel, camera.viewport.zw)) && !is_left_out(pixel)) {
-        imageStore(near_clouds, pixel, rounded_to_half(gather(pixel, stop_at(pixel)).layer));
+        imageStore(near_clouds, pixel, rounded_to_half(gather(pixel, log_depth_at(pixel)).layer));
     }
 }

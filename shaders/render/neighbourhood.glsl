@@ -6,20 +6,29 @@
 uniform sampler2D far_layer;
 uniform sampler2DArray auxiliary;
 
-// A ray's weight in the history is exp2(-falloff * d^2), at d pixels away. In motion the history is
-// too short to hide the jitter, so the falloff is gentler, and more so where rays are sparser.
+// A ray d pixels away counts as exp2(-falloff d^2) of a sample. In motion the history is too short
+// to average out the jitter, so the filter is wider, and wider still for large blocks.
 const float STILL_FALLOFF = 4.5;
 const float MOVING_FALLOFF = 2.8;
+const float WIDENS_ABOVE_PIXELS = 5.0; // in a block
+// Motion of this many pixels a frame counts as fast.
+const float FAST_PIXELS = 0.5;
+// A ray whose depth is off by 0.05 octaves keeps a quarter of its weight.
+const float DEPTH_SHARPNESS = 400.0;
+// Added to the tent filter, so that a pixel with no ray at its depth nearby takes one further off.
+const float LEAST_TENT_WEIGHT = 1e-3;
+// What a pixel's new value counts for, however far it is from any ray.
+const float LEAST_SAMPLES = 0.02;
 
 // The rays of the 3x3 blocks around a pixel, as they would be at that pixel's depth.
 struct neighbourhood {
     vec4 layer;    // interpolated
-    float samples; // its weight, where a ray through the pixel itself has 1
-    vec4 least;    // the range of the rays' layers, for clamping the history
-    vec4 most;
-    vec3 motion; // as AUX_MOTION
-    float reach; // geometry beyond this stop hides none of the cloud
-    bool has_edge;
+    float samples; // its weight; a ray through the pixel itself has 1
+    vec4 minimum;  // for the clamp
+    vec4 maximum;
+    vec3 motion;     // see AUX_MOTION
+    float cloud_end; // the log distance beyond which there is no cloud
+    bool has_edge;   // of geometry
 };
 
 // Dividing integers is slow. This is exact for blocks of up to 4 pixels, in any viewport.
@@ -27,60 +36,57 @@ ivec2 block_of(ivec2 pixel) {
     return (pixel * (65535 / ray_grid.block_side + 1)) >> 16;
 }
 
-// How fast cloud moves on screen: 0 at rest, and 1 from half a pixel a frame.
-float hurry_of(vec3 motion) {
-    return saturate(2.0 * length(motion.xy));
+float motion_weight(vec3 motion) {
+    return saturate(length(motion.xy) / FAST_PIXELS);
 }
 
-float gap_to(vec2 span, float stop) {
-    return max(max(span.x - stop, stop - span.y), 0.0);
+float gap_to(vec2 span, float log_depth) {
+    return max(max(span.x - log_depth, log_depth - span.y), 0.0);
 }
 
-neighbourhood no_rays() {
+neighbourhood empty_neighbourhood() {
     return neighbourhood(vec4(0.0), 0.0, vec4(1e9), vec4(-1e9), vec3(0.0),
                          camera.depth_kind == DEPTH_ABSENT ? LOG_FAR_AWAY : 0.0, false);
 }
 
 void widen_range(inout neighbourhood found, vec4 layer) {
-    found.least = min(found.least, layer);
-    found.most = max(found.most, layer);
+    found.minimum = min(found.minimum, layer);
+    found.maximum = max(found.maximum, layer);
 }
 
-// `span` is one ray's texel of AUX_SPANS.
-void note_spans(inout neighbourhood found, vec4 span) {
-    found.reach = max(found.reach, span.w >= LOG_FAR_AWAY ? span.z : LOG_FAR_AWAY);
+// `span` is one ray's AUX_SPANS.
+void add_spans(inout neighbourhood found, vec4 span) {
+    found.cloud_end = max(found.cloud_end, span.w >= LOG_FAR_AWAY ? span.z : LOG_FAR_AWAY);
     found.has_edge = found.has_edge || (span.y >= 0.0 && span.y < span.z - SAME_DEPTH);
 }
 
-neighbourhood gather(ivec2 pixel, float stop) {
-    ivec2 home = block_of(pixel);
+neighbourhood gather(ivec2 pixel, float log_depth) {
+    ivec2 own_block = block_of(pixel);
     ivec2 last = block_of(camera.viewport.zw - 1);
-    neighbourhood found = no_rays();
+    neighbourhood found = empty_neighbourhood();
     float total = 0.0;
     float motion_total = 1e-30;
     for (int i = 0; i < 9; i++) {
-        ivec2 wanted = home + ivec2(i % 3, i / 3) - 1;
+        ivec2 wanted = own_block + ivec2(i % 3, i / 3) - 1;
         ivec2 block = clamp(wanted, ivec2(0), last);
         vec4 layer = texelFetch(far_layer, block, 0);
         float gap = 0.0;
         if (camera.depth_kind != DEPTH_ABSENT) {
             vec4 span = texelFetch(auxiliary, ivec3(block, AUX_SPANS), 0);
-            float far_gap = gap_to(span.zw, stop);
-            gap = min(far_gap, gap_to(span.xy, stop));
+            float far_gap = gap_to(span.zw, log_depth);
+            gap = min(far_gap, gap_to(span.xy, log_depth));
             if (gap < far_gap) {
                 layer = texelFetch(auxiliary, ivec3(block, AUX_NEAR_LAYER), 0);
             }
             found.has_edge = found.has_edge || far_gap > SAME_DEPTH;
-            note_spans(found, span);
+            add_spans(found, span);
         }
 
         vec2 offset = vec2(wanted * ray_grid.block_side + ray_grid.ray_pixel - pixel);
         vec2 tent = max(1.0 - abs(offset) / float(ray_grid.block_side), 0.0);
-        float match = 1.0 / (1.0 + 400.0 * gap * gap);
+        float match = 1.0 / (1.0 + DEPTH_SHARPNESS * gap * gap);
         match *= match;
-        // The small constant lets rays outside the tent serve a pixel whose depth no ray inside
-        // matches.
-        float weight = match * (tent.x * tent.y + 1e-3);
+        float weight = match * (tent.x * tent.y + LEAST_TENT_WEIGHT);
         found.layer += weight * layer;
         total += weight;
         found.samples += match * exp2(-STILL_FALLOFF * dot(offset, offset));
@@ -97,37 +103,38 @@ neighbourhood gather(ivec2 pixel, float stop) {
     found.layer /= total;
     widen_range(found, found.layer);
     found.motion /= motion_total;
-    found.samples += 0.02;
+    found.samples += LEAST_SAMPLES;
     return found;
 }
 
-// A cheaper gather that all the pixels of a block share. It leaves out `layer` and `samples`, and
-// is valid for a pixel whose stop is within `suited`: any that is not at an edge of geometry.
-neighbourhood gather_for_block(ivec2 home, out vec2 suited) {
+// What a block's pixels have in common: all but `layer` and `samples`, which interpolate() adds. It
+// holds for pixels whose log depth is within `far_span`, which is all but those by an edge of
+// geometry. The others need gather().
+neighbourhood gather_for_block(ivec2 own_block, out vec2 far_span) {
     ivec2 last = block_of(camera.viewport.zw - 1);
-    neighbourhood found = no_rays();
-    suited = vec2(0.0, LOG_FAR_AWAY);
+    neighbourhood found = empty_neighbourhood();
+    far_span = vec2(0.0, LOG_FAR_AWAY);
     vec2 middle = (0.5 * float(ray_grid.block_side - 1) - vec2(ray_grid.ray_pixel)) /
                   float(ray_grid.block_side);
-    // The block takes the motion of the ray that contributes most cloud to it.
-    ivec2 leader = min(home, last);
-    float most_weight = 0.0;
+    // The block moves with the ray that gives it most of its cloud.
+    ivec2 dominant = min(own_block, last);
+    float dominant_weight = 0.0;
     for (int i = 0; i < 9; i++) {
         ivec2 offset = ivec2(i % 3, i / 3) - 1;
-        ivec2 block = clamp(home + offset, ivec2(0), last);
+        ivec2 block = clamp(own_block + offset, ivec2(0), last);
         vec4 layer = texelFetch(far_layer, block, 0);
         widen_range(found, layer);
         if (camera.depth_kind != DEPTH_ABSENT) {
             vec4 span = texelFetch(auxiliary, ivec3(block, AUX_SPANS), 0);
-            suited = vec2(max(suited.x, span.z), min(suited.y, span.w));
-            note_spans(found, span);
+            far_span = vec2(max(far_span.x, span.z), min(far_span.y, span.w));
+            add_spans(found, span);
         }
         vec2 tent = max(1.0 - abs(vec2(offset) - middle), 0.0);
-        float weight = (tent.x * tent.y + 1e-3) * (1.0 - layer.a);
-        leader = weight > most_weight ? block : leader;
-        most_weight = max(weight, most_weight);
+        float weight = (tent.x * tent.y + LEAST_TENT_WEIGHT) * (1.0 - layer.a);
+        dominant = weight > dominant_weight ? block : dominant;
+        dominant_weight = max(weight, dominant_weight);
     }
-    found.motion = texelFetch(auxiliary, ivec3(leader, AUX_MOTION), 0).xyz;
+    found.motion = texelFetch(auxiliary, ivec3(dominant, AUX_MOTION), 0).xyz;
     return found;
 }
 
@@ -138,10 +145,10 @@ vec4 layer_between(vec2 in_blocks) {
 
 // The same with a box blur, which stays within the 3x3 blocks around the pixel.
 vec4 blurred_layer(ivec2 pixel, vec2 in_blocks, float blur) {
-    vec2 home = vec2(block_of(pixel));
+    vec2 own_block = vec2(block_of(pixel));
     float spread = blur * min(0.5, 1.0 / float(ray_grid.block_side));
-    vec4 corners = clamp(in_blocks.xyxy + vec4(-spread, -spread, spread, spread), home.xyxy - 1.0,
-                         home.xyxy + 1.0);
+    vec4 corners = clamp(in_blocks.xyxy + vec4(-spread, -spread, spread, spread),
+                         own_block.xyxy - 1.0, own_block.xyxy + 1.0);
     return 0.25 * (layer_between(corners.xy) + layer_between(corners.zy) +
                    layer_between(corners.xw) + layer_between(corners.zw));
 }
@@ -157,13 +164,14 @@ void interpolate(inout neighbourhood found, ivec2 pixel, vec2 centre, float blur
     }
     vec2 before = side * fract(in_blocks + 1e-3) - side * 1e-3;
     vec4 offsets = vec4(before, side - before);
-    vec4 nearness = exp2(-mix(STILL_FALLOFF, MOVING_FALLOFF * min(5.0 / (side * side), 1.0),
-                              hurry_of(found.motion)) *
-                         offsets * offsets);
-    found.samples = (nearness.x + nearness.z) * (nearness.y + nearness.w) + 0.02;
+    vec4 nearness =
+        exp2(-mix(STILL_FALLOFF, MOVING_FALLOFF * min(WIDENS_ABOVE_PIXELS / (side * side), 1.0),
+                  motion_weight(found.motion)) *
+             offsets * offsets);
+    found.samples = (nearness.x + nearness.z) * (nearness.y + nearness.w) + LEAST_SAMPLES;
 }
 
-float stop_at(ivec2 pixel) {
+float log_depth_at(ivec2 pixel) {
     float depth = geometry_depth(pixel);
     return is_geometry(depth)
                ? min(log_distance(distance_at_depth(depth, ray_through(pixel))), LOG_FAR_AWAY)

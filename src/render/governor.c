@@ -7,7 +7,7 @@
 
 // The march's time falls as about this power of the step's length.
 static const double STEP_POWER = 0.65;
-// Beyond this, a wider block looks better.
+// Rather than lengthen steps by more than this, it looks better to march fewer rays.
 static const double LONGEST_STEPS = 2.0;
 // A narrower block must be affordable with steps well short of that, so that the two do not
 // alternate.
@@ -16,12 +16,12 @@ static const double NARROWING_STEPS = 1.5;
 static const double TARGET_SHARE = 0.95;
 // The weight of the newest frame in the moving averages.
 static const double NEWEST_SHARE = 0.125;
-// The most that steps change by in a frame, which no eye follows.
+// Steps change by at most these factors in a frame, which is too slowly to see.
 static const double LENGTHENING = 1.03;
 static const double SHORTENING = 0.995;
 // With less of its budget than this, the light's lag would show more than coarser rays do.
 static const double LEAST_BUDGET_SCALE = 0.25;
-// Frames for which a change of the block must be wanted.
+// The block changes size only after that has been wanted for this many frames in a row.
 enum { WIDENING_FRAMES = 12, NARROWING_FRAMES = 120 };
 
 static double share_of_work(cml_effort effort) {

@@ -1,6 +1,6 @@
 #include "render/history.h"
 
-// A history cannot be rescaled by more: it was clipped, or has too few bits left.
+// History is dropped if the exposure changes by a larger factor: it was clipped, or lost precision.
 static const float MAX_EXPOSURE_CHANGE = 16.0F;
 // An eye that moves less is still. A move of the origin rounds its position by less than this.
 static const double STILL_EYE_M = 1e-3;

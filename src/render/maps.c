@@ -9,9 +9,9 @@
 #include <math.h>
 
 static const double FACE_NEAR_PLANE_M = 0.01;
-// Radians in a frame. Faces that were lit from further off are of no use.
+// If the key light turns by more radians than this in a frame, all six faces are drawn again.
 static const double LIGHT_JUMP = 0.05;
-// A shadow map is drawn whole after a longer one.
+// After a frame that took longer than this, a shadow map is drawn whole.
 static const double LONGEST_FRAME_S = 0.25;
 
 cumulus_result cml_shadow_render(cumulus_pass *pass, const cumulus_frame *frame, cml_vector eye) {
@@ -21,12 +21,12 @@ cumulus_result cml_shadow_render(cumulus_pass *pass, const cumulus_frame *frame,
     cml_stage_describe(pass, frame, eye);
     CML_TRY(cml_shadow_prepare(&pass->outputs, gl, &pass->desc));
     CML_TRY(cml_stage_advance(pass, frame, eye, false));
-    const bool may_last = pass->history_length > 0 && !frame->camera_cut &&
-                          pass->desc.quality < CUMULUS_QUALITY_HIGH &&
-                          fabs(frame->time - pass->previous_time) <= LONGEST_FRAME_S;
+    const bool may_reuse_map = pass->history_length > 0 && !frame->camera_cut &&
+                               pass->desc.quality < CUMULUS_QUALITY_HIGH &&
+                               fabs(frame->time - pass->previous_time) <= LONGEST_FRAME_S;
     const cml_vector to_light = cml_vector_unit(cml_vector_of(block->lighting.to_sun));
     const cml_shadow_rays rays =
-        cml_shadow_aim(&pass->outputs, &pass->desc, &context->space, eye, to_light, may_last);
+        cml_shadow_aim(&pass->outputs, &pass->desc, &context->space, eye, to_light, may_reuse_map);
     block->camera = rays.camera;
     block->ray_grid = rays.grid;
     pass->history_length = 1;
