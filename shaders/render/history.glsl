@@ -1,9 +1,9 @@
 // Reads the temporal history: the previous frame's clouds, at a reprojected position. In this file
-// and its users, a `stop` is the log_distance of a pixel's geometry.
+// and its users, a `log_depth` is the log_distance of a pixel's geometry.
 #include "render/camera.glsl"
 
 uniform sampler2D history;
-// Red is the number of samples accumulated, negated near an edge of geometry. Green is the stop.
+// Red is the number of samples accumulated, negated near an edge of geometry. Green is log_depth.
 uniform sampler2D history_state;
 
 struct history_sample {

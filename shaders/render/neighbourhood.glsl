@@ -1,5 +1,5 @@
 // Depth-aware upsampling: gathers this frame's rays around a pixel. A `layer` is radiance with
-// transmittance in alpha, and a `stop` is the log_distance of a pixel's geometry.
+// transmittance in alpha, and a `log_depth` is the log_distance of a pixel's geometry.
 #include "render/camera.glsl"
 #include "render/layout.h"
 
