@@ -3,7 +3,7 @@
 
 #pragma resource_set(billboards)
 #ifdef GENERAL_MARCH
-// The general march uses every sampler that OpenGL guarantees, so it filters an image by hand.
+// The general march is near OpenGL's limit of 16 samplers, so it filters an image by hand.
 layout(rgba8) readonly uniform image2D sheet_image;
 
 vec4 sheet_at(vec2 position) {

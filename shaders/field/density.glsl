@@ -1,4 +1,6 @@
-// The density of a volume at a point of the atlas. Everything that looks at cloud comes here.
+// The density of a volume at a point of the atlas; every kernel that samples cloud uses this. The
+// profile is the cloud's smooth shape, which the detail noise erodes. The traits, at half
+// resolution, say how. docs/clouds.md gives the formula, under "Detail".
 #include "core/math.glsl"
 #include "field/distance.glsl"
 #include "field/volume_record.h"
@@ -16,7 +18,7 @@ struct traits {
 };
 
 const float MOST_WARP = 3.6;
-// Of the detail noise's fine billows, its alpha channel.
+// The mean of the detail noise's alpha channel, its fine billows.
 const float MEAN_BILLOW_NOISE = 0.44;
 
 traits traits_at(vec3 p) {
@@ -33,13 +35,13 @@ float clearance(traits here) {
     return 2.0 * (here.distance - DISTANCE_FILTER_ERROR);
 }
 
-// The same with less of the margin that a hard edge needs: detail wears a profile's foot away. So
-// much changed no scene's error against a march that skips nothing.
+// The same with a skip bias: the detail erodes the edge of a profile, so rays can skip further.
+// This much did not change any scene's error against a march that skips nothing.
 float clearance(volume_record volume, traits here) {
     return clearance(here) + 2.6 * saturate(volume.edge_sharpening);
 }
 
-// No noise need be fetched where the profile is under this. It trims only the highest billows.
+// The detail always erodes this much, so no noise need be fetched where the profile is lower.
 float least_erosion(volume_record volume) {
     return 0.05 * volume.edge_sharpening;
 }
@@ -50,8 +52,8 @@ bool is_carved(volume_record volume) {
     return volume.edge_sharpening > 0.0;
 }
 
-// What the detail takes off the profile, which is where carved cloud starts (Schneider 2023, with
-// higher billows). `detail` fades it to 0.
+// How much the detail noise takes off the profile (Schneider 2023, with higher billows). Carved
+// cloud starts where the profile exceeds this. `detail` fades it to 0.
 float erosion_of(volume_record volume, float profile, traits here, vec4 noise) {
     float wisps = mix(noise.r, noise.g, profile);
     float billows = 0.55 * mix(noise.b, noise.a, sqrt(sqrt(profile)));
@@ -89,7 +91,7 @@ vec4 noise_at(volume_record volume, vec3 p, traits here, float level) {
     vec3 q = noise_point(volume, p, here);
     vec4 noise = textureLod(detail_noise, q, max(level, 0.0));
     if (level < 0.0) {
-        // A whole factor, so that the copy too is unmoved when the wind's offset wraps.
+        // The factor is an integer, so that the finer copy does not jump when noise_offset wraps.
         vec4 finer = textureLod(detail_noise, q.yzx * 5.0, max(level + 2.3, 0.0));
         noise = max(noise + (finer - 0.45) * (0.25 * saturate(-level)), 0.0);
     }
@@ -115,8 +117,8 @@ float extinction_at(volume_record volume, vec3 p, traits here, float level) {
     return extinction_at(volume, p, here, level, shortfall);
 }
 
-// The same averaged over the noise, by taking it a standard deviation either side of its mean. It
-// does not move with the wind, so light that is cached from it stays valid.
+// The extinction averaged over the noise, from two values a standard deviation either side of its
+// mean. It does not move with the wind, so light that is cached from it stays valid.
 float mean_extinction_at(volume_record volume, vec3 p, traits here) {
     float profile = profile_at(p);
     float low = erosion_of(volume, profile, here, vec4(0.25));

@@ -18,7 +18,7 @@
 #define RECORD(name) name
 #endif
 
-// The field fills in a volume's record, but for these three parts, which each have one writer.
+// src/field/table.c fills in a volume's record, except for these three parts. Each has one writer.
 
 // How the pass's camera sees it.
 struct volume_view_record {
@@ -38,8 +38,8 @@ struct volume_light_record {
 
 // What the weather's other layers do to its ambient light.
 struct volume_shade_record {
-    float shelter;               // the share of the sky that they close
-    float shelter_transmittance; // of diffuse light, through what closes it
+    float shelter;               // the fraction of the sky that they cover
+    float shelter_transmittance; // of diffuse light, through that cover
     float floor_reflectance;     // of the layers below, which stand in for the ground
     float padding;
 };

@@ -10,11 +10,11 @@
 // Far above any real interleaving, and low enough that no offset into a grid overflows 64 bits.
 enum { MAX_STRIDE = 65536 };
 
-// A few stray cells must not set the scale of a density grid, on which its light and its precision
-// depend. They are the densest one in this many, if they exceed the rest by this factor.
+// A density grid is stored relative to its peak, which a few outliers must not set. The densest
+// cell in every CELLS_PER_OUTLIER is an outlier if it exceeds the rest by OUTLIER_FACTOR.
 enum { CELLS_PER_OUTLIER = 500 };
 static const float OUTLIER_FACTOR = 4.0F;
-// This fits the atlas's 16-bit floats.
+// The largest stored value, which fits the atlas's 16-bit floats.
 static const float MOST_STORED = 60000.0F;
 
 // Over this many cubic periods, the mean of the detail noise changes a cloud's mass by about 3%.
@@ -171,7 +171,7 @@ static size_t nearest_cell(const cumulus_grid *grid, int axis, int slot_cell) {
     return cell < (int)grid->cells[axis] ? (size_t)cell : grid->cells[axis] - 1;
 }
 
-// The mean of 2x2x2 cells, weighted toward those with cloud: the rest often hold no meaning.
+// Downsamples 2x2x2 cells, weighted toward those with cloud: the others often hold junk.
 static unsigned char halved(const cumulus_grid *grid, const void *channel, int x, int y, int z) {
     if (!channel) {
         return 255;

@@ -1,4 +1,4 @@
-// A source: the host's own grid of densities or Nubis channels.
+// Fills a volume from the host's own grid of densities or Nubis channels.
 #ifndef CML_FIELD_GRID_H
 #define CML_FIELD_GRID_H
 
@@ -9,8 +9,8 @@
 cumulus_result cml_grid_fill(cml_field *field, cml_gl *gl, const cml_space *space,
                              cumulus_volume *volume, const cumulus_grid *grid);
 
-// The share of `detail` that a volume gets: 1, but for a density grid whose cloud spans so few of
-// the noise's billows that they would not average out.
+// The fraction of `detail` that a volume gets. It is 1, except for a density grid whose cloud spans
+// so little of the noise that the noise would not average out, and would change its mass.
 float cml_grid_detail_share(const cumulus_volume *volume);
 
 #endif

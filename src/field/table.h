@@ -4,7 +4,7 @@
 
 #include "field/field.h"
 
-// Placed volumes come first, nearest first; then the cascades of the weather.
+// The host's ("placed") volumes come first, sorted nearest first; then the weather's cascades.
 typedef struct cml_volume_table {
     int count;
     int placed_count;

@@ -1,4 +1,4 @@
-// A placed volume: what the host set, and what follows from it.
+// A volume: what the host set, and what is derived from that.
 #ifndef CML_FIELD_VOLUME_H
 #define CML_FIELD_VOLUME_H
 
@@ -23,8 +23,8 @@ typedef struct cml_content {
     bool is_nubis;
     double filled_cells; // of a density grid: how many cells of even cloud it amounts to
     float noise_stretch; // draws the detail out along the first axis, to 1 + this, and a little
-                         // upward
-    // Where its corner is in the detail noise, in cells, so that a box can move under the noise.
+    // The position of its corner in the detail noise, in cells. A mesh cloud's box can then move
+    // while the noise stays put.
     cml_vector first_cell;
     // For a mesh cloud, else 0: the cell size that the host asked for, and the one that it got.
     double asked_mesh_cell_m, mesh_cell_m;
@@ -60,12 +60,12 @@ struct cumulus_volume {
     cml_matrix cells_from_world;
     cml_vector wind; // in the world
     cml_drift drift;
-    // Of the latest frame that had it. Until there is one, its wind has blown since time 0.
+    // The time of the latest frame that drew it. Before the first, the wind counts from time 0.
     double drawn_time;
     // Below MAX_VOLUMES, and fixed for life. Other subsystems index their state for it by this.
     int id;
-    // Values of the field's clock: at creation, when it last got content, and when that was last
-    // unlike the content before or moved to another slot.
+    // Stamps from the field's clock: when it was created, when its slot was last written, and when
+    // its content last changed so much, or moved to another slot, that cached light became useless.
     uint64_t created;
     uint64_t filled;
     uint64_t replaced;
@@ -81,7 +81,7 @@ cumulus_result cml_standing_content(cml_hooks *hooks, const char *source, const 
 
 bool cml_volume_has_content(const cumulus_volume *volume);
 
-// Brings what follows from the desc and the content up to date.
+// Recomputes the transforms and the noise's drift, after the desc or the content has changed.
 void cml_volume_derive(cumulus_volume *volume, cml_matrix world_from_local, cml_vector world_wind);
 
 // The same for a volume of the host's, whose desc is in the host's space.
