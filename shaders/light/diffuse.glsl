@@ -69,7 +69,8 @@ float presence_at(volume_record volume, vec3 p) {
     return volume.family != 0 ? shares.y : shares.x * shares.y * shares.z;
 }
 
-// Clamps a point so that filtering never reads another volume's slot.
+// Clamps a point so that filtering never reads another volume's slot: to just inside the centres of
+// the outermost texels, which are 2 of the field's cells from the slot's faces.
 vec3 within_texels(volume_record volume, vec3 p) {
     vec3 first = vec3(volume.slot_origin) + 2.02;
     return clamp(p, first / field.atlas_size,

@@ -12,6 +12,8 @@ layout(local_size_x = TILE_WIDTH, local_size_y = TILE_HEIGHT, local_size_z = TIL
 layout(rgba16f) writeonly uniform image3D equation_image; // source, diagonal
 layout(rgba16f) writeonly uniform image3D gathered_image; // flux, resistance
 
+// Each ray takes STEPS steps, which grow geometrically and add up to GATHER_REACH_CELLS of the
+// field's cells.
 const int RAYS = 12;
 const int STEPS = 5;
 const float STEP_GROWTH = 1.9;

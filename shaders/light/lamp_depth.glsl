@@ -5,6 +5,9 @@
 // Rays stop at this delta-Eddington optical depth.
 const float DARK_DEPTH = 9.0;
 
+// A step is at least one cell, or this share of the distance that the ray has gone. Empirical.
+const float LAMP_STEP_GROWTH = 0.3;
+
 // The optical depth from a cell's face to a lamp. The first steps land on the centres of the cells
 // in between, so the light that those intercept is exactly what this one loses.
 float depth_to_lamp(volume_record volume, int index, vec3 p, vec3 world, vec3 to_lamp,
@@ -15,16 +18,16 @@ float depth_to_lamp(volume_record volume, int index, vec3 p, vec3 world, vec3 to
     float end = min(exit_cells, distance_m / cell_m);
     float depth = 0.0;
     for (float at = 0.5; at < end && depth < DARK_DEPTH;) {
-        float step_cells = min(max(1.0, 0.3 * at), end - at);
+        float step_cells = min(max(1.0, LAMP_STEP_GROWTH * at), end - at);
         depth += step_cells *
                  uncapped(diffuse_extinction_at(volume, p + cell_step * (at + 0.5 * step_cells)));
-        at += max(1.0, 0.3 * at);
+        at += max(1.0, LAMP_STEP_GROWTH * at);
     }
     float exit_m = max(exit_cells, 0.0) * cell_m;
     if (depth < DARK_DEPTH && exit_m < distance_m) {
         float extinction_scale = medium_of(volume).extinction_scale;
-        shadow_ray beyond = shadow_ray(world + to_lamp * exit_m, to_lamp, distance_m - exit_m, 0.3,
-                                       DARK_DEPTH / extinction_scale);
+        shadow_ray beyond = shadow_ray(world + to_lamp * exit_m, to_lamp, distance_m - exit_m,
+                                       LAMP_STEP_GROWTH, DARK_DEPTH / extinction_scale);
         depth += extinction_scale * marched_depth(beyond, index);
     }
     return min(depth, DARK_DEPTH);

@@ -12,6 +12,11 @@ layout(rgba16f) writeonly uniform image3D depth_image;
 // around it. Sampling the inverse square at their centres would flicker as the lamp moves.
 const float CORE_CELLS = 0.75;
 
+// The mean cosine about its axis at which a spot or an area lamp sends that light. Empirical.
+const float CORE_MEAN_COSINE = 0.7;
+// Falloff and cone are softened to this many cells, against aliasing. Empirical.
+const float BLUR_CELLS = 0.7;
+
 float opacity_of(float depth) {
     return depth > 1e-3 ? 1.0 - exp(-depth) : depth;
 }
@@ -26,7 +31,7 @@ struct interception {
 interception intercept(lamp_record lamp, volume_record volume, vec3 p, vec3 world,
                        float extinction) {
     float cell_m = 4.0 * volume.cell_m;
-    arrival light = arrival_at(lamp, world, 0.7 * cell_m, vec2(0.5));
+    arrival light = arrival_at(lamp, world, BLUR_CELLS * cell_m, vec2(0.5));
     interception found = interception(vec4(0.0), light.share, 0.0);
     float in_core = 0.0;
     if (lamp.type != LAMP_DIRECTIONAL && length(lamp.half_size_m) < cell_m) {
@@ -34,7 +39,8 @@ interception intercept(lamp_record lamp, volume_record volume, vec3 p, vec3 worl
             max(1.0 - 0.25 * abs(atlas_point(volume, lamp.position) - p) * field.atlas_size, 0.0);
         float taken = tent.x * tent.y * tent.z * opacity_of(extinction * CORE_CELLS) *
                       lamp_solid_angle(lamp) / (cell_m * cell_m);
-        found.beam = vec4(lamp.axis * (lamp.type == LAMP_POINT ? 0.0 : -0.7), 1.0) * taken;
+        found.beam =
+            vec4(lamp.axis * (lamp.type == LAMP_POINT ? 0.0 : -CORE_MEAN_COSINE), 1.0) * taken;
         in_core = saturate(CORE_CELLS + 0.5 - light.distance_m / cell_m);
     }
     if (light.share > 0.0) {

@@ -74,6 +74,7 @@ void main() {
             equation.r -=
                 float(side) * conductance * beam_flow(volume, own, source_in(neighbour), axis);
         }
+        // Corrects for cells that are not cubes.
         float inverse_width =
             length(volume.atlas_from_world[axis].xyz) * field.atlas_size[axis] * volume.cell_m;
         sum += conductance * inverse_width * inverse_width *

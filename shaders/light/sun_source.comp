@@ -28,7 +28,7 @@ void main() {
     }
     int first_other = next_volume(0);
     vec3 centre = in_box(volume, atlas_point_of(volume, vec3(cell) + 0.5));
-    // Half the cell's diagonal.
+    // Half the diagonal of a solver's cell is 3.5 of the field's cells.
     bool may_hold_cloud = first_other < MAX_VOLUMES || clearance(traits_at(centre)) < 3.5;
 
     float extinction_scale = medium_of(volume).extinction_scale;

@@ -26,11 +26,14 @@ const float SHADOW_STEPS = 1.5;
 // The offset of merging_cost. It is large, so that gaps count alike all along a ray.
 const float SHADOW_OFFSET_KM = 1e4;
 
+// With the light lower than this, rays cross so much of a layer that no cascade is culled.
+const float LEAST_CULLING_SINE = 0.1;
+
 // Whether any ray within `radius_m` of `middle` may need a cascade. It does not if it crosses the
 // whole layer inside the cascade's inner radius, where a finer one is used.
 bool reaches_ring(int index, ray middle, float radius_m) {
     vec2 span = cascade_span(volumes[index], middle, -FAR_AWAY_M, vec2(-FAR_AWAY_M, FAR_AWAY_M));
-    if (!(span.x < span.y) || lighting.to_sun.y < 0.1) {
+    if (!(span.x < span.y) || lighting.to_sun.y < LEAST_CULLING_SINE) {
         return true;
     }
     float farthest_m = max(length(middle.origin + middle.direction * span.x),

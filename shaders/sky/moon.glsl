@@ -32,6 +32,13 @@ const int CRATER_COUNT = 3;
 const vec3 CRATERS[CRATER_COUNT] =
     vec3[](vec3(-0.14, -0.69, 0.16), vec3(-0.34, 0.17, 0.08), vec3(-0.61, 0.14, 0.05));
 
+// These shape the face, and are empirical. Widths are in radii of the moon.
+const float MARE_EDGE_WIDTH = 0.07;
+const float MARE_EDGE_ROUGHNESS = 0.08;
+const float CRATER_ALBEDO = 0.3;
+const float ALBEDO_ROUGHNESS = 0.09;
+const float NOISE_FREQUENCY = 9.0;
+
 // 0 when the moon is full and pi when it is new.
 float moon_phase_angle(vec3 to_moon, vec3 to_sun) {
     return 2.0 * atan(length(to_sun + to_moon), length(to_sun - to_moon));
@@ -50,22 +57,22 @@ vec3 moon_surface_at(vec2 on_disc) {
 }
 
 // The albedo relative to the highlands, blurred over `blur` radii. `roughness` is noise that makes
-// the maria's edges irregular. The numbers here only shape the face: lunar_picture normalises it.
+// the maria's edges irregular.
 float moon_albedo(vec2 on_disc, float blur, float roughness) {
     vec3 surface = moon_surface_at(on_disc);
-    float shore = 0.07 + 0.5 * blur;
+    float shore = MARE_EDGE_WIDTH + 0.5 * blur;
     float highland = 1.0;
     for (int i = 0; i < MARE_COUNT; i++) {
         float outside = distance(surface, moon_surface_at(MARIA[i].xy)) - MARIA[i].z;
-        highland *= smoothstep(-shore, shore, outside + 0.08 * roughness);
+        highland *= smoothstep(-shore, shore, outside + MARE_EDGE_ROUGHNESS * roughness);
     }
     float albedo = mix(MARE_ALBEDO, 1.0, highland);
     for (int i = 0; i < CRATER_COUNT; i++) {
         vec3 offset = (surface - moon_surface_at(CRATERS[i].xy)) / (CRATERS[i].z + 0.5 * blur);
         float dilution = CRATERS[i].z / (CRATERS[i].z + 0.5 * blur);
-        albedo += 0.3 * dilution * dilution * exp(-2.0 * dot(offset, offset));
+        albedo += CRATER_ALBEDO * dilution * dilution * exp(-2.0 * dot(offset, offset));
     }
-    return albedo * (1.0 + 0.09 * roughness);
+    return albedo * (1.0 + ALBEDO_ROUGHNESS * roughness);
 }
 
 // The functions below work on a disc of radius 1 with the sun toward +X. `sun` is the sine and the
@@ -128,7 +135,8 @@ float lunar_picture(vec2 pixel, float filter_radius, vec2 sun, mat2 map_from_dis
     }
     vec2 on_map = map_from_disc * lit.xy;
     float blur = min(filter_radius, 1.0);
-    float roughness = sine_noise(moon_surface_at(on_map) * 9.0, blur * 9.0, 6);
+    float roughness =
+        sine_noise(moon_surface_at(on_map) * NOISE_FREQUENCY, blur * NOISE_FREQUENCY, 6);
     vec2 pictures = lit.z * vec2(moon_albedo(on_map, blur, roughness), 1.0) /
                     lunar_brightness(sun, map_from_disc, blur);
     // One sample of the albedo cannot stand for a pixel that holds much of the disc.

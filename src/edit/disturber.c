@@ -24,7 +24,7 @@ static double radius_of(const cml_knot *knot) {
 static cml_knot knot_at_start(const cumulus_disturber *disturber, const cml_space *space) {
     const cml_matrix world_from_local = cml_space_placement(space, disturber->desc.transform);
     cml_knot knot = {.time = disturber->desc.start_time,
-                     .place = cml_affine_point(world_from_local, disturber->hull.middle)};
+                     .position = cml_affine_point(world_from_local, disturber->hull.middle)};
     for (int axis = 0; axis < 3; axis++) {
         const cml_vector column = cml_matrix_column(world_from_local, axis);
         const double scale = fmin(disturber->hull.radius_m, LARGEST_M / cml_vector_length(column));
@@ -51,7 +51,8 @@ static double follow(cumulus_disturber *disturber, const cml_space *space, doubl
     disturber->tolerance_m = tolerance_m;
     knot.is_joined = disturber->was_enabled && !desc->has_jumped;
     if (disturber->disabled_time > knot.time && disturber->disabled_time <= time) {
-        knot.place = cml_vector_moved(knot.place, velocity, disturber->disabled_time - knot.time);
+        knot.position =
+            cml_vector_moved(knot.position, velocity, disturber->disabled_time - knot.time);
         knot.time = disturber->disabled_time;
     }
     const bool is_flying = time > knot.time && cml_vector_length(velocity) > 0.0;
@@ -60,12 +61,12 @@ static double follow(cumulus_disturber *disturber, const cml_space *space, doubl
         cml_track_extend(track, &knot, tolerance_m);
         knot.is_joined = true;
     }
-    knot.place = cml_vector_moved(knot.place, velocity, fmax(time - knot.time, 0.0));
+    knot.position = cml_vector_moved(knot.position, velocity, fmax(time - knot.time, 0.0));
     knot.time = time;
     double travel_m = knot.radius_m + desc->margin;
     if (knot.is_joined && track->count > 0) {
         const cml_knot *last = &track->knots[track->count - 1];
-        travel_m = cml_vector_distance(knot.place, last->place) + cml_knot_turn(&knot, last);
+        travel_m = cml_vector_distance(knot.position, last->position) + cml_knot_turn(&knot, last);
     }
     cml_track_extend(track, &knot, tolerance_m);
     return travel_m;
@@ -77,13 +78,13 @@ static void bound(cumulus_disturber *disturber, double time) {
     const double healed_time = time - disturber->desc.heal_time;
     const bool is_clipped = track->count > 1 && knots[1].is_joined && knots[0].time < healed_time;
     const cml_vector first =
-        is_clipped ? cml_segment_place(&knots[0], &knots[1], healed_time) : knots[0].place;
-    const cml_vector last = knots[track->count - 1].place;
+        is_clipped ? cml_segment_position(&knots[0], &knots[1], healed_time) : knots[0].position;
+    const cml_vector last = knots[track->count - 1].position;
     disturber->centre = cml_vector_moved(first, cml_vector_difference(last, first), 0.5);
     double furthest_m = cml_vector_distance(first, disturber->centre);
     disturber->size_m = knots[0].radius_m;
     for (int i = 1; i < track->count; i++) {
-        const cml_vector offset = cml_vector_difference(knots[i].place, disturber->centre);
+        const cml_vector offset = cml_vector_difference(knots[i].position, disturber->centre);
         furthest_m = fmax(furthest_m, cml_vector_length(offset));
         disturber->size_m = fmax(disturber->size_m, knots[i].radius_m);
     }

@@ -20,13 +20,13 @@ struct cumulus_disturber {
     double tolerance_m;   // of its latest segment
     bool was_enabled;     // in the latest frame
     double disabled_time; // of the latest frame in which it was, or minus infinity
-    // A ball that holds all of its tunnel, in still air and without its margin.
+    // A sphere that holds all of its tunnel, in still air and without its margin.
     cml_vector centre;
     double radius_m;
     double size_m; // the greatest radius that its hull has had there
 };
 
-// Adds its place at `time` to its track. No cloud has cells finer than `cell_m`. Returns how far
+// Adds its position at `time` to its track. No cloud has cells finer than `cell_m`. Returns how far
 // its surface has moved.
 double cml_disturber_advance(cumulus_disturber *disturber, const cml_space *space, double time,
                              double cell_m);

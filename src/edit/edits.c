@@ -110,13 +110,13 @@ static void follow_air(const update *frame, const cumulus_volume *volume, cml_ed
     edited->wind = volume->wind;
     const cml_vector origin = cml_matrix_column(volume->world_from_local, 3);
     const cml_knot knot = {.time = frame->moment.time,
-                           .place = cml_vector_moved(origin, edited->blown, 1.0),
+                           .position = cml_vector_moved(origin, edited->blown, 1.0),
                            .is_joined = true};
     cml_track_trim(air, frame->moment.time, frame->memory_s);
     if (air->count == 0) {
-        const cml_knot before = {
-            .time = frame->moment.time - frame->memory_s,
-            .place = cml_vector_moved(knot.place, cml_air_velocity(volume), -frame->memory_s)};
+        const cml_knot before = {.time = frame->moment.time - frame->memory_s,
+                                 .position = cml_vector_moved(
+                                     knot.position, cml_air_velocity(volume), -frame->memory_s)};
         cml_track_extend(air, &before, 0.0);
     }
     cml_track_extend(air, &knot, DRIFT_TOLERANCE_CELLS * cell_of(volume));
@@ -133,7 +133,7 @@ static void make_plan(const update *frame, const cumulus_volume *volume, cml_edi
     // Another pass's rings are both shifted and shrunk by the distance to its eye.
     const double skipped_m =
         SKIPPED_SHARE * inner_radius(frame, volume) - 2.0 * edits->eye_spread_m;
-    const cml_ball skipped = {edits->eye, frame->moment.is_exact ? 0.0 : skipped_m};
+    const cml_sphere skipped = {edits->eye, frame->moment.is_exact ? 0.0 : skipped_m};
     cml_plan_begin(&edits->plan, volume, &edited->air, frame->moment.time, frame->memory_s,
                    skipped);
     for (int i = 0; i < edits->disturber_count; i++) {
@@ -181,7 +181,7 @@ static bool can_wait(const update *frame, const cumulus_volume *volume, const cm
     const double blown_m = cml_vector_length(cml_air_velocity(volume)) * (now->time - shown->time);
     const double lag_cells = (now->moved_m - shown->moved_m + blown_m) / cell_of(volume) +
                              (now->healed - shown->healed) * HEALING_CELLS;
-    const cml_ball *skipped = &edited->skipped;
+    const cml_sphere *skipped = &edited->skipped;
     const bool shows_gap =
         skipped->radius_m > 0.0 &&
         cml_vector_distance(skipped->centre, frame->edits->eye) + skipped->radius_m >

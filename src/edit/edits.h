@@ -27,7 +27,7 @@ typedef struct cml_edited {
     uint64_t edited_frame;   // the latest in which a tunnel or a wave touched it
     bool is_needed;          // only while unneeded ones are looked for
     cml_edit_progress shown; // when its patch was last brought up to date
-    cml_ball skipped;        // where that left the tunnels out
+    cml_sphere skipped;      // where that left the tunnels out
     cml_patch patch;
     cml_track air;    // the path of a point that drifts as its tunnels do
     cml_vector blown; // the wind's part in that

@@ -35,7 +35,7 @@ static double share_of(double value, const double range[2]) {
 }
 
 static cml_vector air_at(const cml_edit_plan *plan, double time) {
-    return cml_track_place(plan->air, time, plan->wind);
+    return cml_track_position(plan->air, time, plan->wind);
 }
 
 // How far the air has moved since.
@@ -57,7 +57,7 @@ static int last_slab(const struct edit_record *edit, int axis) {
 }
 
 void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml_track *air,
-                    double time, double memory_s, cml_ball skipped) {
+                    double time, double memory_s, cml_sphere skipped) {
     struct edit_record *edit = &plan->block.edit;
     *edit = (struct edit_record){.noise_per_cell = (float)(1.0 / NOISE_PERIOD_CELLS)};
     plan->volume = volume;
@@ -116,7 +116,7 @@ static bool clip(const cml_edit_plan *plan, cml_vector from, cml_vector to, doub
     return span[0] <= span[1];
 }
 
-static bool touches_ball(const cml_edit_plan *plan, cml_vector centre, double radius_m) {
+static bool touches_sphere(const cml_edit_plan *plan, cml_vector centre, double radius_m) {
     const cml_vector cells = cml_affine_point(plan->volume->cells_from_world, centre);
     return clip(plan, cells, cells, radius_m, (double[]){0.0, 1.0});
 }
@@ -200,13 +200,13 @@ static void add_segment(cml_edit_plan *plan, const cumulus_disturber *disturber,
         return;
     }
     const cml_vector start =
-        times[0] > from->time ? cml_segment_place(from, to, times[0]) : from->place;
+        times[0] > from->time ? cml_segment_position(from, to, times[0]) : from->position;
     cml_vector ends[2] = {cml_vector_moved(start, drift_since(plan, times[0]), 1.0)};
     for (int i = 0; i <= plan->air->count; i++) {
         const bool is_last = i == plan->air->count;
         times[1] = is_last ? to->time : plan->air->knots[i].time;
         if (is_last || (times[1] > times[0] && times[1] < to->time)) {
-            ends[1] = cml_vector_moved(cml_segment_place(from, to, times[1]),
+            ends[1] = cml_vector_moved(cml_segment_position(from, to, times[1]),
                                        drift_since(plan, times[1]), 1.0);
             add_piece(plan, disturber, to, times, ends);
             times[0] = times[1];
@@ -222,7 +222,7 @@ void cml_plan_add_disturber(cml_edit_plan *plan, const cumulus_disturber *distur
     }
     const double reach_m = swept_hull_of(plan, disturber, (float)disturber->size_m).reach_m;
     const double radius_m = disturber->radius_m + reach_m + plan->drift_m;
-    if (!touches_ball(plan, disturber->centre, radius_m) ||
+    if (!touches_sphere(plan, disturber->centre, radius_m) ||
         cml_vector_distance(disturber->centre, plan->skipped.centre) + radius_m <
             plan->skipped.radius_m) {
         return;
@@ -252,7 +252,7 @@ void cml_plan_add_ripple(cml_edit_plan *plan, const cumulus_ripple_desc *ripple,
     const double outer_m = fmin(front_m, ripple->range);
     const double distance_m = cml_vector_distance(centre, plan->centre);
     if (shift_m == 0.0 || outer_m <= fmax(front_m - train_m, 0.0) ||
-        front_m - train_m > distance_m + plan->radius_m || !touches_ball(plan, centre, outer_m)) {
+        front_m - train_m > distance_m + plan->radius_m || !touches_sphere(plan, centre, outer_m)) {
         return;
     }
     struct ripple_record *record = &plan->block.ripples[edit->ripple_count++];

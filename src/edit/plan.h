@@ -8,10 +8,10 @@
 #include <cumulus/ripple.h>
 #include <kernels.h>
 
-typedef struct cml_ball {
+typedef struct cml_sphere {
     cml_vector centre;
     double radius_m;
-} cml_ball;
+} cml_sphere;
 
 typedef struct cml_edit_plan {
     cml_edit_block block;
@@ -22,11 +22,11 @@ typedef struct cml_edit_plan {
     double time;
     cml_vector corner, centre; // in the world
     double radius_m;
-    cml_ball skipped;
+    cml_sphere skipped;
     const cml_track *air;
     cml_vector air_now;
     cml_vector wind;
-    double cells_in_metre[3]; // that a ball of one metre spans from its centre, along each axis
+    double cells_in_metre[3]; // that a sphere of one metre spans from its centre, along each axis
     double drift_m;           // no air has gone further in the longest heal time
 } cml_edit_plan;
 
@@ -36,7 +36,7 @@ cml_vector cml_air_velocity(const cumulus_volume *volume);
 // Starts a plan with nothing to do. `air` ends at `time`, and reaches back `memory_s` if it can.
 // Tunnels that lie within `skipped` are left out.
 void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml_track *air,
-                    double time, double memory_s, cml_ball skipped);
+                    double time, double memory_s, cml_sphere skipped);
 void cml_plan_add_disturber(cml_edit_plan *plan, const cumulus_disturber *disturber);
 // `centre` is in the world.
 void cml_plan_add_ripple(cml_edit_plan *plan, const cumulus_ripple_desc *ripple, cml_vector centre);

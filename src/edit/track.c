@@ -3,22 +3,22 @@
 #include <math.h>
 #include <string.h>
 
-cml_vector cml_segment_place(const cml_knot *from, const cml_knot *to, double time) {
+cml_vector cml_segment_position(const cml_knot *from, const cml_knot *to, double time) {
     if (time >= to->time || time <= from->time) {
-        return time >= to->time ? to->place : from->place;
+        return time >= to->time ? to->position : from->position;
     }
-    return cml_vector_moved(from->place, cml_vector_difference(to->place, from->place),
+    return cml_vector_moved(from->position, cml_vector_difference(to->position, from->position),
                             (time - from->time) / (to->time - from->time));
 }
 
-cml_vector cml_track_place(const cml_track *track, double time, cml_vector velocity) {
+cml_vector cml_track_position(const cml_track *track, double time, cml_vector velocity) {
     const cml_knot *knot = &track->knots[track->count - 1];
     for (; knot > track->knots; knot--) {
         if (knot[-1].time <= time) {
-            return cml_segment_place(&knot[-1], knot, time);
+            return cml_segment_position(&knot[-1], knot, time);
         }
     }
-    return cml_vector_moved(knot->place, velocity, time - knot->time);
+    return cml_vector_moved(knot->position, velocity, time - knot->time);
 }
 
 static void drop(cml_track *track, int first, int count) {
@@ -32,7 +32,7 @@ void cml_track_trim(cml_track *track, double time, double memory_s) {
     while (track->count > 0 && track->knots[track->count - 1].time > time) {
         cml_knot *last = &track->knots[track->count - 1];
         if (last->is_joined && last[-1].time < time) {
-            last->place = cml_segment_place(&last[-1], last, time);
+            last->position = cml_segment_position(&last[-1], last, time);
             last->time = time;
         } else {
             track->count--;
@@ -60,7 +60,7 @@ double cml_knot_turn(const cml_knot *a, const cml_knot *b) {
 }
 
 static double error_of_leaving_out(const cml_knot *from, const cml_knot *knot, const cml_knot *to) {
-    return cml_vector_distance(knot->place, cml_segment_place(from, to, knot->time)) +
+    return cml_vector_distance(knot->position, cml_segment_position(from, to, knot->time)) +
            cml_knot_turn(knot, to);
 }
 
@@ -80,7 +80,7 @@ static void make_room(cml_track *track) {
 }
 
 static cml_vector velocity_between(const cml_knot *from, const cml_knot *to) {
-    return cml_vector_scaled(cml_vector_difference(to->place, from->place),
+    return cml_vector_scaled(cml_vector_difference(to->position, from->position),
                              1.0 / (to->time - from->time));
 }
 
@@ -123,7 +123,8 @@ void cml_track_extend(cml_track *track, const cml_knot *knot, double tolerance_m
         cml_knot *last = &track->knots[track->count - 1];
         const double elapsed = next.time - last->time;
         if (elapsed == 0.0) {
-            if (cml_vector_equals(next.place, last->place) && cml_knot_turn(&next, last) == 0.0) {
+            if (cml_vector_equals(next.position, last->position) &&
+                cml_knot_turn(&next, last) == 0.0) {
                 return;
             }
             // Moves while the clock stands still make one segment, for none of them would heal.

@@ -9,9 +9,9 @@ enum { CML_TRACK_KNOTS = 64 };
 
 typedef struct cml_knot {
     double time;
-    cml_vector place;
+    cml_vector position;
     float axes[3][3]; // of what is there, in metres; the segment that ends here has them too
-    float radius_m;   // of a ball around that
+    float radius_m;   // of a sphere around that
     bool is_joined;   // it came from the knot before
 } cml_knot;
 
@@ -36,9 +36,9 @@ int cml_track_shortcut(const cml_track *track, int first, double tolerance_m);
 
 // How far the thing's surface is moved by its turn, or its change of size, between two knots.
 double cml_knot_turn(const cml_knot *a, const cml_knot *b);
-// The place at a time between two knots.
-cml_vector cml_segment_place(const cml_knot *from, const cml_knot *to, double time);
+// The position at a time between two knots.
+cml_vector cml_segment_position(const cml_knot *from, const cml_knot *to, double time);
 // The track must have a knot. Before the first, the thing is taken to have had `velocity`.
-cml_vector cml_track_place(const cml_track *track, double time, cml_vector velocity);
+cml_vector cml_track_position(const cml_track *track, double time, cml_vector velocity);
 
 #endif

@@ -42,7 +42,7 @@ static cml_lamp_snapshot snapshot_of(const cumulus_light *light, const cml_space
     const double *at = light->desc.position;
     cml_lamp_snapshot snapshot = {.total_change = light->total_change};
     if (light->desc.type != CUMULUS_LIGHT_DIRECTIONAL) {
-        snapshot.place =
+        snapshot.position =
             cml_affine_point(space->world_from_host, (cml_vector){{at[0], at[1], at[2]}});
     }
     return snapshot;
@@ -82,7 +82,7 @@ void cml_lamp_table_fill(cml_lamp_table *table, const cml_lights *lights, const 
         if (light != key && brightness(light) > 0.0) {
             struct lamp_record *record = &table->records[table->count];
             const cml_lamp_snapshot snapshot = snapshot_of(light, space);
-            *record = record_of(&light->desc, space, cml_vector_difference(snapshot.place, eye));
+            *record = record_of(&light->desc, space, cml_vector_difference(snapshot.position, eye));
             record->shadow_channel = light->id % LAMP_SHADOW_CHANNELS;
             table->snapshots[table->count] = snapshot;
             table->lights[table->count] = light;
@@ -103,7 +103,7 @@ double cml_lamp_displacement(const cml_lamp_table *table, int index,
     const cml_lamp_snapshot *now = &table->snapshots[index];
     return now->total_change - before->total_change > 1.0
                ? INFINITY
-               : cml_vector_distance(now->place, before->place);
+               : cml_vector_distance(now->position, before->position);
 }
 
 // No cell of the volume is nearer to the lamp. A cascade is level, and far wider than it is tall.
@@ -165,7 +165,7 @@ bool cml_lamps_pass(const cml_lamp_table *table, cml_vector lit, cml_vector obst
         const struct lamp_record *lamp = &table->records[i];
         const cml_vector way = lamp->type == LAMP_DIRECTIONAL
                                    ? cml_vector_scaled(cml_vector_of(lamp->axis), -FARTHEST_M)
-                                   : cml_vector_difference(table->snapshots[i].place, lit);
+                                   : cml_vector_difference(table->snapshots[i].position, lit);
         const double share = cml_vector_dot(offset, way) / fmax(cml_vector_dot(way, way), DBL_MIN);
         const cml_vector nearest = cml_vector_scaled(way, fmin(fmax(share, 0.0), 1.0));
         const double size_m = hypotf(lamp->half_size_m[0], lamp->half_size_m[1]);

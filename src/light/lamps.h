@@ -12,7 +12,7 @@
 
 // Enough of a lamp to tell later how much it has moved and changed.
 typedef struct cml_lamp_snapshot {
-    cml_vector place; // in the world; 0 for a directional light
+    cml_vector position; // in the world; 0 for a directional light
     double total_change;
 } cml_lamp_snapshot;
 

@@ -64,7 +64,7 @@ static void restart_solve(const cml_light_plan *plan, int index, int set) {
     for (int axis = 0; axis < 2; axis++) {
         const double cells = solve->corner[axis] - old.corner[axis];
         is_cold = is_cold || fabs(cells) > MOST_WARM_SCROLL * volume->content.cells[0];
-        work->shift[axis] = is_cold ? 0 : (int)(cells / 4.0);
+        work->shift[axis] = is_cold ? 0 : (int)(cells / 4.0); // in the solver's cells
     }
     work->has_source = true;
     if (is_cold) {

@@ -1,5 +1,6 @@
 #include "weather/layer.h"
 
+#include "core/scalar.h"
 #include "field/layout.h"
 
 #include <math.h>
@@ -30,8 +31,8 @@ static const double WARP_PERIODS = 10.0;
 // Cirrus has its fibres in its cells, so its detail noise is weak, and stretched eastward.
 static const float CIRRUS_STRETCH = 20.0F;
 static const float CIRRUS_DETAIL = 0.3F;
-static const double LIFE_CYCLE_S = 16384.0;
-static const double RISE_M_PER_S = 1.2;
+static const double LIFE_CYCLE_S = 16384.0; // the period of cascade_record.life_phase
+static const double RISE_M_PER_S = 1.2;     // of the billows and the detail, through the cloud
 // Only this many cascades get solved light. In coarser ones a cloud is too few cells wide.
 static const int SOLVED_LEVELS = 3;
 
@@ -130,8 +131,7 @@ bool cml_layer_advance(cml_layer *layer, double time) {
         layer->now = layer->to;
         return true;
     }
-    const double x = fmax((time - layer->start) / layer->duration, 0.0);
-    const double share = x * x * (3.0 - 2.0 * x);
+    const double share = cml_smoothstep(0.0, 1.0, (time - layer->start) / layer->duration);
     layer->now.coverage = blend(layer->from.coverage, layer->to.coverage, share);
     layer->now.base = blend(layer->from.base, layer->to.base, share);
     layer->now.thickness = blend(layer->from.thickness, layer->to.thickness, share);

@@ -1,7 +1,7 @@
 // How the layers shade the clouds and the air under them, and light the clouds over them.
 #include "weather/weather.h"
 
-#include <math.h>
+#include "core/scalar.h"
 
 // The sunlit share of the layer that a cloud sees below it. The rest is in the cloud's own shadow.
 static const float SUNLIT_SHARE = 0.75F;
@@ -37,7 +37,7 @@ void cml_weather_shelter(const cumulus_weather *weather, cml_volume_table *table
                 continue;
             }
             const double above = (top_of(layer) - altitude) / layer->now.thickness;
-            const float cover = cml_layer_cover(layer) * (float)fmin(fmax(above, 0.0), 1.0);
+            const float cover = cml_layer_cover(layer) * (float)cml_clamp(above, 0.0, 1.0);
             open *= 1.0F - cover;
             passed *= 1.0F - cover * (1.0F - transmittance_of(layer));
             passed_below *=
