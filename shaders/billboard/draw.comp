@@ -2,7 +2,7 @@
 // march and the resolve, and writes a history that they can continue from in a later frame.
 #include "billboard/hit.glsl"
 #include "billboard/order.glsl"
-#include "output/part_image.glsl"
+#include "output/deep_image.glsl"
 #include "render/bright_background.glsl"
 #include "render/spans.glsl"
 
@@ -36,10 +36,10 @@ void main() {
     previous_quad previous = NO_PREVIOUS_QUAD;
     vec4 layer = vec4(0.0, 0.0, 0.0, 1.0);
     ivec2 block = pixel / ray_grid.block_side;
-    bool keeps_parts =
-        target.keeps_parts != 0 && target.is_near_side == 0 && block * ray_grid.block_side == pixel;
-    if (keeps_parts) {
-        store_parts(block, NO_PARTS);
+    bool keeps_deep_image = target.keeps_deep_image != 0 && target.is_near_side == 0 &&
+                            block * ray_grid.block_side == pixel;
+    if (keeps_deep_image) {
+        store_deep_pixel(block, NO_DEEP_PIXEL);
     }
     bool is_opaque = false;
     for (quad_hit hit = next_hit(cursor, view, span, ground_m); hit.index >= 0;
@@ -47,8 +47,8 @@ void main() {
         vec4 cloud =
             soft_fade(hit.index, hit.distance_m, stop_m) * shade_quad(hit, pixel, view.direction);
         layer.rgb += order_correction(previous, hit.index, cloud, hit.distance_m, layer.a);
-        if (keeps_parts) {
-            note_part(block, part_of_quad(hit.index, layer.a * cloud, hit.distance_m));
+        if (keeps_deep_image) {
+            add_deep_sample(block, deep_sample_of_quad(hit.index, layer.a * cloud, hit.distance_m));
         }
         layer += layer.a * vec4(cloud.rgb, -cloud.a);
         if (!is_opaque && layer.a <= OPAQUE_BELOW) {

@@ -1,7 +1,7 @@
 // Where a ray meets the quads, and the light that they send along it.
 #include "billboard/shading.glsl"
 #include "billboard/sheet.glsl"
-#include "output/parts.glsl"
+#include "output/deep_pixel.glsl"
 #include "render/camera.glsl"
 #include "sky/air.glsl"
 
@@ -11,11 +11,11 @@ float soft_fade(int index, float distance_m, float stop_m) {
     return saturate((stop_m - distance_m) / quads[index].softness_m);
 }
 
-// A quad as a part (output/parts.glsl), spread so that it fades likewise before the host's
+// A quad as a part (output/deep_pixel.glsl), spread so that it fades likewise before the host's
 // transparent objects. `added` is the radiance and the opacity that it adds to the pixel.
-part part_of_quad(int index, vec4 added, float distance_m) {
-    return part_at(added.a, distance_m + 0.5 * quads[index].softness_m, quads[index].softness_m,
-                   added.rgb);
+deep_sample deep_sample_of_quad(int index, vec4 added, float distance_m) {
+    return deep_sample_at(added.a, distance_m + 0.5 * quads[index].softness_m,
+                          quads[index].softness_m, added.rgb);
 }
 
 struct quad_hit {

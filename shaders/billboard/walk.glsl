@@ -61,10 +61,11 @@ float blend_next_quad(inout quad_walk walk, inout gathered whole, inout path so_
                             ((far_share - share) / max(1.0 - share * quad.cloud.a, 1e-6));
     whole.radiance += order_correction(walk.previous, quad.index, share * quad.cloud,
                                        quad.distance_m, so_far.transmittance);
-    if (target.keeps_parts != 0) {
-        note_part(ivec2(gl_GlobalInvocationID.xy),
-                  part_of_quad(quad.index, so_far.transmittance * far_share * quad.cloud,
-                               quad.distance_m));
+    if (target.keeps_deep_image != 0) {
+        add_deep_sample(ivec2(gl_GlobalInvocationID.xy),
+                        deep_sample_of_quad(quad.index,
+                                            so_far.transmittance * far_share * quad.cloud,
+                                            quad.distance_m));
     }
     blend_quad(whole, so_far, share * quad.cloud, quad.distance_m);
     so_far.last_cloud_m = min(quad.distance_m + quads[quad.index].softness_m, stops.y);

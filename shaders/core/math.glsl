@@ -53,8 +53,8 @@ vec4 rounded_to_half(vec4 v) {
     return uintBitsToFloat((floatBitsToUint(v) + 0x1000u) & 0xffffe000u);
 }
 
-// The same for radiance and transmittance. Before the sun, even a transmittance that is a denormal
-// 16-bit float shows, and those are multiples of 2^-24.
+// The same for radiance and transmittance. In front of the sun, even a transmittance that is a
+// subnormal 16-bit float is visible, and those are multiples of 2^-24.
 vec4 rounded_layer(vec4 layer) {
     return rounded_to_half(vec4(layer.rgb, round(layer.a * 16777216.0) / 16777216.0));
 }

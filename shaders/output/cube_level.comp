@@ -20,7 +20,7 @@ void main() {
     vec4 value = vec4(0.0);
     if (level == 0) {
         value = texelFetch(faces, texel, 0);
-        value.rgb = min(value.rgb * lighting.exposure, 59000.0);
+        value.rgb = min(value.rgb * lighting.exposure, MAX_RADIANCE);
     } else {
         for (int i = 0; i < 4; i++) {
             value +=

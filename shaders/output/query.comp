@@ -1,5 +1,5 @@
-// A work group answers one question. Its invocations share out the segment, so that a long one does
-// not hold up the GPU.
+// Each work group answers one query. Its invocations each take a piece of the segment, so that a
+// long one does not stall the GPU.
 #include "output/layout.h"
 #include "output/walk.glsl"
 
@@ -13,11 +13,11 @@ layout(std430) writeonly buffer answer_table {
     float answers[];
 };
 
-// The finest detail is this small.
+// The step, which is about the size of the finest detail.
 const float STEP_CELLS = 0.08;
-// A view changes cascade at once, and a walk can come this close to that.
+// A view switches between cascades with no blend. This is as close as a walk comes to that.
 const float RING_BLEND = 0.002;
-// Nothing gets through this.
+// The optical depth at which a walk stops.
 const float DARK_DEPTH = 30.0;
 
 shared float depths[PIECES];

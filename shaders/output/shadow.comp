@@ -1,7 +1,7 @@
 // Marches one ray of the key light for each block of a shadow map's texels, and stores its deep
 // pixel. The block's other texels keep theirs from earlier frames.
+#include "output/deep_image.glsl"
 #include "output/layout.h"
-#include "output/part_image.glsl"
 #include "output/walk.glsl"
 
 #define GROUP_WIDTH 8
@@ -53,15 +53,15 @@ bool matters_to_group(int index) {
            volumes[index].radius_m + radius_m;
 }
 
-parts found = NO_PARTS;
+deep_pixel found = NO_DEEP_PIXEL;
 float transmittance = 1.0;
 
 void accumulate(float optical_depth, float end_m, float length_m) {
     float left = transmittance * exp(-optical_depth);
     left = left < DARK_BELOW ? 0.0 : left;
-    found =
-        extended(found, part_at(transmittance - left, end_m - 0.5 * length_m, length_m, vec3(0.0)),
-                 SHADOW_OFFSET_KM);
+    found = extended(
+        found, deep_sample_at(transmittance - left, end_m - 0.5 * length_m, length_m, vec3(0.0)),
+        SHADOW_OFFSET_KM);
     transmittance = left;
 }
 
@@ -88,7 +88,7 @@ void main() {
     }
     found.near.opacity *= 1.0 - border_weight;
     found.far.opacity *= 1.0 - border_weight;
-    found.far = merged(
-        found.far, part_at(deck_cover * border_weight, deck_middle_m, deck_length_m, vec3(0.0)));
-    store_parts((texel + scroll) % camera.viewport.zw, found);
+    found.far = merged(found.far, deep_sample_at(deck_cover * border_weight, deck_middle_m,
+                                                 deck_length_m, vec3(0.0)));
+    store_deep_pixel((texel + scroll) % camera.viewport.zw, found);
 }

@@ -1,5 +1,5 @@
 // Writes the haze texture that cumulus_veil_at reads: aerial perspective and light shafts in a
-// froxel grid. It stores colour and mean extinction, as sky/haze.glsl describes.
+// froxel grid. It stores colour and mean extinction, as sky/aerial_perspective.glsl describes.
 #include "output/layout.h"
 #include "render/camera.glsl"
 #include "render/tone_map.glsl"

@@ -17,8 +17,9 @@ layout(std140) uniform frame_block {
 // With the host's own picture behind it, this still fits a 16-bit float.
 const float MAX_RADIANCE = 59000.0;
 
-// Keeps a filtered read, given in texels, to the first `size` of a larger texture. It stays short
-// of the last one's centre, since the next may hold a NaN, which a weight of 0 does not hide.
+// Clamps a bilinear read, given in texels, to the `size` that has been written of a larger texture.
+// It stops just short of the last texel's centre, since the next may hold a NaN, which a weight of
+// 0 does not hide.
 vec2 within_written(vec2 position, vec2 size) {
     return min(position, size - 0.503);
 }

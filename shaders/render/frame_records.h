@@ -132,7 +132,7 @@ struct target_record {
     // What may be bright enough to show through thick cloud; see render/bright_background.glsl.
     int shows_discs;
     int host_colour_source; // one of HOST_COLOUR_*
-    int keeps_parts;        // see output/parts.glsl
+    int keeps_deep_image;   // see output/deep_pixel.glsl
     int padding;
 };
 

@@ -13,8 +13,9 @@ layout(rgba16f) uniform image2DArray auxiliary;
 // The R2 sequence as a dither (Roberts 2018): neighbours get offsets far apart, in fixed point so
 // that it holds for any pixel.
 float jitter_of(ivec2 block) {
-    // In motion it turns with each frame. Otherwise cloud that moves at the right speed meets the
-    // same offsets in every frame, and shows them as hatching.
+    // While the camera moves, the pattern is flipped and transposed in each frame. Otherwise cloud
+    // that moves at the right speed meets the same offsets in every frame, and shows them as
+    // hatching.
     ivec2 turn = ray_grid.ray_pixel & reprojection.is_camera_moving;
     block = turn.x == 1 ? block.yx : block;
     block.x = turn.y == 1 ? -block.x : block.x;

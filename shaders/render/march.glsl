@@ -1,7 +1,7 @@
 // One ray for each block of pixels. It goes as far as the farthest geometry in its block, and is
 // also recorded as it passes the nearest, so that each pixel finds cloud for its own depth however
 // thin the geometry is.
-#include "output/part_image.glsl"
+#include "output/deep_image.glsl"
 #include "render/counting.glsl"
 #include "render/layers.glsl"
 #include "render/stepping.glsl"
@@ -15,10 +15,11 @@ layout(local_size_x = 8, local_size_y = 4) in;
 #include "render/lamp_points.glsl"
 #endif
 
-// The usual marches are built without the parts, whose code slows them even where it does not run.
-bool keeps_parts() {
-#if defined(PARTS_MARCH) || defined(GENERAL_MARCH) || defined(BILLBOARD_MARCH)
-    return target.keeps_parts != 0;
+// The usual marches are built without the deep image, whose code slows them even where it does not
+// run.
+bool keeps_deep_image() {
+#if defined(DEEP_MARCH) || defined(GENERAL_MARCH) || defined(BILLBOARD_MARCH)
+    return target.keeps_deep_image != 0;
 #else
     return false;
 #endif
@@ -103,7 +104,7 @@ void note_segments(inout lamp_points points, segments cut, float jitter) {
 #endif
 
 // `colour` is the stretch's radiance over its opacity, and `transmittance` that before it.
-void note_parts(segments cut, vec3 colour, float transmittance) {
+void add_deep_samples(segments cut, vec3 colour, float transmittance) {
     for (cut = nearest_last(cut); cut.opacity.w > 0.0; cut = shifted(cut)) {
         // A segment does not know its length. This is about that of cloud a little short of full
         // density.
@@ -112,8 +113,9 @@ void note_parts(segments cut, vec3 colour, float transmittance) {
         float depth = -log(max(1.0 - cut.opacity.w / transmittance, 0.15));
         float length_m = clamp(1.2 * depth / volume.extinction_per_m, volume.cell_m,
                                segment_length(volume, transmittance, distance_m));
-        note_part(ivec2(gl_GlobalInvocationID.xy),
-                  part_at(cut.opacity.w, distance_m, length_m, cut.opacity.w * colour));
+        add_deep_sample(
+            ivec2(gl_GlobalInvocationID.xy),
+            deep_sample_at(cut.opacity.w, distance_m, length_m, cut.opacity.w * colour));
         transmittance -= cut.opacity.w;
     }
 }
@@ -135,8 +137,8 @@ void colour_stretch(inout gathered whole, path so_far, float opacity, ivec2 pixe
         haze_before(pixel, view.direction, distance_m, in_scattered, transmittance);
         radiance = radiance * transmittance + in_scattered * opacity;
     }
-    if (keeps_parts()) {
-        note_parts(so_far.cut, radiance / opacity, so_far.transmittance + opacity);
+    if (keeps_deep_image()) {
+        add_deep_samples(so_far.cut, radiance / opacity, so_far.transmittance + opacity);
     }
     whole.radiance += radiance;
     whole.weighted_distance_m += weighted_distance_m;
@@ -194,8 +196,8 @@ void main() {
     ivec2 pixel = block * ray_grid.block_side + ray_grid.ray_pixel;
     ray view = ray_through(pixel);
     float jitter = jitter_of(block);
-    if (keeps_parts()) {
-        store_parts(block, NO_PARTS);
+    if (keeps_deep_image()) {
+        store_deep_pixel(block, NO_DEEP_PIXEL);
     }
 #ifdef BILLBOARD_MARCH
     vec2 stops = stops_in(block, view);

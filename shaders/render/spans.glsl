@@ -1,4 +1,4 @@
-// Which volumes a ray is in, and for how long.
+// Intersects a view's ray with the placed volumes and the cascades.
 #include "field/volume_set.glsl"
 #include "render/camera.glsl"
 
@@ -55,7 +55,8 @@ vec2 cascade_span(volume_record cascade, ray view, float at, vec2 span) {
                                           : vec2(max(span.x, under_base.y), span.y);
 }
 
-// The next part of a ray that is in any volume, as far as the set of them stays the same.
+// The next interval of a ray that is in any volume. It ends where the set of volumes around the ray
+// changes. `first` and `last` bound their indices.
 struct stretch {
     vec2 span; // at FAR_AWAY_M if there is none
     int first;

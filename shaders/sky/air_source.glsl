@@ -1,31 +1,32 @@
-// The light that a short stretch of air sends along a ray, from the tables.
-#include "sky/panorama.glsl"
+// The in-scattering and the optical depth of a short segment of air, from the precomputed tables.
 #include "sky/scattering_table.glsl"
-#include "sky/veil.glsl"
+#include "sky/two_stream.glsl"
+#include "sky/view_tables.glsl"
 
-// The air under a closed deck is damp, and its droplets scatter all colours alike. This share of
-// the molecules' colour is taken away there, which greys the distance and keeps the visibility.
+// The air under a closed overcast is damp, and droplets scatter all colours alike. So Rayleigh
+// scattering is moved this far toward its green value there, which greys the distance and keeps the
+// visibility.
 const float OVERCAST_GREYING = 0.85;
 
-struct stretch {
+struct air_segment {
     vec3 radiance;
     vec3 depth;
 };
 
-// Of the sun and the moon, those that shine are from x to before y.
+// The range of BODY_ indices that light the air: from x up to, but not including, y.
 ivec2 shining_bodies() {
     return ivec2(daylight.irradiance[BODY_SUN].w != 0.0 ? BODY_SUN : BODY_MOON,
                  daylight.irradiance[BODY_MOON].w != 0.0 ? BODY_COUNT : BODY_MOON);
 }
 
-veiled_light light_at(place here, vec4 to_body) {
+local_light light_at(air_point here, vec4 to_body) {
     float sine = dot(here.up, to_body.xyz);
-    veiled_light light = light_in_haze(here.altitude_m, sine, to_body.w);
+    local_light light = light_in_haze(here.altitude_m, sine, to_body.w);
     float cover = cover_over(here.altitude_m);
     return cover > 0.0 ? under_overcast(light, cover, overcast_radiance(sine, to_body.w)) : light;
 }
 
-stretch step_through(place here, vec3 direction, float length_m) {
+air_segment step_through(air_point here, vec3 direction, float length_m) {
     vec3 columns_m = densities_at(here.altitude_m) * length_m;
     float dampness = OVERCAST_GREYING * smoothstep(0.5, 1.0, cover_over(here.altitude_m));
     vec3 greying = (air.rayleigh_scattering.g - air.rayleigh_scattering) * (dampness * columns_m.x);
@@ -35,7 +36,7 @@ stretch step_through(place here, vec3 direction, float length_m) {
     for (int body = shining_bodies().x; body < shining_bodies().y; body++) {
         vec4 to_body = daylight.to_body[body];
         float cosine = dot(direction, to_body.xyz);
-        veiled_light light = light_at(here, to_body);
+        local_light light = light_at(here, to_body);
         // Droplets scatter forward, so a ray that looks up sees more of the downward stream.
         float looking_up = 0.5 + 0.5 * air.mie_anisotropy * dot(direction, here.up);
         vec3 diffuse = light.clear_share * multiple_scattering(here, direction, to_body.xyz) +
@@ -45,5 +46,5 @@ stretch step_through(place here, vec3 direction, float length_m) {
                    diffuse * (molecules + aerosol));
     }
     vec3 depth = extinction_with_haze(columns_m) + greying;
-    return stretch(source * mean_transmittance(depth), depth);
+    return air_segment(source * mean_transmittance(depth), depth);
 }

@@ -84,7 +84,7 @@ vec3 shafts_in_background(ivec2 pixel, vec3 direction, vec2 at, bool meets_groun
     float ground_m = path.start_m + path.length_m;
     vec4 difference = shafts_before(pixel, direction, ground_m);
     vec3 depth =
-        textureLod(haze_extinction, vec3(1.0, at), 0.0).rgb * (path.length_m / EXTINCTION_UNIT_M);
+        textureLod(aerial_extinction, vec3(1.0, at), 0.0).rgb * (path.length_m / EXTINCTION_UNIT_M);
     vec3 lit =
         key_light_at(direction * ground_m) * air.ground_albedo * (max(lighting.to_sun.y, 0.0) / PI);
     return difference.rgb + difference.a * lit * exp(-depth);
@@ -100,12 +100,12 @@ float planet_pixel_share() {
 
 vec3 background_radiance(ivec2 pixel, vec3 direction, bool has_discs) {
     float above = angle_above_horizon(direction);
-    vec2 at = panorama_point(direction, above);
+    vec2 at = sky_view_uv(direction, above);
     float sky_share = saturate(above / pixel_blur() + 0.5);
     vec3 radiance = textureLod(sky_view, at, 0.0).rgb;
     if (sky_share > 0.0 && sky_share < 1.0) {
         vec3 other_side =
-            textureLod(sky_view, panorama_point(direction, above < 0.0 ? 0.0 : -1e-20), 0.0).rgb;
+            textureLod(sky_view, sky_view_uv(direction, above < 0.0 ? 0.0 : -1e-20), 0.0).rgb;
         radiance = mix(radiance, other_side, above < 0.0 ? sky_share : 1.0 - sky_share);
     }
     radiance *= planet_pixel_share();
@@ -115,7 +115,7 @@ vec3 background_radiance(ivec2 pixel, vec3 direction, bool has_discs) {
     vec3 from_space = sky_share > 0.0 ? radiance_from_space(direction, has_discs) : vec3(0.0);
     if (max_of(from_space) > 0.0) {
         vec3 extinction =
-            textureLod(haze_extinction, vec3(1.0, panorama_point(direction, max(above, 0.0))), 0.0)
+            textureLod(aerial_extinction, vec3(1.0, sky_view_uv(direction, max(above, 0.0))), 0.0)
                 .rgb;
         float length_m = path_from_eye(direction, false).length_m;
         radiance += sky_share * from_space * exp(-extinction * (length_m / EXTINCTION_UNIT_M));

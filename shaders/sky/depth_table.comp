@@ -21,7 +21,7 @@ void main() {
     for (int i = 0; i < STEPS; i++) {
         float from_m = length_m * path_share(float(i) / float(STEPS), false);
         float to_m = length_m * path_share(float(i + 1) / float(STEPS), false);
-        place here = place_at(altitude_m, direction * (0.5 * (from_m + to_m)));
+        air_point here = air_point_at(altitude_m, direction * (0.5 * (from_m + to_m)));
         columns_m += densities_at(here.altitude_m) * (to_m - from_m);
     }
     imageStore(table, texel, vec4(extinction_of(columns_m), columns_m.y));

@@ -43,7 +43,7 @@ void main() {
     for (int i = 0; i < STEPS; i++) {
         float from_m = length_m * path_share(float(i) / float(STEPS), meets_ground);
         float to_m = length_m * path_share(float(i + 1) / float(STEPS), meets_ground);
-        place here = place_at(altitude_m, direction * (0.5 * (from_m + to_m)));
+        air_point here = air_point_at(altitude_m, direction * (0.5 * (from_m + to_m)));
         vec3 columns_m = densities_at(here.altitude_m) * (to_m - from_m);
         vec3 source =
             scattering * (columns_m.xy * phases) * sunlight(here.altitude_m, dot(here.up, to_sun));
@@ -56,7 +56,7 @@ void main() {
     }
     if (meets_ground) {
         radiance += transmittance *
-                    ground_radiance(dot(place_at(altitude_m, direction * length_m).up, to_sun));
+                    ground_radiance(dot(air_point_at(altitude_m, direction * length_m).up, to_sun));
     }
     imageStore(incident, texel, vec4(radiance, 0.0));
 }

@@ -2,7 +2,7 @@
 #include "light/lamp_set.glsl"
 #include "light/shadow_ray.glsl"
 #include "render/camera.glsl"
-#include "sky/panorama.glsl"
+#include "sky/view_tables.glsl"
 
 // Only a cone whose outer chord (see lamp_record) is below this, 74 degrees, is clipped to.
 const float WIDEST_CLIPPED_CHORD = 1.2;

@@ -26,7 +26,7 @@ void main() {
     int first = next_lamp_near(view, span, 0);
     if (first < MAX_LAMPS) {
         vec3 densities =
-            densities_at(place_at(planet.eye_altitude_m, middle_of(view, span)).altitude_m);
+            densities_at(air_point_at(planet.eye_altitude_m, middle_of(view, span)).altitude_m);
         vec3 in_scattered;
         vec3 transmittance;
         haze_along(view.direction, span.x, in_scattered, transmittance);

@@ -12,7 +12,7 @@ layout(std140) uniform sky_block {
 };
 
 // A point in the atmosphere, or above it.
-struct place {
+struct air_point {
     float altitude_m; // clamped to the atmosphere
     float above_air_m;
     vec3 up;
@@ -34,12 +34,12 @@ float horizon_sine(float altitude_m) {
 }
 
 // The point at `offset` from one at `altitude_m`. Y is up at the latter.
-place place_at(float altitude_m, vec3 offset) {
+air_point air_point_at(float altitude_m, vec3 offset) {
     // Added before anything is squared, since the two nearly cancel for a distant eye.
     float y = altitude_m + offset.y;
     float found_m = altitude_with_horizon(max(horizon_squared(y) + dot(offset.xz, offset.xz), 0.0));
-    return place(min(found_m, air.height_m), max(found_m - air.height_m, 0.0),
-                 normalize(vec3(offset.x, air.radius_m + y, offset.z)));
+    return air_point(min(found_m, air.height_m), max(found_m - air.height_m, 0.0),
+                     normalize(vec3(offset.x, air.radius_m + y, offset.z)));
 }
 
 // The distance from a point in the air to the ground or to the top of the atmosphere, given the
@@ -82,8 +82,8 @@ air_path path_from_eye(vec3 direction, bool meets_ground) {
                     nearest - direction * half_chord_m - vec3(0.0, air.radius_m, 0.0));
 }
 
-place place_on(air_path path, vec3 direction, float in_air_m) {
-    return place_at(0.0, path.entry + direction * in_air_m);
+air_point air_point_on(air_path path, vec3 direction, float in_air_m) {
+    return air_point_at(0.0, path.entry + direction * in_air_m);
 }
 
 // Distributes steps along a path: maps a fraction of the steps to a fraction of the length. Steps

@@ -19,7 +19,7 @@ vec3 scattered_direction(int elevation, int azimuth) {
     return vec3(level * along, sine, level * sqrt(saturate(1.0 - along * along)));
 }
 
-vec3 multiple_scattering(place here, vec3 direction, vec3 to_sun) {
+vec3 multiple_scattering(air_point here, vec3 direction, vec3 to_sun) {
     float sine = dot(direction, here.up);
     float sun_sine = dot(to_sun, here.up);
     float along = (dot(direction, to_sun) - sine * sun_sine) *

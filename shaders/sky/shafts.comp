@@ -58,7 +58,7 @@ float beam_difference(ray view, vec2 span, int steps, float air_per_m, float jit
 // The change that those shadows make to one froxel's in-scattering, as it reaches the eye.
 vec3 slice_difference(ray view, vec2 span, float jitter) {
     vec3 middle = middle_of(view, span);
-    vec3 densities = densities_at(place_at(planet.eye_altitude_m, middle).altitude_m);
+    vec3 densities = densities_at(air_point_at(planet.eye_altitude_m, middle).altitude_m);
     vec3 extinction = extinction_with_haze(densities);
     float cosine = dot(view.direction, lighting.to_sun);
     vec3 scattering =

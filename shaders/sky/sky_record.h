@@ -25,12 +25,12 @@
 #define SKYLIGHT_FROM_BELOW 2
 #define SKYLIGHT_LAYERS 3
 
-// The size of the view tables (sky/panorama.glsl). Rows start at the nadir.
-#define PANORAMA_COLUMNS 96
-#define PANORAMA_GROUND_ROWS 48
-#define PANORAMA_SKY_ROWS 80
-#define PANORAMA_ROWS (PANORAMA_GROUND_ROWS + PANORAMA_SKY_ROWS)
-#define PANORAMA_SLICES 32
+// The size of the view tables (sky/view_tables.glsl). Rows start at the nadir.
+#define SKY_VIEW_COLUMNS 96
+#define SKY_VIEW_GROUND_ROWS 48
+#define SKY_VIEW_SKY_ROWS 80
+#define SKY_VIEW_ROWS (SKY_VIEW_GROUND_ROWS + SKY_VIEW_SKY_ROWS)
+#define AERIAL_SLICES 32
 
 // The froxel grid of the light shafts: slices along each ray, and the most rays across and up the
 // viewport.

@@ -1,5 +1,5 @@
 // Each pixel's running means. Only the invocation that has taken a pixel touches it in that frame.
-#include "output/parts.glsl"
+#include "output/deep_pixel.glsl"
 #include "render/camera.glsl"
 #include "trace/path_record.h"
 
@@ -29,26 +29,26 @@ void open_pixel(ivec2 pixel, bool is_restarted) {
     }
 }
 
-parts film_parts(ivec2 pixel) {
-    vec4 near = film_texel(pixel, FILM_PARTS);
-    vec4 far = film_texel(pixel, FILM_PARTS + 1);
-    vec4 lights = film_texel(pixel, FILM_PARTS + 2);
-    return parts(part(near.x, near.y, near.z, near.w, lights.x),
-                 part(far.x, far.y, far.z, far.w, lights.y));
+deep_pixel film_deep_pixel(ivec2 pixel) {
+    vec4 near = film_texel(pixel, FILM_DEEP);
+    vec4 far = film_texel(pixel, FILM_DEEP + 1);
+    vec4 lights = film_texel(pixel, FILM_DEEP + 2);
+    return deep_pixel(deep_sample(near.x, near.y, near.z, near.w, lights.x),
+                      deep_sample(far.x, far.y, far.z, far.w, lights.y));
 }
 
-// Paths find cloud in no order. Of the two parts and the new point, the neighbours that lie closest
-// are merged.
-void add_to_parts(ivec2 pixel, vec4 cloud, float distance_m, float share) {
-    parts known = film_parts(pixel);
+// Paths find cloud in no order. Of the two deep samples and the new point, the neighbours that lie
+// closest are merged.
+void add_to_deep_pixel(ivec2 pixel, vec4 cloud, float distance_m, float share) {
+    deep_pixel known = film_deep_pixel(pixel);
     known.near.opacity *= 1.0 - share;
     known.near.light *= 1.0 - share;
     known.far.opacity *= 1.0 - share;
     known.far.light *= 1.0 - share;
     if (cloud.a > 0.0) {
-        part first = known.near;
-        part second = known.far;
-        part third = part_at(share, distance_m, 0.0, share * cloud.rgb);
+        deep_sample first = known.near;
+        deep_sample second = known.far;
+        deep_sample third = deep_sample_at(share, distance_m, 0.0, share * cloud.rgb);
         if (third.middle < second.middle) {
             second = third;
             third = known.far;
@@ -62,11 +62,11 @@ void add_to_parts(ivec2 pixel, vec4 cloud, float distance_m, float share) {
         known.near = merges_nearer ? merged(first, second) : first;
         known.far = merges_nearer ? third : merged(second, third);
     }
-    imageStore(film, ivec3(pixel, FILM_PARTS),
+    imageStore(film, ivec3(pixel, FILM_DEEP),
                vec4(known.near.opacity, known.near.middle, known.near.variance, known.near.start));
-    imageStore(film, ivec3(pixel, FILM_PARTS + 1),
+    imageStore(film, ivec3(pixel, FILM_DEEP + 1),
                vec4(known.far.opacity, known.far.middle, known.far.variance, known.far.start));
-    imageStore(film, ivec3(pixel, FILM_PARTS + 2),
+    imageStore(film, ivec3(pixel, FILM_DEEP + 2),
                vec4(known.near.light, known.far.light, 0.0, 0.0));
 }
 
@@ -86,7 +86,7 @@ void add_path(ivec2 pixel, vec4 cloud, float distance_m) {
         bool is_before = distance_m < distance_at_depth(state.y, ray_through(pixel));
         add_to_mean(pixel, FILM_NEAR_CLOUD, is_before ? cloud : vec4(0.0), share);
     }
-    if (target.keeps_parts != 0) {
-        add_to_parts(pixel, cloud, distance_m, share);
+    if (target.keeps_deep_image != 0) {
+        add_to_deep_pixel(pixel, cloud, distance_m, share);
     }
 }

@@ -53,7 +53,7 @@ light_choice choose_light(vec3 world) {
     light_choice choice = light_choice(-1, lighting.to_sun, vec3(0.0));
     float disc_radius = 0.0;
     if (planet.has_atmosphere != 0) {
-        place here = place_at(planet.eye_altitude_m, world);
+        air_point here = air_point_at(planet.eye_altitude_m, world);
         for (int body = shining_bodies().x; body < shining_bodies().y; body++) {
             vec3 irradiance =
                 daylight.irradiance[body].rgb * beam_share(here, daylight.to_body[body]);

@@ -18,7 +18,7 @@
 #define FILM_CLOUD 0 // radiance and opacity
 #define FILM_STATE 1 // the depth of the host's farther and nearer samples, and the count of paths
 #define FILM_NEAR_CLOUD 2 // with multisampling: as FILM_CLOUD, before the nearer samples
-#define FILM_PARTS 3      // with keep_textures: three layers for the parts of output/parts.glsl
+#define FILM_DEEP 3 // with keep_textures: three layers for the deep pixel of output/deep_pixel.glsl
 #define FILM_LAYERS 6
 
 // The words that the CPU reads after each dispatch. All start at 0 in each frame.

@@ -298,7 +298,7 @@ void run_cycle() {
             if (volume >= 0) {
                 what.cloud = material_of(volume);
             } else {
-                what.ground_normal = place_at(planet.eye_altitude_m, flight_point()).up;
+                what.ground_normal = air_point_at(planet.eye_altitude_m, flight_point()).up;
             }
             collide(what);
         }

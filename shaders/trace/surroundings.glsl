@@ -11,7 +11,7 @@ struct way_out {
 };
 
 // Between two places on a ray, the second further along it. The table looks only toward space.
-vec3 air_transmittance(place from, place to, vec3 direction, bool meets_ground) {
+vec3 air_transmittance(air_point from, air_point to, vec3 direction, bool meets_ground) {
     float sense = meets_ground ? -1.0 : 1.0;
     vec4 depth = sense * (depth_to_space(from.altitude_m, sense * dot(direction, from.up)) -
                           depth_to_space(to.altitude_m, sense * dot(direction, to.up)));
@@ -24,7 +24,7 @@ way_out leave_clouds(ray line) {
     if (planet.has_atmosphere == 0) {
         return way_out(line.direction.y > 0.0 ? lighting.sky : lighting.ground, vec3(0.0), 0.0);
     }
-    place start = place_at(planet.eye_altitude_m, line.origin);
+    air_point start = air_point_at(planet.eye_altitude_m, line.origin);
     float sine = dot(line.direction, start.up);
     bool meets_ground = sine < horizon_sine(start.altitude_m);
     float length_m = length_in_air(start.altitude_m, sine, meets_ground);
@@ -32,12 +32,13 @@ way_out leave_clouds(ray line) {
 
     float pick = random();
     float metres_per_pick = length_m * (meets_ground ? 4.0 * min(pick, 1.0 - pick) : 2.0 * pick);
-    place here = place_at(planet.eye_altitude_m,
-                          origin + line.direction * (length_m * path_share(pick, meets_ground)));
+    air_point here =
+        air_point_at(planet.eye_altitude_m,
+                     origin + line.direction * (length_m * path_share(pick, meets_ground)));
     vec3 radiance = step_through(here, line.direction, 1.0).radiance * metres_per_pick *
                     air_transmittance(start, here, line.direction, meets_ground);
 
-    place end = place_at(planet.eye_altitude_m, origin + line.direction * length_m);
+    air_point end = air_point_at(planet.eye_altitude_m, origin + line.direction * length_m);
     vec3 transmittance = air_transmittance(start, end, line.direction, meets_ground);
     if (meets_ground) {
         return way_out(radiance, transmittance * air.ground_albedo, length_m);

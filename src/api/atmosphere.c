@@ -20,7 +20,7 @@ static void adopt(cumulus_atmosphere *atmosphere, const cumulus_atmosphere_desc 
 
 static cumulus_result start(cumulus_atmosphere *atmosphere, cml_gl *gl) {
     CML_TRY(cml_tables_start(&atmosphere->tables, gl));
-    return cml_panorama_start(&atmosphere->panorama, gl);
+    return cml_view_tables_start(&atmosphere->view_tables, gl);
 }
 
 cumulus_result cumulus_atmosphere_create(cumulus_context *context,
@@ -63,7 +63,7 @@ void cumulus_atmosphere_destroy(cumulus_atmosphere *atmosphere) {
     const bool has_gl = cml_gl_is_current(gl);
     cml_textures_release(gl, atmosphere->compositor.textures, CML_COMPOSITOR_TEXTURES, has_gl);
     cml_textures_release(gl, &atmosphere->shafts, 1, has_gl);
-    cml_textures_release(gl, atmosphere->panorama.textures, CML_PANORAMA_TEXTURES, has_gl);
+    cml_textures_release(gl, atmosphere->view_tables.textures, CML_VIEW_TABLE_COUNT, has_gl);
     cml_tables_stop(&atmosphere->tables, gl, has_gl);
     context->sky.atmosphere = NULL;
     cml_release(&context->hooks, atmosphere, sizeof *atmosphere);

@@ -173,7 +173,7 @@ static void choose_levels(struct quad_record *record, const cml_sheet_region *re
     const int finer = (int)level;
     record->coarser_share = glm_max(1.0F - (1.0F - (level - (float)finer)) / LEVEL_BLEND, 0.0F);
     cml_region_find_cell(region, finer, column, row, record->finer);
-    cml_region_find_cell(region, cml_least(finer + 1, last), column, row, record->coarser);
+    cml_region_find_cell(region, cml_min(finer + 1, last), column, row, record->coarser);
 }
 
 static void fill_record(struct quad_record *record, cml_visible_billboard *visible,
@@ -226,8 +226,8 @@ static void add_quads(cml_quad_table *table, cml_visible_billboard *visible,
                                           : visible->picture;
         choose_levels(record, region, cell % region->grid[0], cell / region->grid[0]);
         for (int axis = 0; axis < 2; axis++) {
-            table->bounds[axis] = cml_least(table->bounds[axis], bounds[axis]);
-            table->bounds[axis + 2] = cml_greatest(table->bounds[axis + 2], bounds[axis + 2]);
+            table->bounds[axis] = cml_min(table->bounds[axis], bounds[axis]);
+            table->bounds[axis + 2] = cml_max(table->bounds[axis + 2], bounds[axis + 2]);
         }
     }
 }

@@ -68,9 +68,10 @@ cml_billboards_resources cml_billboards_resources_of(const cml_billboard_sets *s
 void cml_billboard_sets_draw(const cml_billboard_sets *sets, cml_gl *gl,
                              const cml_shared_sets *shared, const int size[2],
                              const cml_billboard_images *images) {
-    CML_DISPATCH(
-        gl, billboard_draw, .size = {CML_XY(size), 1}, .frame = shared->frame, .sky = shared->sky,
-        .billboards = cml_billboards_resources_of(sets), .layer_image = {images->layer, CML_WRITE},
-        .state_image = {images->history_state, CML_WRITE}, .part_image = {images->parts, CML_WRITE},
-        .parameters = {.keeps_history = images->history_state->name != 0});
+    CML_DISPATCH(gl, billboard_draw, .size = {CML_XY(size), 1}, .frame = shared->frame,
+                 .sky = shared->sky, .billboards = cml_billboards_resources_of(sets),
+                 .layer_image = {images->layer, CML_WRITE},
+                 .state_image = {images->history_state, CML_WRITE},
+                 .deep_image = {images->deep_image, CML_WRITE},
+                 .parameters = {.keeps_history = images->history_state->name != 0});
 }

@@ -34,7 +34,7 @@ cml_billboards_resources cml_billboards_resources_of(const cml_billboard_sets *s
 
 // The targets of a frame that has billboards but no volumes. The last two may be cml_no_texture.
 typedef struct cml_billboard_images {
-    const cml_texture *layer, *history_state, *parts;
+    const cml_texture *layer, *history_state, *deep_image;
 } cml_billboard_images;
 
 void cml_billboard_sets_draw(const cml_billboard_sets *sets, cml_gl *gl,

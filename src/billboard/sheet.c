@@ -18,9 +18,9 @@ cml_sheet_region cml_region_layout(int columns, int rows, int cell_width, int ce
         region.levels[region.level_count++] = level;
         const int right = level.corner[0] + columns * level.cell[0];
         const int bottom = level.corner[1] + rows * level.cell[1];
-        region.size[0] = cml_greatest(region.size[0], right);
-        region.size[1] = cml_greatest(region.size[1], bottom);
-        const int last_side = cml_greatest(level.cell[0], level.cell[1]);
+        region.size[0] = cml_max(region.size[0], right);
+        region.size[1] = cml_max(region.size[1], bottom);
+        const int last_side = cml_max(level.cell[0], level.cell[1]);
         // A level goes under the one before if it fits there, and otherwise starts a new column.
         const int cell[2] = {(level.cell[0] + 1) / 2, (level.cell[1] + 1) / 2};
         const bool fits = bottom + rows * cell[1] <= region.size[1];
@@ -67,7 +67,7 @@ static cumulus_result create_texture(cml_sheet *sheet, cml_gl *gl) {
     for (int i = 0; i < CUMULUS_MAX_BILLBOARD_SETS; i++) {
         cml_sheet_region *region = &sheet->regions[i];
         region->top = desc.size[1];
-        desc.size[0] = cml_greatest(desc.size[0], region->size[0]);
+        desc.size[0] = cml_max(desc.size[0], region->size[0]);
         desc.size[1] += region->size[1];
     }
     if (desc.size[1] > CUMULUS_MAX_ATLAS_HEIGHT) {

@@ -37,7 +37,7 @@ static cumulus_result write_region(const void *source, cml_gl *gl, const cml_tex
     }
     for (int half = 0; half < (atlas->side_light ? 2 : 1); half++) {
         for (int row = 0; row < (int)atlas->height; row += ROWS_AT_ONCE) {
-            const int rows = cml_least((int)atlas->height - row, ROWS_AT_ONCE);
+            const int rows = cml_min((int)atlas->height - row, ROWS_AT_ONCE);
             const size_t start = (size_t)row * row_bytes;
             premultiply((half ? atlas->side_light : atlas->texels) + start, atlas->texels + start,
                         (size_t)rows * atlas->width, texels);

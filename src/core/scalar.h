@@ -5,11 +5,11 @@
 #include <math.h>
 #include <stddef.h>
 
-static inline int cml_least(int a, int b) {
+static inline int cml_min(int a, int b) {
     return a < b ? a : b;
 }
 
-static inline int cml_greatest(int a, int b) {
+static inline int cml_max(int a, int b) {
     return a > b ? a : b;
 }
 

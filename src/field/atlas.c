@@ -77,7 +77,7 @@ static int grown(int side, int needed) {
         return side;
     }
     const int roomy = side + side / (4 * SLOT_ALIGNMENT) * SLOT_ALIGNMENT;
-    return cml_least(cml_greatest(needed, roomy), CML_ATLAS_MAX_SIDE);
+    return cml_min(cml_max(needed, roomy), CML_ATLAS_MAX_SIDE);
 }
 
 cumulus_result cml_atlas_reserve(cml_atlas *atlas, cml_gl *gl, cml_precision precision,

@@ -78,7 +78,7 @@ static void mark_triangles(const mesh_source *source, cml_gl *gl, const cml_slot
     const cml_image marks = {&scratch->words[0], CML_WRITE_UNORDERED};
     const int triangle_count = (int)source->mesh->triangle_count;
     for (int first = 0; first < triangle_count; first += CML_MESH_BATCH) {
-        const int count = cml_least(triangle_count - first, CML_MESH_BATCH);
+        const int count = cml_min(triangle_count - first, CML_MESH_BATCH);
         quantize_batch(source, (uint32_t)first, (uint32_t)count);
         cml_buffer_fill(gl, &scratch->corner_buffer, scratch->corners,
                         (size_t)count * sizeof(cml_mesh_corner[3]));
@@ -147,7 +147,7 @@ static cumulus_result prepare(mesh_source *source, cml_gl *gl, const cml_content
     CML_TRY(cml_mesh_scratch_reserve_vertices(scratch, gl->hooks, source->mesh->vertex_count));
     source->extent = cml_mesh_measure(source->mesh, scratch->vertices);
     const int margin = (int)ceilf(cml_billows_height(&source->billows));
-    source->billows.max_depth = cml_least(margin + 2, MESH_MAX_DEPTH);
+    source->billows.max_depth = cml_min(margin + 2, MESH_MAX_DEPTH);
     CML_TRY(
         cml_mesh_box(gl->hooks, &source->extent, asked_cell_m, margin, before, &source->content));
     source->billows.corner = source->content.first_cell;

@@ -19,7 +19,7 @@ cml_slot cml_slot_for(const uint32_t cells[3]) {
 
 void cml_slot_extend(const cml_slot *slot, int size[3]) {
     for (int axis = 0; axis < 3; axis++) {
-        size[axis] = cml_greatest(size[axis], slot->origin[axis] + slot->size[axis]);
+        size[axis] = cml_max(size[axis], slot->origin[axis] + slot->size[axis]);
     }
 }
 
@@ -58,7 +58,7 @@ static bool is_clear(const cml_slot *slot, const cml_slot *others, int count) {
 static uint64_t cost_of(const cml_slot *slot, const int atlas_size[3]) {
     int size[3] = {atlas_size[0], atlas_size[1], atlas_size[2]};
     cml_slot_extend(slot, size);
-    const int longest = cml_greatest(size[0], cml_greatest(size[1], size[2]));
+    const int longest = cml_max(size[0], cml_max(size[1], size[2]));
     const uint64_t for_length = cml_cell_count((const int[]){longest, longest, longest}) / 8;
     return longest <= CML_ATLAS_MAX_SIDE ? cml_cell_count(size) + for_length : UINT64_MAX;
 }

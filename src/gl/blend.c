@@ -66,7 +66,7 @@ void cml_blending_set(const cml_gl *gl, cml_saved_blending *saved, cml_blend ble
                       bool has_one_draw_buffer) {
     saved->blend = blend;
     saved->count =
-        has_one_draw_buffer ? 1 : (GLuint)cml_least(gl->max_draw_buffers, CML_MAX_DRAW_BUFFERS);
+        has_one_draw_buffer ? 1 : (GLuint)cml_min(gl->max_draw_buffers, CML_MAX_DRAW_BUFFERS);
     for (GLuint i = 0; i < saved->count; i++) {
         saved->hosts[i] = current_state(gl, i);
         change_state(gl, i, saved->hosts[i], wanted_state(blend, i));

@@ -50,7 +50,7 @@ static void disable_unwanted(const cml_gl *gl, cml_switches *hosts) {
             cml_switch_set(gl, hosts, unwanted[i].capability, false);
         }
     }
-    for (int i = 0; i < cml_least(gl->max_clip_distances, MAX_CLIP_DISTANCES); i++) {
+    for (int i = 0; i < cml_min(gl->max_clip_distances, MAX_CLIP_DISTANCES); i++) {
         cml_switch_set(gl, hosts, GL_CLIP_DISTANCE0 + (GLenum)i, false);
     }
     cml_switch_off_for_first_viewport(gl, hosts, GL_SCISSOR_TEST);
@@ -104,7 +104,7 @@ static void clear_window_rectangles(const cml_gl *gl, cml_saved_raster *hosts) {
     }
     gl->call.GetIntegerv(GL_WINDOW_RECTANGLE_MODE_EXT, &hosts->window_mode);
     gl->call.GetIntegerv(GL_NUM_WINDOW_RECTANGLES_EXT, &hosts->window_count);
-    hosts->window_count = cml_least(hosts->window_count, CML_MAX_WINDOW_RECTANGLES);
+    hosts->window_count = cml_min(hosts->window_count, CML_MAX_WINDOW_RECTANGLES);
     for (GLint i = 0; i < hosts->window_count; i++) {
         gl->call.GetIntegeri_v(GL_WINDOW_RECTANGLE_EXT, (GLuint)i, hosts->windows[i]);
     }

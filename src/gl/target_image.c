@@ -89,8 +89,8 @@ static bool fit_attachment(cml_gl *gl, GLenum attachment, int size[2]) {
     } else {
         return attached.type == GL_NONE;
     }
-    size[0] = cml_least(size[0], width);
-    size[1] = cml_least(size[1], height);
+    size[0] = cml_min(size[0], width);
+    size[1] = cml_min(size[1], height);
     return true;
 }
 

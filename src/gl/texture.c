@@ -96,8 +96,8 @@ cumulus_result cml_texture_grow(cml_gl *gl, const char *name, int format, const 
     if (size[0] <= texture->size[0] && size[1] <= texture->size[1]) {
         return CUMULUS_OK;
     }
-    const int width = cml_greatest(size[0], texture->size[0]);
-    const int height = cml_greatest(size[1], texture->size[1]);
+    const int width = cml_max(size[0], texture->size[0]);
+    const int height = cml_max(size[1], texture->size[1]);
     const cml_texture_desc desc = {
         name, format, {width, height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER};
     cml_texture made;

@@ -286,7 +286,7 @@ static void find_change(update *state, int index) {
         tracker->before[index] = tracker->now[index];
     }
     light->update = tracker->update;
-    tracker->id_count = cml_greatest(tracker->id_count, volume->id + 1);
+    tracker->id_count = cml_max(tracker->id_count, volume->id + 1);
 }
 
 static void spread_change(update *state, int index) {

@@ -34,11 +34,11 @@ void cml_outputs_stop(cml_outputs *outputs, cml_gl *gl, bool has_gl) {
     cml_readback_stop(gl, &outputs->readback, has_gl);
 }
 
-void cml_outputs_smooth_parts(const cml_outputs *outputs, cml_gl *gl, bool has_clouds,
-                              const cml_texture *shadow) {
+void cml_outputs_filter_deep_image(const cml_outputs *outputs, cml_gl *gl, bool has_clouds,
+                                   const cml_texture *shadow) {
     const cml_texture *depth = &outputs->textures[CML_OUTPUT_DEPTH];
-    CML_DISPATCH(gl, output_smooth_parts, .size = {CML_XY(depth->size), 1},
-                 .rays = {&outputs->textures[CML_OUTPUT_PARTS], CML_NEAREST},
+    CML_DISPATCH(gl, output_deep_filter, .size = {CML_XY(depth->size), 1},
+                 .rays = {&outputs->textures[CML_OUTPUT_DEEP], CML_NEAREST},
                  .depth_image = {depth, CML_WRITE}, .shadow_image = {shadow, CML_WRITE},
                  .parameters = {.scroll = {CML_XY(outputs->scroll)},
                                 .has_clouds = has_clouds,

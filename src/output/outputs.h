@@ -16,7 +16,7 @@
 
 // Indices into cml_outputs.textures: those of a view, of a shadow pass and of an environment pass.
 enum {
-    CML_OUTPUT_PARTS, // unfiltered; see shaders/output/parts.glsl
+    CML_OUTPUT_DEEP, // unfiltered; see shaders/output/deep_pixel.glsl
     CML_OUTPUT_DEPTH,
     CML_OUTPUT_COLOUR,
     CML_OUTPUT_HAZE,
@@ -60,7 +60,7 @@ cumulus_result cml_outputs_fit(cml_outputs *outputs, cml_gl *gl, const cml_textu
 void cml_outputs_stop(cml_outputs *outputs, cml_gl *gl, bool has_gl);
 
 // Filters the deep image into the depth texture, and into `shadow` unless that is cml_no_texture.
-void cml_outputs_smooth_parts(const cml_outputs *outputs, cml_gl *gl, bool has_clouds,
-                              const cml_texture *shadow);
+void cml_outputs_filter_deep_image(const cml_outputs *outputs, cml_gl *gl, bool has_clouds,
+                                   const cml_texture *shadow);
 
 #endif

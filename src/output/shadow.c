@@ -22,7 +22,7 @@ cumulus_result cml_shadow_prepare(cml_outputs *outputs, cml_gl *gl, const cumulu
         CML_PASS_TEXTURE("shadow", FORMAT_RGBA16F, CML_ONE_LEVEL, side, side, 0),
     };
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_shadow));
-    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_smooth_parts));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_deep_filter));
     return cml_outputs_fit(outputs, gl, descs, CML_COUNT(descs));
 }
 
@@ -121,10 +121,10 @@ void cml_shadow_draw(const cml_outputs *outputs, cml_gl *gl, const cml_shared_se
     const int rays = (frame->camera.viewport[2] + block_side - 1) / block_side;
     CML_DISPATCH(gl, output_shadow, .size = {rays, rays, 1}, .frame = shared->frame,
                  .field = shared->field,
-                 .part_image = {&outputs->textures[CML_OUTPUT_PARTS], CML_WRITE},
+                 .deep_image = {&outputs->textures[CML_OUTPUT_DEEP], CML_WRITE},
                  .parameters = {.scroll = {CML_XY(outputs->scroll)},
                                 .deck_cover = overcast->cover,
                                 .deck_middle_m = -over_centre_m / sine,
                                 .deck_length_m = (overcast->top_m - overcast->base_m) / sine});
-    cml_outputs_smooth_parts(outputs, gl, true, &outputs->textures[CML_OUTPUT_SHADOW]);
+    cml_outputs_filter_deep_image(outputs, gl, true, &outputs->textures[CML_OUTPUT_SHADOW]);
 }

@@ -9,7 +9,7 @@ cumulus_result cml_veil_prepare(cml_outputs *outputs, cml_gl *gl, const int pixe
         CML_PASS_TEXTURE("haze", FORMAT_RGBA16F, CML_ONE_LEVEL, VEIL_SIDE, VEIL_SIDE,
                          2 * VEIL_SLICES),
     };
-    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_smooth_parts));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_deep_filter));
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_veil_colour));
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_veil_haze));
     return cml_outputs_fit(outputs, gl, descs, CML_COUNT(descs));
@@ -25,5 +25,5 @@ void cml_veil_fill(const cml_outputs *outputs, cml_gl *gl, const cml_shared_sets
     CML_DISPATCH(gl, output_veil_haze, .size = {VEIL_SIDE, VEIL_SIDE, VEIL_SLICES},
                  .frame = shared->frame, .sky = shared->sky,
                  .haze_image = {&outputs->textures[CML_OUTPUT_HAZE], CML_WRITE});
-    cml_outputs_smooth_parts(outputs, gl, has_clouds, &cml_no_texture);
+    cml_outputs_filter_deep_image(outputs, gl, has_clouds, &cml_no_texture);
 }

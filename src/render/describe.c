@@ -81,7 +81,7 @@ struct target_record cml_describe_target(const cumulus_pass *pass, const cml_tar
         .image_size = {CML_XY(image->size)},
         .image_format = image->format,
         .shows_discs = is_picture && atmosphere && atmosphere->desc.draw_sky,
-        .keeps_parts = (int)pass->desc.keep_textures,
+        .keeps_deep_image = (int)pass->desc.keep_textures,
     };
     // Our sky replaces every pixel that has no geometry.
     if (is_picture && target->is_hdr && (!record.shows_discs || target->depth.name)) {

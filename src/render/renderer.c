@@ -45,17 +45,17 @@ static int march_for(const cml_frame_block *frame) {
 static const cml_kernel *march_kernel(const cml_frame_block *frame, bool has_billboards) {
     static const cml_kernel *const plain[MARCH_COUNT] = {
         &cml_kernel_render_march, &cml_kernel_render_lamp_march, &cml_kernel_render_general_march};
-    static const cml_kernel *const with_parts[MARCH_COUNT] = {&cml_kernel_render_parts_march,
-                                                              &cml_kernel_render_parts_lamp_march,
-                                                              &cml_kernel_render_general_march};
-    // These can keep parts too.
+    static const cml_kernel *const with_deep_image[MARCH_COUNT] = {
+        &cml_kernel_render_deep_march, &cml_kernel_render_deep_lamp_march,
+        &cml_kernel_render_general_march};
+    // These can keep a deep image too.
     static const cml_kernel *const with_billboards[MARCH_COUNT] = {
         &cml_kernel_billboard_march, &cml_kernel_billboard_lamp_march,
         &cml_kernel_billboard_general_march};
     if (has_billboards) {
         return with_billboards[march_for(frame)];
     }
-    return (frame->target.keeps_parts ? with_parts : plain)[march_for(frame)];
+    return (frame->target.keeps_deep_image ? with_deep_image : plain)[march_for(frame)];
 }
 
 // NULL if nothing bright can be behind the clouds.
@@ -123,7 +123,7 @@ static int ray_count(const cml_frame_block *frame, int axis) {
 }
 
 void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_shared_sets *shared,
-                        const cml_surfaces *surfaces, const cml_texture *parts) {
+                        const cml_surfaces *surfaces, const cml_texture *deep_image) {
     const cml_frame_block *frame = &renderer->frame;
     const bool has_billboards = renderer->billboards.table.count > 0;
     if (has_billboards) {
@@ -142,7 +142,7 @@ void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_shared_set
         gl, render_march, march_kernel(frame, has_billboards), .size = {CML_XY(rays), 1},
         .frame = shared->frame, .field = shared->field, .light = shared->light, .sky = shared->sky,
         .billboards = cml_billboards_resources_of(&renderer->billboards), .far_layer = far_layer,
-        .auxiliary = auxiliary, .part_image = {parts, CML_WRITE}, .point_distances = distances,
+        .auxiliary = auxiliary, .deep_image = {deep_image, CML_WRITE}, .point_distances = distances,
         .point_weights = weights, .counter_block = {&renderer->counter_buffer, CML_WRITE});
     const cml_kernel *bright_rays = bright_ray_kernel(frame, has_billboards);
     if (bright_rays) {
@@ -180,9 +180,9 @@ const cml_texture *cml_renderer_resolve(const cml_renderer *renderer, cml_gl *gl
 const cml_texture *cml_renderer_draw_billboards(cml_renderer *renderer, cml_gl *gl,
                                                 const cml_shared_sets *shared,
                                                 const cml_surfaces *surfaces,
-                                                const cml_texture *parts) {
+                                                const cml_texture *deep_image) {
     cml_billboard_images images = {&surfaces->textures[CML_SURFACE_FAR_LAYER], &cml_no_texture,
-                                   parts};
+                                   deep_image};
     if (surfaces->quality->has_history) {
         images.layer = &surfaces->textures[CML_SURFACE_HISTORY + surfaces->latest];
         images.history_state = &surfaces->textures[CML_SURFACE_HISTORY_STATE + surfaces->latest];
@@ -209,13 +209,13 @@ static void find_cloudy_rectangle(const cml_renderer *renderer, int rectangle[4]
         for (int i = 0; i < renderer->table.count; i++) {
             const struct volume_record *record = &renderer->table.records[i];
             if (cml_record_is_on_screen(record)) {
-                low = cml_least(low, record->view.screen_bounds[axis] - margin);
-                high = cml_greatest(high, record->view.screen_bounds[axis + 2] + margin);
+                low = cml_min(low, record->view.screen_bounds[axis] - margin);
+                high = cml_max(high, record->view.screen_bounds[axis + 2] + margin);
             }
         }
-        low = cml_greatest(low, 0);
+        low = cml_max(low, 0);
         rectangle[axis] = frame->camera.viewport[axis] + low;
-        rectangle[axis + 2] = cml_least(high, size) - low;
+        rectangle[axis + 2] = cml_min(high, size) - low;
     }
 }
 

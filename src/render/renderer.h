@@ -42,9 +42,9 @@ void cml_renderer_upload(cml_renderer *renderer, cml_gl *gl);
 // `target` is NULL for a pass that has none.
 cml_frame_resources cml_frame_resources_of(const cml_renderer *renderer, const cml_target *target);
 
-// It takes in any billboards that are on screen. `parts` may be cml_no_texture.
+// It takes in any billboards that are on screen. `deep_image` may be cml_no_texture.
 void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_shared_sets *shared,
-                        const cml_surfaces *surfaces, const cml_texture *parts);
+                        const cml_surfaces *surfaces, const cml_texture *deep_image);
 // For a quality with history. Returns the texture that holds the finished clouds.
 const cml_texture *cml_renderer_resolve(const cml_renderer *renderer, cml_gl *gl,
                                         const cml_shared_sets *shared, cml_surfaces *surfaces);
@@ -52,7 +52,7 @@ const cml_texture *cml_renderer_resolve(const cml_renderer *renderer, cml_gl *gl
 const cml_texture *cml_renderer_draw_billboards(cml_renderer *renderer, cml_gl *gl,
                                                 const cml_shared_sets *shared,
                                                 const cml_surfaces *surfaces,
-                                                const cml_texture *parts);
+                                                const cml_texture *deep_image);
 void cml_renderer_composite(const cml_renderer *renderer, cml_gl *gl, const cml_shared_sets *shared,
                             const cml_texture *clouds, const cml_target *target);
 

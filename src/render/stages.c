@@ -170,7 +170,7 @@ void cml_stage_light(cumulus_pass *pass, const cml_shared_sets *shared) {
 }
 
 static const cml_texture *trace_clouds(cumulus_pass *pass, const cml_shared_sets *shared,
-                                       const cml_texture *parts) {
+                                       const cml_texture *deep_image) {
     cumulus_context *context = pass->context;
     const cml_renderer *renderer = &context->renderer;
     const cml_traced_scene scene = {&renderer->frame, &renderer->table, &context->lights,
@@ -179,7 +179,7 @@ static const cml_texture *trace_clouds(cumulus_pass *pass, const cml_shared_sets
     cml_tracer_add_paths(&pass->tracer, &context->gl, shared, &scene,
                          (int)pass->desc.paths_per_frame);
     cml_meter_advance_to(&pass->meter, &context->gl, CML_STAGE_RESOLVE);
-    cml_tracer_develop(&pass->tracer, &context->gl, shared, clouds, parts);
+    cml_tracer_develop(&pass->tracer, &context->gl, shared, clouds, deep_image);
     return clouds;
 }
 
@@ -196,16 +196,16 @@ const cml_texture *cml_stage_draw_clouds(cumulus_pass *pass, const cml_shared_se
     if (shown == CML_SHOWS_NO_CLOUD) {
         return &cml_no_texture;
     }
-    const cml_texture *parts =
-        frame->target.keeps_parts ? &pass->outputs.textures[CML_OUTPUT_PARTS] : &cml_no_texture;
+    const cml_texture *deep_image =
+        frame->target.keeps_deep_image ? &pass->outputs.textures[CML_OUTPUT_DEEP] : &cml_no_texture;
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_MARCH);
     if (shown == CML_SHOWS_BILLBOARDS) {
-        return cml_renderer_draw_billboards(renderer, gl, shared, &pass->surfaces, parts);
+        return cml_renderer_draw_billboards(renderer, gl, shared, &pass->surfaces, deep_image);
     }
     if (pass->surfaces.quality->is_traced) {
-        return trace_clouds(pass, shared, parts);
+        return trace_clouds(pass, shared, deep_image);
     }
-    cml_renderer_march(renderer, gl, shared, &pass->surfaces, parts);
+    cml_renderer_march(renderer, gl, shared, &pass->surfaces, deep_image);
     if (!pass->surfaces.quality->has_history) {
         return &pass->surfaces.textures[CML_SURFACE_FAR_LAYER];
     }

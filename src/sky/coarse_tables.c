@@ -25,8 +25,8 @@ static corner corner_of(const struct air_record *air, double altitude_m, double 
     const double up =
         sqrt(cml_clamp(altitude_m / air->height_m, 0.0, 1.0)) * (CML_COARSE_ALTITUDES - 1);
     const double across = cml_clamp(angle_unit, 0.0, 1.0) * (CML_COARSE_ANGLES - 1);
-    const int altitude = cml_least((int)up, CML_COARSE_ALTITUDES - 2) + index / 2;
-    const int angle = cml_least((int)across, CML_COARSE_ANGLES - 2) + index % 2;
+    const int altitude = cml_min((int)up, CML_COARSE_ALTITUDES - 2) + index / 2;
+    const int angle = cml_min((int)across, CML_COARSE_ANGLES - 2) + index % 2;
     return (corner){altitude, angle, (1.0 - fabs(up - altitude)) * (1.0 - fabs(across - angle))};
 }
 

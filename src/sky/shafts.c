@@ -47,7 +47,7 @@ struct shaft_grid_record cml_shaft_grid(const cml_volume_table *table, const cml
     const int thinning = block_side > 2 ? 2 : 1;
     for (int axis = 0; axis < 2; axis++) {
         const int rays = (pixels[axis] + side - 1) / side;
-        grid.size[axis] = cml_least(rays, most[axis] / thinning);
+        grid.size[axis] = cml_min(rays, most[axis] / thinning);
     }
     return grid;
 }

@@ -60,14 +60,14 @@ cumulus_result cml_sky_prepare(cml_sky *sky, cml_gl *gl, const cml_target *targe
 
 cml_sky_resources cml_sky_resources_of(const cml_sky *sky) {
     static const cml_table_set no_tables;
-    static const cml_panorama no_panorama;
+    static const cml_view_tables no_view_tables;
     const cumulus_atmosphere *air = sky->atmosphere;
-    const cml_texture *panorama = (air ? &air->panorama : &no_panorama)->textures;
+    const cml_texture *view_tables = (air ? &air->view_tables : &no_view_tables)->textures;
     cml_sky_resources resources =
         cml_table_resources_of(air ? &air->tables.in_use : &no_tables, &sky->buffer);
-    resources.haze_colour = (cml_sampled){&panorama[CML_PANORAMA_HAZE_COLOUR], CML_LINEAR};
-    resources.haze_extinction = (cml_sampled){&panorama[CML_PANORAMA_HAZE_EXTINCTION], CML_LINEAR};
-    resources.sky_view = (cml_sampled){&panorama[CML_PANORAMA_SKY_VIEW], CML_LINEAR};
+    resources.aerial_colour = (cml_sampled){&view_tables[CML_AERIAL_COLOUR], CML_LINEAR};
+    resources.aerial_extinction = (cml_sampled){&view_tables[CML_AERIAL_EXTINCTION], CML_LINEAR};
+    resources.sky_view = (cml_sampled){&view_tables[CML_SKY_VIEW], CML_LINEAR};
     resources.shafts = (cml_sampled){air ? &air->shafts : &cml_no_texture, CML_LINEAR};
     return resources;
 }
@@ -90,10 +90,11 @@ void cml_sky_update(cml_sky *sky, cml_gl *gl, const cml_frame_block *frame,
         tables->air.height_m < THIN_AIR * tables->air.radius_m) {
         daylight->irradiance[BODY_SUN][3] = 0.0F;
     }
-    cml_panorama_aim(&tables->air, frame->planet.eye_altitude_m, frame->lighting.to_sun, daylight);
+    cml_view_tables_aim(&tables->air, frame->planet.eye_altitude_m, frame->lighting.to_sun,
+                        daylight);
     cml_buffer_fill(gl, &sky->buffer, &sky->block, sizeof sky->block);
     const cml_sky_resources resources = cml_sky_resources_of(sky);
-    cml_panorama_update(&atmosphere->panorama, gl, &resources, tables, daylight);
+    cml_view_tables_update(&atmosphere->view_tables, gl, &resources, tables, daylight);
 }
 
 bool cml_sky_has_shafts(const cml_sky *sky, const cml_frame_block *frame) {

@@ -6,8 +6,8 @@
 #include "sky/composite.h"
 #include "sky/heavens.h"
 #include "sky/overcast.h"
-#include "sky/panorama.h"
 #include "sky/shafts.h"
+#include "sky/view_tables.h"
 
 struct cumulus_atmosphere {
     cumulus_context *context;
@@ -15,7 +15,7 @@ struct cumulus_atmosphere {
     cumulus_heavens heavens;
     cml_tables tables;
     cml_coarse_tables coarse_tables;
-    cml_panorama panorama;
+    cml_view_tables view_tables;
     cml_texture shafts;
     cml_compositor compositor;
 };

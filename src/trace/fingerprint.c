@@ -12,7 +12,7 @@ static uint64_t mix_view(uint64_t hash, const cml_frame_block *frame) {
     struct camera_record camera = frame->camera;
     camera.viewport[0] = camera.viewport[1] = 0;
     const int settings[] = {frame->settings.debug_view, frame->settings.is_skipping,
-                            frame->target.depth_samples, frame->target.keeps_parts,
+                            frame->target.depth_samples, frame->target.keeps_deep_image,
                             frame->lighting.exposure > 0.0F};
     hash = MIX(hash, camera);
     hash = MIX(hash, frame->planet);

@@ -16,7 +16,7 @@ _Static_assert(MOST_LANES * sizeof(struct path_record) <= 1 << 24, "the paths fi
 enum { LOOPS_PER_DISPATCH = 24000 };
 
 static int film_layers(const struct target_record *target) {
-    if (target->keeps_parts) {
+    if (target->keeps_deep_image) {
         return FILM_LAYERS;
     }
     return target->depth_samples > 0 ? FILM_NEAR_CLOUD + 1 : FILM_STATE + 1;
@@ -24,7 +24,7 @@ static int film_layers(const struct target_record *target) {
 
 static int lane_count(const int size[2]) {
     const int groups = (size[0] * size[1] + TRACE_GROUP_SIZE - 1) / TRACE_GROUP_SIZE;
-    return cml_least(groups * TRACE_GROUP_SIZE, MOST_LANES);
+    return cml_min(groups * TRACE_GROUP_SIZE, MOST_LANES);
 }
 
 static cumulus_result provide_film(cml_tracer *tracer, cml_gl *gl, const int size[2], int layers) {
@@ -72,7 +72,7 @@ static int cycles_per_dispatch(const cml_frame_block *frame) {
     const int lights = frame->lighting.lamp_count + BODY_COUNT;
     const int loops = SEARCHES_PER_CYCLE * (volumes + FILM_LAYERS + BODY_COUNT) +
                       RUNS_PER_CYCLE * (STEPS_PER_RUN * volumes + lights + MOST_TURNS);
-    return cml_greatest(LOOPS_PER_DISPATCH / loops, 1);
+    return cml_max(LOOPS_PER_DISPATCH / loops, 1);
 }
 
 // Connections to the lights are guided by the sharpest lobe of any cloud.
@@ -131,8 +131,8 @@ void cml_tracer_add_paths(cml_tracer *tracer, cml_gl *gl, const cml_shared_sets 
 }
 
 void cml_tracer_develop(const cml_tracer *tracer, cml_gl *gl, const cml_shared_sets *shared,
-                        const cml_texture *clouds, const cml_texture *parts) {
+                        const cml_texture *clouds, const cml_texture *deep_image) {
     CML_DISPATCH(gl, trace_develop, .size = {CML_XY(tracer->film.size), 1}, .frame = shared->frame,
                  .film = {&tracer->film, CML_READ}, .clouds = {clouds, CML_WRITE},
-                 .part_image = {parts, CML_WRITE});
+                 .deep_image = {deep_image, CML_WRITE});
 }

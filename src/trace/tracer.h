@@ -29,8 +29,8 @@ void cml_tracer_release(cml_tracer *tracer, cml_gl *gl, bool has_gl);
 // Adds so many paths to each pixel, and returns when the GPU has finished them.
 void cml_tracer_add_paths(cml_tracer *tracer, cml_gl *gl, const cml_shared_sets *shared,
                           const cml_traced_scene *scene, int paths_per_pixel);
-// Writes the film's picture as the march would. `parts` may be cml_no_texture.
+// Writes the film's picture as the march would. `deep_image` may be cml_no_texture.
 void cml_tracer_develop(const cml_tracer *tracer, cml_gl *gl, const cml_shared_sets *shared,
-                        const cml_texture *clouds, const cml_texture *parts);
+                        const cml_texture *clouds, const cml_texture *deep_image);
 
 #endif

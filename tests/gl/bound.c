@@ -7,7 +7,7 @@
 
 /* Images that a parameter turns off, and which may then have no texture. */
 static const char *const OPTIONAL_IMAGES[] = {
-    "part_image",     "state_image",         "shadow_image",
+    "deep_image",     "state_image",         "shadow_image",
     "radiance_image", "transmittance_image", "target_image",
 };
 /* Images that are declared once for each format, of which a parameter chooses one. */

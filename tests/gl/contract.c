@@ -302,7 +302,7 @@ static outcome draw_lamp_and_shafts_under(int choice, const canvases *into) {
     return drawn;
 }
 
-/* Building the tables and the panorama is slow, so that is done only under every state at once. */
+/* Building the sky's tables is slow, so that is done only under every state at once. */
 START_TEST(no_hostile_state_alters_the_atmosphere_or_is_altered) {
     open_host(_i);
     hostile_prepare();
@@ -322,7 +322,7 @@ START_TEST(no_hostile_state_alters_the_atmosphere_or_is_altered) {
         export_under(choice, air, tables);
         assert_same_air(draw_sky_under(choice, &into), wanted, choice);
     }
-    /* Apart from the sky, since each change of exposure builds the panorama again. */
+    /* Apart from the sky, since each change of exposure builds the view tables again. */
     for (int choice = next_choice(NO_ITEM); choice != NO_ITEM; choice = next_choice(choice)) {
         assert_same_air(draw_haze_under(choice, &into), wanted, choice);
     }

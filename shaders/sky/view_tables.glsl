@@ -23,13 +23,13 @@ float precise_sine(float angle) {
             x / 6.0 * (1.0 - x / 20.0 * (1.0 - x / 42.0 * (1.0 - x / 72.0 * (1.0 - x / 110.0)))));
 }
 
-vec3 panorama_direction(ivec2 texel) {
-    float across = 2.0 * unit_of_texel(texel.x, PANORAMA_COLUMNS) - 1.0;
+vec3 sky_view_direction(ivec2 texel) {
+    float across = 2.0 * unit_of_texel(texel.x, SKY_VIEW_COLUMNS) - 1.0;
     float azimuth = daylight.key_azimuth + PI * across * abs(across);
-    float up = unit_of_texel(texel.y - PANORAMA_GROUND_ROWS, PANORAMA_SKY_ROWS);
-    float down = 1.0 - unit_of_texel(texel.y, PANORAMA_GROUND_ROWS);
+    float up = unit_of_texel(texel.y - SKY_VIEW_GROUND_ROWS, SKY_VIEW_SKY_ROWS);
+    float down = 1.0 - unit_of_texel(texel.y, SKY_VIEW_GROUND_ROWS);
     float from_nadir =
-        daylight.ground_span + (texel.y < PANORAMA_GROUND_ROWS ? -daylight.ground_span * down * down
+        daylight.ground_span + (texel.y < SKY_VIEW_GROUND_ROWS ? -daylight.ground_span * down * down
                                                                : daylight.sky_span * up * up);
     vec2 level = precise_sine(min(from_nadir, PI - from_nadir)) *
                  normalize(vec2(cos(azimuth), sin(azimuth)));
@@ -42,17 +42,17 @@ float angle_above_horizon(vec3 direction) {
 }
 
 // The texture coordinates of a direction. `above` is its angle_above_horizon.
-vec2 panorama_point(vec3 direction, float above) {
+vec2 sky_view_uv(vec3 direction, float above) {
     // Straight up or down has no azimuth, and any will do.
     float turns = (atan(direction.z, direction.x + 1e-20) - daylight.key_azimuth) / (2.0 * PI);
     float across = signed_root(2.0 * (turns - round(turns)));
     float row = above < 0.0
                     ? (1.0 - sqrt(saturate(-above / daylight.ground_span))) *
-                          float(PANORAMA_GROUND_ROWS - 1)
-                    : float(PANORAMA_GROUND_ROWS) +
-                          sqrt(saturate(above / daylight.sky_span)) * float(PANORAMA_SKY_ROWS - 1);
-    return vec2(texel_centre(0.5 + 0.5 * across, PANORAMA_COLUMNS),
-                (row + 0.5) / float(PANORAMA_ROWS));
+                          float(SKY_VIEW_GROUND_ROWS - 1)
+                    : float(SKY_VIEW_GROUND_ROWS) +
+                          sqrt(saturate(above / daylight.sky_span)) * float(SKY_VIEW_SKY_ROWS - 1);
+    return vec2(texel_centre(0.5 + 0.5 * across, SKY_VIEW_COLUMNS),
+                (row + 0.5) / float(SKY_VIEW_ROWS));
 }
 
 vec3 extinction_with_haze(vec3 densities) {

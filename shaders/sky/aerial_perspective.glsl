@@ -1,11 +1,11 @@
 // Reads the aerial-perspective table. In place of in-scattering and transmittance, a texel stores
 // the air's mean extinction up to that point, and its colour: the in-scattering over the opacity.
 // Both interpolate well, even in fog that is opaque within one slice.
-#include "sky/panorama.glsl"
+#include "sky/view_tables.glsl"
 
 #pragma resource_set(sky)
-uniform sampler3D haze_colour;
-uniform sampler3D haze_extinction;
+uniform sampler3D aerial_colour;
+uniform sampler3D aerial_extinction;
 
 // Returns the optical depth of the air from the eye to `distance_m`, and gives its in-scattering.
 vec3 haze_depth_along(vec3 direction, float distance_m, out vec3 in_scattered) {
@@ -15,9 +15,9 @@ vec3 haze_depth_along(vec3 direction, float distance_m, out vec3 in_scattered) {
     float in_air_m = clamp(distance_m - path.start_m, 0.0, path.length_m);
     // A slice is stored at its far end.
     float slice = steps_share(saturate(in_air_m / max(path.length_m, 1e-3)), meets_ground) -
-                  0.5 / float(PANORAMA_SLICES);
-    vec3 at = vec3(slice, panorama_point(direction, above));
-    vec3 depth = textureLod(haze_extinction, at, 0.0).rgb * (in_air_m / EXTINCTION_UNIT_M);
+                  0.5 / float(AERIAL_SLICES);
+    vec3 at = vec3(slice, sky_view_uv(direction, above));
+    vec3 depth = textureLod(aerial_extinction, at, 0.0).rgb * (in_air_m / EXTINCTION_UNIT_M);
     if (meets_ground) {
         // The host's valleys may lie below altitude 0, where the air is taken to be as at altitude
         // 0. The margin keeps the rounding error of a large distance from counting as such a
@@ -26,7 +26,7 @@ vec3 haze_depth_along(vec3 direction, float distance_m, out vec3 in_scattered) {
         depth += extinction_with_haze(densities_at(0.0)) *
                  max(distance_m * (1.0 - rounding) - path.start_m - path.length_m, 0.0);
     }
-    in_scattered = textureLod(haze_colour, at, 0.0).rgb * depth * mean_transmittance(depth);
+    in_scattered = textureLod(aerial_colour, at, 0.0).rgb * depth * mean_transmittance(depth);
     return depth;
 }
 

@@ -1,4 +1,4 @@
-#include "sky/panorama.h"
+#include "sky/view_tables.h"
 
 #include "sky/hash.h"
 
@@ -10,20 +10,20 @@ static const float SAME_ANGLE = 1.7e-4F;
 // The eye's altitude must also stay the same to this many significant bits.
 enum { ALTITUDE_BITS = 12 };
 
-cumulus_result cml_panorama_start(cml_panorama *panorama, cml_gl *gl) {
-    const cml_texture_desc descs[CML_PANORAMA_TEXTURES] = {
-        CML_SKY_TEXTURE("aerial-perspective colour", FORMAT_RGBA16F, PANORAMA_SLICES,
-                        PANORAMA_COLUMNS, PANORAMA_ROWS),
-        CML_SKY_TEXTURE("aerial-perspective extinction", FORMAT_RGBA16F, PANORAMA_SLICES,
-                        PANORAMA_COLUMNS, PANORAMA_ROWS),
-        CML_SKY_TEXTURE("sky view", FORMAT_RGBA32F, PANORAMA_COLUMNS, PANORAMA_ROWS, 0),
+cumulus_result cml_view_tables_start(cml_view_tables *view_tables, cml_gl *gl) {
+    const cml_texture_desc descs[CML_VIEW_TABLE_COUNT] = {
+        CML_SKY_TEXTURE("aerial-perspective colour", FORMAT_RGBA16F, AERIAL_SLICES,
+                        SKY_VIEW_COLUMNS, SKY_VIEW_ROWS),
+        CML_SKY_TEXTURE("aerial-perspective extinction", FORMAT_RGBA16F, AERIAL_SLICES,
+                        SKY_VIEW_COLUMNS, SKY_VIEW_ROWS),
+        CML_SKY_TEXTURE("sky view", FORMAT_RGBA32F, SKY_VIEW_COLUMNS, SKY_VIEW_ROWS, 0),
     };
-    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_sky_panorama));
-    return cml_textures_create(gl, descs, CML_PANORAMA_TEXTURES, panorama->textures);
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_sky_view_tables));
+    return cml_textures_create(gl, descs, CML_VIEW_TABLE_COUNT, view_tables->textures);
 }
 
-void cml_panorama_aim(const struct air_record *air, double altitude_m, const float to_light[3],
-                      struct daylight_record *daylight) {
+void cml_view_tables_aim(const struct air_record *air, double altitude_m, const float to_light[3],
+                         struct daylight_record *daylight) {
     altitude_m = fmax(altitude_m, CML_LOWEST_EYE_M);
     const double radius_m = air->radius_m + altitude_m;
     // Both are angles from the nadir.
@@ -61,16 +61,16 @@ static uint64_t key_of(const cml_table_set *tables, struct daylight_record dayli
     return cml_hash(cml_hash(tables->key, &daylight, sizeof daylight), bearings, sizeof bearings);
 }
 
-void cml_panorama_update(cml_panorama *panorama, cml_gl *gl, const cml_sky_resources *sky,
-                         const cml_table_set *tables, const struct daylight_record *daylight) {
+void cml_view_tables_update(cml_view_tables *view_tables, cml_gl *gl, const cml_sky_resources *sky,
+                            const cml_table_set *tables, const struct daylight_record *daylight) {
     const uint64_t key = key_of(tables, *daylight);
-    if (key == panorama->key) {
+    if (key == view_tables->key) {
         return;
     }
-    const cml_texture *textures = panorama->textures;
-    CML_DISPATCH(gl, sky_panorama, .size = {PANORAMA_SLICES, PANORAMA_COLUMNS, PANORAMA_ROWS},
-                 .sky = *sky, .haze_colour_image = {&textures[CML_PANORAMA_HAZE_COLOUR], CML_WRITE},
-                 .haze_extinction_image = {&textures[CML_PANORAMA_HAZE_EXTINCTION], CML_WRITE},
-                 .sky_view_image = {&textures[CML_PANORAMA_SKY_VIEW], CML_WRITE});
-    panorama->key = key;
+    const cml_texture *textures = view_tables->textures;
+    CML_DISPATCH(gl, sky_view_tables, .size = {AERIAL_SLICES, SKY_VIEW_COLUMNS, SKY_VIEW_ROWS},
+                 .sky = *sky, .aerial_colour_image = {&textures[CML_AERIAL_COLOUR], CML_WRITE},
+                 .aerial_extinction_image = {&textures[CML_AERIAL_EXTINCTION], CML_WRITE},
+                 .sky_view_image = {&textures[CML_SKY_VIEW], CML_WRITE});
+    view_tables->key = key;
 }

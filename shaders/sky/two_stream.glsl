@@ -9,7 +9,7 @@
 const float GRAZING_SINE = 0.04;
 
 // The light at a point, from a sun or moon of irradiance 1.
-struct veiled_light {
+struct local_light {
     vec3 beam;         // irradiance
     float clear_share; // the share of the clear sky's light that remains
     vec3 downward;     // diffuse radiance
@@ -21,11 +21,11 @@ float haze_resistance(float depth) {
     return 0.75 * (1.0 - air.mie_anisotropy) * depth;
 }
 
-veiled_light light_in_haze(float altitude_m, float sine, float angular_radius) {
+local_light light_in_haze(float altitude_m, float sine, float angular_radius) {
     vec4 depth = depth_to_space(altitude_m, sine);
     vec3 clear_beam = exp(-depth.rgb) * risen_share(altitude_m, sine, angular_radius);
     if (daylight.haze_per_m == 0.0) {
-        return veiled_light(clear_beam, 1.0, vec3(0.0), vec3(0.0));
+        return local_light(clear_beam, 1.0, vec3(0.0), vec3(0.0));
     }
     float unscattered = exp(-daylight.haze_per_m * depth.a);
     float whole_depth = daylight.haze_per_m * air.mie_height_m;
@@ -33,9 +33,9 @@ veiled_light light_in_haze(float altitude_m, float sine, float angular_radius) {
     float passed = 1.0 / (1.0 + haze_resistance(whole_depth));
     float slant = max(sine, GRAZING_SINE);
     vec3 diffused = clear_beam * (slant * passed / PI);
-    return veiled_light(clear_beam * unscattered, (1.0 + below) * passed,
-                        diffused * ((1.0 - unscattered) * (1.0 + below)),
-                        diffused * ((1.0 - exp(-whole_depth / slant)) * below));
+    return local_light(clear_beam * unscattered, (1.0 + below) * passed,
+                       diffused * ((1.0 - unscattered) * (1.0 + below)),
+                       diffused * ((1.0 - exp(-whole_depth / slant)) * below));
 }
 
 // How much of the sky the overcast hides from an altitude.
@@ -55,9 +55,9 @@ vec3 overcast_radiance(float sine, float angular_radius) {
            (beam * max(sine, GRAZING_SINE) + skylight(top_m, sine, SKYLIGHT_ON_LEVEL));
 }
 
-veiled_light under_overcast(veiled_light light, float cover, vec3 underside) {
+local_light under_overcast(local_light light, float cover, vec3 underside) {
     float open = 1.0 - cover;
     vec3 grey = underside * (cover * light.clear_share);
-    return veiled_light(light.beam * open, light.clear_share * open, light.downward * open + grey,
-                        light.upward * open + grey * air.ground_albedo);
+    return local_light(light.beam * open, light.clear_share * open, light.downward * open + grey,
+                       light.upward * open + grey * air.ground_albedo);
 }

@@ -1,3 +1,0 @@
-// The usual march, for a pass that keeps textures.
-#define PARTS_MARCH
-#include "render/march.glsl"

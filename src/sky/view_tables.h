@@ -1,0 +1,24 @@
+// The sky-view and aerial-perspective tables. shaders/sky/view_tables.glsl has their layout.
+#ifndef CML_SKY_VIEW_TABLES_H
+#define CML_SKY_VIEW_TABLES_H
+
+#include "sky/tables.h"
+
+enum { CML_AERIAL_COLOUR, CML_AERIAL_EXTINCTION, CML_SKY_VIEW, CML_VIEW_TABLE_COUNT };
+
+typedef struct cml_view_tables {
+    cml_texture textures[CML_VIEW_TABLE_COUNT];
+    uint64_t key; // a hash of the inputs that they were integrated for
+} cml_view_tables;
+
+cumulus_result cml_view_tables_start(cml_view_tables *view_tables, cml_gl *gl);
+
+// Fills in the eye's altitude and horizon, and the azimuth toward which columns crowd.
+void cml_view_tables_aim(const struct air_record *air, double altitude_m, const float to_light[3],
+                         struct daylight_record *daylight);
+
+// Integrates them again if the precomputed tables or the light have changed.
+void cml_view_tables_update(cml_view_tables *view_tables, cml_gl *gl, const cml_sky_resources *sky,
+                            const cml_table_set *tables, const struct daylight_record *daylight);
+
+#endif
