@@ -13,7 +13,7 @@
  *     GL cannot restore a current program whose latest link failed; no program is current then.)
  *   - We never call glGetError, replace the debug callback or change a texture of the host's.
  *   - cumulus_render and queries do not wait for the GPU, unless a pass is told to count its work
- * or to trace paths.
+ *     or to trace paths.
  *   - A call that fails changes nothing, and cumulus_context_error says why. (But a frame that runs
  *     out of memory may have brought the clouds to its time.)
  *   - We never abort, print, open a file or keep global state.

@@ -59,7 +59,7 @@ void main() {
     if (is_opaque) {
         layer = vec4(layer.rgb / (1.0 - layer.a), 0.0);
     }
-    layer.rgb = clamp(layer.rgb, 0.0, MAX_SKY_RADIANCE * (1.0 - layer.a));
+    layer.rgb = clamp(layer.rgb, 0.0, MAX_RADIANCE * (1.0 - layer.a));
     imageStore(layer_image, pixel,
                any(isnan(layer)) ? vec4(0.0, 0.0, 0.0, 1.0) : rounded_layer(layer));
     if (keeps_history) {

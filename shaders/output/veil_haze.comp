@@ -32,7 +32,7 @@ void main() {
         colour =
             tone_mapped_layer(vec4(colour, 0.0), target.output_kind == OUTPUT_TONE_MAPPED_SRGB);
     }
-    imageStore(haze_image, texel, rounded_to_half(vec4(min(colour, MAX_SKY_RADIANCE), 0.0)));
+    imageStore(haze_image, texel, rounded_to_half(vec4(min(colour, MAX_RADIANCE), 0.0)));
     imageStore(haze_image, texel + ivec3(0, 0, VEIL_SLICES),
-               rounded_to_half(vec4(min(extinction, MAX_SKY_RADIANCE), 0.0)));
+               rounded_to_half(vec4(min(extinction, MAX_RADIANCE), 0.0)));
 }

@@ -121,5 +121,5 @@ vec3 background_radiance(ivec2 pixel, vec3 direction, bool has_discs) {
         radiance += sky_share * from_space * exp(-extinction * (length_m / EXTINCTION_UNIT_M));
     }
     // Scaled as a whole, so that a setting sun keeps its colour.
-    return radiance * min(MAX_SKY_RADIANCE / max(max_of(radiance), 1.0), 1.0);
+    return radiance * min(MAX_RADIANCE / max(max_of(radiance), 1.0), 1.0);
 }

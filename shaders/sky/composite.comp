@@ -43,7 +43,7 @@ void main() {
             transmittance = vec3(0.0);
         }
     }
-    radiance = min(layer.rgb + layer.a * radiance, MAX_SKY_RADIANCE);
+    radiance = min(layer.rgb + layer.a * radiance, MAX_RADIANCE);
     transmittance *= layer.a;
     if (target.output_kind != OUTPUT_LINEAR) {
         vec3 opacity = 1.0 - transmittance;

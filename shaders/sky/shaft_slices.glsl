@@ -38,5 +38,5 @@ vec3 middle_of(ray view, vec2 span) {
 
 void store_slice(vec4 whole) {
     imageStore(shafts_image, ivec3(gl_GlobalInvocationID),
-               rounded_to_half(clamp(whole, -MAX_SKY_RADIANCE, MAX_SKY_RADIANCE)));
+               rounded_to_half(clamp(whole, -MAX_RADIANCE, MAX_RADIANCE)));
 }

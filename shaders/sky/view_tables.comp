@@ -76,10 +76,9 @@ void main() {
     vec3 opacity = whole.depth * mean_transmittance(whole.depth);
     vec3 colour = whole.radiance / max(opacity, 1e-30);
     vec3 extinction = whole.depth * (EXTINCTION_UNIT_M / to_m);
-    imageStore(aerial_colour_image, texel,
-               rounded_to_half(vec4(min(colour, MAX_SKY_RADIANCE), 0.0)));
+    imageStore(aerial_colour_image, texel, rounded_to_half(vec4(min(colour, MAX_RADIANCE), 0.0)));
     imageStore(aerial_extinction_image, texel,
-               rounded_to_half(vec4(min(extinction, MAX_SKY_RADIANCE), 0.0)));
+               rounded_to_half(vec4(min(extinction, MAX_RADIANCE), 0.0)));
     if (texel.x == AERIAL_SLICES - 1) {
         float glow_overhead = GLOW_OVERHEAD * (1.0 - smoothstep(0.5 * air.height_m, air.height_m,
                                                                 daylight.altitude_m));

@@ -6,9 +6,6 @@
 
 // Extinction is stored per this many metres, to stay in the range of 16-bit floats.
 const float EXTINCTION_UNIT_M = 1e5;
-// The sky's radiance is clamped to this, so that it fits a 16-bit float with the host's picture
-// added.
-const float MAX_SKY_RADIANCE = 59000.0;
 
 float signed_root(float x) {
     return sign(x) * sqrt(abs(x));

@@ -75,7 +75,7 @@ static void set_bias(cml_patch *patch, cml_gl *gl, const cml_atlas *atlas, const
     patch->bias_codes = codes;
 }
 
-static size_t quads_for(size_t swept_hulls) {
+static size_t masks_for(size_t swept_hulls) {
     return (swept_hulls + SWEPT_HULLS_PER_MASK - 1) / SWEPT_HULLS_PER_MASK;
 }
 
@@ -88,7 +88,7 @@ static cumulus_result fit_buffers(cml_patcher *patcher, cml_gl *gl,
     CML_TRY(cml_buffer_provide(gl, CML_STORAGE_BUFFER, shaped * SWEPT_HULL_PLANES * sizeof(vec4),
                                "swept hulls' planes", &patcher->plane_buffer));
     return cml_buffer_provide(gl, CML_STORAGE_BUFFER,
-                              (size_t)edit->slab_count * quads_for(swept_hulls) * sizeof(vec4),
+                              (size_t)edit->slab_count * masks_for(swept_hulls) * sizeof(vec4),
                               "swept hulls' slabs", &patcher->slab_buffer);
 }
 
@@ -107,7 +107,7 @@ static cml_edit_resources send_plan(cml_patcher *patcher, cml_gl *gl, const cml_
                      .plane_table = {&patcher->plane_buffer, CML_WRITE});
     }
     if (edit->swept_hull_count > 0) {
-        const int words = 4 * (int)quads_for((size_t)edit->swept_hull_count);
+        const int words = 4 * (int)masks_for((size_t)edit->swept_hull_count);
         CML_DISPATCH(gl, edit_slabs, .size = {words, edit->slab_count, 1}, .edit = sent,
                      .slab_table = {&patcher->slab_buffer, CML_WRITE});
     }
