@@ -1,5 +1,7 @@
 const float PI = 3.14159265;
 const float FAR_AWAY_M = 1e30;
+// With the host's own picture behind it, this still fits a 16-bit float.
+const float MAX_RADIANCE = 59000.0;
 
 float saturate(float x) {
     return clamp(x, 0.0, 1.0);

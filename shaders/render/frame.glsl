@@ -14,9 +14,6 @@ layout(std140) uniform frame_block {
     shaft_grid_record shaft_grid;
 };
 
-// With the host's own picture behind it, this still fits a 16-bit float.
-const float MAX_RADIANCE = 59000.0;
-
 // Clamps a bilinear read, given in texels, to the `size` that has been written of a larger texture.
 // It stops just short of the last texel's centre, since the next may hold a NaN, which a weight of
 // 0 does not hide.
