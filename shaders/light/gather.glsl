@@ -17,8 +17,6 @@ layout(rgba16f) writeonly uniform image3D gathered_image; // flux, resistance
 const int RAYS = 12;
 const int STEPS = 5;
 const float STEP_GROWTH = 1.9;
-const float FIRST_STEP =
-    0.25 * GATHER_REACH_CELLS * (STEP_GROWTH - 1.0) / (pow(STEP_GROWTH, float(STEPS)) - 1.0);
 
 // The constants of the equation, all empirical. The gather's weight is GATHER_WEIGHT times the
 // share of rays that escape, to the power GATHER_EXPONENT.
@@ -51,10 +49,15 @@ float truncated_lobe(float x, float g) {
     return max(1.0 + g * (3.0 * x + g * (7.5 * x * x - 2.5 + g * third)), 0.0);
 }
 
+// In the solver's cells, such that the steps add up to the gather's reach.
+float first_step() {
+    return 0.25 * GATHER_REACH_CELLS * (STEP_GROWTH - 1.0) / (pow(STEP_GROWTH, float(STEPS)) - 1.0);
+}
+
 // The middle of a step, in cells along the ray.
 float middle_of_step(int i) {
     float growth = pow(STEP_GROWTH, float(i));
-    return FIRST_STEP * ((growth - 1.0) / (STEP_GROWTH - 1.0) + 0.5 * growth);
+    return first_step() * ((growth - 1.0) / (STEP_GROWTH - 1.0) + 0.5 * growth);
 }
 
 // For each step of a ray, the first neighbouring volume that contains it, or MAX_VOLUMES. Any one
@@ -94,7 +97,7 @@ diffuse_light march_ray(volume_record volume, vec3 centre, vec3 direction, int f
     int owners[STEPS] = owners_along(world, world_step, leaves ? first_other : MAX_VOLUMES);
     diffuse_light sum = NO_DIFFUSE_LIGHT;
     for (int i = 0; i < STEPS; i++) {
-        float step_cells = FIRST_STEP * pow(STEP_GROWTH, float(i));
+        float step_cells = first_step() * pow(STEP_GROWTH, float(i));
         vec3 p = centre + cell_step * middle_of_step(i);
         float own = presence_at(volume, p);
         accumulate_step(sum, diffuse_at(volume, p, own_solve()), step_cells * own);
