@@ -83,10 +83,10 @@ def has_red_text(screen: Image.Image) -> bool:
 class ViewerCase(ProgramCase):
     program = os.environ["CUMULUS_VIEWER"]
 
-    def visit(self, scene: str) -> None:
+    def visit(self, scene: str, quality: str = "low") -> None:
         self.desktop = Desktop(self, WIDTH, HEIGHT)
-        self.desktop.start(self.program, scene, "--size", f"{WIDTH}x{HEIGHT}", "--quality", "low",
-                           folder=self.folder)
+        self.desktop.start(self.program, scene, "--size", f"{WIDTH}x{HEIGHT}",
+                           "--quality", quality, folder=self.folder)
         self.desktop.first_frame()
 
     def press(self, *keys: str) -> None:
@@ -191,6 +191,16 @@ class Visits(ViewerCase):
         self.assertEqual(self.save()["render"]["debug_view"], "distance")
         red, _, blue = self.screenshot().getpixel((WIDTH // 2, 60))
         self.assertGreater(red, blue)
+
+    def test_path_tracing_stops_the_clock_and_converges(self) -> None:
+        self.visit("slab.ini", "path_traced")
+        # A single path is black or clear, so more shades than those are the mean of several.
+        slab = (WIDTH - 60, 80, WIDTH - 40, 100)
+        self.desktop.wait_for_screen(lambda screen: len({
+            level // 8 for level in screen.crop(slab).getchannel("B").tobytes()}) > 4)
+        saved = self.save()
+        self.assertEqual(saved["render"]["quality"], "path_traced")
+        self.assertEqual(saved["scene"].getfloat("time", 0.0), 0.0)
 
     def test_files_are_dropped_or_typed_and_a_bad_one_is_explained(self) -> None:
         (self.folder / "bad.ini").write_text("[sun]\nheight = 3\n")
