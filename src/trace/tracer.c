@@ -11,8 +11,8 @@
 enum { MOST_LANES = 2304 * TRACE_GROUP_SIZE };
 _Static_assert(MOST_LANES * sizeof(struct path_record) <= 1 << 24, "the paths fit any driver");
 
-// No lane goes round more loops than this in one dispatch. It keeps a dispatch to milliseconds, far
-// from any watchdog, and under the 65,535 after which llvmpipe stops looping.
+// No lane goes round more loops than this in one dispatch. That keeps a dispatch far from any
+// watchdog, and under the 65,535 after which llvmpipe stops looping.
 enum { LOOPS_PER_DISPATCH = 24000 };
 
 static int film_layers(const struct target_record *target) {
