@@ -12,6 +12,8 @@ cumulus_result cml_growable_read(cml_hooks *hooks, const cml_growable *type, con
     cml_growable_init(type, ours, type->size);
     if (theirs || required) {
         CML_TRY(check(hooks, type, theirs, true));
+    }
+    if (theirs) {
         cml_struct_copy(ours, theirs, cml_struct_size(theirs), type->size);
     }
     return CUMULUS_OK;
