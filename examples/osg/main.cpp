@@ -139,7 +139,8 @@ bool run(const std::string &shader_folder, const char *model_path) {
     double previous = viewer.elapsedTime();
     while (!viewer.done() && !clouds.has_failed) {
         const double now = viewer.elapsedTime();
-        clock += std::min(now - std::exchange(previous, now), LONGEST_STEP);
+        // The viewer restarts its timer in the first frame, so a step can be negative.
+        clock += std::clamp(now - std::exchange(previous, now), 0.0, LONGEST_STEP);
         viewer.frame(clock);
     }
     return !clouds.has_failed;
