@@ -106,7 +106,8 @@ bool headless_create(headless *gl, const headless_options *options) {
         snprintf(gl->error, sizeof gl->error, "libEGL.so.1 is missing: install libegl1");
         return false;
     }
-    return open_on_a_device(gl, &chosen, false) || open_on_a_device(gl, &chosen, true) ||
+    return (!chosen.surfaceless &&
+            (open_on_a_device(gl, &chosen, false) || open_on_a_device(gl, &chosen, true))) ||
            open_on(gl, &chosen, EGL_PLATFORM_SURFACELESS_MESA, NULL);
 }
 

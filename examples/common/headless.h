@@ -20,6 +20,8 @@ typedef struct headless_options {
     int major_version;
     int minor_version;
     bool debug;
+    /* Takes Mesa's surfaceless platform in place of a device. It is a display of its own. */
+    bool surfaceless;
     /* If not 0, framebuffer 0 is an RGBA8 pbuffer of this size with 24 bits of depth. */
     int window_width;
     int window_height;

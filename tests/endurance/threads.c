@@ -45,8 +45,10 @@ static void make_current(void *gl) {
 }
 
 /* Its time starts at `time`, so that no two draw the same. */
-static worker worker_create(double time) {
-    const headless *gl = host_open(headless_defaults());
+static worker worker_create(double time, bool has_own_display) {
+    headless_options options = headless_defaults();
+    options.surfaceless = has_own_display;
+    const headless *gl = host_open(options);
     cumulus_context_desc desc = world_desc();
     desc.log = NULL;
     tour *trip = tour_create(desc);
@@ -57,8 +59,12 @@ static worker worker_create(double time) {
 }
 
 START_TEST(two_contexts_on_two_threads_draw_what_each_does_alone) {
-    worker alone[2] = {worker_create(0), worker_create(20)};
-    worker together[2] = {worker_create(0), worker_create(20)};
+    /* llvmpipe 22 can crash when two contexts of one display draw at once. */
+    host_shared();
+    const bool needs_two_displays = headless_is_software();
+    worker alone[2] = {worker_create(0, false), worker_create(20, false)};
+    worker together[2] = {worker_create(0, false), worker_create(20, needs_two_displays)};
+    ck_assert(!needs_two_displays || together[0].gl->display != together[1].gl->display);
     pthread_t other;
     ck_assert_int_eq(pthread_create(&other, NULL, work, &together[1]), 0);
     work(&together[0]);
