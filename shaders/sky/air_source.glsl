@@ -3,11 +3,6 @@
 #include "sky/two_stream.glsl"
 #include "sky/view_tables.glsl"
 
-// The air under a closed overcast is damp, and droplets scatter all colours alike. So Rayleigh
-// scattering is moved this far toward its green value there, which greys the distance and keeps the
-// visibility.
-const float OVERCAST_GREYING = 0.85;
-
 struct air_segment {
     vec3 radiance;
     vec3 depth;

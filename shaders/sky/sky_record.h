@@ -2,6 +2,14 @@
 #ifndef CML_SKY_RECORD_H
 #define CML_SKY_RECORD_H
 
+// The least sine of the sun's elevation that the plane-parallel formulas use, since a spherical
+// layer is still lit by a sun on the horizon.
+#define GRAZING_SINE 0.04
+// The air under a closed overcast is damp, and droplets scatter all colours alike. So Rayleigh
+// scattering is moved this far toward its green value there, which greys the distance and keeps the
+// visibility.
+#define OVERCAST_GREYING 0.85
+
 // The size of the transmittance table: view zenith angles by altitudes.
 #define DEPTH_ANGLES 256
 #define DEPTH_ALTITUDES 64

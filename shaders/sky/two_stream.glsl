@@ -4,10 +4,6 @@
 // and one downward diffuse stream (Eddington's two-stream approximation).
 #include "sky/tables.glsl"
 
-// The least sine of the sun's elevation that the plane-parallel formulas use, since a spherical
-// layer is still lit by a sun on the horizon.
-const float GRAZING_SINE = 0.04;
-
 // The light at a point, from a sun or moon of irradiance 1.
 struct local_light {
     vec3 beam;         // irradiance

@@ -7,9 +7,6 @@
 
 enum { ROWS = 16, AZIMUTHS = 10, STEPS = 12 };
 
-// These two repeat the sky shaders' constants of the same names.
-static const double GRAZING_SINE = 0.04;
-static const double OVERCAST_GREYING = 0.85;
 // A cloud's height over its width. The taller clouds are, the more of them a slanted ray meets.
 static const double CLOUD_ASPECT = 0.3;
 // Unlike a horizontal surface, clouds also catch light from near the horizon: about this share of

@@ -3,7 +3,7 @@
 #include <math.h>
 
 // Rays start from a horizontal plane, unless the sine of the light's elevation is below this.
-static const double GRAZING_SINE = 0.05;
+static const double LEAST_LEVEL_SINE = 0.05;
 static const double METRES_PER_KILOMETRE = 1000.0;
 // Earlier frames' rays are reused while, in one frame, the light turns by less than this many
 // radians and the map moves by less than this many texels. Those that wrap round lie in the uniform
@@ -36,7 +36,7 @@ static cml_matrix map_axes(cml_vector to_light) {
         cosine > 0.0 ? (cml_vector){{to_light.at[0] / cosine, 0, to_light.at[2] / cosine}}
                      : (cml_vector){{0, 0, 1}};
     const cml_vector up = {{-sine * bearing.at[0], cosine, -sine * bearing.at[2]}};
-    const double shear = cosine * sine / fmax(sine * sine, GRAZING_SINE * GRAZING_SINE);
+    const double shear = cosine * sine / fmax(sine * sine, LEAST_LEVEL_SINE * LEAST_LEVEL_SINE);
     const cml_vector columns[3] = {{{bearing.at[2], 0, -bearing.at[0]}},
                                    cml_vector_moved(up, to_light, -shear),
                                    cml_vector_scaled(to_light, -1.0)};
@@ -114,7 +114,7 @@ cml_shadow_rays cml_shadow_aim(cml_outputs *outputs, const cumulus_pass_desc *de
 
 void cml_shadow_draw(const cml_outputs *outputs, cml_gl *gl, const cml_shared_sets *shared,
                      const cml_frame_block *frame, const cml_overcast *overcast) {
-    const float sine = fmaxf(frame->lighting.to_sun[1], (float)GRAZING_SINE);
+    const float sine = fmaxf(frame->lighting.to_sun[1], (float)LEAST_LEVEL_SINE);
     const float over_centre_m = 0.5F * (overcast->base_m + overcast->top_m) -
                                 frame->planet.eye_altitude_m - frame->camera.ray_origin[1][2];
     const int block_side = frame->ray_grid.block_side;

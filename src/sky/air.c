@@ -1,7 +1,7 @@
 #include "sky/air.h"
 
 #include "core/check.h"
-#include "sky/hash.h"
+#include "core/hash.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "sky/table_bytes.h"
 
 #include "core/check.h"
-#include "sky/hash.h"
+#include "core/hash.h"
 
 #include <string.h>
 

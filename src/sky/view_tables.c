@@ -1,6 +1,6 @@
 #include "sky/view_tables.h"
 
-#include "sky/hash.h"
+#include "core/hash.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "trace/fingerprint.h"
 
-#include "sky/hash.h"
+#include "core/hash.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // 64-bit FNV-1a. It detects accidental changes, and is not cryptographic.
-#ifndef CML_SKY_HASH_H
-#define CML_SKY_HASH_H
+#ifndef CML_CORE_HASH_H
+#define CML_CORE_HASH_H
 
 #include <stddef.h>
 #include <stdint.h>
