@@ -52,7 +52,7 @@ march_result march(volume_record volume, vec3 origin, vec3 direction, float leve
         float step_m = transmittances.x > 0.01 ? fine_m : 5.0 * fine_m;
         float sample_m = at + 0.5 * step_m;
         vec3 p = clamp(origin + direction * sample_m, volume.box_min, volume.box_max);
-        traits here = traits_at(p);
+        traits here = traits_at(volume, p);
         at += step_m;
         if (clearance(here) > 0.0) {
             at += step_m * floor(clearance(here) * shortest_cell_m / step_m);
@@ -76,7 +76,7 @@ vec2 depth_toward(volume_record volume, vec3 origin, vec3 direction, int fine_st
     for (int i = 0; i < MAX_SHADOW_STEPS && at < end_m && depth.x < DARK_DEPTH; i++) {
         float step_m = min(max(least_m, (fine_steps > 0 ? 0.5 : 0.25) * at), end_m - at);
         vec3 p = origin + direction * (at + 0.5 * step_m);
-        traits here = traits_at(p);
+        traits here = traits_at(volume, p);
         if (i < fine_steps) {
             depth += step_m * extinction_at(volume, p, here, level);
         } else {

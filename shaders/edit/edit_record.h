@@ -19,6 +19,9 @@
 #define SWEPT_HULL_PLANES 48
 #define MAX_SHAPED_SWEPT_HULLS 16384
 
+// A ripple's shift is at most this share of the distance to a face of the volume.
+#define RIPPLE_FACE_SLOPE 0.7
+
 // The least radius of a tunnel.
 #define TUNNEL_LEAST_CELLS 1.0
 // A tunnel's rim is the denser cloud that is pushed up around it. It ends this many wall_m out.

@@ -25,6 +25,6 @@ vec3 ripple_shift(vec3 cells) {
     }
     shift = transform(edit.cells_from_offset, vec4(shift, 0.0));
     shift *= min(edit.most_shift_cells / max(length(shift), 1e-9), 1.0);
-    vec3 to_face = 0.7 * (min(cells, vec3(edit.cells) - cells) - 0.5);
+    vec3 to_face = RIPPLE_FACE_SLOPE * (min(cells, vec3(edit.cells) - cells) - 0.5);
     return clamp(shift, -to_face, to_face);
 }

@@ -21,12 +21,12 @@ const float MOST_WARP = 3.6;
 // The mean of the detail noise's alpha channel, its fine billows.
 const float MEAN_BILLOW_NOISE = 0.44;
 
-traits traits_at(vec3 p) {
+traits traits_at(volume_record volume, vec3 p) {
     vec4 texel = textureLod(traits_atlas, p, 0.0);
     return traits(texel.r, texel.g, decode_distance(texel.b), MOST_WARP * texel.a);
 }
 
-float profile_at(vec3 p) {
+float profile_at(volume_record volume, vec3 p) {
     return textureLod(profile_atlas, p, 0.0).r;
 }
 
@@ -100,7 +100,7 @@ vec4 noise_at(volume_record volume, vec3 p, traits here, float level) {
 
 // `shortfall` is how far the profile is below the start of cloud: a hint of how near that is.
 float extinction_at(volume_record volume, vec3 p, traits here, float level, out float shortfall) {
-    float profile = profile_at(p);
+    float profile = profile_at(volume, p);
     shortfall = 1.0;
     if (profile <= least_erosion(volume)) {
         return 0.0;
@@ -120,7 +120,7 @@ float extinction_at(volume_record volume, vec3 p, traits here, float level) {
 // The extinction averaged over the noise, from two values a standard deviation either side of its
 // mean. It does not move with the wind, so light that is cached from it stays valid.
 float mean_extinction_at(volume_record volume, vec3 p, traits here) {
-    float profile = profile_at(p);
+    float profile = profile_at(volume, p);
     float low = erosion_of(volume, profile, here, vec4(0.25));
     float high = erosion_of(volume, profile, here, vec4(0.65));
     return 0.5 * (eroded_extinction(volume, profile, here, low) +

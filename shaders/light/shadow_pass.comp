@@ -45,11 +45,11 @@ segment sum_segment(volume_record volume, ivec3 start, int first_slice) {
         laps_before = laps;
         vec3 centre = vec3(found.texels[i]) + 0.5 + fractional_shift(volume, first_slice + i);
         points[i] = in_box(volume, (centre - half_step) * (2.0 / field.atlas_size));
-        most_profile = max(most_profile, profile_at(points[i]));
+        most_profile = max(most_profile, profile_at(volume, points[i]));
     }
     if (most_profile > 0.0) {
         for (int i = 0; i < SEGMENT_SLICES; i++) {
-            float extinction = mean_extinction_at(volume, points[i], traits_at(points[i]));
+            float extinction = mean_extinction_at(volume, points[i], traits_at(volume, points[i]));
             found.sums[i].x =
                 min(extinction * (volume.light.shadow_step_m * volume.thinning), MAX_OPTICAL_DEPTH);
         }

@@ -19,7 +19,7 @@ void add_depth_within(inout float depth, volume_record volume, shadow_ray ray, v
     for (float at = 0.0; at < cells && depth < ray.dark_depth;) {
         float step_cells = min(max(2.0, ray.growth * at), cells - at);
         vec3 p = in_box(volume, origin + direction * ((at + 0.5 * step_cells) * cell_m));
-        traits here = traits_at(p);
+        traits here = traits_at(volume, p);
         COUNT_WORK(1u, 0u);
         depth += mean_extinction_at(volume, p, here) * (volume.thinning * step_cells * cell_m);
         at += max(max(step_cells, 2.0), clearance(here) + 0.5 * step_cells);

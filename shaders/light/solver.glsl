@@ -41,7 +41,7 @@ vec3 world_point_of(volume_record volume, vec3 position) {
 // one diagonal of a solver's cell, which is 4 sqrt(3) of the field's cells.
 bool is_near_cloud(volume_record volume, ivec3 cell) {
     const float diagonal_cells = 7.0;
-    return clearance(traits_at(in_box(volume, atlas_point_of(volume, vec3(cell) + 0.5)))) <
+    return clearance(traits_at(volume, in_box(volume, atlas_point_of(volume, vec3(cell) + 0.5)))) <
                diagonal_cells ||
            texelFetch(diffuse_atlas, volume.slot_origin / 4 + cell, 0).a > 0.0;
 }

@@ -15,7 +15,7 @@ bool matters_to_group(int index) {
 
 float scaled_extinction(volume_record volume, vec3 p) {
     return medium_of(volume).extinction_scale * volume.thinning *
-           mean_extinction_at(volume, p, traits_at(p));
+           mean_extinction_at(volume, p, traits_at(volume, p));
 }
 
 void main() {
@@ -29,7 +29,7 @@ void main() {
     int first_other = next_volume(0);
     vec3 centre = in_box(volume, atlas_point_of(volume, vec3(cell) + 0.5));
     // Half the diagonal of a solver's cell is 3.5 of the field's cells.
-    bool may_hold_cloud = first_other < MAX_VOLUMES || clearance(traits_at(centre)) < 3.5;
+    bool may_hold_cloud = first_other < MAX_VOLUMES || clearance(traits_at(volume, centre)) < 3.5;
 
     float extinction_scale = medium_of(volume).extinction_scale;
     vec2 sum = vec2(0.0);

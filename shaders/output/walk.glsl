@@ -107,7 +107,7 @@ void sample_volume(inout vec2 found, walker walk, volume_record volume, float in
         return;
     }
     float distance_m = length(world);
-    traits here = traits_at(p);
+    traits here = traits_at(volume, p);
     float shortfall;
     float extinction = detailed_extinction(walk, volume, p, here, distance_m, shortfall);
     if (extinction > 0.0) {

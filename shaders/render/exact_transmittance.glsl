@@ -36,7 +36,7 @@ void add_optical_depth(inout vec2 depths, ray view, vec2 span, stretch held) {
             if (!is_in_box(p, volume.box_min - slack, volume.box_max + slack)) {
                 continue;
             }
-            traits here = traits_at(p);
+            traits here = traits_at(volume, p);
             float shortfall;
             float extinction =
                 extinction_at(volume, p, here,

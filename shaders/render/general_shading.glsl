@@ -12,11 +12,11 @@ float depth_beyond(volume_record volume, shading_point point) {
 vec3 field_view(volume_record volume, vec3 p) {
     switch (settings.debug_view) {
     case VIEW_PROFILE:
-        return vec3(profile_at(p));
+        return vec3(profile_at(volume, p));
     case VIEW_DETAIL_TYPE:
-        return vec3(traits_at(p).detail_type);
+        return vec3(traits_at(volume, p).detail_type);
     case VIEW_DENSITY_SCALE:
-        return vec3(traits_at(p).density_scale);
+        return vec3(traits_at(volume, p).density_scale);
     case VIEW_LIGHT_CACHE:
         vec3 fluence = volume.light.solved_until_m > 0.0 ? diffuse_at(volume, p, KEY_SOLVE).fluence
                                                          : vec3(0.0);

@@ -182,7 +182,7 @@ vec3 lamp_radiance(volume_record volume, int index, vec3 p, vec3 direction, floa
 #endif
     bool is_shared = !is_exact && solved <= 0.0;
     vec3 world = transform(volume.world_from_atlas, vec4(p, 1.0));
-    traits here = traits_at(p);
+    traits here = traits_at(volume, p);
     float length_m = min(opacity / volume.extinction_per_m, LONGEST_POINT_CELLS * volume.cell_m);
     uint crowded = crowded_channels(world, 4.0 * volume.cell_m);
     vec3 radiance = vec3(0.0);

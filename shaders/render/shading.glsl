@@ -21,7 +21,7 @@ float live_depth(volume_record volume, vec3 p, vec3 to_light, float cell_m, trai
     vec3 far = in_box(volume, p + to_light * middles.y);
     vec4 near_noise = textureLod(detail_noise, noise_point(volume, near, here), level);
     vec4 far_noise = textureLod(detail_noise, noise_point(volume, far, here), max(level, 1.0));
-    vec2 profiles = vec2(profile_at(near), profile_at(far));
+    vec2 profiles = vec2(profile_at(volume, near), profile_at(volume, far));
     vec2 extinction = vec2(eroded_extinction(volume, profiles.x, here,
                                              erosion_of(volume, profiles.x, here, near_noise)),
                            eroded_extinction(volume, profiles.y, here,
@@ -68,7 +68,8 @@ fine_light fine_light_at(volume_record volume, shading_point point) {
     float depth = point.local_depth + depth_beyond(volume, point) / volume.thinning;
     beam_light beam = beam_through(volume, medium_of(volume), depth, point.local_depth);
     return fine_light(dot(point.lobes, vec2(beam.direct, beam.forward_scattered)), beam.depth_cue,
-                      volume.edge_sharpening * clamp(profile_at(point.p) - 0.42, -0.3, 0.25));
+                      volume.edge_sharpening *
+                          clamp(profile_at(volume, point.p) - 0.42, -0.3, 0.25));
 }
 
 // The solved light that a point scatters to the eye, in the channels of its solve.

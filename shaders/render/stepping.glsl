@@ -117,8 +117,8 @@ float march_one(inout path so_far, ray view, vec2 span, float jitter, int index,
         float sample_m = at + jitter * step_m;
         vec3 p = origin + (direction + vec3(0.0, bend * sample_m, 0.0)) * sample_m;
         float distance_m = span.x + sample_m;
-        traits here = traits_at(p);
-        float profile = profile_at(p);
+        traits here = traits_at(volume, p);
+        float profile = profile_at(volume, p);
         COUNT_WORK(1u, 0u);
         NOTE_DISTANCE(here, distance_m);
         at += steps_m.x;
@@ -190,7 +190,7 @@ float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretc
                 continue;
             }
             p = in_box(volume, p);
-            traits here = traits_at(p);
+            traits here = traits_at(volume, p);
             COUNT_WORK(1u, 0u);
             NOTE_DISTANCE(here, span.x + sample_m);
             clearance_cells =
@@ -228,7 +228,7 @@ float march_overlap(inout path so_far, ray view, vec2 span, float jitter, stretc
             if (is_in_ring(index, ring_m) && is_in_box(p, volume.box_min, volume.box_max)) {
                 local_depth +=
                     live_depth(volume, p, atlas_direction(volume, to_sun) * sun_cell_m, sun_cell_m,
-                               traits_at(p), noise_level(volume, footprint_m, jitter));
+                               traits_at(volume, p), noise_level(volume, footprint_m, jitter));
             }
         }
         volume_record volume = volumes[densest];

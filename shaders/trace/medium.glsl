@@ -157,7 +157,7 @@ probe probe_medium(bound_record region, vec3 world, vec3 direction) {
         vec3 p = seen_point(volume, world);
         if (is_in_volume(index, world, p)) {
             volumes_here++;
-            traits here = traits_at(p);
+            traits here = traits_at(volume, p);
             // Over many steps, a mip level that is picked at random gives the blend of the two
             // nearest.
             float level = noise_level(volume, footprint_m, 0.5);

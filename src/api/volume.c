@@ -150,13 +150,14 @@ cumulus_result cumulus_volume_get_bounds(const cumulus_volume *volume, double lo
         return CML_FAIL(&context->hooks, CUMULUS_ERROR_INVALID_ARGUMENT, "the bounds' %s is NULL",
                         low ? "high" : "low");
     }
+    const cumulus_volume whole = cml_volume_uncropped(volume);
     const cml_matrix host_from_cells = cml_matrix_product(
         context->space.host_from_world,
-        cml_volume_has_content(volume) ? volume->world_from_cells : volume->world_from_local);
+        cml_volume_has_content(volume) ? whole.world_from_cells : whole.world_from_local);
     for (int axis = 0; axis < 3; axis++) {
         low[axis] = high[axis] = host_from_cells.at[axis][3];
         for (int side = 0; side < 3; side++) {
-            const double reach = host_from_cells.at[axis][side] * volume->content.cells[side];
+            const double reach = host_from_cells.at[axis][side] * whole.content.cells[side];
             (reach < 0.0 ? low : high)[axis] += reach;
         }
     }

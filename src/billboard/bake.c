@@ -75,10 +75,11 @@ static double measure(const cumulus_volume *volume, double sides[3]) {
 
 static cumulus_result bake_views(bake_scene *scene, cml_gl *gl, const cml_texture *texture,
                                  cml_sheet_region *region, int row) {
-    const uint32_t *cells = scene->volume.content.cells;
+    const cumulus_volume whole = cml_volume_uncropped(&scene->volume);
+    const uint32_t *cells = whole.content.cells;
     const cml_vector middle = {{0.5 * cells[0], 0.5 * cells[1], 0.5 * cells[2]}};
     cml_volume_table_fill(&scene->table, &scene->field,
-                          cml_affine_point(scene->volume.world_from_cells, middle), 0.0, 1.0);
+                          cml_affine_point(whole.world_from_cells, middle), 0.0, 1.0);
     if (scene->table.count == 0) {
         return CML_FAIL(gl->hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
                         "cumulus_billboard_bake.volumes[%d] cannot be drawn: it has no extinction, "
@@ -86,7 +87,7 @@ static cumulus_result bake_views(bake_scene *scene, cml_gl *gl, const cml_textur
                         row);
     }
     double sides[3];
-    const double cell_m = measure(&scene->volume, sides);
+    const double cell_m = measure(&whole, sides);
     region->proportions[row][0] = (float)(sides[1] / sides[0]);
     region->proportions[row][1] = (float)(sides[2] / sides[0]);
 

@@ -1,6 +1,7 @@
 #include "edit/edits.h"
 
 #include "core/scalar.h"
+#include "field/room.h"
 
 #include <math.h>
 
@@ -147,6 +148,23 @@ static void make_plan(const update *frame, const cumulus_volume *volume, cml_edi
     }
 }
 
+// A cropped volume has room while ripples move its cloud. The volume's edits are undone first,
+// since its new slot must start untouched.
+static cumulus_result fit_room(const update *frame, cumulus_volume *volume, cml_edited *edited) {
+    cml_edits *edits = frame->edits;
+    const int cells = cml_plan_room_cells(&edits->plan);
+    if (cml_room_suits(volume, cells)) {
+        return CUMULUS_OK;
+    }
+    cml_plan_begin(&edits->plan, volume, &edited->air, frame->moment.time, frame->memory_s,
+                   edited->skipped);
+    CML_TRY(cml_patch_apply(&edited->patch, &edits->patcher, frame->gl, frame->field, volume,
+                            &edits->plan, edits->hull_revision));
+    CML_TRY(cml_room_set(frame->field, frame->gl, volume, cells));
+    make_plan(frame, volume, edited);
+    return CUMULUS_OK;
+}
+
 static cumulus_result edit_volume(const update *frame, cumulus_volume *volume) {
     cml_edits *edits = frame->edits;
     cml_edited **kept = &edits->edited[volume->id];
@@ -168,6 +186,7 @@ static cumulus_result edit_volume(const update *frame, cumulus_volume *volume) {
     if (!*kept) {
         return CUMULUS_OK;
     }
+    CML_TRY(fit_room(frame, volume, *kept));
     (*kept)->edited_frame = is_touched ? edits->progress.frame : (*kept)->edited_frame;
     (*kept)->shown = edits->progress;
     (*kept)->skipped = edits->plan.skipped;
@@ -235,7 +254,8 @@ static void forget_unneeded(cml_edits *edits, const cml_field *field, cml_gl *gl
         cml_edited *edited = edits->edited[field->volumes[i]->id];
         if (edited && edited->created == field->volumes[i]->created) {
             const bool is_recent = edits->progress.frame - edited->edited_frame < KEPT_FRAMES;
-            edited->is_needed = edited->patch.hash != 0 || (has_editors && is_recent);
+            edited->is_needed = edited->patch.hash != 0 || (has_editors && is_recent) ||
+                                !cml_room_suits(field->volumes[i], 0);
         }
     }
     for (int id = 0; id < MAX_VOLUMES; id++) {

@@ -273,6 +273,11 @@ bool cml_plan_is_empty(const cml_edit_plan *plan) {
     return plan->block.edit.swept_hull_count == 0 && plan->block.edit.ripple_count == 0;
 }
 
+int cml_plan_room_cells(const cml_edit_plan *plan) {
+    const double shift = plan->block.edit.most_shift_cells;
+    return shift > 0.0 ? (int)ceil(shift + shift / RIPPLE_FACE_SLOPE) + 1 : 0;
+}
+
 // FNV-1a, two words at a time. The shift lets the high bits reach the low.
 static uint64_t hashed(uint64_t hash, const void *data, size_t size) {
     for (size_t at = 0; at < size; at += sizeof hash) {

@@ -42,6 +42,8 @@ void cml_plan_add_disturber(cml_edit_plan *plan, const cumulus_disturber *distur
 void cml_plan_add_ripple(cml_edit_plan *plan, const cumulus_ripple_desc *ripple, cml_vector centre);
 
 bool cml_plan_is_empty(const cml_edit_plan *plan);
+// The empty cells that the ripples need around the cloud, to move it freely.
+int cml_plan_room_cells(const cml_edit_plan *plan);
 // The same for plans that give the same cloud.
 uint64_t cml_plan_hash(const cml_edit_plan *plan);
 

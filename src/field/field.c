@@ -84,6 +84,7 @@ cumulus_result cml_field_fill(cml_field *field, cml_gl *gl, cumulus_volume *volu
         field->has_freed_slots = field->has_freed_slots || cml_volume_has_content(volume);
         volume->content = *content;
         volume->slot = slot;
+        field->storage_revision++;
         volume->filled = volume->replaced = ++field->clock;
     }
     cml_textures_destroy(gl, scratch, CML_DISTANCE_SCRATCH);

@@ -17,6 +17,7 @@ typedef struct cml_field {
     uint64_t drift_revision;
 
     cml_atlas atlas;
+    uint64_t storage_revision;
     bool has_freed_slots;
     bool has_freed_cascades;
     cml_packing packing;

@@ -1,7 +1,7 @@
 #include "field/grid.h"
 
 #include "core/check.h"
-#include "field/layout.h"
+#include "field/occupancy.h"
 
 #include <float.h>
 #include <math.h>
@@ -30,8 +30,8 @@ typedef struct octave {
 
 typedef struct grid_source {
     cumulus_grid grid; // with its stride filled in
-    float unit;        // the value that is stored as 1
-    void *slice;       // room for one slice of the slot in floats
+    cml_content content;
+    void *slice; // room for one slice of the slot in floats
 } grid_source;
 
 static size_t value_size(const cumulus_grid *grid) {
@@ -146,19 +146,41 @@ float cml_grid_detail_share(const cumulus_volume *volume) {
     return (float)fmin(sqrt(spanned / AVERAGING_PERIODS), 1.0);
 }
 
+static cumulus_result crop(cml_hooks *hooks, const cumulus_grid *grid, cml_content *content) {
+    cml_occupancy occupancy;
+    CML_TRY(cml_occupancy_create(hooks, grid->cells, &occupancy));
+    size_t index = 0;
+    for (int z = 0; z < (int)grid->cells[2]; z++) {
+        for (int y = 0; y < (int)grid->cells[1]; y++) {
+            unsigned char *row =
+                cml_occupancy_row(&occupancy, y / SLOT_ALIGNMENT, z / SLOT_ALIGNMENT);
+            for (size_t x = 0; x < grid->cells[0]; x++, index++) {
+                unsigned char *block = &row[x / SLOT_ALIGNMENT];
+                *block = *block || value_at(grid, grid->values, index) > 0.0F;
+            }
+        }
+    }
+    cml_occupancy_crop(&occupancy, content);
+    cml_occupancy_destroy(hooks, &occupancy);
+    return CUMULUS_OK;
+}
+
 static void write_profile(const grid_source *source, cml_gl *gl, const cml_texture *atlas,
                           const cml_slot *slot) {
     const cumulus_grid *grid = &source->grid;
+    const uint32_t *cells = source->content.cells;
+    const int *corner = source->content.cropped_before;
     const size_t width = (size_t)slot->size[0];
     float *slice = source->slice;
     for (int slot_z = 0; slot_z < slot->size[2]; slot_z++) {
         memset(slice, 0, width * (size_t)slot->size[1] * sizeof *slice);
         const int z = slot_z - SLOT_MARGIN;
-        for (size_t y = 0; z >= 0 && z < (int)grid->cells[2] && y < grid->cells[1]; y++) {
+        for (size_t y = 0; z >= 0 && z < (int)cells[2] && y < cells[1]; y++) {
             float *row = slice + (y + SLOT_MARGIN) * width + SLOT_MARGIN;
-            const size_t first = index_of(grid, 0, y, (size_t)z);
-            for (size_t x = 0; x < grid->cells[0]; x++) {
-                row[x] = value_at(grid, grid->values, first + x) / source->unit;
+            const size_t first = index_of(grid, (size_t)corner[0], (size_t)corner[1] + y,
+                                          (size_t)corner[2] + (size_t)z);
+            for (size_t x = 0; x < cells[0]; x++) {
+                row[x] = value_at(grid, grid->values, first + x) / source->content.peak_density;
             }
         }
         const int origin[3] = {slot->origin[0], slot->origin[1], slot->origin[2] + slot_z};
@@ -172,16 +194,16 @@ static size_t nearest_cell(const cumulus_grid *grid, int axis, int slot_cell) {
 }
 
 // Downsamples 2x2x2 cells, weighted toward those with cloud: the others often hold junk.
-static unsigned char halved(const cumulus_grid *grid, const void *channel, int x, int y, int z) {
+static unsigned char halved(const cumulus_grid *grid, const void *channel, const int first[3]) {
     if (!channel) {
         return 255;
     }
     float sum = 0.0F;
     float total = 0.0F;
     for (int i = 0; i < 8; i++) {
-        const size_t index = index_of(grid, nearest_cell(grid, 0, 2 * x + (i & 1)),
-                                      nearest_cell(grid, 1, 2 * y + (i >> 1 & 1)),
-                                      nearest_cell(grid, 2, 2 * z + (i >> 2)));
+        const size_t index = index_of(grid, nearest_cell(grid, 0, first[0] + (i & 1)),
+                                      nearest_cell(grid, 1, first[1] + (i >> 1 & 1)),
+                                      nearest_cell(grid, 2, first[2] + (i >> 2)));
         const float weight = value_at(grid, grid->values, index) > 0.0F ? 1.0F : 1e-3F;
         sum += weight * value_at(grid, channel, index);
         total += weight;
@@ -192,12 +214,14 @@ static unsigned char halved(const cumulus_grid *grid, const void *channel, int x
 static void write_traits(const grid_source *source, cml_gl *gl, const cml_texture *atlas,
                          const cml_slot *slot) {
     const cumulus_grid *grid = &source->grid;
+    const int *corner = source->content.cropped_before;
     for (int z = 0; z < slot->size[2] / 2; z++) {
         unsigned char *texel = source->slice;
         for (int y = 0; y < slot->size[1] / 2; y++) {
             for (int x = 0; x < slot->size[0] / 2; x++, texel += 4) {
-                texel[0] = halved(grid, grid->detail_type, x, y, z);
-                texel[1] = halved(grid, grid->density_scale, x, y, z);
+                const int first[3] = {corner[0] + 2 * x, corner[1] + 2 * y, corner[2] + 2 * z};
+                texel[0] = halved(grid, grid->detail_type, first);
+                texel[1] = halved(grid, grid->density_scale, first);
                 texel[3] = 0;
             }
         }
@@ -235,7 +259,8 @@ cumulus_result cml_grid_fill(cml_field *field, cml_gl *gl, const cml_space *spac
     if (!is_nubis) {
         measure_densities(&source.grid, &content);
     }
-    source.unit = content.peak_density;
+    CML_TRY(crop(hooks, &source.grid, &content));
+    source.content = content;
     const cml_slot slot = cml_slot_for(content.cells);
     const size_t slice_bytes = (size_t)slot.size[0] * (size_t)slot.size[1] * sizeof(float);
     source.slice = cml_allocate(hooks, slice_bytes, "a slice of a grid");

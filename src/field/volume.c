@@ -26,6 +26,32 @@ cumulus_result cml_standing_content(cml_hooks *hooks, const char *source, const 
     return CUMULUS_OK;
 }
 
+cml_content cml_content_cropped(const cml_content *content, const int low[3], const int high[3]) {
+    cml_content cropped = *content;
+    for (int axis = 0; axis < 3; axis++) {
+        cropped.cells[axis] = (uint32_t)(high[axis] - low[axis]);
+        cropped.cropped_before[axis] += low[axis];
+        cropped.cropped_after[axis] += (int)content->cells[axis] - high[axis];
+        cropped.first_cell.at[axis] += low[axis];
+    }
+    cropped.local_from_cells = cml_matrix_product(
+        content->local_from_cells, cml_translation((cml_vector){{low[0], low[1], low[2]}}));
+    return cropped;
+}
+
+cumulus_volume cml_volume_uncropped(const cumulus_volume *volume) {
+    int low[3];
+    int high[3];
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = -volume->content.cropped_before[axis];
+        high[axis] = (int)volume->content.cells[axis] + volume->content.cropped_after[axis];
+    }
+    cumulus_volume whole = *volume;
+    whole.content = cml_content_cropped(&volume->content, low, high);
+    cml_volume_derive(&whole, volume->world_from_local, volume->wind);
+    return whole;
+}
+
 bool cml_volume_has_content(const cumulus_volume *volume) {
     return volume->content.cells[0] > 0;
 }

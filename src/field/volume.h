@@ -18,6 +18,10 @@
 typedef struct cml_content {
     uint32_t cells[3]; // 0 while the volume is empty
     cml_matrix local_from_cells;
+    // The empty cells of the host's box that have been cropped off, before and after `cells`.
+    int cropped_before[3], cropped_after[3];
+    // Those within `cells` that it has only for now, for ripples to move its cloud into.
+    int room_before[3], room_after[3];
     float peak_density;   // what 1 in the profile atlas stands for
     float outlier_excess; // how far the atlas goes above 1, in a density grid with outliers
     bool is_nubis;
@@ -78,6 +82,13 @@ cumulus_result cml_check_cells(cml_hooks *hooks, const char *source, const doubl
 // The content of a generated cloud: a box that stands on the origin, in cells of `cell` metres.
 cumulus_result cml_standing_content(cml_hooks *hooks, const char *source, const double cells[3],
                                     double cell, cml_content *content);
+
+// The same cloud, in the cells from `low` up to `high`. They may reach beyond the present ones, as
+// far as the host's box.
+cml_content cml_content_cropped(const cml_content *content, const int low[3], const int high[3]);
+
+// A copy of the volume that has the whole of the host's box, for measuring that.
+cumulus_volume cml_volume_uncropped(const cumulus_volume *volume);
 
 bool cml_volume_has_content(const cumulus_volume *volume);
 

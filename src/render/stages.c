@@ -15,16 +15,22 @@ void cml_stage_describe(cumulus_pass *pass, const cumulus_frame *frame, cml_vect
     };
 }
 
+static cumulus_result prepare_light(const cumulus_pass *pass) {
+    cumulus_context *context = pass->context;
+    const cml_quality *quality = cml_pass_quality(pass);
+    // For the path tracer, the cache serves only the shafts in the air, which need no solver.
+    return cml_light_cache_prepare(&context->light_cache, &context->gl, &context->field,
+                                   quality->is_traced ? CML_LIGHT_ESTIMATED : quality->light,
+                                   context->renderer.lamps.count > 0);
+}
+
 cumulus_result cml_stage_prepare_clouds(cumulus_pass *pass, const int size[2]) {
     cumulus_context *context = pass->context;
     cml_gl *gl = &context->gl;
     const bool has_lamps = context->renderer.lamps.count > 0;
     cml_field_trim(&context->field, gl);
     const cml_quality *quality = cml_pass_quality(pass);
-    // For the path tracer, the cache serves only the shafts in the air, which need no solver.
-    CML_TRY(cml_light_cache_prepare(&context->light_cache, gl, &context->field,
-                                    quality->is_traced ? CML_LIGHT_ESTIMATED : quality->light,
-                                    has_lamps));
+    CML_TRY(prepare_light(pass));
     if (!cml_surfaces_suit(&pass->surfaces, quality, size)) {
         CML_TRY(cml_surfaces_remake(&pass->surfaces, gl, quality, size));
         pass->history_length = 0;
@@ -101,8 +107,12 @@ cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame,
     }
     const cml_edit_moment moment = {frame->time, eye, is_orthographic,
                                     cml_pass_quality(pass)->light == CML_LIGHT_EXACT};
-    const cumulus_result edited =
+    const uint64_t revision = field->storage_revision;
+    cumulus_result edited =
         cml_edits_update(&context->edits, field, gl, scheduler, &context->space, &moment);
+    if (edited == CUMULUS_OK && field->storage_revision != revision) {
+        edited = prepare_light(pass);
+    }
     if (edited != CUMULUS_OK) {
         cml_meter_advance_to(&pass->meter, gl, CML_STAGE_COUNT);
         return edited;

@@ -120,12 +120,13 @@ START_TEST(cloud_far_fainter_than_the_rest_of_its_grid_is_not_skipped) {
 END_TEST
 
 /* One pixel is one cell. The field may be short by the size of its own coarser cells, but it must
- * never promise more room than there is. */
+ * never promise more room than there is. Specks in two corners keep the grid from being cropped. */
 START_TEST(the_distance_view_of_a_ball_shows_how_far_each_ray_passes_from_it) {
     enum { SIDE = 64, RADIUS = 12 };
     const double cell_size = 4.0;
     const cumulus_grid grid = grid_empty(SIDE, SIDE, SIDE, cell_size);
     grid_draw_ball(&grid, ORIGIN, RADIUS * cell_size);
+    *grid_at(&grid, 0, 0, 0) = *grid_at(&grid, SIDE - 1, SIDE - 1, SIDE - 1) = 1.0f;
     add_grid(grid, plain_medium(0.1, matrix_identity()));
     view *camera = view_create(SIDE, SIDE, CUMULUS_QUALITY_REFERENCE);
     view_set_orthographic(camera, SIDE * cell_size);
@@ -139,8 +140,12 @@ START_TEST(the_distance_view_of_a_ball_shows_how_far_each_ray_passes_from_it) {
         for (int x = 0; x < SIDE; ++x) {
             const double shown =
                 48 * picture_at(image, x, y)[RED] - 16 * picture_at(image, x, y)[BLUE];
+            const double to_speck = fmin(hypot(x, y), hypot(SIDE - 1 - x, SIDE - 1 - y)) - 0.5;
             const double distance =
                 ray_miss_distance(view_ray(camera, x, y), ORIGIN) / cell_size - RADIUS;
+            if (to_speck < distance) {
+                continue;
+            }
             shortest = fmin(shortest, shown - distance);
             longest = fmax(longest, shown - (distance > 0 ? distance : distance + 3));
         }
