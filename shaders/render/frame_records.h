@@ -4,6 +4,8 @@
 #ifndef CML_FRAME_RECORDS_H
 #define CML_FRAME_RECORDS_H
 
+#include "field/volume_record.h"
+
 #define DEPTH_ABSENT 0
 #define DEPTH_FORWARD 1
 #define DEPTH_REVERSED 2
@@ -136,10 +138,22 @@ struct target_record {
     int padding;
 };
 
+// A layer of weather: its heights over the eye, and its cascades in the volume table.
+struct shaft_layer_record {
+    float base_m;
+    float top_m;
+    int finest;
+    int coarsest;
+};
+
+// The most layers that the weather has at once, which is during a change.
+#define MAX_SHAFT_LAYERS 8
+
 struct shaft_grid_record {
     ivec2 size;      // rays across the viewport; 0 if there are no shafts
     float ceiling_m; // over the eye: no cloud or lamp changes the air above it
-    float padding;
+    int layer_count;
+    RECORD(shaft_layer_record) layers[MAX_SHAFT_LAYERS]; // by their bases, lowest first
 };
 
 #endif

@@ -21,7 +21,7 @@ bool lamp_matters_to_group(int index) {
 void main() {
     choose_lamps(lighting.lamp_count, GROUP_SIZE);
     ray view = own_ray();
-    vec2 span = own_span(view);
+    vec2 span = slice_span(view, int(gl_GlobalInvocationID.z));
     vec3 radiance = vec3(0.0);
     int first = next_lamp_near(view, span, 0);
     if (first < MAX_LAMPS) {
@@ -34,5 +34,5 @@ void main() {
                                               BEAM_BLUR_RAYS * pixels_per_ray().y,
                                               FAINT_GLOW_SHARE * max_of(in_scattered));
     }
-    store_slice(any(isnan(radiance)) ? vec4(0.0) : vec4(radiance, 0.0));
+    store_froxel(ivec3(gl_GlobalInvocationID), vec4(radiance, 0.0));
 }

@@ -1,5 +1,5 @@
-// The froxel geometry that the two kernels of the light shafts share. Each invocation has one
-// froxel: one slice of one ray.
+// The froxel geometry that the two kernels of the light shafts share. An invocation's x and y give
+// its ray.
 #include "render/camera.glsl"
 #include "sky/air.glsl"
 
@@ -27,16 +27,16 @@ ray own_ray() {
     return ray_at((vec2(gl_GlobalInvocationID.xy) + 0.5) * pixels_per_ray());
 }
 
-vec2 own_span(ray view) {
-    float slice = float(gl_GlobalInvocationID.z);
-    return shafts_reach(view.direction) * vec2(slice_start(slice), slice_start(slice + 1.0));
+vec2 slice_span(ray view, int slice) {
+    return shafts_reach(view.direction) *
+           vec2(slice_start(float(slice)), slice_start(float(slice + 1)));
 }
 
 vec3 middle_of(ray view, vec2 span) {
     return view.origin + view.direction * mix(span.x, span.y, 0.5);
 }
 
-void store_slice(vec4 whole) {
-    imageStore(shafts_image, ivec3(gl_GlobalInvocationID),
-               rounded_to_half(clamp(whole, -MAX_RADIANCE, MAX_RADIANCE)));
+void store_froxel(ivec3 froxel, vec4 value) {
+    value = any(isnan(value)) ? vec4(0.0) : clamp(value, -MAX_RADIANCE, MAX_RADIANCE);
+    imageStore(shafts_image, froxel, rounded_to_half(value));
 }

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+_Static_assert(MAX_SHAFT_LAYERS >= CML_MAX_LIVE_LAYERS, "every layer casts shafts");
+
 void cml_stage_describe(cumulus_pass *pass, const cumulus_frame *frame, cml_vector eye) {
     cumulus_context *context = pass->context;
     context->renderer.frame = (cml_frame_block){
@@ -136,8 +138,10 @@ cml_shown cml_stage_aim(const cumulus_pass *pass, const cumulus_frame *frame,
     block->ray_grid = cml_ray_grid(block_side, pass->history_length);
     block->reprojection = cml_history_reprojection(pass, camera);
     if (cml_sky_has_shafts(sky, block)) {
-        block->shaft_grid =
-            cml_shaft_grid(&renderer->table, &renderer->lamps, camera->size, block_side);
+        // An environment's face has several rays for each of its texels.
+        const bool is_face = pass->desc.kind == CUMULUS_PASS_ENVIRONMENT;
+        block->shaft_grid = cml_shaft_grid(&renderer->table, &renderer->lamps, camera->size,
+                                           is_face ? FACE_RAYS : block_side);
     }
     const cml_billboard_frame billboard_frame = {camera, block, frame->time, pass->previous_time};
     const bool has_billboards =

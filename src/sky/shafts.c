@@ -16,10 +16,31 @@ cumulus_result cml_shafts_prepare(cml_texture *shafts, cml_gl *gl, bool has_lamp
     return shafts->name ? CUMULUS_OK : cml_textures_create(gl, &desc, 1, shafts);
 }
 
+static float height_in(const struct volume_record *cascade, float atlas_y) {
+    const float *row = cascade->world_from_atlas[1];
+    return row[1] * atlas_y + row[3];
+}
+
 static float top_of(const struct volume_record *volume) {
-    const float *row = volume->world_from_atlas[1];
-    return volume->family ? row[1] * volume->box_max[1] + row[3]
+    return volume->family ? height_in(volume, volume->box_max[1])
                           : volume->centre[1] + volume->radius_m;
+}
+
+// An insertion sort, which keeps the table's order among equal bases.
+static void list_layers(const cml_volume_table *table, struct shaft_grid_record *grid) {
+    for (int i = table->placed_count; i < table->count && grid->layer_count < MAX_SHAFT_LAYERS;) {
+        const struct volume_record *finest = &table->records[i];
+        struct shaft_layer_record layer = {
+            .base_m = height_in(finest, finest->box_min[1]), .top_m = top_of(finest), .finest = i};
+        while (i < table->count && table->records[i].family == finest->family) {
+            layer.coarsest = i++;
+        }
+        int place = grid->layer_count++;
+        for (; place > 0 && grid->layers[place - 1].base_m > layer.base_m; place--) {
+            grid->layers[place] = grid->layers[place - 1];
+        }
+        grid->layers[place] = layer;
+    }
 }
 
 struct shaft_grid_record cml_shaft_grid(const cml_volume_table *table, const cml_lamp_table *lamps,
@@ -41,6 +62,7 @@ struct shaft_grid_record cml_shaft_grid(const cml_volume_table *table, const cml
         }
     }
     struct shaft_grid_record grid = {.ceiling_m = ceiling_m};
+    list_layers(table, &grid);
     // One ray for every 2x2 of the march's, up to the number that a 1080p viewport has.
     const int side = 2 * block_side;
     const int most[2] = {SHAFT_COLUMNS, SHAFT_ROWS};
