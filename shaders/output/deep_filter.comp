@@ -1,10 +1,11 @@
 // Filters the rays' deep pixels into the depth texture that the host reads and, for a shadow pass,
 // its transmittance. The 3x3 tent filter hides the rays' jitter and the steps along a shadow's
-// edge.
+// edge. It runs along the rows and then along the columns, so that an invocation's texels, which
+// lie in one column, share their rows.
 #include "output/deep_pixel.glsl"
 #include "output/layout.h"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+layout(local_size_x = 32, local_size_y = 2) in;
 uniform sampler2DArray rays;
 layout(rgba16f) writeonly uniform image2DArray depth_image;
 layout(rgba16f) writeonly uniform image2D shadow_image;
@@ -14,49 +15,95 @@ layout(std140) uniform parameters {
     bool is_shadow;
 };
 
-// Two deep samples for each of nine rays.
-const int NEIGHBOURS = 18;
+// A deep sample in a form that adds up.
+struct moments {
+    vec4 sums; // the opacity, that times the distance and its square, and the light
+    float start;
+};
 
-deep_sample neighbour(ivec2 home, int index) {
-    ivec2 offset = ivec2(index % 3, index / 3 % 3) - 1;
+struct moment_pair {
+    moments near;
+    moments far;
+};
+
+const moments NO_MOMENTS = moments(vec4(0.0), FAR_AWAY_M);
+const moment_pair NO_PAIR = moment_pair(NO_MOMENTS, NO_MOMENTS);
+
+moments moments_of(vec4 texel) {
+    deep_sample slab = deep_sample_of(texel);
+    return moments(
+        vec4(slab.opacity * vec3(1.0, slab.middle, slab.middle * slab.middle + slab.variance),
+             slab.light),
+        slab.opacity > 0.0 ? slab.start : FAR_AWAY_M);
+}
+
+vec4 texel_of(moments slab) {
+    vec2 means = slab.sums.yz / max(slab.sums.x, 1e-20);
+    return slab.sums.x > 0.0
+               ? texel_of(deep_sample(slab.sums.x, means.x, max(means.y - means.x * means.x, 0.0),
+                                      slab.start, slab.sums.w))
+               : vec4(0.0);
+}
+
+void add_to(inout moment_pair pair, moments slab, float weight, float split_km) {
+    bool is_near = slab.sums.y <= split_km * slab.sums.x;
+    pair.near.sums += (is_near ? weight : 0.0) * slab.sums;
+    pair.far.sums += (is_near ? 0.0 : weight) * slab.sums;
+    pair.near.start = is_near ? min(pair.near.start, slab.start) : pair.near.start;
+    pair.far.start = is_near ? pair.far.start : min(pair.far.start, slab.start);
+}
+
+// The samples are split at their mean distance, since one ray's near sample may be another's far
+// one.
+moment_pair tent(moment_pair before, moment_pair middle, moment_pair after) {
+    vec2 sums = before.near.sums.xy + before.far.sums.xy + after.near.sums.xy + after.far.sums.xy +
+                2.0 * (middle.near.sums.xy + middle.far.sums.xy);
+    moment_pair pair = NO_PAIR;
+    if (sums.x > 0.0) {
+        float split_km = sums.y / sums.x;
+        add_to(pair, before.near, 0.25, split_km);
+        add_to(pair, before.far, 0.25, split_km);
+        add_to(pair, middle.near, 0.5, split_km);
+        add_to(pair, middle.far, 0.5, split_km);
+        add_to(pair, after.near, 0.25, split_km);
+        add_to(pair, after.far, 0.25, split_km);
+    }
+    return pair;
+}
+
+moment_pair ray_at(ivec2 texel) {
     ivec2 size = imageSize(depth_image).xy;
-    ivec2 ray = clamp(home + offset, ivec2(0), size - 1) + scroll;
+    ivec2 ray = clamp(texel, ivec2(0), size - 1) + scroll;
     ray -= size * ivec2(greaterThanEqual(ray, size));
-    deep_sample found = deep_sample_of(texelFetch(rays, ivec3(ray, index / 9), 0));
-    float weight = float((2 - abs(offset.x)) * (2 - abs(offset.y))) / 16.0;
-    found.opacity *= weight;
-    found.light *= weight;
-    return found;
+    return moment_pair(moments_of(texelFetch(rays, ivec3(ray, 0), 0)),
+                       moments_of(texelFetch(rays, ivec3(ray, 1), 0)));
+}
+
+moment_pair row_at(ivec2 texel) {
+    if (!has_clouds) {
+        return NO_PAIR;
+    }
+    return tent(ray_at(texel - ivec2(1, 0)), ray_at(texel), ray_at(texel + ivec2(1, 0)));
 }
 
 void main() {
-    ivec2 home = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(home, imageSize(depth_image).xy))) {
+    ivec2 texel = ivec2(gl_GlobalInvocationID.xy) * ivec2(1, DEEP_FILTER_ROWS);
+    ivec2 size = imageSize(depth_image).xy;
+    if (texel.x >= size.x) {
         return;
     }
-    vec2 sums = vec2(0.0);
-    deep_pixel found = NO_DEEP_PIXEL;
-    if (has_clouds) {
-        for (int i = 0; i < NEIGHBOURS; i++) {
-            deep_sample next = neighbour(home, i);
-            sums += next.opacity * vec2(1.0, next.middle);
+    moment_pair before = row_at(texel - ivec2(0, 1));
+    moment_pair middle = row_at(texel);
+    for (int i = 0; i < DEEP_FILTER_ROWS && texel.y < size.y; i++, texel.y++) {
+        moment_pair after = row_at(texel + ivec2(0, 1));
+        moment_pair found = tent(before, middle, after);
+        imageStore(depth_image, ivec3(texel, 0), texel_of(found.near));
+        imageStore(depth_image, ivec3(texel, 1), texel_of(found.far));
+        if (is_shadow) {
+            float opacity = found.near.sums.x + found.far.sums.x;
+            imageStore(shadow_image, texel, rounded_to_half(vec4(saturate(1.0 - opacity))));
         }
-    }
-    if (sums.x > 0.0) {
-        // Split the samples at their mean depth, since one ray's near sample may be another's far
-        // one.
-        for (int i = 0; i < NEIGHBOURS; i++) {
-            deep_sample next = neighbour(home, i);
-            if (next.middle * sums.x <= sums.y) {
-                found.near = merged(found.near, next);
-            } else {
-                found.far = merged(found.far, next);
-            }
-        }
-    }
-    imageStore(depth_image, ivec3(home, 0), texel_of(found.near));
-    imageStore(depth_image, ivec3(home, 1), texel_of(found.far));
-    if (is_shadow) {
-        imageStore(shadow_image, home, rounded_to_half(vec4(saturate(1.0 - sums.x))));
+        before = middle;
+        middle = after;
     }
 }

@@ -4,13 +4,17 @@
 #include "render/camera.glsl"
 #include "sky/background.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+// An invocation has one ray. The smallest face is as wide as a work group.
+#define GROUP_SIDE 8
+layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
 uniform sampler2D clouds;
 layout(rgba32f) writeonly uniform image3D faces;
 layout(std140) uniform parameters {
     bool has_clouds;
     int face;
 };
+
+shared vec4 rays[GROUP_SIDE][GROUP_SIDE];
 
 vec3 behind_clouds(ivec2 pixel) {
     vec3 direction = ray_through(pixel).direction;
@@ -21,16 +25,20 @@ vec3 behind_clouds(ivec2 pixel) {
 }
 
 void main() {
-    ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(texel * FACE_RAYS, camera.viewport.zw))) {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    ivec2 own = ivec2(gl_LocalInvocationID.xy);
+    vec4 layer = has_clouds ? texelFetch(clouds, pixel, 0) : vec4(0.0, 0.0, 0.0, 1.0);
+    rays[own.y][own.x] = vec4(layer.rgb + layer.a * behind_clouds(pixel), layer.a);
+    memoryBarrierShared();
+    barrier();
+    if (own % FACE_RAYS != ivec2(0)) {
         return;
     }
     vec4 sum = vec4(0.0);
     for (int i = 0; i < FACE_RAYS * FACE_RAYS; i++) {
-        ivec2 pixel = texel * FACE_RAYS + ivec2(i % FACE_RAYS, i / FACE_RAYS);
-        vec4 layer = has_clouds ? texelFetch(clouds, pixel, 0) : vec4(0.0, 0.0, 0.0, 1.0);
-        sum += vec4(layer.rgb + layer.a * behind_clouds(pixel), layer.a);
+        sum += rays[own.y + i / FACE_RAYS][own.x + i % FACE_RAYS];
     }
     sum /= float(FACE_RAYS * FACE_RAYS);
-    imageStore(faces, ivec3(texel, face), vec4(sum.rgb / max(lighting.exposure, 1e-30), sum.a));
+    imageStore(faces, ivec3(pixel / FACE_RAYS, face),
+               vec4(sum.rgb / max(lighting.exposure, 1e-30), sum.a));
 }

@@ -1,18 +1,19 @@
-// Each work group projects one face of the environment map onto one spherical harmonic. The CPU
-// adds up the six faces.
+// Each work group projects one strip of one face of the environment map onto the spherical
+// harmonics. The CPU adds up the strips.
 #include "output/layout.h"
 
-#define GROUP_SIDE 16
-layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
+// Bilinear samples along a face's edge. At the default resolution each covers 2x2 texels.
+#define SAMPLES 64
+#define STRIP_ROWS 8 // SAMPLES / FACE_STRIPS
+layout(local_size_x = SAMPLES, local_size_y = STRIP_ROWS) in;
 uniform sampler3D faces;
 layout(std430) writeonly buffer sum_table {
-    vec4 sums[CUBE_FACES][HARMONICS];
+    vec4 sums[CUBE_FACES * FACE_STRIPS][HARMONICS];
 };
 
-// Bilinear samples along a face's edge. At the default resolution each covers 2x2 texels.
-const int SAMPLES = 64;
-
-shared vec3 terms[GROUP_SIDE * GROUP_SIDE];
+shared vec3 directions[STRIP_ROWS][SAMPLES];
+shared vec3 irradiances[STRIP_ROWS][SAMPLES]; // the radiance times the solid angle
+shared vec3 column_sums[SAMPLES][HARMONICS];
 
 // The direction through a point of a cube face (OpenGL 4.3, table 8.18). `at` runs from -1 to 1.
 vec3 through_face(uint face, vec2 at) {
@@ -23,41 +24,47 @@ vec3 through_face(uint face, vec2 at) {
 }
 
 // The real spherical harmonics of bands 0 to 2, in the order of cumulus_pass_outputs.ambient.
+// They are picked by a mask, since indexing an array by a variable can send it to memory.
 float harmonic(uint index, vec3 d) {
-    float values[HARMONICS] =
-        float[](0.282095, 0.488603 * d.y, 0.488603 * d.z, 0.488603 * d.x, 1.092548 * d.x * d.y,
-                1.092548 * d.y * d.z, 0.315392 * (3.0 * d.z * d.z - 1.0), 1.092548 * d.x * d.z,
-                0.546274 * (d.x * d.x - d.y * d.y));
-    return values[index];
+    mat3 values =
+        mat3(0.282095, 0.488603 * d.y, 0.488603 * d.z, 0.488603 * d.x, 1.092548 * d.x * d.y,
+             1.092548 * d.y * d.z, 0.315392 * (3.0 * d.z * d.z - 1.0), 1.092548 * d.x * d.z,
+             0.546274 * (d.x * d.x - d.y * d.y));
+    const uvec3 places = uvec3(0u, 1u, 2u);
+    return dot(values * vec3(equal(places, uvec3(index / 3u))),
+               vec3(equal(places, uvec3(index % 3u))));
 }
 
 void main() {
-    const int each = SAMPLES / GROUP_SIDE;
-    uint index = gl_WorkGroupID.x;
-    uint face = gl_WorkGroupID.y;
-    vec3 sum = vec3(0.0);
-    for (int i = 0; i < each * each; i++) {
-        vec2 uv =
-            (vec2(ivec2(gl_LocalInvocationID.xy) + GROUP_SIDE * ivec2(i % each, i / each)) + 0.5) /
-            float(SAMPLES);
-        vec3 direction = through_face(face, 2.0 * uv - 1.0);
-        float inverse_length = inversesqrt(dot(direction, direction));
-        float solid_angle =
-            inverse_length * inverse_length * inverse_length * (4.0 / float(SAMPLES * SAMPLES));
-        vec3 radiance =
-            textureLod(faces, vec3(uv, (float(face) + 0.5) / float(CUBE_FACES)), 0.0).rgb;
-        sum += radiance * (harmonic(index, direction * inverse_length) * solid_angle);
-    }
-    uint own = gl_LocalInvocationIndex;
-    terms[own] = sum;
-    for (uint half_count = uint(GROUP_SIDE * GROUP_SIDE) / 2u; half_count > 0u; half_count /= 2u) {
-        memoryBarrierShared();
-        barrier();
-        if (own < half_count) {
-            terms[own] += terms[own + half_count];
+    uvec2 own = gl_LocalInvocationID.xy;
+    uint face = gl_WorkGroupID.z;
+    vec2 uv = (vec2(gl_GlobalInvocationID.xy) + 0.5) / float(SAMPLES);
+    vec3 direction = through_face(face, 2.0 * uv - 1.0);
+    float inverse_length = inversesqrt(dot(direction, direction));
+    float solid_angle =
+        inverse_length * inverse_length * inverse_length * (4.0 / float(SAMPLES * SAMPLES));
+    vec3 radiance = textureLod(faces, vec3(uv, (float(face) + 0.5) / float(CUBE_FACES)), 0.0).rgb;
+    directions[own.y][own.x] = direction * inverse_length;
+    irradiances[own.y][own.x] = radiance * solid_angle;
+    memoryBarrierShared();
+    barrier();
+
+    for (uint index = own.y; index < uint(HARMONICS); index += uint(STRIP_ROWS)) {
+        vec3 sum = vec3(0.0);
+        for (int row = 0; row < STRIP_ROWS; row++) {
+            sum += irradiances[row][own.x] * harmonic(index, directions[row][own.x]);
         }
+        column_sums[own.x][index] = sum;
     }
-    if (own == 0u) {
-        sums[face][index] = vec4(terms[0], 0.0);
+    memoryBarrierShared();
+    barrier();
+
+    uint index = gl_LocalInvocationIndex;
+    if (index < uint(HARMONICS)) {
+        vec3 sum = vec3(0.0);
+        for (int column = 0; column < SAMPLES; column++) {
+            sum += column_sums[column][index];
+        }
+        sums[face * uint(FACE_STRIPS) + gl_WorkGroupID.y][index] = vec4(sum, 0.0);
     }
 }

@@ -13,6 +13,13 @@
 #define FACE_RAYS 2
 #define CUBE_FACES 6
 #define HARMONICS 9
+// A face is projected onto the harmonics in this many strips.
+#define FACE_STRIPS 8
+// One dispatch halves the cube this many times.
+#define CUBE_TILE_HALVINGS 5
+
+// The texels of a column that one invocation of the deep image's filter writes.
+#define DEEP_FILTER_ROWS 4
 
 // One query: a point whose extinction is wanted, and a segment whose transmittance is. Positions
 // are metres from the eye. The segment's origin is its point nearest the eye, where floats are

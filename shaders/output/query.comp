@@ -32,7 +32,7 @@ bool matters_to_group(int index) {
 
 float own_depth = 0.0;
 
-void accumulate(float optical_depth, float end_m, float length_m) {
+void accumulate(float optical_depth, float start_m, float length_m) {
     own_depth += optical_depth;
 }
 
@@ -40,16 +40,40 @@ bool is_dark() {
     return own_depth >= DARK_DEPTH;
 }
 
+vec2 span_union(vec2 whole, vec2 span) {
+    return span.x < span.y ? vec2(min(whole.x, span.x), max(whole.y, span.y)) : whole;
+}
+
+// The span within `limits` from the first possible cloud to the last.
+vec2 cloudy_span(ray line, vec2 limits) {
+    vec2 whole = NO_SPAN;
+    for (int i = next_volume(0); i < MAX_VOLUMES; i = next_volume(i + 1)) {
+        vec4 crossings = crossings_of(volumes[i], line);
+        whole = span_union(whole, overlap_of(crossings.xy, limits));
+        whole = span_union(whole, overlap_of(crossings.zw, limits));
+    }
+    return whole;
+}
+
+void walk_piece(walker walk, vec2 piece) {
+    for (int i = next_volume(0); i < MAX_VOLUMES && !is_dark(); i = next_volume(i + 1)) {
+        vec4 crossings = crossings_of(volumes[i], walk.line);
+        for (int crossing = 0; crossing < 2; crossing++) {
+            walk_span(walk, i, overlap_of(crossing == 0 ? crossings.xy : crossings.zw, piece));
+        }
+    }
+}
+
 void main() {
     choose_volumes(PIECES);
     uint index = gl_WorkGroupID.x;
     query_record question = questions[index];
-    walker walk = walker(ray(question.origin, question.direction), STEP_CELLS, RING_BLEND,
+    walker walk = walker(ray(question.origin, question.direction), STEP_CELLS, 0, RING_BLEND,
                          vec2(0.0, QUERY_DETAIL_ANGLE), true);
     int piece = int(gl_LocalInvocationIndex);
-    vec2 whole = cloudy_span(walk.line, vec2(question.from_m, question.to_m), true);
+    vec2 whole = cloudy_span(walk.line, vec2(question.from_m, question.to_m));
     if (whole.x < whole.y) {
-        walk_span(walk, whole.x + (whole.y - whole.x) * vec2(piece, piece + 1) / float(PIECES));
+        walk_piece(walk, whole.x + (whole.y - whole.x) * vec2(piece, piece + 1) / float(PIECES));
     }
     depths[piece] = own_depth;
     memoryBarrierShared();
@@ -59,8 +83,10 @@ void main() {
         for (int i = 0; i < PIECES; i++) {
             depth += depths[i];
         }
-        float extinction =
-            sample_volumes(walk, question.point.xyz, next_volume(0), field.volume_count - 1).x;
+        float extinction = 0.0;
+        for (int i = next_volume(0); i < MAX_VOLUMES; i = next_volume(i + 1)) {
+            extinction += point_extinction(walk, i, question.point.xyz);
+        }
         answers[index] = extinction > 0.0 ? extinction : 0.0;
         answers[gl_NumWorkGroups.x + index] = depth > 0.0 ? exp(-depth) : 1.0;
     }

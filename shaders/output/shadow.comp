@@ -1,11 +1,12 @@
 // Marches one ray of the key light for each block of a shadow map's texels, and stores its deep
 // pixel. The block's other texels keep theirs from earlier frames.
 #include "output/deep_image.glsl"
+#include "output/deep_merge.glsl"
 #include "output/layout.h"
 #include "output/walk.glsl"
 
 #define GROUP_WIDTH 8
-#define GROUP_HEIGHT 4
+#define GROUP_HEIGHT 8
 layout(local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT) in;
 layout(std140) uniform parameters {
     ivec2 scroll; // the map's offset in the image, which wraps round
@@ -23,23 +24,25 @@ const float DARK_BELOW = 0.002;
 const float SHADOW_RING_BLEND = 0.2;
 // Steps are this much longer than a view's, since only their sum matters.
 const float SHADOW_STEPS = 1.5;
+// The pass lasts as long as its longest rays, which mostly pass close by cloud without meeting it.
+const int SHADOW_LOOKAHEAD = 3;
 // The offset of merging_cost. It is large, so that gaps count alike all along a ray.
 const float SHADOW_OFFSET_KM = 1e4;
 
 // With the light lower than this, rays cross so much of a layer that no cascade is culled.
 const float LEAST_CULLING_SINE = 0.1;
 
-// Whether any ray within `radius_m` of `middle` may need a cascade. It does not if it crosses the
-// whole layer inside the cascade's inner radius, where a finer one is used.
+// Whether any ray within `radius_m` of `middle` may cross a cascade's layer within its ring.
 bool reaches_ring(int index, ray middle, float radius_m) {
-    vec2 span = cascade_span(volumes[index], middle, -FAR_AWAY_M, vec2(-FAR_AWAY_M, FAR_AWAY_M));
+    vec2 span = layer_crossings(volumes[index], middle).xy;
     if (!(span.x < span.y) || lighting.to_sun.y < LEAST_CULLING_SINE) {
         return true;
     }
-    float farthest_m = max(length(middle.origin + middle.direction * span.x),
-                           length(middle.origin + middle.direction * span.y));
-    return farthest_m + 2.0 * radius_m / lighting.to_sun.y >
-           inner_radius(index) * (1.0 - SHADOW_RING_BLEND);
+    vec2 distances_m = distances_along(middle, span);
+    float margin_m = 2.0 * radius_m / lighting.to_sun.y;
+    vec2 ring = ring_of(index);
+    return distances_m.x - margin_m < ring.y &&
+           distances_m.y + margin_m > ring.x * (1.0 - SHADOW_RING_BLEND);
 }
 
 bool matters_to_group(int index) {
@@ -53,20 +56,41 @@ bool matters_to_group(int index) {
            volumes[index].radius_m + radius_m;
 }
 
-deep_pixel found = NO_DEEP_PIXEL;
+// Of the volume that is being walked, as if there were no other.
+deep_pixel own = NO_DEEP_PIXEL;
 float transmittance = 1.0;
 
-void accumulate(float optical_depth, float end_m, float length_m) {
+void accumulate(float optical_depth, float start_m, float length_m) {
     float left = transmittance * exp(-optical_depth);
     left = left < DARK_BELOW ? 0.0 : left;
-    found = extended(
-        found, deep_sample_at(transmittance - left, end_m - 0.5 * length_m, length_m, vec3(0.0)),
+    // An opaque step stops the light in its first two mean free paths, on average after one.
+    length_m *= inversesqrt(1.0 + 0.25 * optical_depth * optical_depth);
+    own = extended(
+        own, deep_sample_at(transmittance - left, start_m + 0.5 * length_m, length_m, vec3(0.0)),
         SHADOW_OFFSET_KM);
     transmittance = left;
 }
 
 bool is_dark() {
     return transmittance <= 0.0;
+}
+
+deep_pixel cloud_along(walker walk) {
+    deep_pixel found = NO_DEEP_PIXEL;
+    // Light from above that comes back up through a layer has passed the ground.
+    int crossing_count = lighting.to_sun.y < 0.0 ? 2 : 1;
+    for (int i = next_volume(0); i < MAX_VOLUMES; i = next_volume(i + 1)) {
+        own = NO_DEEP_PIXEL;
+        transmittance = 1.0;
+        for (int crossing = 0; crossing < crossing_count; crossing++) {
+            vec4 crossings = crossings_of(volumes[i], walk.line);
+            walk_span(walk, i, crossing == 0 ? crossings.xy : crossings.zw);
+        }
+        if (transmittance < 1.0) {
+            found = deep_merge(found, own, SHADOW_OFFSET_KM);
+        }
+    }
+    return found;
 }
 
 void main() {
@@ -81,10 +105,11 @@ void main() {
     float side = float(camera.viewport.z);
     float border_weight = smoothstep(min(side / SHADOW_BORDER, side - 4.0), side - 3.0,
                                      max(off_centre.x, off_centre.y));
+    deep_pixel found = NO_DEEP_PIXEL;
     if (border_weight < 1.0) {
-        walker walk = walker(ray_through(texel), SHADOW_STEPS * settings.step_scale,
-                             SHADOW_RING_BLEND, vec2(camera.pixel_m, 0.0), false);
-        walk_span(walk, cloudy_span(walk.line, vec2(-FAR_AWAY_M, FAR_AWAY_M), false));
+        found = cloud_along(walker(ray_through(texel), SHADOW_STEPS * settings.step_scale,
+                                   SHADOW_LOOKAHEAD, SHADOW_RING_BLEND, vec2(camera.pixel_m, 0.0),
+                                   false));
     }
     found.near.opacity *= 1.0 - border_weight;
     found.far.opacity *= 1.0 - border_weight;

@@ -1,15 +1,17 @@
 #include "output/environment.h"
 
+#include "core/scalar.h"
+
 #include <math.h>
 #include <string.h>
 
-typedef float face_sums[CUBE_FACES][HARMONICS][4];
+typedef float strip_sums[CUBE_FACES * FACE_STRIPS][HARMONICS][4];
 
 // Two estimates are of the same scene if no harmonic differs by this share of the constant term.
 static const float SAME_SCENE = 0.1F;
 
 static void take_harmonics(cml_outputs *outputs, cml_gl *gl) {
-    face_sums sums;
+    strip_sums sums;
     uint64_t frame = 0;
     if (cml_readback_take(gl, &outputs->readback, sums, &frame) == 0 ||
         frame < outputs->first_wanted_frame) {
@@ -17,9 +19,9 @@ static void take_harmonics(cml_outputs *outputs, cml_gl *gl) {
     }
     outputs->ambient_frame = frame;
     memset(outputs->ambient, 0, sizeof outputs->ambient);
-    for (int face = 0; face < CUBE_FACES; face++) {
+    for (int strip = 0; strip < CUBE_FACES * FACE_STRIPS; strip++) {
         for (int i = 0; i < 3 * HARMONICS; i++) {
-            outputs->ambient[i / 3][i % 3] += sums[face][i / 3][i % 3];
+            outputs->ambient[i / 3][i % 3] += sums[strip][i / 3][i % 3];
         }
     }
 }
@@ -32,12 +34,12 @@ cumulus_result cml_environment_prepare(cml_outputs *outputs, cml_gl *gl,
         CML_PASS_TEXTURE("environment", FORMAT_RGBA16F, CML_CUBE_LEVELS, side, side, CUBE_FACES),
     };
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_face));
-    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_cube_level));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_cube_levels));
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_harmonics));
-    CML_TRY(
-        cml_buffer_provide(gl, CML_STORAGE_BUFFER, sizeof(face_sums), "harmonics", &outputs->sums));
+    CML_TRY(cml_buffer_provide(gl, CML_STORAGE_BUFFER, sizeof(strip_sums), "harmonics",
+                               &outputs->sums));
     take_harmonics(outputs, gl);
-    CML_TRY(cml_readback_prepare(gl, &outputs->readback, sizeof(face_sums)));
+    CML_TRY(cml_readback_prepare(gl, &outputs->readback, sizeof(strip_sums)));
     return cml_outputs_fit(outputs, gl, descs, CML_COUNT(descs));
 }
 
@@ -89,25 +91,40 @@ void cml_environment_store_face(const cml_outputs *outputs, cml_gl *gl,
                                 const cml_shared_sets *shared, int face,
                                 const cml_texture *clouds) {
     const cml_texture *faces = &outputs->textures[CML_OUTPUT_FACES];
-    CML_DISPATCH(gl, output_face, .size = {CML_XY(faces->size), 1}, .frame = shared->frame,
+    const int side = FACE_RAYS * faces->size[0];
+    CML_DISPATCH(gl, output_face, .size = {side, side, 1}, .frame = shared->frame,
                  .sky = shared->sky, .clouds = {clouds, CML_NEAREST}, .faces = {faces, CML_WRITE},
                  .parameters = {.has_clouds = clouds->name != 0, .face = face});
 }
 
+static void halve_cube(const cml_outputs *outputs, cml_gl *gl, const cml_shared_sets *shared,
+                       int first_level) {
+    const cml_texture *cube = &outputs->textures[CML_OUTPUT_CUBE];
+    // Images beyond the last level are not written, and are given that one.
+    cml_texture levels[1 + CUBE_TILE_HALVINGS];
+    for (int i = 0; i <= CUBE_TILE_HALVINGS; i++) {
+        levels[i] = cml_texture_level(cube, cml_min(first_level + i, cube->levels - 1));
+    }
+    const int side = cube->size[0] >> (first_level + 1);
+    CML_DISPATCH(gl, output_cube_levels, .size = {side, side, CUBE_FACES}, .frame = shared->frame,
+                 .faces = {&outputs->textures[CML_OUTPUT_FACES], CML_NEAREST},
+                 .first_image = {&levels[0], CML_WRITE}, .second_image = {&levels[1], CML_WRITE},
+                 .third_image = {&levels[2], CML_WRITE}, .fourth_image = {&levels[3], CML_WRITE},
+                 .fifth_image = {&levels[4], CML_WRITE}, .sixth_image = {&levels[5], CML_WRITE},
+                 .parameters = {.first_level = first_level});
+}
+
 void cml_environment_finish(cml_outputs *outputs, cml_gl *gl, const cml_shared_sets *shared,
                             uint32_t frame) {
-    const cml_texture *cube = &outputs->textures[CML_OUTPUT_CUBE];
-    const cml_sampled faces = {&outputs->textures[CML_OUTPUT_FACES], CML_LINEAR};
-    CML_DISPATCH(gl, output_harmonics, .groups = {HARMONICS, CUBE_FACES, 1}, .faces = faces,
+    // In this order, the first two dispatches need no barrier between them.
+    halve_cube(outputs, gl, shared, 0);
+    CML_DISPATCH(gl, output_harmonics, .groups = {1, FACE_STRIPS, CUBE_FACES},
+                 .faces = {&outputs->textures[CML_OUTPUT_FACES], CML_LINEAR},
                  .sum_table = {&outputs->sums, CML_WRITE});
-    for (int level = 0; level < cube->levels; level++) {
-        const cml_texture written = cml_texture_level(cube, level);
-        const cml_texture finer = cml_texture_level(cube, level - (level > 0));
-        CML_DISPATCH(gl, output_cube_level,
-                     .size = {cube->size[0] >> level, cube->size[1] >> level, CUBE_FACES},
-                     .frame = shared->frame, .faces = faces, .level_image = {&written, CML_WRITE},
-                     .finer_image = {&finer, CML_READ}, .parameters = {.level = level});
+    const int last_level = outputs->textures[CML_OUTPUT_CUBE].levels - 1;
+    for (int level = CUBE_TILE_HALVINGS; level < last_level; level += CUBE_TILE_HALVINGS) {
+        halve_cube(outputs, gl, shared, level);
     }
-    cml_readback_send(gl, &outputs->readback, &outputs->sums, sizeof(face_sums), frame);
+    cml_readback_send(gl, &outputs->readback, &outputs->sums, sizeof(strip_sums), frame);
     outputs->has_every_face = true;
 }

@@ -37,7 +37,8 @@ void cml_outputs_stop(cml_outputs *outputs, cml_gl *gl, bool has_gl) {
 void cml_outputs_filter_deep_image(const cml_outputs *outputs, cml_gl *gl, bool has_clouds,
                                    const cml_texture *shadow) {
     const cml_texture *depth = &outputs->textures[CML_OUTPUT_DEPTH];
-    CML_DISPATCH(gl, output_deep_filter, .size = {CML_XY(depth->size), 1},
+    const int rows = (depth->size[1] + DEEP_FILTER_ROWS - 1) / DEEP_FILTER_ROWS;
+    CML_DISPATCH(gl, output_deep_filter, .size = {depth->size[0], rows, 1},
                  .rays = {&outputs->textures[CML_OUTPUT_DEEP], CML_NEAREST},
                  .depth_image = {depth, CML_WRITE}, .shadow_image = {shadow, CML_WRITE},
                  .parameters = {.scroll = {CML_XY(outputs->scroll)},

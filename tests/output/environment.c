@@ -165,9 +165,9 @@ END_TEST
 START_TEST(each_mip_level_is_the_mean_of_the_first) {
     add_lit_lumps();
     const cumulus_pass_outputs outputs =
-        render_outputs(add_environment_pass(16, 1), frame_at((vector){0, 0, 300}, 0));
+        render_outputs(add_environment_pass(2 * SIDE, 1), frame_at((vector){0, 0, 300}, 0));
     const picture finest = face_of(outputs, 5, 0);
-    for (int level = 1; level <= 4; ++level) {
+    for (int level = 1; 1 << level <= 2 * SIDE; ++level) {
         const picture wanted = picture_blocks(finest, 1 << level);
         ck_assert_double_lt(picture_error(face_of(outputs, 5, level), wanted, RED), ROUNDING);
     }

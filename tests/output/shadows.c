@@ -107,6 +107,22 @@ START_TEST(a_point_between_two_clouds_has_only_the_upper_ones_shadow) {
 }
 END_TEST
 
+/* A small ball, opaque or not, lies deep within a large faint one. */
+START_TEST(a_cloud_within_another_casts_its_shadow_from_where_it_is) {
+    const double faint = 0.001;
+    const vector dark = {0, 900, 0};
+    add_sun((vector){0, 1, 0});
+    add_ball(dark, 40, _i ? 0.01 : 0.5);
+    add_ball((vector){0, 1000, 0}, 300, faint);
+    const cumulus_pass_outputs outputs =
+        render_outputs(add_shadow_pass(128, 300), frame_at(ORIGIN, 0));
+    ck_assert_double_eq_tol(shadow_at(outputs, (vector){0, 1100, 0}), exp(-200 * faint), 0.05);
+    ck_assert_double_eq_tol(shadow_at(outputs, ORIGIN), _i ? exp(-600 * faint - 0.8) : 0, 0.01);
+    ck_assert_double_eq_tol(shadow_at(outputs, (vector){0, 800, 0}),
+                            _i ? exp(-500 * faint - 0.8) : 0, 0.05);
+}
+END_TEST
+
 static cumulus_layer heaps(void) {
     return still_layer(CUMULUS_CLOUD_CUMULUS, 0.4);
 }
@@ -256,6 +272,7 @@ void add_shadow_tests(Suite *suite) {
     tcase_add_loop_test(group, a_ball_casts_beers_shadow_whichever_way_the_light_shines, 0,
                         COUNT(TO_LIGHTS));
     tcase_add_test(group, a_point_between_two_clouds_has_only_the_upper_ones_shadow);
+    tcase_add_loop_test(group, a_cloud_within_another_casts_its_shadow_from_where_it_is, 0, 2);
     tcase_add_test(group, the_weathers_shadow_is_its_picture_from_the_sun);
     tcase_add_loop_test(group, shadows_stay_where_they_are_as_the_camera_moves, 0, 2);
     tcase_add_test(group, the_weathers_shadows_change_little_from_one_step_of_a_flight_to_the_next);
