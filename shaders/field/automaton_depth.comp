@@ -25,11 +25,13 @@ float depth_of(float fraction) {
 }
 
 void main() {
-    ivec3 cell = ivec3(gl_GlobalInvocationID);
-    if (all(lessThan(cell, slot_size))) {
-        vec3 p = vec3(cell - SLOT_MARGIN) + 0.5;
-        float fraction =
-            textureLod(smoothed, p / vec3(textureSize(smoothed, 0) * AUTOMATON_CELL), 0.0).r;
+    ivec3 cell = ivec3(gl_GlobalInvocationID) * ivec3(1, 1, AUTOMATON_ROW_CELLS);
+    if (any(greaterThanEqual(cell, slot_size))) {
+        return;
+    }
+    vec3 per_cell = 1.0 / vec3(textureSize(smoothed, 0) * AUTOMATON_CELL);
+    for (int i = 0; i < AUTOMATON_ROW_CELLS; i++, cell.z++) {
+        float fraction = textureLod(smoothed, (vec3(cell - SLOT_MARGIN) + 0.5) * per_cell, 0.0).r;
         imageStore(depths, cell, vec4(depth_of(fraction)));
     }
 }

@@ -4,6 +4,8 @@
 
 // One of the automaton's cells is this many of the volume's wide.
 #define AUTOMATON_CELL 4
+// The volume's cells along z that one invocation writes. It divides the sides of any slot.
+#define AUTOMATON_ROW_CELLS 4
 // The lowest row of the automaton that can hold cloud.
 #define AUTOMATON_BASE 2
 // The blurred cloud bits give a usable distance up to this far outside, in the volume's cells.

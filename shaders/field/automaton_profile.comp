@@ -12,11 +12,7 @@ float isolation(ivec3 cell, float depth) {
     return 1.0 - smoothstep(0.5, 4.5, max(max_of(core), depth) - min(depth, 0.0));
 }
 
-void main() {
-    ivec3 cell = ivec3(gl_GlobalInvocationID);
-    if (any(greaterThanEqual(cell, slot_size))) {
-        return;
-    }
+void write_cell(ivec3 cell) {
     float depth = depth_at(cell);
     if (depth <= -min(max_depth, 2.0 * ramp)) {
         store_cloud(cell, 0.0, 0.0);
@@ -36,4 +32,13 @@ void main() {
     depth -= 0.88 * smoothstep(0.2, 0.9, thinness) * max(depth, 0.0);
     store_cloud(cell, smooth_min(billowed_profile(p, depth, decay), 1.2 * height + 0.5, 0.4),
                 decay);
+}
+
+void main() {
+    ivec3 first = ivec3(gl_GlobalInvocationID) * ivec3(1, 1, AUTOMATON_ROW_CELLS);
+    if (all(lessThan(first, slot_size))) {
+        for (int i = 0; i < AUTOMATON_ROW_CELLS; i++) {
+            write_cell(first + ivec3(0, 0, i));
+        }
+    }
 }

@@ -13,5 +13,7 @@
 #define BUD_RADIUS 0.85
 // The lattice's random numbers repeat after this many points along each axis.
 #define BUD_PERIOD 1024
+// The cells along each side of a work group's tile.
+#define BUD_TILE_SIDE 8
 
 #endif

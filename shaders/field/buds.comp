@@ -4,14 +4,15 @@
 // continuous in the depths, so a moving body does not pop.
 //
 // A work group first lists the buds that can affect it in shared memory. Each invocation then takes
-// their union with the body at its cell.
+// their union with the body at a row of four cells along z.
 #include "core/math.glsl"
 #include "field/billow_layout.h"
 #include "field/noise.glsl"
 
-layout(local_size_x = 8, local_size_y = 8, local_size_z = 4) in;
-const vec3 GROUP_CELLS = vec3(8.0, 8.0, 4.0);
-const int GROUP_SIZE = 256;
+#define GROUP_LAYERS 2
+layout(local_size_x = BUD_TILE_SIDE, local_size_y = BUD_TILE_SIDE, local_size_z = GROUP_LAYERS) in;
+const vec3 GROUP_CELLS = vec3(BUD_TILE_SIDE);
+const int GROUP_SIZE = BUD_TILE_SIDE * BUD_TILE_SIDE * GROUP_LAYERS;
 
 layout(std140) uniform parameters {
     ivec3 slot_size;
@@ -20,12 +21,15 @@ layout(std140) uniform parameters {
     float spacing;       // of the lattice, in cells
     float radius_scale;  // from 0 to 1
     float max_depth;     // the body's depths are clamped to this
+    // Of every `parts` slabs of tiles along z, the dispatch has this one.
+    int part;
+    int parts;
 };
 uniform sampler3D body;
 layout(r16f) writeonly uniform image3D budded;
 
 // The lattice points that list_buds visits at MIN_SPACING (src/field/billows.c), 3.5 cells.
-const int MAX_BUDS = 9 * 9 * 8;
+const int MAX_BUDS = 9 * 9 * 9;
 shared vec4 buds[MAX_BUDS];
 shared int bud_count;
 shared int is_near_surface;
@@ -54,7 +58,7 @@ float bud_reach() {
 }
 
 vec3 group_corner() {
-    return vec3(gl_WorkGroupID) * GROUP_CELLS;
+    return vec3(gl_WorkGroupID.xy, int(gl_WorkGroupID.z) * parts + part) * GROUP_CELLS;
 }
 
 float gap_to_group(vec3 p) {
@@ -106,17 +110,25 @@ void list_buds() {
     }
 }
 
+// A bud cannot deepen a cell that is already deeper than its radius.
+bool may_change(vec4 depths) {
+    vec4 deepest = vec4(min(BUD_RADIUS * spacing * radius_scale, max_depth));
+    return any(lessThan(max(depths - deepest, -max_depth - depths), vec4(0.0)));
+}
+
 void main() {
-    ivec3 cell = ivec3(gl_GlobalInvocationID);
-    vec3 p = vec3(cell) + 0.5;
-    float depth = texelFetch(body, min(cell, slot_size - 1), 0).r;
+    ivec3 first = ivec3(group_corner()) + ivec3(gl_LocalInvocationID) * ivec3(1, 1, 4);
+    vec4 depths;
+    for (int i = 0; i < 4; i++) {
+        depths[i] = texelFetch(body, min(first + ivec3(0, 0, i), slot_size - 1), 0).r;
+    }
     if (gl_LocalInvocationIndex == 0u) {
         bud_count = 0;
         is_near_surface = 0;
     }
     memoryBarrierShared();
     barrier();
-    bool is_near = abs(depth) < max_depth;
+    bool is_near = may_change(depths);
     if (is_near) {
         atomicOr(is_near_surface, 1);
     }
@@ -128,18 +140,23 @@ void main() {
     memoryBarrierShared();
     barrier();
 
-    float deepest = depth;
+    vec4 deepest = depths;
     int count = is_near ? bud_count : 0;
     for (int i = 0; i < count; i++) {
         vec4 bud = buds[i];
-        float gap = distance(p, bud.xyz) - bud.w;
+        vec3 offset = vec3(first) + 0.5 - bud.xyz;
+        vec4 along = offset.z + vec4(0.0, 1.0, 2.0, 3.0);
+        vec4 gaps = sqrt(dot(offset.xy, offset.xy) + along * along) - bud.w;
         // A bud's effect fades out at the edge of its blend margin, and as its radius goes to 0.
-        float weight =
-            (1.0 - smoothstep(0.4 * blend_margin(), blend_margin(), gap)) * min(bud.w, 1.0);
-        deepest = max(deepest, mix(depth, -gap, weight));
+        vec4 weights =
+            (1.0 - smoothstep(0.4 * blend_margin(), blend_margin(), gaps)) * min(bud.w, 1.0);
+        deepest = max(deepest, mix(depths, -gaps, weights));
     }
-    if (all(lessThan(cell, slot_size))) {
-        float fade = saturate(0.5 * (max_depth - abs(depth)));
-        imageStore(budded, cell, vec4(mix(depth, deepest, fade)));
+    depths = mix(depths, deepest, clamp(0.5 * (max_depth - abs(depths)), 0.0, 1.0));
+    // The slot's sides are multiples of 4.
+    if (all(lessThan(first, slot_size))) {
+        for (int i = 0; i < 4; i++) {
+            imageStore(budded, first + ivec3(0, 0, i), vec4(depths[i]));
+        }
     }
 }

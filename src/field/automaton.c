@@ -12,6 +12,18 @@ enum { MIN_CELLS = 32, BIRTH_INTERVAL = AUTOMATON_LIFE / 2 };
 enum { TICKS_PER_STEP = 32 };
 // More steps than this at once are a jump: the cached light is discarded, not updated.
 enum { MAX_STEPS_WITHOUT_JUMP = 4 };
+// A rebuild has these stages, which cost about the same.
+enum { BUD_PARTS = 2 };
+enum {
+    STAGE_SMOOTH,
+    STAGE_DEPTH,
+    STAGE_BUDS,
+    STAGE_PROFILE = STAGE_BUDS + CML_BUD_GENERATIONS * BUD_PARTS,
+    STAGE_DISTANCE,
+    STAGE_COUNT = STAGE_DISTANCE + CML_DISTANCE_STEPS
+};
+// Time that runs faster than this many ticks a frame may skip a tick, so none is built ahead.
+static const double MOST_PLAYING_TICKS = 0.75;
 
 // In the volume's cells. They match a generated cloud at the default cell size.
 static const float RAMP = 6.0F;
@@ -70,6 +82,7 @@ static cumulus_result allocate(cml_automaton *automaton, cml_gl *gl, const cml_c
     CML_TRY(cml_textures_create(gl, (const cml_texture_desc[]){smoothed, smoothed}, 2,
                                 automaton->smoothed));
     CML_TRY(cml_billows_scratch_create(gl, &slot, automaton->scratch));
+    CML_TRY(cml_atlas_create(gl, slot.size, CML_BYTES, &automaton->staging));
 
     cml_puff_plan plan = {.seed = automaton->desc.seed,
                           .box = {(float)box[0], (float)box[1], (float)box[2]},
@@ -148,7 +161,8 @@ static void step_to(cml_automaton *automaton, const cml_field *field, cml_gl *gl
 static void smooth(const cml_automaton *automaton, cml_gl *gl) {
     const int *box = automaton->envelope.box;
     cml_field_automaton_smooth_parameters parameters = {
-        .box = {CML_XYZ(box)}, .phase = (float)(automaton->tick % TICKS_PER_STEP) / TICKS_PER_STEP};
+        .box = {CML_XYZ(box)},
+        .phase = (float)(automaton->staged_tick % TICKS_PER_STEP) / TICKS_PER_STEP};
     find_ages(automaton, automaton->step, 0, parameters.ages);
     for (int pass = 0; pass < 4; pass++) {
         parameters.axis = pass - 1;
@@ -161,40 +175,74 @@ static void smooth(const cml_automaton *automaton, cml_gl *gl) {
     }
 }
 
-static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot *slot) {
-    const cml_automaton *automaton = user;
+// With no cloud, the cells are cleared by running step -1, at which no generation is alive.
+static void step_to_staged_tick(cml_automaton *automaton, const cml_field *field, cml_gl *gl) {
+    if (automaton->staged_tick >= 0) {
+        step_to(automaton, field, gl, automaton->staged_tick / TICKS_PER_STEP);
+    } else {
+        automaton->step = -1;
+        take_step(automaton, field, gl, -1, 0);
+    }
+}
+
+static void run_stage(cml_automaton *automaton, const cml_field *field, cml_gl *gl, int stage) {
     uint32_t cells[3];
     for (int axis = 0; axis < 3; axis++) {
         cells[axis] = (uint32_t)automaton->envelope.box[axis] * AUTOMATON_CELL;
     }
+    const cml_slot slot = cml_slot_for(cells);
     const cml_billows billows = {
         .seed = automaton->desc.seed,
         .ramp = RAMP,
         .size = BILLOW_SIZE,
         .wispiness = automaton->desc.wispiness,
         .max_depth = AUTOMATON_MAX_DISTANCE,
-        .corner = {{0.0, -BILLOW_RISE * (double)automaton->tick / TICKS_PER_STEP, 0.0}},
+        .corner = {{0.0, -BILLOW_RISE * (double)automaton->staged_tick / TICKS_PER_STEP, 0.0}},
         .cells = cells,
         .scratch = automaton->scratch,
     };
-    smooth(automaton, gl);
     const cml_sampled smoothed = {&automaton->smoothed[1], CML_LINEAR};
-    CML_DISPATCH(gl, field_automaton_depth, .size = {CML_XYZ(slot->size)}, .smoothed = smoothed,
-                 .depths = {&billows.scratch[0], CML_WRITE},
-                 .parameters = {.slot_size = {CML_XYZ(slot->size)}});
-    const cml_billow_resources billow_resources = cml_billows_grow(&billows, field, gl, slot);
-    CML_DISPATCH(gl, field_automaton_profile, .size = {CML_XYZ(slot->size)},
-                 .billow = billow_resources, .smoothed = smoothed,
-                 .profile_image = {&field->atlas.textures[CML_ATLAS_PROFILE], CML_WRITE},
-                 .parameters = cml_billows_parameters(&billows, field, slot));
+    const cml_atlas *staging = &automaton->staging;
+    const int rows = slot.size[2] / AUTOMATON_ROW_CELLS;
+    if (stage == STAGE_SMOOTH) {
+        step_to_staged_tick(automaton, field, gl);
+        smooth(automaton, gl);
+    } else if (stage == STAGE_DEPTH) {
+        CML_DISPATCH(gl, field_automaton_depth, .size = {CML_XY(slot.size), rows},
+                     .smoothed = smoothed, .depths = {&billows.scratch[0], CML_WRITE},
+                     .parameters = {.slot_size = {CML_XYZ(slot.size)}});
+    } else if (stage < STAGE_PROFILE) {
+        const int done = stage - STAGE_BUDS;
+        cml_billows_add_buds(&billows, gl, &slot, done / BUD_PARTS, done % BUD_PARTS, BUD_PARTS);
+    } else if (stage == STAGE_PROFILE) {
+        CML_DISPATCH(gl, field_automaton_profile, .size = {CML_XY(slot.size), rows},
+                     .billow = cml_billows_resources(&billows, field, staging),
+                     .smoothed = smoothed,
+                     .profile_image = {&staging->textures[CML_ATLAS_PROFILE], CML_WRITE},
+                     .parameters = cml_billows_parameters(&billows, staging, &slot));
+    } else {
+        cml_distance_step(gl, staging, &slot, automaton->scratch, stage - STAGE_DISTANCE);
+    }
 }
 
-// Clears the cells by running step -1, at which no generation is alive.
+// Builds a tick's content in the staging atlas until that many stages are done.
+static void build(cml_automaton *automaton, const cml_field *field, cml_gl *gl, int64_t tick,
+                  int stages) {
+    if (tick != automaton->staged_tick) {
+        automaton->staged_tick = tick;
+        automaton->stages_done = 0;
+    }
+    while (automaton->stages_done < stages) {
+        run_stage(automaton, field, gl, automaton->stages_done++);
+    }
+}
+
+// The field adds the distance itself.
 static void write_empty_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot *slot) {
     cml_automaton *automaton = user;
-    automaton->step = automaton->tick = -1;
-    take_step(automaton, field, gl, -1, 0);
-    write_slot(automaton, field, gl, slot);
+    automaton->shown_tick = -1;
+    build(automaton, field, gl, -1, STAGE_DISTANCE);
+    cml_atlas_copy(gl, &automaton->staging, (const int[]){0, 0, 0}, &field->atlas, slot);
 }
 
 cumulus_result cml_automaton_fill(cml_automaton *automaton, cml_field *field, cml_gl *gl,
@@ -210,34 +258,46 @@ cumulus_result cml_automaton_fill(cml_automaton *automaton, cml_field *field, cm
 
 void cml_automaton_destroy(cml_automaton *automaton, cml_gl *gl) {
     cml_envelope_destroy(gl, &automaton->envelope);
+    cml_atlas_destroy(&automaton->staging, gl);
     cml_textures_destroy(gl, automaton->scratch, CML_BILLOW_SCRATCH);
     cml_textures_destroy(gl, automaton->smoothed, 2);
     cml_textures_destroy(gl, automaton->cells, 2);
 }
 
-// The tick at a time, or -1 if there is no cloud then. The argument checks keep it below 2^60.
-static int64_t tick_at(const cumulus_automaton *desc, double time) {
+// A time in ticks, or -1 if there is no cloud then. The argument checks keep it below 2^60.
+static double position_at(const cumulus_automaton *desc, double time) {
     const double lives = (time - desc->start_time) / desc->lifetime;
     return lives < 0.0 || (lives >= 1.0 && !desc->repeats)
-               ? -1
-               : (int64_t)(lives * (AUTOMATON_LIFE * TICKS_PER_STEP));
+               ? -1.0
+               : lives * (AUTOMATON_LIFE * TICKS_PER_STEP);
+}
+
+static void show(cml_field *field, cml_gl *gl, cumulus_volume *volume, int64_t tick) {
+    cml_automaton *automaton = volume->content.automaton;
+    build(automaton, field, gl, tick, STAGE_COUNT);
+    cml_field_refill_cascade(field, gl, volume, &automaton->staging);
+    if (llabs(tick - automaton->shown_tick) > (int64_t)MAX_STEPS_WITHOUT_JUMP * TICKS_PER_STEP) {
+        volume->replaced = volume->filled;
+    }
+    automaton->shown_tick = tick;
 }
 
 void cml_automaton_advance(cml_field *field, cml_gl *gl, cumulus_volume *volume, double time) {
     cml_automaton *automaton = volume->content.automaton;
-    const int64_t tick = tick_at(&automaton->desc, time);
-    if (tick == automaton->tick) {
+    const double position = position_at(&automaton->desc, time);
+    const int64_t tick = (int64_t)position;
+    if (tick != automaton->shown_tick) {
+        show(field, gl, volume, tick);
+    }
+    const double moved = position - automaton->position;
+    if (moved == 0.0) {
         return;
     }
-    const bool is_jump =
-        llabs(tick - automaton->tick) > (int64_t)MAX_STEPS_WITHOUT_JUMP * TICKS_PER_STEP;
-    if (tick >= 0) {
-        step_to(automaton, field, gl, tick / TICKS_PER_STEP);
-        automaton->tick = tick;
+    const bool is_playing = moved > 0.0 && moved <= MOST_PLAYING_TICKS;
+    if (is_playing && automaton->was_playing) {
+        // The work keeps pace with the clock. Showing a tick counts as one more stage.
+        build(automaton, field, gl, tick + 1, (int)((position - (double)tick) * (STAGE_COUNT + 1)));
     }
-    cml_field_refill(field, gl, volume, automaton->scratch,
-                     tick >= 0 ? write_slot : write_empty_slot, automaton);
-    if (is_jump) {
-        volume->replaced = volume->filled;
-    }
+    automaton->position = position;
+    automaton->was_playing = is_playing;
 }

@@ -12,9 +12,14 @@ typedef struct cml_automaton {
     cml_texture cells[2]; // after even and odd steps
     cml_texture smoothed[2];
     cml_texture scratch[CML_BILLOW_SCRATCH];
-    // The latest step in `cells`, and the time that the slot shows, in ticks (fractions of a step).
-    // Both count from the start time, and are -1 while there is no cloud.
-    int64_t step, tick;
+    cml_atlas staging; // in which the volume's next content is built
+    // The latest step in `cells`, and the times of the slot and of the staging atlas, in ticks
+    // (fractions of a step). All count from the start time, and are -1 while there is no cloud.
+    int64_t step, shown_tick, staged_tick;
+    int stages_done; // of the staging atlas
+    // The latest frame's time in ticks, and whether it was a little after that of the one before.
+    double position;
+    bool was_playing;
     // field/sources.c keeps automata in a list, and frees those that no volume uses.
     struct cml_automaton *next;
     bool is_in_use;
@@ -26,7 +31,8 @@ cumulus_result cml_automaton_fill(cml_automaton *automaton, cml_field *field, cm
 // Deletes its GL objects; the caller frees the struct.
 void cml_automaton_destroy(cml_automaton *automaton, cml_gl *gl);
 
-// Steps a volume's automaton to `time` and rewrites its slot. It allocates nothing.
+// Steps a volume's automaton to `time` and rewrites its slot. It allocates nothing. While time runs
+// on slowly, each call also does its share of building the next content.
 void cml_automaton_advance(cml_field *field, cml_gl *gl, cumulus_volume *volume, double time);
 
 #endif

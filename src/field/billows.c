@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-enum { GENERATIONS = 3 };
-
 _Static_assert((int)CML_BILLOW_SCRATCH == (int)CML_DISTANCE_SCRATCH, "one serves as the other");
 
 // Each generation's spacing is this times that of the one before.
@@ -31,45 +29,47 @@ cumulus_result cml_billows_scratch_create(cml_gl *gl, const cml_slot *slot,
                                scratch);
 }
 
-static void add_buds(const cml_billows *billows, cml_gl *gl, const cml_slot *slot, int generation) {
+void cml_billows_add_buds(const cml_billows *billows, cml_gl *gl, const cml_slot *slot,
+                          int generation, int part, int parts) {
     const double wanted = billows->size * pow(BUD_RATIO, generation);
     const double spacing = fmax(wanted, MIN_SPACING);
-    uint64_t stream = (uint64_t)billows->seed * GENERATIONS + (uint64_t)generation;
+    uint64_t stream = (uint64_t)billows->seed * CML_BUD_GENERATIONS + (uint64_t)generation;
     cml_field_buds_parameters parameters = {
         .slot_size = {CML_XYZ(slot->size)},
         .random_seed = (int)(cml_random(&stream) * 0x1p22F),
         .spacing = (float)spacing,
         .radius_scale = (float)(wanted / spacing),
         .max_depth = (float)billows->max_depth,
+        .part = part,
+        .parts = parts,
     };
+    int tiles[3];
     for (int axis = 0; axis < 3; axis++) {
         parameters.lattice_corner[axis] =
             (float)fmod(billows->corner.at[axis] / spacing, BUD_PERIOD);
+        tiles[axis] = (slot->size[axis] + BUD_TILE_SIDE - 1) / BUD_TILE_SIDE;
     }
-    CML_DISPATCH(gl, field_buds, .size = {CML_XYZ(slot->size)},
+    CML_DISPATCH(gl, field_buds, .groups = {CML_XY(tiles), (tiles[2] + parts - 1) / parts},
                  .body = {&billows->scratch[generation % 2], CML_LINEAR},
                  .budded = {&billows->scratch[1 - generation % 2], CML_WRITE},
                  .parameters = parameters);
 }
 
-cml_billow_resources cml_billows_grow(const cml_billows *billows, const cml_field *field,
-                                      cml_gl *gl, const cml_slot *slot) {
-    for (int generation = 0; generation < GENERATIONS; generation++) {
-        add_buds(billows, gl, slot, generation);
-    }
+cml_billow_resources cml_billows_resources(const cml_billows *billows, const cml_field *field,
+                                           const cml_atlas *atlas) {
     return (cml_billow_resources){
-        .depths = {&billows->scratch[GENERATIONS % 2], CML_NEAREST},
+        .depths = {&billows->scratch[CML_BUD_GENERATIONS % 2], CML_NEAREST},
         .shape_noise = {&field->noise.textures[CML_NOISE_SHAPE], CML_TILING},
-        .traits_image = {&field->atlas.textures[CML_ATLAS_TRAITS], CML_WRITE},
+        .traits_image = {&atlas->textures[CML_ATLAS_TRAITS], CML_WRITE},
     };
 }
 
 cml_field_billows_parameters cml_billows_parameters(const cml_billows *billows,
-                                                    const cml_field *field, const cml_slot *slot) {
+                                                    const cml_atlas *atlas, const cml_slot *slot) {
     const double period = NOISE_PERIOD * billows->ramp;
     cml_field_billows_parameters parameters = {
         CML_SLOT_PARAMETERS(slot),
-        .profile_format = field->atlas.textures[CML_ATLAS_PROFILE].format,
+        .profile_format = atlas->textures[CML_ATLAS_PROFILE].format,
         .ramp = billows->ramp,
         .wispiness = billows->wispiness,
         .noise_per_cell = (float)(1.0 / period),

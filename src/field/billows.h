@@ -6,7 +6,7 @@
 
 #include "field/field.h"
 
-enum { CML_BILLOW_SCRATCH = 2 };
+enum { CML_BILLOW_SCRATCH = 2, CML_BUD_GENERATIONS = 3 };
 
 typedef struct cml_billows {
     uint32_t seed;
@@ -27,11 +27,16 @@ float cml_billows_height(const cml_billows *billows);
 cumulus_result cml_billows_scratch_create(cml_gl *gl, const cml_slot *slot,
                                           cml_texture scratch[CML_BILLOW_SCRATCH]);
 
-// Adds buds to the body whose depths are in scratch[0]. These two functions return the arguments of
-// the kernel that then writes the profile, which includes shaders/field/billows.glsl.
-cml_billow_resources cml_billows_grow(const cml_billows *billows, const cml_field *field,
-                                      cml_gl *gl, const cml_slot *slot);
+// Adds a generation of buds to one of `parts` equal parts of the slot. The first generation starts
+// from the body's depths in scratch[0], and each later one from all the parts of the one before.
+void cml_billows_add_buds(const cml_billows *billows, cml_gl *gl, const cml_slot *slot,
+                          int generation, int part, int parts);
+
+// The arguments of the kernel that then writes the profile into an atlas. That kernel includes
+// shaders/field/billows.glsl.
+cml_billow_resources cml_billows_resources(const cml_billows *billows, const cml_field *field,
+                                           const cml_atlas *atlas);
 cml_field_billows_parameters cml_billows_parameters(const cml_billows *billows,
-                                                    const cml_field *field, const cml_slot *slot);
+                                                    const cml_atlas *atlas, const cml_slot *slot);
 
 #endif

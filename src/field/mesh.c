@@ -126,11 +126,14 @@ static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot 
     mark_triangles(source, gl, slot);
     find_outside(&source->scratch->words[0], gl, slot->size);
     find_depths(source, gl, slot->size);
+    for (int generation = 0; generation < CML_BUD_GENERATIONS; generation++) {
+        cml_billows_add_buds(&source->billows, gl, slot, generation, 0, 1);
+    }
     const cml_billow_resources billow_resources =
-        cml_billows_grow(&source->billows, field, gl, slot);
+        cml_billows_resources(&source->billows, field, &field->atlas);
     CML_DISPATCH(gl, field_mesh_profile, .size = {CML_XYZ(slot->size)}, .billow = billow_resources,
                  .profile_image = {&field->atlas.textures[CML_ATLAS_PROFILE], CML_WRITE},
-                 .parameters = cml_billows_parameters(&source->billows, field, slot));
+                 .parameters = cml_billows_parameters(&source->billows, &field->atlas, slot));
 }
 
 static const cml_kernel *const KERNELS[] = {

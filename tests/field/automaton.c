@@ -179,6 +179,27 @@ START_TEST(frames_allocate_nothing_and_any_jump_costs_at_most_one_life) {
 }
 END_TEST
 
+/* Eight frames to each 1/32 of a step, across the birth of a generation. */
+START_TEST(playing_spreads_each_rebuild_over_its_frames_and_gives_the_same_cloud) {
+    enum { FRAMES = 21 };
+    tally_open_world();
+    scale_solved_light(0.0f);
+    add_automaton(small_automaton(1));
+    view *away = view_create(4, 4, CUMULUS_QUALITY_REFERENCE);
+    view_look(away, (vector){0, 0, 600}, (vector){0, 0, 700});
+    view *camera = side_view(small_automaton(1));
+    const double start = 64 - 1.0 / 32;
+    const double end = start + FRAMES / 256.0;
+    const picture wanted = picture_at_time(camera, end);
+    picture_at_time(away, start - 1.0 / 32);
+    const int whole = cost_of_frame(away, start).dispatches;
+    for (int frame = 1; frame <= FRAMES; ++frame) {
+        ck_assert_int_le(cost_of_frame(away, start + frame / 256.0).dispatches, whole / 2);
+    }
+    assert_channel_alike(picture_at_time(camera, end), wanted, TRANSMITTANCE, 0.0);
+}
+END_TEST
+
 START_TEST(other_content_stops_the_automaton_and_a_refused_call_does_not) {
     scale_solved_light(0.0f);
     cumulus_automaton automaton = small_automaton(1);
@@ -208,5 +229,6 @@ void add_automaton_tests(Suite *suite) {
     tcase_add_test(group, the_base_is_flat_and_the_top_is_heaped_within_the_box);
     tcase_add_test(group, rays_that_skip_see_the_cloud_as_it_grows);
     tcase_add_test(group, frames_allocate_nothing_and_any_jump_costs_at_most_one_life);
+    tcase_add_test(group, playing_spreads_each_rebuild_over_its_frames_and_gives_the_same_cloud);
     tcase_add_test(group, other_content_stops_the_automaton_and_a_refused_call_does_not);
 }
