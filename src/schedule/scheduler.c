@@ -10,19 +10,19 @@ static const double WEIGHTS[CML_QUEUE_COUNT] = {
     [CML_QUEUE_SUN_SOLVE] = 0.45, [CML_QUEUE_LAMP_SOLVE] = 0.45,
 };
 // Steps are uneven, so one frame may spend this many budgets.
-static const double PEAK_BUDGETS = 1.7;
+static const double PEAK_BUDGETS = 1.9;
 // Work that cannot wait takes at most this share of a frame's budget from the queues.
 static const double MOST_FORCED_SHARE = 0.5;
 // A job joins a batch if it has this share of the highest priority.
 static const double BATCH_PRIORITY_SHARE = 0.3;
 
-// With the solver and no weather, this renews the shadows of a 512x64x512 field every 4 or 5
-// frames, and gives it a round of the solver every 12.
+// With the solver and no weather, this renews the shadows of a 512x64x512 field every 6 frames, and
+// gives it a round of the solver every 16.
 double cml_frame_budget(bool has_weather, bool has_solver) {
     if (has_weather) {
-        return has_solver ? 50e6 : 19e6;
+        return has_solver ? 23e6 : 13e6;
     }
-    return has_solver ? 27.5e6 : 8.25e6;
+    return has_solver ? 19e6 : 6e6;
 }
 
 void cml_scheduler_begin_frame(cml_scheduler *scheduler, uint64_t frame, double budget) {

@@ -12,7 +12,7 @@ enum { OUT_OF_REACH_FRAMES = 64 };
 // Costs for each cell: of the step that generates the cloud, and of each later step.
 static const double GENERATING_COST = 10.0;
 static const double LATER_STEP_COST = 4.0;
-// The least that the weather gets of a frame grows as the square of the greatest staleness. At this
+// The least that the weather gets of a frame grows with the greatest staleness. At this
 // staleness it reaches its limit, which builds the largest cascade in about four frames.
 static const double FAR_BEHIND_STALENESS = 3.0;
 static const double CATCHING_UP_SHARE = 62e6;
@@ -104,7 +104,7 @@ static void rebuild_stalest(cumulus_weather *weather, cml_field *field, cml_gl *
     }
     const double staleness = stalest >= 0 ? jobs[stalest].priority : 0.0;
     const double urgency = fmin(staleness / FAR_BEHIND_STALENESS, 1.0);
-    cml_scheduler_open(scheduler, CML_QUEUE_WEATHER, urgency * urgency * CATCHING_UP_SHARE);
+    cml_scheduler_open(scheduler, CML_QUEUE_WEATHER, urgency * CATCHING_UP_SHARE);
     while (builder->cascade &&
            cml_scheduler_admit(scheduler, CML_QUEUE_WEATHER, cost_of_next_step(builder))) {
         cml_builder_step(builder, gl, field, &weather->map);
