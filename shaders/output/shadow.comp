@@ -26,6 +26,9 @@ const float SHADOW_RING_BLEND = 0.2;
 const float SHADOW_STEPS = 1.5;
 // The pass lasts as long as its longest rays, which mostly pass close by cloud without meeting it.
 const int SHADOW_LOOKAHEAD = 3;
+// Detail smaller than this is filtered out. A wider filter loses the wisps of dense cloud, which
+// are opaque, and a narrower one shows as grain.
+const float DETAIL_TEXELS = 0.5;
 // The offset of merging_cost. It is large, so that gaps count alike all along a ray.
 const float SHADOW_OFFSET_KM = 1e4;
 
@@ -108,8 +111,8 @@ void main() {
     deep_pixel found = NO_DEEP_PIXEL;
     if (border_weight < 1.0) {
         found = cloud_along(walker(ray_through(texel), SHADOW_STEPS * settings.step_scale,
-                                   SHADOW_LOOKAHEAD, SHADOW_RING_BLEND, vec2(camera.pixel_m, 0.0),
-                                   false));
+                                   SHADOW_LOOKAHEAD, SHADOW_RING_BLEND,
+                                   vec2(DETAIL_TEXELS * camera.pixel_m, 0.0), false));
     }
     found.near.opacity *= 1.0 - border_weight;
     found.far.opacity *= 1.0 - border_weight;

@@ -142,6 +142,51 @@ START_TEST(the_weathers_shadow_is_its_picture_from_the_sun) {
 }
 END_TEST
 
+static double depth_of_deck_shadow(double density, vector point) {
+    cumulus_layer layer = deck(500, 500);
+    layer.density = (float)density;
+    cumulus_weather *weather = add_layer(layer);
+    const double transmittance =
+        shadow_at(render_outputs(add_shadow_pass(64, 40e3), frame_at(ORIGIN, 0)), point);
+    cleanup_now(weather);
+    return -log(transmittance);
+}
+
+START_TEST(three_times_the_density_casts_three_times_the_optical_depth_near_and_far) {
+    const vector point = {_i ? 30e3 : 0, -500, 0};
+    add_sun((vector){0, 1, 0});
+    const double thin = depth_of_deck_shadow(0.02, point);
+    ck_assert_double_gt(thin, 0.1);
+    assert_near(depth_of_deck_shadow(0.06, point), 3 * thin, 0.03);
+}
+END_TEST
+
+/* Each of the map's steps has an optical depth of tens. The map blurs edges that a query finds
+ * sharp, and filters out the finest wisps. */
+START_TEST(dense_weather_casts_the_shadow_that_queries_find_near_and_far) {
+    cumulus_layer layer = heaps();
+    layer.density = 3.0f;
+    add_sun((vector){0, 1, 0});
+    add_layer(layer);
+    const patch ground = {{_i ? 9000 : 0, 0, 0}, 6000};
+    const picture shadows =
+        shadows_on(render_outputs(add_shadow_pass(512, 12500), frame_at(ORIGIN, 0)), ground);
+    vector points[SIDE * SIDE];
+    vector ends[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; ++i) {
+        points[i] = point_of(ground, i % SIDE, i / SIDE);
+        ends[i] = vector_add(points[i], above(layer));
+    }
+    const cumulus_answers answers = ask_and_wait(add_query(), points, ends, COUNT(points));
+    const picture asked = picture_create(SIDE, SIDE);
+    for (int i = 0; i < SIDE * SIDE; ++i) {
+        picture_at(asked, i % SIDE, i / SIDE)[TRANSMITTANCE] = answers.transmittances[i];
+    }
+    assert_near(picture_opacity(shadows), picture_opacity(asked), 0.15);
+    assert_channel_alike(shadows, asked, TRANSMITTANCE, 0.33);
+}
+END_TEST
+
 START_TEST(shadows_stay_where_they_are_as_the_camera_moves) {
     const vector start = {_i ? 6e6 : 0, 2, 0};
     add_sun((vector){0.4, 1, 0.3});
@@ -274,6 +319,9 @@ void add_shadow_tests(Suite *suite) {
     tcase_add_test(group, a_point_between_two_clouds_has_only_the_upper_ones_shadow);
     tcase_add_loop_test(group, a_cloud_within_another_casts_its_shadow_from_where_it_is, 0, 2);
     tcase_add_test(group, the_weathers_shadow_is_its_picture_from_the_sun);
+    tcase_add_loop_test(
+        group, three_times_the_density_casts_three_times_the_optical_depth_near_and_far, 0, 2);
+    tcase_add_loop_test(group, dense_weather_casts_the_shadow_that_queries_find_near_and_far, 0, 2);
     tcase_add_loop_test(group, shadows_stay_where_they_are_as_the_camera_moves, 0, 2);
     tcase_add_test(group, the_weathers_shadows_change_little_from_one_step_of_a_flight_to_the_next);
     tcase_add_test(group, beyond_its_range_the_map_gives_the_weathers_mean_shadow_under_the_clouds);
