@@ -24,8 +24,6 @@ const float DARK_BELOW = 0.002;
 const float SHADOW_RING_BLEND = 0.2;
 // Steps are this much longer than a view's, since only their sum matters.
 const float SHADOW_STEPS = 1.5;
-// The pass lasts as long as its longest rays, which mostly pass close by cloud without meeting it.
-const int SHADOW_LOOKAHEAD = 3;
 // Detail smaller than this is filtered out. A wider filter loses the wisps of dense cloud, which
 // are opaque, and a narrower one shows as grain.
 const float DETAIL_TEXELS = 0.5;
@@ -110,9 +108,9 @@ void main() {
                                      max(off_centre.x, off_centre.y));
     deep_pixel found = NO_DEEP_PIXEL;
     if (border_weight < 1.0) {
-        found = cloud_along(walker(ray_through(texel), SHADOW_STEPS * settings.step_scale,
-                                   SHADOW_LOOKAHEAD, SHADOW_RING_BLEND,
-                                   vec2(DETAIL_TEXELS * camera.pixel_m, 0.0), false));
+        found = cloud_along(walker(ray_through(texel), SHADOW_STEPS * settings.step_scale, true,
+                                   SHADOW_RING_BLEND, vec2(DETAIL_TEXELS * camera.pixel_m, 0.0),
+                                   false));
     }
     found.near.opacity *= 1.0 - border_weight;
     found.far.opacity *= 1.0 - border_weight;

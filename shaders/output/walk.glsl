@@ -7,7 +7,7 @@
 struct walker {
     ray line;
     float step_cells;
-    int lookahead;      // how many later steps are tested for cloud along with each sample
+    bool looks_ahead;   // whether later steps are tested for cloud along with each sample
     float ring_blend;   // a cascade blends into the next over this share of its outer radius
     vec2 footprint;     // detail smaller than x + y * (distance from the eye) is filtered out
     bool blends_levels; // whether the noise is trilinear, or from the nearest mip level
@@ -25,6 +25,11 @@ const float OUTSIDE_STEP_CELLS = 0.5;
 // and its steps are longer by this factor. That adds a twentieth to a shadow map's error.
 const float THIN_CELL_DEPTH = 0.5;
 const float THIN_STEPS = 1.7;
+// A dispatch lasts as long as its longest lines, which mostly pass close by cloud without meeting
+// it. So a span of over this many steps tests this many steps ahead: a GPU waits little longer for
+// several fetches than for one.
+const float LONG_SPAN_STEPS = 24.0;
+const int LOOKAHEAD_STEPS = 3;
 
 // A guard against endless loops: over twice the steps of the largest volume at the best quality.
 int steps_left = 1 << 15;
@@ -131,6 +136,7 @@ void walk_span(walker walk, int index, vec2 span) {
                        cell_length_along(direction + vec3(0.0, 2.0 * bend * length_m, 0.0)));
     bool is_thin = volume.family != 0 && volume.extinction_per_m * cell_m < THIN_CELL_DEPTH;
     float fine_m = walk.step_cells * cell_m * (is_thin ? THIN_STEPS : 1.0);
+    bool looks_ahead = walk.looks_ahead && length_m > LONG_SPAN_STEPS * fine_m;
     // The line is nearest the eye this far along, and then this far from it.
     float nearest_at = -dot(start, walk.line.direction);
     float nearest_m = length(start + walk.line.direction * nearest_at);
@@ -140,13 +146,14 @@ void walk_span(walker walk, int index, vec2 span) {
         vec3 p = origin + (direction + vec3(0.0, bend * at, 0.0)) * at;
         float distance_m = length(vec2(nearest_m, at - nearest_at));
         traits here = traits_at(volume, p);
-        // A GPU waits no longer for several fetches than for one.
         float empty_steps = 0.0;
-        for (int i = walk.lookahead; i > 0; i--) {
-            float later = min(at + float(i) * fine_m, length_m);
-            float profile =
-                profile_at(volume, origin + (direction + vec3(0.0, bend * later, 0.0)) * later);
-            empty_steps = profile > least_erosion(volume) ? 0.0 : empty_steps + 1.0;
+        if (looks_ahead) {
+            for (int i = LOOKAHEAD_STEPS; i > 0; i--) {
+                float later = min(at + float(i) * fine_m, length_m);
+                vec3 ahead = origin + (direction + vec3(0.0, bend * later, 0.0)) * later;
+                empty_steps =
+                    profile_at(volume, ahead) > least_erosion(volume) ? 0.0 : empty_steps + 1.0;
+            }
         }
         float shortfall;
         float extinction = detailed_extinction(walk, volume, p, here, distance_m, shortfall);
