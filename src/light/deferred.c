@@ -17,15 +17,20 @@ static const struct {
 static const struct {
     cml_queue queue;
     double sun_pace; // its least share, over what shadows need to keep up with the sun
+    // While the sun turns slowly, a volume joins a batch at most once in this many frames. A small
+    // one could otherwise spend the whole budget on changes that are too slight to see.
+    uint64_t least_interval;
 } KINDS[CML_BATCH_COUNT] = {
-    [CML_SET_SUN] = {CML_QUEUE_SUN_SOLVE, 0.8},
-    [CML_SET_LAMPS] = {CML_QUEUE_LAMP_SOLVE, 0.0},
-    [CML_BATCH_SHADOWS] = {CML_QUEUE_SHADOWS, 1.0},
+    [CML_SET_SUN] = {CML_QUEUE_SUN_SOLVE, 0.8, 10},
+    [CML_SET_LAMPS] = {CML_QUEUE_LAMP_SOLVE, 0.0, 0},
+    [CML_BATCH_SHADOWS] = {CML_QUEUE_SHADOWS, 1.0, 4},
 };
 // The sun's depth costs this much more where there are other volumes to look through.
 static const double SHADED_DEPTH_FACTOR = 3.0;
 // A batch holds up to this many cells for each unit of the frame's budget.
 static const double BATCH_CELLS_PER_UNIT = 0.3;
+// Radians a frame. Below this, four frames turn the sun by less than its own width.
+static const double SLOW_SUN_TURN = 0.002;
 // Shadows that lag the sun by this many radians go ahead of all others, by this factor.
 static const double URGENT_SUN_LAG = 0.5 * CML_MAX_SUN_LAG;
 static const double URGENT_FACTOR = 100.0;
@@ -46,7 +51,7 @@ static bool was_visible(const cml_light_plan *plan, const cml_volume_light *ligh
 }
 
 // The volume that has waited longest comes first, but a lag shows less in coarser cells.
-static double priority_of(const cml_light_plan *plan, int index, int kind) {
+static double priority_of(const cml_light_plan *plan, int index, int kind, bool is_sun_slow) {
     const cml_volume_light *light = cml_light_at(plan, index);
     const bool is_shadows = kind == CML_BATCH_SHADOWS;
     if (is_shadows ? !cml_shadows_are_stale(plan->tracker, light, plan->to_sun)
@@ -55,15 +60,22 @@ static double priority_of(const cml_light_plan *plan, int index, int kind) {
     }
     const bool is_urgent =
         is_shadows && cml_vector_distance(light->shadows.to_sun, plan->to_sun) > URGENT_SUN_LAG;
-    const double age = (double)(plan->tracker->frame - light->served_frames[kind]) + 0.5;
+    const bool is_edited =
+        light->shadows.edited != light->snapshot.edited || light->shadows.is_caster_edited;
+    const uint64_t waited = plan->tracker->frame - light->served_frames[kind];
+    if (is_sun_slow && waited < KINDS[kind].least_interval && !is_urgent && !is_edited) {
+        return 0.0;
+    }
+    const double age = (double)waited + 0.5;
     return age * age / plan->table->records[index].cell_m * (is_urgent ? URGENT_FACTOR : 1.0);
 }
 
 static void begin_batch(const cml_light_plan *plan, struct cml_light_batch *batch, int kind,
-                        double budget) {
+                        double budget, bool is_sun_slow) {
     cml_job jobs[MAX_VOLUMES];
     for (int i = 0; i < plan->table->count; i++) {
-        jobs[i] = (cml_job){.cost = cells_in(plan, i), .priority = priority_of(plan, i, kind)};
+        jobs[i] = (cml_job){.cost = cells_in(plan, i),
+                            .priority = priority_of(plan, i, kind, is_sun_slow)};
     }
     cml_jobs_pick(jobs, plan->table->count, BATCH_CELLS_PER_UNIT * budget);
     for (int i = 0; i < plan->table->count; i++) {
@@ -164,9 +176,9 @@ static void add_step(const cml_light_plan *plan, int index, int kind,
 
 // A frame works on one batch of each kind at most, since a plan has room for no more.
 static void run_batch(const cml_light_plan *plan, struct cml_light_batch *batch, int kind,
-                      cml_scheduler *scheduler) {
+                      cml_scheduler *scheduler, bool is_sun_slow) {
     if (!prune_batch(plan, kind)) {
-        begin_batch(plan, batch, kind, scheduler->budget);
+        begin_batch(plan, batch, kind, scheduler->budget, is_sun_slow);
     }
     while (prune_batch(plan, kind) &&
            cml_scheduler_admit(scheduler, KINDS[kind].queue,
@@ -205,7 +217,8 @@ void cml_light_plan_deferred(const cml_light_plan *plan, cml_light_batches *stat
     for (int kind = CML_BATCH_SHADOWS; kind >= 0; kind--) {
         if ((kind == CML_BATCH_SHADOWS || plan->has_solver) &&
             cml_scheduler_open(scheduler, KINDS[kind].queue, KINDS[kind].sun_pace * keeping_up)) {
-            run_batch(plan, &state->batches[kind], kind, scheduler);
+            run_batch(plan, &state->batches[kind], kind, scheduler,
+                      turn > 0.0 && turn < SLOW_SUN_TURN);
         }
     }
 }

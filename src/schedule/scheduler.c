@@ -16,13 +16,13 @@ static const double MOST_FORCED_SHARE = 0.5;
 // A job joins a batch if it has this share of the highest priority.
 static const double BATCH_PRIORITY_SHARE = 0.3;
 
-// With the solver and no weather, this renews the shadows of a 512x64x512 field every 6 frames, and
-// gives it a round of the solver every 16.
+// With the solver, this renews the shadows of a 512x64x512 field every 6 frames, and
+// gives it a round of the solver every 20.
 double cml_frame_budget(bool has_weather, bool has_solver) {
-    if (has_weather) {
-        return has_solver ? 23e6 : 13e6;
+    if (has_solver) {
+        return 19e6;
     }
-    return has_solver ? 19e6 : 6e6;
+    return has_weather ? 13e6 : 6e6;
 }
 
 void cml_scheduler_begin_frame(cml_scheduler *scheduler, uint64_t frame, double budget) {

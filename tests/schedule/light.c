@@ -162,6 +162,28 @@ START_TEST(on_average_shadows_are_within_a_frame_of_a_turning_sun) {
 }
 END_TEST
 
+/* The budget alone would renew its shadows in every other frame. */
+START_TEST(a_small_volume_does_not_chase_a_turning_sun_in_every_frame_but_ends_up_exact) {
+    enum { FRAMES = 120 };
+    clear_scene();
+    add_volume(64, 64, (cml_vector){{0}});
+    come_to_rest();
+    const cml_light_work *work = &scene.work[0];
+    int renewals = 0;
+    int rounds = 0;
+    for (int frame = 1; frame <= FRAMES; ++frame) {
+        set_sun(0.2 * DEGREES_A_FRAME * frame);
+        draw_frame();
+        renewals += work->has_own_depth;
+        rounds += work->solves[CML_SET_SUN].gather.to > 0;
+    }
+    ck_assert(renewals >= FRAMES / 6 && renewals <= FRAMES / 4);
+    ck_assert(rounds >= FRAMES / 16 && rounds <= FRAMES / 10);
+    come_to_rest();
+    ck_assert_float_eq(work->to_sun[0], (float)scene.to_sun.at[0]);
+}
+END_TEST
+
 /* Each pass has one volume on screen. */
 START_TEST(passes_share_one_budget_and_each_ones_volume_gets_its_rounds) {
     enum { PASSES = 18, FRAMES = 400 };
@@ -286,6 +308,8 @@ void add_light_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "light");
     tcase_add_test(group, a_slow_sun_spreads_the_work_over_frames_and_then_it_ends);
     tcase_add_test(group, on_average_shadows_are_within_a_frame_of_a_turning_sun);
+    tcase_add_test(group,
+                   a_small_volume_does_not_chase_a_turning_sun_in_every_frame_but_ends_up_exact);
     tcase_add_test(group, passes_share_one_budget_and_each_ones_volume_gets_its_rounds);
     tcase_add_loop_test(group, the_work_is_proportional_to_the_number_of_volumes_that_change, 0, 2);
     tcase_add_loop_test(
