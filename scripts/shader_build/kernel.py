@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from . import glslang, parameters, source
@@ -11,6 +11,8 @@ from .source import PARAMETERS, Declaration, ShaderError, Source
 MAIN = re.compile(r"^void main\(", re.MULTILINE)
 # What OpenGL 4.3 guarantees one shader, and src/gl/saved_state.h has room for.
 MOST_BINDINGS = {"sampler": 16, "image": 8, "uniform_block": 8, "storage_block": 8, PARAMETERS: 1}
+# The specialization constants, which src/gl/program.c sets. With them a kernel uses more resources.
+CONSTANTS = re.compile(r"^(#define (?:HAS_CUTS|HAS_TWO_PROFILES)) 0$", re.MULTILINE)
 
 
 @dataclass
@@ -43,7 +45,10 @@ def number(declarations: list[Declaration]) -> dict[str, int]:
 def build(root: Path, name: str, validator: str) -> Kernel:
     text = source.read(root, name)
     stage = Path(name).suffix[1:]
-    reflection = glslang.reflect(validator, stage, text)
+    specialized = replace(text, text=CONSTANTS.sub(r"\1 1", text.text))
+    if specialized != text:
+        glslang.run(validator, stage, text, [])
+    reflection = glslang.reflect(validator, stage, specialized)
     known = {found.name: found
              for file in text.files for found in source.declarations_in(root, file)}
     declared = [known[declared_name] for declared_name in reflection.declared]

@@ -71,7 +71,7 @@ struct edit_record {
     // The rows of linear matrices.
     vec4 offset_from_cells[3];
     vec4 cells_from_offset[3];
-    ivec3 slot_origin;
+    ivec3 padding_a;
     int swept_hull_count;
     ivec3 cells;
     int ripple_count;
@@ -82,7 +82,7 @@ struct edit_record {
     float cell_m; // the longest side of a cell
     float most_shift_cells;
     int shaped_count; // only the first this many swept hulls have planes
-    float padding;
+    float padding_b;
 };
 
 #endif

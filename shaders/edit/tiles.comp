@@ -4,15 +4,18 @@
 #include "edit/ripple.glsl"
 #include "edit/swept_hull.glsl"
 #include "field/distance.glsl"
-#include "field/layout.h"
+#include "field/pages.glsl"
 #include "field/profile_image.glsl"
 
 layout(local_size_x = 4, local_size_y = 4, local_size_z = 4) in;
 uniform sampler3D untouched;
-uniform sampler3D traits_atlas;
 uniform sampler3D detail_noise;
 layout(std140) uniform parameters {
+    ivec3 slot_origin;
+    int first_page;
+    ivec3 slot_size;
     int profile_format;
+    int profile_first_z; // of the atlases, at which the profile's texture starts
 };
 // A byte for each axis, in tiles of the slot.
 layout(std430) readonly buffer tile_list {
@@ -49,7 +52,14 @@ void write_cell(ivec3 slot_cell, float wall_depth, float rim_gain) {
     // If an overflow has made this NaN, the cloud is left as it was.
     float edited =
         min(profile * (1.0 + rim_gain), max(profile, 1.0)) * smoothstep(0.0, 1.0, wall_depth);
-    store_profile(profile_format, edit.slot_origin + slot_cell, edited >= 0.0 ? edited : profile);
+    paging pages = paging(slot_size, first_page);
+    for (int copy = 0; copy < most_copies(pages); copy++) {
+        ivec3 texel;
+        if (find_copy(pages, slot_origin + slot_cell, 1, copy, texel)) {
+            store_profile(profile_format, texel - ivec3(0, 0, profile_first_z),
+                          edited >= 0.0 ? edited : profile);
+        }
+    }
 }
 
 void main() {
@@ -58,9 +68,10 @@ void main() {
     ivec3 slot_cell = slab * EDIT_SLAB_CELLS + 2 * ivec3(gl_LocalInvocationID);
     // The distance is already biased for the ripples, so where it is positive there is nothing to
     // edit.
+    ivec3 texel;
     if (any(greaterThanEqual(slot_cell, edit.cells + SLOT_MARGIN)) ||
-        decode_distance(texelFetch(traits_atlas, (edit.slot_origin + slot_cell) / 2, 0).b) >=
-            CLEAR_DISTANCE) {
+        !find_texel(paging(slot_size, first_page), (slot_origin + slot_cell) / 2, 2, texel) ||
+        decode_distance(texelFetch(traits_atlas, texel, 0).b) >= CLEAR_DISTANCE) {
         return;
     }
     vec3 first_cell = vec3(slot_cell - SLOT_MARGIN) + 0.5;

@@ -4,16 +4,14 @@
 #include "core/math.glsl"
 #include "field/billow_layout.h"
 #include "field/layout.h"
-#include "field/profile_image.glsl"
 
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
 #pragma resource_set(billow)
 uniform sampler3D depths;
 uniform sampler3D shape_noise;
+layout(r8) writeonly uniform image3D profile_image;
 layout(rgba8) writeonly uniform image3D traits_image;
 layout(std140) uniform parameters {
-    ivec3 slot_origin;
-    int profile_format;
     ivec3 slot_size;
     float ramp; // the depth over which the profile rises to 1
     ivec3 volume_cells;
@@ -55,11 +53,11 @@ float billowed_profile(vec3 p, float depth, float decay) {
 void store_cloud(ivec3 cell, float profile, float decay) {
     ivec3 to_face = min(cell - SLOT_MARGIN, volume_cells + SLOT_MARGIN - 1 - cell);
     profile = saturate(min(profile, min_of(vec3(to_face)) * 1.5 / ramp));
-    store_profile(profile_format, slot_origin + cell, profile);
+    imageStore(profile_image, cell, vec4(profile));
     if ((cell & 1) == ivec3(0)) {
         float core = smoothstep(0.35, 0.85, profile);
         float type = 1.0 - 0.9 * decay * (1.0 - 0.5 * core);
         float scale = 1.0 - 0.68 * decay * decay * (1.0 - core);
-        imageStore(traits_image, (slot_origin + cell) / 2, vec4(type, scale, 0.0, 0.0));
+        imageStore(traits_image, cell / 2, vec4(type, scale, 0.0, 0.0));
     }
 }

@@ -3,11 +3,14 @@
 // resolution, say how. docs/clouds.md gives the formula, under "Detail".
 #include "core/math.glsl"
 #include "field/distance.glsl"
-#include "field/volume_record.h"
+#include "field/pages.glsl"
+
+// A specialization constant: whether some profiles have bytes and others 16-bit floats.
+#define HAS_TWO_PROFILES 0
 
 #pragma resource_set(field)
 uniform sampler3D profile_atlas;
-uniform sampler3D traits_atlas;
+uniform sampler3D second_profile_atlas; // continues the first along z
 uniform sampler3D detail_noise;
 
 struct traits {
@@ -22,12 +25,28 @@ const float MOST_WARP = 3.6;
 const float MEAN_BILLOW_NOISE = 0.44;
 
 traits traits_at(volume_record volume, vec3 p) {
-    vec4 texel = textureLod(traits_atlas, p, 0.0);
+    stored_point found = find_point(volume, p);
+    vec4 texel = textureLod(traits_atlas, found.p, 0.0);
+#if HAS_CUTS
+    texel = is_empty(found) ? vec4(1.0, 1.0, encode_distance(0.5 * found.clearance), 0.0) : texel;
+#endif
     return traits(texel.r, texel.g, decode_distance(texel.b), MOST_WARP * texel.a);
 }
 
 float profile_at(volume_record volume, vec3 p) {
-    return textureLod(profile_atlas, p, 0.0).r;
+    stored_point found = find_point(volume, p);
+    p = found.p;
+#if HAS_TWO_PROFILES
+    vec2 z = vec2(p.z, p.z - atlas.second_profile_z) * atlas.profile_z_scales;
+    float first = textureLod(profile_atlas, vec3(p.xy, z.x), 0.0).r;
+    float second = textureLod(second_profile_atlas, vec3(p.xy, z.y), 0.0).r;
+    float profile = z.y < 0.0 ? first : second;
+#elif HAS_CUTS
+    float profile = textureLod(profile_atlas, vec3(p.xy, p.z * atlas.profile_z_scales.x), 0.0).r;
+#else
+    float profile = textureLod(profile_atlas, p, 0.0).r;
+#endif
+    return is_empty(found) ? 0.0 : profile;
 }
 
 // Cells that can be crossed in any direction without meeting cloud, if positive.

@@ -7,6 +7,17 @@
 // Slots start and end on multiples of this, the cell size of the coarsest atlas.
 #define SLOT_ALIGNMENT 4
 
+// A volume is cut along the borders of pages; see field/pages.glsl. Each page also stores the first
+// cells of the next.
+#define PAGE_SIDE 16
+#define PAGE_OVERLAP SLOT_ALIGNMENT
+// No cloud is within this many cells of an empty page, which is about as far as light is solved.
+#define PAGE_CLOUD_MARGIN 8
+// A page's entry is its origin over SLOT_ALIGNMENT, with these bits for each axis. That of an empty
+// page is PAGE_IS_EMPTY plus its distance from cloud, in cells.
+#define PAGE_ORIGIN_BITS 9
+#define PAGE_IS_EMPTY 0x8000000U
+
 #define DETAIL_NOISE_SIDE 128
 #define SHAPE_NOISE_SIDE 64
 

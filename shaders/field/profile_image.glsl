@@ -1,4 +1,4 @@
-// Writes to the profile atlas. GLSL needs a declaration for each of the formats that it can have.
+// Writes to a profile atlas. GLSL needs a declaration for each of the formats that it can have.
 #include "core/formats.h"
 
 layout(r8) writeonly uniform image3D profile_image_r8;

@@ -5,8 +5,6 @@
 
 uniform sampler3D shape_noise;
 layout(std140) uniform parameters {
-    ivec3 slot_origin;
-    int profile_format;
     ivec3 slot_size;
     int layer; // the z layer of bins that this dispatch of shape_profile.comp covers
     vec3 volume_size;

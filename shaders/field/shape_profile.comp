@@ -1,10 +1,10 @@
 // The profile of a generated cloud, for one layer of bins. It is the smooth union of the puffs,
 // warped by noise so that none looks like a sphere, and cut off at the level where rising air
 // condenses.
-#include "field/profile_image.glsl"
 #include "field/shape.glsl"
 
 layout(local_size_x = PUFF_BIN_SIDE, local_size_y = PUFF_BIN_SIDE, local_size_z = PUFF_BIN_SIDE) in;
+layout(r8) writeonly uniform image3D profile_image;
 // A bin's puffs run from its entry to the next one's.
 layout(std430) readonly buffer range_table {
     uint first_puff[];
@@ -54,5 +54,5 @@ void main() {
     if (first < end && is_in_box(p, vec3(0.0), volume_size)) {
         profile = profile_at(p, first, end);
     }
-    store_profile(profile_format, slot_origin + cell, profile);
+    imageStore(profile_image, cell, vec4(profile));
 }

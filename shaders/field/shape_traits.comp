@@ -16,11 +16,11 @@ void main() {
     vec3 atlas_size = vec3(textureSize(profile_atlas, 0));
     vec3 above = vec3(2 * cell + 1);
     above.y = min(above.y + 1.2 * ramp, float(slot_size.y - 1));
-    float shelter = textureLod(profile_atlas, (vec3(slot_origin) + above) / atlas_size, 0.0).r;
-    float profile = textureLod(profile_atlas, vec3(slot_origin + 2 * cell + 1) / atlas_size, 0.0).r;
+    float shelter = textureLod(profile_atlas, above / atlas_size, 0.0).r;
+    float profile = textureLod(profile_atlas, vec3(2 * cell + 1) / atlas_size, 0.0).r;
     float decay = decay_at(p) * (1.0 - 0.6 * smoothstep(0.6, 1.0, shelter));
     float core = smoothstep(0.35, 0.85, profile);
     float type = 1.0 - 0.9 * decay * (1.0 - 0.5 * core);
     float scale = 1.0 - 0.72 * decay * decay * (1.0 - core);
-    imageStore(traits_image, slot_origin / 2 + cell, vec4(type, scale, 0.0, 0.0));
+    imageStore(traits_image, cell, vec4(type, scale, 0.0, 0.0));
 }

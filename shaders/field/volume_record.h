@@ -81,7 +81,7 @@ struct volume_record {
     float cover;    // the share of the sky that cloud closes, here and above
 
     float most_profile; // 1, unless a density grid has outliers
-    float padding;
+    int first_page;     // of its page table; -1 if it is whole. See field/pages.glsl.
 
     RECORD(volume_view_record) view;
     RECORD(volume_light_record) light;

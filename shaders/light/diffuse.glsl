@@ -4,6 +4,7 @@
 // The key light's solve has three channels: the sun, the sky and the ground, each of strength 1.
 // The lamps have a separate solve for each of red, green and blue, using only the first channel.
 // Their colours come from different sides, so they cannot share one flux vector.
+#include "field/pages.glsl"
 #include "field/volume_table.glsl"
 #include "light/lamp_record.h"
 #include "light/scattering.glsl"
@@ -16,10 +17,10 @@ uniform sampler3D flux_atlas;
 // The same for the lamps, as LAMP_LAYERS atlases stacked along z. The first holds one fluence and
 // then the beam vector.
 uniform sampler3D lamp_diffuse_atlas;
+// This one is twice as wide, since the march has no sampler to spare. Its second half holds the
+// optical depth to the lamps of each shadow channel. The spare channel after the last is 0 where no
+// lamp's light arrives.
 uniform sampler3D lamp_flux_atlas;
-// The optical depth to the lamps of each shadow channel. The spare channel after the last is 0
-// where no lamp's light arrives.
-uniform sampler3D lamp_depth_atlas;
 
 // Names the key light's solve. The lamps' solves are numbered by their layer, from 0.
 const int KEY_SOLVE = -1;
@@ -57,8 +58,18 @@ vec3 in_layer(vec3 p, int layer) {
     return vec3(p.xy, (p.z + float(layer)) / float(LAMP_LAYERS));
 }
 
+// In the first or the second half of the lamps' flux atlas.
+vec4 lamp_flux_half_at(vec3 p, int layer, int second) {
+    p = in_layer(p, layer);
+    return textureLod(lamp_flux_atlas, vec3(0.5 * (p.x + float(second)), p.yz), 0.0);
+}
+
 ivec3 texel_in_layer(ivec3 texel, int layer) {
     return texel + ivec3(0, 0, layer * (int(field.atlas_size.z) / 4));
+}
+
+ivec3 lamp_depth_texel(ivec3 texel, int layer) {
+    return texel_in_layer(texel, layer) + ivec3(int(field.atlas_size.x) / 4, 0, 0);
 }
 
 // The share of a trilinear look-up that falls inside the volume's slot, which fades its light out
@@ -69,27 +80,37 @@ float presence_at(volume_record volume, vec3 p) {
     return volume.family != 0 ? shares.y : shares.x * shares.y * shares.z;
 }
 
-// Clamps a point so that filtering never reads another volume's slot: to just inside the centres of
-// the outermost texels, which are 2 of the field's cells from the slot's faces.
-vec3 within_texels(volume_record volume, vec3 p) {
-    vec3 first = vec3(volume.slot_origin) + 2.02;
-    return clamp(p, first / field.atlas_size,
-                 (first + vec3(volume.slot_size) - 4.04) / field.atlas_size);
+// Where the solver's atlases have a point. It is clamped so that filtering never reads another
+// volume's texels: to just inside the centres of the outermost, which are 2 cells from the faces.
+stored_point find_solved(volume_record volume, vec3 p) {
+    const float inset = 2.02;
+    vec3 first = vec3(volume.slot_origin) + inset;
+    p = clamp(p, first / field.atlas_size,
+              (first + vec3(volume.slot_size) - 2.0 * inset) / field.atlas_size);
+    return find_point(volume, p, inset);
 }
 
-float diffuse_extinction_at(volume_record volume, vec3 p) {
-    return textureLod(diffuse_atlas, within_texels(volume, p), 0.0).a;
+// Of the four shadow channels of a layer.
+vec4 lamp_depths_at(volume_record volume, vec3 p, int layer) {
+    stored_point found = find_solved(volume, p);
+    return is_empty(found) ? vec4(0.0) : lamp_flux_half_at(found.p, layer, 1);
 }
 
 diffuse_light diffuse_at(volume_record volume, vec3 p, int solve) {
-    p = within_texels(volume, p);
+    stored_point found = find_solved(volume, p);
+#if HAS_CUTS
+    if (is_empty(found)) {
+        return NO_DIFFUSE_LIGHT;
+    }
+#endif
+    p = found.p;
     vec4 diffuse = textureLod(diffuse_atlas, p, 0.0);
     if (solve == KEY_SOLVE) {
         vec4 flux = textureLod(flux_atlas, p, 0.0);
         return diffuse_light(diffuse.rgb, flux.xyz, flux.a, flux.a * lighting.to_sun, diffuse.a);
     }
     vec4 fluence = textureLod(lamp_diffuse_atlas, in_layer(p, solve), 0.0);
-    vec4 flux = textureLod(lamp_flux_atlas, in_layer(p, solve), 0.0);
+    vec4 flux = lamp_flux_half_at(p, solve, 0);
     return diffuse_light(vec3(fluence.r, 0.0, 0.0), flux.xyz, flux.a, fluence.gba, diffuse.a);
 }
 

@@ -72,6 +72,12 @@ int[STEPS] owners_along(vec3 world, vec3 cell_step, int first_other) {
         vec2 span = box_span(atlas_point(other, world), atlas_direction(other, cell_step),
                              other.box_min, other.box_max);
         for (int i = 0; i < STEPS; i++) {
+#if HAS_CUTS
+            if (is_empty(find_solved(other,
+                                     atlas_point(other, world + cell_step * middle_of_step(i))))) {
+                continue;
+            }
+#endif
             owners[i] = middle_of_step(i) >= span.x && middle_of_step(i) <= span.y
                             ? min(owners[i], index)
                             : owners[i];
@@ -94,12 +100,18 @@ diffuse_light march_ray(volume_record volume, vec3 centre, vec3 direction, int f
     vec3 cell_step = atlas_direction(volume, world_step);
     bool leaves = presence_at(volume, centre + cell_step * middle_of_step(STEPS - 1)) < 1.0 ||
                   presence_at(volume, centre + cell_step * middle_of_step(0)) < 1.0;
+#if HAS_CUTS
+    leaves = leaves || is_cut(paging_of(volume));
+#endif
     int owners[STEPS] = owners_along(world, world_step, leaves ? first_other : MAX_VOLUMES);
     diffuse_light sum = NO_DIFFUSE_LIGHT;
     for (int i = 0; i < STEPS; i++) {
         float step_cells = first_step() * pow(STEP_GROWTH, float(i));
         vec3 p = centre + cell_step * middle_of_step(i);
         float own = presence_at(volume, p);
+#if HAS_CUTS
+        own = is_empty(find_solved(volume, p)) ? 0.0 : own;
+#endif
         accumulate_step(sum, diffuse_at(volume, p, own_solve()), step_cells * own);
         if (own < 1.0 && owners[i] < MAX_VOLUMES) {
             accumulate_step(sum,
@@ -141,14 +153,15 @@ void main() {
     choose_volumes(TILE_CELLS);
     volume_record volume = volumes[region.volume];
     ivec3 cell = group_in_region * TILE + ivec3(gl_LocalInvocationID);
-    if (!is_in_slot(volume, cell)) {
+    // No filter reads what this writes, so it needs no copies in other pages.
+    ivec3 texel;
+    if (!find_cell(volume, cell, texel)) {
         return;
     }
-    ivec3 texel = volume.slot_origin / 4 + cell;
     vec3 centre = atlas_point_of(volume, vec3(cell) + 0.5);
-    if (!is_near_cloud(volume, cell) ||
+    if (!is_near_cloud(volume, cell, texel) ||
         (IS_FOR_LAMPS &&
-         texelFetch(lamp_depth_atlas, texel_in_layer(texel, LAMP_LAYERS - 1), 0).a == 0.0)) {
+         texelFetch(lamp_flux_atlas, lamp_depth_texel(texel, LAMP_LAYERS - 1), 0).a == 0.0)) {
         imageStore(gathered_image, own_texel(texel), vec4(0.0, 0.0, 0.0, INSULATED));
         return;
     }

@@ -17,10 +17,17 @@ float depth_to_lamp(volume_record volume, int index, vec3 p, vec3 world, vec3 to
     float exit_cells = box_span(p, cell_step, volume.box_min, volume.box_max).y;
     float end = min(exit_cells, distance_m / cell_m);
     float depth = 0.0;
+    int left_out = index;
     for (float at = 0.5; at < end && depth < DARK_DEPTH;) {
         float step_cells = min(max(1.0, LAMP_STEP_GROWTH * at), end - at);
-        depth += step_cells *
-                 uncapped(diffuse_extinction_at(volume, p + cell_step * (at + 0.5 * step_cells)));
+        stored_point found = find_solved(volume, p + cell_step * (at + 0.5 * step_cells));
+        if (is_empty(found)) {
+            // Other volumes' cloud may be here, so the rest of the way goes through them all.
+            exit_cells = at;
+            left_out = -1;
+            break;
+        }
+        depth += step_cells * uncapped(textureLod(diffuse_atlas, found.p, 0.0).a);
         at += max(1.0, LAMP_STEP_GROWTH * at);
     }
     float exit_m = max(exit_cells, 0.0) * cell_m;
@@ -28,7 +35,7 @@ float depth_to_lamp(volume_record volume, int index, vec3 p, vec3 world, vec3 to
         float extinction_scale = medium_of(volume).extinction_scale;
         shadow_ray beyond = shadow_ray(world + to_lamp * exit_m, to_lamp, distance_m - exit_m,
                                        LAMP_STEP_GROWTH, DARK_DEPTH / extinction_scale);
-        depth += extinction_scale * marched_depth(beyond, index);
+        depth += extinction_scale * marched_depth(beyond, left_out);
     }
     return min(depth, DARK_DEPTH);
 }

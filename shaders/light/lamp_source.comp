@@ -6,7 +6,6 @@ const bool IS_FOR_LAMPS = true;
 #include "light/restart.glsl"
 
 layout(local_size_x = TILE_WIDTH, local_size_y = TILE_HEIGHT, local_size_z = TILE_WIDTH) in;
-layout(rgba16f) writeonly uniform image3D depth_image;
 
 // Light that is intercepted within this many cells of a lamp is splatted trilinearly onto the cells
 // around it. Sampling the inverse square at their centres would flicker as the lamp moves.
@@ -58,11 +57,12 @@ void main() {
     choose_lamps(lighting.lamp_count, TILE_CELLS);
     volume_record volume = volumes[region.volume];
     ivec3 cell = group_in_region * TILE + ivec3(gl_LocalInvocationID);
-    if (!is_in_slot(volume, cell)) {
+    if (!is_stored(volume, cell)) {
         return;
     }
-    ivec3 texel = volume.slot_origin / 4 + cell;
-    float extinction = uncapped(texelFetch(diffuse_atlas, texel, 0).a);
+    ivec3 texel;
+    bool is_solved = find_cell(volume, cell, texel) && is_near_cloud(volume, cell, texel);
+    float extinction = is_solved ? uncapped(texelFetch(diffuse_atlas, texel, 0).a) : 0.0;
     vec3 p = atlas_point_of(volume, vec3(cell) + 0.5);
     vec3 world = world_point_of(volume, vec3(cell) + 0.5);
 
@@ -73,8 +73,8 @@ void main() {
     mat3x4 weights = mat3x4(0.0);
     float extinction_scale = medium_of(volume).extinction_scale;
     bool is_reached = is_reached_by_lamps(volume, cell);
-    for (int i = is_reached && is_near_cloud(volume, cell) ? next_lamp(0) : MAX_LAMPS;
-         i < MAX_LAMPS; i = next_lamp(i + 1)) {
+    for (int i = is_reached && is_solved ? next_lamp(0) : MAX_LAMPS; i < MAX_LAMPS;
+         i = next_lamp(i + 1)) {
         interception taken = intercept(lamps[i], volume, p, world, extinction);
         vec3 colour = lamps[i].colour / volume.light.lamp_scale;
         beams += outerProduct(taken.beam, colour);
@@ -88,7 +88,11 @@ void main() {
     for (int layer = 0; layer < LAMP_LAYERS; layer++) {
         vec4 means = min(depths[layer] / max(weights[layer], 1e-37), 60000.0);
         means.a = layer < LAMP_LAYERS - 1 ? means.a : float(is_reached);
-        imageStore(depth_image, texel_in_layer(texel, layer), rounded_to_half(means));
+        for (int copy = 0; copy < most_copies(paging_of(volume)); copy++) {
+            if (find_cell_copy(volume, cell, copy, texel)) {
+                imageStore(flux_image, lamp_depth_texel(texel, layer), rounded_to_half(means));
+            }
+        }
         restart(volume, cell, layer, is_reached ? region.start : START_COLD,
                 vec4(0.0, beams[layer].xyz), beams[layer].w);
     }

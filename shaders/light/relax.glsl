@@ -47,10 +47,11 @@ void main() {
     ivec3 local = ivec3(gl_LocalInvocationID);
     ivec3 cell = group_in_region * TILE +
                  ivec3(2 * local.x + ((local.y + local.z + half_iteration) & 1), local.yz);
-    ivec3 texel = own_texel(volume.slot_origin / 4 + cell);
-    if (!is_in_slot(volume, cell)) {
+    ivec3 texel;
+    if (!find_cell(volume, cell, texel)) {
         return;
     }
+    texel = own_texel(texel);
     vec4 gathered = texelFetch(gathered_atlas, texel, 0);
     if (gathered.a >= INSULATED) {
         return;
@@ -65,8 +66,9 @@ void main() {
         int axis = face / 2;
         int side = (face & 1) * 2 - 1;
         ivec3 offset = side * ivec3(equal(ivec3(0, 1, 2), ivec3(axis)));
-        bool is_inside = is_in_slot(volume, cell + offset);
-        ivec3 neighbour = is_inside ? texel + offset : texel;
+        ivec3 neighbour;
+        bool is_inside = find_cell(volume, cell + offset, neighbour);
+        neighbour = is_inside ? own_texel(neighbour) : texel;
         float resistance = texelFetch(gathered_atlas, neighbour, 0).a;
         float conductance =
             is_inside && resistance < INSULATED ? 1.0 / (gathered.a + resistance) : 0.0;
@@ -82,13 +84,23 @@ void main() {
     }
     if (is_first) {
         imageStore(equation_image, texel, rounded_to_half(clamp(equation, -INSULATED, INSULATED)));
-        imageStore(flux_image, texel, vec4(gathered.xyz, imageLoad(flux_image, texel).a));
+        vec4 flux = vec4(gathered.xyz, imageLoad(flux_image, texel).a);
+        for (int copy = 0; copy < most_copies(paging_of(volume)); copy++) {
+            ivec3 stored;
+            if (find_cell_copy(volume, cell, copy, stored)) {
+                imageStore(flux_image, own_texel(stored), flux);
+            }
+        }
     }
     sum += equation;
     sum.a = max(sum.a, 1e-6);
     vec4 before = imageLoad(diffuse_image, texel);
     vec3 fluence =
         mix(before.rgb, sum.rgb / sum.a, 1.0 + OVER_RELAXATION * (1.0 - equation.a / sum.a));
-    imageStore(diffuse_image, texel,
-               rounded_to_half(with_fluence(before, clamp(fluence, 0.0, MOST_FLUENCE))));
+    vec4 after = rounded_to_half(with_fluence(before, clamp(fluence, 0.0, MOST_FLUENCE)));
+    for (int copy = 0; copy < most_copies(paging_of(volume)); copy++) {
+        if (find_cell_copy(volume, cell, copy, texel)) {
+            imageStore(diffuse_image, own_texel(texel), after);
+        }
+    }
 }

@@ -60,6 +60,15 @@ segment sum_segment(volume_record volume, ivec3 start, int first_slice) {
     return found;
 }
 
+void store_depth(paging pages, ivec3 texel, float depth) {
+    for (int copy = 0; copy < most_copies(pages); copy++) {
+        ivec3 stored;
+        if (find_copy(pages, texel, 2, copy, stored)) {
+            imageStore(own_depth_image, stored, vec4(min(depth, MAX_OPTICAL_DEPTH)));
+        }
+    }
+}
+
 void main() {
     find_region();
     volume_record volume = volumes[region.volume];
@@ -94,9 +103,8 @@ void main() {
         place ^= GROUP_SIZE;
         for (int i = 0; i < SEGMENT_SLICES; i++) {
             if (has_ray && first_slice + i < slices) {
-                imageStore(
-                    own_depth_image, found.texels[i],
-                    vec4(min(found.sums[i].x + found.sums[i].y * before, MAX_OPTICAL_DEPTH)));
+                store_depth(paging_of(volume), found.texels[i],
+                            found.sums[i].x + found.sums[i].y * before);
             }
         }
     }

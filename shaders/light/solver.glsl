@@ -29,6 +29,22 @@ bool is_in_slot(volume_record volume, ivec3 cell) {
     return all(lessThan(uvec3(cell), uvec3(volume.slot_size / 4)));
 }
 
+// Whether a cell is in the slot and in a stored page, and its texel if so.
+bool find_cell(volume_record volume, ivec3 cell, out ivec3 texel) {
+    texel = volume.slot_origin / 4 + cell;
+    return is_in_slot(volume, cell) && find_texel(paging_of(volume), texel, 4, texel);
+}
+
+// For writing a cell to every page that has it; see find_copy.
+bool find_cell_copy(volume_record volume, ivec3 cell, int copy, out ivec3 texel) {
+    return find_copy(paging_of(volume), volume.slot_origin / 4 + cell, 4, copy, texel);
+}
+
+// Whether a cell needs a source. Beside the stored pages' own, those in their overlap do.
+bool is_stored(volume_record volume, ivec3 cell) {
+    return is_in_slot(volume, cell) && has_any_copy(paging_of(volume), cell, 4);
+}
+
 vec3 atlas_point_of(volume_record volume, vec3 position) {
     return (4.0 * position + vec3(volume.slot_origin)) / field.atlas_size;
 }
@@ -39,11 +55,11 @@ vec3 world_point_of(volume_record volume, vec3 position) {
 
 // Whether a cell needs solving: it has cloud, or a point in cloud can filter it. Filtering reaches
 // one diagonal of a solver's cell, which is 4 sqrt(3) of the field's cells.
-bool is_near_cloud(volume_record volume, ivec3 cell) {
+bool is_near_cloud(volume_record volume, ivec3 cell, ivec3 texel) {
     const float diagonal_cells = 7.0;
     return clearance(traits_at(volume, in_box(volume, atlas_point_of(volume, vec3(cell) + 0.5)))) <
                diagonal_cells ||
-           texelFetch(diffuse_atlas, volume.slot_origin / 4 + cell, 0).a > 0.0;
+           texelFetch(diffuse_atlas, texel, 0).a > 0.0;
 }
 
 // Whether a sphere comes within some of the field's cells of the work group's tile.

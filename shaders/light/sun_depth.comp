@@ -141,14 +141,19 @@ void main() {
     volume_record volume = volumes[region.volume];
     ivec3 first = group_in_region * TILE + ivec3(gl_LocalInvocationID) * ivec3(1, 1, ROW_CELLS);
     vec3 first_position = vec3(first) + 0.5;
+    paging pages = paging_of(volume);
+    // Any page that has a cell of the row has its first.
+    bool is_stored = has_any_copy(pages, first, 2);
     // These fetches are issued first, so that choose_volumes hides their latency.
     vec4 depths;
     for (int i = 0; i < ROW_CELLS; i++) {
         vec3 position = first_position + vec3(0.0, 0.0, float(i));
-        depths[i] = depth_in_slice(volume, position, int(slice_at(volume, position) + 0.5));
+        depths[i] = is_stored
+                        ? depth_in_slice(volume, position, int(slice_at(volume, position) + 0.5))
+                        : 0.0;
     }
     choose_volumes(DEPTH_TILE_WIDTH * DEPTH_TILE_HEIGHT * GROUP_ROWS);
-    if (any(greaterThanEqual(first, volume.slot_size / 2))) {
+    if (!is_stored || any(greaterThanEqual(first, volume.slot_size / 2))) {
         return;
     }
     vec3 first_world = world_at(volume, first_position);
@@ -163,9 +168,12 @@ void main() {
         }
     }
     for (int i = 0; i < ROW_CELLS; i++) {
-        if (first.z + i < volume.slot_size.z / 2) {
-            imageStore(sun_depth, volume.slot_origin / 2 + first + ivec3(0, 0, i),
-                       vec4(min(depths[i], MAX_OPTICAL_DEPTH)));
+        ivec3 texel = volume.slot_origin / 2 + first + ivec3(0, 0, i);
+        for (int copy = 0; copy < most_copies(pages); copy++) {
+            ivec3 stored;
+            if (first.z + i < volume.slot_size.z / 2 && find_copy(pages, texel, 2, copy, stored)) {
+                imageStore(sun_depth, stored, vec4(min(depths[i], MAX_OPTICAL_DEPTH)));
+            }
         }
     }
 }

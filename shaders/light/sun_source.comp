@@ -23,7 +23,7 @@ void main() {
     choose_volumes(TILE_CELLS);
     volume_record volume = volumes[region.volume];
     ivec3 cell = group_in_region * TILE + ivec3(gl_LocalInvocationID);
-    if (!is_in_slot(volume, cell)) {
+    if (!is_stored(volume, cell)) {
         return;
     }
     int first_other = next_volume(0);

@@ -94,8 +94,7 @@ struct shadowed_lamps {
 };
 
 float cached_depth(volume_record volume, vec3 p, int channel) {
-    vec4 depths =
-        textureLod(lamp_depth_atlas, in_layer(within_texels(volume, p), channel >> 2), 0.0);
+    vec4 depths = lamp_depths_at(volume, p, channel >> 2);
     return dot(depths, vec4(equal(ivec4(channel & 3), ivec4(0, 1, 2, 3))));
 }
 

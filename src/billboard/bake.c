@@ -9,6 +9,7 @@
 #include "gl/kernel.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct bake_source {
     const cumulus_billboard_bake *bake;
@@ -114,6 +115,9 @@ static cumulus_result bake_pictures(bake_scene *scene, cml_gl *gl, const cml_tex
                                     cml_sheet_region *region) {
     CML_TRY(cml_buffer_create(gl, CML_STORAGE_BUFFER, sizeof(struct volume_record), "baked volume",
                               &scene->record));
+    if (!scene->bake->volumes) {
+        CML_TRY(cml_store_start(&scene->field.store, gl));
+    }
     for (uint32_t index = 0; index < scene->bake->count; index++) {
         CML_TRY(load_volume(scene, gl, index));
         CML_TRY(bake_views(scene, gl, texture, region, (int)index));
@@ -133,11 +137,12 @@ static cumulus_result write_region(const void *user, cml_gl *gl, const cml_textu
     scene->field.volumes[0] = &scene->volume;
     scene->field.volume_count = 1;
     if (!scene->bake->volumes) {
-        scene->field.atlas = (cml_atlas){0};
+        memset(&scene->field.store, 0, sizeof scene->field.store);
+        scene->field.stores_empty_pages = true;
     }
     const cumulus_result result = bake_pictures(scene, gl, texture, region);
     if (!scene->bake->volumes) {
-        cml_textures_destroy(gl, scene->field.atlas.textures, CML_ATLAS_TEXTURES);
+        cml_store_stop(&scene->field.store, gl);
     }
     cml_buffer_destroy(gl, &scene->record);
     cml_release(gl->hooks, scene, sizeof *scene);

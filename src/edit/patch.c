@@ -1,6 +1,5 @@
 #include "edit/patch.h"
 
-#include "gl/copy.h"
 #include "gl/kernel.h"
 #include "schedule/scheduler.h"
 
@@ -42,14 +41,14 @@ void cml_patch_release(cml_patch *patch, cml_gl *gl, bool has_gl) {
     *patch = (cml_patch){0};
 }
 
-static cumulus_result keep_copy(cml_patch *patch, cml_gl *gl, const cml_atlas *atlas,
+static cumulus_result keep_copy(cml_patch *patch, cml_gl *gl, const cml_store *store,
                                 const cumulus_volume *volume) {
     const cml_slot *slot = &volume->slot;
-    const cml_texture *profile = &atlas->textures[CML_ATLAS_PROFILE];
+    const int format = volume->content.is_nubis ? FORMAT_R8 : FORMAT_R16F;
     if (memcmp(patch->untouched.size, slot->size, sizeof slot->size) != 0 ||
-        patch->untouched.format != profile->format) {
+        patch->untouched.format != format) {
         const cml_texture_desc desc = {"untouched profile",
-                                       profile->format,
+                                       format,
                                        {slot->size[0], slot->size[1], slot->size[2]},
                                        CML_ONE_LEVEL,
                                        CML_ACCOUNT_FIELD};
@@ -57,21 +56,25 @@ static cumulus_result keep_copy(cml_patch *patch, cml_gl *gl, const cml_atlas *a
         CML_TRY(cml_tiles_create(gl->hooks, slot, &patch->tiles));
         CML_TRY(cml_textures_create(gl, &desc, 1, &patch->untouched));
     }
-    cml_texture_copy(gl, profile, slot->origin, &patch->untouched, (const int[]){0, 0, 0},
-                     slot->size);
+    const cml_piece all = {.id = volume->id, .box.size = {CML_XYZ(slot->size)}};
+    cml_store_read(store, gl, &all, &patch->untouched, NULL);
     patch->filled = volume->filled;
     return CUMULUS_OK;
 }
 
-static void set_bias(cml_patch *patch, cml_gl *gl, const cml_atlas *atlas, const cml_slot *slot,
-                     int codes) {
+static void set_bias(cml_patch *patch, cml_gl *gl, const cml_store *store, int id, int codes) {
     if (codes == patch->bias_codes) {
         return;
     }
-    CML_DISPATCH(gl, edit_distance_bias,
-                 .size = {slot->size[0] / 2, slot->size[1] / 2, slot->size[2] / 2},
-                 .traits_image = {&atlas->textures[CML_ATLAS_TRAITS], CML_WRITE},
-                 .parameters = {CML_SLOT_PARAMETERS(slot), .codes = patch->bias_codes - codes});
+    const cml_piece *pieces = cml_pieces_of(&store->arrangement, id);
+    for (int i = 0; i < store->arrangement.holdings[id].piece_count; i++) {
+        const int *size = pieces[i].box.size;
+        CML_DISPATCH(gl, edit_distance_bias, .size = {size[0] / 2, size[1] / 2, size[2] / 2},
+                     .traits_image = {&store->textures[CML_STORE_TRAITS], CML_WRITE},
+                     .parameters = {.slot_origin = {CML_XYZ(pieces[i].origin)},
+                                    .slot_size = {CML_XYZ(size)},
+                                    .codes = patch->bias_codes - codes});
+    }
     patch->bias_codes = codes;
 }
 
@@ -118,7 +121,9 @@ static void rewrite(cml_patch *patch, cml_patcher *patcher, cml_gl *gl, const cm
                     const cml_edit_plan *plan) {
     const cml_edit_resources sent = send_plan(patcher, gl, plan);
     const cml_field_resources unedited = cml_field_resources_of(field);
-    const cml_texture *profile = &field->atlas.textures[CML_ATLAS_PROFILE];
+    const cumulus_volume *volume = plan->volume;
+    int first_z = 0;
+    const cml_texture *profile = cml_store_profile_of(&field->store, volume->id, &first_z);
     cml_tiles_mark(&patch->tiles, plan);
     size_t next = 0;
     for (;;) {
@@ -134,10 +139,12 @@ static void rewrite(cml_patch *patch, cml_patcher *patcher, cml_gl *gl, const cm
                      .plane_table = {&patcher->plane_buffer, CML_READ},
                      .slab_table = {&patcher->slab_buffer, CML_READ},
                      .tile_list = {&patcher->tile_buffer, CML_READ},
-                     .untouched = {&patch->untouched, CML_LINEAR},
-                     .traits_atlas = unedited.traits_atlas, .detail_noise = unedited.detail_noise,
+                     .untouched = {&patch->untouched, CML_LINEAR}, .field = unedited,
+                     .detail_noise = unedited.detail_noise,
                      .profile_image = {profile, CML_WRITE_UNORDERED},
-                     .parameters = {.profile_format = profile->format});
+                     .parameters = {CML_SLOT_PARAMETERS(&volume->slot),
+                                    .first_page = cml_volume_first_page(volume),
+                                    .profile_format = profile->format, .profile_first_z = first_z});
     }
 }
 
@@ -156,7 +163,7 @@ cumulus_result cml_patch_apply(cml_patch *patch, cml_patcher *patcher, cml_gl *g
     }
     CML_TRY(fit_buffers(patcher, gl, &plan->block.edit));
     if (patch->filled != volume->filled) {
-        CML_TRY(keep_copy(patch, gl, &field->atlas, volume));
+        CML_TRY(keep_copy(patch, gl, &field->store, volume));
     }
     cml_noise_generate(&field->noise, gl);
     // The kernel skips cells that the distance field calls empty, so the bias grows before it runs
@@ -164,10 +171,10 @@ cumulus_result cml_patch_apply(cml_patch *patch, cml_patcher *patcher, cml_gl *g
     const float shift_cells = plan->block.edit.most_shift_cells;
     const int codes =
         shift_cells > 0.0F ? (int)ceilf((shift_cells + FILTER_REACH_CELLS) * CODES_IN_CELL) : 0;
-    set_bias(patch, gl, &field->atlas, &volume->slot,
+    set_bias(patch, gl, &field->store, volume->id,
              codes > patch->bias_codes ? codes : patch->bias_codes);
     rewrite(patch, patcher, gl, field, plan);
-    set_bias(patch, gl, &field->atlas, &volume->slot, codes);
+    set_bias(patch, gl, &field->store, volume->id, codes);
     patch->hash = hash;
     volume->edited = ++field->clock;
     return CUMULUS_OK;

@@ -79,7 +79,6 @@ void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml
         const cml_vector cell = cml_matrix_column(volume->world_from_cells, axis);
         const double half = 0.5 * volume->content.cells[axis];
         const double periods = -air_cells.at[axis] / NOISE_PERIOD_CELLS;
-        edit->slot_origin[axis] = volume->slot.origin[axis];
         edit->cells[axis] = (int)volume->content.cells[axis];
         edit->first_slabs[axis] = edit->slab_count;
         edit->slab_count += last_slab(edit, axis) + 1;

@@ -217,9 +217,7 @@ static void run_stage(cml_automaton *automaton, const cml_field *field, cml_gl *
     } else if (stage == STAGE_PROFILE) {
         CML_DISPATCH(gl, field_automaton_profile, .size = {CML_XY(slot.size), rows},
                      .billow = cml_billows_resources(&billows, field, staging),
-                     .smoothed = smoothed,
-                     .profile_image = {&staging->textures[CML_ATLAS_PROFILE], CML_WRITE},
-                     .parameters = cml_billows_parameters(&billows, staging, &slot));
+                     .smoothed = smoothed, .parameters = cml_billows_parameters(&billows, &slot));
     } else {
         cml_distance_step(gl, staging, &slot, automaton->scratch, stage - STAGE_DISTANCE);
     }
@@ -237,14 +235,6 @@ static void build(cml_automaton *automaton, const cml_field *field, cml_gl *gl, 
     }
 }
 
-// The field adds the distance itself.
-static void write_empty_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot *slot) {
-    cml_automaton *automaton = user;
-    automaton->shown_tick = -1;
-    build(automaton, field, gl, -1, STAGE_DISTANCE);
-    cml_atlas_copy(gl, &automaton->staging, (const int[]){0, 0, 0}, &field->atlas, slot);
-}
-
 cumulus_result cml_automaton_fill(cml_automaton *automaton, cml_field *field, cml_gl *gl,
                                   cumulus_volume *volume, const cumulus_automaton *desc) {
     CML_TRY(check_desc(gl->hooks, desc));
@@ -253,7 +243,11 @@ cumulus_result cml_automaton_fill(cml_automaton *automaton, cml_field *field, cm
     CML_TRY(find_content(gl->hooks, automaton, &content));
     CML_TRY(cml_kernels_prepare(gl, KERNELS));
     CML_TRY(allocate(automaton, gl, &content));
-    return cml_field_fill(field, gl, volume, &content, write_empty_slot, automaton);
+    cml_noise_generate(&field->noise, gl);
+    automaton->shown_tick = -1;
+    // The field adds the distance itself.
+    build(automaton, field, gl, -1, STAGE_DISTANCE);
+    return cml_field_fill(field, gl, volume, &content, &automaton->staging, (const int[]){0, 0, 0});
 }
 
 void cml_automaton_destroy(cml_automaton *automaton, cml_gl *gl) {
@@ -275,7 +269,7 @@ static double position_at(const cumulus_automaton *desc, double time) {
 static void show(cml_field *field, cml_gl *gl, cumulus_volume *volume, int64_t tick) {
     cml_automaton *automaton = volume->content.automaton;
     build(automaton, field, gl, tick, STAGE_COUNT);
-    cml_field_refill_cascade(field, gl, volume, &automaton->staging);
+    cml_field_refill(field, gl, volume, &automaton->staging);
     if (llabs(tick - automaton->shown_tick) > (int64_t)MAX_STEPS_WITHOUT_JUMP * TICKS_PER_STEP) {
         volume->replaced = volume->filled;
     }

@@ -60,16 +60,16 @@ cml_billow_resources cml_billows_resources(const cml_billows *billows, const cml
     return (cml_billow_resources){
         .depths = {&billows->scratch[CML_BUD_GENERATIONS % 2], CML_NEAREST},
         .shape_noise = {&field->noise.textures[CML_NOISE_SHAPE], CML_TILING},
+        .profile_image = {&atlas->textures[CML_ATLAS_PROFILE], CML_WRITE},
         .traits_image = {&atlas->textures[CML_ATLAS_TRAITS], CML_WRITE},
     };
 }
 
 cml_field_billows_parameters cml_billows_parameters(const cml_billows *billows,
-                                                    const cml_atlas *atlas, const cml_slot *slot) {
+                                                    const cml_slot *slot) {
     const double period = NOISE_PERIOD * billows->ramp;
     cml_field_billows_parameters parameters = {
-        CML_SLOT_PARAMETERS(slot),
-        .profile_format = atlas->textures[CML_ATLAS_PROFILE].format,
+        .slot_size = {CML_XYZ(slot->size)},
         .ramp = billows->ramp,
         .wispiness = billows->wispiness,
         .noise_per_cell = (float)(1.0 / period),

@@ -37,6 +37,6 @@ void cml_billows_add_buds(const cml_billows *billows, cml_gl *gl, const cml_slot
 cml_billow_resources cml_billows_resources(const cml_billows *billows, const cml_field *field,
                                            const cml_atlas *atlas);
 cml_field_billows_parameters cml_billows_parameters(const cml_billows *billows,
-                                                    const cml_atlas *atlas, const cml_slot *slot);
+                                                    const cml_slot *slot);
 
 #endif

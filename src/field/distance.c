@@ -29,3 +29,10 @@ void cml_distance_step(cml_gl *gl, const cml_atlas *atlas, const cml_slot *slot,
                  .traits_image = {&atlas->textures[CML_ATLAS_TRAITS], CML_WRITE},
                  .parameters = {CML_SLOT_PARAMETERS(slot), .axis = step - 1});
 }
+
+void cml_distance_find(cml_gl *gl, const cml_atlas *atlas, const cml_slot *slot,
+                       const cml_texture scratch[CML_DISTANCE_SCRATCH]) {
+    for (int step = 0; step < CML_DISTANCE_STEPS; step++) {
+        cml_distance_step(gl, atlas, slot, scratch, step);
+    }
+}

@@ -14,5 +14,8 @@ cumulus_result cml_distance_scratch_create(cml_gl *gl, const cml_slot *slot,
 // Step 0 seeds it, and 1 to 3 spread it along x, y and z. Call them in order, on the same scratch.
 void cml_distance_step(cml_gl *gl, const cml_atlas *atlas, const cml_slot *slot,
                        const cml_texture scratch[CML_DISTANCE_SCRATCH], int step);
+// Runs them all.
+void cml_distance_find(cml_gl *gl, const cml_atlas *atlas, const cml_slot *slot,
+                       const cml_texture scratch[CML_DISTANCE_SCRATCH]);
 
 #endif

@@ -1,12 +1,15 @@
 #include "field/field.h"
 
+#include <string.h>
+
 cumulus_result cml_field_start(cml_field *field, cml_gl *gl) {
+    CML_TRY(cml_store_start(&field->store, gl));
     return cml_noise_create(&field->noise, gl);
 }
 
 void cml_field_stop(cml_field *field, cml_gl *gl) {
     cml_noise_destroy(&field->noise, gl);
-    cml_atlas_destroy(&field->atlas, gl);
+    cml_store_stop(&field->store, gl);
 }
 
 void cml_field_add(cml_field *field, cumulus_volume *volume) {
@@ -29,72 +32,106 @@ void cml_field_remove(cml_field *field, cumulus_volume *volume) {
     field->volume_count = kept;
     field->is_id_taken[volume->id] = false;
     field->cascade_count -= volume->ring.family != 0;
-    field->has_freed_slots = true;
-    field->has_freed_cascades = field->has_freed_cascades || volume->ring.family != 0;
+    cml_store_remove(&field->store, volume->id);
+    field->has_freed_slots = field->has_freed_slots || cml_volume_has_content(volume);
 }
 
-static cml_packing *list_slots(cml_field *field, const cumulus_volume *left_out) {
-    field->packing.count = 0;
+static cml_claim claim_of(const cumulus_volume *volume, const cml_content *content) {
+    const cml_slot slot = cml_slot_for(content->cells);
+    return (cml_claim){.id = volume->id,
+                       .size = {slot.size[0], slot.size[1], slot.size[2]},
+                       .is_wide = !content->is_nubis,
+                       .is_cascade = volume->ring.family != 0,
+                       .part_count = content->has_room ? 0 : content->part_count,
+                       .parts = content->parts};
+}
+
+// Returns how many parts they have.
+static int list_claims(cml_field *field, const cumulus_volume *left_out) {
+    cml_claims *claims = &field->store.planner.claims;
+    int part_count = 0;
+    claims->count = 0;
+    for (int i = 0; i < field->volume_count; i++) {
+        const cumulus_volume *volume = field->volumes[i];
+        if (volume != left_out && cml_volume_has_content(volume)) {
+            claims->items[claims->count++] = claim_of(volume, &volume->content);
+            part_count += volume->content.part_count;
+        }
+    }
+    return part_count;
+}
+
+// Tells each volume where the store has put it.
+static void locate_volumes(cml_field *field) {
+    const cml_arrangement *arrangement = &field->store.arrangement;
     for (int i = 0; i < field->volume_count; i++) {
         cumulus_volume *volume = field->volumes[i];
-        if (volume != left_out && cml_volume_has_content(volume)) {
-            cml_packing_append(&field->packing, volume);
+        const struct cml_holding *holding = &arrangement->holdings[volume->id];
+        if (holding->piece_count == 0) {
+            continue;
+        }
+        volume->slot = cml_slot_for(volume->content.cells);
+        volume->is_cut = holding->is_cut;
+        volume->first_page = holding->first_page;
+        if (!holding->is_cut) {
+            memcpy(volume->slot.origin, cml_pieces_of(arrangement, volume->id)->origin,
+                   sizeof volume->slot.origin);
         }
     }
-    return &field->packing;
 }
 
-static cml_precision precision_for(const cml_packing *listed) {
-    for (int i = 0; i < listed->count; i++) {
-        if (!listed->volumes[i]->content.is_nubis) {
-            return CML_HALF_FLOATS;
-        }
-    }
-    return CML_BYTES;
+static bool needs_same_space(const cml_claim *a, const cml_claim *b) {
+    return memcmp(a->size, b->size, sizeof a->size) == 0 && a->is_wide == b->is_wide &&
+           a->part_count == b->part_count &&
+           memcmp(a->parts, b->parts, (size_t)a->part_count * sizeof *a->parts) == 0;
 }
 
-static void write_with_distance(cml_field *field, cml_gl *gl, const cml_slot *slot,
-                                const cml_texture scratch[CML_DISTANCE_SCRATCH],
-                                cml_slot_writer *write, void *source) {
-    write(source, field, gl, slot);
-    for (int step = 0; step < CML_DISTANCE_STEPS; step++) {
-        cml_distance_step(gl, &field->atlas, slot, scratch, step);
+// It takes away the content's parts if the field has too many.
+static cumulus_result find_space(cml_field *field, cml_gl *gl, const cumulus_volume *volume,
+                                 cml_content *content) {
+    const int part_count = list_claims(field, volume) + content->part_count;
+    if (field->stores_empty_pages || part_count + MAX_VOLUMES > CML_MAX_ITEMS) {
+        content->part_count = 0;
     }
+    const cml_claim before = claim_of(volume, &volume->content);
+    const cml_claim after = claim_of(volume, content);
+    if (cml_volume_has_content(volume) && needs_same_space(&before, &after)) {
+        return CUMULUS_OK;
+    }
+    field->store.planner.claims.items[field->store.planner.claims.count++] = after;
+    return cml_store_admit(&field->store, gl, 1);
 }
 
 // Only a density grid with no detail is made and drawn without noise.
-static bool needs_noise(const cumulus_volume *volume, const cml_content *content) {
-    return content->is_nubis || volume->desc.detail > 0.0F;
+static bool needs_noise(const cumulus_volume *volume) {
+    return volume->content.is_nubis || volume->desc.detail > 0.0F;
 }
 
 cumulus_result cml_field_fill(cml_field *field, cml_gl *gl, cumulus_volume *volume,
-                              const cml_content *content, cml_slot_writer *write, void *source) {
+                              const cml_content *content, const cml_atlas *staging,
+                              const int corner[3]) {
     cml_slot slot = cml_slot_for(content->cells);
+    memcpy(slot.origin, corner, sizeof slot.origin);
     cml_texture scratch[CML_DISTANCE_SCRATCH];
     CML_TRY(cml_distance_scratch_create(gl, &slot, scratch));
-    const cml_packing *others = list_slots(field, volume);
-    const cml_precision precision = content->is_nubis ? precision_for(others) : CML_HALF_FLOATS;
-    const cumulus_result result =
-        cml_atlas_reserve(&field->atlas, gl, precision, &slot, others->slots, others->count);
-    if (result == CUMULUS_OK) {
-        if (needs_noise(volume, content)) {
-            cml_noise_generate(&field->noise, gl);
-        }
-        write_with_distance(field, gl, &slot, scratch, write, source);
-        field->has_freed_slots = field->has_freed_slots || cml_volume_has_content(volume);
-        volume->content = *content;
-        volume->slot = slot;
-        field->storage_revision++;
-        volume->filled = volume->replaced = ++field->clock;
-    }
+    cml_distance_find(gl, staging, &slot, scratch);
     cml_textures_destroy(gl, scratch, CML_DISTANCE_SCRATCH);
-    return result;
+
+    cml_content stored = *content;
+    CML_TRY(find_space(field, gl, volume, &stored));
+    volume->content = stored;
+    volume->filled = volume->replaced = ++field->clock;
+    locate_volumes(field);
+    cml_store_write(&field->store, gl, volume->id, staging, corner);
+    if (needs_noise(volume)) {
+        cml_noise_generate(&field->noise, gl);
+    }
+    return CUMULUS_OK;
 }
 
 void cml_field_refill(cml_field *field, cml_gl *gl, cumulus_volume *volume,
-                      const cml_texture scratch[CML_DISTANCE_SCRATCH], cml_slot_writer *write,
-                      void *source) {
-    write_with_distance(field, gl, &volume->slot, scratch, write, source);
+                      const cml_atlas *staging) {
+    cml_store_write(&field->store, gl, volume->id, staging, (const int[]){0, 0, 0});
     volume->filled = ++field->clock;
     field->drift_revision++;
 }
@@ -102,56 +139,54 @@ void cml_field_refill(cml_field *field, cml_gl *gl, cumulus_volume *volume,
 cumulus_result cml_field_add_cascades(cml_field *field, cml_gl *gl, cumulus_volume *const *cascades,
                                       int count) {
     cml_noise_generate(&field->noise, gl);
-    cml_packing *others = list_slots(field, NULL);
     for (int i = 0; i < count; i++) {
         cml_field_add(field, cascades[i]);
         cascades[i]->ring.family = cascades[0]->id + 1;
     }
     field->cascade_count += count;
-    const cumulus_result result = cml_packing_add(others, &field->atlas, gl, cascades, count);
+    list_claims(field, NULL);
+    const cumulus_result result = cml_store_admit(&field->store, gl, count);
     for (int i = 0; result != CUMULUS_OK && i < count; i++) {
         cml_field_remove(field, cascades[i]);
     }
+    locate_volumes(field);
     return result;
-}
-
-void cml_field_refill_cascade(cml_field *field, cml_gl *gl, cumulus_volume *volume,
-                              const cml_atlas *source) {
-    cml_atlas_copy(gl, source, (const int[]){0, 0, 0}, &field->atlas, &volume->slot);
-    volume->filled = ++field->clock;
-    field->drift_revision++;
 }
 
 void cml_field_trim(cml_field *field, cml_gl *gl) {
     if (!field->has_freed_slots) {
         return;
     }
-    // If there is no memory for a smaller atlas the larger one still works, so errors are muted.
+    // If there is no memory for smaller atlases the larger ones still work, so errors are muted.
     cml_hooks *host_hooks = gl->hooks;
-    cml_hooks silent = {0};
+    cml_hooks silent = *host_hooks;
+    silent.log = NULL;
     gl->hooks = &silent;
-    if (field->has_freed_cascades) {
-        (void)cml_packing_tighten(list_slots(field, NULL), &field->atlas, gl);
-    }
-    const cml_packing *listed = list_slots(field, NULL);
-    (void)cml_atlas_trim(&field->atlas, gl, precision_for(listed), listed->slots, listed->count);
+    list_claims(field, NULL);
+    (void)cml_store_trim(&field->store, gl);
     gl->hooks = host_hooks;
-    field->has_freed_slots = field->has_freed_cascades = false;
+    locate_volumes(field);
+    field->has_freed_slots = false;
 }
 
 void cml_field_provide_noise(cml_field *field, cml_gl *gl) {
     for (int i = 0; i < field->volume_count && !field->noise.is_generated; i++) {
         const cumulus_volume *volume = field->volumes[i];
-        if (cml_volume_has_content(volume) && needs_noise(volume, &volume->content)) {
+        if (cml_volume_has_content(volume) && needs_noise(volume)) {
             cml_noise_generate(&field->noise, gl);
         }
     }
 }
 
 cml_field_resources cml_field_resources_of(const cml_field *field) {
+    const cml_texture *textures = field->store.textures;
+    const bool has_bytes = field->store.arrangement.shape.byte_depth > 0;
+    const cml_texture *wide = &textures[CML_STORE_WIDE_PROFILE];
     return (cml_field_resources){
-        .profile_atlas = {&field->atlas.textures[CML_ATLAS_PROFILE], CML_LINEAR},
-        .traits_atlas = {&field->atlas.textures[CML_ATLAS_TRAITS], CML_LINEAR},
+        .profile_atlas = {has_bytes ? &textures[CML_STORE_BYTE_PROFILE] : wide, CML_LINEAR},
+        .second_profile_atlas = {has_bytes ? wide : &cml_no_texture, CML_LINEAR},
+        .atlas_block = {&field->store.shape_buffer, CML_READ},
+        .traits_atlas = {&textures[CML_STORE_TRAITS], CML_LINEAR},
         .detail_noise = {&field->noise.textures[CML_NOISE_DETAIL], CML_TILING},
     };
 }

@@ -2,10 +2,9 @@
 #ifndef CML_FIELD_FIELD_H
 #define CML_FIELD_FIELD_H
 
-#include "field/atlas.h"
 #include "field/distance.h"
 #include "field/noise.h"
-#include "field/packing.h"
+#include "field/store.h"
 
 typedef struct cml_field {
     cumulus_volume *volumes[MAX_VOLUMES]; // in order of creation
@@ -16,18 +15,12 @@ typedef struct cml_field {
     // Counts gradual changes of content, which the light cache may follow a few frames late.
     uint64_t drift_revision;
 
-    cml_atlas atlas;
-    uint64_t storage_revision;
+    cml_store store;
     bool has_freed_slots;
-    bool has_freed_cascades;
-    cml_packing packing;
+    bool stores_empty_pages; // so that a lone volume is never cut
 
     cml_noise noise;
 } cml_field;
-
-// A callback that writes the profile and traits of every cell of a slot. It cannot fail, so the
-// source allocates and compiles all that it needs beforehand.
-typedef void cml_slot_writer(void *source, cml_field *field, cml_gl *gl, const cml_slot *slot);
 
 cumulus_result cml_field_start(cml_field *field, cml_gl *gl);
 void cml_field_stop(cml_field *field, cml_gl *gl);
@@ -36,22 +29,20 @@ void cml_field_stop(cml_field *field, cml_gl *gl);
 void cml_field_add(cml_field *field, cumulus_volume *volume);
 void cml_field_remove(cml_field *field, cumulus_volume *volume);
 
-// Gives a volume new content and its distance field. On failure it keeps the old.
+// Gives a volume new content, whose profile and traits are in a staging atlas. Its slot starts at
+// `corner` there, and gets its distance field. On failure the volume keeps its old content.
 cumulus_result cml_field_fill(cml_field *field, cml_gl *gl, cumulus_volume *volume,
-                              const cml_content *content, cml_slot_writer *write, void *source);
-// Rewrites a volume's slot with slightly changed content, so that its cached light is updated and
-// not discarded. The scratch textures must be at least half of the slot's size on each axis.
+                              const cml_content *content, const cml_atlas *staging,
+                              const int corner[3]);
+// Rewrites a volume with slightly changed content, so that its cached light is updated and not
+// discarded. That is in the corner of the staging atlas, with its distance field.
 void cml_field_refill(cml_field *field, cml_gl *gl, cumulus_volume *volume,
-                      const cml_texture scratch[CML_DISTANCE_SCRATCH], cml_slot_writer *write,
-                      void *source);
+                      const cml_atlas *staging);
 
 // Adds the cascades of one weather layer, and gives them a common `family` and a slot each. The
 // slots are not written yet. On failure it adds none.
 cumulus_result cml_field_add_cascades(cml_field *field, cml_gl *gl, cumulus_volume *const *cascades,
                                       int count);
-// Copies a cascade's content from the corner of another atlas.
-void cml_field_refill_cascade(cml_field *field, cml_gl *gl, cumulus_volume *volume,
-                              const cml_atlas *source);
 
 // Gives back the memory of destroyed volumes, if that is worth a copy.
 void cml_field_trim(cml_field *field, cml_gl *gl);

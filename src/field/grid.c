@@ -1,7 +1,7 @@
 #include "field/grid.h"
 
 #include "core/check.h"
-#include "field/occupancy.h"
+#include "field/sparsity.h"
 
 #include <float.h>
 #include <math.h>
@@ -146,7 +146,7 @@ float cml_grid_detail_share(const cumulus_volume *volume) {
     return (float)fmin(sqrt(spanned / AVERAGING_PERIODS), 1.0);
 }
 
-static cumulus_result crop(cml_hooks *hooks, const cumulus_grid *grid, cml_content *content) {
+static cumulus_result find_cloud(cml_hooks *hooks, const cumulus_grid *grid, cml_content *content) {
     cml_occupancy occupancy;
     CML_TRY(cml_occupancy_create(hooks, grid->cells, &occupancy));
     size_t index = 0;
@@ -161,8 +161,9 @@ static cumulus_result crop(cml_hooks *hooks, const cumulus_grid *grid, cml_conte
         }
     }
     cml_occupancy_crop(&occupancy, content);
+    const cumulus_result result = cml_sparsity_find_parts(hooks, &occupancy, content);
     cml_occupancy_destroy(hooks, &occupancy);
-    return CUMULUS_OK;
+    return result;
 }
 
 static void write_profile(const grid_source *source, cml_gl *gl, const cml_texture *atlas,
@@ -183,7 +184,7 @@ static void write_profile(const grid_source *source, cml_gl *gl, const cml_textu
                 row[x] = value_at(grid, grid->values, first + x) / source->content.peak_density;
             }
         }
-        const int origin[3] = {slot->origin[0], slot->origin[1], slot->origin[2] + slot_z};
+        const int origin[3] = {0, 0, slot_z};
         cml_texture_write_slice(gl, atlas, origin, slot->size[0], slot->size[1], slice);
     }
 }
@@ -225,15 +226,24 @@ static void write_traits(const grid_source *source, cml_gl *gl, const cml_textur
                 texel[3] = 0;
             }
         }
-        const int origin[3] = {slot->origin[0] / 2, slot->origin[1] / 2, slot->origin[2] / 2 + z};
+        const int origin[3] = {0, 0, z};
         cml_texture_write_slice(gl, atlas, origin, slot->size[0] / 2, slot->size[1] / 2,
                                 source->slice);
     }
 }
 
-static void write_slot(void *source, cml_field *field, cml_gl *gl, const cml_slot *slot) {
-    write_profile(source, gl, &field->atlas.textures[CML_ATLAS_PROFILE], slot);
-    write_traits(source, gl, &field->atlas.textures[CML_ATLAS_TRAITS], slot);
+static cumulus_result upload(const grid_source *source, cml_field *field, cml_gl *gl,
+                             cumulus_volume *volume, const cml_slot *slot) {
+    const cml_content *content = &source->content;
+    cml_atlas staging;
+    CML_TRY(cml_atlas_create(gl, slot->size, content->is_nubis ? CML_BYTES : CML_HALF_FLOATS,
+                             &staging));
+    write_profile(source, gl, &staging.textures[CML_ATLAS_PROFILE], slot);
+    write_traits(source, gl, &staging.textures[CML_ATLAS_TRAITS], slot);
+    const cumulus_result result =
+        cml_field_fill(field, gl, volume, content, &staging, slot->origin);
+    cml_atlas_destroy(&staging, gl);
+    return result;
 }
 
 cumulus_result cml_grid_fill(cml_field *field, cml_gl *gl, const cml_space *space,
@@ -259,7 +269,7 @@ cumulus_result cml_grid_fill(cml_field *field, cml_gl *gl, const cml_space *spac
     if (!is_nubis) {
         measure_densities(&source.grid, &content);
     }
-    CML_TRY(crop(hooks, &source.grid, &content));
+    CML_TRY(find_cloud(hooks, &source.grid, &content));
     source.content = content;
     const cml_slot slot = cml_slot_for(content.cells);
     const size_t slice_bytes = (size_t)slot.size[0] * (size_t)slot.size[1] * sizeof(float);
@@ -267,7 +277,7 @@ cumulus_result cml_grid_fill(cml_field *field, cml_gl *gl, const cml_space *spac
     if (!source.slice) {
         return CUMULUS_ERROR_OUT_OF_MEMORY;
     }
-    const cumulus_result result = cml_field_fill(field, gl, volume, &content, write_slot, &source);
+    const cumulus_result result = upload(&source, field, gl, volume, &slot);
     cml_release(hooks, source.slice, slice_bytes);
     return result;
 }

@@ -121,8 +121,9 @@ static void find_depths(const mesh_source *source, cml_gl *gl, const int size[3]
                  .parameters = {.slot_size = {CML_XYZ(size)}, .max_depth = max_depth});
 }
 
-static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot *slot) {
-    const mesh_source *source = user;
+static void write_slot(const mesh_source *source, const cml_field *field, cml_gl *gl,
+                       const cml_slot *slot) {
+    const cml_atlas *staging = &source->scratch->staging;
     mark_triangles(source, gl, slot);
     find_outside(&source->scratch->words[0], gl, slot->size);
     find_depths(source, gl, slot->size);
@@ -130,10 +131,9 @@ static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot 
         cml_billows_add_buds(&source->billows, gl, slot, generation, 0, 1);
     }
     const cml_billow_resources billow_resources =
-        cml_billows_resources(&source->billows, field, &field->atlas);
+        cml_billows_resources(&source->billows, field, staging);
     CML_DISPATCH(gl, field_mesh_profile, .size = {CML_XYZ(slot->size)}, .billow = billow_resources,
-                 .profile_image = {&field->atlas.textures[CML_ATLAS_PROFILE], CML_WRITE},
-                 .parameters = cml_billows_parameters(&source->billows, &field->atlas, slot));
+                 .parameters = cml_billows_parameters(&source->billows, slot));
 }
 
 static const cml_kernel *const KERNELS[] = {
@@ -159,6 +159,22 @@ static cumulus_result prepare(mesh_source *source, cml_gl *gl, const cml_content
     return cml_mesh_scratch_reserve_slot(scratch, gl, &slot);
 }
 
+static cumulus_result store(const mesh_source *source, cml_field *field, cml_gl *gl,
+                            cumulus_volume *volume, bool is_update) {
+    const cml_content *content = &source->content;
+    const cml_mesh_scratch *scratch = source->scratch;
+    const cml_slot slot = cml_slot_for(content->cells);
+    cml_noise_generate(&field->noise, gl);
+    write_slot(source, field, gl, &slot);
+    if (!is_update || memcmp(content->cells, volume->content.cells, sizeof content->cells) != 0) {
+        return cml_field_fill(field, gl, volume, content, &scratch->staging, slot.origin);
+    }
+    volume->content = *content;
+    cml_distance_find(gl, &scratch->staging, &slot, scratch->depths);
+    cml_field_refill(field, gl, volume, &scratch->staging);
+    return CUMULUS_OK;
+}
+
 cumulus_result cml_mesh_fill(cml_mesh_scratch *scratch, cml_field *field, cml_gl *gl,
                              cumulus_volume *volume, const cml_mesh *mesh,
                              const cumulus_mesh_cloud *cloud) {
@@ -175,11 +191,8 @@ cumulus_result cml_mesh_fill(cml_mesh_scratch *scratch, cml_field *field, cml_gl
     const cml_content *after = &source.content;
     cumulus_result result = prepare(&source, gl, before, cloud->cell_size);
     const bool is_update = result == CUMULUS_OK && after->mesh_cell_m == before->mesh_cell_m;
-    if (is_update && memcmp(after->cells, before->cells, sizeof after->cells) == 0) {
-        volume->content = *after;
-        cml_field_refill(field, gl, volume, scratch->depths, write_slot, &source);
-    } else if (result == CUMULUS_OK) {
-        result = cml_field_fill(field, gl, volume, after, write_slot, &source);
+    if (result == CUMULUS_OK) {
+        result = store(&source, field, gl, volume, is_update);
     }
     cml_mesh_scratch_end_use(scratch, gl, is_update && result == CUMULUS_OK);
     return result;

@@ -27,6 +27,7 @@ cumulus_result cml_mesh_scratch_reserve_vertices(cml_mesh_scratch *scratch, cml_
 }
 
 static void destroy_textures(cml_mesh_scratch *scratch, cml_gl *gl) {
+    cml_atlas_destroy(&scratch->staging, gl);
     cml_textures_destroy(gl, scratch->depths, CML_BILLOW_SCRATCH);
     cml_textures_destroy(gl, scratch->words, 2);
 }
@@ -42,7 +43,8 @@ static cumulus_result reserve_textures(cml_mesh_scratch *scratch, cml_gl *gl,
     const cml_texture_desc desc = {
         "mesh scratch", FORMAT_R32UI, {CML_XYZ(both.size)}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER};
     CML_TRY(cml_billows_scratch_create(gl, &both, scratch->depths));
-    // These come last, because the test above takes their size to mean that all four exist.
+    CML_TRY(cml_atlas_create(gl, both.size, CML_BYTES, &scratch->staging));
+    // These come last, because the test above takes their size to mean that all exist.
     return cml_textures_create(gl, (const cml_texture_desc[]){desc, desc}, 2, scratch->words);
 }
 

@@ -23,6 +23,7 @@ typedef struct cml_mesh_scratch {
     cml_buffer corner_buffer;
     cml_texture words[2]; // marks and seeds, then closest points: see shaders/field/mesh.glsl
     cml_texture depths[CML_BILLOW_SCRATCH];
+    cml_atlas staging;
     int frames_left; // until all is freed, unless a mesh is updated first
 } cml_mesh_scratch;
 

@@ -1,25 +1,25 @@
-// Places the weather's cascades in the atlas. The host's volumes keep their slots, but cascades are
-// few, large and come and go together, so all are repacked when the atlas must change for them.
+// Searches for a size of the atlases that holds all volumes within CML_MOST_EXCESS. It calls no GL.
 #ifndef CML_FIELD_PACKING_H
 #define CML_FIELD_PACKING_H
 
-#include "field/atlas.h"
-#include "field/volume.h"
+#include "field/guillotine.h"
 
-// A working list of the volumes that have content, with the slot planned for each.
+// Whole volumes and parts. Cutting them may double their number.
+enum { CML_MAX_ITEMS = CML_MAX_PIECES / 2 };
+
+// Scratch for a search.
 typedef struct cml_packing {
-    cumulus_volume *volumes[MAX_VOLUMES];
-    cml_slot slots[MAX_VOLUMES];
-    int count;
+    cml_piece items[CML_MAX_ITEMS];
+    cml_guillotine guillotine;
 } cml_packing;
 
-void cml_packing_append(cml_packing *packing, cumulus_volume *volume);
+// Whole volumes with one kind of profile are the fastest to draw, so that is tried first, and cuts
+// last. Cascades are never cut. If nothing is within the bound, the smallest is taken. Returns
+// false if the largest atlases are too small.
+bool cml_packing_plan(cml_packing *packing, const cml_claims *claims, cml_arrangement *plan);
 
-// Gives slots to new cascades, beside the listed volumes. On failure nothing changes but the list.
-cumulus_result cml_packing_add(cml_packing *packing, cml_atlas *atlas, cml_gl *gl,
-                               cumulus_volume *const *cascades, int count);
-
-// Repacks the listed cascades if that frees a quarter of the atlas. Failure changes only the list.
-cumulus_result cml_packing_tighten(cml_packing *packing, cml_atlas *atlas, cml_gl *gl);
+// Enlarges a plan to leave room for more volumes like `claim`, where the bound allows. Adding many
+// then copies each only a few times.
+void cml_packing_add_slack(const cml_claims *claims, const cml_claim *claim, cml_arrangement *plan);
 
 #endif

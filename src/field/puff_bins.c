@@ -100,6 +100,28 @@ size_t cml_puff_bins_sort(cml_puff_bins *bins, int layer) {
     return total;
 }
 
+static int block_at(const cml_occupancy *occupancy, int axis, float position) {
+    return cml_slot_box_at(position - SLOT_MARGIN, SLOT_ALIGNMENT, occupancy->size[axis] - 1);
+}
+
+void cml_puff_bins_mark(const cml_puff_bins *bins, const cml_occupancy *occupancy) {
+    for (const cml_puff *puff = bins->puffs; puff < bins->puffs + bins->puff_count; puff++) {
+        const float reach = reach_of(bins, puff);
+        int first[3];
+        int last[3];
+        for (int axis = 0; axis < 3; axis++) {
+            first[axis] = block_at(occupancy, axis, puff->centre[axis] - reach);
+            last[axis] = block_at(occupancy, axis, puff->centre[axis] + reach);
+        }
+        const int width = last[0] - first[0] + 1;
+        for (int z = first[2]; z <= last[2]; z++) {
+            for (int y = first[1]; y <= last[1]; y++) {
+                memset(&cml_occupancy_row(occupancy, y, z)[first[0]], 1, (size_t)width);
+            }
+        }
+    }
+}
+
 cumulus_result cml_puff_bins_create(cml_hooks *hooks, const cml_puff_plan *plan,
                                     const cml_slot *slot, cml_puff_bins *bins) {
     *bins = (cml_puff_bins){.plan = *plan, .puff_count = cml_puffs_grow(plan, NULL, 0)};

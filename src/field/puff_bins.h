@@ -3,9 +3,8 @@
 #ifndef CML_FIELD_PUFF_BINS_H
 #define CML_FIELD_PUFF_BINS_H
 
-#include "field/layout.h"
+#include "field/occupancy.h"
 #include "field/puffs.h"
-#include "field/slot.h"
 
 typedef struct cml_puff_bins {
     cml_puff_plan plan;
@@ -26,6 +25,9 @@ typedef struct cml_puff_bins {
 cumulus_result cml_puff_bins_create(cml_hooks *hooks, const cml_puff_plan *plan,
                                     const cml_slot *slot, cml_puff_bins *bins);
 void cml_puff_bins_destroy(cml_hooks *hooks, cml_puff_bins *bins);
+
+// Marks the blocks that any puff can reach.
+void cml_puff_bins_mark(const cml_puff_bins *bins, const cml_occupancy *occupancy);
 
 // Fills `first` and `sorted`, and returns the length of `sorted`.
 size_t cml_puff_bins_sort(cml_puff_bins *bins, int layer);

@@ -14,6 +14,7 @@ static cml_content without_room(const cml_content *content) {
 static cml_content with_room(const cml_content *content, int cells) {
     const int aligned = (cells + SLOT_ALIGNMENT - 1) / SLOT_ALIGNMENT * SLOT_ALIGNMENT;
     cml_content tight = without_room(content);
+    tight.has_room = cells > 0;
     int low[3];
     int high[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -26,39 +27,36 @@ static cml_content with_room(const cml_content *content, int cells) {
 }
 
 bool cml_room_suits(const cumulus_volume *volume, int cells) {
-    const cml_content wanted = with_room(&volume->content, cells);
-    bool suits = true;
+    const cml_content *content = &volume->content;
+    const cml_content wanted = with_room(content, cells);
+    bool suits = content->part_count == 0 || content->has_room == wanted.has_room;
     for (int axis = 0; axis < 3; axis++) {
-        const int spare = (int)volume->content.cells[axis] - (int)wanted.cells[axis];
+        const int spare = (int)content->cells[axis] - (int)wanted.cells[axis];
         suits = suits && (cells > 0 ? spare >= 0 : spare == 0);
     }
     return suits;
 }
 
-static void copy_staged(void *staging, cml_field *field, cml_gl *gl, const cml_slot *slot) {
-    cml_atlas_copy(gl, staging, (const int[]){0, 0, 0}, &field->atlas, slot);
-}
-
 cumulus_result cml_room_set(cml_field *field, cml_gl *gl, cumulus_volume *volume, int cells) {
     const cml_content content = with_room(&volume->content, cells);
     const cml_slot slot = cml_slot_for(content.cells);
-    cml_slot cloud = cml_slot_for(without_room(&content).cells);
-    int origin[3];
+    cml_piece cloud = {.id = volume->id, .box = cml_slot_for(without_room(&content).cells)};
     for (int axis = 0; axis < 3; axis++) {
-        origin[axis] = volume->slot.origin[axis] + volume->content.room_before[axis];
+        cloud.box.origin[axis] = volume->content.room_before[axis];
         cloud.origin[axis] = content.room_before[axis];
     }
     cml_atlas staging;
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_field_blank));
-    CML_TRY(cml_atlas_create(gl, slot.size, field->atlas.precision, &staging));
+    CML_TRY(
+        cml_atlas_create(gl, slot.size, content.is_nubis ? CML_BYTES : CML_HALF_FLOATS, &staging));
     const cml_texture *profile = &staging.textures[CML_ATLAS_PROFILE];
     CML_DISPATCH(gl, field_blank, .size = {CML_XYZ(slot.size)},
                  .profile_image = {profile, CML_WRITE},
                  .traits_image = {&staging.textures[CML_ATLAS_TRAITS], CML_WRITE},
                  .parameters = {.size = {CML_XYZ(slot.size)}, .profile_format = profile->format});
-    cml_atlas_copy(gl, &field->atlas, origin, &staging, &cloud);
+    cml_store_read(&field->store, gl, &cloud, profile, &staging.textures[CML_ATLAS_TRAITS]);
     const cumulus_result result =
-        cml_field_fill(field, gl, volume, &content, copy_staged, &staging);
+        cml_field_fill(field, gl, volume, &content, &staging, slot.origin);
     cml_atlas_destroy(&staging, gl);
     cml_volume_derive(volume, volume->world_from_local, volume->wind);
     return result;

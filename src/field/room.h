@@ -1,5 +1,5 @@
-// Gives a cropped volume back some of the empty cells around its cloud, for as long as ripples may
-// move cloud into them.
+// Gives a volume back its empty pages and some of the cells that were cropped off, for as long as
+// ripples may move cloud into them.
 #ifndef CML_FIELD_ROOM_H
 #define CML_FIELD_ROOM_H
 

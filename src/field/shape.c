@@ -2,6 +2,7 @@
 
 #include "core/check.h"
 #include "field/puff_bins.h"
+#include "field/sparsity.h"
 #include "gl/buffer.h"
 #include "gl/kernel.h"
 
@@ -18,6 +19,8 @@ typedef struct shape_source {
     cml_puff_bins bins;
     cml_buffer ranges;
     cml_buffer puffs;
+    cml_occupancy occupancy;
+    cml_atlas staging;
 } shape_source;
 
 static cumulus_result find_content(cml_hooks *hooks, const cumulus_shape *shape,
@@ -47,14 +50,13 @@ static cml_puff_plan plan_of(const cumulus_shape *shape, const cml_content *cont
     return plan;
 }
 
-static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot *slot) {
-    shape_source *source = user;
+static void write_slot(shape_source *source, const cml_field *field, cml_gl *gl,
+                       const cml_slot *slot) {
     cml_puff_bins *bins = &source->bins;
-    const cml_texture *profile = &field->atlas.textures[CML_ATLAS_PROFILE];
+    const cml_texture *profile = &source->staging.textures[CML_ATLAS_PROFILE];
     const cml_sampled noise = {&field->noise.textures[CML_NOISE_SHAPE], CML_TILING};
     cml_field_shape_parameters parameters = {
-        CML_SLOT_PARAMETERS(slot),
-        .profile_format = profile->format,
+        .slot_size = {CML_XYZ(slot->size)},
         .volume_size = {CML_XYZ(bins->plan.box)},
         .base_height = bins->plan.base,
         .ramp = bins->plan.ramp,
@@ -76,12 +78,12 @@ static void write_slot(void *user, cml_field *field, cml_gl *gl, const cml_slot 
     CML_DISPATCH(gl, field_shape_traits,
                  .size = {slot->size[0] / 2, slot->size[1] / 2, slot->size[2] / 2},
                  .shape_noise = noise, .profile_atlas = {profile, CML_LINEAR},
-                 .traits_image = {&field->atlas.textures[CML_ATLAS_TRAITS], CML_WRITE},
+                 .traits_image = {&source->staging.textures[CML_ATLAS_TRAITS], CML_WRITE},
                  .parameters = parameters);
 }
 
 static cumulus_result generate(shape_source *source, cml_field *field, cml_gl *gl,
-                               cumulus_volume *volume, const cml_content *content) {
+                               cumulus_volume *volume, cml_content *content) {
     const cml_puff_plan plan = plan_of(&source->shape, content);
     const cml_slot slot = cml_slot_for(content->cells);
     cml_puff_bins *bins = &source->bins;
@@ -92,7 +94,14 @@ static cumulus_result generate(shape_source *source, cml_field *field, cml_gl *g
                               "puff ranges", &source->ranges));
     CML_TRY(cml_buffer_create(gl, CML_STORAGE_BUFFER, bins->sorted_capacity * sizeof(cml_puff),
                               "puffs", &source->puffs));
-    return cml_field_fill(field, gl, volume, content, write_slot, source);
+    CML_TRY(cml_occupancy_create(gl->hooks, content->cells, &source->occupancy));
+    cml_puff_bins_mark(bins, &source->occupancy);
+    cml_occupancy_crop(&source->occupancy, content);
+    CML_TRY(cml_sparsity_find_parts(gl->hooks, &source->occupancy, content));
+    CML_TRY(cml_atlas_create(gl, slot.size, CML_BYTES, &source->staging));
+    cml_noise_generate(&field->noise, gl);
+    write_slot(source, field, gl, &slot);
+    return cml_field_fill(field, gl, volume, content, &source->staging, content->cropped_before);
 }
 
 cumulus_result cml_shape_fill(cml_field *field, cml_gl *gl, cumulus_volume *volume,
@@ -101,6 +110,8 @@ cumulus_result cml_shape_fill(cml_field *field, cml_gl *gl, cumulus_volume *volu
     CML_TRY(find_content(gl->hooks, shape, &content));
     shape_source source = {.shape = *shape};
     const cumulus_result result = generate(&source, field, gl, volume, &content);
+    cml_atlas_destroy(&source.staging, gl);
+    cml_occupancy_destroy(gl->hooks, &source.occupancy);
     cml_buffer_destroy(gl, &source.puffs);
     cml_buffer_destroy(gl, &source.ranges);
     cml_puff_bins_destroy(gl->hooks, &source.bins);

@@ -14,7 +14,7 @@ static const double MAX_EXTINCTION_PER_M = 1e7;
 // Beyond anything that is drawn.
 static const double FAR_M = 1e29;
 
-static cml_matrix atlas_from_cells(const cml_atlas *atlas, const cml_slot *slot) {
+static cml_matrix atlas_from_cells(const cml_atlas_shape *atlas, const cml_slot *slot) {
     const int *size = atlas->size;
     const int *at = slot->origin;
     const cml_vector corner = {{at[0] + SLOT_MARGIN, at[1] + SLOT_MARGIN, at[2] + SLOT_MARGIN}};
@@ -88,7 +88,7 @@ static float droplet_share(const cumulus_volume_desc *desc) {
     return desc->phase == CUMULUS_PHASE_DROPLETS ? fmaxf(share, 0.0F) : 0.0F;
 }
 
-static struct volume_record record_of(const cumulus_volume *volume, const cml_atlas *atlas,
+static struct volume_record record_of(const cumulus_volume *volume, const cml_atlas_shape *atlas,
                                       cml_vector eye, double time) {
     const cumulus_volume_desc *desc = &volume->desc;
     const cml_slot *slot = &volume->slot;
@@ -107,6 +107,7 @@ static struct volume_record record_of(const cumulus_volume *volume, const cml_at
         .outer_m = (float)fmin(volume->ring.outer_m, FAR_M),
         .thinning = fmaxf(volume->ring.thinning, 1.0F),
         .cover = volume->ring.cover,
+        .first_page = cml_volume_first_page(volume),
         .slot_origin = {slot->origin[0], slot->origin[1], slot->origin[2]},
         .slot_size = {slot->size[0], slot->size[1], slot->size[2]},
     };
@@ -133,7 +134,8 @@ static void add(cml_volume_table *table, const cml_field *field, bool takes_casc
         if ((volume->ring.family != 0) == takes_cascades && volume->desc.visible &&
             cml_volume_has_content(volume)) {
             table->volumes[table->count] = volume;
-            table->records[table->count] = record_of(volume, &field->atlas, eye, time);
+            table->records[table->count] =
+                record_of(volume, &field->store.arrangement.shape, eye, time);
             table->count += is_drawable(&table->records[table->count]);
         }
     }

@@ -52,6 +52,10 @@ cumulus_volume cml_volume_uncropped(const cumulus_volume *volume) {
     return whole;
 }
 
+int cml_volume_first_page(const cumulus_volume *volume) {
+    return volume->is_cut ? volume->first_page : -1;
+}
+
 bool cml_volume_has_content(const cumulus_volume *volume) {
     return volume->content.cells[0] > 0;
 }

@@ -14,14 +14,20 @@
 
 #define CML_DROPLET_ANISOTROPY 0.86F
 
+enum { CML_MAX_PARTS = 256 };
+
 // What a source makes. Local space is in metres with Y up.
 typedef struct cml_content {
     uint32_t cells[3]; // 0 while the volume is empty
     cml_matrix local_from_cells;
     // The empty cells of the host's box that have been cropped off, before and after `cells`.
     int cropped_before[3], cropped_after[3];
-    // Those within `cells` that it has only for now, for ripples to move its cloud into.
+    // Whether it stores empty cells for ripples to move its cloud into, and how many of `cells`.
+    bool has_room;
     int room_before[3], room_after[3];
+    // The boxes of pages that hold its cloud, while it has no room. With none, all is stored.
+    int part_count;
+    cml_page_box parts[CML_MAX_PARTS];
     float peak_density;   // what 1 in the profile atlas stands for
     float outlier_excess; // how far the atlas goes above 1, in a density grid with outliers
     bool is_nubis;
@@ -58,7 +64,9 @@ struct cumulus_volume {
     cumulus_volume_desc desc;
     cml_content content;
     cml_ring ring;
-    cml_slot slot;
+    cml_slot slot; // in the atlases, or at 0 if it is cut
+    bool is_cut;
+    int first_page; // of its page table
     cml_matrix world_from_local;
     cml_matrix world_from_cells;
     cml_matrix cells_from_world;
@@ -69,7 +77,7 @@ struct cumulus_volume {
     // Below MAX_VOLUMES, and fixed for life. Other subsystems index their state for it by this.
     int id;
     // Stamps from the field's clock: when it was created, when its slot was last written, and when
-    // its content last changed so much, or moved to another slot, that cached light became useless.
+    // its content last changed so much that cached light became useless.
     uint64_t created;
     uint64_t filled;
     uint64_t replaced;
@@ -89,6 +97,9 @@ cml_content cml_content_cropped(const cml_content *content, const int low[3], co
 
 // A copy of the volume that has the whole of the host's box, for measuring that.
 cumulus_volume cml_volume_uncropped(const cumulus_volume *volume);
+
+// -1 if it is whole, as the kernels want it.
+int cml_volume_first_page(const cumulus_volume *volume);
 
 bool cml_volume_has_content(const cumulus_volume *volume);
 

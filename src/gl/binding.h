@@ -103,6 +103,9 @@ typedef struct cml_binding {
     size_t offset, size; // of its member in the kernel's arguments
 } cml_binding;
 
+// Specialization constants, as bits. A kernel's text defines those that it has as 0.
+enum { CML_HAS_CUTS = 1, CML_HAS_TWO_PROFILES = 2, CML_SPECIALIZATIONS = 4 };
+
 typedef enum cml_shader_stage {
     CML_SHADER_COMP,
     CML_SHADER_VERT,

@@ -69,7 +69,12 @@ typedef struct cml_gl {
     GLuint samplers[CML_SAMPLER_COUNT];
 
     // gl/kernel.h starts and stops these.
-    cml_program programs[CML_KERNEL_COUNT];
+    struct cml_prepared_kernel {
+        const cml_kernel *kernel;                  // NULL until it is prepared
+        unsigned constants;                        // that it has
+        cml_program programs[CML_SPECIALIZATIONS]; // by those that are set
+    } kernels[CML_KERNEL_COUNT];
+    unsigned constants;          // that are set
     cml_texture placeholders[2]; // 2D and 3D
 
     cml_barrier_state barriers;

@@ -21,13 +21,38 @@ cumulus_result cml_kernels_start(cml_gl *gl) {
 void cml_kernels_stop(cml_gl *gl) {
     cml_textures_destroy(gl, gl->placeholders, 2);
     for (int i = 0; i < CML_KERNEL_COUNT; i++) {
-        gl->call.DeleteProgram(gl->programs[i].name);
+        for (int set = 0; set < CML_SPECIALIZATIONS; set++) {
+            gl->call.DeleteProgram(gl->kernels[i].programs[set].name);
+        }
     }
 }
 
+static cumulus_result provide_program(cml_gl *gl, struct cml_prepared_kernel *prepared,
+                                      unsigned constants) {
+    const unsigned set = constants & prepared->constants;
+    cml_program *program = &prepared->programs[set];
+    return program->name ? CUMULUS_OK : cml_program_create(gl, prepared->kernel, set, program);
+}
+
 cumulus_result cml_kernel_prepare(cml_gl *gl, const cml_kernel *kernel) {
-    cml_program *program = &gl->programs[kernel->index];
-    return program->name ? CUMULUS_OK : cml_program_create(gl, kernel, program);
+    if (gl->kernels[kernel->index].kernel) {
+        return CUMULUS_OK;
+    }
+    struct cml_prepared_kernel prepared = {.kernel = kernel,
+                                           .constants = cml_program_constants(kernel)};
+    CML_TRY(provide_program(gl, &prepared, gl->constants));
+    gl->kernels[kernel->index] = prepared;
+    return CUMULUS_OK;
+}
+
+cumulus_result cml_kernels_specialize(cml_gl *gl, unsigned constants) {
+    for (int i = 0; i < CML_KERNEL_COUNT; i++) {
+        if (gl->kernels[i].kernel) {
+            CML_TRY(provide_program(gl, &gl->kernels[i], constants));
+        }
+    }
+    gl->constants = constants;
+    return CUMULUS_OK;
 }
 
 cumulus_result cml_kernels_prepare(cml_gl *gl, const cml_kernel *const *kernels) {
@@ -76,7 +101,8 @@ static void bind(cml_gl *gl, const cml_program *program, const cml_binding *bind
 }
 
 void cml_kernel_bind(cml_gl *gl, const cml_kernel *kernel, const void *arguments) {
-    const cml_program *program = &gl->programs[kernel->index];
+    const struct cml_prepared_kernel *prepared = &gl->kernels[kernel->index];
+    const cml_program *program = &prepared->programs[gl->constants & prepared->constants];
     cml_gl_use_program(gl, program->name);
     for (int i = 0; i < kernel->binding_count; i++) {
         const cml_binding *binding = &kernel->bindings[i];

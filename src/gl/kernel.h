@@ -28,6 +28,10 @@ cumulus_result cml_kernel_prepare(cml_gl *gl, const cml_kernel *kernel);
 // The same for a list that ends in NULL.
 cumulus_result cml_kernels_prepare(cml_gl *gl, const cml_kernel *const *kernels);
 
+// Sets the specialization constants for later dispatches. The first time for each combination, this
+// compiles the prepared kernels that have them again. Failure changes nothing.
+cumulus_result cml_kernels_specialize(cml_gl *gl, unsigned constants);
+
 void cml_kernel_dispatch(cml_gl *gl, const cml_kernel *kernel, const void *arguments);
 // For src/gl: makes a shader current, with its arguments bound and ready.
 void cml_kernel_bind(cml_gl *gl, const cml_kernel *kernel, const void *arguments);

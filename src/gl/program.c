@@ -1,6 +1,11 @@
 #include "gl/program.h"
 
+#include <string.h>
+
 enum { LOG_SIZE = 400 };
+
+// In the order of their bits. scripts/shader_build/kernel.py knows them too.
+static const char *const DEFINITIONS[] = {"#define HAS_CUTS 0", "#define HAS_TWO_PROFILES 0"};
 
 static cumulus_result report_no_memory(cml_gl *gl, const cml_kernel *source) {
     return CML_FAIL(gl->hooks, CUMULUS_ERROR_OUT_OF_MEMORY,
@@ -51,7 +56,7 @@ static cumulus_result build(cml_gl *gl, GLuint program, const cml_kernel *kernel
     return CUMULUS_OK;
 }
 
-cumulus_result cml_program_create(cml_gl *gl, const cml_kernel *kernel, cml_program *program) {
+static cumulus_result create(cml_gl *gl, const cml_kernel *kernel, cml_program *program) {
     const GLuint made = gl->call.CreateProgram();
     if (!made) {
         return report_no_memory(gl, kernel);
@@ -62,5 +67,36 @@ cumulus_result cml_program_create(cml_gl *gl, const cml_kernel *kernel, cml_prog
     } else {
         gl->call.DeleteProgram(made);
     }
+    return result;
+}
+
+unsigned cml_program_constants(const cml_kernel *kernel) {
+    unsigned constants = 0;
+    for (unsigned bit = 0; bit < CML_COUNT(DEFINITIONS); bit++) {
+        constants |= strstr((const char *)kernel->text, DEFINITIONS[bit]) ? 1U << bit : 0U;
+    }
+    return constants;
+}
+
+cumulus_result cml_program_create(cml_gl *gl, const cml_kernel *kernel, unsigned constants,
+                                  cml_program *program) {
+    if (constants == 0) {
+        return create(gl, kernel, program);
+    }
+    const size_t size = strlen((const char *)kernel->text) + 1;
+    char *text = cml_allocate(gl->hooks, size, "the text of a shader");
+    if (!text) {
+        return CUMULUS_ERROR_OUT_OF_MEMORY;
+    }
+    memcpy(text, kernel->text, size);
+    for (unsigned bit = 0; bit < CML_COUNT(DEFINITIONS); bit++) {
+        if (constants & 1U << bit) {
+            strstr(text, DEFINITIONS[bit])[strlen(DEFINITIONS[bit]) - 1] = '1';
+        }
+    }
+    cml_kernel specialized = *kernel;
+    specialized.text = (const unsigned char *)text;
+    const cumulus_result result = create(gl, &specialized, program);
+    cml_release(gl->hooks, text, size);
     return result;
 }

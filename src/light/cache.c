@@ -18,7 +18,7 @@ void cml_light_cache_stop(cml_light_cache *cache, cml_gl *gl) {
 
 cumulus_result cml_light_cache_prepare(cml_light_cache *cache, cml_gl *gl, const cml_field *field,
                                        cml_light_grade grade, bool has_lamps) {
-    const cml_atlas *atlas = &field->atlas;
+    const cml_atlas_shape *atlas = &field->store.arrangement.shape;
     CML_TRY(cml_light_cache_follow(cache, gl, field));
     if (atlas->size[0] == 0 || grade == CML_LIGHT_ESTIMATED) {
         return CUMULUS_OK;
@@ -72,7 +72,6 @@ cml_light_resources cml_light_resources_of(const cml_light_cache *cache) {
         .flux_atlas = {&sun[CML_SOLVED_FLUX], CML_LINEAR},
         .lamp_diffuse_atlas = {&lamps[CML_SOLVED_DIFFUSE], CML_LINEAR},
         .lamp_flux_atlas = {&lamps[CML_SOLVED_FLUX], CML_LINEAR},
-        .lamp_depth_atlas = {&lamps[CML_SOLVED_DEPTH], CML_LINEAR},
     };
 }
 
@@ -97,12 +96,13 @@ void cml_light_cache_update(cml_light_cache *cache, cml_gl *gl, const cml_shared
     }
     if (cml_regions_upload(regions, gl)) {
         CML_DISPATCH(gl, light_sun_depth, CML_OVER_REGIONS(regions, 1), .frame = shared->frame,
-                     .light = shared->light,
+                     .field = shared->field, .light = shared->light,
                      .sun_depth = {&cache->textures[CML_CACHE_SUN_DEPTH], CML_WRITE});
     }
 
     for (int set = 0; set < CML_SET_COUNT; set++) {
-        cml_solver_run(
-            &(const cml_solver_call){&cache->solver, shared, regions, table, cache->work, set}, gl);
+        cml_solver_run(&(const cml_solver_call){&cache->solver, &cache->arrangement, shared,
+                                                regions, table, cache->work, set},
+                       gl);
     }
 }

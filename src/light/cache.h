@@ -14,6 +14,9 @@ enum {
 
 typedef struct cml_light_cache {
     cml_texture textures[CML_CACHE_TEXTURES]; // laid out like the field's atlas, at half its size
+    // The field's, as of the latest frame.
+    cml_arrangement arrangement;
+    uint64_t revision, repack_count;
     cml_solver solver;
     cml_regions regions;
     cml_light_tracker tracker;

@@ -46,7 +46,6 @@ typedef struct cml_solve_state {
 // As much of a volume as its light depends on.
 typedef struct cml_volume_snapshot {
     uint64_t created, filled, replaced, edited;
-    int origin[3]; // of its slot in the atlas
     cml_matrix world_from_cells;
     cml_vector centre;
     double radius_m, cell_m;

@@ -1,7 +1,5 @@
 #include "light/solver.h"
 
-#include "gl/copy.h"
-
 // Iterations of a round that follows a moving lamp.
 enum { SHORT_ROUND_ITERATIONS = 2 };
 
@@ -24,35 +22,36 @@ void cml_solver_drop_textures(cml_solver *solver, cml_gl *gl) {
     }
 }
 
-static cumulus_result provide_textures(cml_gl *gl, const cml_atlas *atlas, int set,
-                                       const char *const names[], int count,
-                                       cml_texture *textures) {
+// The second texture is `second_widths` atlases wide.
+static cumulus_result provide_pair(cml_gl *gl, const cml_atlas_shape *atlas, int set,
+                                   const char *const names[2], int second_widths,
+                                   cml_texture textures[2]) {
     const int *size = atlas->size;
     const int depth = cml_solver_layers(set) * size[2] / 4;
     if (textures[0].size[2] == depth) {
         return CUMULUS_OK;
     }
-    cml_texture_desc descs[CML_SOLVED_TEXTURES];
-    for (int i = 0; i < count; i++) {
+    cml_texture_desc descs[2];
+    for (int i = 0; i < 2; i++) {
         descs[i] = (cml_texture_desc){names[i],
                                       FORMAT_RGBA16F,
                                       {size[0] / 4, size[1] / 4, depth},
                                       CML_ONE_LEVEL,
                                       CML_ACCOUNT_LIGHT};
     }
-    return cml_textures_create(gl, descs, count, textures);
+    descs[1].size[0] *= second_widths;
+    return cml_textures_create(gl, descs, 2, textures);
 }
 
-cumulus_result cml_solver_prepare(cml_solver *solver, cml_gl *gl, const cml_atlas *atlas, int set) {
+cumulus_result cml_solver_prepare(cml_solver *solver, cml_gl *gl, const cml_atlas_shape *atlas,
+                                  int set) {
+    static const char *const SCRATCH[] = {"equation atlas", "gathered atlas"};
+    static const char *const NAMES[CML_SET_COUNT][CML_SOLVED_TEXTURES] = {
+        {"diffuse atlas", "flux atlas"}, {"lamp diffuse atlas", "lamp flux atlas"}};
     CML_TRY(cml_kernels_prepare(gl, KERNELS[set]));
-    const char *const scratch[] = {"equation atlas", "gathered atlas"};
-    CML_TRY(provide_textures(gl, atlas, set, scratch, CML_COUNT(scratch), solver->scratch[set]));
-    if (set == CML_SET_LAMPS) {
-        const char *const names[] = {"lamp diffuse atlas", "lamp flux atlas", "lamp depth atlas"};
-        return provide_textures(gl, atlas, set, names, CML_COUNT(names), solver->sets[set]);
-    }
-    const char *const names[] = {"diffuse atlas", "flux atlas"};
-    return provide_textures(gl, atlas, set, names, CML_COUNT(names), solver->sets[set]);
+    CML_TRY(provide_pair(gl, atlas, set, SCRATCH, 1, solver->scratch[set]));
+    return provide_pair(gl, atlas, set, NAMES[set], set == CML_SET_LAMPS ? 2 : 1,
+                        solver->sets[set]);
 }
 
 static struct region_record *add_region(const cml_solver_call *call, int index,
@@ -62,29 +61,26 @@ static struct region_record *add_region(const cml_solver_call *call, int index,
                            (const int[]){size[0] / 4, size[1] / 4, size[2] / 4}, TILE, portion);
 }
 
-void cml_light_copy_slot(cml_gl *gl, const cml_texture *from, const int origin[3],
-                         const cml_texture *to, const cml_slot *slot, int cell, int layers) {
-    int source[3];
-    int target[3];
-    int size[3];
-    for (int axis = 0; axis < 3; axis++) {
-        source[axis] = origin[axis] / cell;
-        target[axis] = slot->origin[axis] / cell;
-        size[axis] = slot->size[axis] / cell;
-    }
+void cml_light_transfer(cml_gl *gl, cml_transfer transfer, const cml_texture *from,
+                        const cml_texture *to, int side, int layers) {
     for (int layer = 0; layer < layers && from->size[0] > 0; layer++) {
-        cml_texture_copy(gl, from, source, to, target, size);
-        source[2] += from->size[2] / layers;
-        target[2] += to->size[2] / layers;
+        cml_transfer_run(gl, &transfer, from, to, side);
+        transfer.from[2] += side * from->size[2] / layers;
+        transfer.to[2] += side * to->size[2] / layers;
     }
 }
 
 // A kernel cannot scroll texels in place, so it reads them from a copy.
-static void copy_to_scratch(const cml_solver_call *call, cml_gl *gl, const cml_slot *slot) {
-    for (int i = 0; i < CML_SCRATCH_TEXTURES; i++) {
-        cml_light_copy_slot(gl, &call->solver->sets[call->set][i], slot->origin,
-                            &call->solver->scratch[call->set][i], slot, 4,
-                            cml_solver_layers(call->set));
+static void copy_to_scratch(const cml_solver_call *call, cml_gl *gl, int id) {
+    const cml_piece *pieces = cml_pieces_of(call->arrangement, id);
+    for (int piece = 0; piece < call->arrangement->holdings[id].piece_count; piece++) {
+        cml_transfer transfer;
+        cml_transfer_between(&pieces[piece], &pieces[piece], &transfer);
+        for (int i = 0; i < CML_SCRATCH_TEXTURES; i++) {
+            cml_light_transfer(gl, transfer, &call->solver->sets[call->set][i],
+                               &call->solver->scratch[call->set][i], 4,
+                               cml_solver_layers(call->set));
+        }
     }
 }
 
@@ -105,7 +101,7 @@ static void dispatch_sources(const cml_solver_call *call, cml_gl *gl) {
     } else {
         CML_DISPATCH(gl, light_lamp_source, CML_OVER_REGIONS(call->regions, 1),
                      .frame = shared->frame, .field = shared->field, .light = shared->light,
-                     .restart = restart, .depth_image = {&solved[CML_SOLVED_DEPTH], CML_WRITE});
+                     .restart = restart);
     }
 }
 
@@ -119,7 +115,7 @@ static void run_sources(const cml_solver_call *call, cml_gl *gl) {
             region->shift[0] = solve->shift[0];
             region->shift[1] = solve->shift[1];
             if (solve->start == START_SHIFTED) {
-                copy_to_scratch(call, gl, &call->table->volumes[i]->slot);
+                copy_to_scratch(call, gl, call->table->volumes[i]->id);
             }
         }
     }
@@ -144,7 +140,8 @@ static void run_iterations(const cml_solver_call *call, cml_gl *gl, int from, in
     for (int half_iteration = 2 * from; half_iteration < 2 * to; half_iteration++) {
         CML_DISPATCH_VARIANT(gl, light_relax, KERNELS[call->set][RELAX],
                              CML_OVER_REGIONS(call->regions, cml_solver_layers(call->set)),
-                             .frame = call->shared->frame, .light = call->shared->light,
+                             .frame = call->shared->frame, .field = call->shared->field,
+                             .light = call->shared->light,
                              .diffuse_image = {&solved[CML_SOLVED_DIFFUSE], CML_WRITE},
                              .flux_image = {&solved[CML_SOLVED_FLUX], CML_WRITE},
                              .equation_image = {&scratch[CML_SCRATCH_EQUATION], CML_WRITE},

@@ -99,7 +99,7 @@ struct target_record cml_describe_target(const cumulus_pass *pass, const cml_tar
 }
 
 struct field_record cml_describe_field(const cml_field *field, const cml_volume_table *table) {
-    const int *size = field->atlas.size;
+    const int *size = field->store.arrangement.shape.size;
     return (struct field_record){
         .atlas_size = {(float)size[0], (float)size[1], (float)size[2]},
         .volume_count = table->count,

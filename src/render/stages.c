@@ -109,10 +109,10 @@ cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame,
     }
     const cml_edit_moment moment = {frame->time, eye, is_orthographic,
                                     cml_pass_quality(pass)->light == CML_LIGHT_EXACT};
-    const uint64_t revision = field->storage_revision;
+    const uint64_t revision = field->store.revision;
     cumulus_result edited =
         cml_edits_update(&context->edits, field, gl, scheduler, &context->space, &moment);
-    if (edited == CUMULUS_OK && field->storage_revision != revision) {
+    if (edited == CUMULUS_OK && field->store.revision != revision) {
         edited = prepare_light(pass);
     }
     if (edited != CUMULUS_OK) {

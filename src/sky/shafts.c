@@ -83,5 +83,6 @@ void cml_shafts_update(const cml_texture *shafts, cml_gl *gl, const cml_shared_s
                      .shafts_image = image);
     }
     CML_DISPATCH(gl, sky_shafts, .size = {CML_XY(grid->size), 1}, .frame = shared->frame,
-                 .light = shared->light, .sky = shared->sky, .shafts_image = image);
+                 .field = shared->field, .light = shared->light, .sky = shared->sky,
+                 .shafts_image = image);
 }

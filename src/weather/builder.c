@@ -67,7 +67,7 @@ void cml_builder_step(cml_builder *builder, cml_gl *gl, cml_field *field, const 
     } else if (step <= CML_DISTANCE_STEPS) {
         cml_distance_step(gl, &builder->staging, &slot, builder->scratch, step - 1);
     } else {
-        cml_field_refill_cascade(field, gl, &cascade->volume, &builder->staging);
+        cml_field_refill(field, gl, &cascade->volume, &builder->staging);
         cascade->volume.ring.is_forming =
             cascade->is_built && cascade->plan.record.coverage == 0.0F;
         cascade->plan = builder->plan;

@@ -8,6 +8,7 @@ Suite *test_suite(void) {
     add_mesh_change_tests(suite);
     add_mesh_tests(suite);
     add_noise_tests(suite);
+    add_page_tests(suite);
     add_shape_tests(suite);
     add_skipping_tests(suite);
     add_storage_tests(suite);

@@ -9,6 +9,7 @@ void add_grid_tests(Suite *suite);
 void add_mesh_change_tests(Suite *suite);
 void add_mesh_tests(Suite *suite);
 void add_noise_tests(Suite *suite);
+void add_page_tests(Suite *suite);
 void add_shape_tests(Suite *suite);
 void add_skipping_tests(Suite *suite);
 void add_storage_tests(Suite *suite);

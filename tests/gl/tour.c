@@ -220,6 +220,29 @@ static void see_every_march(view *usual) {
     cleanup_now(card);
 }
 
+/* The rod has the other volumes cut, and the grid is mostly empty pages. */
+static void see_pages(view *camera) {
+    scene = "pages";
+    cumulus_volume *rod = add_hidden_block(24, 24, 900);
+    const cumulus_grid grid = grid_empty(160, 20, 160, 2);
+    grid_draw_ball(&grid, (vector){-140, 0, -140}, 18);
+    grid_draw_ball(&grid, (vector){140, 0, 140}, 18);
+    const matrix aside = matrix_translation((vector){-140, 0, 0});
+    cumulus_volume *sparse = add_grid(grid, plain_medium(0.05, aside));
+    cumulus_disturber *hole = add_sphere(plain_disturber(matrix_identity()), 40);
+    cumulus_light *lamp = add_lamp(point_lamp((vector){10, 0, 30}, 1e4));
+    look(camera, 2);
+    cumulus_ripple_desc wave = default_ripple();
+    wave.start_time = now - 2.0;
+    cumulus_ripple *ripple = add_ripple(wave);
+    look(camera, 1);
+    cleanup_now(ripple);
+    cleanup_now(lamp);
+    cleanup_now(hole);
+    cleanup_now(sparse);
+    cleanup_now(rod);
+}
+
 static void see_volumes(void) {
     scene = "volumes";
     cumulus_light *sun = add_daylight();
@@ -236,6 +259,7 @@ static void see_volumes(void) {
     scene = "targets";
     look_at_every_target();
     look_at_maps((vector){0, 0, 200}, 300);
+    see_pages(camera);
     for (int i = 0; i < SOURCES; ++i) {
         cleanup_now(volumes[i]);
     }

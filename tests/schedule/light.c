@@ -35,7 +35,7 @@ static void set_sun(double degrees) {
 static void clear_scene(void) {
     memset(&scene, 0, sizeof scene);
     for (int axis = 0; axis < 3; ++axis) {
-        scene.field.atlas.size[axis] = 1024;
+        scene.field.store.arrangement.shape.size[axis] = 1024;
     }
     set_sun(0);
 }

@@ -1,5 +1,9 @@
 #include "scenes.h"
 
+#include "cleanup.h"
+
+#include <string.h>
+
 cumulus_volume_desc plain_medium(double extinction, matrix transform) {
     cumulus_volume_desc medium;
     cumulus_volume_desc_init(&medium, sizeof medium);
@@ -38,6 +42,20 @@ cumulus_volume *add_ball(vector centre, double radius, double extinction) {
 cumulus_volume *add_slab(double extinction) {
     return add_grid(grid_box((vector){1024, 640, SLAB_THICKNESS}, 8.0, 1.0f),
                     plain_medium(extinction, matrix_identity()));
+}
+
+cumulus_volume *add_hidden_block(int cells_x, int cells_y, int cells_z) {
+    cumulus_grid grid;
+    cumulus_grid_init(&grid, sizeof grid);
+    grid.kind = CUMULUS_GRID_NUBIS;
+    grid.format = CUMULUS_FORMAT_UNORM8;
+    grid.cells[0] = (uint32_t)cells_x;
+    grid.cells[1] = (uint32_t)cells_y;
+    grid.cells[2] = (uint32_t)cells_z;
+    grid.values = memset(scratch(grid_cell_count(&grid), 1), 255, grid_cell_count(&grid));
+    cumulus_volume_desc hidden = plain_medium(0.1, matrix_identity());
+    hidden.visible = 0;
+    return add_grid(grid, hidden);
 }
 
 cumulus_shape small_shape(uint32_t seed) {

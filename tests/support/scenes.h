@@ -18,6 +18,9 @@ cumulus_volume *add_ball(vector centre, double radius, double extinction);
 /* Centred on the origin, facing south, and wide enough to fill a new view. */
 cumulus_volume *add_slab(double extinction);
 
+/* A Nubis field that is cloud throughout, and hidden. */
+cumulus_volume *add_hidden_block(int cells_x, int cells_y, int cells_z);
+
 /* A box of 384 x 256 x 384 m: small, for speed. */
 cumulus_shape small_shape(uint32_t seed);
 /* With the default medium, and the middle of its box at the origin. */
