@@ -23,8 +23,9 @@ typedef enum cumulus_pass_kind {
     CUMULUS_PASS_ENVIRONMENT = 2 /* the sky and the clouds all round it, and their ambient light */
 } cumulus_pass_kind;
 
+/* At the first two, smooth parts of the picture get a quarter of these rays. */
 typedef enum cumulus_quality {
-    CUMULUS_QUALITY_LOW = 0,    /* a ray for every 3x3 pixels, long steps, estimated glow */
+    CUMULUS_QUALITY_LOW = 0,    /* a ray for every 3x3 pixels, and long steps */
     CUMULUS_QUALITY_MEDIUM = 1, /* a ray for every 2x2 pixels */
     CUMULUS_QUALITY_HIGH = 2,   /* a ray for every pixel */
     /* A ray for every pixel, fine steps, no skipping and no history: for comparison, not play. */
@@ -168,8 +169,8 @@ typedef struct cumulus_pass_stats {
     uint64_t samples;
     uint64_t lit_samples;
     uint64_t fetches;
-    /* View: the pixels between rays, and the steps against the quality's own. A time budget raises
-     * them. */
+    /* View: the pixels between rays where the picture has detail, and the steps against the
+     * quality's own. A time budget raises them. */
     uint32_t ray_spacing;
     float step_factor;
     /* At path-traced quality: the paths for each pixel since the picture last started. Unlike the

@@ -4,7 +4,6 @@
 #include "billboard/order.glsl"
 #include "output/deep_image.glsl"
 #include "render/bright_background.glsl"
-#include "render/spans.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(rgba16f) writeonly uniform image2D layer_image;
@@ -17,11 +16,6 @@ layout(std140) uniform parameters {
 const float OPAQUE_BELOW = 0.002;
 // The history's sample count. A negative one marks a pixel that may be at an edge of geometry.
 const float HISTORY_SAMPLES = -4.0;
-
-// render/spans.glsl requires this function, but only its distance_to_ground is used here.
-bool matters_to_group(int index) {
-    return false;
-}
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);

@@ -1,4 +1,5 @@
 // The general march, with billboards.
 #define GENERAL_MARCH
-#define BILLBOARD_MARCH
-#include "render/march.glsl"
+#define WITH_LAMPS
+#define WITH_BILLBOARDS
+#include "render/general_march.glsl"

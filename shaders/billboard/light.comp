@@ -16,9 +16,9 @@ void main() {
     vec3 centre = quads[index].centre;
     // The sunlight is taken inside the box, which has empty space above and below its cloud.
     vec3 rise = vec3(0.0, 0.4 * quads[index].height_m, 0.0);
-    vec3 sky;
-    vec3 ground;
-    ambient_at(centre, sky, ground);
+    mat3 ambient = light_on_cloud(centre);
+    vec3 sky = ambient[1];
+    vec3 ground = ambient[2];
     vec3 at_base = key_light_at(centre - rise);
     vec3 at_top = key_light_at(centre + rise);
 

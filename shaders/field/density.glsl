@@ -16,8 +16,9 @@ uniform sampler3D detail_noise;
 struct traits {
     float detail_type;
     float density_scale;
-    float distance; // in half-resolution cells
-    float warp;     // periods by which the detail noise is lowered
+    // These two are as stored, so that a march can fetch them ahead and not wait to decode them.
+    float distance_code; // see decode_distance
+    float warp;          // the share of MOST_WARP periods by which the detail noise is lowered
 };
 
 const float MOST_WARP = 3.6;
@@ -30,7 +31,7 @@ traits traits_at(volume_record volume, vec3 p) {
 #if HAS_CUTS
     texel = is_empty(found) ? vec4(1.0, 1.0, encode_distance(0.5 * found.clearance), 0.0) : texel;
 #endif
-    return traits(texel.r, texel.g, decode_distance(texel.b), MOST_WARP * texel.a);
+    return traits(texel.r, texel.g, texel.b, texel.a);
 }
 
 float profile_at(volume_record volume, vec3 p) {
@@ -51,7 +52,7 @@ float profile_at(volume_record volume, vec3 p) {
 
 // Cells that can be crossed in any direction without meeting cloud, if positive.
 float clearance(traits here) {
-    return 2.0 * (here.distance - DISTANCE_FILTER_ERROR);
+    return 2.0 * (decode_distance(here.distance_code) - DISTANCE_FILTER_ERROR);
 }
 
 // The same with a skip bias: the detail erodes the edge of a profile, so rays can skip further.
@@ -73,25 +74,40 @@ bool is_carved(volume_record volume) {
 
 // How much the detail noise takes off the profile (Schneider 2023, with higher billows). Carved
 // cloud starts where the profile exceeds this. `detail` fades it to 0.
-float erosion_of(volume_record volume, float profile, traits here, vec4 noise) {
+float carved_erosion(volume_record volume, float profile, traits here, vec4 noise) {
     float wisps = mix(noise.r, noise.g, profile);
     float billows = 0.55 * mix(noise.b, noise.a, sqrt(sqrt(profile)));
-    float erosion = volume.detail *
-                    (is_carved(volume) ? mix(wisps, billows, here.detail_type) : profile * noise.a);
-    return is_carved(volume) ? clamp(erosion, least_erosion(volume), 0.99) : erosion;
+    return clamp(volume.detail * mix(wisps, billows, here.detail_type), least_erosion(volume),
+                 0.99);
 }
 
-// Billows get a steeper rise than in Nubis: real ones are opaque within a few tens of metres.
-float eroded_extinction(volume_record volume, float profile, traits here, float erosion) {
-    float rise =
-        mix(1.0, volume.sharpness, volume.edge_sharpening * here.detail_type * here.detail_type);
-    float scale = here.density_scale * here.density_scale;
-    scale *= scale;
-    float density = (profile - erosion) * rise /
-                    (1.0 - (is_carved(volume) ? erosion : volume.detail * MEAN_BILLOW_NOISE));
-    density = (is_carved(volume) ? min(density, 1.0) : density) * scale;
-    float exponent = mix(1.0, mix(0.3, 0.6, scale), volume.edge_sharpening);
+float erosion_of(volume_record volume, float profile, traits here, vec4 noise) {
+    return is_carved(volume) ? carved_erosion(volume, profile, here, noise)
+                             : volume.detail * profile * max(noise.a, 0.0);
+}
+
+// The density scale as a factor.
+float scale_of(traits here) {
+    float square = here.density_scale * here.density_scale;
+    return square * square;
+}
+
+// Of a point whose profile exceeds the erosion by `excess`. Billows get a steeper rise than in
+// Nubis: real ones are opaque within a few tens of metres.
+float carved_extinction(volume_record volume, traits here, float erosion, float excess) {
+    float rise = 1.0 + volume.edge_sharpening * (volume.sharpness - 1.0) *
+                           (here.detail_type * here.detail_type);
+    float density = saturate(excess * rise / (1.0 - erosion)) * scale_of(here);
+    float exponent = 1.0 + volume.edge_sharpening * (0.3 * scale_of(here) - 0.7);
     return density > 0.0 ? volume.extinction_per_m * pow(density, exponent) : 0.0;
+}
+
+float eroded_extinction(volume_record volume, float profile, traits here, float erosion) {
+    if (is_carved(volume)) {
+        return carved_extinction(volume, here, erosion, profile - erosion);
+    }
+    return volume.extinction_per_m * max(profile - erosion, 0.0) * scale_of(here) /
+           (1.0 - volume.detail * MEAN_BILLOW_NOISE);
 }
 
 // No point of the volume has more.
@@ -102,17 +118,27 @@ float most_extinction(volume_record volume) {
 }
 
 vec3 noise_point(volume_record volume, vec3 p, traits here) {
-    return p * volume.noise_from_atlas + volume.noise_offset + vec3(0.0, here.warp, 0.0);
+    return p * volume.noise_from_atlas + volume.noise_offset +
+           vec3(0.0, MOST_WARP * here.warp, 0.0);
 }
+
+// The sampler takes the nearest mip level, at half the cost of blending two, and a view blends them
+// by jitter over pixels and frames. A kernel that has no history to do that sets this.
+bool blends_noise_levels = false;
 
 // `level` is the mip level. Below 0 the noise is magnified, and a finer copy is mixed in.
 vec4 noise_at(volume_record volume, vec3 p, traits here, float level) {
     vec3 q = noise_point(volume, p, here);
+    if (blends_noise_levels && level > 0.0) {
+        return mix(textureLod(detail_noise, q, floor(level)),
+                   textureLod(detail_noise, q, floor(level) + 1.0), fract(level));
+    }
     vec4 noise = textureLod(detail_noise, q, max(level, 0.0));
     if (level < 0.0) {
         // The factor is an integer, so that the finer copy does not jump when noise_offset wraps.
         vec4 finer = textureLod(detail_noise, q.yzx * 5.0, max(level + 2.3, 0.0));
-        noise = max(noise + (finer - 0.45) * (0.25 * saturate(-level)), 0.0);
+        float strength = 0.25 * saturate(-level);
+        noise += finer * strength - 0.45 * strength;
     }
     return noise;
 }
@@ -149,8 +175,7 @@ float mean_extinction_at(volume_record volume, vec3 p, traits here) {
 // Queries leave out detail that looks smaller than this from the eye: a usual pixel, in radians.
 const float QUERY_DETAIL_ANGLE = 1e-3;
 
-// The sampler takes the nearest mip level, at half the cost of blending two. The jitter blends them
-// over pixels and frames instead.
 float noise_level(volume_record volume, float footprint_m, float jitter) {
-    return log2(max(footprint_m / volume.noise_texel_m, 1e-6)) + jitter - 0.5;
+    return log2(max(footprint_m / volume.noise_texel_m, 1e-6)) +
+           (blends_noise_levels ? 0.0 : jitter - 0.5);
 }

@@ -76,12 +76,12 @@ struct volume_record {
     int family;    // the same for a layer's cascades; 0 for a placed volume
     float inner_m; // the distances between which rays use it
     float outer_m;
-    float curve;    // atlas Y for each square metre of horizontal distance
-    float thinning; // the true extinction over extinction_per_m; cached depths are true
-    float cover;    // the share of the sky that cloud closes, here and above
+    float curve; // atlas Y for each square metre of horizontal distance
+    float cover; // the share of the sky that cloud closes, here and above
 
     float most_profile; // 1, unless a density grid has outliers
     int first_page;     // of its page table; -1 if it is whole. See field/pages.glsl.
+    float padding;
 
     RECORD(volume_view_record) view;
     RECORD(volume_light_record) light;

@@ -20,6 +20,12 @@ vec3 in_box(volume_record volume, vec3 p) {
     return clamp(p, volume.box_min, volume.box_max);
 }
 
+// Rounding can put a point on a box's face outside it, so the test is a little wide.
+bool is_near_box(volume_record volume, vec3 p) {
+    vec3 slack = 0.25 / field.atlas_size;
+    return is_in_box(p, volume.box_min - slack, volume.box_max + slack);
+}
+
 // The metres that a ray travels to cross one cell. `direction` is atlas_direction of a unit vector.
 float cell_length_along(vec3 direction) {
     return 1.0 / length(direction * field.atlas_size);

@@ -50,8 +50,7 @@ segment sum_segment(volume_record volume, ivec3 start, int first_slice) {
     if (most_profile > 0.0) {
         for (int i = 0; i < SEGMENT_SLICES; i++) {
             float extinction = mean_extinction_at(volume, points[i], traits_at(volume, points[i]));
-            found.sums[i].x =
-                min(extinction * (volume.light.shadow_step_m * volume.thinning), MAX_OPTICAL_DEPTH);
+            found.sums[i].x = min(extinction * volume.light.shadow_step_m, MAX_OPTICAL_DEPTH);
         }
     }
     for (int i = 1; i < SEGMENT_SLICES; i++) {

@@ -21,7 +21,7 @@ void add_depth_within(inout float depth, volume_record volume, shadow_ray ray, v
         vec3 p = in_box(volume, origin + direction * ((at + 0.5 * step_cells) * cell_m));
         traits here = traits_at(volume, p);
         COUNT_WORK(1u, 0u);
-        depth += mean_extinction_at(volume, p, here) * (volume.thinning * step_cells * cell_m);
+        depth += mean_extinction_at(volume, p, here) * (step_cells * cell_m);
         at += max(max(step_cells, 2.0), clearance(here) + 0.5 * step_cells);
     }
 }

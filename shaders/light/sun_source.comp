@@ -14,8 +14,7 @@ bool matters_to_group(int index) {
 }
 
 float scaled_extinction(volume_record volume, vec3 p) {
-    return medium_of(volume).extinction_scale * volume.thinning *
-           mean_extinction_at(volume, p, traits_at(volume, p));
+    return medium_of(volume).extinction_scale * mean_extinction_at(volume, p, traits_at(volume, p));
 }
 
 void main() {

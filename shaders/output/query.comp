@@ -69,7 +69,8 @@ void main() {
     uint index = gl_WorkGroupID.x;
     query_record question = questions[index];
     walker walk = walker(ray(question.origin, question.direction), STEP_CELLS, false, RING_BLEND,
-                         vec2(0.0, QUERY_DETAIL_ANGLE), true);
+                         vec2(0.0, QUERY_DETAIL_ANGLE));
+    blends_noise_levels = true;
     int piece = int(gl_LocalInvocationIndex);
     vec2 whole = cloudy_span(walk.line, vec2(question.from_m, question.to_m));
     if (whole.x < whole.y) {

@@ -109,8 +109,7 @@ void main() {
     deep_pixel found = NO_DEEP_PIXEL;
     if (border_weight < 1.0) {
         found = cloud_along(walker(ray_through(texel), SHADOW_STEPS * settings.step_scale, true,
-                                   SHADOW_RING_BLEND, vec2(DETAIL_TEXELS * camera.pixel_m, 0.0),
-                                   false));
+                                   SHADOW_RING_BLEND, vec2(DETAIL_TEXELS * camera.pixel_m, 0.0)));
     }
     found.near.opacity *= 1.0 - border_weight;
     found.far.opacity *= 1.0 - border_weight;

@@ -7,10 +7,9 @@
 struct walker {
     ray line;
     float step_cells;
-    bool looks_ahead;   // whether later steps are tested for cloud along with each sample
-    float ring_blend;   // a cascade blends into the next over this share of its outer radius
-    vec2 footprint;     // detail smaller than x + y * (distance from the eye) is filtered out
-    bool blends_levels; // whether the noise is trilinear, or from the nearest mip level
+    bool looks_ahead; // whether later steps are tested for cloud along with each sample
+    float ring_blend; // a cascade blends into the next over this share of its outer radius
+    vec2 footprint;   // detail smaller than x + y * (distance from the eye) is filtered out
 };
 
 // The including kernel defines these. The first receives each step's cloud, and the second ends the
@@ -94,11 +93,7 @@ float detailed_extinction(walker walk, volume_record volume, vec3 p, traits here
     // The test lets a compiler see that a constant footprint has a constant level.
     float widening_m = walk.footprint.y > 0.0 ? walk.footprint.y * distance_m : 0.0;
     float level = noise_level(volume, walk.footprint.x + widening_m, 0.5);
-    if (!walk.blends_levels || level <= 0.0) {
-        return extinction_at(volume, p, here, level, shortfall);
-    }
-    return mix(extinction_at(volume, p, here, floor(level), shortfall),
-               extinction_at(volume, p, here, floor(level) + 1.0), fract(level));
+    return extinction_at(volume, p, here, level, shortfall);
 }
 
 // One volume's extinction at a point.

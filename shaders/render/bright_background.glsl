@@ -11,6 +11,8 @@ uniform sampler2D host_colour;
 // a finished ray hides of a dimmer one is at most an eighth of that radiance, at the default
 // quality.
 const float BRIGHT_RATIO = 16.0;
+// Above this transmittance, the march's own steps are short enough.
+const float EXACT_BELOW = 0.2;
 
 // `position` is in pixels.
 float host_brightness(vec2 position) {
@@ -52,22 +54,26 @@ bool is_near_disc(vec3 direction, int body, float margin) {
     return distance(direction, daylight.to_body[body].xyz) < daylight.to_body[body].w + margin;
 }
 
-// How far away the bright thing behind a layer is, or -1 if there is none. Rays are `spacing`
-// pixels apart, and each answers for all the pixels that are interpolated from it.
+// Rays are `spacing` pixels apart, and each answers for all the pixels that are interpolated from
+// it.
+bool has_bright_host_pixel(ivec2 pixel, vec4 layer, int spacing) {
+    return target.host_colour_source != HOST_COLOUR_NONE &&
+           has_host_brightness(pixel, spacing - 1, max(BRIGHT_RATIO * max_of(layer.rgb), 1.0));
+}
+
+bool has_disc(ray view, int spacing) {
+    // The resolve clamps a pixel's history to the 3x3 rays around it.
+    float margin =
+        point_spread_radius(camera.pixel_angle) + 3.0 * float(spacing - 1) * camera.pixel_angle;
+    return target.shows_discs != 0 &&
+           (is_near_disc(view.direction, BODY_SUN, margin) ||
+            (display.moon_share > 0.0 && is_near_disc(view.direction, BODY_MOON, margin)));
+}
+
+// How far away the bright thing behind a layer is, or -1 if there is none.
 float bright_background_distance(ivec2 pixel, ray view, vec4 layer, int spacing) {
-    float least = max(BRIGHT_RATIO * max_of(layer.rgb), 1.0);
-    if (target.host_colour_source != HOST_COLOUR_NONE &&
-        has_host_brightness(pixel, spacing - 1, least)) {
+    if (has_bright_host_pixel(pixel, layer, spacing)) {
         return geometry_distance(brightest_host_pixel(pixel, spacing - 1), view);
     }
-    if (target.shows_discs != 0) {
-        // The resolve clamps a pixel's history to the 3x3 rays around it.
-        float margin =
-            point_spread_radius(camera.pixel_angle) + 3.0 * float(spacing - 1) * camera.pixel_angle;
-        if (is_near_disc(view.direction, BODY_SUN, margin) ||
-            (display.moon_share > 0.0 && is_near_disc(view.direction, BODY_MOON, margin))) {
-            return geometry_distance(pixel, view);
-        }
-    }
-    return -1.0;
+    return has_disc(view, spacing) ? geometry_distance(pixel, view) : -1.0;
 }

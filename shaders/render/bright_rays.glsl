@@ -6,17 +6,17 @@
 #include "render/bright_background.glsl"
 #include "render/exact_transmittance.glsl"
 #include "render/layers.glsl"
+#include "render/stops.glsl"
 #ifdef WITH_BILLBOARDS
 #include "billboard/hit.glsl"
 #endif
+
+layout(r8) writeonly uniform image2D contrast_image; // see render/ray_rate.glsl
 
 // An invocation looks at 2x2 rays. With one each, the kernel spends its time starting work groups.
 layout(local_size_x = 64, local_size_y = 4) in;
 const int GROUP_SIZE = 256;
 const int MOST_INVOCATIONS_PER_RAY = 32;
-
-// Above this transmittance, the march's own steps are short enough.
-const float EXACT_BELOW = 0.2;
 
 struct bright_ray {
     ivec2 block;
@@ -26,7 +26,7 @@ struct bright_ray {
 
 shared int bright_count;
 shared bright_ray bright_rays[4 * GROUP_SIZE];
-shared vec2 depth_shares[GROUP_SIZE]; // by invocation
+shared float depth_shares[GROUP_SIZE]; // by invocation
 
 ivec2 pixel_of(ivec2 block) {
     return block * ray_grid.block_side + ray_grid.ray_pixel;
@@ -37,18 +37,19 @@ bool matters_to_group(int index) {
     return covers_tile(index, ivec2(gl_WorkGroupID.xy) * size, size);
 }
 
-void list_if_bright(ivec2 block, vec4 layer) {
-    if (!(layer.a < EXACT_BELOW) ||
-        any(greaterThanEqual(block * ray_grid.block_side, camera.viewport.zw))) {
+void list_if_bright(ivec2 block, float flags) {
+    if (flags == 0.0 || any(greaterThanEqual(block * ray_grid.block_side, camera.viewport.zw))) {
         return;
     }
+    vec4 layer = imageLoad(far_layer, block);
     ray view = ray_through(pixel_of(block));
     float end_m = bright_background_distance(pixel_of(block), view, layer, ray_grid.block_side);
     if (end_m < 0.0) {
         return;
     }
     vec4 spans = imageLoad(auxiliary, ivec3(block, AUX_SPANS));
-    bool is_near = log_distance(end_m) < spans.z && end_m < stops_in(block, view).y;
+    bool is_near = log_distance(end_m) < spans.z &&
+                   end_m < stops_in(block * ray_grid.block_side, ray_grid.block_side, view).y;
     if (!is_near ||
         (spans.y >= 0.0 && imageLoad(auxiliary, ivec3(block, AUX_NEAR_LAYER)).a < EXACT_BELOW)) {
         bright_rays[atomicAdd(bright_count, 1)] = bright_ray(block, end_m, is_near);
@@ -72,12 +73,21 @@ float through_billboards(ivec2 pixel, float end_m) {
     return transmittance;
 }
 
-void correct_layer(bright_ray bright, vec2 depths) {
+// Coarse rays would be blurred with their neighbours, so the quads around are to have none.
+void keep_rays_fine(ivec2 block) {
+    ivec2 last = (camera.viewport.zw - 1) / ray_grid.block_side;
+    for (int i = 0; i < 9 && settings.coarse_contrast > 0.0; i++) {
+        imageStore(contrast_image, clamp(block + 2 * (ivec2(i % 3, i / 3) - 1), ivec2(0), last),
+                   vec4(1.0));
+    }
+}
+
+void correct_layer(bright_ray bright, float depth) {
     ivec3 near_texel = ivec3(bright.block, AUX_NEAR_LAYER);
     vec4 layer =
         bright.is_near ? imageLoad(auxiliary, near_texel) : imageLoad(far_layer, bright.block);
     float transmittance =
-        transmittance_of(depths) * through_billboards(pixel_of(bright.block), bright.end_m);
+        transmittance_of(depth) * through_billboards(pixel_of(bright.block), bright.end_m);
     layer =
         rounded_layer(vec4(layer.rgb * ((1.0 - transmittance) / (1.0 - layer.a)), transmittance));
     if (bright.is_near) {
@@ -88,7 +98,7 @@ void correct_layer(bright_ray bright, vec2 depths) {
 }
 
 // Every invocation calls this. If the list is longer than the group, no ray is shared, and so an
-// invocation adds up only its own depths.
+// invocation adds up only its own depth.
 void walk_bright_rays() {
     choose_volumes(GROUP_SIZE);
     int invocation = int(gl_LocalInvocationIndex);
@@ -99,34 +109,40 @@ void walk_bright_rays() {
         if (entry < bright_count) {
             ray view = ray_through(pixel_of(bright_rays[entry].block));
             depth_shares[invocation] =
-                share_of_optical_depths(view, bright_rays[entry].end_m, part, sharers);
+                share_of_optical_depth(view, bright_rays[entry].end_m, part, sharers);
         }
         memoryBarrierShared();
         barrier();
         if (entry < bright_count && part == 0) {
-            vec2 depths = vec2(0.0);
+            float depth = 0.0;
             for (int i = 0; i < sharers; i++) {
-                depths += depth_shares[invocation + i];
+                depth += depth_shares[invocation + i];
             }
-            correct_layer(bright_rays[entry], depths);
+            correct_layer(bright_rays[entry], depth);
+            keep_rays_fine(bright_rays[entry].block);
         }
     }
 }
 
+// Those of AUX_MOTION, or 0 unless the march suspects something bright.
+float flags_of(ivec2 block) {
+    float flags = imageLoad(auxiliary, ivec3(block, AUX_MOTION)).w;
+    return flags >= float(RAY_MAY_BE_BRIGHT) ? flags : 0.0;
+}
+
 void main() {
     ivec2 corner = 2 * ivec2(gl_GlobalInvocationID.xy);
-    vec4 layers[4] =
-        vec4[](imageLoad(far_layer, corner), imageLoad(far_layer, corner + ivec2(1, 0)),
-               imageLoad(far_layer, corner + ivec2(0, 1)), imageLoad(far_layer, corner + 1));
+    vec4 flags = vec4(flags_of(corner), flags_of(corner + ivec2(1, 0)),
+                      flags_of(corner + ivec2(0, 1)), flags_of(corner + 1));
     if (gl_LocalInvocationIndex == 0u) {
         bright_count = 0;
     }
     memoryBarrierShared();
     barrier();
-    list_if_bright(corner, layers[0]);
-    list_if_bright(corner + ivec2(1, 0), layers[1]);
-    list_if_bright(corner + ivec2(0, 1), layers[2]);
-    list_if_bright(corner + 1, layers[3]);
+    for (int i = 0; flags != vec4(0.0); i++) {
+        list_if_bright(corner + ivec2(i & 1, i >> 1), flags.x);
+        flags = vec4(flags.yzw, 0.0);
+    }
     memoryBarrierShared();
     barrier();
     if (bright_count > 0) {

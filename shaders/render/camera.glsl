@@ -18,6 +18,11 @@ ray ray_through(ivec2 pixel) {
     return ray_at(vec2(pixel) + 0.5);
 }
 
+// The width of a pixel at a distance.
+float footprint_at(float distance_m) {
+    return camera.pixel_m + camera.pixel_angle * distance_m;
+}
+
 // Nearness is a depth that is 1 at the near plane and 0 at the far, in any convention.
 float distance_at_nearness(ray view, float nearness) {
     vec4 plane = camera.nearness_row - nearness * camera.w_row;
@@ -67,6 +72,16 @@ float geometry_depth(ivec2 pixel) {
 // How far `view` goes to reach the depth of a pixel, which need not be the one it passes through.
 float geometry_distance(ivec2 pixel, ray view) {
     return distance_at_depth(geometry_depth(pixel), view);
+}
+
+// Where the ray meets sea level or, for an eye below that, a level just under the eye.
+float distance_to_ground(ray view) {
+    float curve = 0.5 / planet.radius_m;
+    vec2 under = below_zero(curve * dot(view.direction.xz, view.direction.xz),
+                            view.direction.y + 2.0 * curve * dot(view.origin.xz, view.direction.xz),
+                            max(planet.eye_altitude_m + view.origin.y, 1.0) +
+                                curve * dot(view.origin.xz, view.origin.xz));
+    return under.x > 0.0 ? under.x : FAR_AWAY_M;
 }
 
 // Distances are compared as logarithms, which suit 16-bit floats.

@@ -20,5 +20,5 @@ void main() {
     if (target.output_kind != OUTPUT_LINEAR) {
         layer.rgb = tone_mapped_layer(layer, target.output_kind == OUTPUT_TONE_MAPPED_SRGB);
     }
-    blend_into_target(pixel, layer.rgb, layer.aaa);
+    blend_into_target(pixel, load_target(pixel), layer.rgb, layer.aaa);
 }

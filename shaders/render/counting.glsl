@@ -8,9 +8,10 @@ vec2 least_distance = vec2(FAR_AWAY_M, 0.0); // in cells, and where along the ra
 uint fetches = 0u;                           // of the files that are included after this one
 #define textureLod(map, at, level) (fetches++, textureLod(map, at, level))
 #define COUNT_WORK(samples, lit) work += uvec2(samples, lit)
-#define NOTE_DISTANCE(here, at_m) \
-    least_distance =              \
-        2.0 * here.distance < least_distance.x ? vec2(2.0 * here.distance, at_m) : least_distance
+#define NOTE_DISTANCE(here, at_m)                                                 \
+    least_distance = 2.0 * decode_distance(here.distance_code) < least_distance.x \
+                         ? vec2(2.0 * decode_distance(here.distance_code), at_m)  \
+                         : least_distance
 #else
 #define COUNT_WORK(samples, lit)
 #define NOTE_DISTANCE(here, at_m)

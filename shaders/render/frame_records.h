@@ -35,7 +35,8 @@
 #define COUNTER_SAMPLES 0
 #define COUNTER_LIT_SAMPLES 2
 #define COUNTER_FETCHES 4
-#define COUNTER_WORDS 8 // a driver may round a block up to 16 bytes
+#define COUNTER_RAYS 6
+#define COUNTER_WORDS 8
 
 struct camera_record {
     // Rows that turn (x, y, 1) in normalised device coordinates into a ray in the world.
@@ -62,6 +63,8 @@ struct ray_grid_record {
     ivec2 ray_pixel; // which pixel of its block each ray passes through
     int block_side;
     float jitter_phase;
+    ivec3 padding;
+    int frame; // of the history
 };
 
 // How this frame relates to the pass's previous one.
@@ -73,6 +76,8 @@ struct reprojection_record {
     ivec2 previous_size;
     int is_camera_moving;
     int has_light_jumped; // a light has changed abruptly, so the history's colours are stale
+    vec2 history_texel;   // one over the size of the history's textures
+    vec2 ray_texel;       // and of the layers'
 };
 
 // What the pass's desc and its quality decide.
@@ -83,9 +88,12 @@ struct settings_record {
     int is_skipping;
 
     int uses_light_cache;
-    int shadows_every_lamp;
+    int is_exact; // every lamp gets a shadow ray, and a ray any number of points
     int debug_view;
     int is_counting;
+
+    vec3 padding;
+    float coarse_contrast; // a tile with less gets a quarter of the rays; see render/tile.glsl
 };
 
 // Colours are multiplied by the exposure.

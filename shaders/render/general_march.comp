@@ -1,3 +1,4 @@
-// The march with the lamps' light, marched shadow rays, views of the field and counters.
+// The general march of a frame with no billboards.
 #define GENERAL_MARCH
-#include "render/march.glsl"
+#define WITH_LAMPS
+#include "render/general_march.glsl"

@@ -1,11 +1,10 @@
 // Shading that only the general march has: shadow rays in place of the cache, and debug views.
 
-float depth_beyond(volume_record volume, shading_point point) {
-    vec3 beyond = point.p + point.to_sun * LIVE_SHADOW_CELLS.y;
+float depth_beyond(volume_record volume, vec3 p) {
     if (settings.uses_light_cache != 0) {
-        return sun_depth_at(volume, beyond);
+        return sun_depth_at(volume, p);
     }
-    vec3 world = transform(volume.world_from_atlas, vec4(beyond, 1.0));
+    vec3 world = transform(volume.world_from_atlas, vec4(p, 1.0));
     return marched_depth(shadow_ray(world, lighting.to_sun, FAR_AWAY_M, 0.0, 200.0), -1);
 }
 

@@ -13,28 +13,49 @@ struct history_sample {
 
 vec4 filtered_history(vec2 position) {
     position = within_written(position, vec2(reprojection.previous_size));
-    return textureLod(history, position / vec2(textureSize(history, 0)), 0.0);
+    return textureLod(history, position * reprojection.history_texel, 0.0);
+}
+
+// At this frame's exposure.
+vec4 rescaled(vec4 layer) {
+    return vec4(layer.rgb * reprojection.history_scale, layer.a);
+}
+
+vec4 scaled_history(vec2 position) {
+    return rescaled(filtered_history(position));
 }
 
 // Catmull-Rom from five bilinear fetches, without its corners. A sharper cubic would shift the
 // picture a little, and the shift would add up from frame to frame.
-vec4 bicubic_history(vec2 position) {
+struct cubic_weights {
+    vec2 centre; // of the texel before the position
+    vec2 inner;  // where one fetch gives the middle four
+    vec4 arms;   // the weights to the left, right, below and above
+    float core;
+};
+
+cubic_weights cubic_weights_at(vec2 position) {
     vec2 centre = floor(position - 0.5) + 0.5;
     vec2 f = position - centre;
     vec2 before = -0.5 * f * (1.0 - f) * (1.0 - f);
     vec2 after = -0.5 * f * f * (1.0 - f);
     vec2 middle = 1.0 - before - after;
     vec2 next = f * (0.5 + f * (2.0 - 1.5 * f));
-    vec2 inner = centre + next / middle;
-
     vec4 arms = vec4(before.x, after.x, before.y, after.y) * middle.yyxx;
     float core = middle.x * middle.y;
-    vec4 sum = core * filtered_history(inner) +
-               arms.x * filtered_history(vec2(centre.x - 1.0, inner.y)) +
-               arms.y * filtered_history(vec2(centre.x + 2.0, inner.y)) +
-               arms.z * filtered_history(vec2(inner.x, centre.y - 1.0)) +
-               arms.w * filtered_history(vec2(inner.x, centre.y + 2.0));
-    return sum / (core + dot(arms, vec4(1.0)));
+    float total = core + dot(arms, vec4(1.0));
+    return cubic_weights(centre, centre + next / middle, arms / total, core / total);
+}
+
+// `offset` is in whole pixels from where the weights were found.
+vec4 bicubic_history(cubic_weights cubic, vec2 offset) {
+    vec2 centre = cubic.centre + offset;
+    vec2 inner = cubic.inner + offset;
+    return rescaled(cubic.core * filtered_history(inner) +
+                    cubic.arms.x * filtered_history(vec2(centre.x - 1.0, inner.y)) +
+                    cubic.arms.y * filtered_history(vec2(centre.x + 2.0, inner.y)) +
+                    cubic.arms.z * filtered_history(vec2(inner.x, centre.y - 1.0)) +
+                    cubic.arms.w * filtered_history(vec2(inner.x, centre.y + 2.0)));
 }
 
 // All three are log distances. Geometry beyond `cloud_end` is behind all the cloud, so its depth
@@ -59,7 +80,7 @@ history_sample depth_matched_history(vec2 position, float log_depth, float cloud
         sum.samples += weight * abs(state.x);
         total += weight;
     }
-    return history_sample(sum.layer / total, sum.samples);
+    return history_sample(rescaled(sum.layer / total), sum.samples);
 }
 
 bool has_history_at(vec2 position) {
@@ -69,8 +90,8 @@ bool has_history_at(vec2 position) {
 
 vec2 state_at(vec2 position) {
     return textureLod(history_state,
-                      within_written(position, vec2(reprojection.previous_size)) /
-                          vec2(textureSize(history, 0)),
+                      within_written(position, vec2(reprojection.previous_size)) *
+                          reprojection.history_texel,
                       0.0)
         .rg;
 }
@@ -85,12 +106,8 @@ history_sample fetch_history(vec2 position, float log_depth, float cloud_end) {
         return history_sample(vec4(0.0), 0.0);
     }
     vec2 state = state_at(position);
-    history_sample found;
     if (is_uniform_depth(state, log_depth, cloud_end)) {
-        found = history_sample(bicubic_history(position), state.x);
-    } else {
-        found = depth_matched_history(position, log_depth, cloud_end);
+        return history_sample(bicubic_history(cubic_weights_at(position), vec2(0.0)), state.x);
     }
-    found.layer.rgb *= reprojection.history_scale;
-    return found;
+    return depth_matched_history(position, log_depth, cloud_end);
 }

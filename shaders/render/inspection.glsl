@@ -11,8 +11,9 @@ void count(int counter, uint amount) {
     }
 }
 
-void finish_inspection(inout gathered whole, inout path so_far) {
+void finish_inspection(inout shaded_ray whole) {
     if (settings.is_counting != 0) {
+        count(COUNTER_RAYS, uint(has_own_ray()));
         count(COUNTER_SAMPLES, work.x);
         count(COUNTER_LIT_SAMPLES, work.y);
         count(COUNTER_FETCHES, fetches);
@@ -20,8 +21,9 @@ void finish_inspection(inout gathered whole, inout path so_far) {
     if (settings.debug_view == VIEW_DISTANCE && least_distance.x < FAR_AWAY_M) {
         vec3 colour =
             vec3(max(least_distance.x, 0.0) / 48.0, 0.0, max(-least_distance.x, 0.0) / 16.0);
-        whole = gathered(colour, least_distance.y);
-        so_far.transmittance = 0.0;
-        so_far.last_cloud_m = least_distance.y;
+        whole.radiance = colour;
+        whole.weighted_distance_m = least_distance.y;
+        whole.transmittance = 0.0;
+        whole.spans.z = log_distance(least_distance.y);
     }
 }

@@ -6,10 +6,11 @@
 #include "light/lamp_set.glsl"
 #include "render/camera.glsl"
 #include "render/shading.glsl"
+#include "render/tile.glsl"
 
 // The cached depth starts at the face of a solver's cell, so the two samples cover the way there.
 const float LIVE_LAMP_CELLS = 2.0;
-// The longest stretch of a ray that one point stands for: two merged segments.
+// The longest stretch of a ray that one point stands for: several merged.
 const float LONGEST_POINT_CELLS = 10.0;
 
 // A delta-Eddington optical depth that lets under 1% of a lamp's beam through.
@@ -17,8 +18,8 @@ const float HIDDEN_DEPTH = 5.0;
 
 // Tests the lamp's range against the cone around the work group's rays.
 bool lamp_matters_to_group(int index) {
-    ivec2 size = ivec2(gl_WorkGroupSize.xy) * ray_grid.block_side;
-    ray middle = ray_through(ivec2(gl_WorkGroupID.xy) * size + size / 2);
+    ivec2 size = tile_size();
+    ray middle = ray_through(tile_corner() + size / 2);
     vec3 offset = lamps[index].position - middle.origin;
     float along = max(dot(offset, middle.direction), 0.0);
     float tile_m =
@@ -126,20 +127,21 @@ bool is_hidden(volume_record volume, int lamp, vec3 p, vec3 world, out vec3 irra
     float spread = lamps[lamp].type == LAMP_DIRECTIONAL
                        ? 1.0
                        : dot(offset, offset) + volume.cell_m * volume.cell_m;
-    float depth = cached_depth(volume, p, lamps[lamp].shadow_channel) / volume.thinning;
+    float depth = biased_depth(volume, cached_depth(volume, p, lamps[lamp].shadow_channel));
     irradiance = lamps[lamp].colour * (lighting.exposure / spread);
     depth_cue = beam_through(volume, cloud, depth, 0.0).depth_cue;
     return depth * cloud.extinction_scale > HIDDEN_DEPTH && lamps[lamp].type != LAMP_SPOT;
 }
 
 shadowed_lamps shadow_lamps(volume_record volume, int index, lamp_sum sum, vec3 p, vec3 world,
-                            vec3 direction, traits here, float level, int channel, float solved) {
+                            vec3 direction, traits here, float footprint_m, float jitter,
+                            int channel, float solved) {
     medium cloud = medium_of(volume);
     vec3 toward = atlas_direction(volume, sum.to_lamp);
     float live_m =
         min(LIVE_LAMP_CELLS * min(cell_length_along(toward), volume.cell_m), sum.distance_m);
     float step_m = live_m / LIVE_SHADOW_CELLS.y;
-    float local_depth = live_depth(volume, p, toward * step_m, step_m, here, level);
+    float local_depth = live_depth(volume, p, toward * step_m, step_m, here, footprint_m, jitter);
     float depth;
     if (channel >= 0) {
         depth = cached_depth(volume, p, channel);
@@ -149,10 +151,11 @@ shadowed_lamps shadow_lamps(volume_record volume, int index, lamp_sum sum, vec3 
     } else {
         depth = marched_depth(shadow_ray(world + sum.to_lamp * live_m, sum.to_lamp,
                                          sum.distance_m - live_m, 0.35 * settings.step_scale,
-                                         40.0 * volume.thinning / cloud.transport),
+                                         40.0 / cloud.transport),
                               -1);
     }
-    depth = depth / volume.thinning + local_depth;
+    depth = biased_depth(volume, depth + local_depth);
+    local_depth = biased_depth(volume, local_depth);
 
     beam_light beam = beam_through(volume, cloud, depth, local_depth);
     shadowed_lamps found = shadowed_lamps(
@@ -169,13 +172,13 @@ shadowed_lamps shadow_lamps(volume_record volume, int index, lamp_sum sum, vec3 
 
 // The radiance from all the lamps at a point that stands for `opacity` of its ray.
 vec3 lamp_radiance(volume_record volume, int index, vec3 p, vec3 direction, float distance_m,
-                   float opacity, float level, float jitter) {
+                   float opacity, float footprint_m, float jitter) {
     float solved = volume.light.lamp_scale > 0.0 ? solved_share(volume, distance_m) : 0.0;
     if (solved > 0.0 && cached_depth(volume, p, LAMP_SHADOW_CHANNELS) == 0.0) {
         return vec3(0.0);
     }
 #ifdef GENERAL_MARCH
-    bool is_exact = settings.shadows_every_lamp != 0;
+    bool is_exact = settings.is_exact != 0;
 #else
     const bool is_exact = false;
 #endif
@@ -202,8 +205,8 @@ vec3 lamp_radiance(volume_record volume, int index, vec3 p, vec3 direction, floa
             if (sum.irradiance == vec3(0.0)) {
                 continue;
             }
-            shadowed_lamps beams =
-                shadow_lamps(volume, index, sum, p, world, direction, here, level, channel, solved);
+            shadowed_lamps beams = shadow_lamps(volume, index, sum, p, world, direction, here,
+                                                footprint_m, jitter, channel, solved);
             radiance += beams.radiance;
             irradiance = sum.irradiance;
             depth_cue = beams.depth_cue;

@@ -7,7 +7,7 @@ layout(rgba16f) uniform image2D far_layer;
 // AUX_NEAR_LAYER: the same, but only as far as the nearest geometry in the ray's block.
 // AUX_SPANS: the range of log depths for which the near layer is right (xy), and the far one (zw).
 // AUX_MOTION: pixels to where the cloud was a frame ago (xy), and the frames before parallax makes
-// it look different (z).
+// it look different (z). Then the ray's flags.
 layout(rgba16f) uniform image2DArray auxiliary;
 
 // The R2 sequence as a dither (Roberts 2018): neighbours get offsets far apart, in fixed point so

@@ -9,7 +9,7 @@ uniform sampler2DArray auxiliary;
 // A ray d pixels away counts as exp2(-falloff d^2) of a sample. In motion the history is too short
 // to average out the jitter, so the filter is wider, and wider still for large blocks.
 const float STILL_FALLOFF = 4.5;
-const float MOVING_FALLOFF = 2.8;
+const float MOVING_FALLOFF = 4.0;
 const float WIDENS_ABOVE_PIXELS = 5.0; // in a block
 // Motion of this many pixels a frame counts as fast.
 const float FAST_PIXELS = 0.5;
@@ -19,6 +19,8 @@ const float DEPTH_SHARPNESS = 400.0;
 const float LEAST_TENT_WEIGHT = 1e-3;
 // What a pixel's new value counts for, however far it is from any ray.
 const float LEAST_SAMPLES = 0.02;
+// And what it counts for anywhere among coarse rays.
+const float COARSE_SAMPLES = 0.7;
 
 // The rays of the 3x3 blocks around a pixel, as they would be at that pixel's depth.
 struct neighbourhood {
@@ -26,9 +28,11 @@ struct neighbourhood {
     float samples; // its weight; a ray through the pixel itself has 1
     vec4 minimum;  // for the clamp
     vec4 maximum;
-    vec3 motion;     // see AUX_MOTION
-    float cloud_end; // the log distance beyond which there is no cloud
-    bool has_edge;   // of geometry
+    vec3 motion;       // see AUX_MOTION
+    float cloud_end;   // the log distance beyond which there is no cloud
+    bool has_edge;     // of geometry
+    bool has_geometry; // that matters to any of the rays
+    bool is_coarse;    // see render/tile.glsl
 };
 
 // Dividing integers is slow. This is exact for blocks of up to 4 pixels, in any viewport.
@@ -46,7 +50,8 @@ float gap_to(vec2 span, float log_depth) {
 
 neighbourhood empty_neighbourhood() {
     return neighbourhood(vec4(0.0), 0.0, vec4(1e9), vec4(-1e9), vec3(0.0),
-                         camera.depth_kind == DEPTH_ABSENT ? LOG_FAR_AWAY : 0.0, false);
+                         camera.depth_kind == DEPTH_ABSENT ? LOG_FAR_AWAY : 0.0, false, false,
+                         false);
 }
 
 void widen_range(inout neighbourhood found, vec4 layer) {
@@ -57,6 +62,7 @@ void widen_range(inout neighbourhood found, vec4 layer) {
 // `span` is one ray's AUX_SPANS.
 void add_spans(inout neighbourhood found, vec4 span) {
     found.cloud_end = max(found.cloud_end, span.w >= LOG_FAR_AWAY ? span.z : LOG_FAR_AWAY);
+    found.has_geometry = found.has_geometry || span.y >= 0.0 || span.w < LOG_FAR_AWAY;
     found.has_edge = found.has_edge || (span.y >= 0.0 && span.y < span.z - SAME_DEPTH);
 }
 
@@ -107,7 +113,7 @@ neighbourhood gather(ivec2 pixel, float log_depth) {
     return found;
 }
 
-// What a block's pixels have in common: all but `layer` and `samples`, which interpolate() adds. It
+// What a block's pixels have in common: all but `layer` and `samples`. It
 // holds for pixels whose log depth is within `far_span`, which is all but those by an edge of
 // geometry. The others need gather().
 neighbourhood gather_for_block(ivec2 own_block, out vec2 far_span) {
@@ -134,46 +140,48 @@ neighbourhood gather_for_block(ivec2 own_block, out vec2 far_span) {
         dominant = weight > dominant_weight ? block : dominant;
         dominant_weight = max(weight, dominant_weight);
     }
-    found.motion = texelFetch(auxiliary, ivec3(dominant, AUX_MOTION), 0).xyz;
+    vec4 motion = texelFetch(auxiliary, ivec3(dominant, AUX_MOTION), 0);
+    found.motion = motion.xyz;
+    found.is_coarse = (int(motion.w) & RAY_IS_COARSE) != 0;
     return found;
 }
 
 vec4 layer_between(vec2 in_blocks) {
     vec2 position = within_written(in_blocks + 0.5, vec2(block_of(camera.viewport.zw - 1) + 1));
-    return textureLod(far_layer, position / vec2(textureSize(far_layer, 0)), 0.0);
+    return textureLod(far_layer, position * reprojection.ray_texel, 0.0);
 }
 
-// The same with a box blur, which stays within the 3x3 blocks around the pixel.
-vec4 blurred_layer(ivec2 pixel, vec2 in_blocks, float blur) {
-    vec2 own_block = vec2(block_of(pixel));
-    float spread = blur * min(0.5, 1.0 / float(ray_grid.block_side));
-    vec4 corners = clamp(in_blocks.xyxy + vec4(-spread, -spread, spread, spread),
-                         own_block.xyxy - 1.0, own_block.xyxy + 1.0);
+// The same at `offset` blocks from a block's ray, with a box blur that stays within the 3x3 blocks
+// around it. With a `spread` of half a block, it interpolates linearly between coarse rays.
+vec4 blurred_layer(ivec2 block, vec2 offset, float spread) {
+    if (spread <= 0.0) {
+        return layer_between(vec2(block) + offset);
+    }
+    vec4 corners =
+        vec4(block, block) + clamp(offset.xyxy + vec4(-spread, -spread, spread, spread), -1.0, 1.0);
     return 0.25 * (layer_between(corners.xy) + layer_between(corners.zy) +
                    layer_between(corners.xw) + layer_between(corners.zw));
 }
 
-// Fills in `layer` and `samples` after gather_for_block. `centre` is the pixel's, and `blur` is
-// from 0 to 1.
-void interpolate(inout neighbourhood found, ivec2 pixel, vec2 centre, float blur) {
-    float side = float(ray_grid.block_side);
-    vec2 in_blocks = (centre - (vec2(ray_grid.ray_pixel) + 0.5)) / side;
-    found.layer = layer_between(in_blocks);
-    if (blur > 0.0) {
-        found.layer = blurred_layer(pixel, in_blocks, blur);
-    }
-    vec2 before = side * fract(in_blocks + 1e-3) - side * 1e-3;
-    vec4 offsets = vec4(before, side - before);
-    vec4 nearness =
-        exp2(-mix(STILL_FALLOFF, MOVING_FALLOFF * min(WIDENS_ABOVE_PIXELS / (side * side), 1.0),
-                  motion_weight(found.motion)) *
-             offsets * offsets);
-    found.samples = (nearness.x + nearness.z) * (nearness.y + nearness.w) + LEAST_SAMPLES;
+float falloff_of(vec3 motion) {
+    float pixels = float(ray_grid.block_side * ray_grid.block_side);
+    return mix(STILL_FALLOFF, MOVING_FALLOFF * min(WIDENS_ABOVE_PIXELS / pixels, 1.0),
+               motion_weight(motion));
 }
 
-float log_depth_at(ivec2 pixel) {
-    float depth = geometry_depth(pixel);
+// What the rays count for at `offset` pixels from a block's own.
+float samples_at(vec2 offset, float falloff) {
+    vec4 offsets = vec4(abs(offset), float(ray_grid.block_side) - abs(offset));
+    vec4 nearness = exp2(-falloff * offsets * offsets);
+    return (nearness.x + nearness.z) * (nearness.y + nearness.w) + LEAST_SAMPLES;
+}
+
+float log_depth_of(float depth, ivec2 pixel) {
     return is_geometry(depth)
                ? min(log_distance(distance_at_depth(depth, ray_through(pixel))), LOG_FAR_AWAY)
                : LOG_FAR_AWAY;
+}
+
+float log_depth_at(ivec2 pixel) {
+    return log_depth_of(geometry_depth(pixel), pixel);
 }

@@ -1,16 +1,15 @@
 // Temporal upsampling: this frame's rays are upsampled by depth, and blended into the reprojected
 // history after a neighbourhood clamp (Karis 2014).
 //
-// Each invocation gathers the nine rays that one block's pixels share. The work group then goes
-// through all its pixels in patches, so that neighbouring invocations touch neighbouring texels.
+// An invocation resolves the pixels of one block. They share their nine rays and their motion, and
+// so the weights of every filter. Those by an edge of geometry are resolved afterwards, one by one.
 #include "render/history.glsl"
 #include "render/neighbourhood.glsl"
 
-#define GROUP_WIDTH 8
-#define GROUP_HEIGHT 4
 layout(local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT) in;
 layout(rgba16f) writeonly uniform image2D resolved;
 layout(rg16f) writeonly uniform image2D resolved_state;
+layout(r8) uniform image2D contrast_image; // see render/ray_rate.glsl
 
 // The most samples that a pixel's history counts for, at rest and in fast motion. More is smoother;
 // fewer follows change sooner, and is blurred less by resampling.
@@ -30,138 +29,219 @@ const float NOISE_FLOOR = 0.02;
 const float REJECTION_STRENGTH = 4.0;
 // After a light has jumped, a change by this share of the pixel counts as that whole range.
 const float FLASH_THRESHOLD = 0.01;
-// The share of the upsampling's blur that with_detail undoes. More would bring back the jitter.
-const float DETAIL_RESTORED = 0.4;
-// Cloud that lasts fewer frames than this would gain too little from with_detail.
-const float LEAST_DETAIL_FRAMES = 0.2 * DISTANT_FRAMES;
+// The share of the upsampling's blur that is undone. More would bring back the jitter.
+const float DETAIL_RESTORED = 0.8;
+// The share of a smooth change that the history follows in a frame.
+const float DRIFT_FOLLOWED = 0.25;
+// It follows less where the rays have contrast, as at an edge, and none from this much.
+const float DRIFT_CONTRAST = 0.4;
 
 void store(ivec2 pixel, vec4 layer, float samples, float log_depth) {
     imageStore(resolved, pixel, rounded_layer(layer));
     imageStore(resolved_state, pixel, vec4(samples, log_depth, 0.0, 0.0));
 }
 
-void resolve(ivec2 pixel, float log_depth, neighbourhood now, history_sample before) {
-    // History outside the range of this frame's rays is stale. It is clamped to that range, and
-    // the further it had to move, the less weight it keeps.
-    vec4 range = now.maximum - now.minimum;
-    vec4 clamped =
-        clamp(before.layer, now.minimum - CLAMP_MARGIN * range, now.maximum + CLAMP_MARGIN * range);
-    vec4 excess = abs(before.layer - clamped) / (range + NOISE_FLOOR * now.maximum + 1e-6);
-    float rejection = max(max_of(excess.rgb), excess.a);
+// What the history of a neighbourhood's pixels is held to.
+struct history_bounds {
+    vec4 minimum;
+    vec4 maximum;
+    vec2 tolerance; // the excess that counts as the whole range: radiance, transmittance
+    float most_samples;
+};
+
+history_bounds bounds_of(neighbourhood rays) {
+    vec4 range = rays.maximum - rays.minimum;
+    vec4 allowed = range + NOISE_FLOOR * rays.maximum;
+    float most_samples = min(mix(STILL_SAMPLES, MOVING_SAMPLES, motion_weight(rays.motion)),
+                             rays.motion.z / float(ray_grid.block_side * ray_grid.block_side));
+    return history_bounds(rays.minimum - CLAMP_MARGIN * range, rays.maximum + CLAMP_MARGIN * range,
+                          vec2(max_of(allowed.rgb), allowed.a) + vec2(1e-20, 1e-6), most_samples);
+}
+
+// Blends a pixel's new value into its history, and returns the sum of their weights.
+//
+// `detail` is what the history has that lies between this frame's rays, such as a line one pixel
+// thin. The clamp would erase it, so it is added to the range, and in part to the new value.
+//
+// `drift` is the mean by which the rays nearby differ from their own history. All pixels follow it
+// alike. Left to each pixel's turn at a ray, it would show as a checkerboard.
+history_sample blended(history_sample now, history_sample before, history_bounds bounds,
+                       vec4 detail, vec4 drift) {
+    // History outside the bounds is stale. The further it has to move, the less weight it keeps.
+    vec4 margin = CLAMP_MARGIN * abs(detail);
+    vec4 clamped = clamp(before.layer, bounds.minimum + min(detail, 0.0) - margin,
+                         bounds.maximum + max(detail, 0.0) + margin);
+    vec4 excess = abs(before.layer - clamped);
+    float rejection = max(max_of(excess.rgb) / (bounds.tolerance.x + abs(detail.g)),
+                          excess.a / (bounds.tolerance.y + abs(detail.a)));
     if (reprojection.has_light_jumped != 0) {
         // A flash can change a pixel by less than its neighbours differ, and must not linger.
         rejection += max_of(abs(before.layer.rgb - now.layer.rgb)) /
                      (FLASH_THRESHOLD * max_of(now.layer.rgb) + 1e-6);
     }
-
-    float limit = mix(STILL_SAMPLES, MOVING_SAMPLES, motion_weight(now.motion));
-    limit = min(limit, now.motion.z / float(ray_grid.block_side * ray_grid.block_side));
-    float history_samples =
-        min(before.samples, limit) / (1.0 + REJECTION_STRENGTH * rejection * rejection);
+    float history_samples = min(before.samples, bounds.most_samples) /
+                            (1.0 + REJECTION_STRENGTH * rejection * rejection);
     float samples = history_samples + now.samples;
-    vec4 layer = mix(clamped, now.layer, now.samples / samples);
+    float share = now.samples / samples;
+    vec4 sharpened = clamp(now.layer + DETAIL_RESTORED * detail, min(now.layer, clamped),
+                           max(now.layer, clamped));
+    vec4 layer = mix(clamped, sharpened, share) +
+                 (DRIFT_FOLLOWED - share) * saturate(history_samples - 0.5) * drift;
     layer.a = saturate(layer.a);
     layer.rgb = clamp(layer.rgb, 0.0, MAX_RADIANCE * (1.0 - layer.a));
-    store(pixel, layer, now.has_edge ? -samples : samples, log_depth);
-}
-
-// Each block's neighbourhood. Packing loses nothing, since the rays are stored as 16-bit floats.
-shared uvec4 block_ranges[GROUP_HEIGHT][GROUP_WIDTH];
-shared vec4 block_motions[GROUP_HEIGHT][GROUP_WIDTH];
-shared vec3 block_depths[GROUP_HEIGHT][GROUP_WIDTH];
-
-void share_block() {
-    ivec2 own = ivec2(gl_LocalInvocationID.xy);
-    vec2 far_span;
-    neighbourhood found = gather_for_block(ivec2(gl_GlobalInvocationID.xy), far_span);
-    block_ranges[own.y][own.x] =
-        uvec4(packHalf2x16(found.minimum.rg), packHalf2x16(found.minimum.ba),
-              packHalf2x16(found.maximum.rg), packHalf2x16(found.maximum.ba));
-    block_motions[own.y][own.x] = vec4(found.motion, float(found.has_edge));
-    block_depths[own.y][own.x] = vec3(far_span, found.cloud_end);
-    memoryBarrierShared();
-    barrier();
-}
-
-// `offset` is the pixel's within the group.
-neighbourhood shared_block(ivec2 offset, out vec2 far_span) {
-    ivec2 own = block_of(offset);
-    uvec4 range = block_ranges[own.y][own.x];
-    vec4 motion = block_motions[own.y][own.x];
-    vec3 depths = block_depths[own.y][own.x];
-    far_span = depths.xy;
-    return neighbourhood(vec4(0.0), 0.0, vec4(unpackHalf2x16(range.x), unpackHalf2x16(range.y)),
-                         vec4(unpackHalf2x16(range.z), unpackHalf2x16(range.w)), motion.xyz,
-                         depths.z, motion.w != 0.0);
-}
-
-// A feature one pixel thin, such as a lit base at the horizon, lies between the rays of every other
-// frame, and the clamp would erase it. This finds that detail in the history, as the difference
-// between the pixel and its neighbours that have rays now, and adds it to the new value and to the
-// clamp's range. It fades out for nearer cloud, whose picture changes.
-neighbourhood with_detail(neighbourhood now, ivec2 pixel, vec2 position, vec4 before) {
-    vec2 apart = mix(vec2(0.0), vec2(1.0), notEqual((pixel - ray_grid.ray_pixel) & 1, ivec2(0)));
-    vec4 detail =
-        before - 0.5 * (filtered_history(position + apart) + filtered_history(position - apart));
-    detail *= vec4(vec3(reprojection.history_scale), 1.0) *
-              (max(apart.x, apart.y) * saturate(now.motion.z / DISTANT_FRAMES));
-    now.layer += DETAIL_RESTORED * detail;
-    now.minimum += min(detail, 0.0);
-    now.maximum += max(detail, 0.0);
-    return now;
+    return history_sample(layer, samples);
 }
 
 // From 0 to 1. Cloud that passes close by, or has just come onto the screen, has too little history
 // to average out the jitter, so its rays are blurred instead.
-float blur_for_short_history(vec2 position, vec3 motion) {
+float blur_for_short_history(bool has_history, vec3 motion) {
     return reprojection.history_scale == 0.0 ? 0.0
-           : has_history_at(position)        ? saturate(2.0 - 2.0 * motion.z / NEARBY_FRAMES)
+           : has_history                     ? saturate(2.0 - 2.0 * motion.z / NEARBY_FRAMES)
                                              : 1.0;
 }
 
-void resolve_pixel(ivec2 pixel, neighbourhood now, vec2 far_span) {
-    if (now.minimum.a >= 1.0) {
-        store(pixel, vec4(0.0, 0.0, 0.0, 1.0), now.has_edge ? -1.0 : 1.0, log_depth_at(pixel));
-        return;
-    }
-    // The usual case comes first, with no branch, so that all its fetches overlap. A pixel near an
-    // edge of geometry or of the screen is then resolved again, with care.
-    vec2 centre = vec2(pixel) + 0.5;
-    vec2 position = centre + now.motion.xy;
-    interpolate(now, pixel, centre, blur_for_short_history(position, now.motion));
-    vec2 state = state_at(position);
-    vec4 sharp = bicubic_history(position);
-    history_sample before =
-        history_sample(sharp * vec4(vec3(reprojection.history_scale), 1.0), state.x);
-    float log_depth = log_depth_at(pixel);
-    bool keeps_detail = ray_grid.block_side == 2 && reprojection.has_light_jumped == 0 &&
-                        now.motion.z > LEAST_DETAIL_FRAMES;
-    resolve(pixel, log_depth, keeps_detail ? with_detail(now, pixel, position, sharp) : now,
-            before);
+// How much the rays differ, in opacity and in the brightness of their pixels. It does not depend on
+// the exposure, since the host's own is not known.
+float contrast_of(neighbourhood rays) {
+    vec4 range = rays.maximum - rays.minimum;
+    float brightest = max_of(rays.maximum.rgb);
+    // What is behind is taken to be as bright as the cloud, unless there is reason to think it
+    // dark.
+    float behind = lighting.lamp_count > 0 ? 0.0 : brightest / max(1.0 - rays.minimum.a, 1e-6);
+    behind = planet.has_atmosphere != 0 ? behind : min(behind, 2.0 * max_of(lighting.sky));
+    return max(range.a, max_of(range.rgb) / (brightest + rays.minimum.a * behind + 1e-30));
+}
 
-    bool takes_far_layer = log_depth >= far_span.x && log_depth <= far_span.y;
-    if (!takes_far_layer) {
-        now = gather(pixel, log_depth);
+// The mean, over the four rays around a block, of how much each differs from its pixel's history.
+// `first` is that history for the block's own ray, and `toward` leads to the other three.
+vec4 drift_of(ivec2 block, ivec2 toward, vec2 position, vec4 first, history_bounds bounds) {
+    vec2 apart = vec2(toward * ray_grid.block_side);
+    vec4 before =
+        0.25 * (first + scaled_history(position + vec2(apart.x, 0.0)) +
+                scaled_history(position + vec2(0.0, apart.y)) + scaled_history(position + apart));
+    return layer_between(vec2(block) + 0.5 * vec2(toward)) -
+           clamp(before, bounds.minimum, bounds.maximum);
+}
+
+// Returns a bit for each pixel that is left to resolve_edge_pixel.
+uint resolve_block(ivec2 block, neighbourhood rays, vec2 far_span) {
+    int side = ray_grid.block_side;
+    ivec2 ray_pixel = block * side + ray_grid.ray_pixel;
+    vec2 ray_position = vec2(ray_pixel) + 0.5 + rays.motion.xy;
+    bool has_history = has_history_at(ray_position);
+    history_bounds bounds = bounds_of(rays);
+    bounds.most_samples = has_history ? bounds.most_samples : 0.0;
+    cubic_weights cubic = cubic_weights_at(ray_position);
+    float spread = rays.is_coarse ? 0.5
+                                  : blur_for_short_history(has_history, rays.motion) *
+                                        min(0.5, 1.0 / float(side));
+    float falloff = falloff_of(rays.motion);
+
+    bool has_gaps = side > 1 && !rays.is_coarse && !rays.has_edge && bounds.most_samples > 0.5 &&
+                    reprojection.has_light_jumped == 0;
+    vec4 at_ray = vec4(0.0);
+    vec4 drift = vec4(0.0);
+    if (has_gaps) {
+        at_ray = scaled_history(ray_position);
+        ivec2 toward = ivec2(
+            mix(vec2(1.0), vec2(-1.0), greaterThanEqual(2 * ray_grid.ray_pixel, ivec2(side))));
+        drift = drift_of(block, toward, ray_position, at_ray, bounds) *
+                saturate(1.0 - contrast_of(rays) / DRIFT_CONTRAST);
     }
-    if (!takes_far_layer || !has_history_at(position) ||
-        !is_uniform_depth(state, log_depth, now.cloud_end)) {
-        resolve(pixel, log_depth, now,
-                fetch_history(vec2(pixel) + 0.5 + now.motion.xy, log_depth, now.cloud_end));
+    // Nearer cloud changes, so the history's detail is trusted less.
+    float trust = has_gaps && side == 2 ? saturate(rays.motion.z / DISTANT_FRAMES) : 0.0;
+
+    uint edges = 0u;
+    for (int y = 0; y < side; y++) {
+        for (int x = 0; x < side; x++) {
+            ivec2 pixel = block * side + ivec2(x, y);
+            vec2 offset = vec2(ivec2(x, y) - ray_grid.ray_pixel);
+            vec2 position = ray_position + offset;
+            vec2 state = state_at(position);
+            float depth = rays.has_geometry ? geometry_depth(pixel) : 0.0;
+            history_sample now =
+                history_sample(blurred_layer(block, offset / float(side), spread),
+                               rays.is_coarse ? COARSE_SAMPLES : samples_at(offset, falloff));
+            vec4 before =
+                rays.is_coarse ? scaled_history(position) : bicubic_history(cubic, offset);
+            vec4 detail = vec4(0.0);
+            if (trust > 0.0 && offset != vec2(0.0)) {
+                detail = trust * (before - 0.5 * (at_ray + scaled_history(position + offset)));
+            }
+            history_sample found =
+                blended(now, history_sample(before, state.x), bounds, detail, drift);
+            float log_depth = rays.has_geometry ? log_depth_of(depth, pixel) : LOG_FAR_AWAY;
+            if (any(greaterThanEqual(pixel, camera.viewport.zw))) {
+                continue;
+            }
+            if (log_depth < far_span.x || log_depth > far_span.y ||
+                (has_history && !is_uniform_depth(state, log_depth, rays.cloud_end))) {
+                edges |= 1u << (4 * y + x);
+            } else {
+                store(pixel, found.layer, rays.has_edge ? -found.samples : found.samples,
+                      log_depth);
+            }
+        }
+    }
+    return edges;
+}
+
+void resolve_edge_pixel(ivec2 pixel) {
+    float log_depth = log_depth_at(pixel);
+    neighbourhood rays = gather(pixel, log_depth);
+    history_sample found =
+        blended(history_sample(rays.layer, rays.samples),
+                fetch_history(vec2(pixel) + 0.5 + rays.motion.xy, log_depth, rays.cloud_end),
+                bounds_of(rays), vec4(0.0), vec4(0.0));
+    store(pixel, found.layer, rays.has_edge ? -found.samples : found.samples, log_depth);
+}
+
+void clear_block(ivec2 block, neighbourhood rays) {
+    for (int y = 0; y < ray_grid.block_side; y++) {
+        for (int x = 0; x < ray_grid.block_side; x++) {
+            ivec2 pixel = block * ray_grid.block_side + ivec2(x, y);
+            if (all(lessThan(pixel, camera.viewport.zw))) {
+                store(pixel, vec4(0.0, 0.0, 0.0, 1.0), rays.has_edge ? -1.0 : 1.0,
+                      rays.has_geometry ? log_depth_at(pixel) : LOG_FAR_AWAY);
+            }
+        }
     }
 }
 
+// A block keeps this share of its contrast from a frame to the next, since the rays of one frame
+// can all miss a thin line.
+const float CONTRAST_KEPT = 0.7;
+// It counts this many times in cloud that has no history to average the jitter of coarse rays.
+const float FLEETING_CONTRAST = 3.0;
+
+float previous_contrast(ivec2 block) {
+    return ray_grid.frame > 0 &&
+                   all(lessThan(block * ray_grid.block_side, reprojection.previous_size))
+               ? imageLoad(contrast_image, block).r
+               : 0.0;
+}
+
 void main() {
-    share_block();
-    const ivec2 patch_size = ivec2(GROUP_WIDTH, GROUP_HEIGHT);
-    ivec2 corner = ivec2(gl_WorkGroupID.xy) * patch_size * ray_grid.block_side;
-    for (int y = 0; y < ray_grid.block_side; y++) {
-        for (int x = 0; x < ray_grid.block_side; x++) {
-            ivec2 offset = ivec2(x, y) * patch_size + ivec2(gl_LocalInvocationID.xy);
-            if (all(lessThan(corner + offset, camera.viewport.zw))) {
-                vec2 far_span;
-                neighbourhood now = shared_block(offset, far_span);
-                resolve_pixel(corner + offset, now, far_span);
-            }
-        }
+    ivec2 block = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(block * ray_grid.block_side, camera.viewport.zw))) {
+        return;
+    }
+    float contrast_before = previous_contrast(block);
+    vec2 far_span;
+    neighbourhood rays = gather_for_block(block, far_span);
+    // A ray knows only two depths, so none is shared where geometry meets cloud.
+    bool is_cut = rays.has_geometry && rays.minimum.a < 1.0;
+    imageStore(contrast_image, block,
+               vec4(max(is_cut ? 1.0
+                               : contrast_of(rays) * mix(FLEETING_CONTRAST, 1.0,
+                                                         saturate(rays.motion.z / NEARBY_FRAMES)),
+                        CONTRAST_KEPT * contrast_before)));
+    if (rays.minimum.a >= 1.0) {
+        clear_block(block, rays);
+        return;
+    }
+    for (uint edges = resolve_block(block, rays, far_span); edges != 0u; edges &= edges - 1u) {
+        int bit = findLSB(edges);
+        resolve_edge_pixel(block * ray_grid.block_side + ivec2(bit & 3, bit >> 2));
     }
 }

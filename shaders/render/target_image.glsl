@@ -17,26 +17,38 @@ vec3 blended(vec3 behind, vec3 radiance, vec3 transmittance) {
 }
 
 // `pixel` counts from the viewport's corner.
-void blend_into_target(ivec2 pixel, vec3 radiance, vec3 transmittance) {
+bool is_in_target(ivec2 pixel) {
     ivec2 texel = camera.viewport.xy + pixel;
-    if (any(lessThan(texel, ivec2(0))) || any(greaterThanEqual(texel, target.image_size))) {
+    return all(greaterThanEqual(texel, ivec2(0))) && all(lessThan(texel, target.image_size));
+}
+
+// A pixel outside the target gives the nearest inside.
+vec4 load_target(ivec2 pixel) {
+    ivec2 texel = clamp(camera.viewport.xy + pixel, ivec2(0), target.image_size - 1);
+    if (target.image_format == FORMAT_RGBA16F) {
+        return imageLoad(target_image_rgba16f, texel);
+    }
+    if (target.image_format == FORMAT_RGBA32F) {
+        return imageLoad(target_image_rgba32f, texel);
+    }
+    return target.image_format == FORMAT_RGBA8 ? imageLoad(target_image_rgba8, texel)
+                                               : imageLoad(target_image_r11f_g11f_b10f, texel);
+}
+
+// `behind` is from load_target.
+void blend_into_target(ivec2 pixel, vec4 behind, vec3 radiance, vec3 transmittance) {
+    if (!is_in_target(pixel)) {
         return;
     }
+    ivec2 texel = camera.viewport.xy + pixel;
+    vec4 colour = vec4(blended(behind.rgb, radiance, transmittance), behind.a);
     if (target.image_format == FORMAT_RGBA16F) {
-        vec4 behind = imageLoad(target_image_rgba16f, texel);
-        vec4 colour = rounded_to_half(vec4(blended(behind.rgb, radiance, transmittance), 0.0));
-        imageStore(target_image_rgba16f, texel, vec4(colour.rgb, behind.a));
+        imageStore(target_image_rgba16f, texel, vec4(rounded_to_half(colour).rgb, behind.a));
     } else if (target.image_format == FORMAT_RGBA32F) {
-        vec4 behind = imageLoad(target_image_rgba32f, texel);
-        imageStore(target_image_rgba32f, texel,
-                   vec4(blended(behind.rgb, radiance, transmittance), behind.a));
+        imageStore(target_image_rgba32f, texel, colour);
     } else if (target.image_format == FORMAT_RGBA8) {
-        vec4 behind = imageLoad(target_image_rgba8, texel);
-        imageStore(target_image_rgba8, texel,
-                   vec4(blended(behind.rgb, radiance, transmittance), behind.a));
+        imageStore(target_image_rgba8, texel, colour);
     } else {
-        vec4 behind = imageLoad(target_image_r11f_g11f_b10f, texel);
-        imageStore(target_image_r11f_g11f_b10f, texel,
-                   vec4(blended(behind.rgb, radiance, transmittance), 1.0));
+        imageStore(target_image_r11f_g11f_b10f, texel, colour);
     }
 }

@@ -2,8 +2,12 @@
 // perspective. Positions are metres from the camera, and results are multiplied by the exposure.
 #include "render/frame.glsl"
 #include "sky/aerial_perspective.glsl"
+#include "sky/ambient_table.glsl"
 #include "sky/shafts.glsl"
 #include "sky/two_stream.glsl"
+
+#pragma resource_set(sky)
+uniform sampler2D ambient_table;
 
 // The share of the sun's or the moon's light that gets through the air and past the planet.
 // `to_body` ends with the angular radius.
@@ -28,39 +32,21 @@ vec3 key_light_at(vec3 world) {
                                                 vec4(lighting.to_sun, display.key_radius));
 }
 
-// The mean radiance from above and from below. An overcast dims only `ground` here, up to the
-// overcast's top, because its shadow on other cloud comes from the light cache.
-void ambient_at(vec3 world, out vec3 sky, out vec3 ground) {
-    if (planet.has_atmosphere == 0) {
-        sky = lighting.sky;
-        ground = lighting.ground;
-        return;
-    }
+// In an atmosphere: that irradiance, and the mean radiance from above and from below.
+mat3 light_in_air(vec3 world) {
     air_point here = air_point_at(planet.eye_altitude_m, world);
-    float thickness_m = daylight.overcast_top_m - daylight.overcast_base_m;
-    float cover = cover_over(here.altitude_m - thickness_m);
-    sky = daylight.night_glow;
-    ground = daylight.night_glow * air.ground_albedo;
-    for (int body = 0; body < BODY_COUNT; body++) {
-        if (daylight.irradiance[body].w == 0.0) {
-            continue;
-        }
-        vec4 to_body = daylight.to_body[body];
-        float sine = dot(here.up, to_body.xyz);
-        local_light open = light_in_haze(here.altitude_m, sine, to_body.w);
-        local_light covered = under_overcast(open, cover, overcast_radiance(sine, to_body.w));
-        sky += daylight.irradiance[body].rgb *
-               (open.clear_share * skylight(here.altitude_m, sine, SKYLIGHT_FROM_ABOVE) +
-                open.downward);
-        ground += daylight.irradiance[body].rgb *
-                  (covered.clear_share * skylight(here.altitude_m, sine, SKYLIGHT_FROM_BELOW) +
-                   covered.upward);
-        if (body == BODY_MOON) {
-            // Until the moon is the key light, its beam is spread over the upper hemisphere.
-            sky += daylight.irradiance[body].rgb * open.beam *
-                   (display.ambient_moonlight / (2.0 * PI));
-        }
-    }
+    vec2 at = ambient_uv(dot(here.up, lighting.to_sun) - lighting.to_sun.y, here.altitude_m);
+    return mat3(lighting.sun_irradiance *
+                    beam_share(here, vec4(lighting.to_sun, display.key_radius)),
+                textureLod(ambient_table, at + vec2(0.0, 0.5), 0.0).rgb,
+                textureLod(ambient_table, at, 0.0).rgb);
+}
+
+// The same with or without one.
+mat3 light_on_cloud(vec3 world) {
+    return planet.has_atmosphere != 0
+               ? light_in_air(world)
+               : mat3(lighting.sun_irradiance, lighting.sky, lighting.ground);
 }
 
 // Aerial perspective, with light shafts, from the eye to a point on the ray through a pixel.

@@ -14,6 +14,9 @@ const vec3 LIMB_DARKENING = vec3(0.5, 0.6, 0.72);
 // disc, whose pixels then sum to its irradiance within 2%.
 const vec2 SHARP_DISC_PIXELS = vec2(3.0, 4.0);
 
+// A star that adds less than this share to its pixel is left out.
+const float UNSEEN_CONTRAST = 0.01;
+
 // The angle over which an edge is blurred.
 float pixel_blur() {
     return max(camera.pixel_angle, 1e-12);
@@ -56,11 +59,22 @@ vec3 sun_disc(vec3 direction) {
     return daylight.irradiance[BODY_SUN].rgb * disc;
 }
 
-vec3 radiance_from_space(vec3 direction, bool has_discs) {
+// What stars would not show against the light of the air, in the units of stars_radiance.
+float unseen_starlight(vec3 in_scattered) {
+    return UNSEEN_CONTRAST * max_of(in_scattered) / max(max_of(display.star_irradiance), 1e-30);
+}
+
+bool shows_stars(vec3 in_scattered) {
+    return display.has_stars != 0 &&
+           star_peak(1.0, point_spread_radius(camera.pixel_angle)) > unseen_starlight(in_scattered);
+}
+
+vec3 radiance_from_space(vec3 direction, bool has_discs, vec3 in_scattered) {
     vec3 radiance = has_discs ? sun_disc(direction) : vec3(0.0);
-    if (display.has_stars != 0) {
+    if (shows_stars(in_scattered)) {
         vec3 among_stars = transform(display.stars_from_world, vec4(direction, 0.0));
-        radiance += display.star_irradiance * stars_radiance(among_stars, camera.pixel_angle);
+        radiance += display.star_irradiance *
+                    stars_radiance(among_stars, camera.pixel_angle, unseen_starlight(in_scattered));
     }
     vec4 to_moon = daylight.to_body[BODY_MOON];
     if (has_discs && display.moon_share > 0.0 &&
@@ -98,8 +112,8 @@ float planet_pixel_share() {
     return min(3.0 * radius * radius / pow(min(radius, 0.5) + 0.5, 3.0), 1.0);
 }
 
-vec3 background_radiance(ivec2 pixel, vec3 direction, bool has_discs) {
-    float above = angle_above_horizon(direction);
+// The light of the air and of the ground. `above` is the angle_above_horizon.
+vec3 planet_radiance(ivec2 pixel, vec3 direction, float above) {
     vec2 at = sky_view_uv(direction, above);
     float sky_share = saturate(above / pixel_blur() + 0.5);
     vec3 radiance = textureLod(sky_view, at, 0.0).rgb;
@@ -112,7 +126,15 @@ vec3 background_radiance(ivec2 pixel, vec3 direction, bool has_discs) {
     if (shaft_grid.size.x > 0) {
         radiance = with_shafts(radiance, shafts_in_background(pixel, direction, at, above < 0.0));
     }
-    vec3 from_space = sky_share > 0.0 ? radiance_from_space(direction, has_discs) : vec3(0.0);
+    return radiance;
+}
+
+vec3 background_radiance(ivec2 pixel, vec3 direction, bool has_discs) {
+    float above = angle_above_horizon(direction);
+    float sky_share = saturate(above / pixel_blur() + 0.5);
+    vec3 radiance = planet_radiance(pixel, direction, above);
+    vec3 from_space =
+        sky_share > 0.0 ? radiance_from_space(direction, has_discs, radiance) : vec3(0.0);
     if (max_of(from_space) > 0.0) {
         vec3 extinction =
             textureLod(aerial_extinction, vec3(1.0, sky_view_uv(direction, max(above, 0.0))), 0.0)

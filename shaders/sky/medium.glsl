@@ -131,3 +131,9 @@ vec3 mean_transmittance(vec3 depth) {
     return mix(1.0 - depth * (0.5 - depth / 6.0), (1.0 - exp(-depth)) / max(depth, 1e-6),
                greaterThan(depth, vec3(0.02)));
 }
+
+// 1 - exp(-depth), likewise.
+vec3 opacity_of_depth(vec3 depth) {
+    return mix(depth * (1.0 - depth * (0.5 - depth / 6.0)), 1.0 - exp(-depth),
+               greaterThan(depth, vec3(0.02)));
+}

@@ -39,12 +39,19 @@
 #define SKY_VIEW_SKY_ROWS 80
 #define SKY_VIEW_ROWS (SKY_VIEW_GROUND_ROWS + SKY_VIEW_SKY_ROWS)
 #define AERIAL_SLICES 32
+// And of each half of the ambient table (sky/ambient_table.glsl).
+#define AMBIENT_COLUMNS 80
+#define AMBIENT_ROWS 120
 
 // The froxel grid of the light shafts: slices along each ray, and the most rays across and up the
 // viewport.
 #define SHAFT_SLICES 16
 #define SHAFT_COLUMNS 240
 #define SHAFT_ROWS 136
+
+// The pixels that a work group of sky/composite.comp draws.
+#define SKY_TILE_WIDTH 32
+#define SKY_TILE_HEIGHT 16
 
 // Airglow overhead, as a share of that at the horizon. It is emitted in the upper half of the
 // atmosphere, so an eye above that sees none overhead.

@@ -86,17 +86,47 @@ vec3 milky_way_radiance(vec3 galactic, float pixel_angle) {
            (MILKY_WAY_RADIANCE * (band - 1e-3) * exp(-0.45 * clouds) * (1.0 - dust));
 }
 
+// About the most radiance that the stars from a rank on can give a pixel, with the Milky Way.
+float star_peak(float rank, float filter_radius) {
+    return BRIGHTEST_STAR * pow(rank, -RANK_EXPONENT) * point_spread(0.0, filter_radius) +
+           MILKY_WAY_RADIANCE;
+}
+
+// Each layer's cube is turned from the last, so that their empty margins do not line up.
+const mat3 LAYER_TURN = mat3(0.36, 0.48, -0.8, -0.8, 0.6, 0.0, 0.48, 0.64, 0.6);
+const vec3 GALACTIC_POLE = vec3(0.0, 0.0, 1.0);
+
+vec3 brightest_layer(vec3 galactic, float filter_radius) {
+    return star_layer(LAYER_TURN * galactic, LAYER_TURN * GALACTIC_POLE, filter_radius, 12,
+                      vec2(1.0, 300.0), 0.15);
+}
+
+// Whether stars_radiance may exceed `unseen` within the angle `reach` of a direction.
+bool has_stars_near(vec3 direction, float pixel_angle, float reach, float unseen) {
+    float radius = point_spread_radius(pixel_angle);
+    return star_peak(300.0, radius) > unseen ||
+           (star_peak(1.0, radius) > unseen &&
+            max_of(brightest_layer(GALAXY_FROM_STARS * direction, radius + reach)) > 0.0);
+}
+
 // Radiance above the air per unit of the sun's irradiance. `direction` has length 1, on the axes
 // of cumulus_almanac.world_from_stars. The total over the sky is about 1.4e-8 at any pixel_angle.
-vec3 stars_radiance(vec3 direction, float pixel_angle) {
-    // Each layer's cube is turned from the last, so that their empty margins do not line up.
-    const mat3 turn = mat3(0.36, 0.48, -0.8, -0.8, 0.6, 0.0, 0.48, 0.64, 0.6);
-    const vec3 pole = vec3(0.0, 0.0, 1.0);
+// Parts that are nowhere brighter than `unseen` are left out.
+vec3 stars_radiance(vec3 direction, float pixel_angle, float unseen) {
     vec3 galactic = GALAXY_FROM_STARS * direction;
     float radius = point_spread_radius(pixel_angle);
     // The three layers go down to magnitudes 3.5, 5.5 and 7.
-    vec3 stars = star_layer(turn * galactic, turn * pole, radius, 12, vec2(1.0, 300.0), 0.15) +
-                 star_layer(galactic * turn, pole * turn, radius, 42, vec2(300.0, 2850.0), 0.25) +
-                 star_layer(galactic, pole, radius, 90, vec2(2850.0, 15500.0), 0.4);
-    return stars + FAINT_STARS_RADIANCE + milky_way_radiance(galactic, pixel_angle);
+    vec3 stars = vec3(FAINT_STARS_RADIANCE);
+    if (star_peak(1.0, radius) > unseen) {
+        stars += brightest_layer(galactic, radius);
+    }
+    if (star_peak(300.0, radius) > unseen) {
+        stars += star_layer(galactic * LAYER_TURN, GALACTIC_POLE * LAYER_TURN, radius, 42,
+                            vec2(300.0, 2850.0), 0.25);
+    }
+    if (star_peak(2850.0, radius) > unseen) {
+        stars += star_layer(galactic, GALACTIC_POLE, radius, 90, vec2(2850.0, 15500.0), 0.4) +
+                 milky_way_radiance(galactic, pixel_angle);
+    }
+    return stars;
 }

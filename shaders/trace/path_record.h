@@ -8,9 +8,9 @@
 #define TRACE_GROUP_SIZE 32
 // One cycle of trace/paths.comp searches for a region so many times, and then makes so many runs of
 // steps, each of which ends early at a collision.
-#define SEARCHES_PER_CYCLE 2
-#define RUNS_PER_CYCLE 4
-#define STEPS_PER_RUN 3
+#define SEARCHES_PER_CYCLE 1
+#define RUNS_PER_CYCLE 8
+#define STEPS_PER_RUN 2
 // No connection has more turns than this. It would take less than one in a billion.
 #define MOST_TURNS 48
 

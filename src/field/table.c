@@ -105,7 +105,6 @@ static struct volume_record record_of(const cumulus_volume *volume, const cml_at
         .family = volume->ring.family,
         .inner_m = (float)volume->ring.inner_m,
         .outer_m = (float)fmin(volume->ring.outer_m, FAR_M),
-        .thinning = fmaxf(volume->ring.thinning, 1.0F),
         .cover = volume->ring.cover,
         .first_page = cml_volume_first_page(volume),
         .slot_origin = {slot->origin[0], slot->origin[1], slot->origin[2]},

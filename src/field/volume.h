@@ -53,7 +53,7 @@ typedef struct cml_drift {
 typedef struct cml_ring {
     int family;
     double inner_m, outer_m, solved_until_m;
-    float thinning, cover;
+    float cover;
     double corner[2]; // east and south, in cells of the layer
     cml_vector wind;  // that carries the layer
     bool is_forming;  // its content is the first since the layer had no cloud

@@ -11,7 +11,9 @@ enum { ROWS = 16, AZIMUTHS = 10, STEPS = 12 };
 static const double CLOUD_ASPECT = 0.3;
 // Unlike a horizontal surface, clouds also catch light from near the horizon: about this share of
 // the mean radiance. It was set to match the GPU's brightness for a deck at twilight.
-static const double SIDE_SHARE = 0.7;
+static const double SIDE_SHARE = 0.6;
+// A thick deck reflects this share of what two streams give. It was set likewise, at noon.
+static const double REFLECTED_SHARE = 0.92;
 
 typedef struct sky_model {
     cml_coarse_tables *tables; // NULL with no atmosphere
@@ -91,7 +93,17 @@ static cml_vector deck_radiance(const sky_model *model, local_light top, bool is
     const cml_overcast *deck = &model->deck;
     const double passed = deck->diffuse_transmittance;
     const double depth = cml_smoothstep(deck->top_m + 1.0, deck->base_m, model->altitude_m);
-    const double share = depth * passed + (1.0 - depth) * (is_from_above ? 1.0 - passed : 1.0);
+    // Less of a slanting beam gets through (Eddington's (2 + 3 sine) / 4). The sky's light is a
+    // mean.
+    const double sine = model->daylight.to_body[BODY_SUN][1];
+    const double entering =
+        sine > 0.0 ? fmin(0.5 + 0.75 * sine + 0.5 * (1.0 - deck->cover), 1.0) : 1.0;
+    const double share = depth * passed * entering +
+                         (1.0 - depth) * (is_from_above ? REFLECTED_SHARE * (1.0 - passed) : 1.0);
+    // A low sun lights the sides of scattered clouds.
+    const double low = 1.0 - fmax(sine, 0.0);
+    top.on_level =
+        cml_vector_moved(top.on_level, top.beam, CLOUD_ASPECT * (1.0 - deck->cover) * low * low);
     // That light is spread over all the cloud in sight, whose sides make it more than the cover.
     // The cosine-weighted mean of a ray's slope is pi / 2.
     const double spread = deck->cover / cover_at_slope(deck, GLM_PI_2);

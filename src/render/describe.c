@@ -18,7 +18,8 @@ struct settings_record cml_describe_settings(const cumulus_pass *pass, float ste
         .skip_bias_cells = quality->skip_bias_cells,
         .is_skipping = quality->may_skip && pass->desc.skipping,
         .uses_light_cache = (int)pass->desc.light_cache,
-        .shadows_every_lamp = quality->light == CML_LIGHT_EXACT,
+        .is_exact = quality->light == CML_LIGHT_EXACT,
+        .coarse_contrast = quality->coarse_contrast,
         .debug_view = (int)pass->desc.debug_view,
         .is_counting = pass->desc.measure == CUMULUS_MEASURE_WORK,
     };

@@ -64,6 +64,11 @@ struct reprojection_record cml_history_reprojection(const cumulus_pass *pass,
                             !cml_matrix_equals(camera->clip_from_eye, before->clip_from_eye),
         .has_light_jumped = has_light_jumped(pass),
     };
+    for (int axis = 0; axis < 2; axis++) {
+        const cml_surfaces *surfaces = &pass->surfaces;
+        record.history_texel[axis] = 1.0F / (float)surfaces->capacity[axis];
+        record.ray_texel[axis] = 1.0F / (float)surfaces->textures[CML_SURFACE_FAR_LAYER].size[axis];
+    }
     cml_matrix_store_rows(cml_camera_pixels_from(before, camera->eye), 3, record.previous_rows);
     cml_vector_store(travel, record.eye_travel);
     return record;

@@ -1,8 +1,9 @@
 #include "render/renderer.h"
 
 #include "core/scalar.h"
+#include "render/layout.h"
 
-_Static_assert(MAX_VOLUMES <= 2048, "a lamp point has 11 bits for its volume");
+_Static_assert(MAX_VOLUMES <= 2048, "a point has 11 bits for its volume");
 
 cumulus_result cml_renderer_start(cml_renderer *renderer, cml_gl *gl) {
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_render_resolve));
@@ -30,32 +31,23 @@ void cml_renderer_stop(cml_renderer *renderer, cml_gl *gl) {
     cml_billboard_sets_stop(&renderer->billboards, gl);
 }
 
-enum { USUAL_MARCH, LAMP_MARCH, GENERAL_MARCH, MARCH_COUNT };
-
-static int march_for(const cml_frame_block *frame) {
+static bool needs_general_march(const cml_frame_block *frame) {
     const struct settings_record *settings = &frame->settings;
-    const bool has_lamps = frame->lighting.lamp_count > 0;
-    if (!settings->uses_light_cache || settings->debug_view >= VIEW_DISTANCE ||
-        settings->is_counting || (settings->shadows_every_lamp && has_lamps)) {
-        return GENERAL_MARCH;
-    }
-    return has_lamps ? LAMP_MARCH : USUAL_MARCH;
+    return !settings->uses_light_cache || settings->debug_view >= VIEW_DISTANCE ||
+           settings->is_counting || settings->is_exact;
 }
 
-static const cml_kernel *march_kernel(const cml_frame_block *frame, bool has_billboards) {
-    static const cml_kernel *const plain[MARCH_COUNT] = {
-        &cml_kernel_render_march, &cml_kernel_render_lamp_march, &cml_kernel_render_general_march};
-    static const cml_kernel *const with_deep_image[MARCH_COUNT] = {
-        &cml_kernel_render_deep_march, &cml_kernel_render_deep_lamp_march,
-        &cml_kernel_render_general_march};
-    // These can keep a deep image too.
-    static const cml_kernel *const with_billboards[MARCH_COUNT] = {
-        &cml_kernel_billboard_march, &cml_kernel_billboard_lamp_march,
-        &cml_kernel_billboard_general_march};
-    if (has_billboards) {
-        return with_billboards[march_for(frame)];
+// The kernel that stores the rays' layers.
+static const cml_kernel *shading_kernel(const cml_frame_block *frame, bool has_billboards) {
+    if (needs_general_march(frame)) {
+        return has_billboards ? &cml_kernel_billboard_general_march
+                              : &cml_kernel_render_general_march;
     }
-    return (frame->target.keeps_deep_image ? with_deep_image : plain)[march_for(frame)];
+    if (has_billboards) {
+        return &cml_kernel_billboard_shade;
+    }
+    return frame->lighting.lamp_count > 0 ? &cml_kernel_render_lamp_shade
+                                          : &cml_kernel_render_shade;
 }
 
 // NULL if nothing bright can be behind the clouds.
@@ -68,7 +60,7 @@ static const cml_kernel *bright_ray_kernel(const cml_frame_block *frame, bool ha
 
 static cumulus_result prepare_march(cml_gl *gl, const cml_frame_block *frame, bool has_billboards) {
     return cml_kernels_prepare(
-        gl, (const cml_kernel *const[]){march_kernel(frame, has_billboards),
+        gl, (const cml_kernel *const[]){shading_kernel(frame, has_billboards),
                                         bright_ray_kernel(frame, has_billboards), NULL});
 }
 
@@ -79,9 +71,8 @@ cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl, cml_surf
         CML_TRY(cml_texture_grow(gl, "copy of the host's colour", FORMAT_RGBA16F,
                                  surfaces->capacity, &renderer->host_colour));
     }
-    if (march_for(frame) == LAMP_MARCH) {
-        CML_TRY(cml_surfaces_add_points(surfaces, gl));
-        CML_TRY(cml_kernel_prepare(gl, &cml_kernel_render_lamp_light));
+    if (has_volumes && !needs_general_march(frame)) {
+        CML_TRY(cml_kernel_prepare(gl, &cml_kernel_render_march));
     }
     if (cml_billboard_sets_are_drawn(&renderer->billboards, frame)) {
         if (has_volumes) {
@@ -89,7 +80,7 @@ cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl, cml_surf
         }
         CML_TRY(cml_billboard_sets_prepare(&renderer->billboards, gl));
     }
-    return prepare_march(gl, frame, false);
+    return has_volumes ? prepare_march(gl, frame, false) : CUMULUS_OK;
 }
 
 void cml_renderer_upload(cml_renderer *renderer, cml_gl *gl) {
@@ -122,41 +113,61 @@ static int ray_count(const cml_frame_block *frame, int axis) {
     return cml_ray_count(frame->ray_grid.block_side, frame->camera.viewport[2 + axis]);
 }
 
-void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_shared_sets *shared,
+// The march's work groups along an axis, which come in tiles of 2x2.
+static int group_count(const cml_frame_block *frame, int axis) {
+    return 2 * cml_ray_count(2 * (axis == 0 ? GROUP_WIDTH : GROUP_HEIGHT), ray_count(frame, axis));
+}
+
+void cml_renderer_march(const cml_renderer *renderer, cml_gl *gl, const cml_shared_sets *shared,
+                        const cml_surfaces *surfaces) {
+    const cml_frame_block *frame = &renderer->frame;
+    if (!needs_general_march(frame)) {
+        CML_DISPATCH(gl, render_march, .groups = {group_count(frame, 0), group_count(frame, 1), 1},
+                     .frame = shared->frame, .field = shared->field,
+                     .contrast_image = {&surfaces->textures[CML_SURFACE_CONTRAST], CML_READ},
+                     .far_layer = {&surfaces->textures[CML_SURFACE_FAR_LAYER], CML_WRITE},
+                     .auxiliary = {&surfaces->textures[CML_SURFACE_AUXILIARY], CML_WRITE},
+                     .rate_image = {&surfaces->textures[CML_SURFACE_RATES], CML_WRITE});
+    }
+}
+
+void cml_renderer_shade(cml_renderer *renderer, cml_gl *gl, const cml_shared_sets *shared,
                         const cml_surfaces *surfaces, const cml_texture *deep_image) {
     const cml_frame_block *frame = &renderer->frame;
     const bool has_billboards = renderer->billboards.table.count > 0;
     if (has_billboards) {
         cml_billboard_sets_light(&renderer->billboards, gl, shared);
     }
-    if (march_for(frame) == GENERAL_MARCH) {
-        const uint32_t zeros[COUNTER_WORDS] = {0};
-        cml_buffer_fill(gl, &renderer->counter_buffer, zeros, sizeof zeros);
-    }
     const int rays[2] = {ray_count(frame, 0), ray_count(frame, 1)};
+    const cml_billboards_resources billboards = cml_billboards_resources_of(&renderer->billboards);
     const cml_image far_layer = {&surfaces->textures[CML_SURFACE_FAR_LAYER], CML_WRITE};
     const cml_image auxiliary = {&surfaces->textures[CML_SURFACE_AUXILIARY], CML_WRITE};
-    const cml_image distances = {&surfaces->textures[CML_SURFACE_POINT_DISTANCES], CML_WRITE};
-    const cml_image weights = {&surfaces->textures[CML_SURFACE_POINT_WEIGHTS], CML_WRITE};
-    CML_DISPATCH_VARIANT(
-        gl, render_march, march_kernel(frame, has_billboards), .size = {CML_XY(rays), 1},
-        .frame = shared->frame, .field = shared->field, .light = shared->light, .sky = shared->sky,
-        .billboards = cml_billboards_resources_of(&renderer->billboards), .far_layer = far_layer,
-        .auxiliary = auxiliary, .deep_image = {deep_image, CML_WRITE}, .point_distances = distances,
-        .point_weights = weights, .counter_block = {&renderer->counter_buffer, CML_WRITE});
+    const cml_image contrast = {&surfaces->textures[CML_SURFACE_CONTRAST], CML_READ};
+    if (needs_general_march(frame)) {
+        const uint32_t zeros[COUNTER_WORDS] = {0};
+        cml_buffer_fill(gl, &renderer->counter_buffer, zeros, sizeof zeros);
+        CML_DISPATCH_VARIANT(gl, render_general_march, shading_kernel(frame, has_billboards),
+                             .groups = {group_count(frame, 0), group_count(frame, 1), 1},
+                             .frame = shared->frame, .field = shared->field, .light = shared->light,
+                             .sky = shared->sky, .billboards = billboards, .far_layer = far_layer,
+                             .auxiliary = auxiliary, .deep_image = {deep_image, CML_WRITE},
+                             .contrast_image = contrast,
+                             .counter_block = {&renderer->counter_buffer, CML_WRITE});
+    } else {
+        CML_DISPATCH_VARIANT(gl, render_shade, shading_kernel(frame, has_billboards),
+                             .groups = {group_count(frame, 0), group_count(frame, 1), 1},
+                             .frame = shared->frame, .field = shared->field, .light = shared->light,
+                             .sky = shared->sky, .billboards = billboards, .far_layer = far_layer,
+                             .auxiliary = auxiliary, .deep_image = {deep_image, CML_WRITE},
+                             .rate_image = {&surfaces->textures[CML_SURFACE_RATES], CML_READ});
+    }
     const cml_kernel *bright_rays = bright_ray_kernel(frame, has_billboards);
     if (bright_rays) {
-        CML_DISPATCH_VARIANT(gl, render_bright_rays, bright_rays,
-                             .size = {(rays[0] + 1) / 2, (rays[1] + 1) / 2, 1},
-                             .frame = shared->frame, .field = shared->field, .sky = shared->sky,
-                             .billboards = cml_billboards_resources_of(&renderer->billboards),
-                             .far_layer = far_layer, .auxiliary = auxiliary);
-    }
-    if (march_for(frame) == LAMP_MARCH) {
-        CML_DISPATCH(gl, render_lamp_light, .size = {CML_XY(rays), 1}, .frame = shared->frame,
-                     .field = shared->field, .light = shared->light, .sky = shared->sky,
-                     .far_layer = far_layer, .auxiliary = auxiliary, .point_distances = distances,
-                     .point_weights = weights);
+        CML_DISPATCH_VARIANT(
+            gl, render_bright_rays, bright_rays, .size = {(rays[0] + 1) / 2, (rays[1] + 1) / 2, 1},
+            .frame = shared->frame, .field = shared->field, .sky = shared->sky,
+            .billboards = billboards, .far_layer = far_layer, .auxiliary = auxiliary,
+            .contrast_image = {contrast.texture, CML_WRITE});
     }
 }
 
@@ -172,6 +183,7 @@ const cml_texture *cml_renderer_resolve(const cml_renderer *renderer, cml_gl *gl
                  .auxiliary = {&textures[CML_SURFACE_AUXILIARY], CML_NEAREST},
                  .history = {&textures[CML_SURFACE_HISTORY + before], CML_LINEAR},
                  .history_state = {&textures[CML_SURFACE_HISTORY_STATE + before], CML_NEAREST},
+                 .contrast_image = {&textures[CML_SURFACE_CONTRAST], CML_WRITE},
                  .resolved = {&textures[CML_SURFACE_HISTORY + now], CML_WRITE},
                  .resolved_state = {&textures[CML_SURFACE_HISTORY_STATE + now], CML_WRITE});
     return &textures[CML_SURFACE_HISTORY + now];
@@ -244,8 +256,7 @@ void cml_renderer_read_counts(cml_renderer *renderer, cml_gl *gl, cumulus_pass_s
     uint32_t words[COUNTER_WORDS];
     cml_buffer_copy(gl, &renderer->counter_buffer, &renderer->counter_copy, sizeof words);
     cml_buffer_read(gl, &renderer->counter_copy, words, sizeof words);
-    stats->rays =
-        (uint64_t)ray_count(&renderer->frame, 0) * (uint64_t)ray_count(&renderer->frame, 1);
+    stats->rays = counted(words, COUNTER_RAYS);
     stats->samples = counted(words, COUNTER_SAMPLES);
     stats->lit_samples = counted(words, COUNTER_LIT_SAMPLES);
     stats->fetches = counted(words, COUNTER_FETCHES);

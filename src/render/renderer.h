@@ -42,8 +42,12 @@ void cml_renderer_upload(cml_renderer *renderer, cml_gl *gl);
 // `target` is NULL for a pass that has none.
 cml_frame_resources cml_frame_resources_of(const cml_renderer *renderer, const cml_target *target);
 
-// It takes in any billboards that are on screen. `deep_image` may be cml_no_texture.
-void cml_renderer_march(cml_renderer *renderer, cml_gl *gl, const cml_shared_sets *shared,
+// Finds the rays' points. It reads no light, so it can overlap the work that renews that.
+void cml_renderer_march(const cml_renderer *renderer, cml_gl *gl, const cml_shared_sets *shared,
+                        const cml_surfaces *surfaces);
+// Shades them into the layers, with any billboards that are on screen. `deep_image` may be
+// cml_no_texture.
+void cml_renderer_shade(cml_renderer *renderer, cml_gl *gl, const cml_shared_sets *shared,
                         const cml_surfaces *surfaces, const cml_texture *deep_image);
 // For a quality with history. Returns the texture that holds the finished clouds.
 const cml_texture *cml_renderer_resolve(const cml_renderer *renderer, cml_gl *gl,

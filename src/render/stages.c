@@ -7,6 +7,9 @@
 
 _Static_assert(MAX_SHAFT_LAYERS >= CML_MAX_LIVE_LAYERS, "every layer casts shafts");
 
+// The share of the budget for deferred work that a frame gets if all its passes are of low quality.
+static const double LOW_QUALITY_BUDGET = 0.6;
+
 void cml_stage_describe(cumulus_pass *pass, const cumulus_frame *frame, cml_vector eye) {
     cumulus_context *context = pass->context;
     context->renderer.frame = (cml_frame_block){
@@ -72,14 +75,17 @@ static bool shows_solved_light(const cml_frame_block *frame) {
 // The frame's other passes have yet to draw, so those of the frame before stand in for them.
 static double frame_budget(const cumulus_context *context) {
     bool has_solver = false;
+    bool is_all_low = true;
     double scale = 1.0;
     for (const cumulus_pass *pass = context->renderer.passes; pass; pass = pass->next) {
         if (pass->clock.frame > 0 && pass->clock.frame + 1 >= context->clock.frame) {
-            has_solver |= pass->desc.kind != CUMULUS_PASS_SHADOW &&
-                          cml_pass_quality(pass)->light != CML_LIGHT_ESTIMATED;
+            const bool is_lit = pass->desc.kind != CUMULUS_PASS_SHADOW;
+            has_solver |= is_lit;
+            is_all_low &= !is_lit || pass->desc.quality == CUMULUS_QUALITY_LOW;
             scale = fmin(scale, pass->governor.budget_scale);
         }
     }
+    scale *= has_solver && is_all_low ? LOW_QUALITY_BUDGET : 1.0;
     return scale * cml_frame_budget(context->field.cascade_count > 0,
                                     has_solver && shows_solved_light(&context->renderer.frame));
 }
@@ -219,7 +225,8 @@ const cml_texture *cml_stage_draw_clouds(cumulus_pass *pass, const cml_shared_se
     if (pass->surfaces.quality->is_traced) {
         return trace_clouds(pass, shared, deep_image);
     }
-    cml_renderer_march(renderer, gl, shared, &pass->surfaces, deep_image);
+    cml_renderer_march(renderer, gl, shared, &pass->surfaces);
+    cml_renderer_shade(renderer, gl, shared, &pass->surfaces, deep_image);
     if (!pass->surfaces.quality->has_history) {
         return &pass->surfaces.textures[CML_SURFACE_FAR_LAYER];
     }

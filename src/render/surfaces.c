@@ -37,6 +37,12 @@ cumulus_result cml_surfaces_remake(cml_surfaces *surfaces, cml_gl *gl, const cml
          {columns, rows, AUX_COUNT},
          CML_LAYERS,
          CML_ACCOUNT_PASS},
+        {"ray rates",
+         FORMAT_R32UI,
+         {cml_ray_count(2 * GROUP_WIDTH, columns), cml_ray_count(2 * GROUP_HEIGHT, rows), 0},
+         CML_ONE_LEVEL,
+         CML_ACCOUNT_PASS},
+        {"contrast", FORMAT_R8, {columns, rows, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
         {"history", FORMAT_RGBA16F, {width, height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
         {"history", FORMAT_RGBA16F, {width, height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
         {"history state", FORMAT_RG16F, {width, height, 0}, CML_ONE_LEVEL, CML_ACCOUNT_PASS},
@@ -47,22 +53,4 @@ cumulus_result cml_surfaces_remake(cml_surfaces *surfaces, cml_gl *gl, const cml
     cml_textures_destroy(gl, surfaces->textures, CML_SURFACE_COUNT);
     *surfaces = made;
     return CUMULUS_OK;
-}
-
-cumulus_result cml_surfaces_add_points(cml_surfaces *surfaces, cml_gl *gl) {
-    const int *rays = surfaces->textures[CML_SURFACE_FAR_LAYER].size;
-    const cml_texture_desc descs[] = {
-        {"lamp point distances",
-         FORMAT_RGBA32F,
-         {rays[0], rays[1], 0},
-         CML_ONE_LEVEL,
-         CML_ACCOUNT_PASS},
-        {"lamp point weights",
-         FORMAT_RGBA32F,
-         {rays[0], rays[1], 0},
-         CML_ONE_LEVEL,
-         CML_ACCOUNT_PASS},
-    };
-    cml_texture *textures = &surfaces->textures[CML_SURFACE_POINT_DISTANCES];
-    return textures->name ? CUMULUS_OK : cml_textures_create(gl, descs, CML_COUNT(descs), textures);
 }

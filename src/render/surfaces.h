@@ -9,13 +9,14 @@ enum {
     // A texel for each ray; shaders/render/layers.glsl says what they hold.
     CML_SURFACE_FAR_LAYER,
     CML_SURFACE_AUXILIARY,
+    // A texel for each tile; see shaders/render/tile.glsl.
+    CML_SURFACE_RATES,
+    // A texel for each ray; see shaders/render/ray_rate.glsl.
+    CML_SURFACE_CONTRAST,
     // A texel for each pixel, in pairs that take turns.
     CML_SURFACE_HISTORY,
     CML_SURFACE_HISTORY_STATE = CML_SURFACE_HISTORY + 2,
-    // A texel for each ray again, once there are lamps; see shaders/render/lamp_points.glsl.
-    CML_SURFACE_POINT_DISTANCES = CML_SURFACE_HISTORY_STATE + 2,
-    CML_SURFACE_POINT_WEIGHTS,
-    CML_SURFACE_COUNT
+    CML_SURFACE_COUNT = CML_SURFACE_HISTORY_STATE + 2
 };
 
 // All zero before the first frame.
@@ -32,9 +33,6 @@ bool cml_surfaces_suit(const cml_surfaces *surfaces, const cml_quality *quality,
 // Replaces them, contents lost. On failure they are as they were.
 cumulus_result cml_surfaces_remake(cml_surfaces *surfaces, cml_gl *gl, const cml_quality *quality,
                                    const int size[2]);
-
-// Adds the textures of the lamps' points, if they are not there.
-cumulus_result cml_surfaces_add_points(cml_surfaces *surfaces, cml_gl *gl);
 
 // Rays along a side of that many pixels.
 int cml_ray_count(int block_side, int pixels);

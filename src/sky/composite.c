@@ -40,7 +40,9 @@ void cml_compositor_draw(const cml_compositor *compositor, cml_gl *gl,
     const bool is_drawn = !target->image.name;
     const cml_texture *radiance = &compositor->textures[CML_COMPOSITOR_RADIANCE];
     const cml_texture *transmittance = &compositor->textures[CML_COMPOSITOR_TRANSMITTANCE];
-    CML_DISPATCH(gl, sky_composite, .size = {target->viewport[2], target->viewport[3], 1},
+    CML_DISPATCH(gl, sky_composite,
+                 .groups = {(target->viewport[2] + SKY_TILE_WIDTH - 1) / SKY_TILE_WIDTH,
+                            (target->viewport[3] + SKY_TILE_HEIGHT - 1) / SKY_TILE_HEIGHT, 1},
                  .frame = shared->frame, .sky = shared->sky, .clouds = {clouds, CML_NEAREST},
                  .target_image = {&target->image, CML_WRITE},
                  .radiance_image = {is_drawn ? radiance : &cml_no_texture, CML_WRITE},

@@ -68,6 +68,7 @@ cml_sky_resources cml_sky_resources_of(const cml_sky *sky) {
     resources.aerial_colour = (cml_sampled){&view_tables[CML_AERIAL_COLOUR], CML_LINEAR};
     resources.aerial_extinction = (cml_sampled){&view_tables[CML_AERIAL_EXTINCTION], CML_LINEAR};
     resources.sky_view = (cml_sampled){&view_tables[CML_SKY_VIEW], CML_LINEAR};
+    resources.ambient_table = (cml_sampled){&view_tables[CML_AMBIENT_TABLE], CML_LINEAR};
     resources.shafts = (cml_sampled){air ? &air->shafts : &cml_no_texture, CML_LINEAR};
     return resources;
 }
@@ -94,7 +95,8 @@ void cml_sky_update(cml_sky *sky, cml_gl *gl, const cml_frame_block *frame,
                         daylight);
     cml_buffer_fill(gl, &sky->buffer, &sky->block, sizeof sky->block);
     const cml_sky_resources resources = cml_sky_resources_of(sky);
-    cml_view_tables_update(&atmosphere->view_tables, gl, &resources, tables, daylight);
+    cml_view_tables_update(&atmosphere->view_tables, gl, &resources, tables, daylight,
+                           frame->lighting.to_sun[1], sky->block.display.ambient_moonlight);
 }
 
 bool cml_sky_has_shafts(const cml_sky *sky, const cml_frame_block *frame) {

@@ -9,6 +9,8 @@
 static const float SAME_ANGLE = 1.7e-4F;
 // The eye's altitude must also stay the same to this many significant bits.
 enum { ALTITUDE_BITS = 12 };
+// And the share of moonlight that is ambient, to one part in this many.
+static const float MOONLIGHT_STEPS = 1000.0F;
 
 cumulus_result cml_view_tables_start(cml_view_tables *view_tables, cml_gl *gl) {
     const cml_texture_desc descs[CML_VIEW_TABLE_COUNT] = {
@@ -17,8 +19,10 @@ cumulus_result cml_view_tables_start(cml_view_tables *view_tables, cml_gl *gl) {
         CML_SKY_TEXTURE("aerial-perspective extinction", FORMAT_RGBA16F, AERIAL_SLICES,
                         SKY_VIEW_COLUMNS, SKY_VIEW_ROWS),
         CML_SKY_TEXTURE("sky view", FORMAT_RGBA32F, SKY_VIEW_COLUMNS, SKY_VIEW_ROWS, 0),
+        CML_SKY_TEXTURE("ambient table", FORMAT_RGBA32F, AMBIENT_COLUMNS, 2 * AMBIENT_ROWS, 0),
     };
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_sky_view_tables));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_sky_ambient_table));
     return cml_textures_create(gl, descs, CML_VIEW_TABLE_COUNT, view_tables->textures);
 }
 
@@ -62,8 +66,10 @@ static uint64_t key_of(const cml_table_set *tables, struct daylight_record dayli
 }
 
 void cml_view_tables_update(cml_view_tables *view_tables, cml_gl *gl, const cml_sky_resources *sky,
-                            const cml_table_set *tables, const struct daylight_record *daylight) {
-    const uint64_t key = key_of(tables, *daylight);
+                            const cml_table_set *tables, const struct daylight_record *daylight,
+                            float key_sine, float ambient_moonlight) {
+    const int32_t moonlight = (int32_t)lroundf(ambient_moonlight * MOONLIGHT_STEPS);
+    const uint64_t key = cml_hash(key_of(tables, *daylight), &moonlight, sizeof moonlight);
     if (key == view_tables->key) {
         return;
     }
@@ -72,5 +78,8 @@ void cml_view_tables_update(cml_view_tables *view_tables, cml_gl *gl, const cml_
                  .sky = *sky, .aerial_colour_image = {&textures[CML_AERIAL_COLOUR], CML_WRITE},
                  .aerial_extinction_image = {&textures[CML_AERIAL_EXTINCTION], CML_WRITE},
                  .sky_view_image = {&textures[CML_SKY_VIEW], CML_WRITE});
+    CML_DISPATCH(gl, sky_ambient_table, .size = {AMBIENT_COLUMNS, AMBIENT_ROWS, 1}, .sky = *sky,
+                 .ambient_image = {&textures[CML_AMBIENT_TABLE], CML_WRITE},
+                 .parameters = {.key_sine = key_sine});
     view_tables->key = key;
 }

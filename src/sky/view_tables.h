@@ -1,10 +1,17 @@
-// The sky-view and aerial-perspective tables. shaders/sky/view_tables.glsl has their layout.
+// The sky-view, aerial-perspective and ambient tables. shaders/sky/view_tables.glsl and
+// ambient_table.glsl have their layouts.
 #ifndef CML_SKY_VIEW_TABLES_H
 #define CML_SKY_VIEW_TABLES_H
 
 #include "sky/tables.h"
 
-enum { CML_AERIAL_COLOUR, CML_AERIAL_EXTINCTION, CML_SKY_VIEW, CML_VIEW_TABLE_COUNT };
+enum {
+    CML_AERIAL_COLOUR,
+    CML_AERIAL_EXTINCTION,
+    CML_SKY_VIEW,
+    CML_AMBIENT_TABLE,
+    CML_VIEW_TABLE_COUNT
+};
 
 typedef struct cml_view_tables {
     cml_texture textures[CML_VIEW_TABLE_COUNT];
@@ -19,6 +26,7 @@ void cml_view_tables_aim(const struct air_record *air, double altitude_m, const 
 
 // Integrates them again if the precomputed tables or the light have changed.
 void cml_view_tables_update(cml_view_tables *view_tables, cml_gl *gl, const cml_sky_resources *sky,
-                            const cml_table_set *tables, const struct daylight_record *daylight);
+                            const cml_table_set *tables, const struct daylight_record *daylight,
+                            float key_sine, float ambient_moonlight);
 
 #endif

@@ -16,11 +16,6 @@ static const double USED_SHARE = 0.86;
 static const double INNER_SHARE = 0.99;
 // Each cascade has this share of the rows of the finer one before it.
 static const double ROW_SHARE = 0.67;
-// A cell's optical depth is clamped to this. Otherwise each step of a distant ray would be either
-// clear or opaque, which shows as noise.
-static const double MAX_CELL_DEPTH = 2.6;
-// But a layer keeps this much from base to top, so that it is opaque however wide its cells.
-static const double LEAST_LAYER_DEPTH = 20.0;
 // The horizon is the Earth's, and is followed out to here.
 static const double EARTH_RADIUS_M = 6371e3;
 static const double MAX_REACH_M = 1000e3;
@@ -240,13 +235,9 @@ static void place_cascade(cml_layer *layer, int level, const cml_weather_moment 
     }
     const double cell = cell_m(layer, plan->record.level);
     const double row_m = (double)plan->record.thickness_m / plan->record.cells[1];
-    const double extinction = (double)kind->extinction_per_m * layer->now.density;
-    const double most_extinction = fmax(MAX_CELL_DEPTH / cbrt(cell * cell * row_m),
-                                        LEAST_LAYER_DEPTH / plan->record.thickness_m);
-    volume->ring.thinning = (float)fmax(extinction / most_extinction, 1.0);
     volume->desc = (cumulus_volume_desc){
         .visible = plan->record.coverage > 0.0F,
-        .extinction = (float)extinction / volume->ring.thinning,
+        .extinction = kind->extinction_per_m * layer->now.density,
         .albedo = 1.0F,
         .anisotropy = CML_DROPLET_ANISOTROPY,
         .detail = kind->form == FORM_CIRRUS ? CIRRUS_DETAIL : 1.0F,

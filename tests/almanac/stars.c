@@ -15,7 +15,7 @@ static const char FACE[] =
     "int face = int(given.x);\n"
     "ray = normalize(face % 3 == 0 ? ray : (face % 3 == 1 ? ray.yzx : ray.zxy));\n"
     "ray *= face < 3 ? 1.0 : -1.0;\n"
-    "return vec4(stars_radiance(ray, angle) * solid_angle, solid_angle);\n";
+    "return vec4(stars_radiance(ray, angle, 0.0) * solid_angle, solid_angle);\n";
 
 static const texel *draw(int face, int face_side, int side, double shift) {
     return kernel_run("sky/stars.glsl", FACE, side,
@@ -123,7 +123,7 @@ END_TEST
 static double glow_at(double right_ascension, double declination) {
     static const char body[] =
         "vec3 ray = vec3(cos(given.y) * vec2(cos(given.x), sin(given.x)), sin(given.y));\n"
-        "return vec4(stars_radiance(normalize(ray + vec3(pixel, 0.0) * 0.03), 0.1), 0.0);\n";
+        "return vec4(stars_radiance(normalize(ray + vec3(pixel, 0.0) * 0.03), 0.1, 0.0), 0.0);\n";
     const float given[4] = {(float)(right_ascension * DEGREE), (float)(declination * DEGREE)};
     const texel *sky = kernel_run("sky/stars.glsl", body, 8, given);
     double sum = 0.0;

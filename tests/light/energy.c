@@ -133,24 +133,18 @@ END_TEST
 
 static const vector SUNS[] = {{0.3, 0.5, 1}, {1, 0.5, 0}, {0.3, 0.6, -1}};
 
-/* Sunlight is summed over the bearings: the estimate is brighter from the front, and darker from
- * behind. */
 START_TEST(thick_cloud_at_low_quality_is_about_as_bright_as_the_default) {
     cumulus_light *sun = add_daylight();
     cumulus_volume_desc medium = plain_medium(0.1, matrix_identity());
     medium.anisotropy = 0.86f;
     add_grid(grid_lumps(), medium);
-    double estimated = 0.0;
-    double solved = 0.0;
     for (int index = 0; index < COUNT(SUNS); ++index) {
         move_sun(sun, SUNS[index]);
         const picture wanted = view_render(view_create(36, 36, CUMULUS_QUALITY_MEDIUM), 8);
         const picture image = view_render(view_create(36, 36, CUMULUS_QUALITY_LOW), 18);
-        assert_near(picture_mean(image, SKYLIGHT), picture_mean(wanted, SKYLIGHT), 0.2);
-        estimated += picture_mean(image, SUNLIGHT);
-        solved += picture_mean(wanted, SUNLIGHT);
+        assert_near(picture_mean(image, SKYLIGHT), picture_mean(wanted, SKYLIGHT), 0.05);
+        assert_near(picture_mean(image, SUNLIGHT), picture_mean(wanted, SUNLIGHT), 0.1);
     }
-    assert_near(estimated, solved, 0.2);
 }
 END_TEST
 

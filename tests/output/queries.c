@@ -115,7 +115,33 @@ START_TEST(transmittance_agrees_with_the_picture_of_blown_weather_near_and_far) 
     view_look(camera, eye, vector_add(eye, (vector){0.6, RISES[_i], -0.8}));
     view_set_lens(camera, 0.002);
     const picture seen = view_at_time(camera, 5000);
-    assert_channel_alike(asked_along_rays(camera), seen, TRANSMITTANCE, 0.05);
+    /* A picture softens a hard edge over two pixels, and a query does not. */
+    assert_channel_alike(picture_blocks(asked_along_rays(camera), 2), picture_blocks(seen, 2),
+                         TRANSMITTANCE, 0.05);
+}
+END_TEST
+
+/* Of a short segment in the middle of a deck. */
+static cumulus_answers asked_of_deck(double density, double distance_m) {
+    const double sunk_m = distance_m * distance_m / (2 * 6371e3);
+    const vector point = {distance_m, 750 - sunk_m, 0};
+    const vector end = vector_add(point, (vector){30, 10, 0});
+    cumulus_layer layer = deck(500, 500);
+    layer.density = (float)density;
+    cumulus_weather *weather = add_layer(layer);
+    render_outputs(add_shadow_pass(16, 100), frame_at(ORIGIN, 0));
+    const cumulus_answers answers = ask_and_wait(add_query(), &point, &end, 1);
+    cleanup_now(weather);
+    return answers;
+}
+
+START_TEST(a_layer_of_density_3_has_three_times_the_optical_depth_near_and_far) {
+    static const double DISTANCES[] = {500, 20e3, 80e3};
+    const cumulus_answers usual = asked_of_deck(1, DISTANCES[_i]);
+    const cumulus_answers dense = asked_of_deck(3, DISTANCES[_i]);
+    ck_assert_float_lt(usual.transmittances[0], 0.9f);
+    assert_near(logf(dense.transmittances[0]), 3 * logf(usual.transmittances[0]), ROUNDING);
+    assert_near(dense.extinctions[0], 3 * usual.extinctions[0], ROUNDING);
 }
 END_TEST
 
@@ -188,6 +214,8 @@ void add_query_tests(Suite *suite) {
     tcase_add_test(group, a_segment_may_reach_to_the_sun_from_either_end_or_both);
     tcase_add_test(group, transmittance_agrees_with_the_picture_of_a_cumulus_with_a_hole);
     tcase_add_loop_test(group, transmittance_agrees_with_the_picture_of_blown_weather_near_and_far,
+                        0, 3);
+    tcase_add_loop_test(group, a_layer_of_density_3_has_three_times_the_optical_depth_near_and_far,
                         0, 3);
     tcase_add_test(group, volumes_that_came_or_went_since_the_frame_count_as_they_are_now);
     tcase_add_test(group, a_slow_gpu_answers_late_and_in_order_and_never_starves);

@@ -102,7 +102,7 @@ START_TEST(an_impossible_budget_ends_at_the_least_effort_and_keeps_the_picture) 
     }
     const cumulus_pass_stats least = view_stats(camera);
     ck_assert(least.ray_spacing == 4 && least.step_factor == 2.0F);
-    ck_assert_uint_eq(least.rays, 64 * 48 / 16);
+    ck_assert_uint_le(least.rays, 64 * 48 / 16);
     assert_alike(before, full, 0.1);
 
     set_budget(camera, 0.0F);

@@ -44,24 +44,16 @@ static double strongest_ghost(picture image, picture wanted) {
     return strongest;
 }
 
-/* Low quality has a glow of its own, so its light is compared with that of a camera at rest. */
 static void assert_up_to_date(const view *camera, picture image) {
-    picture wanted = view_reference(camera);
+    const picture wanted = view_reference(camera);
     ck_assert_double_le(strongest_ghost(image, wanted), 0.01);
     assert_channel_alike(picture_blocks(image, 4), picture_blocks(wanted, 4), TRANSMITTANCE,
                          TOLERANCE);
-    const cumulus_pass_desc desc = view_pass_desc(camera);
-    if (desc.quality == CUMULUS_QUALITY_LOW) {
-        view resting = *camera;
-        resting.pass = world_add_pass(&desc);
-        wanted = view_settle(&resting);
-    }
     assert_alike(picture_blocks(image, 4), picture_blocks(wanted, 4), TOLERANCE);
 }
 
 START_TEST(a_still_picture_settles_on_reference_quality) {
     add_lit_lumps();
-    light_like_reference(_i);
     view *camera = view_create(WIDTH, HEIGHT, _i);
     assert_alike(picture_blocks(view_settle(camera), 4), picture_blocks(view_reference(camera), 4),
                  0.03);
@@ -145,7 +137,6 @@ static picture strip(picture image, int left) {
 START_TEST(pixels_that_an_object_uncovers_are_right_by_the_second_frame) {
     enum { BEFORE = 35, AFTER = 50 };
     add_lit_lumps();
-    light_like_reference(_i);
     view *camera = view_create(WIDTH, HEIGHT, _i);
     place_pillar(camera, BEFORE);
     view_render(camera, WARM_UP_FRAMES);
@@ -186,7 +177,6 @@ END_TEST
 /* The R2 sequence, within half a pixel: what a host's temporal anti-aliasing would add. */
 START_TEST(the_hosts_own_jitter_does_no_harm) {
     add_lit_lumps();
-    light_like_reference(_i);
     view *camera = view_create(WIDTH, HEIGHT, _i);
     picture image = {0};
     for (int frame = 0; frame < SETTLING_FRAMES; ++frame) {

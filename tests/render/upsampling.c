@@ -20,7 +20,6 @@ static bool is_wire(int x, int y) {
 
 static view *view_ball_with_geometry(cumulus_quality quality, double wire, double between) {
     add_daylight();
-    light_like_reference(quality);
     add_ball(ORIGIN, 200, 0.005);
     view *camera = view_create(WIDTH, HEIGHT, quality);
     view_set_lens(camera, 15 * DEGREE);

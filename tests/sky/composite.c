@@ -268,6 +268,27 @@ START_TEST(without_opengl_4_5_a_texture_is_drawn_into) {
 }
 END_TEST
 
+/* Smooth sky is interpolated, but the horizon and the sun are not. A pixel here is as narrow as a
+ * usual one, and the shifted view has other pixels on its lattice. */
+START_TEST(the_sky_is_the_same_wherever_its_lattice_falls) {
+    enum { WIDE = 96, SHIFT = 2 };
+    static const double ELEVATIONS[] = {-1, 1, 10};
+    cumulus_atmosphere *air = add_air(quick_air());
+    set_heavens(air, plain_heavens(10, 180));
+    view *camera = view_of_sky(WIDE, WIDE, WIDE * 0.05);
+    view_face(camera, 100, toward(ELEVATIONS[_i], 180));
+    const picture image = view_render(camera, 1);
+    camera->frame.projection[8] = camera->frame.projection[9] = 2.0 * SHIFT / WIDE;
+    const picture shifted = view_render(camera, 1);
+    for (int i = 0; i < (WIDE - SHIFT) * (WIDE - SHIFT); ++i) {
+        const int x = i % (WIDE - SHIFT);
+        const int y = i / (WIDE - SHIFT);
+        const double wanted = picture_at(image, x + SHIFT, y + SHIFT)[GREEN];
+        assert_near(picture_at(shifted, x, y)[GREEN], wanted, 0.01);
+    }
+}
+END_TEST
+
 void add_composite_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "composite");
     tcase_add_loop_test(group, every_format_and_kind_of_attachment_gets_the_same_picture, 0,
@@ -277,6 +298,7 @@ void add_composite_tests(Suite *suite) {
     tcase_add_loop_test(group, a_viewport_may_overhang_the_framebuffer_on_every_side, 0, 2);
     tcase_add_loop_test(group, the_smallest_attachments_bound_the_picture, HAZY_WALL,
                         SCENERY_COUNT);
+    tcase_add_loop_test(group, the_sky_is_the_same_wherever_its_lattice_falls, 0, 3);
     tcase_add_test(group, only_a_draw_needs_memory_for_the_overlay);
     tcase_add_test(group, the_host_needs_no_barrier_of_its_own);
     tcase_add_test(group, without_opengl_4_5_a_texture_is_drawn_into);

@@ -115,15 +115,6 @@ void scale_solved_light(float gain) {
     assert_ok(cumulus_context_set_gains(world(), &gains));
 }
 
-void light_like_reference(cumulus_quality quality) {
-    if (quality == CUMULUS_QUALITY_LOW) {
-        cumulus_gains gains = world_gains();
-        gains.in_scattering = 0.0f;
-        assert_ok(cumulus_context_set_gains(world(), &gains));
-        set_green_ambient(0.9, 0.9);
-    }
-}
-
 cumulus_volume *add_lit_lumps(void) {
     add_daylight();
     return add_grid(grid_lumps(), plain_medium(0.015, matrix_identity()));

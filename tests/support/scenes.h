@@ -36,9 +36,6 @@ cumulus_light *add_daylight(void);
 /* Sets the gains of in-scattered and ambient light. With 0 the light solver does not run, which
  * speeds up a test of transmittance. The default is 1. */
 void scale_solved_light(float gain);
-/* Low quality only estimates multiple scattering. For that quality, this leaves only the light that
- * all qualities compute alike: single scattering, and uniform ambient light. */
-void light_like_reference(cumulus_quality quality);
 
 /* grid_lumps in daylight, translucent at its edges and nearly opaque in its middle. */
 cumulus_volume *add_lit_lumps(void);

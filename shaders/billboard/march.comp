@@ -1,3 +1,0 @@
-// The usual march, with billboards.
-#define BILLBOARD_MARCH
-#include "render/march.glsl"

@@ -1,0 +1,2 @@
+// The shading of the usual frame: the sun and the sky alone.
+#include "render/shade.glsl"
