@@ -4,7 +4,7 @@
 #define CML_WEATHER_BUILDER_H
 
 #include "gl/buffer.h"
-#include "weather/layer.h"
+#include "weather/clipmap.h"
 
 // All zero before it starts.
 typedef struct cml_builder {

@@ -1,12 +1,10 @@
 // Changes of weather: which live layers become the new ones, which form and which dissolve.
 #include "weather/weather.h"
 
+#include "weather/cache.h"
+
 #include <math.h>
 #include <string.h>
-
-_Static_assert(CML_MAX_LIVE_LAYERS *CML_MAX_LEVELS + CUMULUS_MAX_LAYERS * CML_MAX_LEVELS <=
-                   MAX_CASCADES,
-               "the field has ids for every cascade, and for new ones before the old are dropped");
 
 // A time that is more than this from the last is a jump of the clock, not a slow frame.
 static const double JUMP_S = 5.0;
@@ -18,8 +16,6 @@ enum { FEW_FRAMES = 32 };
 // A layer that changes by more than either of these in one frame is rebuilt at once.
 static const float SUDDEN_COVERAGE = 0.02F;
 static const float SUDDEN_THICKNESS_RATIO = 1.1F;
-// A cascade is up to date with a transition within this coverage, and this share of the thickness.
-static const float SETTLED_DIFFERENCE = 0.001F;
 
 static int ordinal_of(const cumulus_layer *layers, int index) {
     int ordinal = 0;
@@ -38,16 +34,9 @@ static cml_layer *find_live(const cumulus_weather *weather, uint32_t type, int o
     return NULL;
 }
 
-static void enlarge_for(cml_layer *const *layers, int count, int size[3]) {
-    for (int i = 0; i < count; i++) {
-        const cml_slot slot = cml_slot_for(layers[i]->cascades[0].volume.content.cells);
-        cml_slot_extend(&slot, size);
-    }
-}
-
 static void drop(cumulus_weather *weather, cml_field *field, cml_hooks *hooks, int index) {
-    weather->builder.cascade = NULL;
-    cml_layer_destroy(weather->layers[index], field, hooks);
+    cml_cache_drop_layer(weather, field, hooks, weather->layers[index]);
+    cml_layer_destroy(weather->layers[index], hooks);
     weather->layer_count--;
     for (int i = index; i < weather->layer_count; i++) {
         weather->layers[i] = weather->layers[i + 1];
@@ -66,13 +55,6 @@ static int faintest_leaving(const cumulus_weather *weather) {
     return faintest;
 }
 
-static void invalidate(cumulus_weather *weather, cml_layer *layer) {
-    weather->builder.cascade = NULL;
-    for (int level = 0; level < layer->level_count; level++) {
-        layer->cascades[level].is_built = false;
-    }
-}
-
 static bool is_sudden(const cumulus_layer *a, const cumulus_layer *b) {
     return fabsf(a->coverage - b->coverage) > SUDDEN_COVERAGE ||
            a->thickness > b->thickness * SUDDEN_THICKNESS_RATIO ||
@@ -84,7 +66,7 @@ static bool advance_layer(cumulus_weather *weather, cml_layer *layer, double tim
     const cumulus_layer before = layer->now;
     const bool is_over = cml_layer_advance(layer, time);
     if (is_sudden(&before, &layer->now)) {
-        invalidate(weather, layer);
+        cml_cache_invalidate(weather, layer);
     }
     return is_over;
 }
@@ -104,14 +86,7 @@ static cumulus_result find_or_make(cumulus_weather *weather, cml_field *field, c
             made[(*made_count)++] = chosen[i];
         }
     }
-    // The atlas grows only once the host's allocator can no longer refuse.
-    for (int i = 0; i < *made_count; i++) {
-        CML_TRY(cml_layer_add_cascades(made[i], field, gl, weather->desc.resolution));
-    }
-    int size[3] = {0, 0, 0};
-    enlarge_for(weather->layers, weather->layer_count, size);
-    enlarge_for(made, *made_count, size);
-    return cml_builder_fit(&weather->builder, gl, size);
+    return cml_cache_add_layers(weather, field, gl, made, *made_count);
 }
 
 cumulus_result cml_weather_change(cumulus_weather *weather, cml_field *field, cml_gl *gl,
@@ -123,9 +98,8 @@ cumulus_result cml_weather_change(cumulus_weather *weather, cml_field *field, cm
         find_or_make(weather, field, gl, layers, count, chosen, made, &made_count);
     if (result != CUMULUS_OK) {
         for (int i = 0; i < made_count; i++) {
-            cml_layer_destroy(made[i], field, gl->hooks);
+            cml_layer_destroy(made[i], gl->hooks);
         }
-        cml_field_trim(field, gl);
         return result;
     }
 
@@ -174,7 +148,7 @@ void cml_weather_shift(cumulus_weather *weather, cml_field *field, int index, cm
     if (!cml_vector_equals(offset, cml_layer_offset_at(layer, 0.0))) {
         layer->offset = offset;
         layer->offset_time = 0.0;
-        invalidate(weather, layer);
+        cml_cache_invalidate(weather, layer);
         field->drift_revision++;
     }
 }
@@ -187,15 +161,12 @@ cumulus_result cml_weather_copy_layers(cumulus_weather *weather, cml_field *fiel
             return CUMULUS_ERROR_OUT_OF_MEMORY;
         }
         weather->layers[weather->layer_count++] = layer;
-        CML_TRY(cml_layer_add_cascades(layer, field, gl, weather->desc.resolution));
     }
     memcpy(weather->asked, original->asked, sizeof weather->asked);
     weather->asked_count = original->asked_count;
     weather->moment.time = original->moment.time;
     weather->has_drawn = original->has_drawn;
-    int size[3] = {0, 0, 0};
-    enlarge_for(weather->layers, weather->layer_count, size);
-    return cml_builder_fit(&weather->builder, gl, size);
+    return cml_cache_add_layers(weather, field, gl, weather->layers, weather->layer_count);
 }
 
 void cml_weather_drop_layers(cumulus_weather *weather, cml_field *field, cml_hooks *hooks) {
@@ -206,21 +177,8 @@ void cml_weather_drop_layers(cumulus_weather *weather, cml_field *field, cml_hoo
 
 void cml_weather_invalidate(cumulus_weather *weather) {
     for (int i = 0; i < weather->layer_count; i++) {
-        invalidate(weather, weather->layers[i]);
+        cml_cache_invalidate(weather, weather->layers[i]);
     }
-}
-
-// Whether any cascade still shows an earlier point of a transition.
-static bool is_behind(const cml_layer *layer) {
-    for (int level = 0; level < layer->level_count; level++) {
-        const struct cascade_record *built = &layer->cascades[level].plan.record;
-        if (layer->cascades[level].is_built &&
-            (fabsf(built->coverage - layer->now.coverage) > SETTLED_DIFFERENCE ||
-             fabsf(built->thickness_m / layer->now.thickness - 1.0F) > SETTLED_DIFFERENCE)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 void cml_weather_advance(cumulus_weather *weather, cml_field *field, cml_gl *gl, double time) {
@@ -244,17 +202,14 @@ void cml_weather_advance(cumulus_weather *weather, cml_field *field, cml_gl *gl,
         }
         const bool is_stepped = layer->duration > 0.0 && elapsed * FEW_FRAMES > layer->duration;
         const bool is_over = advance_layer(weather, layer, time);
-        if (is_stepped && is_over && is_behind(layer)) {
-            invalidate(weather, layer);
+        if (is_stepped && is_over && cml_cache_is_behind(layer)) {
+            cml_cache_invalidate(weather, layer);
         }
-        if (is_over && layer->is_leaving && !is_behind(layer)) {
+        if (is_over && layer->is_leaving && !cml_cache_is_behind(layer)) {
             drop(weather, field, gl->hooks, i);
         }
     }
     if (weather->layer_count < count_before) {
-        int size[3] = {0, 0, 0};
-        enlarge_for(weather->layers, weather->layer_count, size);
-        // With no memory for a smaller staging atlas, the larger one still serves.
-        (void)cml_builder_fit(&weather->builder, gl, size);
+        cml_cache_shrink(weather, gl);
     }
 }

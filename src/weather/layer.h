@@ -1,29 +1,12 @@
-// One layer of the weather: nested grids around the camera, each twice as wide and as coarse as the
-// one before. They are ordinary volumes of the field, which the wind carries whole.
+// One layer of the weather as a function of time: its settings, and how far the wind has carried
+// it.
 #ifndef CML_WEATHER_LAYER_H
 #define CML_WEATHER_LAYER_H
 
-#include "field/field.h"
+#include "core/hooks.h"
+#include "core/site.h"
 #include "weather/kinds.h"
-
-#include <cglm/types.h>
-
-#include "weather/cascade_record.h"
-
-enum { CML_MAX_LEVELS = 9 };
-
-// What a cascade holds, or is to hold.
-typedef struct cml_cascade_plan {
-    struct cascade_record record;
-    double corner[2]; // east and south, in cells, before they wrap
-} cml_cascade_plan;
-
-typedef struct cml_cascade {
-    cumulus_volume volume;
-    cml_cascade_plan plan;
-    bool is_built;
-    uint64_t reached_frame; // the latest in which the rays of any pass could reach it
-} cml_cascade;
+#include "weather/map.h"
 
 typedef struct cml_layer {
     const cml_cloud_kind *kind;
@@ -34,52 +17,33 @@ typedef struct cml_layer {
     cumulus_layer from, to, now;
     double start, duration;
     bool is_leaving;
+    // Where its rows and fibres point now, in radians from east toward south. They have no sense,
+    // so it counts only modulo pi.
+    double heading;
 
     // The wind had carried it to `offset` at `offset_time`; it blows as `to` says.
     cml_vector offset;
     double offset_time;
 
-    int level_count;
-    cml_cascade cascades[CML_MAX_LEVELS];
+    cml_map map;                   // its own; all zero if it has none
+    struct cml_clipmap *clipmaps; // weather/cache.h owns them
 } cml_layer;
-
-// What all layers share at one moment.
-typedef struct cml_weather_moment {
-    double time;
-    double evolved_time;
-    cml_vector eye;       // of the primary pass
-    double map_size_m[2]; // 0 with no map
-    bool map_drifts;
-} cml_weather_moment;
 
 // A layer with no coverage and no cascades yet. NULL, with a message, if there is no memory.
 cml_layer *cml_layer_create(cml_hooks *hooks, const cumulus_weather_desc *desc,
                             const cumulus_layer *settings, int ordinal);
 // A copy of a layer, without its cascades.
 cml_layer *cml_layer_copy(cml_hooks *hooks, const cml_layer *original);
-// Gives it slots in the field. After a failure it can only be destroyed.
-cumulus_result cml_layer_add_cascades(cml_layer *layer, cml_field *field, cml_gl *gl,
-                                      uint32_t resolution);
-void cml_layer_destroy(cml_layer *layer, cml_field *field, cml_hooks *hooks);
+// The cache must have let go of it.
+void cml_layer_destroy(cml_layer *layer, cml_hooks *hooks);
 
 // How far the wind will have carried the layer by `time`, if it does not change.
 cml_vector cml_layer_offset_at(const cml_layer *layer, double time);
+// The same as a rigid motion: from the frame in which its clouds stand still to the planet's.
+cml_matrix cml_layer_carriage(const cml_layer *layer, double time);
 // Starts a change at `time`, from what the layer then is.
 void cml_layer_change(cml_layer *layer, const cumulus_layer *to, double time, double duration);
-// Sets `now`, and returns whether the change is over.
+// Sets `now` and `heading`, and returns whether the change is over.
 bool cml_layer_advance(cml_layer *layer, double time);
-
-// What a cascade should hold.
-cml_cascade_plan cml_layer_plan(const cml_layer *layer, int level,
-                                const cml_weather_moment *moment);
-// Whether the layer comes near enough to an eye for rays to use that cascade.
-bool cml_layer_is_in_reach(const cml_layer *layer, int level, cml_vector eye);
-// The eye's distance from a built cascade's centre, as a share of its half width.
-double cml_layer_eye_offset(const cml_layer *layer, int level, const cml_weather_moment *moment);
-// The share of the sky that it covers, and the share of diffuse light that gets through that.
-float cml_layer_cover(const cml_layer *layer);
-float cml_layer_diffuse_transmittance(const cml_layer *layer);
-// Brings the cascades' volumes up to date with their plans, the wind and the eye.
-void cml_layer_place(cml_layer *layer, const cml_weather_moment *moment);
 
 #endif

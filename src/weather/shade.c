@@ -33,7 +33,7 @@ void cml_weather_shelter(const cumulus_weather *weather, cml_volume_table *table
         float passed_below = 1.0F;
         for (int j = 0; j < weather->layer_count; j++) {
             const cml_layer *layer = weather->layers[j];
-            if (layer->cascades[0].volume.ring.family == volume->ring.family) {
+            if (layer->clipmaps->cascades[0].volume.ring.family == volume->ring.family) {
                 continue;
             }
             const double above = (top_of(layer) - altitude) / layer->now.thickness;

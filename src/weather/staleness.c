@@ -40,15 +40,15 @@ static double motion_m(const cml_layer *layer, const cml_cascade_plan *built,
 
 static double unseen_motion_m(const cml_layer *layer, int level, cml_vector eye) {
     const double above_base_m = eye.at[1] - layer->now.base;
-    const double nearest_m = fmax(layer->cascades[level].volume.ring.inner_m,
+    const double nearest_m = fmax(layer->clipmaps->cascades[level].volume.ring.inner_m,
                                   fmax(-above_base_m, above_base_m - layer->now.thickness));
     return fmax(UNSEEN_EDGE_SHARE * layer->kind->ramp_m / layer->kind->sharpness,
                 UNSEEN_ANGLE * nearest_m);
 }
 
 double cml_cascade_staleness(const cml_layer *layer, int level, const cml_weather_moment *moment) {
-    const cml_cascade_plan *built = &layer->cascades[level].plan;
-    if (!layer->cascades[level].is_built) {
+    const cml_cascade_plan *built = &layer->clipmaps->cascades[level].plan;
+    if (!layer->clipmaps->cascades[level].is_built) {
         return 0.0;
     }
     const cml_cascade_plan wanted = cml_layer_plan(layer, level, moment);

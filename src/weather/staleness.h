@@ -2,7 +2,7 @@
 #ifndef CML_WEATHER_STALENESS_H
 #define CML_WEATHER_STALENESS_H
 
-#include "weather/layer.h"
+#include "weather/clipmap.h"
 
 // However far off the clouds are, the sky as a whole shows a change of coverage by more than this.
 #define CML_UNSEEN_COVERAGE 0.005

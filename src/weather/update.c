@@ -26,7 +26,7 @@ static const double TELEPORT_DISTANCE = 0.05;
 
 static void begin(cumulus_weather *weather, cml_layer *layer, int level) {
     const cml_cascade_plan plan = cml_layer_plan(layer, level, &weather->moment);
-    cml_builder_begin(&weather->builder, &layer->cascades[level], &plan);
+    cml_builder_begin(&weather->builder, &layer->clipmaps->cascades[level], &plan);
 }
 
 static double cost_of_next_step(const cml_builder *builder) {
@@ -36,7 +36,7 @@ static double cost_of_next_step(const cml_builder *builder) {
 
 static bool is_left_behind(const cumulus_weather *weather, const cml_layer *layer, int level,
                            double travel_m) {
-    const struct cascade_record *built = &layer->cascades[level].plan.record;
+    const struct cascade_record *built = &layer->clipmaps->cascades[level].plan.record;
     const double half_m = 0.5 * built->cells[0] * ldexp(layer->kind->cell_m, built->level);
     return cml_layer_eye_offset(layer, level, &weather->moment) >
            (travel_m > TELEPORT_DISTANCE * half_m ? SHRUNK_OFFSET : LOST_OFFSET);
@@ -48,7 +48,7 @@ static bool has_only_begun(const cml_layer *layer) {
 
 // A layer that has only begun to form shows nothing. Its cascades start empty, and are deferred.
 static void start_empty(cumulus_weather *weather, cml_layer *layer, int level) {
-    cml_cascade *cascade = &layer->cascades[level];
+    cml_cascade *cascade = &layer->clipmaps->cascades[level];
     cascade->plan = cml_layer_plan(layer, level, &weather->moment);
     cascade->plan.record.coverage = 0.0F;
     cascade->is_built = true;
@@ -62,8 +62,8 @@ static void build_missing(cumulus_weather *weather, cml_field *field, cml_gl *gl
     weather->moment.eye = is_primary ? eye : weather->moment.eye;
     for (int i = 0; i < weather->layer_count; i++) {
         cml_layer *layer = weather->layers[i];
-        for (int level = 0; level < layer->level_count; level++) {
-            cml_cascade *cascade = &layer->cascades[level];
+        for (int level = 0; level < layer->clipmaps->level_count; level++) {
+            cml_cascade *cascade = &layer->clipmaps->cascades[level];
             const bool is_in_reach = cml_layer_is_in_reach(layer, level, eye);
             cascade->reached_frame = is_in_reach ? scheduler->frame : cascade->reached_frame;
             if (scheduler->frame - cascade->reached_frame > OUT_OF_REACH_FRAMES ||
@@ -92,7 +92,7 @@ static void rebuild_stalest(cumulus_weather *weather, cml_field *field, cml_gl *
                             cml_scheduler *scheduler) {
     cml_job jobs[CML_MAX_LIVE_LAYERS * CML_MAX_LEVELS] = {{0}};
     for (int i = 0; i < weather->layer_count; i++) {
-        for (int level = 0; level < weather->layers[i]->level_count; level++) {
+        for (int level = 0; level < weather->layers[i]->clipmaps->level_count; level++) {
             const double found = cml_cascade_staleness(weather->layers[i], level, &weather->moment);
             jobs[i * CML_MAX_LEVELS + level].priority = found >= 1.0 ? found : 0.0;
         }
