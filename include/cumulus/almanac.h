@@ -24,9 +24,10 @@ typedef struct cumulus_observer {
     double longitude;
 } cumulus_observer;
 
-/* Directions have length 1 and use the host's axes. They are as seen from sea level, with no
- * refraction, which lifts a body on the horizon by about 0.5 degree. The sun and the stars are
- * within 0.03 degree, and the moon within 0.1 (0.2 before 1900). */
+/* Directions have length 1 and use the host's axes: on a globe, as those lie at the observer's
+ * place. They are as seen from sea level, with no refraction, which lifts a body on the horizon by
+ * about 0.5 degree. The sun and the stars are within 0.03 degree, and the moon within 0.1 (0.2
+ * before 1900). */
 typedef struct cumulus_almanac {
     uint32_t struct_size;
     float to_sun[3];

@@ -15,6 +15,22 @@ typedef enum cumulus_up_axis {
     CUMULUS_UP_Z = 1  /* +X is east, +Y is north */
 } cumulus_up_axis;
 
+/* How the host's coordinates lie on the planet. globe.h converts between the two. */
+typedef enum cumulus_world {
+    /* The up axis is altitude, and the world is nowhere in particular. */
+    CUMULUS_WORLD_FLAT = 0,
+    /* The same, but it is an azimuthal equidistant map, with its first origin at the anchor. */
+    CUMULUS_WORLD_ANCHORED = 1,
+    /* The first origin is the planet's centre. The up axis goes through the north pole, and +X
+     * through longitude 0 on the equator. With CUMULUS_UP_Z, that is ECEF. */
+    CUMULUS_WORLD_CENTRED = 2
+} cumulus_world;
+
+typedef enum cumulus_ellipsoid {
+    CUMULUS_ELLIPSOID_SPHERE = 0, /* of the atmosphere's planet_radius, or else its default */
+    CUMULUS_ELLIPSOID_WGS84 = 1
+} cumulus_ellipsoid;
+
 typedef enum cumulus_log_level {
     CUMULUS_LOG_ERROR = 0, /* the message of a call that failed */
     CUMULUS_LOG_WARNING = 1,
@@ -39,6 +55,14 @@ typedef struct cumulus_context_desc {
     /* Starts the label of each GL object we make, for frame debuggers. Its first 63 bytes count.
      * Default: "cumulus". */
     const char *label;
+    /* A cumulus_world. Default: CUMULUS_WORLD_FLAT, which ignores the three fields below. */
+    uint32_t world;
+    /* A cumulus_ellipsoid: the shape of sea level. Default: CUMULUS_ELLIPSOID_SPHERE. */
+    uint32_t ellipsoid;
+    /* The anchor, in geodetic radians: -pi/2 to pi/2, and -2 pi to 2 pi. In a centred world, the
+     * winds of weather and billboards are given as in a world anchored there. Defaults: 0. */
+    double latitude;
+    double longitude;
 } cumulus_context_desc;
 
 /* Bytes in use, as asked of the allocator and the driver. */

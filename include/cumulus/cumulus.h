@@ -41,6 +41,7 @@
 #include "billboard.h"
 #include "context.h"
 #include "disturber.h"
+#include "globe.h"
 #include "light.h"
 #include "mesh.h"
 #include "outputs.h"

@@ -30,10 +30,19 @@ vec2 entry_into(volume_record cascade, vec3 p) {
     return crossing(cascade, p, clamp(p.y, cascade.box_min.y, cascade.box_max.y));
 }
 
-// The bounding rectangle of those entries for all the points of a box. Cascades are axis-aligned.
+// From a box of the world to one that holds it in the atlas. A cascade may be turned about Y.
+void bound_in_atlas(volume_record cascade, inout vec3 low, inout vec3 high) {
+    vec3 first = atlas_point(cascade, low);
+    vec3 second = atlas_point(cascade, vec3(high.x, low.yz));
+    vec3 third = atlas_point(cascade, vec3(low.xy, high.z));
+    vec3 last = atlas_point(cascade, high);
+    low = min(min(first, second), min(third, last));
+    high = max(max(first, second), max(third, last));
+}
+
+// The bounding rectangle of those entries for all the points of a box.
 vec4 entries_into(volume_record cascade, vec3 low, vec3 high) {
-    low = atlas_point(cascade, low);
-    high = atlas_point(cascade, high);
+    bound_in_atlas(cascade, low, high);
     return vec4(min(entry_into(cascade, low), entry_into(cascade, vec3(low.x, high.y, low.z))),
                 max(entry_into(cascade, high), entry_into(cascade, vec3(high.x, low.y, high.z))));
 }
@@ -48,8 +57,7 @@ bool has_finer(int cascade) {
 
 // Whether any shadow ray from a box within a cascade may leave it by a side.
 bool may_leave_by_side(volume_record cascade, vec3 low, vec3 high) {
-    low = atlas_point(cascade, low);
-    high = atlas_point(cascade, high);
+    bound_in_atlas(cascade, low, high);
     float rise = atlas_direction(cascade, region.to_sun).y;
     float start = rise > 0.0 ? low.y : high.y;
     float end = rise > 0.0 ? cascade.box_max.y : cascade.box_min.y;

@@ -4,8 +4,6 @@
 #include "core/growable.h"
 #include "render/context.h"
 
-static const double PI = 3.14159265358979323846;
-
 static const cumulus_observer DEFAULT_OBSERVER = {.year = 2000, .month = 1, .day = 1, .hour = 12};
 static const cml_growable OBSERVER = CML_GROWABLE(cumulus_observer, DEFAULT_OBSERVER, longitude);
 
@@ -28,10 +26,20 @@ static cumulus_result check_observer(cml_hooks *hooks, const cumulus_observer *o
     CML_TRY(cml_check_range(hooks, "cumulus_observer.hour", observer->hour, 0, 23));
     CML_TRY(cml_check_range(hooks, "cumulus_observer.minute", observer->minute, 0, 59));
     CML_TRY(cml_check_range(hooks, "cumulus_observer.second", observer->second, -1e10, 1e10));
-    CML_TRY(cml_check_range(hooks, "cumulus_observer.latitude (in radians)", observer->latitude,
-                            -PI / 2.0, PI / 2.0));
-    return cml_check_range(hooks, "cumulus_observer.longitude (in radians)", observer->longitude,
-                           -2.0 * PI, 2.0 * PI);
+    return cml_check_coordinates(hooks, "cumulus_observer.", observer->latitude,
+                                 observer->longitude);
+}
+
+// The host's space, with the observer's east, up and south for the world's axes.
+static cml_space space_around(const cumulus_context *context, const cumulus_observer *observer) {
+    cml_space space = context->space;
+    if (space.world != CUMULUS_WORLD_FLAT) {
+        const cml_geodetic place = {observer->latitude, observer->longitude, 0.0};
+        const cml_site site = cml_site_at(&space, place, cml_sky_planet_radius(&context->sky));
+        space.host_from_world =
+            cml_matrix_product(space.host_from_world, cml_site_compass(&site, place));
+    }
+    return space;
 }
 
 cumulus_result cumulus_almanac_compute(const cumulus_context *context,
@@ -42,6 +50,7 @@ cumulus_result cumulus_almanac_compute(const cumulus_context *context,
     cumulus_observer known;
     CML_TRY(cml_growable_read(cml_hooks_in(context), &OBSERVER, observer, false, &known));
     CML_TRY(check_observer(cml_hooks_in(context), &known));
-    const cumulus_almanac computed = cml_almanac_for(&context->space, &known);
+    const cml_space space = space_around(context, &known);
+    const cumulus_almanac computed = cml_almanac_for(&space, &known);
     return cml_growable_write(cml_hooks_in(context), &ALMANAC, &computed, almanac);
 }

@@ -248,6 +248,17 @@ static cumulus_result check_array(cml_hooks *hooks, const cumulus_billboard *arr
     return CUMULUS_OK;
 }
 
+// One of the host's positions, as a set keeps it.
+static cml_vector in_plane(const cumulus_context *context, cml_vector position) {
+    const cml_vector point = cml_affine_point(context->space.world_from_host, position);
+    if (context->space.world != CUMULUS_WORLD_CENTRED) {
+        return point;
+    }
+    const cml_site site = cml_context_site(context, point);
+    const cml_projection map = cml_anchor_projection(&context->space, site.radius_m);
+    return cml_site_projected(&site, &map);
+}
+
 cumulus_result cumulus_billboards_place(cumulus_billboards *billboards,
                                         const cumulus_billboard *array, size_t count) {
     if (!billboards) {
@@ -264,8 +275,7 @@ cumulus_result cumulus_billboards_place(cumulus_billboards *billboards,
             billboards, known.from_time_zero ? 0.0 : context->renderer.latest_time);
         const cml_vector position = {{known.position[0], known.position[1], known.position[2]}};
         billboards->billboards[i] = (cml_billboard){
-            .position = cml_vector_difference(
-                cml_affine_point(context->space.world_from_host, position), drift),
+            .position = cml_vector_difference(in_plane(context, position), drift),
             .width = known.width,
             .stretch = known.stretch,
             .range = known.range,

@@ -26,6 +26,11 @@ static cumulus_result check_desc(cml_hooks *hooks, const cumulus_context_desc *d
     CML_TRY(cml_check_choice(hooks, "cumulus_context_desc.up_axis", desc->up_axis, CUMULUS_UP_Z));
     CML_TRY(cml_check_range(hooks, "cumulus_context_desc.metres_per_unit", desc->metres_per_unit,
                             1e-6, 1e6));
+    CML_TRY(
+        cml_check_choice(hooks, "cumulus_context_desc.world", desc->world, CUMULUS_WORLD_CENTRED));
+    CML_TRY(cml_check_choice(hooks, "cumulus_context_desc.ellipsoid", desc->ellipsoid,
+                             CUMULUS_ELLIPSOID_WGS84));
+    CML_TRY(cml_check_coordinates(hooks, "cumulus_context_desc.", desc->latitude, desc->longitude));
     if (!desc->get_proc_address) {
         return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
                         "cumulus_context_desc.get_proc_address is NULL");
@@ -47,6 +52,11 @@ static cumulus_result start_subsystems(cumulus_context *context) {
 
 static cumulus_result start(cumulus_context *context, const cumulus_context_desc *desc) {
     context->space = cml_space_of(desc->up_axis, desc->metres_per_unit);
+    context->space.world = desc->world;
+    context->space.ellipsoid = desc->ellipsoid;
+    context->space.latitude = desc->latitude;
+    context->space.longitude = desc->longitude;
+    context->renderer.latest_site = cml_context_site(context, (cml_vector){{0}});
     cumulus_ambient_init(&context->lights.ambient, sizeof context->lights.ambient);
     cumulus_gains_init(&context->lights.gains, sizeof context->lights.gains);
     CML_TRY(cml_gl_start(&context->gl, &context->hooks, desc));
@@ -170,6 +180,18 @@ cumulus_result cumulus_context_get_origin(const cumulus_context *context, double
                         "the origin is NULL");
     }
     memcpy(origin, context->space.origin.at, sizeof context->space.origin.at);
+    return CUMULUS_OK;
+}
+
+cumulus_result cml_context_read_position(const cumulus_context *context, const double position[3],
+                                         cml_site *site) {
+    if (!position) {
+        return CML_FAIL(cml_hooks_in(context), CUMULUS_ERROR_INVALID_ARGUMENT,
+                        "the position is NULL");
+    }
+    CML_TRY(cml_check_doubles(cml_hooks_in(context), "position", position, 3, -1e12, 1e12));
+    const cml_vector host = {{position[0], position[1], position[2]}};
+    *site = cml_context_site(context, cml_affine_point(context->space.world_from_host, host));
     return CUMULUS_OK;
 }
 

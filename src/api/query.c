@@ -124,8 +124,8 @@ static cumulus_result prepare(cumulus_query *query, size_t count) {
 
 static cml_vector from_eye(const cumulus_context *context, const double point[3]) {
     const cml_vector host = {{point[0], point[1], point[2]}};
-    return cml_vector_difference(cml_affine_point(context->space.world_from_host, host),
-                                 context->renderer.latest_eye);
+    return cml_affine_point(context->renderer.latest_site.eye_from_world,
+                            cml_affine_point(context->space.world_from_host, host));
 }
 
 static struct query_record question_of(cml_vector point, cml_vector end) {

@@ -64,11 +64,11 @@ static cumulus_result render_view(cumulus_pass *pass, const cumulus_frame *frame
 static cumulus_result render_map(cumulus_pass *pass, const cumulus_frame *frame) {
     cumulus_context *context = pass->context;
     CML_TRY(cml_check_affine(&context->hooks, "cumulus_frame.view", frame->view));
-    const cml_vector eye = cml_camera_eye(&context->space, frame);
+    const cml_site site = cml_context_site(context, cml_camera_eye(&context->space, frame));
     CML_TRY(cml_gl_enter(&context->gl));
     const cumulus_result result = pass->desc.kind == CUMULUS_PASS_SHADOW
-                                      ? cml_shadow_render(pass, frame, eye)
-                                      : cml_environment_render(pass, frame, eye);
+                                      ? cml_shadow_render(pass, frame, &site)
+                                      : cml_environment_render(pass, frame, &site);
     cml_gl_leave(&context->gl);
     return result;
 }

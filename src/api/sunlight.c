@@ -1,6 +1,5 @@
 // The public call for the sunlight at a point.
 #include "sky/sunlight.h"
-#include "core/check.h"
 #include "core/growable.h"
 #include "render/context.h"
 
@@ -32,16 +31,12 @@ cumulus_result cumulus_context_get_sunlight(const cumulus_context *context,
     if (!context) {
         return CUMULUS_ERROR_NULL_HANDLE;
     }
-    if (!position) {
-        return CML_FAIL(cml_hooks_in(context), CUMULUS_ERROR_INVALID_ARGUMENT,
-                        "the position is NULL");
-    }
-    CML_TRY(cml_check_doubles(cml_hooks_in(context), "position", position, 3, -1e12, 1e12));
-    const cml_space *space = &context->space;
-    const cml_vector at = cml_affine_point(space->world_from_host,
-                                           (cml_vector){{position[0], position[1], position[2]}});
+    cml_site site;
+    CML_TRY(cml_context_read_position(context, position, &site));
+    const cml_space space = cml_site_space(&site, &context->space);
+    const cumulus_atmosphere *air = context->sky.atmosphere;
     const cumulus_sunlight found =
-        context->sky.atmosphere ? cml_sunlight_through_air(context->sky.atmosphere, space, at.at[1])
-                                : without_air(cml_lights_brightest(&context->lights), space);
+        air ? cml_sunlight_through_air(air, &space, site.altitude_m)
+            : without_air(cml_lights_brightest(&context->lights), &space);
     return cml_growable_write(cml_hooks_in(context), &SUNLIGHT, &found, sunlight);
 }

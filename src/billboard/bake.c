@@ -79,8 +79,9 @@ static cumulus_result bake_views(bake_scene *scene, cml_gl *gl, const cml_textur
     const cumulus_volume whole = cml_volume_uncropped(&scene->volume);
     const uint32_t *cells = whole.content.cells;
     const cml_vector middle = {{0.5 * cells[0], 0.5 * cells[1], 0.5 * cells[2]}};
-    cml_volume_table_fill(&scene->table, &scene->field,
-                          cml_affine_point(whole.world_from_cells, middle), 0.0, 1.0);
+    const cml_space flat = {0};
+    const cml_site site = cml_site_of(&flat, cml_affine_point(whole.world_from_cells, middle), 1.0);
+    cml_volume_table_fill(&scene->table, &scene->field, &site, 0.0);
     if (scene->table.count == 0) {
         return CML_FAIL(gl->hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
                         "cumulus_billboard_bake.volumes[%d] cannot be drawn: it has no extinction, "

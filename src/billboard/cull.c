@@ -78,23 +78,67 @@ static bool face_camera(cml_visible_billboard *visible, const cml_frame_block *f
     return visible->opacity > 0.0F;
 }
 
+// How the plane of the billboards lies around the eye.
+typedef struct layout {
+    const cml_site *site;
+    cml_vector eye;
+    double curve;    // the planet's, as the same parabola that the weather uses
+    cml_vector wind; // in the eye's frame
+    // For a centred world.
+    cml_projection map;
+    cml_matrix level_from_planet;
+} layout;
+
+static layout layout_of(const cumulus_billboards *set, const cml_billboard_frame *frame) {
+    const cml_site *site = frame->site;
+    layout made = {.site = site,
+                   .eye = site->point,
+                   .curve = set->desc.curved ? 0.5 / site->radius_m : 0.0,
+                   .wind = set->wind};
+    if (site->is_centred) {
+        made.map = cml_anchor_projection(frame->space, site->radius_m);
+        made.eye = cml_site_projected(site, &made.map);
+        made.level_from_planet = cml_affine_inverse(site->planet_from_level);
+        made.wind = cml_affine_direction(
+            cml_matrix_product(made.level_from_planet, cml_projection_frame(&made.map, made.eye)),
+            set->wind);
+    }
+    return made;
+}
+
+// From an offset in the plane to the eye's frame.
+static cml_vector seen_from_eye(const layout *around, cml_vector offset) {
+    if (!around->site->is_centred) {
+        offset.at[1] -= around->curve * (offset.at[0] * offset.at[0] + offset.at[2] * offset.at[2]);
+        return offset;
+    }
+    const cml_vector point = cml_vector_moved(around->eye, offset, 1.0);
+    const cml_vector in_planet = cml_affine_point(cml_projection_frame(&around->map, point),
+                                                  (cml_vector){{0.0, point.at[1], 0.0}});
+    cml_vector seen = cml_affine_point(around->level_from_planet, in_planet);
+    seen.at[1] -= around->site->altitude_m;
+    return seen;
+}
+
 int cml_billboards_cull(const cumulus_billboards *set, const cml_sheet_region *region,
                         const cml_billboard_frame *frame, cml_visible_billboard *list) {
     const frustum view = frustum_of(frame->camera);
+    const layout around = layout_of(set, frame);
     const cml_vector shift =
-        cml_vector_difference(cml_billboards_drift_at(set, frame->time), frame->camera->eye);
-    // The planet's curve, as the same parabola that the weather uses.
-    const double curve = set->desc.curved ? 0.5 / frame->block->planet.radius_m : 0.0;
+        cml_vector_difference(cml_billboards_drift_at(set, frame->time), around.eye);
     int count = 0;
     for (int i = 0; i < set->count; i++) {
         const cml_billboard *billboard = &set->billboards[i];
         const double *position = billboard->position.at;
         const double x = wrapped(position[0] + shift.at[0], billboard->range);
         const double z = wrapped(position[2] + shift.at[2], billboard->range);
-        const double squared = x * x + z * z;
-        const float left = (float)(1.0 - sqrt(squared) / billboard->range) / RANGE_FADE;
-        const double base = position[1] + shift.at[1] - curve * squared;
-        if (left <= 0.0F || fabs(base) > FARTHEST_M) {
+        const float left = (float)(1.0 - sqrt(x * x + z * z) / billboard->range) / RANGE_FADE;
+        if (left <= 0.0F) {
+            continue;
+        }
+        const cml_vector base =
+            seen_from_eye(&around, (cml_vector){{x, position[1] + shift.at[1], z}});
+        if (fabs(base.at[1]) > FARTHEST_M) {
             continue;
         }
         cml_visible_billboard *visible = &list[count];
@@ -104,12 +148,13 @@ int cml_billboards_cull(const cumulus_billboards *set, const cml_sheet_region *r
         choose_picture(visible, region);
         glm_vec3_scale(visible->box, 1.0F - RANGE_SHRINK * glm_smoothstep(1.0F, 0.0F, left),
                        visible->box);
-        const double centre[3] = {x, base + 0.5 * visible->box[1], z};
+        const double centre[3] = {base.at[0], base.at[1] + 0.5 * visible->box[1], base.at[2]};
         // The sphere is a fifth larger than the box needs, to allow for its antialiased edge.
         if (visible->opacity > 0.0F &&
             intersects_sphere(&view, centre, 0.6 * glm_vec3_norm(visible->box))) {
             glm_vec3_copy((vec3){(float)centre[0], (float)centre[1], (float)centre[2]},
                           visible->centre);
+            cml_vector_store(around.wind, visible->wind);
             count += face_camera(visible, frame->block);
         }
     }

@@ -15,13 +15,16 @@ typedef struct cml_visible_billboard {
     vec3 centre; // from the eye
     vec3 box;    // metres wide, high and deep
     vec3 normal; // away from the eye
+    vec3 wind;
     float distance_m;
     float opacity;
 } cml_visible_billboard;
 
 // The camera and the times of the frame that billboards are drawn for.
 typedef struct cml_billboard_frame {
-    const cml_camera *camera;
+    const cml_camera *camera; // in the eye's frame
+    const cml_space *space;
+    const cml_site *site;
     const cml_frame_block *block; // with its camera, planet and key light
     double time;
     double previous_time;

@@ -186,7 +186,7 @@ static void fill_record(struct quad_record *record, cml_visible_billboard *visib
         .rim = set->desc.rim,
         .height_m = visible->box[1],
         .softness_m = SOFTNESS * visible->box[0],
-        .is_curved = (int)set->desc.curved,
+        .is_curved = set->desc.curved || frame->site->is_centred,
     };
     glm_vec3_copy(visible->normal, record->normal);
     glm_vec3_copy(visible->centre, record->centre);
@@ -203,7 +203,7 @@ static void fill_record(struct quad_record *record, cml_visible_billboard *visib
         float *axis = i < 2 ? quad->axes[i] : visible->normal;
         record->to_sun[i] = glm_vec3_dot(axis, to_sun);
         record->zenith[i] = axis[1];
-        record->travel[i] = (float)(set->wind.at[i] * (frame->previous_time - frame->time));
+        record->travel[i] = (float)(visible->wind[i] * (frame->previous_time - frame->time));
     }
 }
 

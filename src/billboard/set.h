@@ -1,4 +1,5 @@
-// One set of billboards: what the host gave, and where the wind has carried it.
+// One set of billboards: what the host gave, and where the wind has carried it. They repeat across
+// a plane, so in a centred world their positions and winds are on the map around the anchor.
 #ifndef CML_BILLBOARD_SET_H
 #define CML_BILLBOARD_SET_H
 
@@ -7,7 +8,7 @@
 #include <cumulus/billboard.h>
 
 typedef struct cml_billboard {
-    cml_vector position; // of its base in the world, before the set's drift
+    cml_vector position; // of its base, before the set's drift
     float width;
     float stretch;
     float range;
@@ -25,7 +26,7 @@ struct cumulus_billboards {
     cml_billboard *billboards;
     int count;
     int capacity;
-    cml_vector wind;  // in the world, and horizontal
+    cml_vector wind;  // horizontal
     cml_vector drift; // how far the wind had carried the set at `drift_time`
     double drift_time;
 };

@@ -74,6 +74,14 @@ cumulus_result cml_camera_of(cml_hooks *hooks, const cml_space *space, const cum
     return read_projection(hooks, frame, camera);
 }
 
+cml_camera cml_camera_in(const cml_camera *camera, const cml_site *eye) {
+    cml_camera level = *camera;
+    level.eye = (cml_vector){{0}};
+    level.clip_from_eye =
+        cml_matrix_product(camera->clip_from_eye, cml_affine_linear_part(eye->world_from_eye));
+    return level;
+}
+
 // Clip z over w at the near and the far plane.
 static void depth_range(const cml_camera *camera, const cumulus_frame *frame, double *near_z,
                         double *far_z) {

@@ -4,7 +4,7 @@
 #define CML_CORE_CAMERA_H
 
 #include "core/hooks.h"
-#include "core/space.h"
+#include "core/site.h"
 
 #include <cglm/types.h>
 #include <cumulus/pass.h>
@@ -27,6 +27,9 @@ cumulus_result cml_camera_of(cml_hooks *hooks, const cml_space *space, const cum
 cml_camera cml_camera_of_usual(const cml_space *space, const cumulus_frame *frame);
 // The eye's position in the world. The view matrix must have been checked.
 cml_vector cml_camera_eye(const cml_space *space, const cumulus_frame *frame);
+
+// The camera in its eye's own frame, which is how kernels see it.
+cml_camera cml_camera_in(const cml_camera *camera, const cml_site *eye);
 
 // The rays, the meaning of depth and the size of a pixel.
 struct camera_record cml_camera_record(const cml_camera *camera, const cumulus_frame *frame);

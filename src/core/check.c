@@ -74,6 +74,16 @@ cumulus_result cml_check_choice(cml_hooks *hooks, const char *field, uint32_t va
     return CUMULUS_OK;
 }
 
+cumulus_result cml_check_coordinates(cml_hooks *hooks, const char *prefix, double latitude,
+                                     double longitude) {
+    const double pi = 3.14159265358979323846;
+    char field[80];
+    snprintf(field, sizeof field, "%slatitude (in radians)", prefix);
+    CML_TRY(cml_check_range(hooks, field, latitude, -pi / 2.0, pi / 2.0));
+    snprintf(field, sizeof field, "%slongitude (in radians)", prefix);
+    return cml_check_range(hooks, field, longitude, -2.0 * pi, 2.0 * pi);
+}
+
 cumulus_result cml_check_direction(cml_hooks *hooks, const char *field, const float values[3]) {
     CML_TRY(cml_check_floats(hooks, field, values, 3, -FLT_MAX, FLT_MAX));
     if (cml_vector_length(cml_vector_of(values)) == 0.0) {

@@ -22,6 +22,10 @@ cumulus_result cml_check_count(cml_hooks *hooks, const char *field, uint64_t cou
 // An enum whose values run from 0 to `last`, or a flag if that is 1.
 cumulus_result cml_check_choice(cml_hooks *hooks, const char *field, uint32_t value, uint32_t last);
 
+// Radians. `prefix` goes before each one's name.
+cumulus_result cml_check_coordinates(cml_hooks *hooks, const char *prefix, double latitude,
+                                     double longitude);
+
 // Finite, and not 0.
 cumulus_result cml_check_direction(cml_hooks *hooks, const char *field, const float values[3]);
 

@@ -108,6 +108,13 @@ cml_matrix cml_affine_linear_part(cml_matrix affine) {
     return affine;
 }
 
+cml_matrix cml_affine_moved_to(cml_matrix affine, cml_vector origin) {
+    for (int i = 0; i < 3; i++) {
+        affine.at[i][3] = origin.at[i];
+    }
+    return affine;
+}
+
 cml_vector cml_affine_direction(cml_matrix affine, cml_vector direction) {
     return cml_affine_point(cml_affine_linear_part(affine), direction);
 }

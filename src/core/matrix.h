@@ -29,6 +29,8 @@ bool cml_affine_is_invertible(cml_matrix affine);
 cml_matrix cml_affine_inverse(cml_matrix affine);
 // The affine matrix without its translation.
 cml_matrix cml_affine_linear_part(cml_matrix affine);
+// The same with another translation.
+cml_matrix cml_affine_moved_to(cml_matrix affine, cml_vector origin);
 cml_vector cml_affine_direction(cml_matrix affine, cml_vector direction);
 
 // Inline, since a frame with many disturbers calls it thousands of times.

@@ -1,4 +1,5 @@
-// The host's axes and unit. Inside the library, "world" is always metres with Y up.
+// The host's axes and unit. Inside the library, "world" is always metres with the host's up axis
+// for Y. In a centred world that is the north pole, and core/site.h says which way is up.
 #ifndef CML_CORE_SPACE_H
 #define CML_CORE_SPACE_H
 
@@ -12,8 +13,12 @@ typedef struct cml_space {
     cml_matrix host_from_world;
     double metres_per_unit;
     cml_vector origin; // in the host's axes and unit
+    // As in cumulus_context_desc.
+    uint32_t world, ellipsoid;
+    double latitude, longitude;
 } cml_space;
 
+// Of a flat world.
 cml_space cml_space_of(uint32_t up_axis, double metres_per_unit);
 
 // Moves the host's origin (floating origin), in its own axes and unit. Returns whether it changed.

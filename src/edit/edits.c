@@ -135,8 +135,8 @@ static void make_plan(const update *frame, const cumulus_volume *volume, cml_edi
     const double skipped_m =
         SKIPPED_SHARE * inner_radius(frame, volume) - 2.0 * edits->eye_spread_m;
     const cml_sphere skipped = {edits->eye, frame->moment.is_exact ? 0.0 : skipped_m};
-    cml_plan_begin(&edits->plan, volume, &edited->air, frame->moment.time, frame->memory_s,
-                   skipped);
+    cml_plan_begin(&edits->plan, volume, frame->moment.site, &edited->air, frame->moment.time,
+                   frame->memory_s, skipped);
     for (int i = 0; i < edits->disturber_count; i++) {
         cml_plan_add_disturber(&edits->plan, edits->disturbers[i]);
     }
@@ -156,8 +156,8 @@ static cumulus_result fit_room(const update *frame, cumulus_volume *volume, cml_
     if (cml_room_suits(volume, cells)) {
         return CUMULUS_OK;
     }
-    cml_plan_begin(&edits->plan, volume, &edited->air, frame->moment.time, frame->memory_s,
-                   edited->skipped);
+    cml_plan_begin(&edits->plan, volume, frame->moment.site, &edited->air, frame->moment.time,
+                   frame->memory_s, edited->skipped);
     CML_TRY(cml_patch_apply(&edited->patch, &edits->patcher, frame->gl, frame->field, volume,
                             &edits->plan, edits->hull_revision));
     CML_TRY(cml_room_set(frame->field, frame->gl, volume, cells));
@@ -324,7 +324,7 @@ cumulus_result cml_edits_update(cml_edits *edits, cml_field *field, cml_gl *gl,
         return CUMULUS_OK;
     }
     update frame = {edits, field, gl, space, *moment, 0.0};
-    follow_eye(edits, moment->eye, scheduler->frame);
+    follow_eye(edits, moment->site->point, scheduler->frame);
     edits->progress.frame = scheduler->frame;
     CML_TRY(cml_patcher_prepare(&edits->patcher, gl));
     CML_TRY(send_hulls(edits, gl));

@@ -56,7 +56,7 @@ typedef struct cml_edits {
 // The frame that the edits are for.
 typedef struct cml_edit_moment {
     double time;
-    cml_vector eye;
+    const cml_site *site; // of the eye
     bool is_orthographic;
     // If false, the edits of cascades may lag, and leave out what only finer cascades show.
     bool is_exact;

@@ -52,15 +52,30 @@ static double furthest_drift(const cml_edit_plan *plan, double memory_s) {
     return most_m;
 }
 
+// A point that moves with the air. In a centred world a cascade rolls round the planet under the
+// eye, so only its own layer has such a point.
+static cml_vector air_in_cells(const cml_edit_plan *plan) {
+    const cml_ring *ring = &plan->volume->ring;
+    return ring->family && plan->site->is_centred
+               ? (cml_vector){{-ring->corner[0], 0.0, -ring->corner[1]}}
+               : cml_affine_point(plan->volume->cells_from_world, plan->air_now);
+}
+
+// Where the volume has a point of the world. A cascade is stored as if the planet were flat.
+static cml_vector as_stored(const cml_edit_plan *plan, cml_vector point) {
+    return plan->volume->ring.family ? cml_site_flattened(plan->site, point) : point;
+}
+
 static int last_slab(const struct edit_record *edit, int axis) {
     return (edit->cells[axis] + SLOT_MARGIN - 1) / EDIT_SLAB_CELLS;
 }
 
-void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml_track *air,
-                    double time, double memory_s, cml_sphere skipped) {
+void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml_site *site,
+                    const cml_track *air, double time, double memory_s, cml_sphere skipped) {
     struct edit_record *edit = &plan->block.edit;
     *edit = (struct edit_record){.noise_per_cell = (float)(1.0 / NOISE_PERIOD_CELLS)};
     plan->volume = volume;
+    plan->site = site;
     plan->time = time;
     plan->skipped = skipped;
     plan->air = air;
@@ -73,7 +88,7 @@ void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml
     cml_matrix_store_rows(cml_affine_linear_part(volume->cells_from_world), 3,
                           edit->cells_from_offset);
 
-    const cml_vector air_cells = cml_affine_point(volume->cells_from_world, plan->air_now);
+    const cml_vector air_cells = air_in_cells(plan);
     cml_vector extent = {{0}};
     for (int axis = 0; axis < 3; axis++) {
         const cml_vector cell = cml_matrix_column(volume->world_from_cells, axis);
@@ -200,13 +215,14 @@ static void add_segment(cml_edit_plan *plan, const cumulus_disturber *disturber,
     }
     const cml_vector start =
         times[0] > from->time ? cml_segment_position(from, to, times[0]) : from->position;
-    cml_vector ends[2] = {cml_vector_moved(start, drift_since(plan, times[0]), 1.0)};
+    cml_vector ends[2] = {
+        as_stored(plan, cml_vector_moved(start, drift_since(plan, times[0]), 1.0))};
     for (int i = 0; i <= plan->air->count; i++) {
         const bool is_last = i == plan->air->count;
         times[1] = is_last ? to->time : plan->air->knots[i].time;
         if (is_last || (times[1] > times[0] && times[1] < to->time)) {
-            ends[1] = cml_vector_moved(cml_segment_position(from, to, times[1]),
-                                       drift_since(plan, times[1]), 1.0);
+            ends[1] = as_stored(plan, cml_vector_moved(cml_segment_position(from, to, times[1]),
+                                                       drift_since(plan, times[1]), 1.0));
             add_piece(plan, disturber, to, times, ends);
             times[0] = times[1];
             ends[0] = ends[1];
@@ -221,7 +237,7 @@ void cml_plan_add_disturber(cml_edit_plan *plan, const cumulus_disturber *distur
     }
     const double reach_m = swept_hull_of(plan, disturber, (float)disturber->size_m).reach_m;
     const double radius_m = disturber->radius_m + reach_m + plan->drift_m;
-    if (!touches_sphere(plan, disturber->centre, radius_m) ||
+    if (!touches_sphere(plan, as_stored(plan, disturber->centre), radius_m) ||
         cml_vector_distance(disturber->centre, plan->skipped.centre) + radius_m <
             plan->skipped.radius_m) {
         return;
@@ -244,6 +260,7 @@ void cml_plan_add_disturber(cml_edit_plan *plan, const cumulus_disturber *distur
 void cml_plan_add_ripple(cml_edit_plan *plan, const cumulus_ripple_desc *ripple,
                          cml_vector centre) {
     struct edit_record *edit = &plan->block.edit;
+    centre = as_stored(plan, centre);
     const double front_m = ripple->speed * (plan->time - ripple->start_time);
     const double train_m = (double)ripple->waves * ripple->wavelength;
     const double strength = share_of(ripple->wavelength / edit->cell_m, FADE_WAVELENGTH_CELLS);

@@ -2,6 +2,7 @@
 #ifndef CML_EDIT_PLAN_H
 #define CML_EDIT_PLAN_H
 
+#include "core/site.h"
 #include "edit/disturber.h"
 #include "field/volume.h"
 
@@ -19,6 +20,7 @@ typedef struct cml_edit_plan {
     struct swept_hull_record *swept_hulls;
 
     const cumulus_volume *volume;
+    const cml_site *site; // that a cascade is laid out for
     double time;
     cml_vector corner, centre; // in the world
     double radius_m;
@@ -35,8 +37,8 @@ cml_vector cml_air_velocity(const cumulus_volume *volume);
 
 // Starts a plan with nothing to do. `air` ends at `time`, and reaches back `memory_s` if it can.
 // Tunnels that lie within `skipped` are left out.
-void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml_track *air,
-                    double time, double memory_s, cml_sphere skipped);
+void cml_plan_begin(cml_edit_plan *plan, const cumulus_volume *volume, const cml_site *site,
+                    const cml_track *air, double time, double memory_s, cml_sphere skipped);
 void cml_plan_add_disturber(cml_edit_plan *plan, const cumulus_disturber *disturber);
 // `centre` is in the world.
 void cml_plan_add_ripple(cml_edit_plan *plan, const cumulus_ripple_desc *ripple, cml_vector centre);

@@ -35,18 +35,19 @@ static double radius_of(const cumulus_volume *volume) {
     return radius;
 }
 
-static cml_vector centre_of(const cumulus_volume *volume, cml_vector eye) {
+static cml_vector centre_of(const cumulus_volume *volume, const cml_site *site) {
     const uint32_t *cells = volume->content.cells;
     const cml_vector middle = {{0.5 * cells[0], 0.5 * cells[1], 0.5 * cells[2]}};
-    return cml_vector_difference(cml_affine_point(volume->world_from_cells, middle), eye);
+    return cml_affine_point(site->eye_from_world,
+                            cml_affine_point(volume->world_from_cells, middle));
 }
 
 static void place(struct volume_record *record, const cumulus_volume *volume, cml_matrix to_atlas,
-                  cml_vector eye) {
+                  const cml_site *site) {
     const cml_matrix cells_from_eye =
-        cml_matrix_product(volume->cells_from_world, cml_translation(eye));
+        cml_matrix_product(volume->cells_from_world, site->world_from_eye);
     const cml_matrix eye_from_cells =
-        cml_matrix_product(cml_translation(cml_vector_scaled(eye, -1.0)), volume->world_from_cells);
+        cml_matrix_product(site->eye_from_world, volume->world_from_cells);
     cml_matrix_store_rows(cml_matrix_product(to_atlas, cells_from_eye), 3,
                           record->atlas_from_world);
     cml_matrix_store_rows(cml_matrix_product(eye_from_cells, cml_affine_inverse(to_atlas)), 3,
@@ -59,7 +60,7 @@ static void place(struct volume_record *record, const cumulus_volume *volume, cm
     cml_vector_store(cml_affine_point(to_atlas, low), record->box_min);
     cml_vector_store(cml_affine_point(to_atlas, high), record->box_max);
 
-    cml_vector_store(centre_of(volume, eye), record->centre);
+    cml_vector_store(centre_of(volume, site), record->centre);
     record->radius_m = (float)radius_of(volume);
     record->near_m = (float)(cml_vector_length(cml_vector_of(record->centre)) - record->radius_m);
 }
@@ -89,7 +90,7 @@ static float droplet_share(const cumulus_volume_desc *desc) {
 }
 
 static struct volume_record record_of(const cumulus_volume *volume, const cml_atlas_shape *atlas,
-                                      cml_vector eye, double time) {
+                                      const cml_site *site, double time) {
     const cumulus_volume_desc *desc = &volume->desc;
     const cml_slot *slot = &volume->slot;
     const double extinction = (double)desc->extinction * volume->content.peak_density;
@@ -111,7 +112,7 @@ static struct volume_record record_of(const cumulus_volume *volume, const cml_at
         .slot_size = {slot->size[0], slot->size[1], slot->size[2]},
     };
     const cml_matrix to_atlas = atlas_from_cells(atlas, slot);
-    place(&record, volume, to_atlas, eye);
+    place(&record, volume, to_atlas, site);
     set_scales(&record, volume, to_atlas, time);
     return record;
 }
@@ -126,15 +127,14 @@ static bool is_drawable(const struct volume_record *record) {
     return record->extinction_per_m > 1e-20F && largest < 1e14F;
 }
 
-static void add(cml_volume_table *table, const cml_field *field, bool takes_cascades,
-                cml_vector eye, double time) {
+static void add(cml_volume_table *table, const cml_field *field, bool takes_cascades, double time) {
     for (int i = 0; i < field->volume_count; i++) {
         const cumulus_volume *volume = field->volumes[i];
         if ((volume->ring.family != 0) == takes_cascades && volume->desc.visible &&
             cml_volume_has_content(volume)) {
             table->volumes[table->count] = volume;
             table->records[table->count] =
-                record_of(volume, &field->store.arrangement.shape, eye, time);
+                record_of(volume, &field->store.arrangement.shape, &table->site, time);
             table->count += is_drawable(&table->records[table->count]);
         }
     }
@@ -159,17 +159,18 @@ static void sort_nearest_first(cml_volume_table *table) {
     }
 }
 
-void cml_volume_table_fill(cml_volume_table *table, const cml_field *field, cml_vector eye,
-                           double time, double planet_radius_m) {
+void cml_volume_table_fill(cml_volume_table *table, const cml_field *field, const cml_site *site,
+                           double time) {
+    table->site = *site;
     table->count = 0;
-    add(table, field, false, eye, time);
+    add(table, field, false, time);
     sort_nearest_first(table);
     table->placed_count = table->count;
-    add(table, field, true, eye, time);
+    add(table, field, true, time);
     for (int i = table->placed_count; i < table->count; i++) {
         // A parabola, which is within 3 m of the sphere at 300 km.
         table->records[i].curve =
-            (float)(table->records[i].atlas_from_world[1][1] / (2.0 * planet_radius_m));
+            (float)(table->records[i].atlas_from_world[1][1] / (2.0 * site->radius_m));
     }
 }
 

@@ -28,15 +28,15 @@ cumulus_result cml_light_cache_prepare(cml_light_cache *cache, cml_gl *gl, const
 }
 
 void cml_light_cache_plan(cml_light_cache *cache, cml_scheduler *scheduler, cml_volume_table *table,
-                          const cml_field *field, const cml_lamp_table *lamps, cml_vector to_sun,
-                          cml_light_grade grade, bool shows_solve) {
+                          const cml_field *field, const cml_lamp_table *lamps, const void *pass,
+                          cml_vector to_sun, cml_light_grade grade, bool shows_solve) {
     cml_light_plan plan = {.tracker = &cache->tracker,
                            .work = cache->work,
                            .table = table,
                            .to_sun = to_sun,
                            .is_exact = grade == CML_LIGHT_EXACT,
                            .has_solver = shows_solve && grade != CML_LIGHT_ESTIMATED};
-    cml_tracker_update(&cache->tracker, scheduler->frame, table, field, lamps, to_sun);
+    cml_tracker_update(&cache->tracker, scheduler->frame, table, field, lamps, pass, to_sun);
     cml_light_plan_begin(&plan);
     cml_light_plan_deferred(&plan, &cache->batches, scheduler);
     cml_light_plan_end(&plan);

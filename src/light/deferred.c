@@ -54,12 +54,12 @@ static bool was_visible(const cml_light_plan *plan, const cml_volume_light *ligh
 static double priority_of(const cml_light_plan *plan, int index, int kind, bool is_sun_slow) {
     const cml_volume_light *light = cml_light_at(plan, index);
     const bool is_shadows = kind == CML_BATCH_SHADOWS;
-    if (is_shadows ? !cml_shadows_are_stale(plan->tracker, light, plan->to_sun)
+    if (is_shadows ? !cml_shadows_are_stale(plan->tracker, light)
                    : !was_visible(plan, light) || !cml_light_is_owed_round(plan, index, kind)) {
         return 0.0;
     }
     const bool is_urgent =
-        is_shadows && cml_vector_distance(light->shadows.to_sun, plan->to_sun) > URGENT_SUN_LAG;
+        is_shadows && cml_vector_distance(light->shadows.to_sun, light->to_sun) > URGENT_SUN_LAG;
     const bool is_edited =
         light->shadows.edited != light->snapshot.edited || light->shadows.is_caster_edited;
     const uint64_t waited = plan->tracker->frame - light->served_frames[kind];
@@ -70,12 +70,26 @@ static double priority_of(const cml_light_plan *plan, int index, int kind, bool 
     return age * age / plan->table->records[index].cell_m * (is_urgent ? URGENT_FACTOR : 1.0);
 }
 
+// Whether the batch under way, or else the most urgent volume, has its home in another pass.
+static bool is_for_another_pass(const cml_light_plan *plan, int kind, bool is_sun_slow) {
+    double own = 0.0;
+    double remote = 0.0;
+    for (int i = 0; i < plan->table->count && plan->tracker->has_remote; i++) {
+        const cml_volume_light *light = cml_light_at(plan, i);
+        double *most = light->home.is_remote ? &remote : &own;
+        *most = fmax(*most,
+                     light->is_in_batch[kind] ? INFINITY : priority_of(plan, i, kind, is_sun_slow));
+    }
+    return remote > own;
+}
+
 static void begin_batch(const cml_light_plan *plan, struct cml_light_batch *batch, int kind,
                         double budget, bool is_sun_slow) {
     cml_job jobs[MAX_VOLUMES];
     for (int i = 0; i < plan->table->count; i++) {
+        const bool is_remote = cml_light_at(plan, i)->home.is_remote;
         jobs[i] = (cml_job){.cost = cells_in(plan, i),
-                            .priority = priority_of(plan, i, kind, is_sun_slow)};
+                            .priority = is_remote ? 0.0 : priority_of(plan, i, kind, is_sun_slow)};
     }
     cml_jobs_pick(jobs, plan->table->count, BATCH_CELLS_PER_UNIT * budget);
     for (int i = 0; i < plan->table->count; i++) {
@@ -108,7 +122,7 @@ static bool prune_batch(const cml_light_plan *plan, int kind) {
 
 static bool has_work_in(const cml_light_plan *plan, int index, int stage) {
     if (stage == STAGE_OWN_DEPTH) {
-        return cml_own_depth_is_stale(cml_light_at(plan, index), plan->to_sun);
+        return cml_own_depth_is_stale(cml_light_at(plan, index));
     }
     return stage != STAGE_SOURCE || cml_light_is_solved(plan, index, CML_SET_SUN);
 }
@@ -147,7 +161,7 @@ static void add_step(const cml_light_plan *plan, int index, int kind,
     cml_light_work *work = &plan->work[index];
     switch (batch->stage) {
     case STAGE_OWN_DEPTH:
-        cml_shadows_begin(plan->tracker, light, plan->to_sun, CML_CLEAN);
+        cml_shadows_begin(plan->tracker, light, CML_CLEAN);
         work->has_own_depth |= light->shadows.needs_own_depth;
         light->shadows.needs_own_depth = false;
         // A volume that is out of sight gets the other stages when it comes into view.
@@ -212,13 +226,14 @@ void cml_light_plan_deferred(const cml_light_plan *plan, cml_light_batches *stat
     // Shadows must keep up with a turning sun, or they would all fall due in the same frame.
     const double turn = cml_vector_distance(state->to_sun, plan->to_sun);
     const double keeping_up = turn < CML_MAX_SUN_LAG ? all_shadows * turn / URGENT_SUN_LAG : 0.0;
+    const bool is_sun_slow = turn > 0.0 && turn < SLOW_SUN_TURN;
     state->to_sun = plan->to_sun;
     // Shadows come first, since they give the solves their sources.
     for (int kind = CML_BATCH_SHADOWS; kind >= 0; kind--) {
         if ((kind == CML_BATCH_SHADOWS || plan->has_solver) &&
+            !is_for_another_pass(plan, kind, is_sun_slow) &&
             cml_scheduler_open(scheduler, KINDS[kind].queue, KINDS[kind].sun_pace * keeping_up)) {
-            run_batch(plan, &state->batches[kind], kind, scheduler,
-                      turn > 0.0 && turn < SLOW_SUN_TURN);
+            run_batch(plan, &state->batches[kind], kind, scheduler, is_sun_slow);
         }
     }
 }

@@ -29,6 +29,11 @@ static const double MOST_BRIGHTENING = 4.0;
 static const double MOST_DIMMING = 16.0;
 // Floats cannot divide by much less, and no exposure shows it.
 static const double LEAST_LAMP_SCALE = 1e-30;
+// Radians. Passes agree this well on the sun over a cascade of a globe, and a smaller turn is
+// ignored.
+static const double UNSEEN_CASCADE_TURN = 0.001;
+// Radians. Solved light is renewed when the level axes that it is stored in have turned this far.
+static const double MOST_AXES_LAG = 0.05;
 static const double FIELD_CELLS_IN_SOLVER_CELL = 4.0;
 
 static cml_dirty_level dirtier(cml_dirty_level a, cml_dirty_level b) {
@@ -55,18 +60,22 @@ static bool has_cloud_changed(const cml_light_tracker *tracker, const cml_volume
            light->shadows.edited != light->snapshot.edited;
 }
 
-bool cml_shadows_are_stale(const cml_light_tracker *tracker, const cml_volume_light *light,
-                           cml_vector to_sun) {
-    return has_cloud_changed(tracker, light) || !cml_vector_equals(light->shadows.to_sun, to_sun);
+bool cml_shadows_are_stale(const cml_light_tracker *tracker, const cml_volume_light *light) {
+    return has_cloud_changed(tracker, light) ||
+           !cml_vector_equals(light->shadows.to_sun, light->to_sun);
 }
 
-bool cml_own_depth_is_stale(const cml_volume_light *light, cml_vector to_sun) {
+static bool is_own_depth_stale_for(const cml_volume_light *light, cml_vector to_sun) {
     return light->shadows.edited != light->snapshot.edited ||
            !cml_vector_equals(light->shadows.to_sun, to_sun);
 }
 
-void cml_shadows_begin(cml_light_tracker *tracker, cml_volume_light *light, cml_vector to_sun,
-                       cml_dirty_level level) {
+bool cml_own_depth_is_stale(const cml_volume_light *light) {
+    return is_own_depth_stale_for(light, light->to_sun);
+}
+
+void cml_shadows_begin(cml_light_tracker *tracker, cml_volume_light *light, cml_dirty_level level) {
+    const cml_vector to_sun = light->to_sun;
     cml_shadow_state *shadows = &light->shadows;
     const bool can_extrapolate = level <= CML_DIRTY_DEFERRED;
     const cml_vector turn = cml_vector_difference(to_sun, shadows->true_to_sun);
@@ -85,7 +94,7 @@ void cml_shadows_begin(cml_light_tracker *tracker, cml_volume_light *light, cml_
         .drift = tracker->drift,
         .edited = light->snapshot.edited,
         .has_cloud_changed = shadows->has_cloud_changed || has_cloud_changed(tracker, light),
-        .needs_own_depth = shadows->needs_own_depth || cml_own_depth_is_stale(light, aim),
+        .needs_own_depth = shadows->needs_own_depth || is_own_depth_stale_for(light, aim),
         .needs_sun_depth = shadows->needs_sun_depth,
     };
     light->served_frames[CML_BATCH_SHADOWS] = tracker->frame;
@@ -106,24 +115,26 @@ void cml_shadows_end(cml_volume_light *light, cml_dirty_level level) {
     sun->dirty = dirtier(sun->dirty, can_wait ? CML_DIRTY_DEFERRED : level_of(turn / WARM_TURN));
 }
 
-void cml_shadows_invalidate(cml_light_tracker *tracker, cml_volume_light *light, cml_vector to_sun,
+void cml_shadows_invalidate(cml_light_tracker *tracker, cml_volume_light *light,
                             cml_dirty_level level) {
-    cml_shadows_begin(tracker, light, to_sun, level);
+    cml_shadows_begin(tracker, light, level);
     cml_shadows_end(light, level);
     light->shadows.needs_sun_depth = true;
 }
 
 static cml_volume_snapshot snapshot_of(const cumulus_volume *volume,
-                                       const struct volume_record *record) {
+                                       const struct volume_record *record, const cml_site *site) {
     const uint32_t *cells = volume->content.cells;
     const cml_vector middle = {{0.5 * cells[0], 0.5 * cells[1], 0.5 * cells[2]}};
+    const cml_vector centre = cml_affine_point(volume->world_from_cells, middle);
     return (cml_volume_snapshot){
         .created = volume->created,
         .filled = volume->filled,
         .replaced = volume->replaced,
         .edited = volume->edited,
         .world_from_cells = volume->world_from_cells,
-        .centre = cml_affine_point(volume->world_from_cells, middle),
+        .centre = centre,
+        .altitude_m = site->altitude_m + cml_affine_point(site->eye_from_world, centre).at[1],
         .radius_m = record->radius_m,
         .cell_m = record->cell_m,
         .extinction = record->extinction_per_m,
@@ -164,7 +175,7 @@ static cml_dirty_level level_of_move(const cml_volume_snapshot *before,
                                      const cml_volume_snapshot *now) {
     const double cell_m = FIELD_CELLS_IN_SOLVER_CELL * now->cell_m;
     if (now->is_cascade) {
-        const double rise_m = fabs(now->centre.at[1] - before->centre.at[1]);
+        const double rise_m = fabs(now->altitude_m - before->altitude_m);
         return rise_m > WARM_RISE_CELLS * cell_m ? CML_DIRTY_COLD : CML_CLEAN;
     }
     return level_of(cml_vector_distance(now->centre, before->centre) / cell_m);
@@ -175,6 +186,7 @@ typedef struct update {
     cml_light_tracker *tracker;
     const cml_volume_table *table;
     const cml_lamp_table *lamps;
+    const void *pass;
     cml_vector to_sun;
     bool has_weather;
     // By index in the table.
@@ -255,13 +267,57 @@ static void spread_edit(const update *state, int index) {
     }
 }
 
+// The rotation of a cascade, whose cells are square to each other.
+static cml_matrix axes_of(const cml_volume_snapshot *cascade) {
+    const cml_matrix cells = cml_affine_linear_part(cascade->world_from_cells);
+    return cml_matrix_product(cells,
+                              cml_scaling(1.0 / cml_vector_length(cml_matrix_column(cells, 0)),
+                                          1.0 / cml_vector_length(cml_matrix_column(cells, 1)),
+                                          1.0 / cml_vector_length(cml_matrix_column(cells, 2))));
+}
+
+// On a globe, each pass lays a cascade in the world differently. Its light goes with its cells.
+static void turn_with_cascade(cml_volume_light *light, const cml_volume_snapshot *now) {
+    const cml_matrix turn =
+        cml_matrix_product(axes_of(now), cml_affine_inverse(axes_of(&light->snapshot)));
+    cml_vector *const directions[] = {&light->to_sun, &light->shadows.to_sun,
+                                      &light->shadows.true_to_sun, &light->solved_to_sun};
+    for (size_t i = 0; i < CML_COUNT(directions); i++) {
+        *directions[i] = cml_affine_direction(turn, *directions[i]);
+    }
+    light->home.bearing = cml_bearing_turned(light->home.bearing, turn);
+    for (int set = 0; set < CML_SET_COUNT; set++) {
+        light->solves[set].bearing = cml_bearing_turned(light->solves[set].bearing, turn);
+    }
+}
+
+static void follow_sun(const update *state, int index, const cml_volume_snapshot *now) {
+    const cml_site *site = &state->table->site;
+    cml_volume_light *light = light_at(state, index);
+    const bool is_turned = now->is_cascade && site->is_on_globe;
+    if (is_turned && light->update != 0 && light->snapshot.created == now->created) {
+        turn_with_cascade(light, now);
+    }
+    cml_home_visit(&light->home, state->pass, state->tracker->frame, state->table, index);
+    state->tracker->has_remote |= light->home.is_remote;
+    const cml_vector to_sun =
+        now->is_cascade && site->is_centred
+            ? cml_sun_over_cascade(site, &state->table->records[index], state->to_sun)
+            : state->to_sun;
+    const bool is_unseen =
+        is_turned && cml_vector_distance(to_sun, light->to_sun) < UNSEEN_CASCADE_TURN;
+    light->to_sun = light->home.is_remote || is_unseen ? light->to_sun : to_sun;
+}
+
 // Compares a volume with its snapshot, and takes a new one.
 static void find_change(update *state, int index) {
     cml_light_tracker *tracker = state->tracker;
     const cumulus_volume *volume = state->table->volumes[index];
     cml_volume_light *light = light_at(state, index);
     const cml_volume_snapshot *before = &light->snapshot;
-    const cml_volume_snapshot now = snapshot_of(volume, &state->table->records[index]);
+    const cml_volume_snapshot now =
+        snapshot_of(volume, &state->table->records[index], &state->table->site);
+    follow_sun(state, index, &now);
     const bool is_new = light->update == 0;
     const cml_dirty_level own = is_new ? CML_DIRTY_COLD : level_of_change(before, &now);
     const cml_dirty_level moved = level_of_move(before, &now);
@@ -337,13 +393,28 @@ static cml_dirty_level level_of_lamp_move(uint64_t frame, cml_volume_light *ligh
     return light->lamp_lag_m > allowed_m ? CML_DIRTY_WARM : CML_CLEAN;
 }
 
+// A remote pass does not lay a cascade where its lamps are. It only notes moves, which its home
+// would otherwise miss.
+static cml_lamp_reach lamps_at(const update *state, int index, double cell_m) {
+    const cml_volume_light *light = light_at(state, index);
+    const cml_lamp_memory *memory = &state->tracker->lamps;
+    if (!light->snapshot.is_cascade || !light->home.is_remote) {
+        return cml_lamps_reaching(state->lamps, &state->table->records[index], cell_m, memory);
+    }
+    cml_lamp_reach reach = light->lamps;
+    reach.moved_m = 0.0;
+    for (int i = 0; i < state->lamps->count && reach.peak > 0.0; i++) {
+        reach.moved_m = fmax(reach.moved_m, cml_lamp_displacement(state->lamps, i, memory));
+    }
+    return reach;
+}
+
 // `level` is what the volumes' changes have done to the lamps' solve.
 static void mark_lamps(const update *state, int index, cml_dirty_level level) {
     cml_volume_light *light = light_at(state, index);
     const struct volume_record *record = &state->table->records[index];
     const double cell_m = FIELD_CELLS_IN_SOLVER_CELL * record->cell_m;
-    const cml_lamp_reach reach =
-        cml_lamps_reaching(state->lamps, record, cell_m, &state->tracker->lamps);
+    const cml_lamp_reach reach = lamps_at(state, index, cell_m);
     const double scale = reach.peak > 0.0 ? fmax(reach.peak / STORED_PEAK, LEAST_LAMP_SCALE) : 0.0;
     if (reach.jumped != light->lamps.jumped || scale > MOST_BRIGHTENING * light->lamp_scale ||
         light->lamp_scale > MOST_DIMMING * scale) {
@@ -359,28 +430,43 @@ static void mark_lamps(const update *state, int index, cml_dirty_level level) {
     light->lamps = reach;
 }
 
+// Near a pole, the level axes spin as the eye moves.
+static void mark_turn_of_axes(cml_volume_light *light, const cml_site *site) {
+    for (int set = 0; set < CML_SET_COUNT; set++) {
+        cml_solve_state *solve = &light->solves[set];
+        const double turn = cml_bearing_distance(solve->bearing, cml_bearing_of(site));
+        if (turn > MOST_AXES_LAG) {
+            solve->dirty = dirtier(solve->dirty, level_of(turn / WARM_TURN));
+        }
+    }
+}
+
 static void mark_volume(const update *state, int index) {
     cml_volume_light *light = light_at(state, index);
     cml_dirty_level level = state->levels[index].all;
     mark_lamps(state, index, dirtier(level, state->levels[index].lamps));
-    if (cml_vector_distance(light->shadows.to_sun, state->to_sun) > CML_MAX_SUN_LAG) {
+    if (state->table->site.is_on_globe && !light->home.is_remote) {
+        mark_turn_of_axes(light, &state->table->site);
+    }
+    if (cml_vector_distance(light->shadows.to_sun, light->to_sun) > CML_MAX_SUN_LAG) {
         level = dirtier(level, CML_DIRTY_WARM);
     }
     if (level != CML_CLEAN) {
-        cml_shadows_invalidate(state->tracker, light, state->to_sun, level);
+        cml_shadows_invalidate(state->tracker, light, level);
     }
 }
 
 void cml_tracker_update(cml_light_tracker *tracker, uint64_t frame, const cml_volume_table *table,
-                        const cml_field *field, const cml_lamp_table *lamps, cml_vector to_sun) {
+                        const cml_field *field, const cml_lamp_table *lamps, const void *pass,
+                        cml_vector to_sun) {
     tracker->frame = frame;
     tracker->update++;
     tracker->drift += tracker->field_drift != field->drift_revision ||
                       (tracker->has_overshot && table->count > 1);
-    tracker->has_overshot = false;
+    tracker->has_overshot = tracker->has_remote = false;
     tracker->field_drift = field->drift_revision;
 
-    update state = {tracker, table, lamps, to_sun, table->count > table->placed_count, {{0}}};
+    update state = {tracker, table, lamps, pass, to_sun, table->count > table->placed_count, {{0}}};
     for (int i = 0; i < table->count; i++) {
         find_change(&state, i);
     }

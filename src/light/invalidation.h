@@ -3,7 +3,7 @@
 #ifndef CML_LIGHT_INVALIDATION_H
 #define CML_LIGHT_INVALIDATION_H
 
-#include "field/table.h"
+#include "light/home.h"
 #include "light/lamps.h"
 
 // The solver keeps two sets of diffuse light. The sun's includes the sky's and the ground's.
@@ -41,6 +41,7 @@ typedef struct cml_solve_state {
     uint64_t paused_frame; // if not 0, it got sources then, and their first round is in the next
     bool is_exact;         // it depends on no earlier frame
     double corner[2];      // the cascade's, when it last got new sources
+    cml_bearing bearing;   // the pass's at that time, in whose axes its flux is stored
 } cml_solve_state;
 
 // As much of a volume as its light depends on.
@@ -48,6 +49,7 @@ typedef struct cml_volume_snapshot {
     uint64_t created, filled, replaced, edited;
     cml_matrix world_from_cells;
     cml_vector centre;
+    double altitude_m; // of the centre, in a cascade
     double radius_m, cell_m;
     float extinction, albedo, anisotropy, detail, sharpness;
     bool is_cascade;
@@ -57,6 +59,8 @@ typedef struct cml_volume_light {
     cml_volume_snapshot snapshot;
     uint64_t update;        // the tracker's latest that found the volume; 0 if there is none
     uint64_t visible_frame; // the latest in which a pass had it on screen
+    cml_light_home home;
+    cml_vector to_sun; // the key light that it should have, in the world
     cml_shadow_state shadows;
     uint64_t spread_edited; // shadows.edited, when the volumes in its shadow were last marked
     cml_solve_state solves[CML_SET_COUNT];
@@ -88,27 +92,28 @@ typedef struct cml_light_tracker {
     uint64_t drift;
     uint64_t field_drift;
     bool has_overshot; // the sun has stopped short of where some shadows were extrapolated to
+    bool has_remote;   // some volume's home is another pass
     cml_lamp_memory lamps;
     cml_light_bounds before[MAX_VOLUMES], now[MAX_VOLUMES]; // scratch, by index in the table
 } cml_light_tracker;
 
-// Finds what has changed since the last call, and marks the light that it affects.
+// Finds what has changed since the last call, and marks the light that it affects. `pass` only
+// tells one pass from another.
 void cml_tracker_update(cml_light_tracker *tracker, uint64_t frame, const cml_volume_table *table,
-                        const cml_field *field, const cml_lamp_table *lamps, cml_vector to_sun);
+                        const cml_field *field, const cml_lamp_table *lamps, const void *pass,
+                        cml_vector to_sun);
 
 // Whether the sun has turned, or any cloud has drifted or been edited, since they were built.
-bool cml_shadows_are_stale(const cml_light_tracker *tracker, const cml_volume_light *light,
-                           cml_vector to_sun);
+bool cml_shadows_are_stale(const cml_light_tracker *tracker, const cml_volume_light *light);
 // Whether the optical depth within the volume itself is out of date too.
-bool cml_own_depth_is_stale(const cml_volume_light *light, cml_vector to_sun);
+bool cml_own_depth_is_stale(const cml_volume_light *light);
 
 // The first and the last step of rebuilding a volume's shadows. `level` is that of any change other
 // than the sun's turn and the drift.
-void cml_shadows_begin(cml_light_tracker *tracker, cml_volume_light *light, cml_vector to_sun,
-                       cml_dirty_level level);
+void cml_shadows_begin(cml_light_tracker *tracker, cml_volume_light *light, cml_dirty_level level);
 void cml_shadows_end(cml_volume_light *light, cml_dirty_level level);
 // Has them rebuilt as soon as the volume is seen, in place of any deferred rebuild.
-void cml_shadows_invalidate(cml_light_tracker *tracker, cml_volume_light *light, cml_vector to_sun,
+void cml_shadows_invalidate(cml_light_tracker *tracker, cml_volume_light *light,
                             cml_dirty_level level);
 
 #endif

@@ -44,6 +44,8 @@ static cml_lamp_snapshot snapshot_of(const cumulus_light *light, const cml_space
     if (light->desc.type != CUMULUS_LIGHT_DIRECTIONAL) {
         snapshot.position =
             cml_affine_point(space->world_from_host, (cml_vector){{at[0], at[1], at[2]}});
+    } else {
+        snapshot.to_light = cml_space_direction(space, light->desc.to_light);
     }
     return snapshot;
 }
@@ -75,14 +77,16 @@ static struct lamp_record record_of(const cumulus_light_desc *desc, const cml_sp
 }
 
 void cml_lamp_table_fill(cml_lamp_table *table, const cml_lights *lights, const cumulus_light *key,
-                         const cml_space *space, cml_vector eye) {
+                         const cml_space *space, const cml_site *site) {
+    const cml_space level = cml_site_space(site, space);
     table->count = 0;
     for (int i = 0; i < lights->count; i++) {
         const cumulus_light *light = lights->all[i];
         if (light != key && brightness(light) > 0.0) {
             struct lamp_record *record = &table->records[table->count];
             const cml_lamp_snapshot snapshot = snapshot_of(light, space);
-            *record = record_of(&light->desc, space, cml_vector_difference(snapshot.position, eye));
+            *record = record_of(&light->desc, &level,
+                                cml_affine_point(site->eye_from_world, snapshot.position));
             record->shadow_channel = light->id % LAMP_SHADOW_CHANNELS;
             table->snapshots[table->count] = snapshot;
             table->lights[table->count] = light;
@@ -164,7 +168,7 @@ bool cml_lamps_pass(const cml_lamp_table *table, cml_vector lit, cml_vector obst
     for (int i = 0; i < table->count; i++) {
         const struct lamp_record *lamp = &table->records[i];
         const cml_vector way = lamp->type == LAMP_DIRECTIONAL
-                                   ? cml_vector_scaled(cml_vector_of(lamp->axis), -FARTHEST_M)
+                                   ? cml_vector_scaled(table->snapshots[i].to_light, FARTHEST_M)
                                    : cml_vector_difference(table->snapshots[i].position, lit);
         const double share = cml_vector_dot(offset, way) / fmax(cml_vector_dot(way, way), DBL_MIN);
         const cml_vector nearest = cml_vector_scaled(way, fmin(fmax(share, 0.0), 1.0));

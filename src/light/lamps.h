@@ -2,7 +2,7 @@
 #ifndef CML_LIGHT_LAMPS_H
 #define CML_LIGHT_LAMPS_H
 
-#include "core/space.h"
+#include "core/site.h"
 #include "light/light.h"
 
 #include <cglm/types.h>
@@ -13,6 +13,7 @@
 // Enough of a lamp to tell later how much it has moved and changed.
 typedef struct cml_lamp_snapshot {
     cml_vector position; // in the world; 0 for a directional light
+    cml_vector to_light; // likewise; only for a directional light
     double total_change;
 } cml_lamp_snapshot;
 
@@ -42,7 +43,7 @@ const cumulus_light *cml_lights_brightest(const cml_lights *lights);
 
 // `key` is left out, and may be NULL.
 void cml_lamp_table_fill(cml_lamp_table *table, const cml_lights *lights, const cumulus_light *key,
-                         const cml_space *space, cml_vector eye);
+                         const cml_space *space, const cml_site *site);
 
 void cml_lamps_remember(const cml_lamp_table *table, cml_lamp_memory *memory);
 // How far a lamp has moved since; infinite if its other changes add up to a jump.

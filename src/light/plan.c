@@ -59,7 +59,8 @@ static void restart_solve(const cml_light_plan *plan, int index, int set) {
     const cml_solve_state old = light->solves[set];
     cml_solve_state *solve = &light->solves[set];
     cml_solve_work *work = &plan->work[index].solves[set];
-    *solve = (cml_solve_state){.corner = {volume->ring.corner[0], volume->ring.corner[1]}};
+    *solve = (cml_solve_state){.corner = {volume->ring.corner[0], volume->ring.corner[1]},
+                               .bearing = cml_bearing_of(&plan->table->site)};
     bool is_cold = old.dirty == CML_DIRTY_COLD || plan->is_exact;
     for (int axis = 0; axis < 2; axis++) {
         const double cells = solve->corner[axis] - old.corner[axis];
@@ -134,9 +135,8 @@ void cml_light_plan_volume(const cml_light_plan *plan, int index) {
 
 static void invalidate_inexact(const cml_light_plan *plan, int index) {
     cml_volume_light *light = cml_light_at(plan, index);
-    if (light->is_in_batch[CML_BATCH_SHADOWS] ||
-        cml_shadows_are_stale(plan->tracker, light, plan->to_sun)) {
-        cml_shadows_invalidate(plan->tracker, light, plan->to_sun, CML_DIRTY_COLD);
+    if (light->is_in_batch[CML_BATCH_SHADOWS] || cml_shadows_are_stale(plan->tracker, light)) {
+        cml_shadows_invalidate(plan->tracker, light, CML_DIRTY_COLD);
     }
     for (int set = 0; set < CML_SET_COUNT; set++) {
         if (!light->solves[set].is_exact || light->solves[set].rounds_owed > 0 ||
@@ -199,6 +199,8 @@ void cml_light_plan_end(const cml_light_plan *plan) {
             record.lamp_scale = has_lamps ? (float)light->lamp_scale : 0.0F;
         }
         plan->table->records[i].light = record;
-        cml_vector_store(light->shadows.to_sun, plan->work[i].to_sun);
+        cml_vector_store(
+            cml_affine_direction(plan->table->site.eye_from_world, light->shadows.to_sun),
+            plan->work[i].to_sun);
     }
 }

@@ -28,7 +28,7 @@ typedef struct cml_solve_work {
 typedef struct cml_light_work {
     bool has_own_depth;
     cml_portion sun_depth;
-    float to_sun[3]; // of its shadows
+    float to_sun[3]; // of its shadows, in the eye's frame
     cml_solve_work solves[CML_SET_COUNT];
 } cml_light_work;
 

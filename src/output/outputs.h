@@ -36,6 +36,7 @@ typedef struct cml_outputs {
     // Of a shadow pass.
     bool has_centre;
     cml_vector centre;
+    cml_vector up; // at the eye
     int scroll[2]; // the map's offset in the deep image, which wraps round
     uint32_t interleave_phase;
     cml_matrix shadow_from_host;

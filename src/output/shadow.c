@@ -79,17 +79,24 @@ static struct ray_grid_record next_interleaved_grid(cml_outputs *outputs) {
 }
 
 cml_shadow_rays cml_shadow_aim(cml_outputs *outputs, const cumulus_pass_desc *desc,
-                               const cml_space *space, cml_vector eye, cml_vector to_light,
+                               const cml_space *space, const cml_site *site, cml_vector to_light,
                                bool may_reuse) {
     const double half_m = (double)desc->shadow_range * SHADOW_BORDER;
     const double texel_m = 2.0 * half_m / desc->shadow_resolution;
-    const cml_matrix axes = map_axes(to_light);
-    // Near the zenith, the map turns much faster than the light.
-    const double reuse_turn = REUSE_TURN * hypot(to_light.at[0], to_light.at[2]);
-    may_reuse = may_reuse && cml_vector_distance(to_light, outputs->to_light) <= reuse_turn;
+    const cml_vector level_light = cml_affine_direction(site->eye_from_world, to_light);
+    const cml_matrix level_axes = map_axes(level_light);
+    const cml_matrix axes =
+        cml_matrix_product(cml_affine_linear_part(site->world_from_eye), level_axes);
+    // Near the zenith, the map turns much faster than the light. On a globe, the ground turns too.
+    const double reuse_turn = REUSE_TURN * hypot(level_light.at[0], level_light.at[2]);
+    const cml_vector up = cml_matrix_column(site->world_from_level, 1);
+    const double turn =
+        cml_vector_distance(to_light, outputs->to_light) + cml_vector_distance(up, outputs->up);
     outputs->to_light = to_light;
+    outputs->up = up;
     cml_shadow_rays rays = {.grid.block_side = 1};
-    if (follow_eye(outputs, axes, texel_m, (int)desc->shadow_resolution, eye, may_reuse)) {
+    if (follow_eye(outputs, axes, texel_m, (int)desc->shadow_resolution, site->point,
+                   may_reuse && turn <= reuse_turn)) {
         rays.grid = next_interleaved_grid(outputs);
     }
 
@@ -100,9 +107,9 @@ cml_shadow_rays cml_shadow_aim(cml_outputs *outputs, const cumulus_pass_desc *de
     outputs->shadow_from_host =
         cml_matrix_product(cml_affine_inverse(world_from_shadow), space->world_from_host);
 
-    const cml_vector offset = cml_vector_difference(outputs->centre, eye);
+    const cml_vector offset = cml_affine_point(site->eye_from_world, outputs->centre);
     for (int i = 0; i < 3; i++) {
-        const double *row = axes.at[i];
+        const double *row = level_axes.at[i];
         cml_vector_store((cml_vector){{row[0] * half_m, row[1] * half_m, offset.at[i]}},
                          rays.camera.ray_origin[i]);
         rays.camera.ray_direction[i][2] = (float)row[2];

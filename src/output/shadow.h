@@ -2,7 +2,7 @@
 #ifndef CML_OUTPUT_SHADOW_H
 #define CML_OUTPUT_SHADOW_H
 
-#include "core/space.h"
+#include "core/site.h"
 #include "output/outputs.h"
 #include "sky/overcast.h"
 
@@ -16,9 +16,9 @@ typedef struct cml_shadow_rays {
 } cml_shadow_rays;
 
 // Centres the map on the eye and returns its rays. If `may_reuse` and neither the eye nor the light
-// has moved much, only one texel in four gets a new ray.
+// has moved much, only one texel in four gets a new ray. `to_light` is in the world.
 cml_shadow_rays cml_shadow_aim(cml_outputs *outputs, const cumulus_pass_desc *desc,
-                               const cml_space *space, cml_vector eye, cml_vector to_light,
+                               const cml_space *space, const cml_site *site, cml_vector to_light,
                                bool may_reuse);
 
 void cml_shadow_draw(const cml_outputs *outputs, cml_gl *gl, const cml_shared_sets *shared,

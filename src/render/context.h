@@ -3,7 +3,7 @@
 #define CML_RENDER_CONTEXT_H
 
 #include "core/hooks.h"
-#include "core/space.h"
+#include "core/site.h"
 #include "edit/edits.h"
 #include "field/field.h"
 #include "field/sources.h"
@@ -40,5 +40,13 @@ struct cumulus_context {
 static inline cml_hooks *cml_hooks_in(const cumulus_context *context) {
     return context->gl.hooks;
 }
+
+static inline cml_site cml_context_site(const cumulus_context *context, cml_vector point) {
+    return cml_site_of(&context->space, point, cml_sky_planet_radius(&context->sky));
+}
+
+// Checks one of the host's positions, and finds its site.
+cumulus_result cml_context_read_position(const cumulus_context *context, const double position[3],
+                                         cml_site *site);
 
 #endif

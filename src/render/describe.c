@@ -34,12 +34,11 @@ static float gain_in_view(float gain, int view, int own_view) {
     return view == VIEW_PICTURE || view == own_view ? gain : 0.0F;
 }
 
-struct lighting_record cml_describe_lighting(cumulus_context *context, cml_vector eye,
+struct lighting_record cml_describe_lighting(cumulus_context *context, const cml_site *site,
                                              float exposure, int debug_view) {
     const cml_lights *lights = &context->lights;
     const cumulus_gains *gains = &lights->gains;
     struct lighting_record record = {
-        .to_sun = {0.0F, 1.0F, 0.0F},
         .exposure = exposure,
         .direct_gain = gain_in_view(gains->direct, debug_view, VIEW_DIRECT),
         .in_scattering_gain = gain_in_view(gains->in_scattering, debug_view, VIEW_IN_SCATTERING),
@@ -50,18 +49,23 @@ struct lighting_record cml_describe_lighting(cumulus_context *context, cml_vecto
     expose(lights->ambient.ground, exposure, record.ground);
 
     const cumulus_light *key = context->sky.atmosphere ? NULL : cml_lights_brightest(lights);
+    cml_vector to_key = {{0.0, 1.0, 0.0}};
     if (key) {
-        cml_vector_store(cml_space_direction(&context->space, key->desc.to_light), record.to_sun);
+        to_key = cml_space_direction(&context->space, key->desc.to_light);
         expose(key->desc.irradiance, exposure, record.sun_irradiance);
     } else if (context->sky.atmosphere) {
-        const cml_key_light body = cml_sky_describe(&context->sky, &context->space, eye, exposure,
+        const cumulus_heavens *heavens = &context->sky.atmosphere->heavens;
+        const cml_key_light body = cml_sky_describe(&context->sky, &context->space, site, exposure,
                                                     debug_view == VIEW_PICTURE);
-        memcpy(record.to_sun, body.to_light, sizeof body.to_light);
+        to_key = cml_space_direction(&context->space,
+                                     body.body == BODY_SUN ? heavens->to_sun : heavens->to_moon);
         memcpy(record.sun_irradiance, body.irradiance, sizeof body.irradiance);
     }
+    cml_vector_store(to_key, context->renderer.to_key);
+    cml_vector_store(cml_affine_direction(site->eye_from_world, to_key), record.to_sun);
 
     cml_lamp_table *lamps = &context->renderer.lamps;
-    cml_lamp_table_fill(lamps, lights, key, &context->space, eye);
+    cml_lamp_table_fill(lamps, lights, key, &context->space, site);
     record.lamp_count = lamps->count;
     for (int i = 0; i < lamps->count; i++) {
         struct lamp_record *lamp = &lamps->records[i];

@@ -10,9 +10,9 @@
 
 struct settings_record cml_describe_settings(const cumulus_pass *pass, float step_factor);
 
-// Also lists the lamps in the renderer's table, and starts the sky's block. The key light has a
+// Also sets the renderer's lamps and to_key, and starts the sky's block. The key light has a
 // direction even when there is none, since the light cache needs one.
-struct lighting_record cml_describe_lighting(cumulus_context *context, cml_vector eye,
+struct lighting_record cml_describe_lighting(cumulus_context *context, const cml_site *site,
                                              float exposure, int debug_view);
 
 struct target_record cml_describe_target(const cumulus_pass *pass, const cml_target *target,

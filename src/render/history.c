@@ -16,7 +16,7 @@ static cml_lighting lighting_of(const cumulus_context *context) {
     const struct lighting_record *record = &context->renderer.frame.lighting;
     cml_lighting lighting = {.jumped = context->lights.jumped};
     for (int i = 0; i < 3; i++) {
-        lighting.to_sun[i] = record->to_sun[i];
+        lighting.to_sun[i] = context->renderer.to_key[i];
         lighting.irradiance[i] =
             record->exposure > 0.0F ? record->sun_irradiance[i] / record->exposure : 0.0F;
     }
@@ -39,7 +39,7 @@ static bool has_light_jumped(const cumulus_pass *pass) {
 
 static float history_scale(const cumulus_pass *pass) {
     const struct lighting_record *lighting = &pass->context->renderer.frame.lighting;
-    const double sun_turn = cml_vector_distance(cml_vector_of(lighting->to_sun),
+    const double sun_turn = cml_vector_distance(cml_vector_of(pass->context->renderer.to_key),
                                                 cml_vector_of(pass->previous_light.to_sun));
     if (pass->history_length == 0 || sun_turn > MAX_SUN_TURN) {
         return 0.0F;
@@ -55,6 +55,7 @@ static float history_scale(const cumulus_pass *pass) {
 
 struct reprojection_record cml_history_reprojection(const cumulus_pass *pass,
                                                     const cml_camera *camera) {
+    const cml_site *site = &pass->context->renderer.latest_site;
     const cml_camera *before = pass->history_length > 0 ? &pass->previous_camera : camera;
     const cml_vector travel = cml_vector_difference(camera->eye, before->eye);
     struct reprojection_record record = {
@@ -69,22 +70,25 @@ struct reprojection_record cml_history_reprojection(const cumulus_pass *pass,
         record.history_texel[axis] = 1.0F / (float)surfaces->capacity[axis];
         record.ray_texel[axis] = 1.0F / (float)surfaces->textures[CML_SURFACE_FAR_LAYER].size[axis];
     }
-    cml_matrix_store_rows(cml_camera_pixels_from(before, camera->eye), 3, record.previous_rows);
-    cml_vector_store(travel, record.eye_travel);
+    cml_matrix_store_rows(cml_matrix_product(cml_camera_pixels_from(before, camera->eye),
+                                             cml_affine_linear_part(site->world_from_eye)),
+                          3, record.previous_rows);
+    cml_vector_store(cml_affine_direction(site->eye_from_world, travel), record.eye_travel);
     return record;
 }
 
 // Where the features of a volume were in the previous frame.
 static cml_matrix previous_from_world(const cumulus_pass *pass, const cumulus_volume *volume,
-                                      cml_vector eye, double time) {
+                                      const cml_site *site, double time) {
     const double blown = WIND_SHARE * volume->desc.detail * (pass->previous_time - time);
-    const cml_matrix upwind = cml_translation(cml_vector_scaled(volume->wind, blown));
+    const cml_matrix to_eye = site->eye_from_world;
+    const cml_matrix upwind =
+        cml_translation(cml_vector_scaled(cml_affine_direction(to_eye, volume->wind), blown));
     const cml_placement *before = &pass->previous_placements[volume->id];
     if (before->created != volume->created ||
         cml_matrix_equals(before->world_from_local, volume->world_from_local)) {
         return upwind;
     }
-    const cml_matrix to_eye = cml_translation(cml_vector_scaled(eye, -1.0));
     const cml_matrix moved = cml_matrix_product(
         cml_matrix_product(to_eye, before->world_from_local),
         cml_affine_inverse(cml_matrix_product(to_eye, volume->world_from_local)));
@@ -104,7 +108,7 @@ bool cml_history_view_volumes(const cumulus_pass *pass, const cml_camera *camera
                                  (cml_vector){{cells[0] + 0.5, cells[1] + 0.5, cells[2] + 0.5}},
                                  view.screen_bounds);
         }
-        cml_matrix_store_rows(previous_from_world(pass, volume, camera->eye, time), 3,
+        cml_matrix_store_rows(previous_from_world(pass, volume, &table->site, time), 3,
                               view.previous_from_world);
         table->records[i].view = view;
         is_any_on_screen = is_any_on_screen || cml_record_is_on_screen(&table->records[i]);

@@ -14,19 +14,20 @@ static const double LIGHT_JUMP = 0.05;
 // After a frame that took longer than this, a shadow map is drawn whole.
 static const double LONGEST_FRAME_S = 0.25;
 
-cumulus_result cml_shadow_render(cumulus_pass *pass, const cumulus_frame *frame, cml_vector eye) {
+cumulus_result cml_shadow_render(cumulus_pass *pass, const cumulus_frame *frame,
+                                 const cml_site *site) {
     cumulus_context *context = pass->context;
     cml_gl *gl = &context->gl;
     cml_frame_block *block = &context->renderer.frame;
-    cml_stage_describe(pass, frame, eye);
+    cml_stage_describe(pass, frame, site);
     CML_TRY(cml_shadow_prepare(&pass->outputs, gl, &pass->desc));
-    CML_TRY(cml_stage_advance(pass, frame, eye, false));
+    CML_TRY(cml_stage_advance(pass, frame, site, false));
     const bool may_reuse_map = pass->history_length > 0 && !frame->camera_cut &&
                                pass->desc.quality < CUMULUS_QUALITY_HIGH &&
                                fabs(frame->time - pass->previous_time) <= LONGEST_FRAME_S;
-    const cml_vector to_light = cml_vector_unit(cml_vector_of(block->lighting.to_sun));
+    const cml_vector to_light = cml_vector_unit(cml_vector_of(context->renderer.to_key));
     const cml_shadow_rays rays =
-        cml_shadow_aim(&pass->outputs, &pass->desc, &context->space, eye, to_light, may_reuse_map);
+        cml_shadow_aim(&pass->outputs, &pass->desc, &context->space, site, to_light, may_reuse_map);
     block->camera = rays.camera;
     block->ray_grid = rays.grid;
     pass->history_length = 1;
@@ -54,31 +55,32 @@ static void draw_face(cumulus_pass *pass, const cml_shared_sets *shared, const c
 }
 
 cumulus_result cml_environment_render(cumulus_pass *pass, const cumulus_frame *frame,
-                                      cml_vector eye) {
+                                      const cml_site *site) {
     cumulus_context *context = pass->context;
     cml_gl *gl = &context->gl;
     cml_outputs *outputs = &pass->outputs;
     const int side = FACE_RAYS * (int)pass->desc.environment_resolution;
-    cml_stage_describe(pass, frame, eye);
+    cml_stage_describe(pass, frame, site);
     CML_TRY(cml_stage_prepare_clouds(pass, (const int[]){side, side}));
     CML_TRY(cml_environment_prepare(outputs, gl, &pass->desc));
-    CML_TRY(cml_stage_advance(pass, frame, eye, false));
+    CML_TRY(cml_stage_advance(pass, frame, site, false));
     const cml_shared_sets shared = cml_stage_shared_sets(context, NULL);
     cml_history_view_all_round(&context->renderer.table);
     cml_stage_light(pass, &shared);
-    const cml_vector to_light = cml_vector_of(context->renderer.frame.lighting.to_sun);
+    const cml_vector to_light = cml_vector_of(context->renderer.to_key);
     const bool draws_all = !outputs->has_every_face || frame->camera_cut ||
                            cml_vector_distance(to_light, outputs->to_light) > LIGHT_JUMP;
     outputs->to_light = to_light;
     if (draws_all) {
+        const cml_space level = cml_site_space(site, &context->space);
         float estimate[HARMONICS][3];
         cml_ambient_estimate(&context->sky, &context->lights,
-                             cml_lights_brightest(&context->lights), &context->space,
+                             cml_lights_brightest(&context->lights), &level,
                              context->renderer.frame.planet.eye_altitude_m, estimate);
         cml_environment_cut(outputs, pass->frame_count, &estimate[0][0]);
     }
     for (uint32_t i = 0; i < (draws_all ? CUBE_FACES : pass->desc.faces_per_frame); i++) {
-        draw_face(pass, &shared, frame, eye, outputs->next_face);
+        draw_face(pass, &shared, frame, site->point, outputs->next_face);
         outputs->next_face = (outputs->next_face + 1) % CUBE_FACES;
     }
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_COMPOSITE);

@@ -4,8 +4,9 @@
 
 #include "render/pass.h"
 
-cumulus_result cml_shadow_render(cumulus_pass *pass, const cumulus_frame *frame, cml_vector eye);
+cumulus_result cml_shadow_render(cumulus_pass *pass, const cumulus_frame *frame,
+                                 const cml_site *site);
 cumulus_result cml_environment_render(cumulus_pass *pass, const cumulus_frame *frame,
-                                      cml_vector eye);
+                                      const cml_site *site);
 
 #endif

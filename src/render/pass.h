@@ -21,7 +21,7 @@ typedef struct cml_placement {
 
 // How a frame was lit.
 typedef struct cml_lighting {
-    float to_sun[3];
+    float to_sun[3];     // in the world
     float irradiance[3]; // not exposed
     uint64_t jumped;     // the lights' stamp
 } cml_lighting;

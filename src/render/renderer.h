@@ -23,8 +23,10 @@ typedef struct cml_renderer {
     cml_samples samples;
     cml_texture host_colour; // a copy, once a target has needed one
     // Of the frame being drawn, or else the latest.
-    cml_vector latest_eye;
+    cml_site latest_site; // of the eye
     double latest_time;
+    // The key light in the world. The frame block's is in level axes, which turn as the eye moves.
+    float to_key[3];
     cml_frame_block frame;
     cml_volume_table table;
     cml_lamp_table lamps;

@@ -10,13 +10,13 @@ _Static_assert(MAX_SHAFT_LAYERS >= CML_MAX_LIVE_LAYERS, "every layer casts shaft
 // The share of the budget for deferred work that a frame gets if all its passes are of low quality.
 static const double LOW_QUALITY_BUDGET = 0.6;
 
-void cml_stage_describe(cumulus_pass *pass, const cumulus_frame *frame, cml_vector eye) {
+void cml_stage_describe(cumulus_pass *pass, const cumulus_frame *frame, const cml_site *site) {
     cumulus_context *context = pass->context;
     context->renderer.frame = (cml_frame_block){
         .settings = cml_describe_settings(pass, cml_pass_choose_effort(pass).step_factor),
         .lighting =
-            cml_describe_lighting(context, eye, frame->exposure, (int)pass->desc.debug_view),
-        .planet = cml_sky_planet(&context->sky, eye),
+            cml_describe_lighting(context, site, frame->exposure, (int)pass->desc.debug_view),
+        .planet = cml_sky_planet(&context->sky, site),
     };
 }
 
@@ -57,8 +57,7 @@ cumulus_result cml_stage_prepare_clouds(cumulus_pass *pass, const int size[2]) {
 void cml_stage_list_volumes(cumulus_context *context) {
     cml_renderer *renderer = &context->renderer;
     cml_volume_table *table = &renderer->table;
-    cml_volume_table_fill(table, &context->field, renderer->latest_eye, renderer->latest_time,
-                          cml_sky_planet_radius(&context->sky));
+    cml_volume_table_fill(table, &context->field, &renderer->latest_site, renderer->latest_time);
     if (context->weather) {
         cml_weather_shelter(context->weather, table);
     }
@@ -90,8 +89,8 @@ static double frame_budget(const cumulus_context *context) {
                                     has_solver && shows_solved_light(&context->renderer.frame));
 }
 
-cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame, cml_vector eye,
-                                 bool is_orthographic) {
+cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame,
+                                 const cml_site *site, bool is_orthographic) {
     cumulus_context *context = pass->context;
     cml_field *field = &context->field;
     cml_gl *gl = &context->gl;
@@ -109,11 +108,11 @@ cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame,
     cml_sources_advance(&context->sources, field, gl, frame->time);
     context->sky.overcast = (cml_overcast){0};
     if (context->weather) {
-        cml_weather_update(context->weather, field, gl, scheduler, eye,
+        cml_weather_update(context->weather, field, gl, scheduler, site,
                            context->clock.primary == &pass->clock);
         context->sky.overcast = cml_weather_overcast(context->weather);
     }
-    const cml_edit_moment moment = {frame->time, eye, is_orthographic,
+    const cml_edit_moment moment = {frame->time, site, is_orthographic,
                                     cml_pass_quality(pass)->light == CML_LIGHT_EXACT};
     const uint64_t revision = field->store.revision;
     cumulus_result edited =
@@ -128,7 +127,7 @@ cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame,
     for (int i = 0; i < field->volume_count; i++) {
         field->volumes[i]->drawn_time = frame->time;
     }
-    context->renderer.latest_eye = eye;
+    context->renderer.latest_site = *site;
     context->renderer.latest_time = frame->time;
     cml_stage_list_volumes(context);
     return CUMULUS_OK;
@@ -140,7 +139,8 @@ cml_shown cml_stage_aim(const cumulus_pass *pass, const cumulus_frame *frame,
     const cml_sky *sky = &pass->context->sky;
     const int block_side = pass->governor.now.block_side;
     cml_frame_block *block = &renderer->frame;
-    block->camera = cml_camera_record(camera, frame);
+    const cml_camera level_camera = cml_camera_in(camera, &renderer->latest_site);
+    block->camera = cml_camera_record(&level_camera, frame);
     block->ray_grid = cml_ray_grid(block_side, pass->history_length);
     block->reprojection = cml_history_reprojection(pass, camera);
     if (cml_sky_has_shafts(sky, block)) {
@@ -149,7 +149,9 @@ cml_shown cml_stage_aim(const cumulus_pass *pass, const cumulus_frame *frame,
         block->shaft_grid = cml_shaft_grid(&renderer->table, &renderer->lamps, camera->size,
                                            is_face ? FACE_RAYS : block_side);
     }
-    const cml_billboard_frame billboard_frame = {camera, block, frame->time, pass->previous_time};
+    const cml_billboard_frame billboard_frame = {
+        &level_camera, &pass->context->space, &renderer->latest_site,
+        block,         frame->time,           pass->previous_time};
     const bool has_billboards =
         !cml_pass_quality(pass)->is_traced &&
         cml_billboard_sets_describe(&renderer->billboards, &billboard_frame, &sky->overcast);
@@ -179,8 +181,7 @@ void cml_stage_light(cumulus_pass *pass, const cml_shared_sets *shared) {
     cml_renderer *renderer = &context->renderer;
     cml_light_cache_plan(
         &context->light_cache, &context->scheduler, &renderer->table, &context->field,
-        &renderer->lamps, cml_vector_of(renderer->frame.lighting.to_sun),
-        pass->surfaces.quality->light,
+        &renderer->lamps, pass, cml_vector_of(renderer->to_key), pass->surfaces.quality->light,
         !pass->surfaces.quality->is_traced && shows_solved_light(&renderer->frame));
     cml_stage_upload(context);
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_LIGHT);

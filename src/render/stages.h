@@ -12,19 +12,19 @@ typedef enum cml_shown {
 } cml_shown;
 
 // Starts the renderer's frame block with the pass's settings, the lighting and the planet.
-void cml_stage_describe(cumulus_pass *pass, const cumulus_frame *frame, cml_vector eye);
+void cml_stage_describe(cumulus_pass *pass, const cumulus_frame *frame, const cml_site *site);
 
 // Makes all that is needed to draw the clouds in a viewport of that size.
 cumulus_result cml_stage_prepare_clouds(cumulus_pass *pass, const int size[2]);
 
 // Enters the pass in the frame clock, brings the field to the frame's time, and lists its volumes.
 // This starts the pass's meter, which a failure stops.
-cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame, cml_vector eye,
-                                 bool is_orthographic);
-// As they are now, for the latest frame's eye and time.
+cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame,
+                                 const cml_site *site, bool is_orthographic);
+// As they are now, for the latest frame's site and time.
 void cml_stage_list_volumes(cumulus_context *context);
 
-// Fills in what the camera decides.
+// Fills in what the camera decides. Its eye is the latest site.
 cml_shown cml_stage_aim(const cumulus_pass *pass, const cumulus_frame *frame,
                         const cml_camera *camera);
 

@@ -124,10 +124,11 @@ cumulus_result cml_view_render(cumulus_pass *pass, const cumulus_frame *frame,
     cumulus_context *context = pass->context;
     cml_target target;
     CML_TRY(check_target(&context->gl, frame, &target));
-    cml_stage_describe(pass, frame, camera->eye);
+    const cml_site site = cml_context_site(context, camera->eye);
+    cml_stage_describe(pass, frame, &site);
     context->renderer.frame.target = cml_describe_target(pass, &target, false);
     CML_TRY(prepare(pass, camera, &target));
-    CML_TRY(cml_stage_advance(pass, frame, camera->eye, camera->is_orthographic));
+    CML_TRY(cml_stage_advance(pass, frame, &site, camera->is_orthographic));
     if (frame->camera_cut) {
         pass->history_length = 0;
     }

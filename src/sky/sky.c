@@ -32,20 +32,21 @@ float cml_sky_planet_radius(const cml_sky *sky) {
     return sky->atmosphere ? sky->atmosphere->desc.planet_radius : CML_EARTH_RADIUS_M;
 }
 
-struct planet_record cml_sky_planet(const cml_sky *sky, cml_vector eye) {
+struct planet_record cml_sky_planet(const cml_sky *sky, const cml_site *site) {
     return (struct planet_record){
-        .radius_m = cml_sky_planet_radius(sky),
-        .eye_altitude_m = (float)cml_clamp(eye.at[1], -FARTHEST_EYE_M, FARTHEST_EYE_M),
+        .radius_m = (float)site->radius_m,
+        .eye_altitude_m = (float)cml_clamp(site->altitude_m, -FARTHEST_EYE_M, FARTHEST_EYE_M),
         .has_atmosphere = sky->atmosphere != NULL,
     };
 }
 
-cml_key_light cml_sky_describe(cml_sky *sky, const cml_space *space, cml_vector eye,
+cml_key_light cml_sky_describe(cml_sky *sky, const cml_space *space, const cml_site *site,
                                double exposure, bool is_picture) {
     const cumulus_atmosphere *atmosphere = sky->atmosphere;
-    const double radius_m = cml_sky_planet_radius(sky);
-    const double dip = acos(radius_m / (radius_m + fmax(eye.at[1], 0.0)));
-    const cml_key_light key = cml_heavens_describe(&atmosphere->heavens, space, exposure, dip,
+    const cml_space level = cml_site_space(site, space);
+    const double radius_m = site->radius_m;
+    const double dip = acos(radius_m / (radius_m + fmax(site->altitude_m, 0.0)));
+    const cml_key_light key = cml_heavens_describe(&atmosphere->heavens, &level, exposure, dip,
                                                    &sky->block.daylight, &sky->block.display);
     sky->block.display.draws_sky = (int)atmosphere->desc.draw_sky;
     sky->block.display.draws_haze = atmosphere->desc.draw_haze && is_picture;

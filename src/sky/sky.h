@@ -2,6 +2,7 @@
 #ifndef CML_SKY_SKY_H
 #define CML_SKY_SKY_H
 
+#include "core/site.h"
 #include "sky/coarse_tables.h"
 #include "sky/composite.h"
 #include "sky/heavens.h"
@@ -32,11 +33,11 @@ void cml_sky_stop(cml_sky *sky, cml_gl *gl);
 
 float cml_sky_planet_radius(const cml_sky *sky);
 
-struct planet_record cml_sky_planet(const cml_sky *sky, cml_vector eye);
+struct planet_record cml_sky_planet(const cml_sky *sky, const cml_site *site);
 
 // Fills in the block's sun, moon and stars, and returns the key light. There must be an atmosphere.
 // `is_picture` is false for a debug view, which has no haze.
-cml_key_light cml_sky_describe(cml_sky *sky, const cml_space *space, cml_vector eye,
+cml_key_light cml_sky_describe(cml_sky *sky, const cml_space *space, const cml_site *site,
                                double exposure, bool is_picture);
 
 cml_sky_resources cml_sky_resources_of(const cml_sky *sky);

@@ -112,7 +112,8 @@ static void rebuild_stalest(cumulus_weather *weather, cml_field *field, cml_gl *
 }
 
 void cml_weather_update(cumulus_weather *weather, cml_field *field, cml_gl *gl,
-                        cml_scheduler *scheduler, cml_vector eye, bool is_primary) {
+                        cml_scheduler *scheduler, const cml_site *site, bool is_primary) {
+    const cml_vector eye = site->point;
     build_missing(weather, field, gl, scheduler, eye, is_primary);
     if (!cml_scheduler_is_open(scheduler, CML_QUEUE_WEATHER)) {
         rebuild_stalest(weather, field, gl, scheduler);

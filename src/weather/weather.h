@@ -49,7 +49,7 @@ void cml_weather_advance(cumulus_weather *weather, cml_field *field, cml_gl *gl,
 // Builds what a pass needs at once, and the frame's share of the rest. Then places the cascades for
 // the pass's eye. They are centred on that of the primary pass.
 void cml_weather_update(cumulus_weather *weather, cml_field *field, cml_gl *gl,
-                        cml_scheduler *scheduler, cml_vector eye, bool is_primary);
+                        cml_scheduler *scheduler, const cml_site *site, bool is_primary);
 
 // The layers as one deck, which shades the air under them.
 cml_overcast cml_weather_overcast(const cumulus_weather *weather);

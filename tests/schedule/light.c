@@ -90,16 +90,16 @@ static double work_groups(const cumulus_volume *volume, const cml_light_work *wo
 
 /* Returns its work groups. */
 static double draw_pass(void) {
-    const cml_vector eye = {{0}};
     const cml_space space = cml_space_of(CUMULUS_UP_Y, 1);
+    const cml_site site = cml_site_of(&space, (cml_vector){{0}}, 6371e3);
     cml_volume_table *table = &scene.table;
-    cml_lamp_table_fill(&scene.lamps, &scene.lights, NULL, &space, eye);
-    cml_volume_table_fill(table, &scene.field, eye, 0, 6371e3);
+    cml_lamp_table_fill(&scene.lamps, &scene.lights, NULL, &space, &site);
+    cml_volume_table_fill(table, &scene.field, &site, 0);
     for (int i = 0; i < table->count; ++i) {
         int *bounds = table->records[i].view.screen_bounds;
         bounds[2] = bounds[3] = !scene.is_off_screen[table->volumes[i]->id];
     }
-    cml_light_cache_plan(&scene.cache, &scene.scheduler, table, &scene.field, &scene.lamps,
+    cml_light_cache_plan(&scene.cache, &scene.scheduler, table, &scene.field, &scene.lamps, NULL,
                          scene.to_sun, CML_LIGHT_SOLVED, true);
     double groups = 0.0;
     for (int i = 0; i < table->count; ++i) {
