@@ -30,6 +30,8 @@ core_sources = [
     'api/version.c',
     'api/volume.c',
     'api/weather.c',
+    'api/weather_map.c',
+    'api/weather_state.c',
     'billboard/bake.c',
     'billboard/cull.c',
     'billboard/quads.c',
@@ -155,9 +157,14 @@ core_sources = [
     'weather/kinds.c',
     'weather/layer.c',
     'weather/map.c',
+    'weather/roster.c',
     'weather/shade.c',
+    'weather/stage.c',
     'weather/staleness.c',
+    'weather/state_bytes.c',
+    'weather/timeline.c',
     'weather/update.c',
+    'weather/wind.c',
 ]
 
 # The static library must not mark our public functions for export, or the host's own binary would

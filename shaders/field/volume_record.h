@@ -4,7 +4,7 @@
 #define CML_VOLUME_RECORD_H
 
 // The host's volumes, and the cascades of the weather.
-#define MAX_CASCADES 128
+#define MAX_CASCADES 384
 #define MAX_VOLUMES (1024 + MAX_CASCADES)
 // The shadow pass's sideways shift is fixed-point, so that its writer and its readers round alike.
 #define SHADOW_PASS_FRACTION_BITS 14

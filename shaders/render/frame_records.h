@@ -155,7 +155,7 @@ struct shaft_layer_record {
 };
 
 // The most layers that the weather has at once, which is during a change.
-#define MAX_SHAFT_LAYERS 8
+#define MAX_SHAFT_LAYERS 16
 
 struct shaft_grid_record {
     ivec2 size;      // rays across the viewport; 0 if there are no shafts

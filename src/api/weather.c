@@ -1,24 +1,28 @@
-// The public calls on weather.
-#include "weather/weather.h"
+// The public calls on the weather and its layers.
+#include "api/weather.h"
+
 #include "core/check.h"
 #include "core/growable.h"
 #include "gl/state.h"
-#include "render/context.h"
+#include "weather/cache.h"
+#include "weather/roster.h"
+#include "weather/timeline.h"
 
 #include <string.h>
 
 static const cumulus_weather_desc DEFAULT_DESC = {
-    .preset = CUMULUS_PRESET_FAIR, .seed = 1, .resolution = 384, .evolution = 1.0};
+    .preset = CUMULUS_PRESET_FAIR, .seed = 1, .resolution = 384, .evolution = 1.0, .variety = 1.0};
 static const cml_growable DESC = CML_GROWABLE(cumulus_weather_desc, DEFAULT_DESC, evolution);
 
 static const cumulus_layer DEFAULT_LAYER = {0,    CUMULUS_CLOUD_CUMULUS, 0.3F, 1200.0F, 1500.0F,
                                             1.0F, {8.0, 0.0, 0.0}};
 static const cml_growable LAYER = CML_GROWABLE(cumulus_layer, DEFAULT_LAYER, wind);
 
-static const cumulus_weather_map DEFAULT_MAP = {.texel_size = 100.0, .stride = 1};
-static const cml_growable MAP = CML_GROWABLE(cumulus_weather_map, DEFAULT_MAP, stride);
+static const cumulus_weather_change DEFAULT_CHANGE = {0};
+static const cml_growable CHANGE = CML_GROWABLE(cumulus_weather_change, DEFAULT_CHANGE, duration);
 
-static const double LONGEST_CHANGE_S = 1e9;
+// Anchors within this many radians of each other are the same: 6 mm on the Earth.
+static const double SAME_ANCHOR = 1e-9;
 
 void cumulus_weather_desc_init(cumulus_weather_desc *desc, size_t size) {
     cml_growable_init(&DESC, desc, size);
@@ -28,8 +32,53 @@ void cumulus_layer_init(cumulus_layer *layer, size_t size) {
     cml_growable_init(&LAYER, layer, size);
 }
 
-void cumulus_weather_map_init(cumulus_weather_map *map, size_t size) {
-    cml_growable_init(&MAP, map, size);
+void cumulus_weather_change_init(cumulus_weather_change *change, size_t size) {
+    cml_growable_init(&CHANGE, change, size);
+}
+
+void cml_weather_catch_up(cumulus_weather *weather) {
+    const cml_site site = cml_context_site(weather->context, (cml_vector){{0}});
+    cml_weather_locate(weather, &site);
+}
+
+cumulus_result cml_check_same_world(cumulus_context *context, const char *source, bool is_on_globe,
+                                    double latitude, double longitude) {
+    const cml_space *ours = &context->space;
+    if (is_on_globe != (ours->world != CUMULUS_WORLD_FLAT)) {
+        return CML_FAIL(&context->hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
+                        "%s is of %s, but this context has %s", source,
+                        is_on_globe ? "a globe" : "a flat world",
+                        is_on_globe ? "a flat world" : "a globe");
+    }
+    const double apart =
+        hypot(latitude - ours->latitude, remainder(longitude - ours->longitude, 2 * CML_HALF_TURN));
+    if (is_on_globe && !(apart <= SAME_ANCHOR)) {
+        return CML_FAIL(&context->hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
+                        "%s has its anchor at latitude %.10g and longitude %.10g, but this context "
+                        "at %.10g and %.10g (radians)",
+                        source, latitude, longitude, ours->latitude, ours->longitude);
+    }
+    return CUMULUS_OK;
+}
+
+// Each axis becomes one other, so that a bad value stays in its own.
+static void reorient(cml_matrix rotation, double vector[3]) {
+    const cml_vector given = {{vector[0], vector[1], vector[2]}};
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) {
+            if (rotation.at[row][column] != 0.0) {
+                vector[row] = rotation.at[row][column] * given.at[column] + 0.0; // never -0
+            }
+        }
+    }
+}
+
+void cml_weather_vector_to_world(const cumulus_weather *weather, double vector[3]) {
+    reorient(weather->context->space.world_from_axes, vector);
+}
+
+void cml_weather_vector_to_host(const cumulus_weather *weather, double vector[3]) {
+    reorient(cml_affine_inverse(weather->context->space.world_from_axes), vector);
 }
 
 cumulus_result cumulus_layer_set_type(cumulus_layer *layer, uint32_t type) {
@@ -45,30 +94,27 @@ cumulus_result cumulus_layer_set_type(cumulus_layer *layer, uint32_t type) {
 static cumulus_result read_layer(cml_hooks *hooks, const void *theirs, cumulus_layer *layer) {
     CML_TRY(cml_growable_read(hooks, &LAYER, theirs, true, layer));
     CML_TRY(cml_check_choice(hooks, "cumulus_layer.type", layer->type, CUMULUS_CLOUD_CIRRUS));
-    CML_TRY(cml_check_range(hooks, "cumulus_layer.coverage", layer->coverage, 0, 1));
-    CML_TRY(cml_check_range(hooks, "cumulus_layer.base", layer->base, -1000, 50000));
-    CML_TRY(cml_check_range(hooks, "cumulus_layer.thickness", layer->thickness, 50, 20000));
-    CML_TRY(cml_check_range(hooks, "cumulus_layer.density", layer->density, 0.01, 10));
-    return cml_check_doubles(hooks, "cumulus_layer.wind", layer->wind, 3, -1000, 1000);
+    CML_TRY(cml_check_settings(hooks, "cumulus_layer", layer->coverage, layer->base,
+                               layer->thickness, layer->density));
+    return cml_check_doubles(hooks, "cumulus_layer.wind", layer->wind, 3, -CML_GREATEST_WIND,
+                             CML_GREATEST_WIND);
 }
 
 // The layers are checked, and in the host's axes.
-static cumulus_result change(cumulus_weather *weather, const cumulus_layer *layers, int count,
-                             double duration) {
+static cumulus_result change_to(cumulus_weather *weather, const cumulus_layer *layers, int count,
+                                cml_timing timing) {
     cumulus_context *context = weather->context;
-    CML_TRY(
-        cml_check_range(&context->hooks, "the change's duration", duration, 0, LONGEST_CHANGE_S));
+    CML_TRY(cml_check_range(&context->hooks, "the change's duration", timing.duration, 0,
+                            CML_LONGEST_CHANGE_S));
     cumulus_layer in_world[CUMULUS_MAX_LAYERS];
     for (int i = 0; i < count; i++) {
-        const double *wind = layers[i].wind;
-        const cml_vector turned = cml_affine_direction(context->space.world_from_axes,
-                                                       (cml_vector){{wind[0], wind[1], wind[2]}});
         in_world[i] = layers[i];
-        memcpy(in_world[i].wind, turned.at, sizeof turned.at);
+        cml_weather_vector_to_world(weather, in_world[i].wind);
     }
     CML_TRY(cml_gl_enter(&context->gl));
+    cml_weather_catch_up(weather);
     const cumulus_result result =
-        cml_weather_change(weather, &context->field, &context->gl, in_world, count, duration);
+        cml_weather_change(weather, &context->field, &context->gl, in_world, count, timing);
     cml_gl_leave(&context->gl);
     if (result == CUMULUS_OK) {
         memcpy(weather->asked, layers, (size_t)count * sizeof *layers);
@@ -77,11 +123,8 @@ static cumulus_result change(cumulus_weather *weather, const cumulus_layer *laye
     return result;
 }
 
-cumulus_result cumulus_weather_set_layers(cumulus_weather *weather, const cumulus_layer *layers,
-                                          size_t count, double duration) {
-    if (!weather) {
-        return CUMULUS_ERROR_NULL_HANDLE;
-    }
+static cumulus_result change_layers(cumulus_weather *weather, const cumulus_layer *layers,
+                                    size_t count, cml_timing timing) {
     cml_hooks *hooks = &weather->context->hooks;
     CML_TRY(cml_check_count(hooks, "the count of layers", count, 0, CUMULUS_MAX_LAYERS));
     if (count > 0 && !layers) {
@@ -95,26 +138,62 @@ cumulus_result cumulus_weather_set_layers(cumulus_weather *weather, const cumulu
             i == 0 ? (const void *)layers : (const char *)layers + i * layers->struct_size;
         CML_TRY(read_layer(hooks, theirs, &known[i]));
     }
-    return change(weather, known, (int)count, duration);
+    return change_to(weather, known, (int)count, timing);
 }
 
-cumulus_result cumulus_weather_set_preset(cumulus_weather *weather, uint32_t preset,
-                                          double duration) {
-    if (!weather) {
-        return CUMULUS_ERROR_NULL_HANDLE;
-    }
+static cumulus_result change_preset(cumulus_weather *weather, uint32_t preset, cml_timing timing) {
     CML_TRY(cml_check_choice(&weather->context->hooks, "the preset", preset, CUMULUS_PRESET_STORM));
     // Presets blow east, which is the same in either choice of axes.
     cumulus_layer layers[CUMULUS_MAX_LAYERS] = {{0}};
     const int count = cml_preset_layers(preset, layers);
-    return change(weather, layers, count, duration);
+    return change_to(weather, layers, count, timing);
+}
+
+cumulus_result cumulus_weather_set_layers(cumulus_weather *weather, const cumulus_layer *layers,
+                                          size_t count, double duration) {
+    return weather ? change_layers(weather, layers, count, (cml_timing){.duration = duration})
+                   : CUMULUS_ERROR_NULL_HANDLE;
+}
+
+cumulus_result cumulus_weather_set_preset(cumulus_weather *weather, uint32_t preset,
+                                          double duration) {
+    return weather ? change_preset(weather, preset, (cml_timing){.duration = duration})
+                   : CUMULUS_ERROR_NULL_HANDLE;
+}
+
+static cumulus_result read_change(cumulus_weather *weather, const cumulus_weather_change *theirs,
+                                  cml_timing *timing) {
+    if (!weather) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cml_hooks *hooks = &weather->context->hooks;
+    cumulus_weather_change change;
+    CML_TRY(cml_growable_read(hooks, &CHANGE, theirs, true, &change));
+    CML_TRY(cml_check_choice(hooks, "cumulus_weather_change.reserved", change.reserved, 0));
+    *timing = (cml_timing){change.start, change.duration, true};
+    return cml_check_range(hooks, "cumulus_weather_change.start", change.start, -1e12, 1e12);
+}
+
+cumulus_result cumulus_weather_schedule_layers(cumulus_weather *weather,
+                                               const cumulus_layer *layers, size_t count,
+                                               const cumulus_weather_change *change) {
+    cml_timing timing;
+    CML_TRY(read_change(weather, change, &timing));
+    return change_layers(weather, layers, count, timing);
+}
+
+cumulus_result cumulus_weather_schedule_preset(cumulus_weather *weather, uint32_t preset,
+                                               const cumulus_weather_change *change) {
+    cml_timing timing;
+    CML_TRY(read_change(weather, change, &timing));
+    return change_preset(weather, preset, timing);
 }
 
 size_t cumulus_weather_layer_count(const cumulus_weather *weather) {
     return weather ? (size_t)weather->asked_count : 0;
 }
 
-static cumulus_result check_index(const cumulus_weather *weather, size_t index) {
+cumulus_result cml_check_layer_index(const cumulus_weather *weather, size_t index) {
     if (!weather) {
         return CUMULUS_ERROR_NULL_HANDLE;
     }
@@ -128,79 +207,44 @@ static cumulus_result check_index(const cumulus_weather *weather, size_t index) 
 
 cumulus_result cumulus_weather_get_layer(const cumulus_weather *weather, size_t index,
                                          cumulus_layer *layer) {
-    CML_TRY(check_index(weather, index));
+    CML_TRY(cml_check_layer_index(weather, index));
     return cml_growable_write(&weather->context->hooks, &LAYER, &weather->asked[index], layer);
 }
 
 cumulus_result cumulus_weather_get_offset(const cumulus_weather *weather, size_t index,
                                           double offset[3]) {
-    CML_TRY(check_index(weather, index));
+    CML_TRY(cml_check_layer_index(weather, index));
     CML_TRY(cml_check_output(&weather->context->hooks, "offset", offset));
-    const cml_vector turned =
-        cml_affine_direction(cml_affine_inverse(weather->context->space.world_from_axes),
-                             cml_weather_offset(weather, (int)index));
-    memcpy(offset, turned.at, sizeof turned.at);
+    const cml_vector found = cml_layer_offset(cml_roster_asked(weather, (int)index));
+    memcpy(offset, found.at, sizeof found.at);
+    cml_weather_vector_to_host(weather, offset);
     return CUMULUS_OK;
 }
 
 cumulus_result cumulus_weather_set_offset(cumulus_weather *weather, size_t index,
                                           const double offset[3]) {
-    CML_TRY(check_index(weather, index));
+    CML_TRY(cml_check_layer_index(weather, index));
     cumulus_context *context = weather->context;
     if (!offset) {
         return CML_FAIL(&context->hooks, CUMULUS_ERROR_INVALID_ARGUMENT, "the offset is NULL");
     }
     CML_TRY(cml_check_doubles(&context->hooks, "offset", offset, 3, -1e15, 1e15));
-    const cml_vector given = {{offset[0], offset[1], offset[2]}};
-    cml_weather_shift(weather, &context->field, (int)index,
-                      cml_affine_direction(context->space.world_from_axes, given));
-    return CUMULUS_OK;
-}
-
-static cumulus_result read_map(cml_hooks *hooks, const cumulus_weather_map *theirs,
-                               cumulus_weather_map *map) {
-    CML_TRY(cml_growable_read(hooks, &MAP, theirs, true, map));
-    CML_TRY(cml_check_choice(hooks, "cumulus_weather_map.drifts", map->drifts, 1));
-    if (map->width > CUMULUS_MAX_MAP_SIDE || map->height > CUMULUS_MAX_MAP_SIDE) {
-        return CML_FAIL(hooks, CUMULUS_ERROR_LIMIT,
-                        "cumulus_weather_map.width and height are %ux%u; the limit is %d a side",
-                        (unsigned)map->width, (unsigned)map->height, CUMULUS_MAX_MAP_SIDE);
-    }
-    CML_TRY(
-        cml_check_range(hooks, "cumulus_weather_map.width", map->width, 1, CUMULUS_MAX_MAP_SIDE));
-    CML_TRY(
-        cml_check_range(hooks, "cumulus_weather_map.height", map->height, 1, CUMULUS_MAX_MAP_SIDE));
-    CML_TRY(cml_check_range(hooks, "cumulus_weather_map.texel_size", map->texel_size, 1, 1e6));
-    CML_TRY(cml_check_range(hooks, "cumulus_weather_map.stride", (double)map->stride, 1, 64));
-    if (!map->coverage) {
-        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
-                        "cumulus_weather_map.coverage is NULL");
+    cml_vector given = {{offset[0], offset[1], offset[2]}};
+    cml_weather_vector_to_world(weather, given.at);
+    cml_layer *layer = cml_roster_asked(weather, (int)index);
+    if (cml_layer_set_offset(layer, given)) {
+        cml_cache_invalidate(weather, layer);
+        context->field.drift_revision++;
     }
     return CUMULUS_OK;
 }
 
-cumulus_result cumulus_weather_set_map(cumulus_weather *weather, const cumulus_weather_map *map) {
-    if (!weather) {
-        return CUMULUS_ERROR_NULL_HANDLE;
-    }
-    cml_gl *gl = &weather->context->gl;
-    cumulus_weather_map known;
-    if (map) {
-        CML_TRY(read_map(gl->hooks, map, &known));
-    }
-    CML_TRY(cml_gl_enter(gl));
-    const cumulus_result result = cml_weather_replace_map(weather, gl, map ? &known : NULL);
-    cml_gl_leave(gl);
-    return result;
-}
-
-static cumulus_result read_desc(cml_hooks *hooks, const cumulus_weather_desc *theirs,
-                                cumulus_weather_desc *desc) {
-    CML_TRY(cml_growable_read(hooks, &DESC, theirs, false, desc));
+cumulus_result cml_check_weather_desc(cml_hooks *hooks, const cumulus_weather_desc *desc) {
     CML_TRY(
         cml_check_choice(hooks, "cumulus_weather_desc.preset", desc->preset, CUMULUS_PRESET_STORM));
     CML_TRY(cml_check_count(hooks, "cumulus_weather_desc.resolution", desc->resolution, 64, 1024));
-    return cml_check_range(hooks, "cumulus_weather_desc.evolution", desc->evolution, 0, 1000);
+    CML_TRY(cml_check_range(hooks, "cumulus_weather_desc.evolution", desc->evolution, 0, 1000));
+    return cml_check_range(hooks, "cumulus_weather_desc.variety", desc->variety, 0, 1);
 }
 
 // `original` is NULL for the layers of the desc's preset.
@@ -209,11 +253,10 @@ static cumulus_result start(cumulus_weather *weather, const cumulus_weather *ori
     CML_TRY(cml_gl_enter(gl));
     cumulus_result result = cml_builder_start(&weather->builder, gl);
     if (result == CUMULUS_OK && original) {
-        result = cml_weather_copy_layers(weather, &weather->context->field, gl, original);
+        result = cml_roster_copy(weather, &weather->context->field, gl, original);
     }
     cml_gl_leave(gl);
     CML_TRY(result);
-    CML_TRY(cumulus_weather_set_map(weather, NULL));
     return original ? CUMULUS_OK : cumulus_weather_set_preset(weather, weather->desc.preset, 0.0);
 }
 
@@ -230,6 +273,8 @@ static cumulus_result create(cumulus_context *context, const cumulus_weather_des
     }
     created->context = context;
     created->desc = *desc;
+    const cml_site site = cml_context_site(context, (cml_vector){{0}});
+    created->wind_frame = cml_wind_frame_of(&site);
     const cumulus_result result = start(created, original);
     if (result != CUMULUS_OK) {
         cumulus_weather_destroy(created);
@@ -247,7 +292,8 @@ cumulus_result cumulus_weather_create(cumulus_context *context, const cumulus_we
         return CUMULUS_ERROR_NULL_HANDLE;
     }
     cumulus_weather_desc known;
-    CML_TRY(read_desc(&context->hooks, desc, &known));
+    CML_TRY(cml_growable_read(&context->hooks, &DESC, desc, false, &known));
+    CML_TRY(cml_check_weather_desc(&context->hooks, &known));
     return create(context, &known, NULL, weather);
 }
 
@@ -257,11 +303,14 @@ cumulus_result cumulus_weather_create_copy(cumulus_context *context,
     if (!context || !original) {
         return CUMULUS_ERROR_NULL_HANDLE;
     }
-    if (!cml_matrix_equals(context->space.world_from_axes,
-                           original->context->space.world_from_axes)) {
+    if (context->desc.up_axis != original->context->desc.up_axis) {
         return CML_FAIL(&context->hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
                         "the original weather's context has another up_axis");
     }
+    const cml_space *theirs = &original->context->space;
+    CML_TRY(cml_check_same_world(context, "the original weather",
+                                 theirs->world != CUMULUS_WORLD_FLAT, theirs->latitude,
+                                 theirs->longitude));
     return create(context, &original->desc, original, weather);
 }
 
@@ -277,10 +326,13 @@ void cumulus_weather_destroy(cumulus_weather *weather) {
         return;
     }
     cumulus_context *context = weather->context;
-    cml_weather_drop_layers(weather, &context->field, &context->hooks);
-    if (cml_gl_is_current(&context->gl)) {
+    const bool has_gl = cml_gl_is_current(&context->gl);
+    for (int i = cml_roster_count(weather) - 1; i >= 0; i--) {
+        cml_roster_drop(weather, &context->field, &context->gl, has_gl, cml_roster_at(weather, i));
+    }
+    cml_map_release(&weather->map, &context->gl, has_gl);
+    if (has_gl) {
         cml_builder_stop(&weather->builder, &context->gl);
-        cml_textures_destroy(&context->gl, &weather->map, 1);
     }
     context->weather = NULL;
     cml_release(&context->hooks, weather, sizeof *weather);

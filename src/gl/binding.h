@@ -49,6 +49,10 @@ typedef enum cml_sampler {
     CML_NEAREST,
     CML_LINEAR,
     CML_TILING, // linear, repeating, and from the nearest mip level
+    // These three blend between mip levels.
+    CML_TRILINEAR,
+    CML_TRILINEAR_TILING,
+    CML_TRILINEAR_GLOBAL, // repeats along the first axis only
     CML_SAMPLER_COUNT
 } cml_sampler;
 

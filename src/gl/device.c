@@ -150,17 +150,23 @@ static void read_features(cml_gl *gl, const cumulus_context_desc *desc) {
 static void make_samplers(cml_gl *gl) {
     static const struct {
         const char *name;
-        GLint minify, magnify, wrap;
+        GLint minify, magnify, first_wrap, wrap;
     } kinds[CML_SAMPLER_COUNT] = {
-        [CML_NEAREST] = {"nearest", GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE},
-        [CML_LINEAR] = {"linear", GL_LINEAR, GL_LINEAR, GL_CLAMP_TO_EDGE},
-        [CML_TILING] = {"tiling", GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR, GL_REPEAT},
+        [CML_NEAREST] = {"nearest", GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE},
+        [CML_LINEAR] = {"linear", GL_LINEAR, GL_LINEAR, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE},
+        [CML_TILING] = {"tiling", GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR, GL_REPEAT, GL_REPEAT},
+        [CML_TRILINEAR] = {"trilinear", GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR, GL_CLAMP_TO_EDGE,
+                           GL_CLAMP_TO_EDGE},
+        [CML_TRILINEAR_TILING] = {"trilinear tiling", GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR, GL_REPEAT,
+                                  GL_REPEAT},
+        [CML_TRILINEAR_GLOBAL] = {"trilinear global", GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR, GL_REPEAT,
+                                  GL_CLAMP_TO_EDGE},
     };
     gl->call.GenSamplers(CML_SAMPLER_COUNT, gl->samplers);
     for (int i = 0; i < CML_SAMPLER_COUNT; i++) {
         gl->call.SamplerParameteri(gl->samplers[i], GL_TEXTURE_MIN_FILTER, kinds[i].minify);
         gl->call.SamplerParameteri(gl->samplers[i], GL_TEXTURE_MAG_FILTER, kinds[i].magnify);
-        gl->call.SamplerParameteri(gl->samplers[i], GL_TEXTURE_WRAP_S, kinds[i].wrap);
+        gl->call.SamplerParameteri(gl->samplers[i], GL_TEXTURE_WRAP_S, kinds[i].first_wrap);
         gl->call.SamplerParameteri(gl->samplers[i], GL_TEXTURE_WRAP_T, kinds[i].wrap);
         gl->call.SamplerParameteri(gl->samplers[i], GL_TEXTURE_WRAP_R, kinds[i].wrap);
         cml_gl_label(gl, GL_SAMPLER, gl->samplers[i], kinds[i].name);

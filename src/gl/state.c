@@ -145,7 +145,7 @@ void cml_gl_bind_sampled(cml_gl *gl, GLuint unit, const cml_texture *texture, cm
         cml_gl_bind_texture(gl, unit, texture->target, texture->name);
     }
     // The other samplers use no mip levels.
-    if (sampler == CML_TILING) {
+    if (sampler != CML_NEAREST && sampler != CML_LINEAR) {
         clear_lod_bias(gl, unit);
     }
     if (!gl->saved.samplers[unit].is_saved) {

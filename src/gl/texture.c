@@ -29,11 +29,11 @@ static cumulus_result create(cml_gl *gl, const cml_texture_desc *desc, cml_textu
     const bool is_cube = desc->levels == CML_CUBE_LEVELS;
     const bool has_mips = is_cube || desc->levels == CML_MIP_LEVELS;
     do {
-        made.bytes += format->bytes_per_texel * (uint64_t)(made.size[0] >> made.levels) *
-                      (uint64_t)(made.size[1] >> made.levels) *
-                      (uint64_t)(made.size[2] >> (is_cube ? 0 : made.levels));
+        made.bytes += format->bytes_per_texel * (uint64_t)cml_mip_side(made.size[0], made.levels) *
+                      (uint64_t)cml_mip_side(made.size[1], made.levels) *
+                      (uint64_t)cml_mip_side(made.size[2], is_cube ? 0 : made.levels);
         made.levels++;
-    } while (has_mips && (size[0] >> made.levels) > 0);
+    } while (has_mips && (cml_max(size[0], size[1]) >> made.levels) > 0);
 
     gl->call.GenTextures(1, &made.name);
     cml_gl_bind_texture(gl, 0, made.target, made.name);
@@ -141,6 +141,26 @@ void cml_texture_write_slice(cml_gl *gl, const cml_texture *texture, const int o
         gl->call.TexSubImage3D(GL_TEXTURE_3D, 0, origin[0], origin[1], origin[2], width, height, 1,
                                channels, type, texels);
     }
+
+    cml_unpacking_restore(gl, &hosts);
+}
+
+void cml_texture_write_levels(cml_gl *gl, const cml_texture *texture,
+                              const cml_texel_rectangle *rectangles) {
+    cml_barriers_before_texture_transfer(gl, texture);
+    cml_saved_unpacking hosts;
+    cml_unpacking_set(gl, &hosts);
+
+    const GLenum channels = texture->format == FORMAT_RGBA8 ? GL_RGBA : GL_RED;
+    cml_gl_bind_texture(gl, 0, texture->target, texture->name);
+    for (int level = 0; level < texture->levels; level++) {
+        const cml_texel_rectangle *part = &rectangles[level];
+        gl->call.PixelStorei(GL_UNPACK_ROW_LENGTH, part->row_texels);
+        gl->call.TexSubImage2D(GL_TEXTURE_2D, level, part->origin[0], part->origin[1],
+                               part->size[0], part->size[1], channels, GL_UNSIGNED_BYTE,
+                               part->bytes);
+    }
+    gl->call.PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 
     cml_unpacking_restore(gl, &hosts);
 }

@@ -35,11 +35,26 @@ cumulus_result cml_texture_grow(cml_gl *gl, const char *name, int format, const 
 // linear and clamped to the edge; and what kernels write to it is visible when our call returns.
 void cml_texture_share(cml_gl *gl, cml_texture *texture);
 
+static inline int cml_mip_side(int side, int level) {
+    return side >> level > 0 ? side >> level : 1;
+}
+
 // One mip level, to list as an image.
 cml_texture cml_texture_level(const cml_texture *texture, int level);
 
 // Writes a rectangle of one z slice: floats to R8 or R16F, bytes to RGBA8.
 void cml_texture_write_slice(cml_gl *gl, const cml_texture *texture, const int origin[3], int width,
                              int height, const void *texels);
+
+typedef struct cml_texel_rectangle {
+    int origin[2];
+    int size[2];
+    const uint8_t *bytes; // of its first texel
+    int row_texels;       // from one row to the next, which must be a multiple of 4 bytes
+} cml_texel_rectangle;
+
+// Writes one rectangle to each level of a 2D texture of R8 or RGBA8.
+void cml_texture_write_levels(cml_gl *gl, const cml_texture *texture,
+                              const cml_texel_rectangle *rectangles);
 
 #endif

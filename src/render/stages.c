@@ -101,6 +101,7 @@ cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame,
         cml_mesh_scratch_count_frame(&context->sources.meshes, gl);
     }
     if (context->weather) {
+        cml_weather_locate(context->weather, site);
         cml_weather_advance(context->weather, field, gl, frame->time);
     }
     pass->frame_count++;

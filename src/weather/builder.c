@@ -46,24 +46,24 @@ void cml_builder_begin(cml_builder *builder, cml_cascade *cascade, const cml_cas
 }
 
 static void generate(cml_builder *builder, cml_gl *gl, const cml_field *field,
-                     const cml_texture *map, const cml_slot *slot) {
+                     const cml_slot *slot) {
     const cml_texture *staging = builder->staging.textures;
     cml_buffer_fill(gl, &builder->record_buffer, &builder->plan.record,
                     sizeof builder->plan.record);
     CML_DISPATCH(gl, weather_cascade, .size = {slot->size[0], slot->size[2], 1},
                  .cascade_block = {&builder->record_buffer, CML_READ},
                  .detail_noise = {&field->noise.textures[CML_NOISE_DETAIL], CML_TILING},
-                 .coverage_map = {map, CML_TILING},
+                 .coverage_map = cml_map_sampled(builder->plan.map),
                  .profile_image = {&staging[CML_ATLAS_PROFILE], CML_WRITE},
                  .traits_image = {&staging[CML_ATLAS_TRAITS], CML_WRITE});
 }
 
-void cml_builder_step(cml_builder *builder, cml_gl *gl, cml_field *field, const cml_texture *map) {
+void cml_builder_step(cml_builder *builder, cml_gl *gl, cml_field *field) {
     cml_cascade *cascade = builder->cascade;
     const cml_slot slot = cml_slot_for(cascade->volume.content.cells);
     const int step = builder->step++;
     if (step == 0) {
-        generate(builder, gl, field, map, &slot);
+        generate(builder, gl, field, &slot);
     } else if (step <= CML_DISTANCE_STEPS) {
         cml_distance_step(gl, &builder->staging, &slot, builder->scratch, step - 1);
     } else {

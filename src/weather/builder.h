@@ -25,6 +25,6 @@ cumulus_result cml_builder_fit(cml_builder *builder, cml_gl *gl, const int size[
 
 void cml_builder_begin(cml_builder *builder, cml_cascade *cascade, const cml_cascade_plan *plan);
 // After the last step the cascade has its new plan, and the builder is idle.
-void cml_builder_step(cml_builder *builder, cml_gl *gl, cml_field *field, const cml_texture *map);
+void cml_builder_step(cml_builder *builder, cml_gl *gl, cml_field *field);
 
 #endif

@@ -2,9 +2,9 @@
 #include "weather/weather.h"
 
 #include "weather/cache.h"
+#include "weather/roster.h"
 
 #include <math.h>
-#include <string.h>
 
 // A time that is more than this from the last is a jump of the clock, not a slow frame.
 static const double JUMP_S = 5.0;
@@ -17,42 +17,100 @@ enum { FEW_FRAMES = 32 };
 static const float SUDDEN_COVERAGE = 0.02F;
 static const float SUDDEN_THICKNESS_RATIO = 1.1F;
 
-static int ordinal_of(const cumulus_layer *layers, int index) {
-    int ordinal = 0;
-    for (int i = 0; i < index; i++) {
-        ordinal += layers[i].type == layers[index].type;
+// With `to` NULL, the layer leaves.
+static cumulus_result plan(const cumulus_weather *weather, cml_hooks *hooks, const cml_layer *layer,
+                           const cumulus_layer *to, cml_timing timing, cml_course *course) {
+    const double remembered_from =
+        cml_layer_plan_change(layer, to, timing, weather->has_drawn, course);
+    if (weather->has_drawn && weather->moment.time < remembered_from) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_LIMIT,
+                        "a layer already has %d changes that start after the latest frame's time "
+                        "of %g s, which is the limit; the first of them starts at %g s",
+                        CML_MAX_LAYER_STAGES - 1, weather->moment.time, remembered_from);
     }
-    return ordinal;
+    return CUMULUS_OK;
 }
 
-static cml_layer *find_live(const cumulus_weather *weather, uint32_t type, int ordinal) {
-    for (int i = 0; i < weather->layer_count; i++) {
-        if (weather->layers[i]->to.type == type && weather->layers[i]->ordinal == ordinal) {
-            return weather->layers[i];
+// Finds or makes the layers that are asked for, and checks that every layer can take the change.
+static cumulus_result gather(const cumulus_weather *weather, cml_hooks *hooks,
+                             const cumulus_layer *layers, int count, cml_timing timing,
+                             cml_intake *asked) {
+    cml_course course;
+    for (int i = 0; i < count; i++) {
+        CML_TRY(cml_intake_add(asked, weather, hooks, &layers[i], cml_ordinal_of(layers, i)));
+        CML_TRY(plan(weather, hooks, asked->layers[i], &layers[i], timing, &course));
+    }
+    for (int i = 0; i < cml_roster_count(weather); i++) {
+        if (!cml_intake_has(asked, cml_roster_at(weather, i))) {
+            CML_TRY(plan(weather, hooks, cml_roster_at(weather, i), NULL, timing, &course));
         }
     }
-    return NULL;
+    return CUMULUS_OK;
 }
 
-static void drop(cumulus_weather *weather, cml_field *field, cml_hooks *hooks, int index) {
-    cml_cache_drop_layer(weather, field, hooks, weather->layers[index]);
-    cml_layer_destroy(weather->layers[index], hooks);
-    weather->layer_count--;
-    for (int i = index; i < weather->layer_count; i++) {
-        weather->layers[i] = weather->layers[i + 1];
+// Whether it has dissolved before the change, and no frame shows it any more.
+static bool is_gone(const cumulus_weather *weather, const cml_layer *layer, cml_timing timing) {
+    return cml_layer_is_dissolved(layer, timing.start) &&
+           (!weather->has_drawn || cml_layer_is_dissolved(layer, weather->moment.time));
+}
+
+static void change_layer(cumulus_weather *weather, cml_layer *layer, const cumulus_layer *to,
+                         cml_timing timing) {
+    cml_course course;
+    cml_layer_plan_change(layer, to, timing, weather->has_drawn, &course);
+    layer->course = course;
+}
+
+cumulus_result cml_weather_change(cumulus_weather *weather, cml_field *field, cml_gl *gl,
+                                  const cumulus_layer *layers, int count, cml_timing timing) {
+    if (!timing.is_scheduled) {
+        timing.start = weather->moment.time;
+        timing.duration = weather->has_drawn ? timing.duration : 0.0;
     }
-}
+    cml_intake asked = {0};
+    const cumulus_result gathered = gather(weather, gl->hooks, layers, count, timing, &asked);
+    CML_TRY(cml_intake_prepare(&asked, weather, field, gl, gathered));
 
-static int faintest_leaving(const cumulus_weather *weather) {
-    int faintest = -1;
-    for (int i = 0; i < weather->layer_count; i++) {
-        const cml_layer *layer = weather->layers[i];
-        if (layer->is_leaving &&
-            (faintest < 0 || layer->now.coverage < weather->layers[faintest]->now.coverage)) {
-            faintest = i;
+    for (int i = cml_roster_count(weather) - 1; i >= 0; i--) {
+        cml_layer *layer = cml_roster_at(weather, i);
+        if (cml_intake_has(&asked, layer)) {
+            continue;
+        }
+        if (i >= weather->layer_count && is_gone(weather, layer, timing)) {
+            cml_roster_drop(weather, field, gl, true, layer);
+        } else {
+            change_layer(weather, layer, NULL, timing);
         }
     }
-    return faintest;
+    for (int i = 0; i < count; i++) {
+        cml_layer *layer = asked.layers[i];
+        if (cml_map_exists(&layer->map) && is_gone(weather, layer, timing)) {
+            cml_map_release(&layer->map, gl, true);
+            cml_cache_invalidate(weather, layer);
+        }
+        change_layer(weather, layer, &layers[i], timing);
+    }
+    cml_intake_admit(&asked, weather, field, gl);
+    // A change of wind in the past moves a layer.
+    field->drift_revision += timing.start < weather->moment.time;
+    return CUMULUS_OK;
+}
+
+void cml_weather_locate(cumulus_weather *weather, const cml_site *site) {
+    const double radius_m = cml_wind_frame_of(site).radius_m;
+    if (radius_m == weather->wind_frame.radius_m) {
+        return;
+    }
+    weather->wind_frame.radius_m = radius_m;
+    for (int i = 0; i < cml_roster_count(weather); i++) {
+        cml_layer_set_radius(cml_roster_at(weather, i), radius_m, weather->moment.time);
+    }
+}
+
+void cml_weather_invalidate(cumulus_weather *weather) {
+    for (int i = 0; i < weather->layer_count; i++) {
+        cml_cache_invalidate(weather, weather->layers[i]);
+    }
 }
 
 static bool is_sudden(const cumulus_layer *a, const cumulus_layer *b) {
@@ -61,123 +119,16 @@ static bool is_sudden(const cumulus_layer *a, const cumulus_layer *b) {
            b->thickness > a->thickness * SUDDEN_THICKNESS_RATIO;
 }
 
-// Returns whether its change is over.
-static bool advance_layer(cumulus_weather *weather, cml_layer *layer, double time) {
-    const cumulus_layer before = layer->now;
-    const bool is_over = cml_layer_advance(layer, time);
-    if (is_sudden(&before, &layer->now)) {
-        cml_cache_invalidate(weather, layer);
-    }
-    return is_over;
-}
-
-// Finds or makes a live layer for each one asked for; `made` lists the new ones.
-static cumulus_result find_or_make(cumulus_weather *weather, cml_field *field, cml_gl *gl,
-                                   const cumulus_layer *layers, int count, cml_layer **chosen,
-                                   cml_layer **made, int *made_count) {
-    for (int i = 0; i < count; i++) {
-        chosen[i] = find_live(weather, layers[i].type, ordinal_of(layers, i));
-        if (!chosen[i]) {
-            chosen[i] =
-                cml_layer_create(gl->hooks, &weather->desc, &layers[i], ordinal_of(layers, i));
-            if (!chosen[i]) {
-                return CUMULUS_ERROR_OUT_OF_MEMORY;
-            }
-            made[(*made_count)++] = chosen[i];
-        }
-    }
-    return cml_cache_add_layers(weather, field, gl, made, *made_count);
-}
-
-cumulus_result cml_weather_change(cumulus_weather *weather, cml_field *field, cml_gl *gl,
-                                  const cumulus_layer *layers, int count, double duration) {
-    cml_layer *chosen[CUMULUS_MAX_LAYERS];
-    cml_layer *made[CUMULUS_MAX_LAYERS];
-    int made_count = 0;
-    const cumulus_result result =
-        find_or_make(weather, field, gl, layers, count, chosen, made, &made_count);
-    if (result != CUMULUS_OK) {
-        for (int i = 0; i < made_count; i++) {
-            cml_layer_destroy(made[i], gl->hooks);
-        }
-        return result;
-    }
-
+static void advance_layer(cumulus_weather *weather, cml_layer *layer, double last_time) {
     const double time = weather->moment.time;
-    duration = weather->has_drawn ? duration : 0.0;
-    for (int i = 0; i < weather->layer_count; i++) {
-        // A transition starts from the result of any immediate change since the last frame.
-        if (duration > 0.0) {
-            advance_layer(weather, weather->layers[i], time);
-        }
-        weather->layers[i]->is_leaving = true;
-    }
-    for (int i = 0; i < count; i++) {
-        chosen[i]->is_leaving = false;
-        cml_layer_change(chosen[i], &layers[i], time, duration);
-    }
-    for (int i = 0; i < weather->layer_count; i++) {
-        cml_layer *layer = weather->layers[i];
-        if (layer->is_leaving) {
-            cumulus_layer gone = layer->now;
-            gone.coverage = 0.0F;
-            memcpy(gone.wind, layer->to.wind, sizeof gone.wind);
-            cml_layer_change(layer, &gone, time, duration);
-        }
-    }
-    for (int i = 0; i < made_count; i++) {
-        if (weather->layer_count == CML_MAX_LIVE_LAYERS) {
-            drop(weather, field, gl->hooks, faintest_leaving(weather));
-        }
-        weather->layers[weather->layer_count++] = made[i];
-    }
-    return CUMULUS_OK;
-}
-
-static cml_layer *asked_layer(const cumulus_weather *weather, int index) {
-    return find_live(weather, weather->asked[index].type, ordinal_of(weather->asked, index));
-}
-
-cml_vector cml_weather_offset(const cumulus_weather *weather, int index) {
-    return cml_layer_offset_at(asked_layer(weather, index), 0.0);
-}
-
-void cml_weather_shift(cumulus_weather *weather, cml_field *field, int index, cml_vector offset) {
-    cml_layer *layer = asked_layer(weather, index);
-    offset.at[1] = 0.0;
-    if (!cml_vector_equals(offset, cml_layer_offset_at(layer, 0.0))) {
-        layer->offset = offset;
-        layer->offset_time = 0.0;
+    const cumulus_layer before = layer->now;
+    const double duration = cml_layer_duration_at(layer, last_time);
+    const bool is_stepped = duration > 0.0 && fabs(time - last_time) * FEW_FRAMES > duration;
+    cml_layer_follow_clock(layer, last_time, time, JUMP_S);
+    const bool is_over = cml_layer_advance(layer, time);
+    layer->is_shown = true;
+    if (is_sudden(&before, &layer->now) || (is_stepped && is_over && cml_cache_is_behind(layer))) {
         cml_cache_invalidate(weather, layer);
-        field->drift_revision++;
-    }
-}
-
-cumulus_result cml_weather_copy_layers(cumulus_weather *weather, cml_field *field, cml_gl *gl,
-                                       const cumulus_weather *original) {
-    for (int i = 0; i < original->layer_count; i++) {
-        cml_layer *layer = cml_layer_copy(gl->hooks, original->layers[i]);
-        if (!layer) {
-            return CUMULUS_ERROR_OUT_OF_MEMORY;
-        }
-        weather->layers[weather->layer_count++] = layer;
-    }
-    memcpy(weather->asked, original->asked, sizeof weather->asked);
-    weather->asked_count = original->asked_count;
-    weather->moment.time = original->moment.time;
-    weather->has_drawn = original->has_drawn;
-    return cml_cache_add_layers(weather, field, gl, weather->layers, weather->layer_count);
-}
-
-void cml_weather_drop_layers(cumulus_weather *weather, cml_field *field, cml_hooks *hooks) {
-    while (weather->layer_count > 0) {
-        drop(weather, field, hooks, weather->layer_count - 1);
-    }
-}
-
-void cml_weather_invalidate(cumulus_weather *weather) {
-    for (int i = 0; i < weather->layer_count; i++) {
-        cml_cache_invalidate(weather, weather->layers[i]);
     }
 }
 
@@ -193,20 +144,22 @@ void cml_weather_advance(cumulus_weather *weather, cml_field *field, cml_gl *gl,
     weather->moment.evolved_time = time * weather->desc.evolution;
     weather->has_drawn = true;
 
+    for (int i = weather->dormant_count - 1; i >= 0; i--) {
+        if (!cml_layer_is_dissolved(weather->dormant[i], time)) {
+            cml_roster_wake(weather, field, gl, weather->dormant[i]);
+        }
+    }
     const int count_before = weather->layer_count;
     for (int i = weather->layer_count - 1; i >= 0; i--) {
         cml_layer *layer = weather->layers[i];
-        // If the clock is set back to before a transition began, the transition carries on.
-        if (time < layer->start - JUMP_S) {
-            layer->start = time - fmax(last_time - layer->start, 0.0);
+        advance_layer(weather, layer, last_time);
+        if (!cml_layer_is_dissolved(layer, time) || cml_cache_is_behind(layer)) {
+            continue;
         }
-        const bool is_stepped = layer->duration > 0.0 && elapsed * FEW_FRAMES > layer->duration;
-        const bool is_over = advance_layer(weather, layer, time);
-        if (is_stepped && is_over && cml_cache_is_behind(layer)) {
-            cml_cache_invalidate(weather, layer);
-        }
-        if (is_over && layer->is_leaving && !cml_cache_is_behind(layer)) {
-            drop(weather, field, gl->hooks, i);
+        if (layer->course.is_scheduled) {
+            cml_roster_retire(weather, field, gl, layer);
+        } else {
+            cml_roster_drop(weather, field, gl, true, layer);
         }
     }
     if (weather->layer_count < count_before) {

@@ -124,16 +124,20 @@ cml_cascade_plan cml_layer_plan(const cml_layer *layer, int level,
             .decay = kind->decay,
             .warp_shift = ilogb(WARP_PERIODS * detail_size_m(kind, cell) / unit_m),
         }};
+    const bool has_own_map = cml_map_exists(&layer->map);
+    const cml_map *map = has_own_map ? &layer->map : moment->shared_map;
+    plan.map = map;
+    plan.map_revision = map->revision;
     const cml_vector carried =
-        moment->map_drifts ? (cml_vector){{0}} : cml_layer_offset_at(layer, moment->time);
+        map->drifts ? (cml_vector){{0}} : cml_layer_offset_at(layer, moment->time);
     for (ptrdiff_t axis = 0; axis < 2; axis++) {
         const double corner = eye_in_cells(layer, cell, moment, axis) - 0.5 * cells[0];
         plan.corner[axis] = round(corner / CORNER_STEP) * CORNER_STEP;
         plan.record.corner[axis] = wrapped(plan.corner[axis]);
-        const double map_m = moment->map_size_m[axis];
-        if (map_m > 0.0 && layer->now.type != CUMULUS_CLOUD_CIRRUS) {
-            plan.record.map_corner[axis] =
-                (float)fraction((plan.corner[axis] * cell + carried.at[2 * axis]) / map_m);
+        const double map_m = map->size[axis] * map->texel_m;
+        if (map_m > 0.0 && (has_own_map || layer->now.type != CUMULUS_CLOUD_CIRRUS)) {
+            plan.record.map_corner[axis] = (float)fraction(
+                (plan.corner[axis] * cell + carried.at[2 * axis] - map->corner_m[axis]) / map_m);
             plan.record.map_per_cell[axis] = (float)(cell / map_m);
         }
     }

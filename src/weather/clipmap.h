@@ -16,6 +16,8 @@ enum { CML_MAX_LEVELS = 9 };
 typedef struct cml_cascade_plan {
     struct cascade_record record;
     double corner[2]; // east and south, in cells, before they wrap
+    const cml_map *map;
+    uint64_t map_revision;
 } cml_cascade_plan;
 
 typedef struct cml_cascade {
@@ -34,9 +36,8 @@ typedef struct cml_clipmap {
 typedef struct cml_weather_moment {
     double time;
     double evolved_time;
-    cml_vector eye;       // of the primary pass
-    double map_size_m[2]; // 0 with no map
-    bool map_drifts;
+    cml_vector eye; // of the primary pass
+    const cml_map *shared_map;
 } cml_weather_moment;
 
 // Gives it slots in the field. After a failure it can only be destroyed.

@@ -62,5 +62,8 @@ double cml_cascade_staleness(const cml_layer *layer, int level, const cml_weathe
     const bool has_settled =
         layer->duration == 0.0 && (built->record.coverage != layer->to.coverage ||
                                    built->record.thickness_m != layer->to.thickness);
-    return staleness + (has_settled || wanted.record.level != built->record.level ? 1.0 : 0.0);
+    return staleness + (has_settled || wanted.map_revision != built->map_revision ||
+                                wanted.record.level != built->record.level
+                            ? 1.0
+                            : 0.0);
 }

@@ -80,7 +80,7 @@ static void build_missing(cumulus_weather *weather, cml_field *field, cml_gl *gl
             begin(weather, layer, level);
             while (weather->builder.cascade) {
                 cml_scheduler_charge(scheduler, cost_of_next_step(&weather->builder));
-                cml_builder_step(&weather->builder, gl, field, &weather->map);
+                cml_builder_step(&weather->builder, gl, field);
             }
             cascade->volume.replaced = cascade->volume.filled;
         }
@@ -107,13 +107,14 @@ static void rebuild_stalest(cumulus_weather *weather, cml_field *field, cml_gl *
     cml_scheduler_open(scheduler, CML_QUEUE_WEATHER, urgency * CATCHING_UP_SHARE);
     while (builder->cascade &&
            cml_scheduler_admit(scheduler, CML_QUEUE_WEATHER, cost_of_next_step(builder))) {
-        cml_builder_step(builder, gl, field, &weather->map);
+        cml_builder_step(builder, gl, field);
     }
 }
 
 void cml_weather_update(cumulus_weather *weather, cml_field *field, cml_gl *gl,
                         cml_scheduler *scheduler, const cml_site *site, bool is_primary) {
     const cml_vector eye = site->point;
+    weather->moment.shared_map = &weather->map;
     build_missing(weather, field, gl, scheduler, eye, is_primary);
     if (!cml_scheduler_is_open(scheduler, CML_QUEUE_WEATHER)) {
         rebuild_stalest(weather, field, gl, scheduler);

@@ -18,31 +18,34 @@ struct cumulus_weather {
     int asked_count;
     cml_layer *layers[CML_MAX_LIVE_LAYERS];
     int layer_count;
+    // Layers that a scheduled change has dissolved, kept without cascades in case the clock goes
+    // back. With the live ones, they are at most CML_MAX_LIVE_LAYERS.
+    cml_layer *dormant[CML_MAX_LIVE_LAYERS];
+    int dormant_count;
+    cml_wind_frame wind_frame;
+    cml_map map; // the shared one
 
     cml_builder builder;
-    cml_texture map; // one texel when there is none
     cml_weather_moment moment;
     bool has_drawn;
 };
 
 // Starts a change to `layers`, whose winds are in the world's axes. On failure nothing changes.
 cumulus_result cml_weather_change(cumulus_weather *weather, cml_field *field, cml_gl *gl,
-                                  const cumulus_layer *layers, int count, double duration);
-// The offset at time 0 of one of the host's layers, extrapolated with its present wind.
-cml_vector cml_weather_offset(const cumulus_weather *weather, int index);
-void cml_weather_shift(cumulus_weather *weather, cml_field *field, int index, cml_vector offset);
-// Copies another weather's layers, with their offsets and transitions, into one that has none.
-// After a failure it can only be destroyed.
-cumulus_result cml_weather_copy_layers(cumulus_weather *weather, cml_field *field, cml_gl *gl,
-                                       const cumulus_weather *original);
-// Frees the layers, with no GL call.
-void cml_weather_drop_layers(cumulus_weather *weather, cml_field *field, cml_hooks *hooks);
+                                  const cumulus_layer *layers, int count, cml_timing timing);
+// Follows a change of a globe's radius, of which any site tells.
+void cml_weather_locate(cumulus_weather *weather, const cml_site *site);
 // Marks every cascade to be rebuilt before it is next drawn.
 void cml_weather_invalidate(cumulus_weather *weather);
-
-// The map is checked; NULL removes it.
-cumulus_result cml_weather_replace_map(cumulus_weather *weather, cml_gl *gl,
-                                       const cumulus_weather_map *map);
+// The map that applies to a layer, or NULL.
+static inline const cml_map *cml_weather_map_for(const cumulus_weather *weather,
+                                                 const cml_layer *layer) {
+    if (cml_map_exists(&layer->map)) {
+        return &layer->map;
+    }
+    const bool is_shared = cml_map_exists(&weather->map) && layer->to.type != CUMULUS_CLOUD_CIRRUS;
+    return is_shared ? &weather->map : NULL;
+}
 
 // Moves the layers on to `time`, and drops those that have dissolved.
 void cml_weather_advance(cumulus_weather *weather, cml_field *field, cml_gl *gl, double time);

@@ -182,7 +182,9 @@ static const struct {
     {"[layer]\ntype = nimbus", CUMULUS_ERROR_FILE, 2, "towering_cumulus"},
     {"[layer]\nthickness = 49", CUMULUS_ERROR_FILE, 2, "50 to 20000"},
     {"[layer]\nwind = 5", CUMULUS_ERROR_FILE, 2, "takes 3 numbers"},
-    {"[layer a]\n[layer b]\n[layer c]\n[layer d]\n[layer e]", CUMULUS_ERROR_LIMIT, 5, "4 [layer]"},
+    {"[layer a]\n[layer b]\n[layer c]\n[layer d]\n[layer e]\n[layer f]\n[layer g]\n[layer "
+     "h]\n[layer i]",
+     CUMULUS_ERROR_LIMIT, 9, "8 [layer]"},
     {SMALL_WEATHER "map = absent.png", CUMULUS_ERROR_FILE, 3, "absent.png: cannot open"},
     {SMALL_WEATHER "map = scene.ini", CUMULUS_ERROR_FILE, 3, "not a PNG, JPEG, TGA or"},
     {SMALL_WEATHER "map = wide.png", CUMULUS_ERROR_LIMIT, 3, "8193 x 1"},

@@ -61,7 +61,8 @@ START_TEST(a_bad_desc_is_refused_by_name) {
     cumulus_weather_desc desc = small_weather();
     cumulus_weather *weather = NULL;
 #define CREATE cumulus_weather_create(world(), &desc, &weather)
-    assert_field_refused(desc, struct_size, CREATE, 0, sizeof desc - 4, 0xcdcdcdcd);
+    assert_field_refused(desc, struct_size, CREATE, 0, offsetof(cumulus_weather_desc, variety) - 4,
+                         0xcdcdcdcd);
     assert_field_refused(desc, preset, CREATE, CUMULUS_PRESET_STORM + 1, UINT32_MAX);
     assert_field_refused(desc, resolution, CREATE, 0, 63);
     desc.resolution = 1025;
@@ -107,7 +108,8 @@ START_TEST(a_bad_map_is_refused_by_name) {
     const witness before = witness_create();
     cumulus_weather_map map = map_of(scratch(CUMULUS_MAX_MAP_SIDE + 1, 1), 1, 1, 100);
 #define SET_MAP cumulus_weather_set_map(before.weather, &map)
-    assert_field_refused(map, struct_size, SET_MAP, 0, sizeof map - 4, 0xcdcdcdcd);
+    assert_field_refused(map, struct_size, SET_MAP, 0, offsetof(cumulus_weather_map, base) - 4,
+                         0xcdcdcdcd);
     assert_field_refused(map, drifts, SET_MAP, 2);
     assert_field_refused(map, width, SET_MAP, 0);
     assert_field_refused(map, height, SET_MAP, 0);
@@ -256,10 +258,10 @@ END_TEST
 
 START_TEST(structs_start_with_the_stated_defaults) {
     assert_defaults(cumulus_weather_desc, .preset = CUMULUS_PRESET_FAIR, .seed = 1,
-                    .resolution = 384, .evolution = 1);
+                    .resolution = 384, .evolution = 1, .variety = 1);
     assert_defaults(cumulus_layer, .type = CUMULUS_CLOUD_CUMULUS, .coverage = 0.3f, .base = 1200,
                     .thickness = 1500, .density = 1, .wind = {8, 0, 0});
-    assert_defaults(cumulus_weather_map, .texel_size = 100, .stride = 1);
+    assert_defaults(cumulus_weather_map, .texel_size = 100, .stride = 1, .repeats = 1);
 }
 END_TEST
 

@@ -123,7 +123,22 @@ static bool has_layer_of_type(const cumulus_layer *layers, size_t count, uint32_
 /* An unused name for a new layer: its type, or else a number. */
 static const char *name_for(const cml_io_document *document, uint32_t type) {
     const cml_io_key *key = cml_io_schema_key(CML_IO_LAYER, "type");
-    const char *const names[] = {cml_io_choice_name(key, type), "2", "3", "4", "5", "6", "7", "8"};
+    const char *const names[] = {cml_io_choice_name(key, type),
+                                 "2",
+                                 "3",
+                                 "4",
+                                 "5",
+                                 "6",
+                                 "7",
+                                 "8",
+                                 "9",
+                                 "10",
+                                 "11",
+                                 "12",
+                                 "13",
+                                 "14",
+                                 "15",
+                                 "16"};
     enum { COUNT = sizeof names / sizeof *names };
     _Static_assert(COUNT == 2 * CUMULUS_MAX_LAYERS, "one for each old and each new layer");
     size_t index = 0;
