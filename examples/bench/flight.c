@@ -70,13 +70,14 @@ cumulus_scene_view flight_violent_view(const cumulus_scene_view *start, int inde
 }
 
 cumulus_scene_view flight_view_at(const flight *route, int index) {
+    const cumulus_scene_view start = level_view_from_world(&route->ground, route->start);
     switch (route->style) {
     case FLIGHT_STRAIGHT:
-        return flight_straight_view(&route->start, index);
+        return flight_straight_view(&start, index);
     case FLIGHT_VIOLENT:
-        return flight_violent_view(&route->start, index);
+        return flight_violent_view(&start, index);
     default:
-        return flight_view(&route->start, index);
+        return flight_view(&start, index);
     }
 }
 
@@ -108,29 +109,35 @@ static bool find_sun(flight *route) {
 }
 
 bool flight_plan(flight *route, const stage *set, int frames, bool moving_sun) {
-    *route = (flight){.set = set, .frames = frames, .start = set->view};
+    *route = (flight){.set = set,
+                      .frames = frames,
+                      .start = set->view,
+                      .ground = level_frame_at(set->context, set->view.position)};
     return !moving_sun || find_sun(route);
 }
 
-static void turn_with_sun(int index, float direction[3]) {
+static void turn_with_sun(const flight *route, int index, float direction[3]) {
     double turned[3] = {direction[0], direction[1], direction[2]};
+    level_direction_from_world(&route->ground, turned);
     turn_about_y(SUN_TURN_RAD_PER_S * index / FRAMES_PER_SECOND, turned);
-    direction[0] = (float)turned[0];
-    direction[2] = (float)turned[2];
+    level_direction_to_world(&route->ground, turned);
+    for (int axis = 0; axis < 3; ++axis) {
+        direction[axis] = (float)turned[axis];
+    }
 }
 
 static bool place_sun(const flight *route, int index) {
     if (route->atmosphere) {
         cumulus_heavens heavens = route->first_heavens;
-        turn_with_sun(index, heavens.to_sun);
-        turn_with_sun(index, heavens.to_moon);
+        turn_with_sun(route, index, heavens.to_sun);
+        turn_with_sun(route, index, heavens.to_moon);
         return stage_check(route->set, cumulus_atmosphere_set_heavens(route->atmosphere, &heavens));
     }
     if (!route->sun) {
         return true;
     }
     cumulus_light_desc desc = route->first_sun;
-    turn_with_sun(index, desc.to_light);
+    turn_with_sun(route, index, desc.to_light);
     return stage_check(route->set, cumulus_light_set(route->sun, &desc));
 }
 
@@ -140,7 +147,8 @@ void flight_draw_scenery(const flight *route, int index, const cumulus_frame *fr
 }
 
 bool flight_begin_frame(const flight *route, int index, cumulus_frame *frame) {
-    const cumulus_scene_view view = flight_view_at(route, index);
+    const cumulus_scene_view view =
+        level_view_to_world(&route->ground, flight_view_at(route, index));
     *frame = stage_begin_frame(route->set, &view);
     flight_draw_scenery(route, index, frame);
     const double seconds = (double)index / FRAMES_PER_SECOND;

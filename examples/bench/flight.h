@@ -22,6 +22,7 @@ typedef struct flight {
     cumulus_heavens first_heavens;
     flight_style style;
     cumulus_scene_view start; /* frame 0's */
+    level_frame ground;       /* under it */
     obstacles scenery;
     transition *change; /* or NULL */
     lamps added;
@@ -39,7 +40,7 @@ cumulus_scene_view flight_straight_view(const cumulus_scene_view *start, int ind
 /* It flies likewise, while the camera spins to the right at 90 degrees a second. */
 cumulus_scene_view flight_violent_view(const cumulus_scene_view *start, int index);
 
-/* Whichever of those is the flight's. */
+/* Whichever of those is the flight's, in the level frame `ground`. */
 cumulus_scene_view flight_view_at(const flight *route, int index);
 
 /* A circling flight from the scene's own view. Complains if the sun is to move and there is none.

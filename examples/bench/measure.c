@@ -70,6 +70,15 @@ static bool plan_flight(flight *route, transition *change, const stage *set,
             (course_find(route, &result->share_in_cloud) && obstacles_create(&route->scenery)));
 }
 
+/* These lay things out along the world's own axes. */
+static bool check_world(const stage *set, const bench_options *options) {
+    const bool needs_flat =
+        options->violent || options->lamps > 0 || options->disturbers > 0 || options->volumes > 0;
+    return !needs_flat || !level_is_centred(set->context) ||
+           COMPLAIN(
+               "--violent, --lamps, --disturbers and --volumes need a flat or an anchored world");
+}
+
 bool measure_scene(const char *path, const bench_options *options, scene_result *result) {
     stage set;
     flight route = {0};
@@ -83,7 +92,8 @@ bool measure_scene(const char *path, const bench_options *options, scene_result 
 
     char stem[PATH_MAX];
     const bool measured =
-        opened && (!options->save_folder || choose_stem(&set, options, result->name, stem)) &&
+        opened && check_world(&set, options) &&
+        (!options->save_folder || choose_stem(&set, options, result->name, stem)) &&
         (options->volumes == 0 || (remove_clouds(&set) && flock_add(&set, options->volumes))) &&
         plan_flight(&route, &change, &set, options, result) &&
         lamps_add(&route.added, &set, options->lamps) &&

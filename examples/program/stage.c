@@ -20,13 +20,17 @@ static void log_message(void *user, uint32_t level, const char *message) {
     }
 }
 
-static bool create_context(stage *set, const stage_options *options) {
+static bool create_context(stage *set, const char *path, const stage_options *options) {
     cumulus_context_desc desc;
     cumulus_context_desc_init(&desc, sizeof desc);
     desc.user = set;
     desc.get_proc_address =
         options->get_proc_address ? options->get_proc_address : headless_get_proc_address;
     desc.log = log_message;
+    cumulus_io_error error;
+    if (path && cumulus_scene_read_world(path, &desc, &error) != CUMULUS_OK) {
+        return COMPLAIN("%s", error.message);
+    }
 
     const double start_ms = clock_ms();
     const cumulus_result result = cumulus_context_create(&desc, &set->context);
@@ -63,7 +67,7 @@ bool stage_open(stage *set, const char *scene_path, const stage_options *options
         return COMPLAIN("the driver cannot make a framebuffer of %dx%d", options->width,
                         options->height);
     }
-    if (!create_context(set, options) || !load_scene(set, scene_path)) {
+    if (!create_context(set, scene_path, options) || !load_scene(set, scene_path)) {
         return false;
     }
     if (options->quality != AS_THE_SCENE_SAYS) {
@@ -93,11 +97,11 @@ bool stage_check_output(const stage *set, const char *path) {
 }
 
 cumulus_frame stage_begin_frame(const stage *set, const cumulus_scene_view *view) {
-    return stage_begin_frame_in(&set->canvas, view, NEAR_PLANE);
+    return stage_begin_frame_in(set, &set->canvas, view, NEAR_PLANE);
 }
 
-cumulus_frame stage_begin_frame_in(const target *canvas, const cumulus_scene_view *view,
-                                   double near_plane) {
+cumulus_frame stage_begin_frame_in(const stage *set, const target *canvas,
+                                   const cumulus_scene_view *view, double near_plane) {
     float background[3];
     for (int channel = 0; channel < 3; ++channel) {
         background[channel] = (float)(view->background[channel] * view->exposure);
@@ -112,7 +116,7 @@ cumulus_frame stage_begin_frame_in(const target *canvas, const cumulus_scene_vie
     frame.viewport[3] = canvas->height;
     frame.time = view->time;
     frame.exposure = (float)view->exposure;
-    camera_look_at(view->position, view->target, frame.view);
+    level_look_at(set->context, view, frame.view);
     camera_perspective(view->fov_y, (double)canvas->width / canvas->height, near_plane, INFINITY,
                        frame.projection);
     return frame;

@@ -3,6 +3,7 @@
 #ifndef EXAMPLE_STAGE_H
 #define EXAMPLE_STAGE_H
 
+#include "level.h"
 #include "target.h"
 
 #include <cumulus/io.h>
@@ -42,8 +43,8 @@ bool stage_check_output(const stage *set, const char *path);
 /* The host's part of a frame: clears to the view's background, and describes it for the library. */
 cumulus_frame stage_begin_frame(const stage *set, const cumulus_scene_view *view);
 /* The same in another framebuffer, for a host that draws geometry too. */
-cumulus_frame stage_begin_frame_in(const target *canvas, const cumulus_scene_view *view,
-                                   double near_plane);
+cumulus_frame stage_begin_frame_in(const stage *set, const target *canvas,
+                                   const cumulus_scene_view *view, double near_plane);
 
 /* How many frames it takes for a new pass's history to converge. */
 int stage_frames_to_settle(const cumulus_pass_desc *desc);

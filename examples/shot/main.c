@@ -179,7 +179,11 @@ static bool take_picture(const stage *set, const shot_request *request, const ch
 }
 
 static bool take_sequence(stage *set, const shot_request *request) {
-    const sequence *film = &request->film;
+    sequence route = request->film;
+    const level_frame file = level_frame_of_scene(set->context);
+    level_point_to_world(&file, route.end_position);
+    level_point_to_world(&file, route.end_target);
+    const sequence *film = &route;
     const cumulus_scene_view first = set->view;
     /* A bad route or name is refused before any picture is replaced. */
     for (int index = 0; index < film->count; ++index) {

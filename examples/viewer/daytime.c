@@ -1,6 +1,6 @@
 #include "daytime.h"
 
-/* On 22 April 2024, in degrees. */
+/* On 22 April 2024, in degrees. On a globe, the latitude is the camera's. */
 static const double LATITUDE = 45.0;
 static const double SUN_DECLINATION = 12.4;
 
@@ -32,9 +32,20 @@ static cumulus_heavens heavens_of(const stage *set) {
     return heavens;
 }
 
+static cumulus_place place_of(const stage *set) {
+    cumulus_place place;
+    cumulus_place_init(&place, sizeof place);
+    cumulus_place_from_position(set->context, set->view.position, &place);
+    place.latitude = place.is_on_globe ? place.latitude : LATITUDE * DEGREE;
+    return place;
+}
+
 bearing daytime_sun(const stage *set) {
     const cumulus_heavens heavens = heavens_of(set);
-    return bearing_of(heavens.to_sun[0], heavens.to_sun[1], heavens.to_sun[2]);
+    const level_frame ground = level_frame_at(set->context, set->view.position);
+    double to_sun[3] = {heavens.to_sun[0], heavens.to_sun[1], heavens.to_sun[2]};
+    level_direction_from_world(&ground, to_sun);
+    return bearing_of(to_sun[0], to_sun[1], to_sun[2]);
 }
 
 static bool adapt(stage *set, bearing sun_before, cumulus_result result) {
@@ -45,16 +56,22 @@ static bool adapt(stage *set, bearing sun_before, cumulus_result result) {
 bool daytime_set_sun(stage *set, bearing sun) {
     const bearing before = daytime_sun(set);
     cumulus_heavens heavens = heavens_of(set);
-    bearing_to_floats(sun, heavens.to_sun);
+    const level_frame ground = level_frame_at(set->context, set->view.position);
+    double to_sun[3];
+    bearing_to_vector(sun, to_sun);
+    level_direction_to_world(&ground, to_sun);
+    for (int axis = 0; axis < 3; ++axis) {
+        heavens.to_sun[axis] = (float)to_sun[axis];
+    }
     return adapt(set, before,
                  cumulus_atmosphere_set_heavens(cumulus_scene_atmosphere(set->scene), &heavens));
 }
 
 double daytime_hour(const stage *set) {
     const bearing sun = daytime_sun(set);
-    const double cosine =
-        (sin(sun.elevation) - sin(LATITUDE * DEGREE) * sin(SUN_DECLINATION * DEGREE)) /
-        (cos(LATITUDE * DEGREE) * cos(SUN_DECLINATION * DEGREE));
+    const double latitude = place_of(set).latitude;
+    const double cosine = (sin(sun.elevation) - sin(latitude) * sin(SUN_DECLINATION * DEGREE)) /
+                          (cos(latitude) * cos(SUN_DECLINATION * DEGREE));
     return 12.0 - copysign(acos(fmin(fmax(cosine, -1.0), 1.0)), sun.azimuth) * 12.0 / M_PI;
 }
 
@@ -66,8 +83,10 @@ bool daytime_set_hour(stage *set, double hour) {
     observer.month = 4;
     observer.day = 22;
     observer.hour = 0;
-    observer.second = 3600.0 * hour;
-    observer.latitude = LATITUDE * DEGREE;
+    const cumulus_place place = place_of(set);
+    observer.second = 3600.0 * (hour - place.longitude * 12.0 / M_PI);
+    observer.latitude = place.latitude;
+    observer.longitude = place.longitude;
     return adapt(set, before,
                  cumulus_atmosphere_set_observer(cumulus_scene_atmosphere(set->scene), &observer));
 }

@@ -1,5 +1,6 @@
 #include "flight.h"
 
+#include "complain.h"
 #include "pilot.h"
 
 /* From behind, a little above and to one side. */
@@ -21,6 +22,10 @@ bool flight_create(flight *trip, const stage *set) {
 }
 
 void flight_toggle(flight *trip, const stage *set) {
+    if (level_is_centred(set->context)) {
+        complain("the jet flies only in a flat or an anchored world");
+        return;
+    }
     const bool is_starting = trip->phase == FLIGHT_PARKED && scout_ask(&trip->seeker, set);
     trip->phase = is_starting ? FLIGHT_SCOUTING : FLIGHT_PARKED;
 }

@@ -64,7 +64,9 @@ bool import_cloud(world *sky, const land *ground, const char *path) {
     const double radius =
         0.5 * scale * hypot(hypot(bounds.size[0], bounds.size[1]), bounds.size[2]);
     double place[3];
-    pilot_point_ahead(&sky->set.view, radius / sin(0.5 * sky->set.view.fov_y), place);
+    const level_frame file = level_frame_of_scene(sky->set.context);
+    const cumulus_scene_view view = level_view_from_world(&file, sky->set.view);
+    pilot_point_ahead(&view, radius / sin(0.5 * sky->set.view.fov_y), place);
     if (sky->has_terrain) {
         place[1] = fmax(place[1], land_height(ground, place) + 0.6 * scale * bounds.size[1]);
     }

@@ -83,7 +83,7 @@ bool painter_draw(painter *artist, world *sky, int width, int height) {
     if (!canvas) {
         return false;
     }
-    cumulus_frame frame = stage_begin_frame_in(canvas, &set->view, NEAR_PLANE_M);
+    cumulus_frame frame = stage_begin_frame_in(set, canvas, &set->view, NEAR_PLANE_M);
     frame.camera_cut = trip->desc.has_jumped;
 
     lighting on_land = {.set = set};

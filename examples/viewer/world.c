@@ -71,7 +71,7 @@ static bool equip(world *sky) {
     const stage *set = &sky->set;
     if (cumulus_scene_atmosphere(set->scene)) {
         sky->hour = (float)daytime_hour(set);
-        sky->has_terrain = set->view.position[1] >= 0.0;
+        sky->has_terrain = !level_is_centred(set->context) && set->view.position[1] >= 0.0;
     }
     sky->is_edited = false;
     return create_pass(set, CUMULUS_PASS_VIEW, &sky->view_pass) &&

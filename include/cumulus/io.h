@@ -84,8 +84,8 @@ CUMULUS_API cumulus_result cumulus_map_file_get(const cumulus_map_file *file,
 CUMULUS_API void cumulus_map_file_destroy(cumulus_map_file *file);
 
 /* The objects that a scene file made in a context, and how it asks to be viewed. A file has Y up
- * and is in metres from the first origin. The scene converts to the context's axes, unit and
- * present origin, and back. */
+ * and is in metres from the first origin, or on a globe from the anchor. The scene converts to the
+ * context's axes, unit and present origin, and back. */
 typedef struct cumulus_scene cumulus_scene;
 
 /* The scene's camera and picture settings. */
@@ -105,6 +105,11 @@ typedef struct cumulus_scene_view {
 } cumulus_scene_view;
 
 CUMULUS_API void cumulus_scene_view_init(cumulus_scene_view *view, size_t size);
+
+/* Sets the world, ellipsoid, latitude and longitude of `desc` to those of the file's [globe], which
+ * a context must have to load it. A file with none leaves them alone, and loads in any world. */
+CUMULUS_API cumulus_result cumulus_scene_read_world(const char *path, cumulus_context_desc *desc,
+                                                    cumulus_io_error *error);
 
 /* GL. Adds the file's objects to a context, and sets its ambient light and gains: a scene holds
  * only what it names, so with no [ambient] that is black. docs/scenes.md has the format. */

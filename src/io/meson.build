@@ -51,6 +51,7 @@ io_sources = [
   'scene/cloud.c',
   'scene/document.c',
   'scene/edits.c',
+  'scene/globe.c',
   'scene/host_space.c',
   'scene/ini_editor.c',
   'scene/ini_file.c',

@@ -1,5 +1,5 @@
 test('core',
   executable('test-core',
-    'arguments.c', 'memory.c', 'space.c', 'structs.c', 'suite.c',
+    'arguments.c', 'globe.c', 'memory.c', 'space.c', 'structs.c', 'suite.c',
     dependencies: test_support_dep),
   timeout: 600)

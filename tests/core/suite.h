@@ -4,6 +4,7 @@
 #include "support/runner.h"
 
 void add_argument_tests(Suite *suite);
+void add_globe_tests(Suite *suite);
 void add_memory_tests(Suite *suite);
 void add_space_tests(Suite *suite);
 void add_struct_tests(Suite *suite);

@@ -73,6 +73,7 @@ cumulus_result fuzz_haze(fuzzer *self);
 cumulus_result fuzz_heavens(fuzzer *self);
 cumulus_result fuzz_observer(fuzzer *self);
 cumulus_result ask_sunlight(fuzzer *self);
+cumulus_result ask_place(fuzzer *self);
 
 /* frame_actions.c */
 cumulus_result fuzz_pass(fuzzer *self);

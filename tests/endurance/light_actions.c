@@ -77,3 +77,19 @@ cumulus_result ask_sunlight(fuzzer *self) {
     assert_finite("key_irradiance", light.key_irradiance, 3, 0);
     return result;
 }
+
+/* From coordinates to a position and back. */
+cumulus_result ask_place(fuzzer *self) {
+    double given[3] = {0};
+    fuzzer_perturb(self, given, 2, -1.5, 1.5);
+    fuzzer_perturb(self, &given[2], 1, -1e5, 1e12);
+    cumulus_place place;
+    cumulus_place_init(&place, sizeof place);
+    cumulus_result result =
+        cumulus_place_from_geodetic(self->context, given[0], given[1], given[2], &place);
+    if (result == CUMULUS_OK) {
+        result = cumulus_place_from_position(self->context, place.position, &place);
+    }
+    ck_assert(isfinite(place.latitude + place.longitude + place.altitude + place.transform[0]));
+    return result;
+}

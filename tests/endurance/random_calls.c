@@ -111,7 +111,7 @@ static const subject SUBJECTS[] = {
     {0, {ACTION(fuzz_haze), ACTION(fuzz_heavens), ACTION(fuzz_heavens), ACTION(fuzz_observer)}},
     {1,
      {ACTION(fuzz_light), ACTION(fuzz_light), ACTION(fuzz_ambient), ACTION(fuzz_gains),
-      ACTION(ask_sunlight)}},
+      ACTION(ask_sunlight), ACTION(ask_place)}},
     {1,
      {ACTION(fuzz_pass), ACTION(fuzz_camera), ACTION(fuzz_frame), ACTION(fuzz_frame),
       ACTION(fuzz_depth), ACTION(fuzz_origin), ACTION(destroy_any)}},
@@ -200,6 +200,7 @@ static fuzzer *fuzzer_create(uint64_t seed) {
 
     self->desc.up_axis = fuzzer_choose(self, 2);
     self->desc.metres_per_unit = (const double[]){1, 1, 1e-6, 1e6}[fuzzer_choose(self, 4)];
+    self->desc.world = seed % 3 == 0 ? CUMULUS_WORLD_ANCHORED : CUMULUS_WORLD_FLAT;
     self->context = world_open(&self->desc);
     assert_ok(cumulus_query_create(self->context, &self->query));
     return self;

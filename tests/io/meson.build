@@ -28,8 +28,8 @@ io_test_environment.append('ASAN_OPTIONS', 'allocator_may_return_null=1', separa
 
 foreach name : ['early_refusal', 'grid_file', 'image_check', 'locale', 'map_file', 'mesh_file',
                 'scene', 'scene_axes', 'scene_billboards', 'scene_change', 'scene_document',
-                'scene_edits', 'scene_file', 'scene_save', 'scene_sky', 'scene_source',
-                'scene_weather', 'slice_reader'] + (
+                'scene_edits', 'scene_file', 'scene_globe', 'scene_save', 'scene_sky',
+                'scene_source', 'scene_weather', 'slice_reader'] + (
     has_nanovdb ? ['nanovdb_reader', 'reference_files'] : []) + (has_openvdb ? ['openvdb_reader'] : [])
   program = executable('test_' + name, 'test_' + name + '.c',
     c_args: io_test_args,

@@ -51,6 +51,13 @@ class Pictures(ShotCase):
         for row, column in (19, 5), (4, 26), (4, 5):
             self.assert_scaled_background(rows[row][column], 1.0)
 
+    def test_a_scene_on_a_globe_is_seen_upright(self) -> None:
+        self.write_slab(rest="[globe]\nellipsoid = wgs84\nlatitude = -40\nlongitude = 110")
+        rows = self.shoot("slab.ini")
+        self.assert_scaled_background(rows[19][26], math.exp(-1.0))
+        for row, column in (19, 5), (4, 26), (4, 5):
+            self.assert_scaled_background(rows[row][column], 1.0)
+
     def test_the_scenes_exposure_scales_cloud_and_background_alike(self) -> None:
         plain = self.shoot("cloud.ini", "--quality", "reference")
         scene = self.folder / "cloud.ini"

@@ -8,6 +8,7 @@ Suite *test_suite(void) {
     add_depth_tests(suite);
     add_exposure_tests(suite);
     add_framebuffer_tests(suite);
+    add_globe_tests(suite);
     add_history_tests(suite);
     add_ray_rate_tests(suite);
     add_sample_tests(suite);

@@ -9,6 +9,7 @@ void add_dense_tests(Suite *suite);
 void add_depth_tests(Suite *suite);
 void add_exposure_tests(Suite *suite);
 void add_framebuffer_tests(Suite *suite);
+void add_globe_tests(Suite *suite);
 void add_history_tests(Suite *suite);
 void add_ray_rate_tests(Suite *suite);
 void add_sample_tests(Suite *suite);

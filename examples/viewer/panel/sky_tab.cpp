@@ -56,5 +56,7 @@ void show_sky_tab(viewer &app) {
     }
     ratio_slider("Time-lapse", app.clock_rate, 1.0f, 300.0f, "\u00d7 %.0f");
     tick("Paused", app.is_paused);
-    tick("Terrain", sky.has_terrain);
+    if (!level_is_centred(sky.set.context)) {
+        tick("Terrain", sky.has_terrain);
+    }
 }

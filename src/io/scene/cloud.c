@@ -10,7 +10,7 @@ static const double DETAILS_PER_MODEL = 6.0;
 static cumulus_result create(const cml_io_job *job, cml_io_section *section) {
     cumulus_volume_desc desc = section->values.cloud.volume;
     cml_io_transform_to_host(&job->space, desc.transform);
-    cml_io_reorient_doubles(job->space.to_host, desc.wind);
+    cml_io_vector_to_host(&job->space, desc.wind);
     cumulus_volume *volume = NULL;
     const cumulus_result result = cumulus_volume_create(job->context, &desc, &volume);
     section->handle = volume;
@@ -135,7 +135,7 @@ void cml_io_read_back_cloud(const cml_io_job *job, cml_io_section *section) {
     cumulus_volume_get(section->handle, &live.cloud.volume);
     cml_io_transform_to_file(&job->space, section->values.cloud.volume.transform,
                              live.cloud.volume.transform);
-    cml_io_reorient_doubles(job->space.to_file, live.cloud.volume.wind);
+    cml_io_vector_to_file(&job->space, section->values.cloud.volume.wind, live.cloud.volume.wind);
     cml_io_choose_placement_keys(section, live.cloud.volume.transform, &live.cloud.placement);
     cml_io_section_update(section, &live);
 }

@@ -4,7 +4,7 @@
 cumulus_result cml_io_create_disturber(const cml_io_job *job, cml_io_section *section) {
     cml_io_disturber given = section->values.disturber;
     cml_io_transform_to_host(&job->space, given.desc.transform);
-    cml_io_reorient_doubles(job->space.to_host, given.desc.velocity);
+    cml_io_vector_to_host(&job->space, given.desc.velocity);
     cumulus_disturber *disturber = NULL;
     cumulus_result result = cumulus_disturber_create(job->context, &given.desc, &disturber);
     section->handle = disturber;
@@ -27,7 +27,8 @@ void cml_io_read_back_disturber(const cml_io_job *job, cml_io_section *section) 
     cumulus_disturber_get(section->handle, &live.disturber.desc);
     cml_io_transform_to_file(&job->space, section->values.disturber.desc.transform,
                              live.disturber.desc.transform);
-    cml_io_reorient_doubles(job->space.to_file, live.disturber.desc.velocity);
+    cml_io_vector_to_file(&job->space, section->values.disturber.desc.velocity,
+                          live.disturber.desc.velocity);
     cml_io_choose_placement_keys(section, live.disturber.desc.transform, &live.disturber.placement);
     cml_io_section_update(section, &live);
 }

@@ -3,18 +3,14 @@
 
 #include <string.h>
 
-static void reorient_desc(cml_io_axis_change change, cumulus_light_desc *desc) {
-    cml_io_reorient_floats(change, desc->to_light);
-    cml_io_reorient_floats(change, desc->direction);
-    cml_io_reorient_floats(change, desc->width_direction);
-}
-
 static cumulus_result create(const cml_io_job *job, cml_io_section *section,
                              const cml_io_light *given) {
     cumulus_light_desc desc = given->desc;
     desc.inner_angle = (float)cml_io_radians(given->inner_angle);
     desc.outer_angle = (float)cml_io_radians(given->outer_angle);
-    reorient_desc(job->space.to_host, &desc);
+    cml_io_direction_to_host(&job->space, desc.to_light);
+    cml_io_direction_to_host(&job->space, desc.direction);
+    cml_io_direction_to_host(&job->space, desc.width_direction);
     cml_io_position_to_host(&job->space, desc.position);
     cumulus_light *light = NULL;
     const cumulus_result result = cumulus_light_create(job->context, &desc, &light);
@@ -22,11 +18,10 @@ static cumulus_result create(const cml_io_job *job, cml_io_section *section,
     return cml_io_forward_error(job, section, result);
 }
 
-static cumulus_light_desc live_desc(const cml_io_job *job, const cml_io_section *section) {
+static cumulus_light_desc live_desc(const cml_io_section *section) {
     cumulus_light_desc desc;
     cumulus_light_desc_init(&desc, sizeof desc);
     cumulus_light_get(section->handle, &desc);
-    reorient_desc(job->space.to_file, &desc);
     return desc;
 }
 
@@ -36,8 +31,11 @@ cumulus_result cml_io_create_light(const cml_io_job *job, cml_io_section *sectio
 
 void cml_io_read_back_light(const cml_io_job *job, cml_io_section *section) {
     const cml_io_light *given = &section->values.light;
-    cml_io_values live = {.light.desc = live_desc(job, section)};
+    cml_io_values live = {.light.desc = live_desc(section)};
     cml_io_light *light = &live.light;
+    cml_io_direction_to_file(&job->space, given->desc.to_light, light->desc.to_light);
+    cml_io_direction_to_file(&job->space, given->desc.direction, light->desc.direction);
+    cml_io_direction_to_file(&job->space, given->desc.width_direction, light->desc.width_direction);
     cml_io_position_to_file(&job->space, given->desc.position, light->desc.position);
     light->outer_angle = cml_io_find_degrees(light->desc.outer_angle, true, given->outer_angle);
     const double inner_angle = cml_io_key_line(section, "inner_angle")
@@ -60,7 +58,7 @@ cumulus_result cml_io_create_sun(const cml_io_job *job, cml_io_section *section)
 }
 
 void cml_io_read_back_sun(const cml_io_job *job, cml_io_section *section) {
-    const cumulus_light_desc desc = live_desc(job, section);
+    const cumulus_light_desc desc = live_desc(section);
     if (desc.type != CUMULUS_LIGHT_DIRECTIONAL) {
         cml_io_section light = cml_io_section_of(CML_IO_LIGHT);
         light.name =
@@ -72,6 +70,8 @@ void cml_io_read_back_sun(const cml_io_job *job, cml_io_section *section) {
     }
     cml_io_values live = section->values;
     memcpy(live.sun.direction.vector, desc.to_light, sizeof desc.to_light);
+    cml_io_direction_to_file(&job->space, section->values.sun.direction.vector,
+                             live.sun.direction.vector);
     memcpy(live.sun.irradiance, desc.irradiance, sizeof desc.irradiance);
     cml_io_choose_direction_keys(section, "to_sun", &live.sun.direction);
     cml_io_section_update(section, &live);

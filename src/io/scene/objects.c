@@ -24,10 +24,13 @@ cumulus_result cml_io_create_object(const cml_io_job *job, cml_io_section *secti
 
 cumulus_result cml_io_create_objects(const cml_io_job *job) {
     for (int stage = ATMOSPHERE_STAGE; stage <= BILLBOARD_STAGE; stage++) {
+        /* The atmosphere's radius moves the anchor of a centred world. */
+        cml_io_job staged = *job;
+        staged.space = cml_io_space_of(job->context);
         for (size_t i = 0; i < job->document->count; i++) {
             cml_io_section *section = &job->document->sections[i];
             if (kinds[section->kind].stage == stage) {
-                CML_IO_TRY(cml_io_create_object(job, section));
+                CML_IO_TRY(cml_io_create_object(&staged, section));
             }
         }
     }

@@ -62,6 +62,14 @@ cumulus_result cml_io_check_not_baked(const cml_io_job *job, const cml_io_sectio
 /* Erases the [billboard] sections of the set with this handle. */
 void cml_io_erase_placed_billboards(cml_io_document *document, const void *set);
 
+/* globe.c: [globe], and the keys that put [camera] on it. Views are in the file's space. */
+cumulus_context_desc cml_io_world_of(const cumulus_context *context);
+cumulus_result cml_io_check_globe(const cml_io_job *job);
+void cml_io_place_camera(const cumulus_context *context, const cml_io_document *document,
+                         cumulus_scene_view *view);
+/* After cml_io_read_back_view. */
+void cml_io_read_back_globe(const cml_io_job *job, const cumulus_scene_view *view);
+
 /* view.c: [scene] and [camera]. Both views are in the file's space. */
 cumulus_scene_view cml_io_view_of(const cml_io_document *document);
 void cml_io_read_back_view(const cml_io_job *job, const cumulus_scene_view *view);

@@ -6,6 +6,7 @@
 
 static void read_back(const cml_io_job *job, const cumulus_scene *scene) {
     cml_io_read_back_view(job, &scene->view);
+    cml_io_read_back_globe(job, &scene->view);
     cml_io_document_update(job->document, CML_IO_RENDER, &(cml_io_values){.render = scene->pass});
 
     cml_io_values live = cml_io_schema_defaults(CML_IO_AMBIENT);

@@ -30,9 +30,11 @@ static cumulus_result build(cml_io_location where, cumulus_scene *scene) {
     cml_io_add_implicit_weather(document);
 
     const cml_io_job job = cml_io_job_for(scene, where, document);
+    CML_IO_TRY(cml_io_check_globe(&job));
     CML_IO_TRY(cml_io_create_objects(&job));
     cml_io_list_handles(scene);
     scene->view = cml_io_view_of(document);
+    cml_io_place_camera(scene->context, document, &scene->view);
     scene->pass = cml_io_document_values(document, CML_IO_RENDER).render;
 
     /* Last, since destroying the scene would not undo them. The schema has their ranges. */

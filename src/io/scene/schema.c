@@ -84,10 +84,35 @@ static const cml_io_key scene_keys[] = {
     {0},
 };
 
+static const cml_io_choice worlds[] = {
+    {"centred", CUMULUS_WORLD_CENTRED},
+    {"anchored", CUMULUS_WORLD_ANCHORED},
+    {0},
+};
+
+static const cml_io_choice ellipsoids[] = {
+    {"sphere", CUMULUS_ELLIPSOID_SPHERE},
+    {"wgs84", CUMULUS_ELLIPSOID_WGS84},
+    {0},
+};
+
+static const cml_io_key globe_keys[] = {
+    {CHOICE("world", globe.world, worlds)},
+    {CHOICE("ellipsoid", globe.ellipsoid, ellipsoids)},
+    {DOUBLES("latitude", globe.latitude, 1), FROM(-90, 90)},
+    {DOUBLES("longitude", globe.longitude, 1), FROM(-360, 360)},
+    {0},
+};
+
 static const cml_io_key camera_keys[] = {
     {DOUBLES("position", camera.position, 3), FROM(-1e12, 1e12)},
     {DOUBLES("target", camera.target, 3), FROM(-1e12, 1e12)},
     {DOUBLES("fov_y", camera.fov_y, 1), FROM(0.001, 179)},
+    {DOUBLES("latitude", camera.latitude, 1), FROM(-90, 90)},
+    {DOUBLES("longitude", camera.longitude, 1), FROM(-360, 360)},
+    {DOUBLES("altitude", camera.altitude, 1), FROM(-1e5, 1e11)},
+    {DOUBLES("heading", camera.heading, 1), FROM(-360, 360)},
+    {DOUBLES("pitch", camera.pitch, 1), FROM(-90, 90)},
     {0},
 };
 
@@ -359,6 +384,7 @@ enum { MAX_PLACED_BILLBOARDS = 1024 };
 
 static const cml_io_schema schemas[CML_IO_KIND_COUNT] = {
     [CML_IO_SCENE] = {"scene", scene_keys, 1},
+    [CML_IO_GLOBE] = {"globe", globe_keys, 1},
     [CML_IO_CAMERA] = {"camera", camera_keys, 1},
     [CML_IO_ATMOSPHERE] = {"atmosphere", atmosphere_keys, 1},
     [CML_IO_SUN] = {"sun", sun_keys, 1},
@@ -413,6 +439,8 @@ cml_io_values cml_io_schema_defaults(cml_io_kind kind) {
     switch (kind) {
     case CML_IO_SCENE:
         return (cml_io_values){.scene = {.version = CML_IO_SCENE_VERSION, .exposure = 1.0}};
+    case CML_IO_GLOBE:
+        return (cml_io_values){.globe = {.world = CUMULUS_WORLD_CENTRED}};
     case CML_IO_CAMERA:
         return (cml_io_values){.camera = {.fov_y = 60.0}};
     case CML_IO_OBSERVER:

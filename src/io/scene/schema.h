@@ -11,6 +11,7 @@ enum { CML_IO_SCENE_VERSION = 1, CML_IO_MAX_KEYS = 48 };
 
 typedef enum cml_io_kind {
     CML_IO_SCENE,
+    CML_IO_GLOBE,
     CML_IO_CAMERA,
     CML_IO_ATMOSPHERE,
     CML_IO_SUN,
@@ -110,8 +111,14 @@ typedef union cml_io_values {
     struct {
         double position[3];
         double target[3];
-        double fov_y; /* degrees */
+        double fov_y;                               /* degrees */
+        double latitude, longitude, heading, pitch; /* degrees */
+        double altitude;
     } camera;
+    struct {
+        uint32_t world, ellipsoid;
+        double latitude, longitude; /* degrees */
+    } globe;
     struct {
         uint32_t enabled;
         cumulus_atmosphere_desc air;

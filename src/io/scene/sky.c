@@ -64,12 +64,23 @@ cumulus_result cml_io_check_sky(cml_io_location where, const cml_io_document *do
                                                          : check_dependents_absent(where, &sky);
 }
 
-static void reorient_heavens(cml_io_axis_change change, cumulus_heavens *heavens) {
-    cml_io_reorient_floats(change, heavens->to_sun);
-    cml_io_reorient_floats(change, heavens->to_moon);
-    cml_io_reorient_floats(change, heavens->moon_north);
-    for (size_t column = 0; column < 3; column++) {
-        cml_io_reorient_floats(change, &heavens->world_from_stars[3 * column]);
+static void heavens_to_host(const cml_io_space *space, cumulus_heavens *heavens) {
+    cml_io_direction_to_host(space, heavens->to_sun);
+    cml_io_direction_to_host(space, heavens->to_moon);
+    cml_io_direction_to_host(space, heavens->moon_north);
+    for (size_t i = 0; i < 9; i += 3) {
+        cml_io_direction_to_host(space, &heavens->world_from_stars[i]);
+    }
+}
+
+static void heavens_to_file(const cml_io_space *space, const cumulus_heavens *current,
+                            cumulus_heavens *heavens) {
+    cml_io_direction_to_file(space, current->to_sun, heavens->to_sun);
+    cml_io_direction_to_file(space, current->to_moon, heavens->to_moon);
+    cml_io_direction_to_file(space, current->moon_north, heavens->moon_north);
+    for (size_t i = 0; i < 9; i += 3) {
+        cml_io_direction_to_file(space, &current->world_from_stars[i],
+                                 &heavens->world_from_stars[i]);
     }
 }
 
@@ -102,7 +113,9 @@ static cumulus_atmosphere_desc air_of(const cml_io_document *document) {
     return desc;
 }
 
-static cumulus_observer observer_of(const cml_io_values *values) {
+/* On a globe, one that gives no place is at the anchor. */
+static cumulus_observer observer_of(const cml_io_job *job, const cml_io_section *section) {
+    const cml_io_values *values = &section->values;
     const uint32_t *time = values->observer.time;
     cumulus_observer observer;
     cumulus_observer_init(&observer, sizeof observer);
@@ -113,6 +126,12 @@ static cumulus_observer observer_of(const cml_io_values *values) {
     observer.second = ((time[0] - values->observer.utc_offset) * 60.0 + time[1]) * 60.0 + time[2];
     observer.latitude = cml_io_radians(values->observer.latitude);
     observer.longitude = cml_io_radians(values->observer.longitude);
+    const cumulus_context_desc world = cml_io_world_of(job->context);
+    if (world.world != CUMULUS_WORLD_FLAT && !line_of(section, "latitude") &&
+        !line_of(section, "longitude")) {
+        observer.latitude = world.latitude;
+        observer.longitude = world.longitude;
+    }
     return observer;
 }
 
@@ -123,7 +142,7 @@ cumulus_result cml_io_create_atmosphere(const cml_io_job *job, cml_io_section *s
     const sky_sections sky = sky_of(job->document);
     const cumulus_atmosphere_desc desc = air_of(job->document);
     cumulus_heavens heavens = heavens_of(job->document);
-    reorient_heavens(job->space.to_host, &heavens);
+    heavens_to_host(&job->space, &heavens);
 
     cumulus_atmosphere *atmosphere = NULL;
     const cml_io_section *blamed = section;
@@ -135,7 +154,7 @@ cumulus_result cml_io_create_atmosphere(const cml_io_job *job, cml_io_section *s
         result = cumulus_atmosphere_set_heavens(atmosphere, &heavens);
     }
     if (result == CUMULUS_OK && sky.observer) {
-        const cumulus_observer observer = observer_of(&sky.observer->values);
+        const cumulus_observer observer = observer_of(job, sky.observer);
         blamed = sky.observer;
         result = cumulus_atmosphere_set_observer(atmosphere, &observer);
     }
@@ -152,7 +171,7 @@ static bool same_floats(const float *left, const float *right, size_t count) {
 
 static bool matches_observer(const cml_io_job *job, const cml_io_section *section,
                              const cumulus_heavens *heavens) {
-    const cumulus_observer observer = observer_of(&section->values);
+    const cumulus_observer observer = observer_of(job, section);
     cumulus_almanac almanac;
     cumulus_almanac_init(&almanac, sizeof almanac);
     cumulus_almanac_compute(job->context, &observer, &almanac);
@@ -168,13 +187,13 @@ static cumulus_heavens live_heavens(const cml_io_job *job, const cumulus_atmosph
     cumulus_heavens live;
     cumulus_heavens_init(&live, sizeof live);
     cumulus_atmosphere_get_heavens(atmosphere, &live);
+    const cumulus_heavens unplaced = heavens_of(job->document);
     const cml_io_section *observer = cml_io_document_find(job->document, CML_IO_OBSERVER, NULL);
     if (!observer || !matches_observer(job, observer, &live)) {
         cml_io_document_erase_all(job->document, CML_IO_OBSERVER);
-        reorient_heavens(job->space.to_file, &live);
+        heavens_to_file(&job->space, &unplaced, &live);
         return live;
     }
-    const cumulus_heavens unplaced = heavens_of(job->document);
     memcpy(live.to_sun, unplaced.to_sun, sizeof live.to_sun);
     memcpy(live.to_moon, unplaced.to_moon, sizeof live.to_moon);
     memcpy(live.moon_north, unplaced.moon_north, sizeof live.moon_north);
