@@ -1,5 +1,6 @@
 #include "extras.h"
 
+#include "brush.h"
 #include "complain.h"
 
 #include <math.h>
@@ -83,7 +84,7 @@ void extras_begin_frame(const extras *added, cumulus_frame *frame) {
 }
 
 cumulus_result extras_render(const extras *added, cumulus_pass *pass, const cumulus_frame *frame) {
-    cumulus_result result = CUMULUS_OK;
+    cumulus_result result = added->painted ? brush_paint(added->painted, frame->time) : CUMULUS_OK;
     for (int kind = EXTRA_SHADOW; kind <= EXTRA_ENVIRONMENT && result == CUMULUS_OK; ++kind) {
         result = added->maps[kind] ? cumulus_render(added->maps[kind], frame) : CUMULUS_OK;
     }

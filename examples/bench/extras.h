@@ -24,6 +24,7 @@ typedef struct extras {
     double points[SEGMENTS][3];
     double ends[SEGMENTS][3];
     target multisampled;
+    cumulus_weather *painted; /* by the brush */
 } extras;
 
 /* Sets the named one in `chosen`, or complains. */
@@ -34,7 +35,7 @@ void extras_remove(extras *added);
 
 /* Points the frame at the multisampled target, if there is one, and clears that. */
 void extras_begin_frame(const extras *added, cumulus_frame *frame);
-/* The maps, the view and the queries. */
+/* The brush, the maps, the view and the queries. */
 cumulus_result extras_render(const extras *added, cumulus_pass *pass, const cumulus_frame *frame);
 
 #endif

@@ -1,5 +1,6 @@
 #include "measure.h"
 
+#include "brush.h"
 #include "complain.h"
 #include "course.h"
 #include "flock.h"
@@ -79,6 +80,11 @@ static bool check_world(const stage *set, const bench_options *options) {
                "--violent, --lamps, --disturbers and --volumes need a flat or an anchored world");
 }
 
+static bool add_brush(extras *asked, const stage *set) {
+    asked->painted = cumulus_scene_weather(set->scene);
+    return brush_add(set);
+}
+
 bool measure_scene(const char *path, const bench_options *options, scene_result *result) {
     stage set;
     flight route = {0};
@@ -99,6 +105,7 @@ bool measure_scene(const char *path, const bench_options *options, scene_result 
         lamps_add(&route.added, &set, options->lamps) &&
         traffic_add(&route.flying, &set, options->disturbers) &&
         extras_add(&route.asked, &set, options->with) &&
+        (!options->brush || add_brush(&route.asked, &set)) &&
         measure_cost(&route, &set.pass_desc, &result->cost) &&
         time_stages(&route, &result->stages) &&
         cloudless_open(&sky, path, &options->stage, &route) &&

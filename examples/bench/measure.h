@@ -18,6 +18,7 @@ typedef struct bench_options {
     bool with[EXTRA_COUNT];
     bool moving_sun;
     bool transition;
+    bool brush;
     bool violent;
     bool quick;              /* leaves out the comparisons with a fast path off */
     const char *save_folder; /* or NULL */

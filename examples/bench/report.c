@@ -155,6 +155,7 @@ void report_print_json(const report *results) {
     printf("  \"volumes\": %d,\n", options->volumes);
     printf("  \"lighting\": %d,\n", options->traced_paths);
     printf("  \"transition\": %s,\n", options->transition ? "true" : "false");
+    printf("  \"brush\": %s,\n", options->brush ? "true" : "false");
     printf("  \"violent\": %s,\n", options->violent ? "true" : "false");
     const char *separator = "";
     printf("  \"with\": [");

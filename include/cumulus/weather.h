@@ -118,7 +118,6 @@ typedef struct cumulus_weather_map {
 /* When a change happens, on the clock of cumulus_frame.time. */
 typedef struct cumulus_weather_change {
     uint32_t struct_size;
-    uint32_t reserved; /* 0 */
     /* Seconds, -1e12 to 1e12. It may be before or after the latest frame. Default: 0. */
     double start;
     /* Seconds, 0 to 1e9. Default: 0. */
@@ -210,7 +209,7 @@ CUMULUS_API cumulus_result cumulus_weather_set_layers(cumulus_weather *weather,
 CUMULUS_API cumulus_result cumulus_weather_set_preset(cumulus_weather *weather, uint32_t preset,
                                                       double duration);
 /* GL. The same two at a stated time, even before the first frame. The sky then depends only on the
- * frame's time, which may go back and forth. The change cancels any that start at or after its own
+ * frame's time, which may go back and forth. The change cancels any that start after its own
  * start. A layer remembers its last four stages; a change that would make it forget the one of the
  * latest frame gives CUMULUS_ERROR_LIMIT. */
 CUMULUS_API cumulus_result cumulus_weather_schedule_layers(cumulus_weather *weather,
@@ -266,6 +265,11 @@ CUMULUS_API cumulus_result cumulus_weather_set_map(cumulus_weather *weather,
 /* GL. The same for one layer's own map, which it keeps through changes until it has dissolved. */
 CUMULUS_API cumulus_result cumulus_weather_set_layer_map(cumulus_weather *weather, size_t index,
                                                          const cumulus_weather_map *map);
+/* GL. The same for a layer that is dissolving, to give it back its map after an import. `ordinal`
+ * counts the layers of its type from 0, as they were when it was last asked for. */
+CUMULUS_API cumulus_result cumulus_weather_set_former_map(cumulus_weather *weather, uint32_t type,
+                                                          uint32_t ordinal,
+                                                          const cumulus_weather_map *map);
 
 /* GL. Copies `patch` into a map, with its first texel at that column and row. It must lie inside
  * the map. Only its size, strides and planes are used, and a NULL plane leaves that of the map

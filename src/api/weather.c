@@ -36,9 +36,12 @@ void cumulus_weather_change_init(cumulus_weather_change *change, size_t size) {
     cml_growable_init(&CHANGE, change, size);
 }
 
-void cml_weather_catch_up(cumulus_weather *weather) {
-    const cml_site site = cml_context_site(weather->context, (cml_vector){{0}});
-    cml_weather_locate(weather, &site);
+void cml_weather_catch_up(const cumulus_weather *weather) {
+    cumulus_context *context = weather->context;
+    const cml_site site = cml_context_site(context, (cml_vector){{0}});
+    if (context->weather) {
+        cml_weather_locate(context->weather, &site);
+    }
 }
 
 cumulus_result cml_check_same_world(cumulus_context *context, const char *source, bool is_on_globe,
@@ -169,7 +172,6 @@ static cumulus_result read_change(cumulus_weather *weather, const cumulus_weathe
     cml_hooks *hooks = &weather->context->hooks;
     cumulus_weather_change change;
     CML_TRY(cml_growable_read(hooks, &CHANGE, theirs, true, &change));
-    CML_TRY(cml_check_choice(hooks, "cumulus_weather_change.reserved", change.reserved, 0));
     *timing = (cml_timing){change.start, change.duration, true};
     return cml_check_range(hooks, "cumulus_weather_change.start", change.start, -1e12, 1e12);
 }
@@ -215,6 +217,7 @@ cumulus_result cumulus_weather_get_offset(const cumulus_weather *weather, size_t
                                           double offset[3]) {
     CML_TRY(cml_check_layer_index(weather, index));
     CML_TRY(cml_check_output(&weather->context->hooks, "offset", offset));
+    cml_weather_catch_up(weather);
     const cml_vector found = cml_layer_offset(cml_roster_asked(weather, (int)index));
     memcpy(offset, found.at, sizeof found.at);
     cml_weather_vector_to_host(weather, offset);
@@ -231,6 +234,7 @@ cumulus_result cumulus_weather_set_offset(cumulus_weather *weather, size_t index
     CML_TRY(cml_check_doubles(&context->hooks, "offset", offset, 3, -1e15, 1e15));
     cml_vector given = {{offset[0], offset[1], offset[2]}};
     cml_weather_vector_to_world(weather, given.at);
+    cml_weather_catch_up(weather);
     cml_layer *layer = cml_roster_asked(weather, (int)index);
     if (cml_layer_set_offset(layer, given)) {
         cml_cache_invalidate(weather, layer);
@@ -311,6 +315,7 @@ cumulus_result cumulus_weather_create_copy(cumulus_context *context,
     CML_TRY(cml_check_same_world(context, "the original weather",
                                  theirs->world != CUMULUS_WORLD_FLAT, theirs->latitude,
                                  theirs->longitude));
+    cml_weather_catch_up(original);
     return create(context, &original->desc, original, weather);
 }
 

@@ -4,8 +4,9 @@
 
 #include "render/context.h"
 
-// Gives the weather the globe's present radius, without waiting for the next frame.
-void cml_weather_catch_up(cumulus_weather *weather);
+// Gives the weather the globe's present radius, without waiting for the next frame. No cloud
+// moves, so calls that only read may use it.
+void cml_weather_catch_up(const cumulus_weather *weather);
 // Refuses a weather from another kind of world, or from another anchor. `source` names it.
 cumulus_result cml_check_same_world(cumulus_context *context, const char *source, bool is_on_globe,
                                     double latitude, double longitude);

@@ -88,13 +88,34 @@ cumulus_result cumulus_weather_set_map(cumulus_weather *weather, const cumulus_w
     return CUMULUS_OK;
 }
 
+static cumulus_result replace_own(cumulus_weather *weather, cml_layer *layer,
+                                  const cumulus_weather_map *map) {
+    CML_TRY(replace(weather->context, &layer->map, map));
+    if (cml_roster_is_live(weather, layer)) {
+        cml_cache_invalidate(weather, layer);
+    }
+    return CUMULUS_OK;
+}
+
 cumulus_result cumulus_weather_set_layer_map(cumulus_weather *weather, size_t index,
                                              const cumulus_weather_map *map) {
     CML_TRY(cml_check_layer_index(weather, index));
-    cml_layer *layer = cml_roster_asked(weather, (int)index);
-    CML_TRY(replace(weather->context, &layer->map, map));
-    cml_cache_invalidate(weather, layer);
-    return CUMULUS_OK;
+    return replace_own(weather, cml_roster_asked(weather, (int)index), map);
+}
+
+cumulus_result cumulus_weather_set_former_map(cumulus_weather *weather, uint32_t type,
+                                              uint32_t ordinal, const cumulus_weather_map *map) {
+    if (!weather) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cml_layer *layer =
+        ordinal < CUMULUS_MAX_LAYERS ? cml_roster_find(weather, type, (int)ordinal) : NULL;
+    if (!layer || !layer->course.is_leaving) {
+        return CML_FAIL(&weather->context->hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
+                        "no layer of type %u and ordinal %u is dissolving", (unsigned)type,
+                        (unsigned)ordinal);
+    }
+    return replace_own(weather, layer, map);
 }
 
 // `owner` names what has the map.

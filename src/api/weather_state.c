@@ -33,6 +33,7 @@ cumulus_result cumulus_weather_get_stage(const cumulus_weather *weather, size_t 
         return CUMULUS_ERROR_NULL_HANDLE;
     }
     cml_hooks *hooks = &weather->context->hooks;
+    cml_weather_catch_up(weather);
     cml_timeline timeline;
     cml_timeline_get(weather, &timeline);
     if (index >= (size_t)timeline.count) {
@@ -98,6 +99,7 @@ static void get_state(const cumulus_weather *weather, cml_weather_state *state) 
     state->variety = weather->desc.variety;
     state->latitude = state->is_on_globe ? space->latitude : 0.0;
     state->longitude = state->is_on_globe ? space->longitude : 0.0;
+    cml_weather_catch_up(weather);
     cml_timeline_get(weather, &state->timeline);
 }
 

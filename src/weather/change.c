@@ -90,7 +90,7 @@ cumulus_result cml_weather_change(cumulus_weather *weather, cml_field *field, cm
         }
         change_layer(weather, layer, &layers[i], timing);
     }
-    cml_intake_admit(&asked, weather, field, gl);
+    cml_intake_admit(&asked, weather, field, gl, timing.start);
     // A change of wind in the past moves a layer.
     field->drift_revision += timing.start < weather->moment.time;
     return CUMULUS_OK;

@@ -96,6 +96,10 @@ void cml_layer_set_radius(cml_layer *layer, double radius_m, double time) {
     }
 }
 
+float cml_layer_coverage_at(const cml_layer *layer, double time) {
+    return cml_stage_settings(stage_at(layer, time), time).coverage;
+}
+
 double cml_layer_duration_at(const cml_layer *layer, double time) {
     const cumulus_layer_stage *stage = stage_at(layer, time);
     return cml_stage_is_over(stage, time) ? 0.0 : stage->duration;
@@ -133,13 +137,13 @@ double cml_layer_plan_change(const cml_layer *layer, const cumulus_layer *to, cm
     *course = layer->course;
     course->is_scheduled = timing.is_scheduled;
     course->is_leaving = !to;
-    // A scheduled change also replaces one that starts at the same time.
-    course->count = 1 + index_at(course, timing.is_scheduled ? nextafter(start, -INFINITY) : start);
+    course->count = 1 + index_at(course, start);
     cumulus_layer_stage *last = &course->stages[course->count - 1];
     last->until = 0.0;
 
     // It forms afresh, so that it makes no difference whether it had been dropped.
-    const bool is_afresh = to && timing.is_scheduled && cml_layer_is_dissolved(layer, start);
+    const bool is_afresh = to && (timing.is_scheduled || layer->course.is_scheduled) &&
+                           cml_layer_is_dissolved(layer, start);
     cumulus_layer_stage next = is_afresh ? unformed(to) : *last;
     const cumulus_layer target = to ? *to : dissolved(last, start);
     const double turn_s =
@@ -152,8 +156,9 @@ double cml_layer_plan_change(const cml_layer *layer, const cumulus_layer *to, cm
         course->count = 1;
         return -INFINITY;
     }
-    // An easing holds its first value until it starts, so it can stand for a constant one.
-    if (is_afresh || has_veered || (has_eased && !cml_stage_is_constant(last))) {
+    // The last stage is kept if the next would not stand for it before the start.
+    const bool is_empty = course->count > 1 && last[-1].until == start;
+    if (!is_empty && (is_afresh || has_veered || (has_eased && cml_stage_has_begun(last, start)))) {
         return append(course, &next, start);
     }
     *last = next;

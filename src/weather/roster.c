@@ -43,6 +43,10 @@ static bool is_among(cml_layer *const *layers, int count, const cml_layer *layer
     return count > 0;
 }
 
+bool cml_roster_is_live(const cumulus_weather *weather, const cml_layer *layer) {
+    return is_among(weather->layers, weather->layer_count, layer);
+}
+
 // The others keep their order.
 static void remove_from(cml_layer **layers, int *count, const cml_layer *layer) {
     int kept = 0;
@@ -65,7 +69,7 @@ cumulus_result cml_intake_add(cml_intake *intake, const cumulus_weather *weather
         return CUMULUS_ERROR_OUT_OF_MEMORY;
     }
     intake->layers[intake->count++] = layer;
-    if (!is_among(weather->layers, weather->layer_count, layer)) {
+    if (!cml_roster_is_live(weather, layer)) {
         intake->joining[intake->joining_count++] = layer;
     }
     return CUMULUS_OK;
@@ -88,12 +92,12 @@ cumulus_result cml_intake_prepare(const cml_intake *intake, cumulus_weather *wea
     return result;
 }
 
-static cml_layer *faintest_leaving(const cumulus_weather *weather) {
+static cml_layer *faintest_leaving(const cumulus_weather *weather, double time) {
     cml_layer *faintest = NULL;
     for (int i = 0; i < cml_roster_count(weather); i++) {
         cml_layer *layer = cml_roster_at(weather, i);
-        if (layer->course.is_leaving &&
-            (!faintest || layer->now.coverage < faintest->now.coverage)) {
+        if (layer->course.is_leaving && (!faintest || cml_layer_coverage_at(layer, time) <
+                                                          cml_layer_coverage_at(faintest, time))) {
             faintest = layer;
         }
     }
@@ -101,12 +105,12 @@ static cml_layer *faintest_leaving(const cumulus_weather *weather) {
 }
 
 void cml_intake_admit(const cml_intake *intake, cumulus_weather *weather, cml_field *field,
-                      cml_gl *gl) {
+                      cml_gl *gl, double time) {
     for (int i = 0; i < intake->joining_count; i++) {
         remove_from(weather->dormant, &weather->dormant_count, intake->joining[i]);
     }
     while (cml_roster_count(weather) + intake->joining_count > CML_MAX_LIVE_LAYERS) {
-        cml_roster_drop(weather, field, gl, true, faintest_leaving(weather));
+        cml_roster_drop(weather, field, gl, true, faintest_leaving(weather, time));
     }
     for (int i = 0; i < intake->joining_count; i++) {
         weather->layers[weather->layer_count++] = intake->joining[i];

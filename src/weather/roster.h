@@ -12,6 +12,7 @@ int cml_roster_count(const cumulus_weather *weather);
 cml_layer *cml_roster_at(const cumulus_weather *weather, int index);
 // NULL if there is none.
 cml_layer *cml_roster_find(const cumulus_weather *weather, uint32_t type, int ordinal);
+bool cml_roster_is_live(const cumulus_weather *weather, const cml_layer *layer);
 // The layer that the host knows by that index.
 cml_layer *cml_roster_asked(const cumulus_weather *weather, int index);
 
@@ -32,9 +33,9 @@ bool cml_intake_has(const cml_intake *intake, const cml_layer *layer);
 cumulus_result cml_intake_prepare(const cml_intake *intake, cumulus_weather *weather,
                                   cml_field *field, cml_gl *gl, cumulus_result result);
 // Makes the layers of a prepared intake live. Where that takes room, the leaving layers with the
-// least coverage go.
+// least coverage at `time` go.
 void cml_intake_admit(const cml_intake *intake, cumulus_weather *weather, cml_field *field,
-                      cml_gl *gl);
+                      cml_gl *gl, double time);
 
 // Destroys a layer. `has_gl` is false if the GL context is gone.
 void cml_roster_drop(cumulus_weather *weather, cml_field *field, cml_gl *gl, bool has_gl,

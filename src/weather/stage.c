@@ -103,13 +103,17 @@ void cml_stage_set_offset(cumulus_layer_stage *stage, cml_vector offset, double 
     stage->offset_time = time;
 }
 
-bool cml_stage_is_constant(const cumulus_layer_stage *stage) {
+static bool is_constant(const cumulus_layer_stage *stage) {
     return stage->coverage.from == stage->coverage.to && stage->base.from == stage->base.to &&
            stage->thickness.from == stage->thickness.to && stage->density.from == stage->density.to;
 }
 
+bool cml_stage_has_begun(const cumulus_layer_stage *stage, double time) {
+    return !is_constant(stage) && progress(stage->start, stage->duration, time) > 0.0;
+}
+
 bool cml_stage_is_over(const cumulus_layer_stage *stage, double time) {
-    return cml_stage_is_constant(stage) || time >= stage->start + stage->duration;
+    return is_constant(stage) || time >= stage->start + stage->duration;
 }
 
 static bool has_target(const cumulus_layer_stage *stage, const cumulus_layer *to) {

@@ -20,9 +20,8 @@ double cml_stage_heading(const cumulus_layer_stage *stage, double time);
 cml_vector cml_stage_offset(const cumulus_layer_stage *stage, const cml_wind_frame *frame,
                             double time);
 void cml_stage_set_offset(cumulus_layer_stage *stage, cml_vector offset, double time);
-// Whether its four settings are the same at all times.
-bool cml_stage_is_constant(const cumulus_layer_stage *stage);
-// Whether they have reached their targets.
+// Whether its four settings have left their first values, and whether they have reached their last.
+bool cml_stage_has_begun(const cumulus_layer_stage *stage, double time);
 bool cml_stage_is_over(const cumulus_layer_stage *stage, double time);
 
 // Each of these two leaves the stage alone and returns false if it already goes that way.

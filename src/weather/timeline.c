@@ -228,7 +228,7 @@ cumulus_result cml_timeline_set(cumulus_weather *weather, cml_field *field, cml_
             cml_roster_drop(weather, field, gl, true, cml_roster_at(weather, i));
         }
     }
-    cml_intake_admit(&intake, weather, field, gl);
+    cml_intake_admit(&intake, weather, field, gl, weather->moment.time);
     for (int i = 0; i < sorted.count; i++) {
         replace_course(weather, intake.layers[i], &sorted.courses[i], seed);
     }

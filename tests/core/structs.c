@@ -36,6 +36,8 @@ typedef union any_struct {
     cumulus_weather_desc weather_desc;
     cumulus_layer layer;
     cumulus_weather_map weather_map;
+    cumulus_weather_change weather_change;
+    cumulus_layer_stage layer_stage;
     cumulus_billboards_desc billboards_desc;
     cumulus_billboard_atlas billboard_atlas;
     cumulus_billboard_bake billboard_bake;
@@ -59,6 +61,8 @@ typedef enum subject {
     WEATHER_DESC,
     LAYER,
     WEATHER_MAP,
+    WEATHER_CHANGE,
+    LAYER_STAGE,
     MESH,
     MESH_CLOUD,
     AUTOMATON,
@@ -86,6 +90,8 @@ static const size_t SIZES[SUBJECT_COUNT] = {sizeof(cumulus_volume_desc),
                                             sizeof(cumulus_weather_desc),
                                             sizeof(cumulus_layer),
                                             sizeof(cumulus_weather_map),
+                                            sizeof(cumulus_weather_change),
+                                            sizeof(cumulus_layer_stage),
                                             sizeof(cumulus_mesh),
                                             sizeof(cumulus_mesh_cloud),
                                             sizeof(cumulus_automaton),
@@ -97,6 +103,12 @@ static const size_t SIZES[SUBJECT_COUNT] = {sizeof(cumulus_volume_desc),
                                             sizeof(cumulus_billboard),
                                             sizeof(cumulus_billboard_scatter),
                                             sizeof(cumulus_frame)};
+
+/* Of those that have grown. */
+static const size_t FIRST_SIZES[SUBJECT_COUNT] = {
+    [PASS_DESC] = offsetof(cumulus_pass_desc, paths_per_frame),
+    [WEATHER_DESC] = offsetof(cumulus_weather_desc, variety),
+    [WEATHER_MAP] = offsetof(cumulus_weather_map, base)};
 
 static void initialise(subject kind, any_struct *value, size_t size) {
     switch (kind) {
@@ -153,6 +165,12 @@ static void initialise(subject kind, any_struct *value, size_t size) {
         break;
     case WEATHER_MAP:
         cumulus_weather_map_init(&value->weather_map, size);
+        break;
+    case WEATHER_CHANGE:
+        cumulus_weather_change_init(&value->weather_change, size);
+        break;
+    case LAYER_STAGE:
+        cumulus_layer_stage_init(&value->layer_stage, size);
         break;
     case BILLBOARDS_DESC:
         cumulus_billboards_desc_init(&value->billboards_desc, size);
@@ -318,6 +336,11 @@ static cumulus_result submit(subject kind, const fixture *set, const any_struct 
         return cumulus_weather_set_layers(weather(), &value->layer, 1, 0);
     case WEATHER_MAP:
         return cumulus_weather_set_map(weather(), &value->weather_map);
+    case WEATHER_CHANGE:
+        return cumulus_weather_schedule_preset(weather(), CUMULUS_PRESET_OVERCAST,
+                                               &value->weather_change);
+    case LAYER_STAGE:
+        return cumulus_weather_set_stages(weather(), &value->layer_stage, 1);
     case BILLBOARDS_DESC:
         return cumulus_billboards_set(billboards(), &value->billboards_desc);
     case BILLBOARD_ATLAS:
@@ -574,8 +597,7 @@ START_TEST(a_nan_an_infinity_or_a_value_out_of_range_is_refused_by_name) {
 END_TEST
 
 START_TEST(a_struct_that_was_not_initialised_is_refused) {
-    const size_t first_size =
-        _i == PASS_DESC ? offsetof(cumulus_pass_desc, paths_per_frame) : SIZES[_i];
+    const size_t first_size = FIRST_SIZES[_i] ? FIRST_SIZES[_i] : SIZES[_i];
     const uint32_t bad_sizes[] = {0, sizeof(uint32_t), (uint32_t)first_size - 4, 0xcdcdcdcd};
     const fixture set = fixture_create();
     any_struct value = good_value(_i, &set);

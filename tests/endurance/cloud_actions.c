@@ -169,5 +169,42 @@ cumulus_result fuzz_offset(fuzzer *self) {
 cumulus_result fuzz_map(fuzzer *self) {
     cumulus_weather_map map = map_of((const uint8_t[]){255, 0, 128}, 3, 1, 1000);
     make_extreme(&self->seed, MAP_FIELDS, &map);
-    return cumulus_weather_set_map(self->weather, &map);
+    map.top = fuzzer_choose(self, 2) ? map.coverage : NULL;
+    map.base = fuzzer_choose(self, 4) ? NULL : map.coverage;
+    return fuzzer_choose(self, 2) ? cumulus_weather_set_map(self->weather, &map)
+                                  : cumulus_weather_set_layer_map(self->weather, 0, &map);
+}
+
+cumulus_result fuzz_patch(fuzzer *self) {
+    const cumulus_weather_map patch = map_of((const uint8_t[]){200, 255}, 2, 1, 1000);
+    const uint32_t column = (uint32_t)fuzzer_choose(self, 3);
+    return fuzzer_choose(self, 2)
+               ? cumulus_weather_update_map(self->weather, column, 0, &patch)
+               : cumulus_weather_update_layer_map(self->weather, 0, column, 0, &patch);
+}
+
+cumulus_result fuzz_timeline(fuzzer *self) {
+    if (fuzzer_choose(self, 2)) {
+        cumulus_layer_stage stage;
+        cumulus_layer_stage_init(&stage, sizeof stage);
+        make_extreme(&self->seed, STAGE_FIELDS, &stage);
+        return cumulus_weather_set_stages(self->weather, &stage, 1);
+    }
+    const cumulus_layer layer = still_layer(fuzzer_choose(self, CUMULUS_CLOUD_CIRRUS + 1), 0.7);
+    cumulus_weather_change change = {
+        .struct_size = sizeof change, .start = self->frame.time, .duration = 0.1};
+    make_extreme(&self->seed, CHANGE_FIELDS, &change);
+    return cumulus_weather_schedule_layers(self->weather, &layer, 1, &change);
+}
+
+/* Whatever the calls before it have led to can be exported, and then imported. */
+cumulus_result fuzz_state(fuzzer *self) {
+    uint8_t bytes[1 << 14];
+    const cumulus_result result = cumulus_weather_export(self->weather, bytes, sizeof bytes);
+    if (self->weather) {
+        ck_assert_int_eq(result, CUMULUS_OK);
+        const size_t size = cumulus_weather_export_size(self->weather);
+        ck_assert_int_eq(cumulus_weather_import(self->weather, bytes, size), CUMULUS_OK);
+    }
+    return result;
 }

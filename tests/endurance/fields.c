@@ -193,6 +193,7 @@ const field WEATHER_FIELDS[] = {
     WHOLE(weather_desc, seed, 0, 1e9),
     WHOLE(weather_desc, resolution, 64, 70),
     DOUBLE(weather_desc, evolution, 0, 1000),
+    DOUBLE(weather_desc, variety, 0, 1),
     {0},
 };
 
@@ -203,9 +204,23 @@ const field LAYER_FIELDS[] = {
 };
 
 const field MAP_FIELDS[] = {
-    WHOLE(weather_map, drifts, 0, 1),
-    DOUBLE(weather_map, texel_size, 1, 1e6),
+    WHOLE(weather_map, drifts, 0, 1),         DOUBLE(weather_map, texel_size, 1, 1e6),
+    DOUBLE(weather_map, corner, -1e12, 1e12), WHOLE(weather_map, repeats, 0, 1),
+    WHOLE(weather_map, projection, 0, 1),     {0},
+};
+
+const field CHANGE_FIELDS[] = {
+    DOUBLE(weather_change, start, -1e12, 1e12),
+    DOUBLE(weather_change, duration, 0, 1e9),
     {0},
+};
+
+const field STAGE_FIELDS[] = {
+    DOUBLE(layer_stage, start, -1e13, 1e13),       DOUBLE(layer_stage, duration, 0, 1e9),
+    DOUBLE(layer_stage, coverage.from, 0, 1),      DOUBLE(layer_stage, coverage.pace, 0, 3),
+    DOUBLE(layer_stage, thickness.from, 50, 2e4),  DOUBLE(layer_stage, offset, -1e18, 1e18),
+    DOUBLE(layer_stage, offset_time, -1e13, 1e13), DOUBLE(layer_stage, turn, -1.57, 1.57),
+    DOUBLE(layer_stage, turn_duration, 0, 1e9),    {0},
 };
 
 const field AIR_FIELDS[] = {

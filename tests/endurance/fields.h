@@ -27,6 +27,8 @@ extern const field SCATTER_FIELDS[];
 extern const field WEATHER_FIELDS[];
 extern const field LAYER_FIELDS[];
 extern const field MAP_FIELDS[];
+extern const field CHANGE_FIELDS[];
+extern const field STAGE_FIELDS[];
 extern const field AIR_FIELDS[];
 extern const field HAZE_FIELDS[];
 extern const field HEAVENS_FIELDS[];

@@ -63,6 +63,9 @@ cumulus_result fuzz_weather(fuzzer *self);
 cumulus_result fuzz_layers(fuzzer *self);
 cumulus_result fuzz_offset(fuzzer *self);
 cumulus_result fuzz_map(fuzzer *self);
+cumulus_result fuzz_patch(fuzzer *self);
+cumulus_result fuzz_timeline(fuzzer *self);
+cumulus_result fuzz_state(fuzzer *self);
 
 /* light_actions.c */
 cumulus_result fuzz_light(fuzzer *self);

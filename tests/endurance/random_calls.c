@@ -107,7 +107,7 @@ static const subject SUBJECTS[] = {
     {3, {ACTION(fuzz_billboards), ACTION(fuzz_pictures), ACTION(fuzz_cards), ACTION(fuzz_cards)}},
     {2,
      {ACTION(fuzz_weather), ACTION(fuzz_layers), ACTION(fuzz_layers), ACTION(fuzz_offset),
-      ACTION(fuzz_map)}},
+      ACTION(fuzz_map), ACTION(fuzz_patch), ACTION(fuzz_timeline), ACTION(fuzz_state)}},
     {0, {ACTION(fuzz_haze), ACTION(fuzz_heavens), ACTION(fuzz_heavens), ACTION(fuzz_observer)}},
     {1,
      {ACTION(fuzz_light), ACTION(fuzz_light), ACTION(fuzz_ambient), ACTION(fuzz_gains),

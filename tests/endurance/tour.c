@@ -254,6 +254,21 @@ static cumulus_result set_map(tour *trip) {
     return cumulus_weather_set_map(trip->weather, &map);
 }
 
+static cumulus_result set_layer_map(tour *trip) {
+    cumulus_weather_map map = map_of((const uint8_t[]){255, 200, 128}, 3, 1, 1000);
+    map.top = map.coverage;
+    return cumulus_weather_set_layer_map(trip->weather, 0, &map);
+}
+
+/* With a layer that stays, and one that is new. */
+static cumulus_result set_stages(tour *trip) {
+    cumulus_layer_stage stages[2];
+    cumulus_layer_stage_init(&stages[0], sizeof *stages);
+    cumulus_layer_stage_init(&stages[1], sizeof *stages);
+    stages[0].type = CUMULUS_CLOUD_STRATOCUMULUS;
+    return cumulus_weather_set_stages(trip->weather, stages, 2);
+}
+
 static cumulus_result destroy_weather(tour *trip) {
     cumulus_weather_destroy(trip->weather);
     trip->weather = NULL;
@@ -299,6 +314,8 @@ const tour_step TOUR_STEPS[] = {
     STEP(create_view),
     STEP(create_weather),
     STEP(set_map),
+    STEP(set_layer_map),
+    STEP(set_stages),
     STEP(change_weather),
     STEP(pass_time),
     STEP(destroy_weather),

@@ -1,5 +1,6 @@
 #include "seeds.h"
 
+#include "contexts.h"
 #include "targets.h"
 
 #include "io/images.h"
@@ -129,4 +130,22 @@ void seed_tables(seeds *list) {
     static const fuzz_patch PATCHES[] = {{FUZZ_WRITE, 64, {0, 0, 0, 0x3F}}, {FUZZ_SEAL, 0, {0}}};
     add(list, copy_of(PATCHES, sizeof PATCHES));
     add(list, copy_of(&PATCHES[1], sizeof PATCHES[1]));
+}
+
+/* After each of three changes, which overlap. */
+void seed_weather(seeds *list) {
+    cumulus_weather_desc desc;
+    cumulus_weather_desc_init(&desc, sizeof desc);
+    desc.resolution = 64;
+    cumulus_weather *weather = NULL;
+    ck_assert_int_eq(cumulus_weather_create(context_that_idles(), &desc, &weather), CUMULUS_OK);
+    for (uint32_t preset = CUMULUS_PRESET_FAIR; preset <= CUMULUS_PRESET_SHOWERS; preset++) {
+        const cumulus_weather_change change = {sizeof change, 10.0 * preset, 60.0};
+        ck_assert_int_eq(cumulus_weather_schedule_preset(weather, preset, &change), CUMULUS_OK);
+        const size_t size = cumulus_weather_export_size(weather);
+        const bytes state = {scratch(size, 1), size};
+        ck_assert_int_eq(cumulus_weather_export(weather, state.data, size), CUMULUS_OK);
+        add(list, state);
+    }
+    cumulus_weather_destroy(weather);
 }

@@ -18,5 +18,6 @@ void seed_nubis(seeds *list);
 void seed_map(seeds *list);
 void seed_scene(seeds *list);
 void seed_tables(seeds *list);
+void seed_weather(seeds *list);
 
 #endif

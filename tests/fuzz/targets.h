@@ -28,6 +28,8 @@ bool fuzz_sheet(const uint8_t *input, size_t size);
 bool fuzz_nubis(const uint8_t *input, size_t size);
 /* A list of fuzz_patch, which are applied to a true export. */
 bool fuzz_tables(const uint8_t *input, size_t size);
+/* The weather's state, whose size and checksum are put right. */
+bool fuzz_weather(const uint8_t *input, size_t size);
 
 typedef enum fuzz_patch_kind { FUZZ_WRITE, FUZZ_CUT, FUZZ_SEAL, FUZZ_PATCH_KINDS } fuzz_patch_kind;
 

@@ -119,6 +119,9 @@ static cumulus_weather *add_weather_under(int choice) {
     CALL_UNDER(choice, assert_ok(cumulus_weather_set_preset(weather, CUMULUS_PRESET_CLOUDY, 0)));
     CALL_UNDER(choice, assert_ok(cumulus_weather_set_layers(weather, &layer, 1, 0)));
     CALL_UNDER(choice, assert_ok(cumulus_weather_set_map(weather, &map)));
+    cumulus_weather_map patch = map_of(COVERAGE + 1, 2, 2, 300);
+    patch.row_stride = 3;
+    CALL_UNDER(choice, assert_ok(cumulus_weather_update_map(weather, 1, 1, &patch)));
     return weather;
 }
 

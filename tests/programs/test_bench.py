@@ -142,6 +142,16 @@ class Reports(BenchCase):
         self.assertGreater(few["cloud_percent"], 5)
         self.assertAlmostEqual(many["cloud_percent"] / few["cloud_percent"], 1, delta=0.35)
 
+    def test_a_brush_clears_the_deck_over_the_origin(self) -> None:
+        (self.folder / "deck.ini").write_text(
+            "[camera]\nposition = 1600 0 0\ntarget = 1600 1000 -1\nfov_y = 10\n[sun]\n"
+            "[weather]\nresolution = 64\n[layer]\ntype = stratus\n")
+        plain, painted = (self.measure("deck.ini", "--quick", "--frames", "1", *flags)
+                          for flags in ((), ("--brush",)))
+        self.assertEqual((plain["brush"], painted["brush"]), (False, True))
+        self.assertGreater(plain["scenes"][0]["cloud_percent"], 90)
+        self.assertLess(painted["scenes"][0]["cloud_percent"], 10)
+
     def test_a_transition_brings_cloud_to_a_clear_sky(self) -> None:
         (self.folder / "clear.ini").write_text(
             "[camera]\ntarget = 0 1000 -1000\n[sun]\n[weather]\npreset = clear\nresolution = 64\n")
@@ -217,6 +227,7 @@ class Errors(BenchCase):
         self.assert_refused("--lighting is '1'", "--lighting", "1")
         self.assert_refused("--volumes is '0'", "--volumes", "0")
         self.assert_refused("--transition needs", "slab.ini", "--transition", *SMALL)
+        self.assert_refused("--brush needs", "slab.ini", "--brush", *SMALL)
         self.assert_refused("--with is 'fog'", "--with", "fog")
         self.assert_refused("--mesh is '0'", "--mesh", "0")
         self.assert_refused("--mesh takes no scene", "--mesh", "9", "cloud.ini")

@@ -69,6 +69,7 @@ START_TEST(a_bad_desc_is_refused_by_name) {
     assert_refused(CREATE, CUMULUS_ERROR_LIMIT, "resolution is 1025; the limit is 1024");
     desc = small_weather();
     assert_field_refused(desc, evolution, CREATE, -0.001, 1001, NOT_FINITE);
+    assert_field_refused(desc, variety, CREATE, -0.001, 1.001, NOT_FINITE);
     assert_invalid(cumulus_weather_create(world(), &desc, NULL), "weather");
     ck_assert_ptr_null(weather);
 
@@ -115,6 +116,12 @@ START_TEST(a_bad_map_is_refused_by_name) {
     assert_field_refused(map, height, SET_MAP, 0);
     assert_field_refused(map, texel_size, SET_MAP, 0.999, 1.001e6, NOT_FINITE);
     assert_field_refused(map, stride, SET_MAP, 0, 65);
+    assert_field_refused(map, corner[0], SET_MAP, -1.001e12, 1.001e12, NOT_FINITE);
+    assert_field_refused(map, corner[1], SET_MAP, -1.001e12, 1.001e12, NOT_FINITE);
+    assert_field_refused(map, repeats, SET_MAP, 2);
+    assert_field_refused(map, projection, SET_MAP, CUMULUS_MAP_GLOBAL, CUMULUS_MAP_GLOBAL + 1);
+    map.width = 2;
+    assert_field_refused(map, row_stride, SET_MAP, 1, 2e9);
     map.width = CUMULUS_MAX_MAP_SIDE + 1;
     assert_refused(SET_MAP, CUMULUS_ERROR_LIMIT, "width");
     map.width = 1;
@@ -125,7 +132,39 @@ START_TEST(a_bad_map_is_refused_by_name) {
     assert_unchanged(&before);
 }
 END_TEST
+
+START_TEST(a_bad_change_is_refused_by_name) {
+    const witness before = witness_create();
+    cumulus_weather_change change;
+    cumulus_weather_change_init(&change, sizeof change);
+#define SCHEDULE cumulus_weather_schedule_layers(before.weather, NULL, 0, &change)
+    assert_field_refused(change, start, SCHEDULE, -1.001e12, 1.001e12, NOT_FINITE);
+    assert_field_refused(change, duration, SCHEDULE, -0.001, 1.001e9, NOT_FINITE);
+    assert_invalid(cumulus_weather_schedule_preset(before.weather, 0, NULL), "change is NULL");
+    assert_invalid(cumulus_weather_schedule_preset(before.weather, 6, &change), "preset");
+    assert_unchanged(&before);
+}
+END_TEST
 // NOLINTEND(bugprone-narrowing-conversions)
+
+START_TEST(a_patch_must_fit_a_map_that_is_there) {
+    const witness before = witness_create();
+    cumulus_weather *weather = before.weather;
+    cumulus_weather_map patch = map_of((const uint8_t[]){0, 255}, 2, 1, 100);
+    assert_invalid(cumulus_weather_update_map(weather, 1, 0, &patch), "not inside the map of 2x1");
+    assert_invalid(cumulus_weather_update_map(weather, 0, 1, &patch), "not inside");
+    assert_invalid(cumulus_weather_update_map(weather, UINT32_MAX, 0, &patch), "not inside");
+    assert_invalid(cumulus_weather_update_map(weather, 0, 0, NULL), "NULL");
+    assert_invalid(cumulus_weather_update_layer_map(weather, 0, 0, 0, &patch), "has no map");
+    assert_invalid(cumulus_weather_update_layer_map(weather, 1, 0, 0, &patch), "index");
+    assert_invalid(cumulus_weather_set_layer_map(weather, 1, &patch), "index");
+    assert_invalid(cumulus_weather_set_former_map(weather, before.layer.type, 0, &patch),
+                   "is dissolving");
+    patch.top = patch.coverage;
+    assert_invalid(cumulus_weather_update_map(weather, 0, 0, &patch), "coverage alone");
+    assert_unchanged(&before);
+}
+END_TEST
 
 START_TEST(a_bad_preset_duration_or_index_is_refused_by_name) {
     static const double DURATIONS[] = {-0.001, 1.001e9, NOT_FINITE};
@@ -160,6 +199,18 @@ START_TEST(null_handles_are_refused) {
     ck_assert_int_eq(cumulus_weather_get_offset(NULL, 0, layer.wind), refused);
     ck_assert_int_eq(cumulus_weather_set_offset(NULL, 0, layer.wind), refused);
     ck_assert_int_eq(cumulus_weather_set_map(NULL, NULL), refused);
+    ck_assert_int_eq(cumulus_weather_set_layer_map(NULL, 0, NULL), refused);
+    ck_assert_int_eq(cumulus_weather_set_former_map(NULL, 0, 0, NULL), refused);
+    ck_assert_int_eq(cumulus_weather_update_map(NULL, 0, 0, NULL), refused);
+    ck_assert_int_eq(cumulus_weather_update_layer_map(NULL, 0, 0, 0, NULL), refused);
+    ck_assert_int_eq(cumulus_weather_schedule_layers(NULL, &layer, 1, NULL), refused);
+    ck_assert_int_eq(cumulus_weather_schedule_preset(NULL, 0, NULL), refused);
+    ck_assert_int_eq(cumulus_weather_export(NULL, &layer, sizeof layer), refused);
+    ck_assert_int_eq(cumulus_weather_import(NULL, &layer, sizeof layer), refused);
+    ck_assert_int_eq(cumulus_weather_get_stage(NULL, 0, NULL), refused);
+    ck_assert_int_eq(cumulus_weather_set_stages(NULL, NULL, 0), refused);
+    ck_assert_uint_eq(cumulus_weather_export_size(NULL), 0);
+    ck_assert_uint_eq(cumulus_weather_stage_count(NULL), 0);
     ck_assert_uint_eq(cumulus_weather_layer_count(NULL), 0);
     cumulus_weather_destroy(NULL);
 }
@@ -175,6 +226,8 @@ START_TEST(gl_calls_are_refused_in_another_gl_context) {
     assert_refused(cumulus_weather_set_preset(before.weather, 0, 0), refused, "context");
     assert_refused(cumulus_weather_set_map(before.weather, &map), refused, "context");
     assert_refused(cumulus_weather_set_map(before.weather, NULL), refused, "context");
+    assert_refused(cumulus_weather_update_map(before.weather, 0, 0, &map), refused, "context");
+    assert_refused(cumulus_weather_set_stages(before.weather, NULL, 0), refused, "context");
     cleanup_now((void *)other);
     assert_unchanged(&before);
 
@@ -271,6 +324,8 @@ void add_argument_tests(Suite *suite) {
     tcase_add_test(group, a_bad_desc_is_refused_by_name);
     tcase_add_test(group, a_bad_layer_is_refused_by_name);
     tcase_add_test(group, a_bad_map_is_refused_by_name);
+    tcase_add_test(group, a_bad_change_is_refused_by_name);
+    tcase_add_test(group, a_patch_must_fit_a_map_that_is_there);
     tcase_add_test(group, a_bad_preset_duration_or_index_is_refused_by_name);
     tcase_add_test(group, null_handles_are_refused);
     tcase_add_test(group, gl_calls_are_refused_in_another_gl_context);

@@ -131,6 +131,43 @@ START_TEST(cirrus_ignores_the_map) {
 }
 END_TEST
 
+START_TEST(a_layers_own_map_replaces_the_shared_one_and_lies_at_its_corner) {
+    const cumulus_weather_map none = map_of((const uint8_t[]){0}, 1, 1, TEXEL);
+    cumulus_weather_map map = pattern_map();
+    map.corner[0] = -4100;
+    map.corner[1] = 7700;
+    cumulus_weather *weather = add_fine_deck(ORIGIN);
+    assert_ok(cumulus_weather_set_layer_map(weather, 0, &map));
+    assert_ok(cumulus_weather_set_map(weather, &none));
+    assert_pattern_has_its_corner_at((vector){-4100, 0, 7700}, 0);
+}
+END_TEST
+
+START_TEST(cirrus_follows_a_map_of_its_own) {
+    scale_solved_light(0.0f);
+    const cumulus_layer layer = still_layer(CUMULUS_CLOUD_CIRRUS, 0.7);
+    cumulus_weather *weather = add_layer(layer);
+    view *camera = view_from_above(16, above(layer), 60e3);
+    ck_assert_double_gt(picture_opacity(view_render(camera, 1)), 0.01);
+    const cumulus_weather_map none = map_of((const uint8_t[]){0}, 1, 1, TEXEL);
+    assert_ok(cumulus_weather_set_layer_map(weather, 0, &none));
+    ck_assert_double_eq(picture_opacity(view_render(camera, 1)), 0.0);
+}
+END_TEST
+
+START_TEST(clouds_follow_a_patch_within_a_second_even_if_the_clock_stands) {
+    scale_solved_light(0.0f);
+    const cumulus_weather_map full = map_of((const uint8_t[]){255, 255}, 2, 1, TEXEL);
+    const cumulus_weather_map hole = map_of((const uint8_t[]){0}, 1, 1, TEXEL);
+    cumulus_weather *weather = add_layer(deck(1000, 400));
+    assert_ok(cumulus_weather_set_layer_map(weather, 0, &full));
+    view *camera = view_from_above(2, (vector){1.5 * TEXEL, 2000, 0}, 0.1 * TEXEL);
+    ck_assert_double_gt(picture_opacity(view_render(camera, 1)), 0.9);
+    assert_ok(cumulus_weather_update_layer_map(weather, 0, 1, 0, &hole));
+    ck_assert_double_lt(picture_opacity(view_render(camera, 60)), 0.1);
+}
+END_TEST
+
 void add_map_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "map");
     tcase_add_test(group, columns_run_east_and_rows_south_from_the_origin_and_repeat);
@@ -139,4 +176,7 @@ void add_map_tests(Suite *suite) {
     tcase_add_test(group, a_map_comes_changes_and_goes_in_the_next_frame);
     tcase_add_test(group, a_grey_map_multiplies_coverage);
     tcase_add_test(group, cirrus_ignores_the_map);
+    tcase_add_test(group, a_layers_own_map_replaces_the_shared_one_and_lies_at_its_corner);
+    tcase_add_test(group, cirrus_follows_a_map_of_its_own);
+    tcase_add_test(group, clouds_follow_a_patch_within_a_second_even_if_the_clock_stands);
 }

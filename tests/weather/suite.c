@@ -11,6 +11,7 @@ Suite *test_suite(void) {
     add_pacing_tests(suite);
     add_pass_tests(suite);
     add_space_tests(suite);
+    add_state_tests(suite);
     add_time_tests(suite);
     add_transition_tests(suite);
     add_variety_tests(suite);

@@ -12,6 +12,7 @@ void add_memory_tests(Suite *suite);
 void add_pacing_tests(Suite *suite);
 void add_pass_tests(Suite *suite);
 void add_space_tests(Suite *suite);
+void add_state_tests(Suite *suite);
 void add_time_tests(Suite *suite);
 void add_transition_tests(Suite *suite);
 void add_variety_tests(Suite *suite);

@@ -55,7 +55,9 @@ void show_layers(world &sky, cumulus_weather *weather) {
         cumulus_weather_get_layer(weather, index, &layer);
         bool is_kept = true;
         ImGui::PushID(static_cast<int>(index));
-        if (unfolded(std::string(TYPES[layer.type]) + "###layer", is_kept)) {
+        // Its base tells it from the others of its type.
+        const std::string base = std::to_string(std::lround(layer.base));
+        if (unfolded(std::string(TYPES[layer.type]) + " at " + base + " m###layer", is_kept)) {
             is_changed |= show_layer(layer);
         }
         ImGui::PopID();

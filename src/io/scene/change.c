@@ -203,6 +203,7 @@ static cumulus_result erase(const cml_io_job *job, const cml_io_section *section
         break;
     case CML_IO_WEATHER:
         cml_io_document_erase_all(job->document, CML_IO_LAYER);
+        cml_io_document_erase_all(job->document, CML_IO_FORMER_LAYER);
         break;
     case CML_IO_BILLBOARDS:
         cml_io_erase_placed_billboards(job->document, section->handle);

@@ -38,7 +38,7 @@ static cumulus_result refuse_unknown_section(cml_io_location where, const char *
 
 /* Makes room for one more section, and for all that cml_io_document_insert may add after that. */
 static cumulus_result reserve(cml_io_location where, cml_io_document *document) {
-    const size_t capacity = document->count + 1 + CML_IO_KIND_COUNT + CUMULUS_MAX_LAYERS;
+    const size_t capacity = document->count + 1 + CML_IO_KIND_COUNT + CUMULUS_MAX_STAGES;
     cml_io_section *sections = realloc(document->sections, capacity * sizeof *sections);
     if (!sections) {
         return CML_IO_FAIL_MEMORY(where);

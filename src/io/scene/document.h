@@ -34,7 +34,7 @@ cumulus_result cml_io_document_append(cml_io_location where, cml_io_document *do
                                       const cml_io_section *section);
 
 /* Inserts a section with no keys. It cannot fail: a document that was just read, drafted or
- * appended to has capacity for one more of each kind and for every layer. */
+ * appended to has capacity for one more of each kind and for every stage of the weather. */
 cml_io_section *cml_io_document_insert(cml_io_document *document, size_t index, cml_io_kind kind);
 /* The first of its kind, which is inserted if there is none. */
 cml_io_section *cml_io_document_ensure(cml_io_document *document, cml_io_kind kind);

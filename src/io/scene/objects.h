@@ -47,7 +47,8 @@ cumulus_result cml_io_check_sky(cml_io_location where, const cml_io_document *do
 /* Leaves only a [sun], where the atmosphere's now is, and returns that. */
 cml_io_section *cml_io_erase_sky(const cml_io_job *job, const cumulus_atmosphere *atmosphere);
 
-/* weather.c: [weather] has the handle, and [layer] adds to it. Reading back may move sections. */
+/* weather.c: [weather] has the handle, and [layer] and [former_layer] add to it. Reading back may
+ * move sections. */
 cml_io_create cml_io_create_weather;
 cml_io_read_back cml_io_read_back_weather;
 /* Gives layers that have no [weather] one, which is never written. */

@@ -203,13 +203,35 @@ static cumulus_result check_render(cml_io_location where, const cml_io_section *
     return CUMULUS_OK;
 }
 
-static cumulus_result check_weather(cml_io_location where, const cml_io_section *section) {
-    if (section->values.weather.map_file) {
+static cumulus_result check_map(cml_io_location where, const cml_io_section *section,
+                                const cml_io_map *map) {
+    static const char *const reason = "is for a map: add map = PATH";
+    bool has_file = false;
+    for (int plane = 0; plane < CML_IO_MAP_PLANES; plane++) {
+        has_file = has_file || map->files[plane];
+        if (!map->files[plane] && !map->files[0]) {
+            CML_IO_TRY(cml_io_forbid_keys(where, section,
+                                          CML_IO_KEYS(CML_IO_PLANE_KEYS[plane].channel), reason));
+        }
+    }
+    if (!has_file) {
+        CML_IO_TRY(cml_io_forbid_keys(where, section, CML_IO_KEYS("map_projection", "map_drifts"),
+                                      reason));
+    }
+    if (has_file && map->placement.projection == CUMULUS_MAP_LEVEL) {
         return CUMULUS_OK;
     }
     return cml_io_forbid_keys(where, section,
-                              CML_IO_KEYS("map_channel", "map_texel_size", "map_drifts"),
-                              "is for a map: add map = PATH");
+                              CML_IO_KEYS("map_texel_size", "map_corner", "map_repeats"),
+                              has_file ? "is not for a global map, which fits the planet" : reason);
+}
+
+static cumulus_result check_layer(cml_io_location where, const cml_io_section *section) {
+    if (section->kind == CML_IO_LAYER) {
+        CML_IO_TRY(cml_io_forbid_keys(where, section, CML_IO_KEYS("ordinal", "until"),
+                                      "is for a [former_layer]"));
+    }
+    return check_map(where, section, &section->values.layer.map);
 }
 
 static cumulus_result check_billboards(cml_io_location where, const cml_io_section *section) {
@@ -247,7 +269,10 @@ cumulus_result cml_io_check_section(cml_io_location where, const cml_io_section 
     case CML_IO_DISTURBER:
         return check_disturber(where, section);
     case CML_IO_WEATHER:
-        return check_weather(where, section);
+        return check_map(where, section, &section->values.weather.map);
+    case CML_IO_LAYER:
+    case CML_IO_FORMER_LAYER:
+        return check_layer(where, section);
     case CML_IO_BILLBOARDS:
         return check_billboards(where, section);
     default:

@@ -307,15 +307,38 @@ static const cml_io_choice channels[] = {
     {0},
 };
 
+static const cml_io_choice projections[] = {
+    {"level", CUMULUS_MAP_LEVEL},
+    {"global", CUMULUS_MAP_GLOBAL},
+    {0},
+};
+
+/* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `owner` is part of a member's name. */
+#define MAP_KEYS(owner)                                                          \
+    {FIELD("map", owner.map.files[0], CML_IO_PATH)},                             \
+    {CHOICE("map_channel", owner.map.channels[0], channels)},                    \
+    {FIELD("map_base", owner.map.files[1], CML_IO_PATH)},                        \
+    {CHOICE("map_base_channel", owner.map.channels[1], channels)},               \
+    {FIELD("map_top", owner.map.files[2], CML_IO_PATH)},                         \
+    {CHOICE("map_top_channel", owner.map.channels[2], channels)},                \
+    {FIELD("map_density", owner.map.files[3], CML_IO_PATH)},                     \
+    {CHOICE("map_density_channel", owner.map.channels[3], channels)},            \
+    {CHOICE("map_projection", owner.map.placement.projection, projections)},     \
+    {DOUBLES("map_texel_size", owner.map.placement.texel_size, 1), FROM(1, 1e6)}, \
+    {DOUBLES("map_corner", owner.map.placement.corner, 2), FROM(-1e12, 1e12)},   \
+    {CHOICE("map_repeats", owner.map.placement.repeats, flags)},                 \
+    {CHOICE("map_drifts", owner.map.placement.drifts, flags)}
+/* NOLINTEND(bugprone-macro-parentheses) */
+/* clang-format on */
+
 static const cml_io_key weather_keys[] = {
     {CHOICE("preset", weather.desc.preset, presets)},
     {INTEGERS("seed", weather.desc.seed, 1), FROM(0, 4294967295)},
     {INTEGERS("resolution", weather.desc.resolution, 1), FROM(64, 1024)},
     {DOUBLES("evolution", weather.desc.evolution, 1), FROM(0, 1000)},
-    {FIELD("map", weather.map_file, CML_IO_PATH)},
-    {CHOICE("map_channel", weather.map_channel, channels)},
-    {DOUBLES("map_texel_size", weather.map.texel_size, 1), FROM(1, 1e6)},
-    {CHOICE("map_drifts", weather.map.drifts, flags)},
+    {DOUBLES("variety", weather.desc.variety, 1), FROM(0, 1)},
+    MAP_KEYS(weather),
     {0},
 };
 
@@ -330,12 +353,31 @@ static const cml_io_choice cloud_types[] = {
 };
 
 static const cml_io_key layer_keys[] = {
-    {CHOICE("type", layer.type, cloud_types)},
-    {FLOATS("coverage", layer.coverage, 1), FROM(0, 1)},
-    {FLOATS("base", layer.base, 1), FROM(-1000, 50000)},
-    {FLOATS("thickness", layer.thickness, 1), FROM(50, 20000)},
-    {FLOATS("density", layer.density, 1), FROM(0.01, 10)},
-    {DOUBLES("wind", layer.wind, 3), FROM(-1000, 1000)},
+    {CHOICE("type", layer.target.type, cloud_types)},
+    {INTEGERS("ordinal", layer.stage.ordinal, 1), FROM(0, 7)},
+    {DOUBLES("until", layer.stage.until, 1), FROM(-1e13, 1e13)},
+    {FLOATS("coverage", layer.target.coverage, 1), FROM(0, 1)},
+    {FLOATS("base", layer.target.base, 1), FROM(-1000, 50000)},
+    {FLOATS("thickness", layer.target.thickness, 1), FROM(50, 20000)},
+    {FLOATS("density", layer.target.density, 1), FROM(0.01, 10)},
+    {DOUBLES("wind", layer.target.wind, 3), FROM(-1000, 1000)},
+    {DOUBLES("change_start", layer.stage.start, 1), FROM(-1e13, 1e13)},
+    {DOUBLES("change_duration", layer.stage.duration, 1), FROM(0, 1e9)},
+    {DOUBLES("from_coverage", layer.from[0], 1), FROM(0, 1)},
+    {DOUBLES("from_base", layer.from[1], 1), FROM(-1000, 50000)},
+    {DOUBLES("from_thickness", layer.from[2], 1), FROM(50, 20000)},
+    /* The least density that a layer can have is a float, which is just under 0.01. */
+    {DOUBLES("from_density", layer.from[3], 1), .min = (float)0.01, .max = 10,
+     .range = "0.01 to 10"},
+    {DOUBLES("change_pace", layer.paces, 4), .broadcast = true, FROM(0, 3)},
+    {DOUBLES("offset", layer.stage.offset, 3), FROM(-1e18, 1e18)},
+    {DOUBLES("offset_time", layer.stage.offset_time, 1), FROM(-1e13, 1e13)},
+    {DOUBLES("calm_heading", layer.calm_heading, 1), FROM(-90, 90)},
+    {DOUBLES("turn", layer.turn, 1), FROM(-90, 90)},
+    {DOUBLES("turn_start", layer.stage.turn_start, 1), FROM(-1e13, 1e13)},
+    {DOUBLES("turn_duration", layer.stage.turn_duration, 1), FROM(0, 1e9)},
+    {DOUBLES("turn_pace", layer.stage.turn_pace, 1), FROM(0, 3)},
+    MAP_KEYS(layer),
     {0},
 };
 
@@ -380,6 +422,8 @@ _Static_assert(CUMULUS_MAX_SHADOW_SIDE == 4096 && CUMULUS_MAX_ENVIRONMENT_SIDE =
                "and so must those of the resolutions");
 _Static_assert(sizeof cloud_keys / sizeof *cloud_keys <= CML_IO_MAX_KEYS, "the longest list");
 
+_Static_assert(CUMULUS_MAX_LAYERS == 8, "the range of a layer's ordinal");
+
 enum { MAX_PLACED_BILLBOARDS = 1024 };
 
 static const cml_io_schema schemas[CML_IO_KIND_COUNT] = {
@@ -398,6 +442,7 @@ static const cml_io_schema schemas[CML_IO_KIND_COUNT] = {
     [CML_IO_CLOUD] = {"cloud", cloud_keys, CUMULUS_MAX_VOLUMES},
     [CML_IO_WEATHER] = {"weather", weather_keys, 1},
     [CML_IO_LAYER] = {"layer", layer_keys, CUMULUS_MAX_LAYERS},
+    [CML_IO_FORMER_LAYER] = {"former_layer", layer_keys, CUMULUS_MAX_STAGES},
     [CML_IO_DISTURBER] = {"disturber", disturber_keys, CUMULUS_MAX_DISTURBERS},
     [CML_IO_RIPPLE] = {"ripple", ripple_keys, CUMULUS_MAX_RIPPLES},
     [CML_IO_BILLBOARDS] = {"billboards", billboards_keys, CUMULUS_MAX_BILLBOARD_SETS},
@@ -427,6 +472,13 @@ cml_io_kind cml_io_schema_find_kind(const char *name, size_t length) {
         kind++;
     }
     return kind;
+}
+
+static cml_io_map no_map(void) {
+    cml_io_map map = {
+        .channels = {CML_IO_RED, CML_IO_NO_CHANNEL, CML_IO_NO_CHANNEL, CML_IO_NO_CHANNEL}};
+    cumulus_weather_map_init(&map.placement, sizeof map.placement);
+    return map;
 }
 
 #define INIT(type, member) type##_init(&values.member, sizeof values.member)
@@ -494,10 +546,13 @@ cml_io_values cml_io_schema_defaults(cml_io_kind kind) {
         break;
     case CML_IO_WEATHER:
         INIT(cumulus_weather_desc, weather.desc);
-        INIT(cumulus_weather_map, weather.map);
+        values.weather.map = no_map();
         break;
     case CML_IO_LAYER:
-        INIT(cumulus_layer, layer);
+    case CML_IO_FORMER_LAYER:
+        INIT(cumulus_layer, layer.target);
+        INIT(cumulus_layer_stage, layer.stage);
+        values.layer.map = no_map();
         break;
     case CML_IO_BILLBOARDS:
         INIT(cumulus_billboards_desc, billboards.desc);

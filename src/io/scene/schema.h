@@ -25,6 +25,7 @@ typedef enum cml_io_kind {
     CML_IO_CLOUD,
     CML_IO_WEATHER,
     CML_IO_LAYER,
+    CML_IO_FORMER_LAYER,
     CML_IO_BILLBOARDS,
     CML_IO_BILLBOARD,
     CML_IO_DISTURBER,
@@ -81,11 +82,38 @@ typedef struct cml_io_sky_direction {
     float vector[3];
 } cml_io_sky_direction;
 
+enum { CML_IO_MAP_PLANES = 4 }; /* coverage, base, top and density */
+
+static const struct {
+    const char *file, *channel;
+} CML_IO_PLANE_KEYS[CML_IO_MAP_PLANES] = {{"map", "map_channel"},
+                                          {"map_base", "map_base_channel"},
+                                          {"map_top", "map_top_channel"},
+                                          {"map_density", "map_density_channel"}};
+
+/* A plane with neither a file nor a channel is left out. With only a file it takes red. */
+enum { CML_IO_NO_CHANNEL = 255 };
+
+typedef struct cml_io_map {
+    const char *files[CML_IO_MAP_PLANES];
+    uint32_t channels[CML_IO_MAP_PLANES];
+    cumulus_weather_map placement; /* without its size and texels */
+} cml_io_map;
+
+/* One stage of a layer. The easings' values are coverage, base, thickness and density. */
+typedef struct cml_io_layer {
+    cumulus_layer target;
+    double from[4];
+    double paces[4];
+    double calm_heading;       /* degrees */
+    double turn;               /* degrees */
+    cumulus_layer_stage stage; /* without what the fields above hold */
+    cml_io_map map;
+} cml_io_layer;
+
 typedef struct cml_io_weather {
     cumulus_weather_desc desc;
-    const char *map_file;
-    uint32_t map_channel;
-    cumulus_weather_map map; /* without its size and texels */
+    cml_io_map map;
     /* The preset's layers, to tell on saving whether the host has changed them. */
     size_t preset_layer_count;
     cumulus_layer preset_layers[CUMULUS_MAX_LAYERS];
@@ -149,7 +177,7 @@ typedef union cml_io_values {
     cumulus_pass_desc render;
     cml_io_cloud cloud;
     cml_io_weather weather;
-    cumulus_layer layer;
+    cml_io_layer layer;
     cml_io_disturber disturber;
     cumulus_ripple_desc ripple;
     cml_io_billboards billboards;

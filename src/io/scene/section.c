@@ -11,6 +11,17 @@ static void derive_vector(cml_io_sky_direction *direction) {
     cml_io_direction_from_angles(direction->elevation, direction->azimuth, direction->vector);
 }
 
+/* The type gives the settings, and with no change they start as they end. */
+static void derive_layer(const cml_io_section *section, cml_io_layer *layer) {
+    const cumulus_layer given = layer->target;
+    cumulus_layer_set_type(&layer->target, given.type);
+    const cumulus_layer *usual = &layer->target;
+    layer->from[0] = (cml_io_key_line(section, "coverage") ? &given : usual)->coverage;
+    layer->from[1] = (cml_io_key_line(section, "base") ? &given : usual)->base;
+    layer->from[2] = (cml_io_key_line(section, "thickness") ? &given : usual)->thickness;
+    layer->from[3] = given.density;
+}
+
 /* Updates the keys that are not given and whose defaults depend on other keys. */
 static void derive_defaults(cml_io_section *section) {
     cml_io_values derived = section->values;
@@ -38,7 +49,8 @@ static void derive_defaults(cml_io_section *section) {
         cml_io_compose_transform(&derived.disturber.placement, derived.disturber.desc.transform);
         break;
     case CML_IO_LAYER:
-        cumulus_layer_set_type(&derived.layer, derived.layer.type);
+    case CML_IO_FORMER_LAYER:
+        derive_layer(section, &derived.layer);
         break;
     default:
         return;
