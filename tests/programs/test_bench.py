@@ -33,6 +33,14 @@ class BenchCase(ProgramCase):
 
 
 class Reports(BenchCase):
+    def test_the_flight_is_the_same_on_a_globe(self) -> None:
+        scene = (self.folder / "cloud.ini").read_text()
+        (self.folder / "globe.ini").write_text(scene + "[globe]\nlatitude = -40\nlongitude = 110\n")
+        flat, globe = self.measure("cloud.ini", "globe.ini", "--quick", "--moving-sun")["scenes"]
+        self.assertAlmostEqual(globe["samples_per_ray"] / flat["samples_per_ray"], 1, delta=0.01)
+        self.assertAlmostEqual(globe["psnr_db"], flat["psnr_db"], delta=0.5)
+        self.assert_refused("anchored world", "globe.ini", *SMALL, "--violent")
+
     def test_json_has_every_figure(self) -> None:
         report = self.measure("cloud.ini")
         self.assertTrue(report["renderer"])

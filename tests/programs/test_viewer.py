@@ -153,6 +153,21 @@ class Visits(ViewerCase):
         self.assertEqual((self.folder / "cumulus-001.ini").read_text(), "someone's work")
         self.assertEqual((self.folder / "land.ini").read_text(), LAND_SCENE)
 
+    def test_the_camera_keeps_its_pitch_over_a_pole(self) -> None:
+        (self.folder / "pole.ini").write_text(
+            "[scene]\nbackground = 0.2\n[globe]\nlatitude = 90\n"
+            "[camera]\nlatitude = 89.9999\naltitude = 3e7\npitch = -30\n")
+        self.visit("pole.ini")
+        self.press("w")
+        camera = self.save()["camera"]
+        self.assertNotIn("pitch", camera)
+        position, target = numbers(camera["position"]), numbers(camera["target"])
+        self.assertLess(position[2], -100)
+        from_centre = [position[0], position[1] + 6360e3, position[2]]
+        gaze = [end - start for start, end in zip(position, target)]
+        sine = sum(a * b for a, b in zip(gaze, from_centre)) / math.hypot(*from_centre) / 1000
+        self.assertAlmostEqual(sine, -0.5, delta=1e-6)
+
     def test_the_camera_obeys_and_a_jet_finds_the_cloud(self) -> None:
         self.visit("cloud.ini")
         self.desktop.xdotool("mousemove", 350, 100, "mousedown", 1, "mousemove", 400, 100,
