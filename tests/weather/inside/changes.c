@@ -195,8 +195,9 @@ static void play(uint64_t seed, double lateness, bool rejoins, double sums[CHANG
         for (int j = 0; j < weather->layer_count; j++) {
             const cml_layer *layer = weather->layers[j];
             const cml_vector offset = cml_layer_offset_at(layer, start + 15);
-            sums[i] += layer->now.coverage * (layer->seed % 97 + layer->now.base + offset.at[0] +
-                                              offset.at[2] + 1000 * cos(2 * layer->heading));
+            sums[i] +=
+                layer->now.coverage * ((double)(layer->seed % 97) + layer->now.base + offset.at[0] +
+                                       offset.at[2] + 1000 * cos(2 * layer->heading));
         }
     }
     cleanup_now(weather);
