@@ -32,7 +32,7 @@ struct neighbourhood {
     float cloud_end;   // the log distance beyond which there is no cloud
     bool has_edge;     // of geometry
     bool has_geometry; // that matters to any of the rays
-    bool is_coarse;    // see render/tile.glsl
+    int flags;         // of AUX_MOTION
 };
 
 // Dividing integers is slow. This is exact for blocks of up to 4 pixels, in any viewport.
@@ -50,8 +50,7 @@ float gap_to(vec2 span, float log_depth) {
 
 neighbourhood empty_neighbourhood() {
     return neighbourhood(vec4(0.0), 0.0, vec4(1e9), vec4(-1e9), vec3(0.0),
-                         camera.depth_kind == DEPTH_ABSENT ? LOG_FAR_AWAY : 0.0, false, false,
-                         false);
+                         camera.depth_kind == DEPTH_ABSENT ? LOG_FAR_AWAY : 0.0, false, false, 0);
 }
 
 void widen_range(inout neighbourhood found, vec4 layer) {
@@ -142,7 +141,7 @@ neighbourhood gather_for_block(ivec2 own_block, out vec2 far_span) {
     }
     vec4 motion = texelFetch(auxiliary, ivec3(dominant, AUX_MOTION), 0);
     found.motion = motion.xyz;
-    found.is_coarse = (int(motion.w) & RAY_IS_COARSE) != 0;
+    found.flags = int(motion.w);
     return found;
 }
 

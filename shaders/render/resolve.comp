@@ -132,12 +132,14 @@ uint resolve_block(ivec2 block, neighbourhood rays, vec2 far_span) {
     history_bounds bounds = bounds_of(rays);
     bounds.most_samples = has_history ? bounds.most_samples : 0.0;
     cubic_weights cubic = cubic_weights_at(ray_position);
-    float spread = rays.is_coarse ? 0.5
-                                  : blur_for_short_history(has_history, rays.motion) *
-                                        min(0.5, 1.0 / float(side));
+    bool is_coarse = (rays.flags & RAY_IS_COARSE) != 0;
+    float spread =
+        is_coarse ? 0.5
+                  : blur_for_short_history(has_history, rays.motion) * min(0.5, 1.0 / float(side));
     float falloff = falloff_of(rays.motion);
 
-    bool has_gaps = side > 1 && !rays.is_coarse && !rays.has_edge && bounds.most_samples > 0.5 &&
+    // Before something bright, only the nearest rays are exact, so the others are no guide.
+    bool has_gaps = side > 1 && rays.flags == 0 && !rays.has_edge && bounds.most_samples > 0.5 &&
                     reprojection.has_light_jumped == 0;
     vec4 at_ray = vec4(0.0);
     vec4 drift = vec4(0.0);
@@ -161,9 +163,8 @@ uint resolve_block(ivec2 block, neighbourhood rays, vec2 far_span) {
             float depth = rays.has_geometry ? geometry_depth(pixel) : 0.0;
             history_sample now =
                 history_sample(blurred_layer(block, offset / float(side), spread),
-                               rays.is_coarse ? COARSE_SAMPLES : samples_at(offset, falloff));
-            vec4 before =
-                rays.is_coarse ? scaled_history(position) : bicubic_history(cubic, offset);
+                               is_coarse ? COARSE_SAMPLES : samples_at(offset, falloff));
+            vec4 before = is_coarse ? scaled_history(position) : bicubic_history(cubic, offset);
             vec4 detail = vec4(0.0);
             if (trust > 0.0 && offset != vec2(0.0)) {
                 detail = trust * (before - 0.5 * (at_ray + scaled_history(position + offset)));

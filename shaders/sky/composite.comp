@@ -28,9 +28,10 @@ vec3 tone_mapped_and_dithered(vec3 radiance, ivec2 pixel) {
 // Most of the sky is smooth, so it is found on a lattice this many pixels apart and interpolated.
 const int LATTICE_PIXELS = 4;
 const ivec2 LATTICE = ivec2(SKY_TILE_WIDTH, SKY_TILE_HEIGHT) / LATTICE_PIXELS + 1;
-// That is as good as exact for pixels up to this wide, and this many of them from the horizon.
+// That is as good as exact for pixels up to this wide, and this many of them above or below the
+// horizon.
 const float WIDEST_SMOOTH_PIXEL = 0.002;
-const float HORIZON_PIXELS = 16.0;
+const vec2 HORIZON_PIXELS = vec2(16.0, 36.0);
 
 // The background, with 1 in alpha if the pixels around must find their own.
 shared vec4 lattice[LATTICE.x * LATTICE.y];
@@ -57,7 +58,8 @@ vec4 lattice_point(ivec2 pixel) {
     float above = angle_above_horizon(direction);
     vec3 radiance = planet_radiance(pixel, direction, above);
     bool is_sharp =
-        abs(above) < HORIZON_PIXELS * pixel_blur() || max_of(radiance) > MAX_RADIANCE ||
+        abs(above) < (above > 0.0 ? HORIZON_PIXELS.x : HORIZON_PIXELS.y) * pixel_blur() ||
+        max_of(radiance) > MAX_RADIANCE ||
         (above > 0.0 && (is_near_stars(direction, radiance) || is_near_body(direction, BODY_SUN) ||
                          is_near_body(direction, BODY_MOON)));
     return vec4(radiance, float(is_sharp));

@@ -41,7 +41,10 @@ START_TEST(a_second_pass_leaves_the_first_alone_and_sees_the_same_clouds) {
     }
     assert_alike(images[0], wanted, UNSEEN);
     assert_alike(images[1], wanted, UNSEEN);
-    ck_assert_double_gt(correlation(images[2], wanted_nearby, TRANSMITTANCE, 0, 0), 0.7);
+    /* A pixel is one ray through opaque cloud or none, so the coarser copy is judged by blocks. */
+    ck_assert_double_gt(correlation(picture_blocks(images[2], 2), picture_blocks(wanted_nearby, 2),
+                                    TRANSMITTANCE, 0, 0),
+                        0.75);
     ck_assert(picture_is_finite_and_not_negative(images[3]));
 }
 END_TEST
