@@ -71,6 +71,13 @@ float cumulus_cloud_distance(sampler2DArray depth_texture, vec2 uv) {
 // Of a shadow pass: the share of the key light that reaches a point, under, in or over the clouds.
 // `at` is shadow_from_world times the point.
 float cumulus_shadow_at(sampler2D shadow_texture, sampler2DArray depth_texture, vec3 at) {
+    // Beyond shadow_range, the map's border holds the weather on a logarithmic scale.
+    vec2 offset = 2.25 * (at.xy - 0.5);
+    float ranges = max(abs(offset.x), abs(offset.y));
+    if (ranges > 1.0) {
+        at.xy =
+            0.5 + offset * (1.0 + 0.015487 * log(1.0 + 50.0 * (ranges - 1.0))) / (2.25 * ranges);
+    }
     float opacity = 1.0 - textureLod(shadow_texture, at.xy, 0.0).r;
     return opacity > 0.0 ? 1.0 - opacity * cml_shares_before(depth_texture, at.xy, at.z).x : 1.0;
 }

@@ -86,7 +86,7 @@ typedef struct cumulus_pass_desc {
      * a change takes four frames to show in full. Default: 768. */
     uint32_t shadow_resolution;
     /* Shadow: metres from the camera, across the light, out to which the map has every shadow, 1
-     * to 1e6. It fades to the weather's mean shadow over a further eighth. Default: 12000. */
+     * to 1e6. Further out it has only the weather's, ever more softly. Default: 12000. */
     float shadow_range;
     /* Environment: texels along a face, a power of two from 4. Default: 128. */
     uint32_t environment_resolution;

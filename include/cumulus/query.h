@@ -3,7 +3,7 @@
  * part of the host that asks.
  *
  * It sees the volumes and the weather of the latest cumulus_render, with their tunnels and ripples,
- * and weather in the detail that this frame's camera does. It sees no billboards and no air. */
+ * and weather in full detail at any distance. It sees no billboards and no air. */
 #ifndef CUMULUS_QUERY_H
 #define CUMULUS_QUERY_H
 

@@ -1,9 +1,9 @@
-/* Weather is layers of cloud around a round planet, out to the horizon. The host's world stays
- * flat, with its up axis as altitude; the planet's centre is always straight below the camera.
- * Weather and placed volumes are drawn together, and shadow each other.
+/* Weather is layers of cloud around a round planet: a function of place, time, seed and settings.
+ * In a flat world the up axis is altitude, and the planet's centre is always straight below the
+ * camera. Weather and placed volumes are drawn together, and shadow each other.
  *
- * Its detail is centred on the camera of one pass: the first view to draw, until that is destroyed
- * or stops drawing. Other passes see the same clouds, more coarsely the further away they are. */
+ * Up to four views that are far apart, or have long lenses, each get full detail. Other passes see
+ * the same clouds, more coarsely. */
 #ifndef CUMULUS_WEATHER_H
 #define CUMULUS_WEATHER_H
 
@@ -118,6 +118,8 @@ typedef struct cumulus_weather_map {
 /* When a change happens, on the clock of cumulus_frame.time. */
 typedef struct cumulus_weather_change {
     uint32_t struct_size;
+    /* Must be 0. */
+    uint32_t reserved;
     /* Seconds, -1e12 to 1e12. It may be before or after the latest frame. Default: 0. */
     double start;
     /* Seconds, 0 to 1e9. Default: 0. */
@@ -161,10 +163,10 @@ typedef struct cumulus_layer_stage {
     double wind[3];
     double offset[3];
     double offset_time;
-    /* Rows and fibres lie along the wind, or in a calm along this: radians from east toward south,
-     * -pi/2 to pi/2. */
+    /* Rows, fibres and anvils lie downwind, or in a calm this way: radians from east toward south,
+     * -pi to pi. */
     double calm_heading;
-    /* They are further round by `turn`, -pi/2 to pi/2, which eases to 0. */
+    /* They are further round by `turn`, -pi to pi, which eases to 0. */
     double turn;
     double turn_start;
     double turn_duration;

@@ -12,7 +12,7 @@ MAIN = re.compile(r"^void main\(", re.MULTILINE)
 # What OpenGL 4.3 guarantees one shader, and src/gl/saved_state.h has room for.
 MOST_BINDINGS = {"sampler": 16, "image": 8, "uniform_block": 8, "storage_block": 8, PARAMETERS: 1}
 # The specialization constants, which src/gl/program.c sets. With them a kernel uses more resources.
-CONSTANTS = re.compile(r"^(#define (?:HAS_CUTS|HAS_TWO_PROFILES)) 0$", re.MULTILINE)
+CONSTANTS = re.compile(r"^(#define (?:HAS_CUTS|HAS_TWO_PROFILES|IS_ON_GLOBE)) 0$", re.MULTILINE)
 
 
 @dataclass

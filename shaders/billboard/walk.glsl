@@ -16,6 +16,9 @@ struct {
     // What the soft fade took from quads at the nearest geometry. The pixels that see past that
     // geometry still need it, so it is blended in once the ray has passed there.
     vec4 behind_geometry;
+    // Of the point in hand: where it starts, and its optical depth.
+    float point_start_m;
+    float point_depth;
 } quad_walk;
 
 void begin_quad_walk(ray view, vec2 stops) {
@@ -26,6 +29,7 @@ void begin_quad_walk(ray view, vec2 stops) {
     quad_walk.previous = NO_PREVIOUS_QUAD;
     quad_walk.transmittance = 1.0;
     quad_walk.behind_geometry = vec4(0.0);
+    quad_walk.point_start_m = quad_walk.point_depth = 0.0;
 }
 
 // `cloud` is radiance and opacity.
@@ -57,6 +61,32 @@ void blend_quads_before(float end_m, inout shaded_ray whole, ray view) {
         quad_walk.next =
             next_hit(quad_walk.cursor, view, vec2(0.0, stops.y), distance_to_ground(view));
     }
+}
+
+// Blends the quads before an entry of the ray's list, of which the share `added` has been. Returns
+// the range of shares that lies before the next quad. A point is taken to be uniform cloud.
+vec2 next_part(vec2 entry, float added, inout shaded_ray whole) {
+    bool is_end = is_layer_end(entry);
+    float extinction = volumes[is_end ? 0 : volume_of(entry.y)].extinction_per_m;
+    if (!is_end && added == 0.0) {
+        float share =
+            opacity_in(entry.y) * quad_walk.transmittance / max(whole.transmittance, 1e-20);
+        float depth = -log(clamp(1.0 - share, 0.05, 0.9999));
+        quad_walk.point_depth = depth;
+        // Its distance is the mean by opacity.
+        quad_walk.point_start_m = entry.x - depth * (0.5 - depth / 12.0) / extinction;
+    }
+    blend_quads_before(is_end        ? stop_of(entry)
+                       : added > 0.0 ? quad_walk.next.distance_m * 1.000001 + 1e-6
+                                     : quad_walk.point_start_m,
+                       whole, shared_ray(gl_LocalInvocationIndex));
+    float depth = (quad_walk.next.distance_m - quad_walk.point_start_m) * extinction;
+    if (is_end || !(depth < quad_walk.point_depth) ||
+        whole.transmittance <= settings.opaque_below) {
+        return vec2(added, 1.0);
+    }
+    float share = (1.0 - exp(-max(depth, 0.0))) / (1.0 - exp(-quad_walk.point_depth));
+    return vec2(added, clamp(share, max(added, 1e-6), 1.0));
 }
 
 void pass_near_geometry(inout shaded_ray whole) {

@@ -8,6 +8,9 @@
 // A specialization constant: whether some profiles have bytes and others 16-bit floats.
 #define HAS_TWO_PROFILES 0
 
+// Another: whether the weather is on a globe, where its noise has axes of its own.
+#define IS_ON_GLOBE 0
+
 #pragma resource_set(field)
 uniform sampler3D profile_atlas;
 uniform sampler3D second_profile_atlas; // continues the first along z
@@ -18,10 +21,11 @@ struct traits {
     float density_scale;
     // These two are as stored, so that a march can fetch them ahead and not wait to decode them.
     float distance_code; // see decode_distance
-    float warp;          // the share of MOST_WARP periods by which the detail noise is lowered
+    float warp;          // the share of MOST_WARP periods by which the detail noise is shifted
 };
 
-const float MOST_WARP = 3.6;
+// Upward alone would leave the tile in what a thin layer shows from above.
+const vec3 MOST_WARP = vec3(1.8, 2.7, 1.8);
 // The mean of the detail noise's alpha channel, its fine billows.
 const float MEAN_BILLOW_NOISE = 0.44;
 
@@ -118,8 +122,14 @@ float most_extinction(volume_record volume) {
 }
 
 vec3 noise_point(volume_record volume, vec3 p, traits here) {
-    return p * volume.noise_from_atlas + volume.noise_offset +
-           vec3(0.0, MOST_WARP * here.warp, 0.0);
+#if IS_ON_GLOBE
+    vec2 offset = p.xz - volume.noise_drop.xy;
+    p.y -= dot(offset * offset, volume.noise_drop.zw);
+    p = transform(volume.noise_rows, vec4(p, 1.0));
+#else
+    p = p * volume.noise_from_atlas + volume.noise_offset;
+#endif
+    return p + MOST_WARP * here.warp;
 }
 
 // The sampler takes the nearest mip level, at half the cost of blending two, and a view blends them

@@ -25,7 +25,7 @@ float filter_width(float footprint_m, float cell_m) {
 vec2 filtered_carving(volume_record volume, float profile, traits here, vec4 noise, float width_m) {
     float erosion = carved_erosion(volume, profile, here, noise);
     float pixel = min(width_m / (TEXELS_PER_SHORTFALL * volume.noise_texel_m), WIDEST_PIXEL);
-    float outward = SKIN_PIXELS * volume.edge_sharpening * here.detail_type *
+    float outward = SKIN_PIXELS * volume.edge_sharpening * (0.6 + 0.4 * here.detail_type) *
                     saturate(width_m * (volume.extinction_per_m / FILTERED_DEPTH));
     float shortfall = max(erosion - outward * pixel, least_erosion(volume)) - profile;
     if (shortfall >= 0.0) {

@@ -4,7 +4,7 @@
 #define CML_VOLUME_RECORD_H
 
 // The host's volumes, and the cascades of the weather.
-#define MAX_CASCADES 384
+#define MAX_CASCADES 512
 #define MAX_VOLUMES (1024 + MAX_CASCADES)
 // The shadow pass's sideways shift is fixed-point, so that its writer and its readers round alike.
 #define SHADOW_PASS_FRACTION_BITS 14
@@ -41,7 +41,7 @@ struct volume_shade_record {
     float shelter;               // the fraction of the sky that they cover
     float shelter_transmittance; // of diffuse light, through that cover
     float floor_reflectance;     // of the layers below, which stand in for the ground
-    float padding;
+    float cover;                 // of a cascade's own layer
 };
 
 struct volume_record {
@@ -71,17 +71,29 @@ struct volume_record {
     ivec3 slot_size;
     float near_m; // no part of it is nearer the eye
 
-    // For a cascade of weather. Its "world" has altitude for Y, so to the eye it curves away. A
-    // layer's cascades follow each other in the table, finest first.
-    int family;    // the same for a layer's cascades; 0 for a placed volume
-    float inner_m; // the distances between which rays use it
-    float outer_m;
-    float curve; // atlas Y for each square metre of horizontal distance
-    float cover; // the share of the sky that cloud closes, here and above
-
     float most_profile; // 1, unless a density grid has outliers
     int first_page;     // of its page table; -1 if it is whole. See field/pages.glsl.
+
+    // The rest are for a cascade of weather; src/field/volume.h explains them. Its "world" has
+    // altitude for Y, so to the eye it curves away. A clipmap's cascades follow each other in the
+    // table, finest first.
+    vec2 handover_m;
+    int family; // 0 for a placed volume
+    float inner_m;
+    float outer_m;
+    float curve; // atlas Y for each square metre of horizontal distance
+    int is_ice;
+    int focus;
+    int is_inset;
+    int beyond; // the index of the cascade that goes on past its sides, or -1
+    float queried_within_m;
     float padding;
+    vec2 more_padding;
+
+    // On a globe, these replace noise_from_atlas and noise_offset. Before the rows are applied, Y
+    // is lowered by z and w times the squared distances in x and z from the point xy.
+    vec4 noise_rows[3];
+    vec4 noise_drop;
 
     RECORD(volume_view_record) view;
     RECORD(volume_light_record) light;

@@ -42,6 +42,11 @@ vec3 seen_direction(volume_record volume, vec3 world, vec3 direction) {
            vec3(0.0, 2.0 * volume.curve * dot(world.xz, direction.xz), 0.0);
 }
 
+// A cascade is around the eye, and holds about all that is within this level distance.
+float serving_radius_m(int cascade) {
+    return 0.6 * volumes[cascade].radius_m;
+}
+
 // The heights of a cascade's base and top above the eye, in metres.
 vec2 heights_of(int cascade) {
     vec4 row = volumes[cascade].world_from_atlas[1];

@@ -46,11 +46,14 @@ float marched_depth(shadow_ray ray, int left_out) {
     float done_m = 0.0;
     float ring_m = length(ray.origin.xz);
     for (int i = field.placed_count; i < field.volume_count && depth < ray.dark_depth; i++) {
+        if (volumes[i].focus != field.focus || volumes[i].is_inset != 0) {
+            continue;
+        }
         if (volumes[i].family != family) {
             family = volumes[i].family;
             done_m = left_out >= 0 && volumes[left_out].family == family ? FAR_AWAY_M : 0.0;
         }
-        if (done_m < FAR_AWAY_M && ring_m <= volumes[i].outer_m) {
+        if (done_m < FAR_AWAY_M && ring_m <= serving_radius_m(i)) {
             volume_record cascade = volumes[i];
             vec3 origin = atlas_point(cascade, ray.origin);
             vec3 direction = atlas_direction(cascade, ray.direction);

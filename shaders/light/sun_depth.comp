@@ -52,7 +52,7 @@ bool is_within_sides(volume_record cascade, vec2 point) {
 }
 
 bool has_finer(int cascade) {
-    return cascade > 0 && volumes[max(cascade - 1, 0)].family == volumes[cascade].family;
+    return cascade > 0 && volumes[max(cascade - 1, 0)].beyond == cascade;
 }
 
 // Whether any shadow ray from a box within a cascade may leave it by a side.
@@ -96,10 +96,11 @@ bool matters_to_group(int index) {
                    volumes[index].radius_m + length(reach);
     }
     if (volumes[index].family != volume.family) {
-        return may_be_finest_in_layer(index, middle - reach, middle + reach);
+        return volumes[index].focus == volume.focus && volumes[index].is_inset == 0 &&
+               may_be_finest_in_layer(index, middle - reach, middle + reach);
     }
     // Within a layer, only the next cascade out adds anything: the way beyond this one's sides.
-    return index == region.volume + 1 && may_leave_by_side(volume, middle - reach, middle + reach);
+    return index == volume.beyond && may_leave_by_side(volume, middle - reach, middle + reach);
 }
 
 // The distance at which the shadow ray leaves a cascade by a side; negative if by the top or the

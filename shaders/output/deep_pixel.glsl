@@ -40,6 +40,8 @@ deep_sample merged(deep_sample a, deep_sample b) {
 
 // The offset of merging_cost for a view, in which nearer gaps matter more.
 const float VIEW_OFFSET_KM = 0.01;
+// And for a shadow map, in which they count alike all along a ray.
+const float SHADOW_OFFSET_KM = 1e4;
 
 // The variance that merging two samples would add (Ward 1963), relative to their distance plus
 // `offset`.

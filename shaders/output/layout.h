@@ -2,7 +2,7 @@
 #ifndef CML_OUTPUT_LAYOUT_H
 #define CML_OUTPUT_LAYOUT_H
 
-// The shadow map's half width over shadow_range. In the extra border it fades to the mean shadow.
+// The shadow map's half width over shadow_range. See shadow_border.glsl for the rest.
 #define SHADOW_BORDER 1.125F
 
 // The size of a view's haze texture, which has this many slices of colour and then of extinction.
@@ -30,6 +30,18 @@ struct query_record {
     float from_m;
     vec3 direction;
     float to_m;
+
+    // The weather curves about the query's own point, as it would for a camera there. These are for
+    // weather/query.comp: the level frame under that point, and the segment and the eye from there.
+    vec4 level_from_own[3];
+    vec3 own_direction;
+    float altitude_m;
+    vec3 own_eye;
+    float edited_within_m; // the cascades serve this far from the eye, since they have its tunnels
+    // The cascades curve about the eye. Dotted with (x, z, 1), this is what makes up the
+    // difference.
+    vec3 lift;
+    int uses_cascades;
 };
 
 #endif

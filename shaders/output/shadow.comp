@@ -2,7 +2,7 @@
 // pixel. The block's other texels keep theirs from earlier frames.
 #include "output/deep_image.glsl"
 #include "output/deep_merge.glsl"
-#include "output/layout.h"
+#include "output/shadow_border.glsl"
 #include "output/walk.glsl"
 
 #define GROUP_WIDTH 8
@@ -10,25 +10,18 @@
 layout(local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT) in;
 layout(std140) uniform parameters {
     ivec2 scroll; // the map's offset in the image, which wraps round
-    // The weather as one uniform layer, for the map's border: its cover, and the middle and the
-    // length of a ray's path through it.
-    float deck_cover;
-    float deck_middle_m;
-    float deck_length_m;
 };
 
 // A ray stops below this transmittance, which is less than one level of an 8-bit picture.
 const float DARK_BELOW = 0.002;
 // Cascades blend over this share of their radius. A shadow map has no history to hide a sudden
-// change.
-const float SHADOW_RING_BLEND = 0.2;
+// change. Opaque clouds of both show there, so a wider blend would add to the cover.
+const float SHADOW_RING_BLEND = 0.06;
 // Steps are this much longer than a view's, since only their sum matters.
 const float SHADOW_STEPS = 1.5;
 // Detail smaller than this is filtered out. A wider filter loses the wisps of dense cloud, which
 // are opaque, and a narrower one shows as grain.
 const float DETAIL_TEXELS = 0.5;
-// The offset of merging_cost. It is large, so that gaps count alike all along a ray.
-const float SHADOW_OFFSET_KM = 1e4;
 
 // With the light lower than this, rays cross so much of a layer that no cascade is culled.
 const float LEAST_CULLING_SINE = 0.1;
@@ -49,7 +42,8 @@ bool reaches_ring(int index, ray middle, float radius_m) {
 bool matters_to_group(int index) {
     vec2 size = vec2(GROUP_WIDTH, GROUP_HEIGHT) * float(ray_grid.block_side);
     ray middle = ray_at((vec2(gl_WorkGroupID.xy) + 0.5) * size);
-    float radius_m = 0.5 * length(size) * camera.pixel_m;
+    // The border's rays lie further out than their texels.
+    float radius_m = (0.5 * length(size) + 0.05 * float(camera.viewport.z)) * camera.pixel_m;
     if (index >= field.placed_count) {
         return reaches_ring(index, middle, radius_m);
     }
@@ -100,20 +94,15 @@ void main() {
     if (any(greaterThanEqual(texel, camera.viewport.zw))) {
         return;
     }
-    // The two outermost rings of texels hold only the mean shadow, which clamp-to-edge sampling
-    // then extends to the horizon.
-    vec2 off_centre = abs(vec2(2 * texel + 1 - camera.viewport.zw));
-    float side = float(camera.viewport.z);
-    float border_weight = smoothstep(min(side / SHADOW_BORDER, side - 4.0), side - 3.0,
-                                     max(off_centre.x, off_centre.y));
+    border_place place = border_place_of(texel);
     deep_pixel found = NO_DEEP_PIXEL;
-    if (border_weight < 1.0) {
-        found = cloud_along(walker(ray_through(texel), SHADOW_STEPS * settings.step_scale, true,
+    if (place.weight < 1.0) {
+        found = cloud_along(walker(place.line, SHADOW_STEPS * settings.step_scale, true,
                                    SHADOW_RING_BLEND, vec2(DETAIL_TEXELS * camera.pixel_m, 0.0)));
     }
-    found.near.opacity *= 1.0 - border_weight;
-    found.far.opacity *= 1.0 - border_weight;
-    found.far = merged(found.far, deep_sample_at(deck_cover * border_weight, deck_middle_m,
-                                                 deck_length_m, vec3(0.0)));
+    // The shells overlap with this, so that a deck has no gap.
+    float kept = saturate(1.6 * (1.0 - place.weight));
+    found.near.opacity *= kept;
+    found.far.opacity *= kept;
     store_deep_pixel((texel + scroll) % camera.viewport.zw, found);
 }

@@ -37,15 +37,16 @@ vec2 overlap_of(vec2 a, vec2 b) {
     return vec2(max(a.x, b.x), min(a.y, b.y));
 }
 
+// No cascade is walked beyond this distance from the eye.
+float cascade_limit_m = FAR_AWAY_M;
+
 // The shell around the eye in which a volume is used: it fades in up to the radius x, and out up to
-// y. A cascade starts at the eye if the finer ones have not been built.
+// y.
 vec2 ring_of(int index) {
     if (index < field.placed_count) {
         return vec2(0.0, FAR_AWAY_M);
     }
-    bool has_finer =
-        index > field.placed_count && volumes[max(index - 1, 0)].family == volumes[index].family;
-    return vec2(has_finer ? volumes[index].inner_m : 0.0, min(volumes[index].outer_m, FAR_AWAY_M));
+    return min(vec2(volumes[index].inner_m, volumes[index].outer_m), cascade_limit_m);
 }
 
 float share_beyond(walker walk, float radius_m, float distance_m) {
@@ -113,7 +114,7 @@ float point_extinction(walker walk, int index, vec3 world) {
 void walk_span(walker walk, int index, vec2 span) {
     vec2 ring = ring_of(index);
     float hollow_m = ring.x * (1.0 - walk.ring_blend);
-    if (!(span.x < span.y)) {
+    if (!(span.x < span.y && ring.x < ring.y)) {
         return;
     }
     vec2 distances_m = distances_along(walk.line, span);

@@ -7,7 +7,7 @@
 #include "render/step.glsl"
 #include "render/stretches.glsl"
 
-// The part of a span that is over a cascade. The ring of the outermost goes on beyond its sides.
+// The part of a span that is over a cascade. Its ring can go beyond its sides, as an inset's does.
 vec2 span_within_sides(volume_record cascade, ray view, vec2 span) {
     const vec3 level = vec3(1.0, 0.0, 1.0);
     vec2 sides = box_span(atlas_point(cascade, view.origin) * level,

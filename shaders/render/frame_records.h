@@ -125,7 +125,8 @@ struct planet_record {
 struct field_record {
     vec3 atlas_size; // in cells
     int volume_count;
-    ivec3 padding;
+    ivec2 padding;
+    int focus;        // of the cascades that the pass shows
     int placed_count; // volumes in the table before the cascades of the weather
 };
 

@@ -1,18 +1,6 @@
 // Where a ray's cloud was in the previous frame; see AUX_MOTION.
+#include "render/parallax.glsl"
 #include "render/ray_sum.glsl"
-
-// Cloud has depth, and its light depends on the angle it is seen from, so a picture of it lasts
-// only until the eye has moved this share of the distance.
-const float LASTING_PARALLAX = 0.03;
-
-// For cloud that was at `before`.
-vec3 motion_from(vec3 before, float frames) {
-    vec3 projected = transform(reprojection.previous_rows, vec4(before, 1.0));
-    vec2 offset = projected.xy / projected.z - own_ray_position();
-    bool is_known =
-        projected.z > 0.0 && max(abs(offset.x), abs(offset.y)) < 30000.0 && frames > 0.0;
-    return is_known ? vec3(offset, frames) : vec3(0.0);
-}
 
 vec3 motion_of(shaded_ray whole, ray view) {
     if (whole.transmittance >= 1.0) {
@@ -23,7 +11,7 @@ vec3 motion_of(shaded_ray whole, ray view) {
         int quad = ~whole.main_volume;
         return motion_from(view.origin + view.direction * quads[quad].distance_m +
                                quads[quad].travel,
-                           QUAD_HISTORY_FRAMES);
+                           own_ray_position(), QUAD_HISTORY_FRAMES);
     }
 #endif
     float distance_m = whole.weighted_distance_m / (1.0 - whole.transmittance);
@@ -32,5 +20,5 @@ vec3 motion_of(shaded_ray whole, ray view) {
     // A wisp close by changes the picture, however far its mean distance is.
     float parallax = length(reprojection.eye_travel + before - now) * whole.weighted_nearness /
                      (1.0 - whole.transmittance);
-    return motion_from(before, LASTING_PARALLAX / max(parallax, 1e-4) - 0.2);
+    return motion_from(before, own_ray_position(), lasting_frames(parallax));
 }

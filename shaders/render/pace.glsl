@@ -44,7 +44,7 @@ struct pace {
 // first.
 pace pace_of(volume_record volume, float cell_m, bool overlaps) {
     bool is_weather = volume.family != 0;
-    bool is_cirrus = is_weather && volume.cover == 0.0 && !overlaps;
+    bool is_cirrus = volume.is_ice != 0 && !overlaps;
     bool is_lone_carving = is_carved(volume) && !is_weather && !overlaps;
     float softness = saturate((volume.sharpness - SOFT_SHARPNESSES.x) /
                               (SOFT_SHARPNESSES.y - SOFT_SHARPNESSES.x));

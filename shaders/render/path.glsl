@@ -78,8 +78,10 @@ float turn_point(inout path so_far, int volume, float opacity, float distance_m,
                  step_setting setting) {
     float held = so_far.opened_at - so_far.transmittance;
     int kept = int(setting.has_more_volumes && so_far.reach_m >= 0.0);
+    // Another placed volume may have another material.
+    bool is_other = volume != so_far.volume && volume < field.placed_count;
     if (so_far.listed + 1 + kept < so_far.places &&
-        held > setting.faint * float(so_far.listed + 1) &&
+        held > setting.faint * (is_other ? 0.25 : float(so_far.listed + 1)) &&
         (setting.faces_key_light || so_far.reach_m < 0.0 ||
          so_far.transmittance > LEAST_REST * settings.step_scale)) {
         close_point(so_far);

@@ -16,7 +16,7 @@ bool meets_cascade(int index, vec2 corner, vec2 size) {
     if (camera.is_orthographic != 0 || length(middle.origin) > 1.0 || spread > 1.0) {
         return true;
     }
-    vec2 ring_m = vec2(volumes[index].inner_m, min(volumes[index].outer_m, 1e18));
+    vec2 ring_m = vec2(volumes[index].inner_m, volumes[index].outer_m);
     vec2 sines = middle.direction.y + vec2(-spread, spread);
     float curve = 0.5 / planet.radius_m;
     float lowest_curve = curve * max(1.0 - max(sines.x * sines.x, sines.y * sines.y), 1e-6);
@@ -29,7 +29,8 @@ bool meets_cascade(int index, vec2 corner, vec2 size) {
 
 bool matters_to_group(int index) {
     if (index >= field.placed_count) {
-        return meets_cascade(index, vec2(tile_corner()), vec2(tile_size()));
+        return volumes[index].inner_m < volumes[index].outer_m &&
+               meets_cascade(index, vec2(tile_corner()), vec2(tile_size()));
     }
     return covers_tile(index, tile_corner(), tile_size());
 }

@@ -2,6 +2,7 @@
 #include "output/deep_image.glsl"
 #include "render/pace.glsl"
 #include "render/point_shading.glsl"
+#include "weather/handover.glsl"
 
 // What has been shaded of a ray.
 struct shaded_ray {
@@ -13,7 +14,8 @@ struct shaded_ray {
     // The volume that adds the most opacity, or the complement of such a quad.
     int main_volume;
     float main_opacity;
-    vec4 spans; // see AUX_SPANS
+    vec4 spans;        // see AUX_SPANS
+    float handed_over; // the opacity that has been left to the weather's shells
 };
 
 deep_pixel own_deep_pixel = NO_DEEP_PIXEL;
@@ -69,21 +71,22 @@ shaded_ray begin_sum() {
     begin_quad_walk(shared_ray(gl_LocalInvocationIndex), own_stops());
 #endif
     return shaded_ray(vec3(0.0), 1.0, 0.0, 0.0, 0, 0.0,
-                      vec4(-LOG_FAR_AWAY, -LOG_FAR_AWAY, 0.0, 0.0));
+                      vec4(-LOG_FAR_AWAY, -LOG_FAR_AWAY, 0.0, 0.0), 0.0);
 }
 
 // `queued` is where the list's points are in the queue.
 void sum_list(inout shaded_ray whole, int count, int queued) {
-    for (int i = 0; i < count; i++) {
+    // A point that has billboards within it is added in parts.
+    vec2 part = vec2(0.0, 1.0);
+    for (int i = 0; i < count; i += int(part.y == 1.0)) {
         vec2 entry = listed_entry(i);
         float cover = 1.0; // the transmittance of the billboards so far
 #ifdef WITH_BILLBOARDS
-        blend_quads_before(is_layer_end(entry) ? stop_of(entry) : entry.x, whole,
-                           shared_ray(gl_LocalInvocationIndex));
+        part = next_part(entry, part.y < 1.0 ? part.y : 0.0, whole);
         cover = quad_walk.transmittance;
 #endif
         if (is_layer_end(entry)) {
-            whole.transmittance = transmittance_at(entry) * cover;
+            whole.transmittance = min(transmittance_at(entry) + whole.handed_over, 1.0) * cover;
             whole.spans.zw =
                 vec2(max(whole.spans.z, log_last_cloud(entry)), log_distance(stop_of(entry)));
             if (!is_list_end(entry)) {
@@ -95,8 +98,14 @@ void sum_list(inout shaded_ray whole, int count, int queued) {
             continue;
         }
         int volume = volume_of(entry.y);
-        float opacity = cover * opacity_in(entry.y);
-        vec3 radiance = opacity * queued_values(queued++);
+        float opacity = opacity_in(entry.y) * (part.y - part.x);
+        float ring_m = entry.x + length(shared_ray(gl_LocalInvocationIndex).origin);
+        float kept =
+            cascades_share(volumes[volume].handover_m, ring_m, volumes[volume].is_ice != 0);
+        whole.handed_over += (1.0 - kept) * opacity;
+        opacity *= cover * kept;
+        vec3 radiance = opacity * queued_values(queued);
+        queued += int(part.y == 1.0);
         if (target.keeps_deep_image != 0) {
             extend_deep_pixel(
                 deep_sample_at(opacity, entry.x,

@@ -153,23 +153,32 @@ vec3 solved_shares(volume_record volume, vec3 p, vec3 direction, float depth_cue
 }
 
 // The same from the sun's optical depth and the height in the box alone.
-vec3 estimated_shares(volume_record volume, vec3 p, vec3 direction, float depth_cue) {
+vec3 estimated_shares(volume_record volume, vec3 p, vec3 direction, float distance_m,
+                      float depth_cue) {
     medium cloud = medium_of(volume);
     // Six free paths downstream, or 24 cells in thin cloud.
     float downstream_m =
         min(6.0 / (cloud.transport * volume.extinction_per_m), 24.0 * volume.cell_m);
     float depth = sun_depth_at(volume, p);
     float chord = sun_depth_at(volume, p - atlas_direction(volume, lighting.to_sun) * downstream_m);
+    float reduced = cloud.transport * max(chord, depth);
     chord = biased_depth(volume, max(chord, depth));
     float glow = estimated_glow(volume, cloud, chord, depth_cue, dot(direction, lighting.to_sun));
-    if (volume.cover > 0.0) {
-        float deck = deck_glow(cloud.transport * depth, lighting.to_sun.y, volume.cover);
-        glow = max(glow, deck) + 0.2 * min(glow, deck);
-    }
     float held = cloud.transport * chord / (cloud.transport * chord + 2.0);
     float height = (p.y - volume.box_min.y) / (volume.box_max.y - volume.box_min.y);
     float sky_share =
         mix(upward_share(direction), 0.2 + 0.6 * smoothstep(0.05, 0.4, height), sqrt(sqrt(held)));
+    if (volume.shade.cover > 0.0) {
+        vec2 level = direction.xz * (distance_m / planet.radius_m);
+        float sine = max(lighting.to_sun.y + dot(level, lighting.to_sun.xz), 0.0);
+        float deck = deck_glow(cloud.transport * depth, sine, volume.shade.cover);
+        glow = max(glow, deck) + 0.2 * min(glow, deck);
+        // From far above, cloud is wider than it is deep, and reflects as its shell will.
+        float is_slab = saturate(distance_m / volume.handover_m.x) * saturate(-8.0 * direction.y);
+        float reflectance = (0.6 + 0.08 * volume.shade.cover) * reduced / (reduced + 1.5);
+        glow = mix(glow, max(glow, reflectance * depth_cue * sine / PI), is_slab);
+        sky_share = mix(sky_share, max(sky_share, reflectance), is_slab);
+    }
     return vec3(glow,
                 mix(1.0, survival(volume, cloud), held * held) * vec2(sky_share, 1.0 - sky_share));
 }
@@ -187,7 +196,8 @@ vec3 smooth_shares(volume_record volume, vec3 p, vec3 direction, float distance_
     float solved = solved_share(volume, distance_m);
     vec3 shares = vec3(0.0);
     if (solved < 1.0) {
-        shares += (1.0 - solved) * estimated_shares(volume, p, direction, fine.depth_cue);
+        shares +=
+            (1.0 - solved) * estimated_shares(volume, p, direction, distance_m, fine.depth_cue);
     }
     // A lump that is narrower than the solver's cells still scatters light round within itself.
     float own_glow = 0.045 * volume.edge_sharpening *

@@ -11,8 +11,8 @@ layout(std140) uniform parameters {
 // The mean radiance from above and from below. An overcast dims only `ground` here, up to the
 // overcast's top, because its shadow on other cloud comes from the light cache.
 void find_ambient(air_point here, out vec3 sky, out vec3 ground) {
-    float thickness_m = daylight.overcast_top_m - daylight.overcast_base_m;
-    float cover = cover_over(here.altitude_m - thickness_m);
+    overcast deck = overcast_over_eye();
+    float cover = cover_over(deck, here.altitude_m - (deck.top_m - deck.base_m));
     sky = daylight.night_glow;
     ground = daylight.night_glow * air.ground_albedo;
     for (int body = 0; body < BODY_COUNT; body++) {
@@ -22,7 +22,7 @@ void find_ambient(air_point here, out vec3 sky, out vec3 ground) {
         vec4 to_body = daylight.to_body[body];
         float sine = dot(here.up, to_body.xyz);
         local_light open = light_in_haze(here.altitude_m, sine, to_body.w);
-        local_light covered = under_overcast(open, cover, overcast_radiance(sine, to_body.w));
+        local_light covered = under_overcast(open, cover, overcast_radiance(deck, sine, to_body.w));
         sky += daylight.irradiance[body].rgb *
                (open.clear_share * skylight(here.altitude_m, sine, SKYLIGHT_FROM_ABOVE) +
                 open.downward);

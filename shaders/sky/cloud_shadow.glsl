@@ -26,7 +26,7 @@ int cascade_over(shaft_layer_record layer, vec3 from, vec3 to) {
     vec2 last = entry_into(layer, to).xz;
     float farthest_m = sqrt(max(dot(first, first), dot(last, last)));
     int index = layer.finest;
-    while (index < layer.coarsest && farthest_m > volumes[index].outer_m) {
+    while (index < layer.coarsest && farthest_m > serving_radius_m(index)) {
         index++;
     }
     return index;

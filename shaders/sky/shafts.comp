@@ -9,6 +9,7 @@
 layout(local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT, local_size_z = RUNS) in;
 
 #include "sky/cloud_shadow.glsl"
+#include "sky/deck_map.glsl"
 #include "sky/shaft_slices.glsl"
 
 const int RUN_SLICES = SHAFT_SLICES / RUNS;
@@ -38,10 +39,12 @@ bool matters_to_group(int index) {
     return gap_m < group_radius_at(along * reach_m);
 }
 
-// Four points of a segment: the optical depth of cloud toward the sun, and their altitudes.
+// Four points of a segment: the optical depth of cloud toward the sun, their altitudes, and the
+// deck that the view tables have there.
 struct shadow_points {
     vec4 depths;
     vec4 altitudes_m;
+    overcast deck;
 };
 
 shadow_points shadows_along(vec3 from, vec3 to, float jitter) {
@@ -50,7 +53,8 @@ shadow_points shadows_along(vec3 from, vec3 to, float jitter) {
     from = flattened(from);
     to = flattened(to);
     return shadow_points(depths + depths_under_weather(from, to, shares),
-                         planet.eye_altitude_m + from.y + (to.y - from.y) * shares);
+                         planet.eye_altitude_m + from.y + (to.y - from.y) * shares,
+                         overcast_at(0.5 * (from.xz + to.xz)));
 }
 
 // The clouds' transmittance to the sun, minus the mean transmittance that the view tables assume.
@@ -59,7 +63,7 @@ shadow_points shadows_along(vec3 from, vec3 to, float jitter) {
 float beam_difference(shadow_points points, float air_depth) {
     vec4 differences = exp(-BEAM_DEPTH_SHARE * points.depths) - 1.0;
     for (int i = 0; i < 4; i++) {
-        differences[i] += cover_over(points.altitudes_m[i]);
+        differences[i] += cover_over(points.deck, points.altitudes_m[i]);
     }
     float passed = exp(-0.25 * air_depth);
     vec4 weights = vec4(1.0, passed, passed * passed * vec2(1.0, passed));

@@ -10,6 +10,12 @@
 // visibility.
 #define OVERCAST_GREYING 0.85
 
+// The map of the deck around the eye. Its middle texel is over the eye, and one that is a share u
+// of the way to the edge is DECK_MAP_KNEE_M * sinh(u * DECK_MAP_RATE) from it: 300 km at most.
+#define DECK_MAP_SIDE 25
+#define DECK_MAP_KNEE_M 4000.0F
+#define DECK_MAP_RATE 5.0F
+
 // The size of the transmittance table: view zenith angles by altitudes.
 #define DEPTH_ANGLES 256
 #define DEPTH_ALTITUDES 64
@@ -88,6 +94,10 @@ struct daylight_record {
     vec3 night_glow;
     float haze_per_m; // at altitude 0; it thins out as the aerosol does
 
+    vec3 padding;
+    float overcast_share; // of every deck's cover that the air is shaded by
+
+    // The deck over the eye.
     float overcast_cover;
     float overcast_base_m;
     float overcast_top_m;

@@ -34,20 +34,32 @@ local_light light_in_haze(float altitude_m, float sine, float angular_radius) {
                        diffused * ((1.0 - exp(-whole_depth / slant)) * below));
 }
 
-// How much of the sky the overcast hides from an altitude.
-float cover_over(float altitude_m) {
-    return daylight.overcast_cover *
-           (1.0 - smoothstep(daylight.overcast_base_m, daylight.overcast_top_m, altitude_m));
+// The weather reduced to one layer.
+struct overcast {
+    float cover;
+    float base_m;
+    float top_m;
+    float transmittance; // of diffuse light, through the cloudy part
+};
+
+overcast overcast_over_eye() {
+    return overcast(daylight.overcast_cover * daylight.overcast_share, daylight.overcast_base_m,
+                    daylight.overcast_top_m, daylight.overcast_transmittance);
 }
 
-// The radiance of the overcast's underside.
-vec3 overcast_radiance(float sine, float angular_radius) {
-    if (daylight.overcast_cover == 0.0) {
+// How much of the sky it hides from an altitude.
+float cover_over(overcast deck, float altitude_m) {
+    return deck.cover * (1.0 - smoothstep(deck.base_m, deck.top_m, altitude_m));
+}
+
+// The radiance of its underside.
+vec3 overcast_radiance(overcast deck, float sine, float angular_radius) {
+    if (deck.cover == 0.0) {
         return vec3(0.0);
     }
-    float top_m = clamp(daylight.overcast_top_m, 0.0, air.height_m);
+    float top_m = clamp(deck.top_m, 0.0, air.height_m);
     vec3 beam = exp(-depth_to_space(top_m, sine).rgb) * risen_share(top_m, sine, angular_radius);
-    return daylight.overcast_transmittance / PI *
+    return deck.transmittance / PI *
            (beam * max(sine, GRAZING_SINE) + skylight(top_m, sine, SKYLIGHT_ON_LEVEL));
 }
 

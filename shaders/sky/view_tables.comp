@@ -42,10 +42,11 @@ air_segment sum_of_slices(air_segment own) {
 }
 
 vec3 ground_radiance(vec3 up) {
+    air_point here = air_point(0.0, 0.0, up);
     vec3 radiance = daylight.night_glow;
     for (int body = shining_bodies().x; body < shining_bodies().y; body++) {
         float sine = dot(up, daylight.to_body[body].xyz);
-        local_light light = light_at(air_point(0.0, 0.0, up), daylight.to_body[body]);
+        local_light light = light_at(here, overcast_over(here), daylight.to_body[body]);
         vec3 clear = light.beam * max(sine, 0.0) +
                      light.clear_share * skylight(0.0, sine, SKYLIGHT_ON_LEVEL);
         radiance += daylight.irradiance[body].rgb * (clear / PI + light.downward);

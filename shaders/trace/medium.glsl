@@ -31,13 +31,9 @@ float majorant_of(volume_record volume) {
     return min(most_extinction(volume), MOST_DEPTH_PER_CELL / volume.cell_m);
 }
 
-// The distances from the eye between which a cascade is the weather. A layer's finest cascades may
-// not have been built.
+// The distances from the eye between which a cascade is the weather.
 vec2 ring_of(int index) {
-    bool has_finer =
-        index > field.placed_count && volumes[index - 1].family == volumes[index].family;
-    // The last ring has no end, and its square must not overflow.
-    return vec2(has_finer ? volumes[index].inner_m : 0.0, min(volumes[index].outer_m, 1e15));
+    return vec2(volumes[index].inner_m, volumes[index].outer_m);
 }
 
 // The weather ends at sea level or, for an eye below that, at a level just under the eye.

@@ -1,68 +1,107 @@
 // Cumulonimbus: separate cells, each a tower among lesser turrets, under an anvil that spreads
-// eastward. The anvils make up the coverage.
+// downwind. The anvils make up the coverage, and in a full sky they merge into one shield.
 #include "weather/column.glsl"
 
-// Cells lie one to a square of this many doublings of the turrets' spacing.
+// Cells are the points of a lattice, of this many doublings of the turrets' spacing, that lie
+// within the second of its sides from the ground.
 const int STORM_SHIFT = 2;
+const float STORM_SLAB = 0.7;
 // As shares of the thickness: where the tower meets the stable air, and the anvil's rim below that.
 const float ANVIL_TOP = 0.87;
 const float ANVIL_RIM = 0.035;
 // A tower rises this far for each metre in from its foot.
 const float TOWER_STEEPNESS = 3.0;
+// Separate anvils cover no more than this.
+const float MOST_ANVIL_COVER = 0.55;
+// The anvils in a square of the lattice, weighted by their area at each stage of life. Measured.
+const float ANVILS_PER_SQUARE = 1.0;
 
-// The radius, in squares, at which the anvils cover that share. Scattered discs would need
-// sqrt(-log(1 - c) / pi), and discs on a lattice sqrt(c / pi); these lie between.
-float anvil_radius(float coverage) {
-    float scattered = -log(1.0 - min(coverage, 0.995));
-    return sqrt(mix(coverage, scattered, 0.45) / PI) + 10.0 * max(coverage - 0.95, 0.0);
+// Metres in from the nearest edge of each part.
+struct storm_insets {
+    float tower;
+    float flank;
+    float anvil;
+    float radius_m; // of a mature anvil
+    float foot_m;   // and of its tower
+};
+
+storm_insets insets_at(column here) {
+    float side_m = metres_of(layer.type.cloud_shift + STORM_SHIFT);
+    float anvil_cover = min(here.asked.coverage, MOST_ANVIL_COVER);
+    // Scattered discs would need sqrt(-log(1 - c) / pi), and discs on a lattice sqrt(c / pi).
+    float radius_m =
+        side_m * sqrt(mix(anvil_cover, -log(1.0 - anvil_cover), 0.8) / (PI * ANVILS_PER_SQUARE));
+    float foot_m = min(0.56 * here.asked.thickness_m, 0.55 * radius_m);
+    storm_insets found = storm_insets(-side_m, -side_m, -side_m, radius_m, foot_m);
+    lattice_point at = point_for(here, STORM_SHIFT, THERMAL_OCTAVES + 1);
+    vec3 across = normalize(here.across + 1e-4 * cross(here.up, vec3(0.48, 0.6, 0.64)));
+    vec3 downwind = cross(here.up, across);
+    for (int i = 0; i < 27; i++) {
+        uint bits;
+        vec3 offset = offset_to_point(at, i, bits);
+        float presence = saturate(20.0 * (STORM_SLAB - abs(dot(offset, here.up))));
+        if (presence == 0.0) {
+            continue;
+        }
+        vec2 from_axis = -side_m * vec2(dot(offset, downwind), dot(offset, across));
+        vec3 random = vector_of(scrambled(bits));
+        // A cell rests as a low heap for part of its life, which opens the sky.
+        float life = mix(-1.0, sin(2.0 * PI * cycle_of(bits, layer.life_phase, 2.0)), presence);
+        float size = presence * mix(0.3, 1.0, smoothstep(-0.85, -0.45, life));
+        float spread = sqrt(smoothstep(-0.65, -0.1, life));
+        float absence_m = (1.0 - presence) * foot_m;
+        found.tower = max(found.tower, size * foot_m - absence_m - length(from_axis));
+        // New turrets grow on the upwind side.
+        vec2 flank = size * foot_m * vec2(-0.9, 0.8 * random.x);
+        found.flank =
+            max(found.flank, 0.75 * size * foot_m - absence_m - length(from_axis - flank));
+        vec2 from_middle = from_axis - vec2(0.35 * spread * radius_m, 0.0);
+        from_middle.y += 0.35 * random.y * from_middle.x;
+        from_middle *= vec2(0.87, 1.15);
+        found.anvil = max(found.anvil, spread * radius_m - (1.0 - min(4.0 * spread, 1.0)) * side_m -
+                                           length(from_middle));
+    }
+    float shield_cover = 1.0 - (1.0 - here.asked.coverage) / (1.0 - anvil_cover);
+    float shield = 0.8 * here.cluster + 0.6 * here.swell - 1.2 * threshold_for(shield_cover);
+    found.anvil = max(found.anvil + radius_m * (0.025 * here.fine + 0.09 * here.swell),
+                      0.12 * side_m * shield);
+    return found;
 }
 
 void storm_at(column here, out body tower, out body anvil) {
-    int shift = cascade.cloud_shift + STORM_SHIFT;
-    float square_m = metres_of(shift);
-    float radius_m = square_m * anvil_radius(here.coverage);
-    float foot_m = min(0.56 * cascade.thickness_m, 0.75 * radius_m);
-    // Metres in from the nearest edge of each.
-    float in_tower = -square_m;
-    float in_flank = -square_m;
-    float in_anvil = -square_m;
-    for (int i = 0; i < 9; i++) {
-        vec3 random;
-        vec2 from_axis = -square_m * offset_to_point(here.position, ivec2(shift), i,
-                                                     seed_of(OCTAVES), 0.7, random);
-        // A cell rests as a low heap for part of its life, which opens the sky. A full sky has no
-        // rest.
-        float life =
-            swing_of(random, cascade.life_phase, 2.0) + 2.0 * here.coverage * here.coverage;
-        float size = mix(0.3, 1.0, smoothstep(-0.75, -0.25, life));
-        float spread = mix(1.32, 0.88, here.coverage) * sqrt(smoothstep(-0.45, 0.1, life));
-        in_tower = max(in_tower, size * foot_m - length(from_axis));
-        // New turrets grow on the upwind side.
-        vec2 flank = size * foot_m * vec2(-0.9, 1.6 * fract(32.0 * random.y) - 0.8);
-        in_flank = max(in_flank, 0.75 * size * foot_m - length(from_axis - flank));
-        vec2 from_middle = (from_axis - vec2(0.35 * spread * min(radius_m, 0.4 * square_m), 0.0));
-        from_middle.y += (fract(32.0 * random.z) - 0.5) * 0.7 * from_middle.x;
-        from_middle *= vec2(0.87, 1.15);
-        in_anvil = max(in_anvil, spread * radius_m - (1.0 - min(4.0 * spread, 1.0)) * square_m -
-                                     length(from_middle));
-    }
-
+    storm_insets inside = insets_at(here);
+    float foot_m = inside.foot_m;
     float turrets_m = 0.11 * foot_m * here.fine;
-    float foot = max(in_tower, in_flank) + 1.4 * turrets_m;
-    float top_m = max(TOWER_STEEPNESS * (in_tower - 0.15 * foot_m + turrets_m), 0.9 * foot + 400.0);
+    float foot = max(inside.tower, inside.flank) + 1.4 * turrets_m;
+    float top_m =
+        max(TOWER_STEEPNESS * (inside.tower - 0.15 * foot_m + turrets_m), 0.9 * foot + 400.0);
     // With little coverage, or none, towers sink away before they are thin.
-    float presence = smoothstep(0.0, 0.08, here.coverage);
-    float side = foot / side_ramp_m() - 2.0 * (1.0 - presence);
-    tower =
-        body(side, side, LEVEL_BASE, top_m / cascade.thickness_m, TOWER_STEEPNESS, 1.0, 0.006, 0.0);
+    float absence = 2.0 - 2.0 * smoothstep(0.0, 0.08, here.asked.coverage);
+    float side = foot / side_ramp_m(here) - absence;
+    tower = body(side, side, 0.0, top_m / here.asked.thickness_m, TOWER_STEEPNESS, 1.0, 0.006, 0.0);
 
-    float inset_m =
-        in_anvil + min(radius_m, 0.4 * square_m) * (0.025 * here.fine + 0.09 * here.swell);
-    float is_inner = saturate(inset_m / max(radius_m, 1.0));
-    float flare = smoothstep(-0.9 * foot_m - 1.0, 0.7 * foot_m, in_tower);
+    float is_inner = saturate(inside.anvil / max(inside.radius_m, 1.0));
+    float flare = smoothstep(-0.9 * foot_m - 1.0, 0.7 * foot_m, inside.tower);
     float top = ANVIL_TOP - 0.03 * (1.0 - is_inner);
-    float rim = max(ANVIL_RIM, 1.6 / float(cascade.cells.y));
-    side = inset_m / side_ramp_m() - 2.0 * (1.0 - presence);
-    anvil = body(side, side, top - rim - 0.11 * is_inner - 0.2 * flare * flare, top, 0.0, 0.06,
-                 0.012 * is_inner, 0.85);
+    // In a shallow layer, the rim must still hide the ground.
+    float rim = max(max(ANVIL_RIM, 1.6 / here.rows), min(330.0 / here.asked.thickness_m, 0.8));
+    side = inside.anvil / side_ramp_m(here) - absence;
+    anvil = body(side, side, max(top - rim - 0.11 * is_inner - 0.2 * flare * flare, 0.0), top, 0.0,
+                 0.06, 0.012 * is_inner, 0.85);
+}
+
+// `height` is where the ray is, since a column may have a tower and an anvil with air between.
+slab storm_from_afar(column here, float height) {
+    body tower;
+    body anvil;
+    storm_at(here, tower, anvil);
+    bool is_tower = tower.side > 0.0 && (tower.top > anvil.base || anvil.side < 0.0 ||
+                                         height < 0.5 * (tower.top + anvil.base));
+    body cloud = is_tower ? tower : anvil;
+    // Cells that are smaller than a pixel leave only their mean.
+    float resolved = resolved_share(layer.type.cloud_shift, here.spacing_m);
+    float cover = mix(here.asked.coverage, saturate(0.5 + 1.2 * cloud.side), resolved);
+    float top = is_tower && anvil.side > 0.0 && tower.top > anvil.base ? 1.0 : cloud.top;
+    return slab(cover, cloud.base, min(top, ANVIL_TOP + 0.03), is_tower ? 0.8 : 0.7,
+                is_tower ? 0.7 : 0.1);
 }

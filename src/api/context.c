@@ -43,6 +43,9 @@ static cumulus_result check_desc(cml_hooks *hooks, const cumulus_context_desc *d
 }
 
 static cumulus_result start_subsystems(cumulus_context *context) {
+    if (context->space.world != CUMULUS_WORLD_FLAT) {
+        CML_TRY(cml_kernels_specialize(&context->gl, CML_IS_ON_GLOBE));
+    }
     CML_TRY(cml_kernels_start(&context->gl));
     CML_TRY(cml_field_start(&context->field, &context->gl));
     CML_TRY(cml_light_cache_start(&context->light_cache, &context->gl));

@@ -4,7 +4,9 @@
 #include "core/scalar.h"
 #include "gl/state.h"
 #include "render/context.h"
+#include "render/question.h"
 #include "render/stages.h"
+#include "weather/shell.h"
 
 #include <string.h>
 
@@ -109,6 +111,9 @@ static void collect(cumulus_query *query) {
 static cumulus_result prepare(cumulus_query *query, size_t count) {
     cml_gl *gl = &query->context->gl;
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_query));
+    if (query->context->weather) {
+        CML_TRY(cml_kernel_prepare(gl, &cml_kernel_weather_query));
+    }
     if (count > query->capacity) {
         CML_TRY(grow(query, count));
     }
@@ -122,36 +127,16 @@ static cumulus_result prepare(cumulus_query *query, size_t count) {
     return cml_readback_prepare(gl, &query->readback, capacity * ANSWER_SIZE);
 }
 
-static cml_vector from_eye(const cumulus_context *context, const double point[3]) {
-    const cml_vector host = {{point[0], point[1], point[2]}};
-    return cml_affine_point(context->renderer.latest_site.eye_from_world,
-                            cml_affine_point(context->space.world_from_host, host));
-}
-
-static struct query_record question_of(cml_vector point, cml_vector end) {
-    const cml_vector way = cml_vector_difference(end, point);
-    const double length_m = cml_vector_length(way);
-    const cml_vector direction = length_m > 1e-30 ? cml_vector_unit(way) : (cml_vector){{0, 1, 0}};
-    const double nearest_m = cml_clamp(-cml_vector_dot(point, direction), 0.0, length_m);
-    struct query_record question = {.from_m = (float)-nearest_m,
-                                    .to_m = (float)(length_m - nearest_m)};
-    cml_vector_store(point, question.point);
-    cml_vector_store(cml_vector_moved(point, direction, nearest_m), question.origin);
-    cml_vector_store(direction, question.direction);
-    return question;
-}
-
 static cumulus_result ask(cumulus_query *query, const double *points, const double *ends,
                           size_t count) {
     cumulus_context *context = query->context;
     cml_gl *gl = &context->gl;
     CML_TRY(prepare(query, count));
-    for (size_t i = 0; i < count; i++) {
-        query->questions[i] =
-            question_of(from_eye(context, &points[3 * i]), from_eye(context, &ends[3 * i]));
-    }
     // Volumes may have come and gone since the frame.
     cml_stage_list_volumes(context);
+    for (size_t i = 0; i < count; i++) {
+        query->questions[i] = cml_question_of(context, &points[3 * i], &ends[3 * i]);
+    }
     cml_stage_upload(context);
     cml_buffer_fill(gl, &query->question_buffer, query->questions,
                     count * sizeof *query->questions);
@@ -160,6 +145,10 @@ static cumulus_result ask(cumulus_query *query, const double *points, const doub
                  .field = cml_field_resources_of(&context->field),
                  .question_table = {&query->question_buffer, CML_READ},
                  .answer_table = {&query->answer_buffer, CML_WRITE});
+    if (context->weather) {
+        cml_shells_answer(context->weather, gl, &context->field, &context->renderer.latest_site,
+                          &query->question_buffer, &query->answer_buffer, (int)count);
+    }
     cml_readback_send(gl, &query->readback, &query->answer_buffer, count * ANSWER_SIZE,
                       ++query->asked);
     return CUMULUS_OK;

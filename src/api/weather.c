@@ -172,6 +172,7 @@ static cumulus_result read_change(cumulus_weather *weather, const cumulus_weathe
     cml_hooks *hooks = &weather->context->hooks;
     cumulus_weather_change change;
     CML_TRY(cml_growable_read(hooks, &CHANGE, theirs, true, &change));
+    CML_TRY(cml_check_range(hooks, "cumulus_weather_change.reserved", change.reserved, 0, 0));
     *timing = (cml_timing){change.start, change.duration, true};
     return cml_check_range(hooks, "cumulus_weather_change.start", change.start, -1e12, 1e12);
 }

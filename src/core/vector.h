@@ -40,6 +40,12 @@ static inline double cml_vector_dot(cml_vector a, cml_vector b) {
     return a.at[0] * b.at[0] + a.at[1] * b.at[1] + a.at[2] * b.at[2];
 }
 
+static inline cml_vector cml_vector_cross(cml_vector a, cml_vector b) {
+    return (cml_vector){{a.at[1] * b.at[2] - a.at[2] * b.at[1],
+                         a.at[2] * b.at[0] - a.at[0] * b.at[2],
+                         a.at[0] * b.at[1] - a.at[1] * b.at[0]}};
+}
+
 // It must not be 0.
 static inline cml_vector cml_vector_unit(cml_vector vector) {
     return cml_vector_scaled(vector, 1.0 / cml_vector_length(vector));

@@ -332,3 +332,11 @@ cumulus_result cml_edits_update(cml_edits *edits, cml_field *field, cml_gl *gl,
     forget_unneeded(edits, field, gl);
     return edit_volumes(&frame, scheduler);
 }
+
+bool cml_edits_touch(const cml_edits *edits, const cumulus_volume *volume, cml_vector from,
+                     cml_vector to) {
+    const cml_edited *edited = edits->edited[volume->id];
+    return edited && edited->created == volume->created && edited->patch.hash != 0 &&
+           cml_tiles_touch(&edited->patch.tiles, cml_affine_point(volume->cells_from_world, from),
+                           cml_affine_point(volume->cells_from_world, to));
+}

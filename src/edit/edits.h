@@ -70,4 +70,8 @@ cumulus_result cml_edits_update(cml_edits *edits, cml_field *field, cml_gl *gl,
 // After the last disturber and ripple. `has_gl` is false if the GL context is gone.
 void cml_edits_stop(cml_edits *edits, cml_gl *gl, bool has_gl);
 
+// Whether a segment of the world may pass through what has been edited of a volume.
+bool cml_edits_touch(const cml_edits *edits, const cumulus_volume *volume, cml_vector from,
+                     cml_vector to);
+
 #endif

@@ -168,3 +168,31 @@ int cml_tiles_take(cml_tiles *tiles, size_t *next, uint32_t *list, int capacity)
     }
     return count;
 }
+
+bool cml_tiles_touch(const cml_tiles *tiles, cml_vector from, cml_vector to) {
+    const cml_vector way = cml_vector_scaled(cml_vector_difference(to, from), 1.0 / EDIT_TILE_SIDE);
+    double span[2] = {0.0, 1.0};
+    for (int axis = 0; axis < 3; axis++) {
+        from.at[axis] = (from.at[axis] + SLOT_MARGIN) / EDIT_TILE_SIDE;
+        const double rate = fabs(way.at[axis]) > 1e-12 ? way.at[axis] : 1e-12;
+        const double low = -from.at[axis] / rate;
+        const double high = (tiles->size[axis] - from.at[axis]) / rate;
+        span[0] = fmax(span[0], fmin(low, high));
+        span[1] = fmin(span[1], fmax(low, high));
+    }
+    // Marks reach beyond their tunnels, so a corner that these steps cut holds next to nothing.
+    const int steps =
+        span[0] <= span[1] ? 1 + (int)(3.0 * (span[1] - span[0]) * cml_vector_length(way)) : -1;
+    for (int i = 0; i <= steps; i++) {
+        const cml_vector at =
+            cml_vector_moved(from, way, span[0] + (span[1] - span[0]) * i / steps);
+        int tile[3];
+        for (int axis = 0; axis < 3; axis++) {
+            tile[axis] = (int)fmin(fmax(at.at[axis], 0.0), tiles->size[axis] - 1);
+        }
+        if (row_of(tiles, tile[1], tile[2])[tile[0]]) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -19,4 +19,7 @@ void cml_tiles_mark(cml_tiles *tiles, const cml_edit_plan *plan);
 // Returns how many; after 0, the marks are those of the plan before.
 int cml_tiles_take(cml_tiles *tiles, size_t *next, uint32_t *list, int capacity);
 
+// Whether a segment, in the volume's cells, may pass through a marked tile.
+bool cml_tiles_touch(const cml_tiles *tiles, cml_vector from, cml_vector to);
+
 #endif

@@ -10,6 +10,7 @@ typedef struct cml_field {
     cumulus_volume *volumes[MAX_VOLUMES]; // in order of creation
     int volume_count;
     int cascade_count; // how many of the volumes are cascades of the weather
+    int shown_focus;   // see cml_ring.focus: that of the pass that is drawing
     bool is_id_taken[MAX_VOLUMES];
     uint64_t clock; // a counter that stamps each change to a volume, to put them in order
     // Counts gradual changes of content, which the light cache may follow a few frames late.

@@ -55,7 +55,7 @@ static void place(struct volume_record *record, const cumulus_volume *volume, cm
 
     // Filtering spreads the outermost cells by half a cell.
     const uint32_t *cells = volume->content.cells;
-    const cml_vector low = {{-0.5, -0.5, -0.5}};
+    const cml_vector low = {{-0.5, volume->ring.family ? volume->ring.floor_cells : -0.5, -0.5}};
     const cml_vector high = {{cells[0] + 0.5, cells[1] + 0.5, cells[2] + 0.5}};
     cml_vector_store(cml_affine_point(to_atlas, low), record->box_min);
     cml_vector_store(cml_affine_point(to_atlas, high), record->box_max);
@@ -76,6 +76,8 @@ static void set_scales(struct volume_record *record, const cumulus_volume *volum
         const double offset = drift.at[axis] - scale * to_atlas.at[axis][3];
         record->noise_from_atlas[axis] = (float)scale;
         record->noise_offset[axis] = (float)(offset - floor(offset));
+        record->noise_rows[axis][axis] = record->noise_from_atlas[axis];
+        record->noise_rows[axis][3] = record->noise_offset[axis];
         const double cell_m = cml_vector_length(cml_matrix_column(volume->world_from_cells, axis));
         cell_volume *= cell_m;
         period_volume *= cell_m / periods.at[axis];
@@ -87,6 +89,37 @@ static void set_scales(struct volume_record *record, const cumulus_volume *volum
 static float droplet_share(const cumulus_volume_desc *desc) {
     const float share = 1.0F - fabsf(desc->anisotropy - CML_DROPLET_ANISOTROPY) / 0.1F;
     return desc->phase == CUMULUS_PHASE_DROPLETS ? fmaxf(share, 0.0F) : 0.0F;
+}
+
+static void describe_cascade(struct volume_record *record, const cml_ring *ring,
+                             cml_matrix to_atlas, double radius_m) {
+    record->family = ring->family;
+    record->focus = ring->focus;
+    record->is_inset = ring->is_inset;
+    record->is_ice = ring->is_ice;
+    if (!ring->is_aside) {
+        record->inner_m = (float)ring->inner_m;
+        record->outer_m = (float)ring->outer_m;
+        record->queried_within_m = (float)ring->queried_within_m;
+    }
+    // A parabola, which is within 3 m of the sphere at 300 km.
+    record->curve = (float)(record->atlas_from_world[1][1] / (2.0 * radius_m));
+
+    cml_matrix noise = cml_matrix_product(ring->noise_from_cells, cml_affine_inverse(to_atlas));
+    for (int axis = 0; axis < 3; axis++) {
+        noise.at[axis][3] -= floor(noise.at[axis][3]);
+        record->noise_from_atlas[axis] = (float)noise.at[axis][axis];
+        record->noise_offset[axis] = (float)noise.at[axis][3];
+    }
+    cml_matrix_store_rows(noise, 3, record->noise_rows);
+    for (size_t axis = 0; axis < 2; axis++) {
+        const double *row = to_atlas.at[2 * axis];
+        const double per_cell = row[2 * axis];
+        record->handover_m[axis] = (float)ring->handover_m[axis];
+        record->noise_drop[axis] = (float)(per_cell * ring->noise_foot[axis] + row[3]);
+        record->noise_drop[2 + axis] =
+            (float)(ring->noise_drop * to_atlas.at[1][1] / (per_cell * per_cell));
+    }
 }
 
 static struct volume_record record_of(const cumulus_volume *volume, const cml_atlas_shape *atlas,
@@ -103,10 +136,8 @@ static struct volume_record record_of(const cumulus_volume *volume, const cml_at
         .edge_sharpening = volume->content.is_nubis ? desc->detail : 0.0F,
         .most_profile = 1.0F + volume->content.outlier_excess,
         .sharpness = desc->sharpness,
-        .family = volume->ring.family,
-        .inner_m = (float)volume->ring.inner_m,
-        .outer_m = (float)fmin(volume->ring.outer_m, FAR_M),
-        .cover = volume->ring.cover,
+        .handover_m = {(float)FAR_M, (float)FAR_M},
+        .beyond = -1,
         .first_page = cml_volume_first_page(volume),
         .slot_origin = {slot->origin[0], slot->origin[1], slot->origin[2]},
         .slot_size = {slot->size[0], slot->size[1], slot->size[2]},
@@ -114,6 +145,9 @@ static struct volume_record record_of(const cumulus_volume *volume, const cml_at
     const cml_matrix to_atlas = atlas_from_cells(atlas, slot);
     place(&record, volume, to_atlas, site);
     set_scales(&record, volume, to_atlas, time);
+    if (volume->ring.family) {
+        describe_cascade(&record, &volume->ring, to_atlas, site->radius_m);
+    }
     return record;
 }
 
@@ -159,6 +193,22 @@ static void sort_nearest_first(cml_volume_table *table) {
     }
 }
 
+static void link_cascades(cml_volume_table *table) {
+    int indices[MAX_VOLUMES];
+    for (int i = table->placed_count; i < table->count; i++) {
+        if (table->volumes[i]->ring.beyond) {
+            indices[table->volumes[i]->ring.beyond->id] = -1;
+        }
+    }
+    for (int i = table->placed_count; i < table->count; i++) {
+        indices[table->volumes[i]->id] = i;
+    }
+    for (int i = table->placed_count; i < table->count; i++) {
+        const cumulus_volume *beyond = table->volumes[i]->ring.beyond;
+        table->records[i].beyond = beyond ? indices[beyond->id] : -1;
+    }
+}
+
 void cml_volume_table_fill(cml_volume_table *table, const cml_field *field, const cml_site *site,
                            double time) {
     table->site = *site;
@@ -167,11 +217,11 @@ void cml_volume_table_fill(cml_volume_table *table, const cml_field *field, cons
     sort_nearest_first(table);
     table->placed_count = table->count;
     add(table, field, true, time);
-    for (int i = table->placed_count; i < table->count; i++) {
-        // A parabola, which is within 3 m of the sphere at 300 km.
-        table->records[i].curve =
-            (float)(table->records[i].atlas_from_world[1][1] / (2.0 * site->radius_m));
+    table->focus = field->shown_focus;
+    for (int i = 0; i < table->placed_count; i++) {
+        table->records[i].focus = table->focus;
     }
+    link_cascades(table);
 }
 
 bool cml_record_is_on_screen(const struct volume_record *record) {

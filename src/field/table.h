@@ -10,6 +10,7 @@ typedef struct cml_volume_table {
     cml_site site; // of the eye, whose frame the records are in
     int count;
     int placed_count;
+    int focus; // see cml_ring.focus
     const cumulus_volume *volumes[MAX_VOLUMES];
     struct volume_record records[MAX_VOLUMES];
 } cml_volume_table;

@@ -66,8 +66,6 @@ cml_vector cml_volume_noise_per_cell(const cumulus_volume *volume) {
         const cml_vector cell = cml_matrix_column(volume->content.local_from_cells, axis);
         periods.at[axis] = cml_vector_length(cell) / volume->desc.detail_size;
     }
-    periods.at[0] /= 1.0 + volume->content.noise_stretch;
-    periods.at[1] /= 1.0 + 0.3 * volume->content.noise_stretch;
     return periods;
 }
 

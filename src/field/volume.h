@@ -32,7 +32,6 @@ typedef struct cml_content {
     float outlier_excess; // how far the atlas goes above 1, in a density grid with outliers
     bool is_nubis;
     double filled_cells; // of a density grid: how many cells of even cloud it amounts to
-    float noise_stretch; // draws the detail out along the first axis, to 1 + this, and a little
     // The position of its corner in the detail noise, in cells. A mesh cloud's box can then move
     // while the noise stays put.
     cml_vector first_cell;
@@ -48,15 +47,30 @@ typedef struct cml_drift {
     double time;
 } cml_drift;
 
-// What makes a volume a cascade of weather; shaders/field/volume_record.h explains each. All zero
-// for a placed volume.
+// What makes a volume a cascade of weather. All zero for a placed volume.
 typedef struct cml_ring {
-    int family;
-    double inner_m, outer_m, solved_until_m;
-    float cover;
-    double corner[2]; // east and south, in cells of the layer
-    cml_vector wind;  // that carries the layer
-    bool is_forming;  // its content is the first since the layer had no cloud
+    const void *layer;
+    int family;    // the same for a layer's cascades around one eye
+    int focus;     // only the nested cascades of this focus cast their shadows on it
+    bool is_inset; // it is along the view of a long lens, and casts no shadow
+    bool is_aside; // it is another eye's, and the rays of this pass do not use it
+    bool is_ice;
+    bool is_forming;              // its content is the first since the layer had no cloud
+    const cumulus_volume *beyond; // the cascade that goes on past its sides, or NULL
+
+    // Distances from the eye.
+    double inner_m, outer_m; // between which rays use it
+    double handover_m[2];    // over which its layer gives way to the shell
+    double solved_until_m;
+    double queried_within_m; // beyond this, queries use the weather's function
+
+    double corner[2];   // on its layer's chart, in cells
+    double floor_cells; // its box starts at this height
+    cml_vector wind;    // that carries the layer
+    // To the detail noise's periods. Before that, Y is lowered by `noise_drop` times the squared
+    // distance from `noise_foot`, all in cells, to follow the curve of a globe.
+    cml_matrix noise_from_cells;
+    double noise_foot[2], noise_drop;
 } cml_ring;
 
 struct cumulus_volume {

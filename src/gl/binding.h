@@ -108,7 +108,7 @@ typedef struct cml_binding {
 } cml_binding;
 
 // Specialization constants, as bits. A kernel's text defines those that it has as 0.
-enum { CML_HAS_CUTS = 1, CML_HAS_TWO_PROFILES = 2, CML_SPECIALIZATIONS = 4 };
+enum { CML_HAS_CUTS = 1, CML_HAS_TWO_PROFILES = 2, CML_IS_ON_GLOBE = 4, CML_SPECIALIZATIONS = 8 };
 
 typedef enum cml_shader_stage {
     CML_SHADER_COMP,

@@ -5,7 +5,8 @@
 enum { LOG_SIZE = 400 };
 
 // In the order of their bits. scripts/shader_build/kernel.py knows them too.
-static const char *const DEFINITIONS[] = {"#define HAS_CUTS 0", "#define HAS_TWO_PROFILES 0"};
+static const char *const DEFINITIONS[] = {"#define HAS_CUTS 0", "#define HAS_TWO_PROFILES 0",
+                                          "#define IS_ON_GLOBE 0"};
 
 static cumulus_result report_no_memory(cml_gl *gl, const cml_kernel *source) {
     return CML_FAIL(gl->hooks, CUMULUS_ERROR_OUT_OF_MEMORY,

@@ -131,7 +131,7 @@ void cml_texture_write_slice(cml_gl *gl, const cml_texture *texture, const int o
     cml_unpacking_set(gl, &hosts);
 
     const bool is_bytes = texture->format == FORMAT_RGBA8;
-    const GLenum channels = is_bytes ? GL_RGBA : GL_RED;
+    const GLenum channels = is_bytes || texture->format == FORMAT_RGBA16F ? GL_RGBA : GL_RED;
     const GLenum type = is_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT;
     cml_gl_bind_texture(gl, 0, texture->target, texture->name);
     if (texture->target == GL_TEXTURE_2D) {

@@ -14,6 +14,10 @@ static const double CLOUD_ASPECT = 0.3;
 static const double SIDE_SHARE = 0.6;
 // A thick deck reflects this share of what two streams give. It was set likewise, at noon.
 static const double REFLECTED_SHARE = 0.92;
+// Separate clouds have thin edges, which scatter this share of the beam that they meet into one
+// lobe of that anisotropy. Both were set likewise, for the mean of many skies.
+static const double EDGE_SHARE = 0.7;
+static const double EDGE_ANISOTROPY = 0.55;
 
 typedef struct sky_model {
     cml_coarse_tables *tables; // NULL with no atmosphere
@@ -111,6 +115,14 @@ static cml_vector deck_radiance(const sky_model *model, local_light top, bool is
                              share * spread / GLM_PI);
 }
 
+// The radiance that their edges add along a direction, for each unit of a body's beam.
+static double edge_glow(const sky_model *model, cml_vector direction, int body) {
+    const double g = EDGE_ANISOTROPY;
+    const double cosine = cml_vector_dot(direction, cml_vector_of(model->daylight.to_body[body]));
+    return EDGE_SHARE * (1.0 - model->deck.cover) * (1.0 - g * g) /
+           (4.0 * GLM_PI * pow(1.0 + g * g - 2.0 * g * cosine, 1.5));
+}
+
 // How much of a zone of directions the deck hides.
 static double seen_cover(const sky_model *model, cml_zone zone) {
     const cml_overcast *deck = &model->deck;
@@ -121,7 +133,8 @@ static double seen_cover(const sky_model *model, cml_zone zone) {
     return cover_at_slope(deck, slope);
 }
 
-static cml_vector radiance_without_air(const sky_model *model, cml_zone zone) {
+static cml_vector radiance_without_air(const sky_model *model, cml_zone zone,
+                                       cml_vector direction) {
     const cml_vector sky = cml_vector_of(model->ambient->sky);
     const cml_vector ground = cml_vector_of(model->ambient->ground);
     const cml_vector behind = zone.meets_ground ? ground : sky;
@@ -136,7 +149,9 @@ static cml_vector radiance_without_air(const sky_model *model, cml_zone zone) {
     const double passed = model->deck.diffuse_transmittance;
     const cml_vector cloud = cml_vector_moved(deck_radiance(model, top, zone.meets_ground), ground,
                                               zone.meets_ground ? passed : 1.0 - passed);
-    return cml_vector_moved(cml_vector_scaled(behind, 1.0 - cover), cloud, cover);
+    return cml_vector_moved(cml_vector_scaled(behind, 1.0 - cover),
+                            cml_vector_moved(cloud, beam, edge_glow(model, direction, BODY_SUN)),
+                            cover);
 }
 
 // What a ray has gathered.
@@ -198,8 +213,14 @@ static cml_vector radiance_through_air(const sky_model *model, cml_zone zone,
         here = cml_air_step_of(air, &path, step, STEPS);
         if (cover > 0.0 &&
             (zone.meets_ground ? here.altitude_m < deck->top_m : here.altitude_m > deck->base_m)) {
-            const local_light top = light_at(model, fmax(deck->top_m + 1.0, 0.0), here.up, whole);
-            add_surface(&ray, deck_radiance(model, top, zone.meets_ground), cover);
+            const double top_m = fmax(deck->top_m + 1.0, 0.0);
+            const double glows[BODY_COUNT] = {edge_glow(model, direction, BODY_SUN),
+                                              edge_glow(model, direction, BODY_MOON)};
+            const cml_vector body =
+                deck_radiance(model, light_at(model, top_m, here.up, whole), zone.meets_ground);
+            add_surface(&ray,
+                        cml_vector_moved(body, light_at(model, top_m, here.up, glows).beam, 1.0),
+                        cover);
             cover = 0.0;
         }
         add_air(&ray, model, &here, direction);
@@ -238,8 +259,9 @@ static void project(cml_vector radiance, const float direction[3], float harmoni
 void cml_ambient_estimate(const cml_sky *sky, const cml_lights *lights, const cumulus_light *key,
                           const cml_space *space, double altitude_m,
                           float harmonics[HARMONICS][3]) {
-    sky_model model = {
-        .ambient = &lights->ambient, .deck = sky->overcast, .altitude_m = altitude_m};
+    sky_model model = {.ambient = &lights->ambient,
+                       .deck = cml_deck_over_eye(&sky->deck_map),
+                       .altitude_m = altitude_m};
     cumulus_atmosphere *atmosphere = sky->atmosphere;
     double horizon_sine = 0.0;
     if (atmosphere) {
@@ -261,7 +283,7 @@ void cml_ambient_estimate(const cml_sky *sky, const cml_lights *lights, const cu
         const cml_zone zone = cml_zone_of(horizon_sine, i / AZIMUTHS, ROWS);
         const cml_vector direction = cml_zone_direction(zone, i * 2.0 * GLM_PI / AZIMUTHS);
         const cml_vector radiance = atmosphere ? radiance_through_air(&model, zone, direction)
-                                               : radiance_without_air(&model, zone);
+                                               : radiance_without_air(&model, zone, direction);
         float in_host[3];
         cml_space_store_direction(space, direction, in_host);
         project(cml_vector_scaled(radiance, zone.solid_angle / AZIMUTHS), in_host, harmonics);

@@ -120,18 +120,11 @@ cml_shadow_rays cml_shadow_aim(cml_outputs *outputs, const cumulus_pass_desc *de
 }
 
 void cml_shadow_draw(const cml_outputs *outputs, cml_gl *gl, const cml_shared_sets *shared,
-                     const cml_frame_block *frame, const cml_overcast *overcast) {
-    const float sine = fmaxf(frame->lighting.to_sun[1], (float)LEAST_LEVEL_SINE);
-    const float over_centre_m = 0.5F * (overcast->base_m + overcast->top_m) -
-                                frame->planet.eye_altitude_m - frame->camera.ray_origin[1][2];
+                     const cml_frame_block *frame) {
     const int block_side = frame->ray_grid.block_side;
     const int rays = (frame->camera.viewport[2] + block_side - 1) / block_side;
     CML_DISPATCH(gl, output_shadow, .size = {rays, rays, 1}, .frame = shared->frame,
                  .field = shared->field,
                  .deep_image = {&outputs->textures[CML_OUTPUT_DEEP], CML_WRITE},
-                 .parameters = {.scroll = {CML_XY(outputs->scroll)},
-                                .deck_cover = overcast->cover,
-                                .deck_middle_m = -over_centre_m / sine,
-                                .deck_length_m = (overcast->top_m - overcast->base_m) / sine});
-    cml_outputs_filter_deep_image(outputs, gl, true, &outputs->textures[CML_OUTPUT_SHADOW]);
+                 .parameters = {.scroll = {CML_XY(outputs->scroll)}});
 }

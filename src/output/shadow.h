@@ -4,7 +4,6 @@
 
 #include "core/site.h"
 #include "output/outputs.h"
-#include "sky/overcast.h"
 
 #include <cumulus/pass.h>
 
@@ -22,6 +21,6 @@ cml_shadow_rays cml_shadow_aim(cml_outputs *outputs, const cumulus_pass_desc *de
                                bool may_reuse);
 
 void cml_shadow_draw(const cml_outputs *outputs, cml_gl *gl, const cml_shared_sets *shared,
-                     const cml_frame_block *frame, const cml_overcast *overcast);
+                     const cml_frame_block *frame);
 
 #endif

@@ -108,6 +108,7 @@ struct field_record cml_describe_field(const cml_field *field, const cml_volume_
     return (struct field_record){
         .atlas_size = {(float)size[0], (float)size[1], (float)size[2]},
         .volume_count = table->count,
+        .focus = table->focus,
         .placed_count = table->placed_count,
     };
 }

@@ -5,6 +5,7 @@
 #include "output/shadow.h"
 #include "render/history.h"
 #include "render/stages.h"
+#include "weather/shell.h"
 
 #include <math.h>
 
@@ -21,7 +22,10 @@ cumulus_result cml_shadow_render(cumulus_pass *pass, const cumulus_frame *frame,
     cml_frame_block *block = &context->renderer.frame;
     cml_stage_describe(pass, frame, site);
     CML_TRY(cml_shadow_prepare(&pass->outputs, gl, &pass->desc));
-    CML_TRY(cml_stage_advance(pass, frame, site, false));
+    if (context->weather) {
+        CML_TRY(cml_kernel_prepare(gl, &cml_kernel_weather_shell_shadow));
+    }
+    CML_TRY(cml_stage_advance(pass, frame, site, NULL));
     const bool may_reuse_map = pass->history_length > 0 && !frame->camera_cut &&
                                pass->desc.quality < CUMULUS_QUALITY_HIGH &&
                                fabs(frame->time - pass->previous_time) <= LONGEST_FRAME_S;
@@ -35,7 +39,13 @@ cumulus_result cml_shadow_render(cumulus_pass *pass, const cumulus_frame *frame,
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_MARCH);
     cml_stage_upload(context);
     const cml_shared_sets shared = cml_stage_shared_sets(context, NULL);
-    cml_shadow_draw(&pass->outputs, gl, &shared, block, &context->sky.overcast);
+    cml_shadow_draw(&pass->outputs, gl, &shared, block);
+    if (context->weather) {
+        cml_shells_cast_shadows(context->weather, gl, &shared, site, block,
+                                &pass->outputs.textures[CML_OUTPUT_DEEP], pass->outputs.scroll);
+    }
+    cml_outputs_filter_deep_image(&pass->outputs, gl, true,
+                                  &pass->outputs.textures[CML_OUTPUT_SHADOW]);
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_COUNT);
     return CUMULUS_OK;
 }
@@ -63,7 +73,7 @@ cumulus_result cml_environment_render(cumulus_pass *pass, const cumulus_frame *f
     cml_stage_describe(pass, frame, site);
     CML_TRY(cml_stage_prepare_clouds(pass, (const int[]){side, side}));
     CML_TRY(cml_environment_prepare(outputs, gl, &pass->desc));
-    CML_TRY(cml_stage_advance(pass, frame, site, false));
+    CML_TRY(cml_stage_advance(pass, frame, site, NULL));
     const cml_shared_sets shared = cml_stage_shared_sets(context, NULL);
     cml_history_view_all_round(&context->renderer.table);
     cml_stage_light(pass, &shared);

@@ -212,11 +212,11 @@ static void find_cloudy_rectangle(const cml_renderer *renderer, int rectangle[4]
     const int margin = 2 * frame->ray_grid.block_side;
     for (int axis = 0; axis < 2; axis++) {
         const int size = frame->camera.viewport[axis + 2];
-        int low = size;
-        int high = 0;
+        int low = renderer->shows_shells ? 0 : size;
+        int high = renderer->shows_shells ? size : 0;
         if (renderer->billboards.table.count > 0) {
-            low = renderer->billboards.table.bounds[axis] - margin;
-            high = renderer->billboards.table.bounds[axis + 2] + margin;
+            low = cml_min(low, renderer->billboards.table.bounds[axis] - margin);
+            high = cml_max(high, renderer->billboards.table.bounds[axis + 2] + margin);
         }
         for (int i = 0; i < renderer->table.count; i++) {
             const struct volume_record *record = &renderer->table.records[i];

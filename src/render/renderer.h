@@ -30,6 +30,7 @@ typedef struct cml_renderer {
     cml_frame_block frame;
     cml_volume_table table;
     cml_lamp_table lamps;
+    bool shows_shells; // of the weather, which may be anywhere in the picture
 } cml_renderer;
 
 cumulus_result cml_renderer_start(cml_renderer *renderer, cml_gl *gl);

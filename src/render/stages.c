@@ -2,6 +2,8 @@
 
 #include "render/describe.h"
 #include "render/history.h"
+#include "weather/shade.h"
+#include "weather/shell.h"
 
 #include <math.h>
 
@@ -47,6 +49,9 @@ cumulus_result cml_stage_prepare_clouds(cumulus_pass *pass, const int size[2]) {
         CML_TRY(cml_renderer_prepare(&context->renderer, gl, &pass->surfaces, has_volumes));
         cml_tracer_release(&pass->tracer, gl, true);
     }
+    if (context->weather) {
+        CML_TRY(cml_kernel_prepare(gl, &cml_kernel_weather_shell_view));
+    }
     const bool has_subjects = has_volumes || has_lamps;
     if (has_subjects && cml_sky_has_shafts(&context->sky, &context->renderer.frame)) {
         CML_TRY(cml_shafts_prepare(&context->sky.atmosphere->shafts, gl, has_lamps));
@@ -90,11 +95,12 @@ static double frame_budget(const cumulus_context *context) {
 }
 
 cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame,
-                                 const cml_site *site, bool is_orthographic) {
+                                 const cml_site *site, const cml_camera *camera) {
     cumulus_context *context = pass->context;
     cml_field *field = &context->field;
     cml_gl *gl = &context->gl;
     cml_scheduler *scheduler = &context->scheduler;
+    const uint64_t revision = field->store.revision;
     if (cml_frame_clock_enter(&context->clock, &pass->clock,
                               pass->desc.kind == CUMULUS_PASS_VIEW)) {
         cml_scheduler_begin_frame(scheduler, context->clock.frame, frame_budget(context));
@@ -107,15 +113,16 @@ cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame,
     pass->frame_count++;
     cml_meter_begin(&pass->meter, gl, cml_pass_measure(pass), pass->frame_count);
     cml_sources_advance(&context->sources, field, gl, frame->time);
-    context->sky.overcast = (cml_overcast){0};
     if (context->weather) {
-        cml_weather_update(context->weather, field, gl, scheduler, site,
-                           context->clock.primary == &pass->clock);
-        context->sky.overcast = cml_weather_overcast(context->weather);
+        const cml_weather_view view = {pass, site, cml_lens_of(camera, frame, site),
+                                       context->clock.primary == &pass->clock, camera != NULL};
+        cml_weather_update(context->weather, field, gl, scheduler, &view);
+        context->sky.deck_map = *cml_weather_deck_map(context->weather);
+    } else if (context->sky.deck_map.key != 0) {
+        context->sky.deck_map = (cml_deck_map){0};
     }
-    const cml_edit_moment moment = {frame->time, site, is_orthographic,
+    const cml_edit_moment moment = {frame->time, site, camera && camera->is_orthographic,
                                     cml_pass_quality(pass)->light == CML_LIGHT_EXACT};
-    const uint64_t revision = field->store.revision;
     cumulus_result edited =
         cml_edits_update(&context->edits, field, gl, scheduler, &context->space, &moment);
     if (edited == CUMULUS_OK && field->store.revision != revision) {
@@ -153,10 +160,15 @@ cml_shown cml_stage_aim(const cumulus_pass *pass, const cumulus_frame *frame,
     const cml_billboard_frame billboard_frame = {
         &level_camera, &pass->context->space, &renderer->latest_site,
         block,         frame->time,           pass->previous_time};
+    const cml_overcast overcast = cml_deck_over_eye(&sky->deck_map);
     const bool has_billboards =
         !cml_pass_quality(pass)->is_traced &&
-        cml_billboard_sets_describe(&renderer->billboards, &billboard_frame, &sky->overcast);
-    if (cml_history_view_volumes(pass, camera, frame->time, &renderer->table)) {
+        cml_billboard_sets_describe(&renderer->billboards, &billboard_frame, &overcast);
+    const cumulus_weather *weather = pass->context->weather;
+    renderer->shows_shells = weather && cml_shells_are_in_sight(weather, &renderer->latest_site,
+                                                                camera->is_orthographic);
+    if (cml_history_view_volumes(pass, camera, frame->time, &renderer->table) ||
+        renderer->shows_shells) {
         return CML_SHOWS_VOLUMES;
     }
     return has_billboards ? CML_SHOWS_BILLBOARDS : CML_SHOWS_NO_CLOUD;
@@ -191,6 +203,20 @@ void cml_stage_light(cumulus_pass *pass, const cml_shared_sets *shared) {
     cml_sky_update(&context->sky, gl, &renderer->frame, &context->scheduler);
 }
 
+static void draw_shells(const cumulus_pass *pass, const cml_shared_sets *shared,
+                        const cml_texture *deep_image) {
+    cumulus_context *context = pass->context;
+    const cml_texture *textures = pass->surfaces.textures;
+    const cml_shell_images images = {&textures[CML_SURFACE_FAR_LAYER],
+                                     &textures[CML_SURFACE_AUXILIARY], deep_image,
+                                     pass->surfaces.quality->is_traced};
+    // The views of the field show only what is stored.
+    if (context->weather && context->renderer.frame.settings.debug_view < VIEW_DISTANCE) {
+        cml_shells_draw(context->weather, &context->gl, shared, &context->renderer.latest_site,
+                        &context->renderer.frame, &images);
+    }
+}
+
 static const cml_texture *trace_clouds(cumulus_pass *pass, const cml_shared_sets *shared,
                                        const cml_texture *deep_image) {
     cumulus_context *context = pass->context;
@@ -202,6 +228,7 @@ static const cml_texture *trace_clouds(cumulus_pass *pass, const cml_shared_sets
                          (int)pass->desc.paths_per_frame);
     cml_meter_advance_to(&pass->meter, &context->gl, CML_STAGE_RESOLVE);
     cml_tracer_develop(&pass->tracer, &context->gl, shared, clouds, deep_image);
+    draw_shells(pass, shared, deep_image);
     return clouds;
 }
 
@@ -229,6 +256,7 @@ const cml_texture *cml_stage_draw_clouds(cumulus_pass *pass, const cml_shared_se
     }
     cml_renderer_march(renderer, gl, shared, &pass->surfaces);
     cml_renderer_shade(renderer, gl, shared, &pass->surfaces, deep_image);
+    draw_shells(pass, shared, deep_image);
     if (!pass->surfaces.quality->has_history) {
         return &pass->surfaces.textures[CML_SURFACE_FAR_LAYER];
     }

@@ -20,7 +20,7 @@ cumulus_result cml_stage_prepare_clouds(cumulus_pass *pass, const int size[2]);
 // Enters the pass in the frame clock, brings the field to the frame's time, and lists its volumes.
 // This starts the pass's meter, which a failure stops.
 cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame,
-                                 const cml_site *site, bool is_orthographic);
+                                 const cml_site *site, const cml_camera *camera);
 // As they are now, for the latest frame's site and time.
 void cml_stage_list_volumes(cumulus_context *context);
 

@@ -128,7 +128,7 @@ cumulus_result cml_view_render(cumulus_pass *pass, const cumulus_frame *frame,
     cml_stage_describe(pass, frame, &site);
     context->renderer.frame.target = cml_describe_target(pass, &target, false);
     CML_TRY(prepare(pass, camera, &target));
-    CML_TRY(cml_stage_advance(pass, frame, &site, camera->is_orthographic));
+    CML_TRY(cml_stage_advance(pass, frame, &site, camera));
     if (frame->camera_cut) {
         pass->history_length = 0;
     }

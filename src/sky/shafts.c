@@ -26,13 +26,22 @@ static float top_of(const struct volume_record *volume) {
                           : volume->centre[1] + volume->radius_m;
 }
 
+static bool casts_shafts(const cml_volume_table *table, int index) {
+    return table->records[index].focus == table->focus && !table->records[index].is_inset;
+}
+
 // An insertion sort, which keeps the table's order among equal bases.
 static void list_layers(const cml_volume_table *table, struct shaft_grid_record *grid) {
     for (int i = table->placed_count; i < table->count && grid->layer_count < MAX_SHAFT_LAYERS;) {
         const struct volume_record *finest = &table->records[i];
+        if (!casts_shafts(table, i)) {
+            i++;
+            continue;
+        }
         struct shaft_layer_record layer = {
             .base_m = height_in(finest, finest->box_min[1]), .top_m = top_of(finest), .finest = i};
-        while (i < table->count && table->records[i].family == finest->family) {
+        while (i < table->count && table->records[i].family == finest->family &&
+               casts_shafts(table, i)) {
             layer.coarsest = i++;
         }
         int place = grid->layer_count++;
@@ -50,10 +59,10 @@ struct shaft_grid_record cml_shaft_grid(const cml_volume_table *table, const cml
     }
     float ceiling_m = 0.0F;
     for (int i = 0; i < table->count; i++) {
-        // Cirrus has a cover of 0, and casts no visible shadow.
+        // Cirrus casts no visible shadow.
         const struct volume_record *volume = &table->records[i];
-        ceiling_m =
-            !volume->family || volume->cover > 0.0F ? fmaxf(ceiling_m, top_of(volume)) : ceiling_m;
+        ceiling_m = casts_shafts(table, i) && !volume->is_ice ? fmaxf(ceiling_m, top_of(volume))
+                                                              : ceiling_m;
     }
     for (int i = 0; i < lamps->count; i++) {
         const struct lamp_record *lamp = &lamps->records[i];

@@ -11,6 +11,9 @@ static const double FARTHEST_EYE_M = 1e18;
 static const float DEEP_NIGHT_SINE = -0.45F;
 static const float DEEP_NIGHT_BELOW = 0.3F;
 static const float THIN_AIR = 0.0125F;
+// The deck map fades out as the eye climbs through these altitudes. From higher up, its texels
+// would show on the ground as blots.
+static const double DECK_FADING_M[2] = {20e3, 60e3};
 
 cumulus_result cml_sky_start(cml_sky *sky, cml_gl *gl) {
     return cml_buffer_create(gl, CML_UNIFORM_BUFFER, sizeof sky->block, "sky", &sky->buffer);
@@ -20,7 +23,10 @@ void cml_sky_stop(cml_sky *sky, cml_gl *gl) {
     cml_buffer_destroy(gl, &sky->buffer);
 }
 
-static void describe_overcast(const cml_overcast *overcast, struct daylight_record *daylight) {
+static void describe_overcast(const cml_overcast *overcast, double altitude_m,
+                              struct daylight_record *daylight) {
+    const double faded = cml_smoothstep(DECK_FADING_M[0], DECK_FADING_M[1], altitude_m);
+    daylight->overcast_share = 1.0F - (float)faded;
     daylight->overcast_cover = overcast->cover;
     daylight->overcast_base_m = overcast->base_m;
     // The light fades between the two, which needs them apart.
@@ -70,6 +76,7 @@ cml_sky_resources cml_sky_resources_of(const cml_sky *sky) {
     resources.aerial_extinction = (cml_sampled){&view_tables[CML_AERIAL_EXTINCTION], CML_LINEAR};
     resources.sky_view = (cml_sampled){&view_tables[CML_SKY_VIEW], CML_LINEAR};
     resources.ambient_table = (cml_sampled){&view_tables[CML_AMBIENT_TABLE], CML_LINEAR};
+    resources.deck_map = (cml_sampled){&view_tables[CML_DECK_MAP], CML_LINEAR};
     resources.shafts = (cml_sampled){air ? &air->shafts : &cml_no_texture, CML_LINEAR};
     return resources;
 }
@@ -86,7 +93,8 @@ void cml_sky_update(cml_sky *sky, cml_gl *gl, const cml_frame_block *frame,
     struct daylight_record *daylight = &sky->block.daylight;
     sky->block.air = tables->air;
     daylight->haze_per_m = cml_air_haze_for(&tables->air, atmosphere->desc.visibility);
-    describe_overcast(&sky->overcast, daylight);
+    const cml_overcast overcast = cml_deck_over_eye(&sky->deck_map);
+    describe_overcast(&overcast, frame->planet.eye_altitude_m, daylight);
     if (daylight->to_body[BODY_SUN][1] < DEEP_NIGHT_SINE &&
         frame->planet.eye_altitude_m < DEEP_NIGHT_BELOW * tables->air.height_m &&
         tables->air.height_m < THIN_AIR * tables->air.radius_m) {
@@ -97,7 +105,8 @@ void cml_sky_update(cml_sky *sky, cml_gl *gl, const cml_frame_block *frame,
     cml_buffer_fill(gl, &sky->buffer, &sky->block, sizeof sky->block);
     const cml_sky_resources resources = cml_sky_resources_of(sky);
     cml_view_tables_update(&atmosphere->view_tables, gl, &resources, tables, daylight,
-                           frame->lighting.to_sun[1], sky->block.display.ambient_moonlight);
+                           &sky->deck_map, frame->lighting.to_sun[1],
+                           sky->block.display.ambient_moonlight);
 }
 
 bool cml_sky_has_shafts(const cml_sky *sky, const cml_frame_block *frame) {

@@ -23,7 +23,7 @@ struct cumulus_atmosphere {
 
 typedef struct cml_sky {
     cumulus_atmosphere *atmosphere; // or NULL
-    cml_overcast overcast;
+    cml_deck_map deck_map;
     cml_buffer buffer;
     cml_sky_block block; // of the frame being drawn
 } cml_sky;

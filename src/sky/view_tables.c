@@ -9,6 +9,8 @@
 static const float SAME_ANGLE = 1.7e-4F;
 // The eye's altitude must also stay the same to this many significant bits.
 enum { ALTITUDE_BITS = 12 };
+// An uneven deck does not turn with their columns. This many radians would show at full contrast.
+static const float SAME_DECK_TURN = 0.01F;
 // And the share of moonlight that is ambient, to one part in this many.
 static const float MOONLIGHT_STEPS = 1000.0F;
 
@@ -20,6 +22,7 @@ cumulus_result cml_view_tables_start(cml_view_tables *view_tables, cml_gl *gl) {
                         SKY_VIEW_COLUMNS, SKY_VIEW_ROWS),
         CML_SKY_TEXTURE("sky view", FORMAT_RGBA32F, SKY_VIEW_COLUMNS, SKY_VIEW_ROWS, 0),
         CML_SKY_TEXTURE("ambient table", FORMAT_RGBA32F, AMBIENT_COLUMNS, 2 * AMBIENT_ROWS, 0),
+        CML_SKY_TEXTURE("deck map", FORMAT_RGBA16F, DECK_MAP_SIDE, DECK_MAP_SIDE, 0),
     };
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_sky_view_tables));
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_sky_ambient_table));
@@ -57,6 +60,7 @@ static uint64_t key_of(const cml_table_set *tables, struct daylight_record dayli
         }
     }
     daylight.key_azimuth = 0.0F;
+    daylight.overcast_share = 0.0F; // it follows from the altitude
     // The spans follow from the altitude, except that sky_span jumps at the top of the air.
     const float quantum_m = ldexpf(1.0F, ilogbf(daylight.altitude_m) - ALTITUDE_BITS);
     daylight.ground_span = 0.0F;
@@ -67,13 +71,23 @@ static uint64_t key_of(const cml_table_set *tables, struct daylight_record dayli
 
 void cml_view_tables_update(cml_view_tables *view_tables, cml_gl *gl, const cml_sky_resources *sky,
                             const cml_table_set *tables, const struct daylight_record *daylight,
-                            float key_sine, float ambient_moonlight) {
-    const int32_t moonlight = (int32_t)lroundf(ambient_moonlight * MOONLIGHT_STEPS);
-    const uint64_t key = cml_hash(key_of(tables, *daylight), &moonlight, sizeof moonlight);
+                            const cml_deck_map *deck_map, float key_sine, float ambient_moonlight) {
+    const int32_t steps[] = {
+        (int32_t)lroundf(ambient_moonlight * MOONLIGHT_STEPS),
+        (int32_t)lroundf(daylight->key_azimuth * deck_map->contrast / SAME_DECK_TURN)};
+    const uint64_t key = cml_hash(cml_hash(key_of(tables, *daylight), steps, sizeof steps),
+                                  &deck_map->key, sizeof deck_map->key);
     if (key == view_tables->key) {
         return;
     }
     const cml_texture *textures = view_tables->textures;
+    if (view_tables->key == 0 || view_tables->deck_key != deck_map->key) {
+        float texels[DECK_MAP_SIDE][DECK_MAP_SIDE][4];
+        cml_deck_map_encode(deck_map, texels);
+        cml_texture_write_slice(gl, &textures[CML_DECK_MAP], (const int[]){0, 0, 0}, DECK_MAP_SIDE,
+                                DECK_MAP_SIDE, texels);
+        view_tables->deck_key = deck_map->key;
+    }
     CML_DISPATCH(gl, sky_view_tables, .size = {AERIAL_SLICES, SKY_VIEW_COLUMNS, SKY_VIEW_ROWS},
                  .sky = *sky, .aerial_colour_image = {&textures[CML_AERIAL_COLOUR], CML_WRITE},
                  .aerial_extinction_image = {&textures[CML_AERIAL_EXTINCTION], CML_WRITE},

@@ -6,6 +6,8 @@
 #include "gl/buffer.h"
 #include "weather/clipmap.h"
 
+#include <kernels.h>
+
 // All zero before it starts.
 typedef struct cml_builder {
     cml_buffer record_buffer;
@@ -13,6 +15,7 @@ typedef struct cml_builder {
     cml_texture scratch[CML_DISTANCE_SCRATCH];
 
     cml_cascade *cascade; // NULL when idle
+    const cml_cloud_kind *kind;
     cml_cascade_plan plan;
     int step;
 } cml_builder;
@@ -23,7 +26,12 @@ void cml_builder_stop(cml_builder *builder, cml_gl *gl);
 // Makes room for cascades of that size, in cells with their margins. A build under way is dropped.
 cumulus_result cml_builder_fit(cml_builder *builder, cml_gl *gl, const int size[3]);
 
-void cml_builder_begin(cml_builder *builder, cml_cascade *cascade, const cml_cascade_plan *plan);
+// For the next dispatch of any of the weather's kernels. The map may be NULL.
+cml_weather_resources cml_builder_upload(cml_builder *builder, cml_gl *gl,
+                                         const struct layer_record *record, const cml_map *map);
+
+void cml_builder_begin(cml_builder *builder, cml_cascade *cascade, const cml_cloud_kind *kind,
+                       const cml_cascade_plan *plan);
 // After the last step the cascade has its new plan, and the builder is idle.
 void cml_builder_step(cml_builder *builder, cml_gl *gl, cml_field *field);
 

@@ -1,23 +1,31 @@
-// One layer of the weather: nested grids around the camera, each twice as wide and as coarse as the
-// one before. They are ordinary volumes of the field, which the wind carries whole.
+// A layer's cascades for one focus. Usually they are nested grids around the eye, each twice as
+// wide and as coarse as the one before. For a long lens they are insets, in a row along its view.
+// Either way they are ordinary volumes of the field, which the wind carries whole.
 #ifndef CML_WEATHER_CLIPMAP_H
 #define CML_WEATHER_CLIPMAP_H
 
 #include "field/field.h"
-#include "weather/layer.h"
+#include "weather/chart.h"
+#include "weather/conditions.h"
 
-#include <cglm/types.h>
+enum { CML_MAX_LEVELS = 9, CML_INSETS = 8 };
 
-#include "weather/cascade_record.h"
-
-enum { CML_MAX_LEVELS = 9 };
+// Where a cascade is to be.
+typedef struct cml_cascade_aim {
+    int level;        // its cells are the finest, doubled this many times
+    double centre[2]; // on the chart
+} cml_cascade_aim;
 
 // What a cascade holds, or is to hold.
 typedef struct cml_cascade_plan {
-    struct cascade_record record;
-    double corner[2]; // east and south, in cells, before they wrap
+    int level;
+    double corner[2]; // on the chart, in cells
+    cml_chart chart;  // its foot is the origin of the record's level frame
+    struct layer_record record;
+    cml_slab slab;
     const cml_map *map;
     uint64_t map_revision;
+    double time, evolved_time, heading;
 } cml_cascade_plan;
 
 typedef struct cml_cascade {
@@ -27,33 +35,40 @@ typedef struct cml_cascade {
     uint64_t reached_frame; // the latest in which the rays of any pass could reach it
 } cml_cascade;
 
+// All zero while its focus is not in use.
 typedef struct cml_clipmap {
-    int level_count;
+    int count;
     cml_cascade cascades[CML_MAX_LEVELS];
+    cml_chart chart; // under the focus
+    cml_condition_grid conditions;
+    int coarsening; // of insets: the half levels by which they fall short of their lens
 } cml_clipmap;
 
-// What all layers share at one moment.
-typedef struct cml_weather_moment {
-    double time;
-    double evolved_time;
-    cml_vector eye; // of the primary pass
-    const cml_map *shared_map;
-} cml_weather_moment;
+// Gives it slots in the field. On failure it has none.
+cumulus_result cml_clipmap_start(cml_clipmap *clipmap, const cml_cloud_kind *kind, cml_field *field,
+                                 cml_gl *gl, uint32_t resolution, bool has_insets);
+// Frees them, with no GL call.
+void cml_clipmap_stop(cml_clipmap *clipmap, cml_field *field);
 
-// Gives it slots in the field. After a failure it can only be destroyed.
-cumulus_result cml_layer_add_cascades(cml_layer *layer, cml_field *field, cml_gl *gl,
-                                      uint32_t resolution);
-// What a cascade should hold.
-cml_cascade_plan cml_layer_plan(const cml_layer *layer, int level,
-                                const cml_weather_moment *moment);
-// Whether the layer comes near enough to an eye for rays to use that cascade.
-bool cml_layer_is_in_reach(const cml_layer *layer, int level, cml_vector eye);
-// The eye's distance from a built cascade's centre, as a share of its half width.
-double cml_layer_eye_offset(const cml_layer *layer, int level, const cml_weather_moment *moment);
-// The share of the sky that it covers, and the share of diffuse light that gets through that.
-float cml_layer_cover(const cml_layer *layer);
-float cml_layer_diffuse_transmittance(const cml_layer *layer);
-// Brings the cascades' volumes up to date with their plans, the wind and the eye.
-void cml_layer_place(cml_layer *layer, const cml_weather_moment *moment);
+double cml_cell_m(const cml_cloud_kind *kind, int level);
+double cml_half_width_m(const cml_clipmap *clipmap, const cml_cloud_kind *kind, int level);
+// The distance from the eye to which a nested cascade serves when the eye is at its centre.
+double cml_ring_radius_m(const cml_clipmap *clipmap, const cml_cloud_kind *kind, int level);
+// The distance beyond which only the layer's shell is drawn, at most.
+double cml_clipmap_reach_m(const cml_clipmap *clipmap, const cml_layer *layer,
+                           const cml_site *site);
+// Whether the layer comes near enough to an eye for rays to use that nested cascade.
+bool cml_clipmap_needs(const cml_clipmap *clipmap, const cml_layer *layer, int level,
+                       const cml_site *site);
+
+// `site` is that of the clipmap's focus.
+cml_cascade_plan cml_cascade_plan_for(const cml_clipmap *clipmap, const cml_cascade *cascade,
+                                      cml_cascade_aim aim, const cml_mapped_layer *mapped,
+                                      const cml_site *site);
+// Where a built one is.
+cml_cascade_aim cml_cascade_aim_of(const cml_cascade *cascade, const cml_cloud_kind *kind);
+// A point's distance from a built cascade's centre along either axis, as a share of its half width.
+double cml_cascade_offset(const cml_cascade *cascade, const cml_cloud_kind *kind,
+                          const double point[2]);
 
 #endif

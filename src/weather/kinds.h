@@ -2,9 +2,10 @@
 #ifndef CML_WEATHER_KINDS_H
 #define CML_WEATHER_KINDS_H
 
-#include "weather/forms.h"
-
+#include <cglm/types.h>
 #include <cumulus/weather.h>
+
+#include "weather/layer_record.h"
 
 typedef struct cml_cloud_kind {
     cumulus_layer usual;
@@ -14,15 +15,18 @@ typedef struct cml_cloud_kind {
     float cell_m;
     int rows;
     float resolution_share;
-    float reach_m; // cascades are added, each twice as wide, until they reach this
+    float margin;    // they start this share of the thickness below the base
+    float reach_m;   // cascades are added, each twice as wide, until they reach this
+    int far_samples; // that a ray takes as it crosses the layer's shell
 
     float extinction_per_m;
     float sharpness;
+    float detail;
     float ramp_m;
-    float cloud_m;         // between the largest clouds; a power of two times cell_m
+    float cloud_m;         // between the largest clouds, roughly; a power of two
     float billow_period_m; // likewise
     float billow_m;        // how far billows move the surface
-    int form;              // from weather/forms.h
+    int form;              // from weather/layer_record.h
     float growth;          // a heap's height for each unit of its thermal, over the thickness
     float decay;           // from 0 to 1: wispy and thin all over
 } cml_cloud_kind;

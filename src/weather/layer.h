@@ -39,8 +39,7 @@ typedef struct cml_layer {
     // With no change the duration is 0, and the target is the settings.
     cumulus_layer now, to;
     double duration;
-    // Where its rows and fibres point now, in radians from east toward south. They have no sense,
-    // so it counts only modulo pi.
+    // Where its rows, fibres and anvils point now, in radians from east toward south.
     double heading;
 
     cml_map map;                  // its own; all zero if it has none

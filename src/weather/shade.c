@@ -1,68 +1,39 @@
-// How the layers shade the clouds and the air under them, and light the clouds over them.
-#include "weather/weather.h"
+#include "weather/shade.h"
 
+#include "core/hash.h"
 #include "core/scalar.h"
 
 // The sunlit share of the layer that a cloud sees below it. The rest is in the cloud's own shadow.
 static const float SUNLIT_SHARE = 0.75F;
 
-static float top_of(const cml_layer *layer) {
-    return layer->now.base + layer->now.thickness;
+// Cirrus hides too little to count.
+static float cover_of(const cml_layer *layer, cml_conditions here) {
+    return layer->kind->form == FORM_CIRRUS ? 0.0F : here.coverage;
 }
 
 // The diffuse transmittance of a layer's clouds. Separate ones also leak light through their sides.
-static float transmittance_of(const cml_layer *layer) {
+static float transmittance_of(float extinction_per_m, cml_conditions here) {
+    // About this share of a cloudy column holds cloud at the type's full extinction.
+    const float filled_share = 0.45F;
     const float of_lone_cloud = 0.7F;
-    const float deck = cml_layer_diffuse_transmittance(layer);
-    const float cover = cml_layer_cover(layer);
-    return deck + fmaxf(of_lone_cloud - deck, 0.0F) * (1.0F - cover * cover);
+    const float depth = extinction_per_m * here.density * here.thickness_m * filled_share;
+    const float deck = 1.0F / (1.0F + 0.75F * (1.0F - CML_DROPLET_ANISOTROPY) * depth);
+    return deck + fmaxf(of_lone_cloud - deck, 0.0F) * (1.0F - here.coverage * here.coverage);
 }
 
-static double middle_altitude(const cumulus_volume *volume) {
-    const uint32_t *cells = volume->content.cells;
-    const cml_vector point = {{0.5 * cells[0], 0.5 * cells[1], 0.5 * cells[2]}};
-    return cml_affine_point(volume->world_from_cells, point).at[1];
-}
-
-void cml_weather_shelter(const cumulus_weather *weather, cml_volume_table *table) {
-    for (int i = 0; i < table->count; i++) {
-        const cumulus_volume *volume = table->volumes[i];
-        const double altitude = middle_altitude(volume);
-        float open = 1.0F;
-        float passed = 1.0F;
-        float passed_below = 1.0F;
-        for (int j = 0; j < weather->layer_count; j++) {
-            const cml_layer *layer = weather->layers[j];
-            if (layer->clipmaps->cascades[0].volume.ring.family == volume->ring.family) {
-                continue;
-            }
-            const double above = (top_of(layer) - altitude) / layer->now.thickness;
-            const float cover = cml_layer_cover(layer) * (float)cml_clamp(above, 0.0, 1.0);
-            open *= 1.0F - cover;
-            passed *= 1.0F - cover * (1.0F - transmittance_of(layer));
-            passed_below *=
-                1.0F - (cml_layer_cover(layer) - cover) * (1.0F - transmittance_of(layer));
-        }
-        table->records[i].shade = (struct volume_shade_record){
-            .shelter = 1.0F - open,
-            .shelter_transmittance = open < 1.0F ? (passed - open) / (1.0F - open) : 1.0F,
-            .floor_reflectance = SUNLIT_SHARE * (1.0F - passed_below),
-        };
-    }
-}
-
-cml_overcast cml_weather_overcast(const cumulus_weather *weather) {
+static cml_overcast deck_at(const cumulus_weather *weather, int focus, int row, int column) {
     cml_overcast deck = {0};
     float open = 1.0F;
     float passed = 1.0F;
     float total = 0.0F;
     for (int i = 0; i < weather->layer_count; i++) {
         const cml_layer *layer = weather->layers[i];
-        const float cover = cml_layer_cover(layer);
+        const cml_conditions here = layer->clipmaps[focus].conditions.texels[row][column];
+        const float cover = cover_of(layer, here);
         open *= 1.0F - cover;
-        passed *= 1.0F - cover * (1.0F - transmittance_of(layer));
-        deck.base_m += cover * layer->now.base;
-        deck.top_m += cover * top_of(layer);
+        passed *= 1.0F - cover * (1.0F - transmittance_of(cml_layer_extinction(layer), here));
+        deck.base_m += cover * here.base_m;
+        deck.top_m += cover * (here.base_m + here.thickness_m);
         total += cover;
     }
     if (open >= 1.0F) {
@@ -70,4 +41,88 @@ cml_overcast cml_weather_overcast(const cumulus_weather *weather) {
     }
     return (cml_overcast){1.0F - open, deck.base_m / total, deck.top_m / total,
                           (passed - open) / (1.0F - open)};
+}
+
+void cml_weather_survey(cumulus_weather *weather, int focus) {
+    cml_focus *surveyed = &weather->foci[focus];
+    uint64_t key = CML_HASH_START;
+    for (int i = 0; i < weather->layer_count; i++) {
+        const cml_layer *layer = weather->layers[i];
+        const cml_mapped_layer mapped = cml_weather_mapped(weather, layer);
+        cml_condition_grid *grid = &layer->clipmaps[focus].conditions;
+        cml_conditions_update(grid, &surveyed->synoptic, &mapped, &surveyed->site);
+        key = cml_hash(key, &grid->key, sizeof grid->key);
+        key = cml_hash(key, &layer->now.density, sizeof layer->now.density);
+        key = cml_hash(key, &layer->seed, sizeof layer->seed);
+    }
+    if (key != surveyed->deck_key) {
+        surveyed->deck_key = key;
+        for (int i = 0; i < DECK_MAP_SIDE * DECK_MAP_SIDE; i++) {
+            surveyed->deck_map.texels[i / DECK_MAP_SIDE][i % DECK_MAP_SIDE] =
+                deck_at(weather, focus, i / DECK_MAP_SIDE, i % DECK_MAP_SIDE);
+        }
+        cml_deck_map_finish(&surveyed->deck_map);
+    }
+}
+
+const cml_deck_map *cml_weather_deck_map(const cumulus_weather *weather) {
+    return &weather->foci[weather->shown.nested].deck_map;
+}
+
+// Around a volume. A nested cascade takes the mean of four places on its ring.
+static cml_conditions conditions_around(const cml_condition_grid *grid,
+                                        const struct volume_record *record) {
+    if (!record->family || record->is_inset) {
+        return cml_conditions_near(grid, record->centre[0], record->centre[2]);
+    }
+    const double ring_m = 0.4 * record->radius_m;
+    cml_conditions mean = {0};
+    for (int i = 0; i < 4; i++) {
+        const cml_conditions here =
+            cml_conditions_near(grid, i & 1 ? ring_m : -ring_m, i & 2 ? ring_m : -ring_m);
+        mean = (cml_conditions){
+            mean.coverage + 0.25F * here.coverage, mean.base_m + 0.25F * here.base_m,
+            mean.thickness_m + 0.25F * here.thickness_m, mean.density + 0.25F * here.density};
+    }
+    return mean;
+}
+
+static struct volume_shade_record shade_of(const cumulus_weather *weather,
+                                           const cml_volume_table *table, int index) {
+    const struct volume_record *record = &table->records[index];
+    const double altitude_m = table->site.altitude_m + record->centre[1];
+    float own_cover = 0.0F;
+    float open = 1.0F;
+    float passed = 1.0F;
+    float passed_below = 1.0F;
+    for (int i = 0; i < weather->layer_count; i++) {
+        const cml_layer *layer = weather->layers[i];
+        const cml_conditions here =
+            conditions_around(&layer->clipmaps[weather->shown.nested].conditions, record);
+        if (layer == table->volumes[index]->ring.layer) {
+            own_cover = cover_of(layer, here);
+            continue;
+        }
+        const double above =
+            (here.base_m + here.thickness_m - altitude_m) / fmaxf(here.thickness_m, 1.0F);
+        const float cover = cover_of(layer, here) * (float)cml_clamp(above, 0.0, 1.0);
+        const float stopped = 1.0F - transmittance_of(cml_layer_extinction(layer), here);
+        open *= 1.0F - cover;
+        passed *= 1.0F - cover * stopped;
+        passed_below *= 1.0F - (cover_of(layer, here) - cover) * stopped;
+    }
+    return (struct volume_shade_record){
+        .shelter = 1.0F - open,
+        .shelter_transmittance = open < 1.0F ? (passed - open) / (1.0F - open) : 1.0F,
+        .floor_reflectance = SUNLIT_SHARE * (1.0F - passed_below),
+        .cover = own_cover,
+    };
+}
+
+void cml_weather_shelter(const cumulus_weather *weather, cml_volume_table *table) {
+    for (int i = 0; i < table->count; i++) {
+        if (!table->volumes[i]->ring.is_aside) {
+            table->records[i].shade = shade_of(weather, table, i);
+        }
+    }
 }

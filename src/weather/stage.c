@@ -74,13 +74,13 @@ static bool is_calm(const double wind[3]) {
     return wind[0] == 0.0 && wind[2] == 0.0;
 }
 
-// Opposite winds give the same number, from -pi/2 to pi/2.
+// From -pi to pi.
 static double settled_heading(const cumulus_layer_stage *stage) {
     const double *wind = stage->wind;
     if (is_calm(wind)) {
         return stage->calm_heading;
     }
-    return wind[0] == 0.0 ? 0.5 * CML_HALF_TURN : atan(wind[2] / wind[0]);
+    return atan2(wind[2], wind[0]);
 }
 
 static cumulus_easing turn_of(const cumulus_layer_stage *stage) {
@@ -161,11 +161,11 @@ bool cml_stage_blow(cumulus_layer_stage *stage, const cml_wind_frame *frame, con
     if (turn_duration == 0.0) {
         stop_turning(stage);
     } else if (is_calm(wind)) {
-        stage->calm_heading = remainder(heading, CML_HALF_TURN);
+        stage->calm_heading = remainder(heading, 2.0 * CML_HALF_TURN);
         stop_turning(stage);
     } else if (settled_heading(stage) != settled_heading(&before)) {
         const cumulus_easing turn =
-            easing_of(remainder(heading - settled_heading(stage), CML_HALF_TURN),
+            easing_of(remainder(heading - settled_heading(stage), 2.0 * CML_HALF_TURN),
                       speed_at(turn_of(&before), before.turn_start, before.turn_duration, time),
                       0.0, turn_duration);
         stage->turn = turn.from;

@@ -4,11 +4,13 @@
 
 #include "field/table.h"
 #include "schedule/scheduler.h"
-#include "sky/overcast.h"
 #include "weather/builder.h"
+#include "weather/focus.h"
 
 // Those that were asked for, and those that are still dissolving.
 enum { CML_MAX_LIVE_LAYERS = 2 * CUMULUS_MAX_LAYERS };
+// Their cascades for one focus, with those of an imported state before the old are dropped.
+enum { CML_PRIMARY_CASCADES = 2 * CML_MAX_LIVE_LAYERS * CML_MAX_LEVELS };
 
 struct cumulus_weather {
     cumulus_context *context;
@@ -25,6 +27,9 @@ struct cumulus_weather {
     cml_wind_frame wind_frame;
     cml_map map; // the shared one
 
+    cml_focus foci[CML_MAX_FOCI];
+    cml_shown_foci shown; // by the latest pass
+    uint64_t retry_frame; // no focus is made before this
     cml_builder builder;
     cml_weather_moment moment;
     bool has_drawn;
@@ -47,17 +52,16 @@ static inline const cml_map *cml_weather_map_for(const cumulus_weather *weather,
     return is_shared ? &weather->map : NULL;
 }
 
+static inline cml_mapped_layer cml_weather_mapped(const cumulus_weather *weather,
+                                                  const cml_layer *layer) {
+    return (cml_mapped_layer){layer, cml_weather_map_for(weather, layer), &weather->moment};
+}
+
 // Moves the layers on to `time`, and drops those that have dissolved.
 void cml_weather_advance(cumulus_weather *weather, cml_field *field, cml_gl *gl, double time);
 // Builds what a pass needs at once, and the frame's share of the rest. Then places the cascades for
-// the pass's eye. They are centred on that of the primary pass.
+// the pass's eye. The field's atlases may be replaced.
 void cml_weather_update(cumulus_weather *weather, cml_field *field, cml_gl *gl,
-                        cml_scheduler *scheduler, const cml_site *site, bool is_primary);
-
-// The layers as one deck, which shades the air under them.
-cml_overcast cml_weather_overcast(const cumulus_weather *weather);
-// Fills in how much of each volume's sky is covered by the layers above it, and how much light the
-// layers below reflect.
-void cml_weather_shelter(const cumulus_weather *weather, cml_volume_table *table);
+                        cml_scheduler *scheduler, const cml_weather_view *view);
 
 #endif

@@ -63,10 +63,11 @@ START_TEST(a_cloud_in_pieces_has_the_density_and_the_light_of_a_whole_one) {
     add_wide_cloud(_i);
     add_ball((vector){60, -190, 120}, 40, 0.05);
     cumulus_light *lamp = add_lamp(point_lamp((vector){20, 10, 40}, 3e3));
-    view *camera = view_from_aloft(CUMULUS_QUALITY_MEDIUM);
+    view *camera = view_from_aloft(CUMULUS_QUALITY_HIGH);
     const picture whole = view_settle(camera);
     cumulus_volume *rod = add_rod(true);
-    assert_same(view_settle(camera), whole, 0.005);
+    /* Rounding can change which step of a ray is shaded, which shows in pixels by the lamp. */
+    assert_same(picture_blocks(view_settle(camera), 2), picture_blocks(whole, 2), 0.005);
 
     move_sun(sun, (vector){-0.8, 0.5, -0.3});
     set_lamp(lamp, point_lamp((vector){-60, 0, -30}, 5e3));
@@ -119,10 +120,11 @@ START_TEST(weather_looks_the_same_beside_volumes_that_are_cut) {
             if (has_rod && frame == 6) {
                 add_hidden_block(24, 2000, 24);
             }
-            view_look(camera, (vector){45 * frame, 1300, 0}, (vector){45 * frame, 1500, -1000});
+            view_look(camera, (vector){45 * frame, 2300, 0}, (vector){45 * frame, 1500, -1000});
             seen[has_rod] = view_at_time(camera, 0.02 * frame);
         }
     }
+    ck_assert_double_gt(picture_opacity(seen[0]), 0.3);
     assert_alike(seen[1], seen[0], 0.01);
 }
 END_TEST

@@ -140,7 +140,7 @@ void seed_weather(seeds *list) {
     cumulus_weather *weather = NULL;
     ck_assert_int_eq(cumulus_weather_create(context_that_idles(), &desc, &weather), CUMULUS_OK);
     for (uint32_t preset = CUMULUS_PRESET_FAIR; preset <= CUMULUS_PRESET_SHOWERS; preset++) {
-        const cumulus_weather_change change = {sizeof change, 10.0 * preset, 60.0};
+        const cumulus_weather_change change = {sizeof change, 0, 10.0 * preset, 60.0};
         ck_assert_int_eq(cumulus_weather_schedule_preset(weather, preset, &change), CUMULUS_OK);
         const size_t size = cumulus_weather_export_size(weather);
         const bytes state = {scratch(size, 1), size};

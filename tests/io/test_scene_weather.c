@@ -236,7 +236,7 @@ START_TEST(a_change_that_is_typed_is_the_one_that_the_api_schedules) {
     layers[0].coverage = 0.125f;
     cumulus_weather *weather = add_weather(desc, layers, 2);
     layers[0].coverage = 0.8f;
-    const cumulus_weather_change change = {sizeof change, 60, 600};
+    const cumulus_weather_change change = {sizeof change, 0, 60, 600};
     assert_ok(cumulus_weather_schedule_layers(weather, layers, 1, &change));
     assert_ok(cumulus_weather_export(weather, states[1], sizeof *states));
     ck_assert_mem_eq(states[0], states[1], sizeof *states);
@@ -255,7 +255,7 @@ START_TEST(a_scene_that_is_saved_in_mid_change_brings_back_the_same_sky) {
     view_at_time(camera, 1000);
     assert_ok(cumulus_weather_set_layers(weather, &layer, 1, 600));
     layer.coverage = 0.9f;
-    const cumulus_weather_change change = {sizeof change, 1300, 200};
+    const cumulus_weather_change change = {sizeof change, 0, 1300, 200};
     assert_ok(cumulus_weather_schedule_layers(weather, &layer, 1, &change));
     const picture wanted[2] = {view_at_time(camera, 1200), view_at_time(camera, 1400)};
 
@@ -282,7 +282,7 @@ START_TEST(eight_layers_that_give_way_to_eight_others_are_all_saved) {
                                   0.1 * (1 + step)),
                       (vector){index, 0, step});
         }
-        const cumulus_weather_change change = {sizeof change, 10.0 * step, 100};
+        const cumulus_weather_change change = {sizeof change, 0, 10.0 * step, 100};
         assert_ok(cumulus_weather_schedule_layers(cumulus_scene_weather(scene), layers,
                                                   COUNT(layers), &change));
     }

@@ -2,6 +2,7 @@
 #include "suite.h"
 
 #include "support/air.h"
+#include "support/cleanup.h"
 #include "support/host.h"
 #include "support/outputs.h"
 #include "support/scenes.h"
@@ -124,19 +125,16 @@ static const struct {
     {true, CUMULUS_PRESET_OVERCAST, 8, 2, 1e7, 0.25},
     {true, CUMULUS_PRESET_OVERCAST, -3, 2, 1e7, 0.15},
     {true, CUMULUS_PRESET_OVERCAST, 40, 6000, 1e7, 0.15},
-    {true, CUMULUS_PRESET_FAIR, 40, 2, 1e7, 0.4},
-    {true, CUMULUS_PRESET_FAIR, 8, 2, 1e7, 0.5},
-    {true, CUMULUS_PRESET_FAIR, 40, 6000, 1e7, 0.45},
+    {true, CUMULUS_PRESET_FAIR, 40, 2, 1e7, 0.25},
+    {true, CUMULUS_PRESET_FAIR, 8, 2, 1e7, 0.25},
+    {true, CUMULUS_PRESET_FAIR, 40, 6000, 1e7, 0.3},
     {true, CUMULUS_PRESET_CLOUDY, 40, 2, 1e7, 0.2},
-    {true, CUMULUS_PRESET_STORM, 40, 2, 1e7, 0.7},
+    {true, CUMULUS_PRESET_STORM, 40, 2, 1e7, 0.35},
     {false, CUMULUS_PRESET_OVERCAST, 40, 2, 0, 0.1},
-    {false, CUMULUS_PRESET_FAIR, 40, 2, 0, 0.25},
+    {false, CUMULUS_PRESET_FAIR, 40, 2, 0, 0.2},
 };
 
 static void add_estimated_scene(int index) {
-    if (ESTIMATED[index].preset != CLEAR) {
-        add_preset(ESTIMATED[index].preset);
-    }
     if (!ESTIMATED[index].has_air) {
         const cumulus_ambient ambient = {
             sizeof ambient, {0.05f, 0.1f, 0.2f}, {0.04f, 0.03f, 0.02f}};
@@ -169,17 +167,36 @@ static double ambient_error(cumulus_pass_outputs got, cumulus_pass_outputs wante
                 fmax(error[GREEN] / greatest[GREEN], error[BLUE] / greatest[BLUE]));
 }
 
+/* The estimate does not know where the gaps in a broken sky are, so it is held to the mean of
+ * several. */
 START_TEST(the_first_frame_has_an_estimate_of_what_the_gpu_then_finds) {
     add_estimated_scene(_i);
-    cumulus_pass *pass = add_environment_pass(8, 1);
+    cumulus_weather_desc desc = small_weather();
+    desc.preset = ESTIMATED[_i].preset;
+    const int skies =
+        ESTIMATED[_i].preset == CLEAR || desc.preset == CUMULUS_PRESET_OVERCAST ? 1 : 5;
     cumulus_frame frame = frame_at((vector){0, ESTIMATED[_i].altitude, 0}, 0);
     frame.exposure = ESTIMATED[_i].sun_elevation < 0 ? 1000.0f : 1.0f;
-    const cumulus_pass_outputs estimated = render_outputs(pass, frame);
-    glFinish();
-    const cumulus_pass_outputs measured = render_outputs(pass, frame);
-    ck_assert_uint_eq(estimated.ambient_frame, 0);
-    ck_assert_uint_eq(measured.ambient_frame, 1);
-    ck_assert_double_le(ambient_error(estimated, measured), ESTIMATED[_i].tolerance);
+    cumulus_pass_outputs estimated = {0};
+    cumulus_pass_outputs mean = {0};
+    for (int sky = 0; sky < skies; ++sky, ++desc.seed) {
+        cumulus_weather *weather = NULL;
+        if (ESTIMATED[_i].preset != CLEAR) {
+            assert_ok(cumulus_weather_create(world(), &desc, &weather));
+        }
+        cumulus_pass *pass = add_environment_pass(8, 1);
+        estimated = render_outputs(pass, frame);
+        glFinish();
+        const cumulus_pass_outputs measured = render_outputs(pass, frame);
+        cleanup_now(pass);
+        cumulus_weather_destroy(weather);
+        ck_assert_uint_eq(estimated.ambient_frame, 0);
+        ck_assert_uint_eq(measured.ambient_frame, 1);
+        for (int i = 0; i < COUNT(mean.ambient); ++i) {
+            mean.ambient[i] += measured.ambient[i] / (float)skies;
+        }
+    }
+    ck_assert_double_le(ambient_error(estimated, mean), ESTIMATED[_i].tolerance);
 }
 END_TEST
 

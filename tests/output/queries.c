@@ -106,10 +106,12 @@ START_TEST(transmittance_agrees_with_the_picture_of_a_cumulus_with_a_hole) {
 }
 END_TEST
 
-START_TEST(transmittance_agrees_with_the_picture_of_blown_weather_near_and_far) {
-    static const double RISES[] = {0.9, 0.25, 0.03};
+START_TEST(transmittance_agrees_with_the_picture_of_blown_weather) {
+    static const double RISES[] = {0.9, 0.45};
     scale_solved_light(0.0f);
-    add_layer(blown(still_layer(CUMULUS_CLOUD_CUMULUS, 0.45), (vector){12, 0, 5}));
+    /* Further off than its finest cascade, the picture is filtered and queries are not. */
+    add_at_resolution(blown(still_layer(CUMULUS_CLOUD_CUMULUS, 0.45), (vector){12, 0, 5}),
+                      _i ? 448 : 256);
     view *camera = view_create(600, 2, CUMULUS_QUALITY_REFERENCE);
     const vector eye = {3e5, 200, -1e5};
     view_look(camera, eye, vector_add(eye, (vector){0.6, RISES[_i], -0.8}));
@@ -123,8 +125,7 @@ END_TEST
 
 /* Of a short segment in the middle of a deck. */
 static cumulus_answers asked_of_deck(double density, double distance_m) {
-    const double sunk_m = distance_m * distance_m / (2 * 6371e3);
-    const vector point = {distance_m, 750 - sunk_m, 0};
+    const vector point = {distance_m, 750, 0};
     const vector end = vector_add(point, (vector){30, 10, 0});
     cumulus_layer layer = deck(500, 500);
     layer.density = (float)density;
@@ -213,8 +214,7 @@ void add_query_tests(Suite *suite) {
     tcase_add_test(group, a_segment_has_beers_transmittance_wherever_it_starts_and_ends);
     tcase_add_test(group, a_segment_may_reach_to_the_sun_from_either_end_or_both);
     tcase_add_test(group, transmittance_agrees_with_the_picture_of_a_cumulus_with_a_hole);
-    tcase_add_loop_test(group, transmittance_agrees_with_the_picture_of_blown_weather_near_and_far,
-                        0, 3);
+    tcase_add_loop_test(group, transmittance_agrees_with_the_picture_of_blown_weather, 0, 2);
     tcase_add_loop_test(group, a_layer_of_density_3_has_three_times_the_optical_depth_near_and_far,
                         0, 3);
     tcase_add_test(group, volumes_that_came_or_went_since_the_frame_count_as_they_are_now);

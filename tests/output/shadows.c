@@ -130,7 +130,9 @@ static cumulus_layer heaps(void) {
 START_TEST(the_weathers_shadow_is_its_picture_from_the_sun) {
     scale_solved_light(0.0f);
     add_sun((vector){0, 1, 0});
-    add_layer(heaps());
+    /* Both must use the finest cascade, and they measure their distance from the eye differently.
+     */
+    add_at_resolution(heaps(), 448);
     const vector eye = above(heaps());
     const patch ground = {ORIGIN, 6000};
     view *camera = view_from_above(4 * SIDE, eye, ground.width);
@@ -219,16 +221,46 @@ START_TEST(the_weathers_shadows_change_little_from_one_step_of_a_flight_to_the_n
 }
 END_TEST
 
-START_TEST(beyond_its_range_the_map_gives_the_weathers_mean_shadow_under_the_clouds) {
-    add_sun((vector){1, 0.6, 0});
-    add_layer(heaps());
+/* The deck covers all that is east of 1 km. */
+START_TEST(far_beyond_its_range_the_map_has_the_shadow_of_the_weather_there) {
+    add_sun((vector){0.3, 1, 0.1});
+    cumulus_weather_map map = map_of((const uint8_t[]){0, 255}, 2, 1, 1000);
+    map.repeats = 0;
+    assert_ok(cumulus_weather_set_map(add_layer(deck(1000, 500)), &map));
     const cumulus_pass_outputs outputs =
-        render_outputs(add_shadow_pass(32, 2000), frame_at((vector){0, 300, 0}, 0));
-    for (int turn = 0; turn < 4; ++turn) {
-        const vector far = {60e3 * cos(turn * PI / 2), 0, 60e3 * sin(turn * PI / 2)};
-        assert_near(shadow_at(outputs, far), 1 - heaps().coverage, ROUNDING);
-        ck_assert_double_eq(shadow_at(outputs, vector_add(far, above(heaps()))), 1.0);
+        render_outputs(add_shadow_pass(256, 2000), frame_at((vector){0, 300, 0}, 0));
+    for (int doubling = 0; doubling < 4; ++doubling) {
+        const double east = ldexp(8e3, doubling);
+        ck_assert_double_gt(shadow_at(outputs, (vector){-east, 0, 0}), 0.95);
+        ck_assert_double_lt(shadow_at(outputs, (vector){east, 0, 0}), 0.05);
+        ck_assert_double_eq(shadow_at(outputs, (vector){east, 6000, 0}), 1.0);
     }
+}
+END_TEST
+
+START_TEST(a_decks_shadow_has_no_band_at_the_end_of_the_range) {
+    add_sun((vector){0.3, 1, 0.1});
+    add_layer(deck(1000, 500));
+    const cumulus_pass_outputs outputs =
+        render_outputs(add_shadow_pass(256, 2000), frame_at(ORIGIN, 0));
+    const picture shadows = shadows_on(outputs, (patch){{2100, 0, 0}, 1200});
+    for (int i = 0; i < SIDE * SIDE; ++i) {
+        ck_assert_double_lt(picture_at(shadows, i, 0)[TRANSMITTANCE], 0.06);
+    }
+}
+END_TEST
+
+/* A strip of deck, from 4 to 8 km east. */
+START_TEST(beyond_its_range_a_shadow_falls_under_its_cloud) {
+    add_sun((vector){0, 1, 0});
+    cumulus_weather_map map = map_of((const uint8_t[]){0, 255, 0}, 3, 1, 4000);
+    map.repeats = 0;
+    assert_ok(cumulus_weather_set_map(add_layer(deck(1000, 500)), &map));
+    const cumulus_pass_outputs outputs =
+        render_outputs(add_shadow_pass(512, 2000), frame_at(ORIGIN, 0));
+    ck_assert_double_gt(shadow_at(outputs, (vector){2600, 0, 0}), 0.9);
+    ck_assert_double_lt(shadow_at(outputs, (vector){5700, 0, 0}), 0.25);
+    ck_assert_double_gt(shadow_at(outputs, (vector){16e3, 0, 0}), 0.9);
 }
 END_TEST
 
@@ -324,10 +356,15 @@ void add_shadow_tests(Suite *suite) {
     tcase_add_loop_test(group, dense_weather_casts_the_shadow_that_queries_find_near_and_far, 0, 2);
     tcase_add_loop_test(group, shadows_stay_where_they_are_as_the_camera_moves, 0, 2);
     tcase_add_test(group, the_weathers_shadows_change_little_from_one_step_of_a_flight_to_the_next);
-    tcase_add_test(group, beyond_its_range_the_map_gives_the_weathers_mean_shadow_under_the_clouds);
+    tcase_add_test(group, far_beyond_its_range_the_map_has_the_shadow_of_the_weather_there);
+    tcase_add_test(group, a_decks_shadow_has_no_band_at_the_end_of_the_range);
     tcase_add_test(group, a_hole_lets_the_light_through);
     tcase_add_loop_test(group, a_map_that_is_drawn_in_turns_is_the_one_that_is_drawn_whole, 0, 2);
     tcase_add_test(group, a_leap_of_the_sun_or_the_clock_shows_at_once);
     tcase_add_test(group, the_matrix_takes_the_hosts_axes_unit_and_origin);
     tcase_add_test(group, a_view_takes_the_weathers_detail_from_a_map_that_drew_first);
+
+    /* A host with the include of 1.0 reads the map's edge there instead. */
+    group = runner_add_group(suite, "far shadows");
+    tcase_add_test(group, beyond_its_range_a_shadow_falls_under_its_cloud);
 }

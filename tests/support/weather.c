@@ -8,6 +8,7 @@ cumulus_weather_desc small_weather(void) {
     cumulus_weather_desc_init(&desc, sizeof desc);
     desc.preset = CUMULUS_PRESET_CLEAR;
     desc.resolution = 64;
+    desc.variety = 0;
     desc.evolution = 0.0;
     return desc;
 }
@@ -61,6 +62,12 @@ cumulus_weather *add_weather(cumulus_weather_desc desc, const cumulus_layer *lay
 
 cumulus_weather *add_layer(cumulus_layer layer) {
     return add_weather(small_weather(), &layer, 1);
+}
+
+cumulus_weather *add_at_resolution(cumulus_layer layer, uint32_t resolution) {
+    cumulus_weather_desc desc = small_weather();
+    desc.resolution = resolution;
+    return add_weather(desc, &layer, 1);
 }
 
 cumulus_weather *add_preset(cumulus_preset preset) {

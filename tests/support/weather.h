@@ -4,7 +4,8 @@
 
 #include "view.h"
 
-/* The lowest resolution, no layers, and clouds that keep their shapes. */
+/* The lowest resolution, no layers, the same coverage everywhere, and clouds that keep their
+ * shapes. */
 cumulus_weather_desc small_weather(void);
 /* The type's default layer, with no wind. */
 cumulus_layer still_layer(cumulus_cloud_type type, double coverage);
@@ -18,6 +19,7 @@ cumulus_weather_map map_of(const uint8_t *coverage, int width, int height, doubl
 cumulus_weather *add_weather(cumulus_weather_desc desc, const cumulus_layer *layers, size_t count);
 /* In small_weather. */
 cumulus_weather *add_layer(cumulus_layer layer);
+cumulus_weather *add_at_resolution(cumulus_layer layer, uint32_t resolution);
 cumulus_weather *add_preset(cumulus_preset preset);
 cumulus_layer layer_in(const cumulus_weather *weather, size_t index);
 

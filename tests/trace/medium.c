@@ -88,11 +88,12 @@ START_TEST(weather_is_as_opaque_as_queries_say) {
     layer.density = 0.15f;
     add_layer(layer);
     const double top = layer.base + layer.thickness;
-    view *camera = tracing_view(4);
+    /* The shell is sampled only at the pixels' centres. */
+    view *camera = tracing_view(16);
     view_look(camera, (vector){0, top, 0}, (vector){0, top - 30, -1000});
     view_set_lens(camera, 0.5 * DEGREE);
     set_gains(0, 0, 0);
-    const double traced = picture_mean(trace(camera, 512), TRANSMITTANCE);
+    const double traced = picture_mean(trace(camera, 64), TRANSMITTANCE);
     const double queried = queried_transmittance(camera, 1e6);
     ck_assert_msg(queried > 0.1 && queried < 0.8, "%g", queried);
     ck_assert_double_eq_tol(traced, queried, 0.02);

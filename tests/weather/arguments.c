@@ -138,6 +138,7 @@ START_TEST(a_bad_change_is_refused_by_name) {
     cumulus_weather_change change;
     cumulus_weather_change_init(&change, sizeof change);
 #define SCHEDULE cumulus_weather_schedule_layers(before.weather, NULL, 0, &change)
+    assert_field_refused(change, reserved, SCHEDULE, 1);
     assert_field_refused(change, start, SCHEDULE, -1.001e12, 1.001e12, NOT_FINITE);
     assert_field_refused(change, duration, SCHEDULE, -0.001, 1.001e9, NOT_FINITE);
     assert_invalid(cumulus_weather_schedule_preset(before.weather, 0, NULL), "change is NULL");

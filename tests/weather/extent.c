@@ -5,6 +5,7 @@
 #include "support/cleanup.h"
 #include "support/scenes.h"
 #include "support/weather.h"
+#include "survey.h"
 
 #include <math.h>
 
@@ -14,22 +15,63 @@ static const double EARTH_RADIUS = 6371e3;
 /* Cirrus with less optical depth than this cannot be seen; lidar studies call it subvisual. */
 static const double FAINTEST = 0.03;
 
-/* Wide enough to hold dozens of clouds of each type. */
-static const double SURVEY_WIDTHS[TYPE_COUNT] = {60e3, 30e3, 30e3, 60e3, 200e3, 200e3};
+/* Thousands of clouds of any type. One standard error of its cover is at most 0.016. */
+static const survey REGION = {{0, 0, 0}, 2000e3};
+static const vector HIGH_ABOVE = {0, 400e3, 0};
 
-static double visible_cover(picture image, int type) {
-    return cover(image, type == CUMULUS_CLOUD_CIRRUS ? FAINTEST : 0.5);
+/* The share of the cloudy columns that have cloud below an altitude. */
+static double share_starting_below(cumulus_layer layer, const bool *is_cloudy, double altitude) {
+    const double faintest = layer.type == CUMULUS_CLOUD_CIRRUS ? 1e-4 : 0.01;
+    bool is_lower[SURVEY_COLUMNS];
+    survey_cloud(REGION, layer.base - layer.thickness, altitude, faintest, is_lower);
+    int cloudy = 0;
+    int lower = 0;
+    for (int i = 0; i < SURVEY_COLUMNS; ++i) {
+        cloudy += is_cloudy[i];
+        lower += is_cloudy[i] && is_lower[i];
+    }
+    return (double)lower / cloudy;
 }
 
-START_TEST(cover_from_above_is_within_an_okta_of_what_is_asked) {
-    static const double COVERAGES[] = {0.2, 0.5, 0.85};
-    const int type = _i / COUNT(COVERAGES);
-    const double asked = COVERAGES[_i % COUNT(COVERAGES)];
-    const cumulus_layer layer = still_layer(type, asked);
+/* 0 stands for the type's usual one. */
+static const double THICKNESSES[] = {0, 50, 20000, 200, 4000};
+static const double COVERAGES[] = {0.3, 0.9, 0.1, 0.6};
+
+START_TEST(a_layer_has_its_coverage_within_a_twentieth_and_its_median_base_within_15_m) {
+    const int type = _i % TYPE_COUNT;
+    const int thickness = _i / TYPE_COUNT % COUNT(THICKNESSES);
+    const int round = _i / (TYPE_COUNT * COUNT(THICKNESSES));
+    cumulus_layer layer = still_layer(type, COVERAGES[(thickness + round) % COUNT(COVERAGES)]);
+    layer.thickness = thickness ? (float)THICKNESSES[thickness] : layer.thickness;
+    add_layer(layer);
+    stand_at(HIGH_ABOVE);
+    const double lowest = layer.base - layer.thickness;
+    bool is_cloudy[SURVEY_COLUMNS];
+    const double seen = survey_cloud(REGION, lowest, layer.base + layer.thickness,
+                                     type == CUMULUS_CLOUD_CIRRUS ? FAINTEST : 0.5, is_cloudy);
+    ck_assert_msg(fabs(seen - layer.coverage) <= 0.05, "type %d, %g m thick, covers %.3f, not %.2f",
+                  type, layer.thickness, seen, layer.coverage);
+    if (type == CUMULUS_CLOUD_CUMULONIMBUS) {
+        /* The base is that of the towers, not of the anvils. */
+        survey_cloud(REGION, lowest, layer.base + 0.3 * layer.thickness, 0.5, is_cloudy);
+    }
+    ck_assert_double_lt(share_starting_below(layer, is_cloudy, layer.base - 15), 0.5);
+    ck_assert_double_gt(share_starting_below(layer, is_cloudy, layer.base + 15), 0.5);
+}
+END_TEST
+
+/* Wide enough to hold dozens of clouds of each type. */
+static const double SURVEY_WIDTHS[TYPE_COUNT] = {60e3, 30e3, 30e3, 60e3, 240e3, 240e3};
+
+START_TEST(cover_in_a_picture_from_above_is_within_an_okta_of_what_is_asked) {
+    static const double ASKED[] = {0.2, 0.5, 0.85};
+    const int type = _i / COUNT(ASKED);
+    const cumulus_layer layer = still_layer(type, ASKED[_i % COUNT(ASKED)]);
     add_layer(layer);
     const picture image = view_render(view_from_above(40, above(layer), SURVEY_WIDTHS[type]), 1);
-    const double seen = visible_cover(image, type);
-    ck_assert_msg(fabs(seen - asked) <= OKTA, "type %d covers %.2f, not %.2f", type, seen, asked);
+    const double seen = cover(image, type == CUMULUS_CLOUD_CIRRUS ? FAINTEST : 0.5);
+    ck_assert_msg(fabs(seen - layer.coverage) <= OKTA, "type %d covers %.2f, not %.2f", type, seen,
+                  layer.coverage);
 }
 END_TEST
 
@@ -62,8 +104,12 @@ START_TEST(cloud_fills_a_layer_from_its_base_to_its_top_and_no_further) {
     view *camera = view_from_above(24, ORIGIN, width);
     const double margin = 0.02 * thickness;
     const double corner_drop = 0.5 * width * width / (2 * EARTH_RADIUS);
-    ck_assert_double_eq(cover_toward(camera, base - margin - corner_drop, view_look_down), 0.0);
+    /* The base is the median one: a sheet sags below it, and cirrus trails. */
+    const double sag =
+        _i <= CUMULUS_CLOUD_STRATOCUMULUS || _i == CUMULUS_CLOUD_CIRRUS ? 0.1 * thickness : margin;
+    ck_assert_double_eq(cover_toward(camera, base - sag - corner_drop, view_look_down), 0.0);
     ck_assert_double_eq(cover_toward(camera, base + thickness + margin, view_look_up), 0.0);
+    view_set_orthographic(camera, _i == CUMULUS_CLOUD_CUMULONIMBUS ? 3 * width : width);
     ck_assert_double_gt(cover_toward(camera, base + 0.3 * thickness, view_look_down), 0.0);
     ck_assert_double_gt(cover_toward(camera, base + 0.5 * thickness, view_look_up), 0.0);
 }
@@ -216,8 +262,11 @@ END_TEST
 
 void add_extent_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "coverage");
-    tcase_add_loop_test(group, cover_from_above_is_within_an_okta_of_what_is_asked, 0,
+    tcase_add_loop_test(group, cover_in_a_picture_from_above_is_within_an_okta_of_what_is_asked, 0,
                         3 * TYPE_COUNT);
+    tcase_add_loop_test(
+        group, a_layer_has_its_coverage_within_a_twentieth_and_its_median_base_within_15_m, 0,
+        TYPE_COUNT * runner_repetitions(3, COUNT(THICKNESSES) * COUNT(COVERAGES)));
     tcase_add_test(group, no_coverage_is_a_clear_sky_and_full_stratus_has_no_holes);
     tcase_add_test(group, density_multiplies_optical_depth);
 

@@ -128,7 +128,7 @@ static view *view_of_near_and_far(void) {
 
 START_TEST(a_jump_of_the_sun_relights_in_the_same_frame) {
     const cumulus_layer layer = still_layer(CUMULUS_CLOUD_CUMULUS, 0.5);
-    const vector evening = {-1, 0.08, 0};
+    const vector evening = {0, 0.08, -1};
     cumulus_light *sun = add_sun(TO_SUN);
     add_layer(layer);
     view *camera = view_of_near_and_far();

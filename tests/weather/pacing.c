@@ -51,6 +51,26 @@ START_TEST(no_frame_of_a_change_of_type_does_half_of_what_a_sudden_change_does) 
 }
 END_TEST
 
+/* The budget alone would leave each cascade as it is for a dozen frames, and the picture in steps
+ * of a tenth. */
+START_TEST(a_change_of_one_second_moves_in_small_steps) {
+    enum { FRAMES = 60 };
+    scale_solved_light(0.0f);
+    cumulus_layer layer = still_layer(CUMULUS_CLOUD_STRATOCUMULUS, 0.2);
+    cumulus_weather *weather = add_layer(layer);
+    view *camera = view_from_above(24, above(layer), 30e3);
+    picture before = view_at_time(camera, 0);
+    layer.coverage = 0.8f;
+    assert_ok(cumulus_weather_set_layers(weather, &layer, 1, FRAMES * FRAME_S));
+    for (int frame = 1; frame <= FRAMES; ++frame) {
+        const picture after = view_at_time(camera, frame * FRAME_S);
+        ck_assert_double_lt(change(before, after), 0.04);
+        before = after;
+    }
+    ck_assert_double_eq_tol(picture_opacity(before), layer.coverage, OKTA);
+}
+END_TEST
+
 /* Wider layers come before the cirrus in the atlas, so it moves. The new one has no cloud yet. */
 START_TEST(a_layer_takes_its_light_along_when_another_makes_it_move) {
     tally_open_world();
@@ -82,5 +102,6 @@ END_TEST
 void add_pacing_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "pacing");
     tcase_add_test(group, no_frame_of_a_change_of_type_does_half_of_what_a_sudden_change_does);
+    tcase_add_test(group, a_change_of_one_second_moves_in_small_steps);
     tcase_add_test(group, a_layer_takes_its_light_along_when_another_makes_it_move);
 }

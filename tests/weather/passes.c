@@ -1,4 +1,4 @@
-/* Several cameras under one weather, whose detail follows the first. */
+/* Several cameras under one weather. */
 #include "suite.h"
 
 #include "measures.h"
@@ -24,49 +24,61 @@ static picture alone(view *camera, double time) {
     return image;
 }
 
-START_TEST(a_second_pass_leaves_the_first_alone_and_sees_the_same_clouds) {
-    enum { FRAMES = 4 };
+/* Four are far enough apart to need cascades of their own, which is as many as can have them. */
+START_TEST(views_that_are_far_apart_each_get_their_detail) {
+    enum { FRAMES = 3 };
     const double end = 50 + FRAMES * FRAME;
     add_daylight();
-    view *views[] = {view_at(0), view_at(0), view_at(5000), view_at(-300e3)};
-    const picture wanted = alone(views[0], end);
-    const picture wanted_nearby = alone(views[2], end);
+    view *views[] = {view_at(0), view_at(0), view_at(5000), view_at(40e3), view_at(-3000e3)};
+    picture wanted[COUNT(views)];
+    for (int index = 0; index < COUNT(views); ++index) {
+        wanted[index] = alone(views[index], end);
+    }
 
     add_layer(heaps());
-    picture images[COUNT(views)];
-    for (int frame = 1; frame <= FRAMES; ++frame) {
+    for (int frame = 1; frame < FRAMES; ++frame) {
         for (int index = 0; index < COUNT(views); ++index) {
-            images[index] = view_at_time(views[index], 50 + frame * FRAME);
+            view_at_time(views[index], 50 + frame * FRAME);
         }
     }
-    assert_alike(images[0], wanted, UNSEEN);
-    assert_alike(images[1], wanted, UNSEEN);
-    /* A pixel is one ray through opaque cloud or none, so the coarser copy is judged by blocks. */
-    ck_assert_double_gt(correlation(picture_blocks(images[2], 2), picture_blocks(wanted_nearby, 2),
-                                    TRANSMITTANCE, 0, 0),
-                        0.75);
-    ck_assert(picture_is_finite_and_not_negative(images[3]));
+    for (int index = 0; index < COUNT(views); ++index) {
+        assert_alike(view_at_time(views[index], end), wanted[index], UNSEEN);
+    }
 }
 END_TEST
 
-START_TEST(the_detail_goes_to_another_pass_when_the_first_is_destroyed_or_stops) {
+START_TEST(views_beyond_the_limit_take_no_memory_and_still_see_the_clouds) {
     scale_solved_light(0.0f);
-    const bool destroyed = _i;
-    const int frames = destroyed ? 1 : SETTLING_FRAMES;
-    view *first = view_at(0);
+    view *last = view_at(500e3);
+    const picture wanted = picture_blocks(alone(last, 0), 2);
+    add_layer(heaps());
+    for (int index = 0; index < 4; ++index) {
+        view_at_time(view_at(100e3 * index), 0);
+    }
+    const uint64_t bytes = world_memory().gpu_field_bytes;
+    const picture seen = picture_blocks(view_at_time(last, 0), 2);
+    ck_assert_uint_eq(world_memory().gpu_field_bytes, bytes);
+    ck_assert_double_gt(correlation(seen, wanted, TRANSMITTANCE, 0, 0), 0.75);
+}
+END_TEST
+
+START_TEST(the_memory_of_a_view_that_is_destroyed_or_stops_comes_back) {
+    scale_solved_light(0.0f);
+    view *first = view_from_above(1, above(heaps()), 1);
     view *second = view_at(40e3);
-    const picture wanted = alone(second, frames * FRAME);
+    const picture wanted = alone(second, 0);
 
     add_layer(heaps());
     view_at_time(first, 0);
-    ck_assert_double_gt(picture_error(view_at_time(second, 0), wanted, TRANSMITTANCE), 5 * UNSEEN);
-    if (destroyed) {
+    const uint64_t bytes = world_memory().gpu_field_bytes;
+    view_at_time(second, 0);
+    ck_assert_uint_gt(world_memory().gpu_field_bytes, bytes + bytes / 2);
+    if (_i) {
         cleanup_now(first->pass);
     }
-    for (int frame = 1; frame < frames; ++frame) {
-        view_at_time(second, frame * FRAME);
-    }
-    assert_channel_alike(view_at_time(second, frames * FRAME), wanted, TRANSMITTANCE, UNSEEN);
+    assert_channel_alike(view_render(second, _i ? 3 : SETTLING_FRAMES), wanted, TRANSMITTANCE,
+                         UNSEEN);
+    ck_assert_uint_le(world_memory().gpu_field_bytes, bytes + bytes / 2);
 }
 END_TEST
 
@@ -79,7 +91,7 @@ START_TEST(however_many_passes_there_are_still_weather_is_not_built_again) {
     scale_solved_light(0.0f);
     add_layer(heaps());
     view *first = view_at(0);
-    const picture wanted = view_at_time(first, 0);
+    picture wanted = view_at_time(first, 0);
     tally_take();
     view_at_time(first, 0);
     const int of_one_pass = tally_take().dispatches;
@@ -89,12 +101,16 @@ START_TEST(however_many_passes_there_are_still_weather_is_not_built_again) {
     for (int index = 1; index < count; ++index) {
         views[index] = view_from_above(2, (vector){40e3 * index, 8e3, 0}, 6000);
     }
-    for (int frame = 0; frame < 3; ++frame) {
+    /* In the first frame, three of them get cascades. */
+    for (int frame = 0; frame < 4; ++frame) {
         for (int index = 1; index < count; ++index) {
             view_at_time(views[index], 0);
         }
-        ck_assert(picture_equals(view_at_time(first, 0), wanted));
-        ck_assert_int_le(tally_take().dispatches, (long)count * of_one_pass);
+        const picture image = view_at_time(first, 0);
+        ck_assert(frame == 0 || picture_equals(image, wanted));
+        wanted = image;
+        const int dispatches = tally_take().dispatches;
+        ck_assert(frame == 0 || dispatches <= count * of_one_pass);
     }
 }
 END_TEST
@@ -103,7 +119,7 @@ void add_pass_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "passes");
     tcase_add_loop_test(group, however_many_passes_there_are_still_weather_is_not_built_again, 0,
                         COUNT(PASS_COUNTS));
-    tcase_add_test(group, a_second_pass_leaves_the_first_alone_and_sees_the_same_clouds);
-    tcase_add_loop_test(group, the_detail_goes_to_another_pass_when_the_first_is_destroyed_or_stops,
-                        0, 2);
+    tcase_add_test(group, views_that_are_far_apart_each_get_their_detail);
+    tcase_add_test(group, views_beyond_the_limit_take_no_memory_and_still_see_the_clouds);
+    tcase_add_loop_test(group, the_memory_of_a_view_that_is_destroyed_or_stops_comes_back, 0, 2);
 }

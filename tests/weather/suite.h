@@ -4,9 +4,12 @@
 #include "support/runner.h"
 
 void add_argument_tests(Suite *suite);
+void add_distance_tests(Suite *suite);
 void add_extent_tests(Suite *suite);
 void add_flight_tests(Suite *suite);
+void add_globe_tests(Suite *suite);
 void add_lighting_tests(Suite *suite);
+void add_local_tests(Suite *suite);
 void add_map_tests(Suite *suite);
 void add_memory_tests(Suite *suite);
 void add_pacing_tests(Suite *suite);

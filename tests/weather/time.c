@@ -80,9 +80,11 @@ START_TEST(a_change_of_wind_alters_velocity_only) {
     assert_channel_alike(view_at_time(camera, LATE), before, TRANSMITTANCE, UNSEEN);
     assert_channel_alike(view_at_time(camera, LATE + FRAME), before, TRANSMITTANCE, UNSEEN);
 
-    const picture changed = view_at_time(camera, LATE + duration);
-    assert_channel_alike(look_down_at_time(camera, carried(start, gale, 50), LATE + duration + 50),
-                         changed, TRANSMITTANCE, 0.03);
+    /* By then the rows have turned to the new wind. */
+    const double turned = LATE + 60;
+    const picture changed = view_at_time(camera, turned);
+    assert_channel_alike(look_down_at_time(camera, carried(start, gale, 50), turned + 50), changed,
+                         TRANSMITTANCE, 0.03);
 }
 END_TEST
 

@@ -166,7 +166,8 @@ START_TEST(a_preset_has_the_cloud_that_its_description_names) {
         has_type = has_type || (int)layer_in(weather, index).type == PRESETS[_i].type;
     }
     ck_assert(has_type);
-    const double seen = cover(view_render(view_from_above(24, (vector){0, 20e3, 0}, 80e3), 1), 0.5);
+    const double seen =
+        cover(view_render(view_from_above(24, (vector){0, 20e3, 0}, 200e3), 1), 0.5);
     ck_assert_double_ge(seen, PRESETS[_i].least_cover);
     ck_assert_double_le(seen, PRESETS[_i].greatest_cover);
 }

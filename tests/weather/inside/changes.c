@@ -150,7 +150,7 @@ START_TEST(a_change_that_would_forget_the_present_is_refused) {
         schedule(weather, (cumulus_layer[]){heaps(0.2 * i, i, 0)}, 1, 100 * i, 10);
     }
     const cumulus_layer last = heaps(1, 4, 0);
-    const cumulus_weather_change change = {sizeof change, 400, 10};
+    const cumulus_weather_change change = {sizeof change, 0, 400, 10};
     ck_assert_int_eq(cumulus_weather_schedule_layers(weather, &last, 1, &change),
                      CUMULUS_ERROR_LIMIT);
     ck_assert_ptr_nonnull(strstr(world_latest_message(), "already has 3 changes"));
@@ -221,13 +221,13 @@ START_TEST(players_agree_whenever_they_hear_of_a_change_or_join) {
 END_TEST
 
 static double heading_from(double heading, double reference) {
-    return remainder(heading - reference, PI);
+    return remainder(heading - reference, 2 * PI);
 }
 
-/* From 80 degrees to 100, which is -80: the short way is through south. */
+/* From 170 degrees to 190, which is -170: the short way is through west. */
 START_TEST(the_heading_turns_the_short_way_in_at_least_20_seconds) {
-    const double from = 80 * PI / 180;
-    const double to = 100 * PI / 180;
+    const double from = 170 * PI / 180;
+    const double to = 190 * PI / 180;
     const double duration = _i ? 100 : 0;
     const double turning = _i ? 100 : 20;
     const cumulus_layer veered = heaps(0.3, 9 * cos(to), 9 * sin(to));
@@ -248,16 +248,16 @@ START_TEST(the_heading_turns_the_short_way_in_at_least_20_seconds) {
 }
 END_TEST
 
-START_TEST(the_heading_stays_in_a_calm_and_in_a_reversed_wind) {
+START_TEST(the_heading_follows_a_reversed_wind_and_stays_in_a_calm) {
     cumulus_weather *weather = begin_with(heaps(0.3, 0, 0));
     ck_assert_double_eq(advance(weather, 0)->heading, 0);
     set(weather, heaps(0.3, 3, 3), 0);
     const double heading = advance(weather, 20)->heading;
     ck_assert_double_eq_tol(heading, PI / 4, 1e-15);
     set(weather, heaps(0.3, -6, -6), 0);
-    ck_assert_double_eq(advance(weather, 30)->heading, heading);
+    ck_assert_double_eq_tol(advance(weather, 40)->heading, heading - PI, 1e-15);
     set(weather, heaps(0.3, 0, 0), 0);
-    ck_assert_double_eq(advance(weather, 1000)->heading, heading);
+    ck_assert_double_eq_tol(advance(weather, 1000)->heading, heading - PI, 1e-15);
 }
 END_TEST
 
@@ -273,5 +273,5 @@ void add_change_tests(Suite *suite) {
     tcase_add_test(group, a_change_that_would_forget_the_present_is_refused);
     tcase_add_loop_test(group, players_agree_whenever_they_hear_of_a_change_or_join, 1, 3);
     tcase_add_loop_test(group, the_heading_turns_the_short_way_in_at_least_20_seconds, 0, 2);
-    tcase_add_test(group, the_heading_stays_in_a_calm_and_in_a_reversed_wind);
+    tcase_add_test(group, the_heading_follows_a_reversed_wind_and_stays_in_a_calm);
 }

@@ -30,7 +30,7 @@ cumulus_layer heaps(double coverage, double east, double south) {
 
 void schedule(cumulus_weather *weather, const cumulus_layer *layers, size_t count, double start,
               double duration) {
-    const cumulus_weather_change change = {sizeof change, start, duration};
+    const cumulus_weather_change change = {sizeof change, 0, start, duration};
     assert_ok(cumulus_weather_schedule_layers(weather, layers, count, &change));
 }
 

@@ -1,0 +1,18 @@
+// How the layers shade the clouds and the air under them, and light the clouds over them. It all
+// follows the conditions where those are.
+#ifndef CML_WEATHER_SHADE_H
+#define CML_WEATHER_SHADE_H
+
+#include "weather/weather.h"
+
+// Brings a focus's conditions and its deck map up to date.
+void cml_weather_survey(cumulus_weather *weather, int focus);
+
+// That of the latest pass.
+const cml_deck_map *cml_weather_deck_map(const cumulus_weather *weather);
+
+// Fills in how much of each volume's sky is covered by its own layer and by those above it, and how
+// much light the layers below reflect.
+void cml_weather_shelter(const cumulus_weather *weather, cml_volume_table *table);
+
+#endif
