@@ -24,6 +24,7 @@ if get_option('io')
   subdir('src/io')
 endif
 subdir('pkgconfig')
+subdir('cmake')
 if get_option('examples') and host_machine.system() == 'windows'
   subdir('examples/wgl')
 elif get_option('examples') and get_option('io')

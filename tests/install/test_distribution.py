@@ -94,6 +94,11 @@ class Distribution(HostCase):
         self.assert_pkg_config_hosts_draw(prefix, "clang", "clang++")
 
     @in_a_full_run
+    def test_cmake_links_a_build_that_is_only_static(self) -> None:
+        self.assert_cmake_host_draws(
+            self.install(self.clone(), "gcc", "-Dio=false", "-Ddefault_library=static"))
+
+    @in_a_full_run
     def test_the_tarball_is_a_meson_subproject(self) -> None:
         project = self.folder / "meson"
         (project / "subprojects").mkdir(parents=True)

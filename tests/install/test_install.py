@@ -87,6 +87,34 @@ class Hosts(InstalledCase):
         self.assertEqual([scene["quality"] for scene in report["scenes"]], ["low"] * 3)
 
 
+class CMakePackage(InstalledCase):
+    def configure(self, lines: str) -> Path:
+        """The tree is not where it was configured to be."""
+        (self.folder / "CMakeLists.txt").write_text(
+            f"cmake_minimum_required(VERSION 3.16)\nproject(host C)\n{lines}\n")
+        run("cmake", "-G", "Ninja", "-S", self.folder, "-B", self.folder / "build",
+            f"-Dcumulus_DIR={self.libraries}/cmake/cumulus", CC=" ".join(C_COMPILER))
+        return self.folder / "build"
+
+    def test_io_brings_the_core_and_the_headers_with_it(self) -> None:
+        (self.folder / "host.c").write_text(
+            "#include <cumulus/cumulus.h>\n#include <cumulus/io.h>\n"
+            "int main(void) { cumulus_scene_destroy(0); return !cumulus_version(); }\n")
+        build = self.configure("find_package(cumulus REQUIRED COMPONENTS io)\n"
+                               f"find_package(cumulus {VERSION} EXACT REQUIRED)\n"
+                               "add_executable(host host.c)\n"
+                               "target_link_libraries(host PRIVATE cumulus::io)")
+        run("cmake", "--build", build)
+        run(build / "host")
+        self.assertIn("libcumulus-io.so.1", dynamic_entries(build / "host", "NEEDED"))
+
+    def test_it_refuses_what_it_does_not_have(self) -> None:
+        for request, cause in (("1.99", "compatible"), ("0.9", "compatible"), ("2", "compatible"),
+                               ("COMPONENTS rain", "rain")):
+            with self.subTest(request), self.assertRaisesRegex(AssertionError, cause):
+                self.configure(f"find_package(cumulus {request} REQUIRED)")
+
+
 class Libraries(InstalledCase):
     def test_each_has_a_soname_and_a_versioned_package(self) -> None:
         for name in LIBRARIES:
