@@ -169,8 +169,10 @@ uint resolve_block(ivec2 block, neighbourhood rays, vec2 far_span) {
             if (trust > 0.0 && offset != vec2(0.0)) {
                 detail = trust * (before - 0.5 * (at_ray + scaled_history(position + offset)));
             }
-            history_sample found =
-                blended(now, history_sample(before, state.x), bounds, detail, drift);
+            // With no history the textures may hold anything, and a weight of 0 keeps a NaN.
+            history_sample kept =
+                history_sample(has_history ? before : now.layer, has_history ? state.x : 0.0);
+            history_sample found = blended(now, kept, bounds, detail, drift);
             float log_depth = rays.has_geometry ? log_depth_of(depth, pixel) : LOG_FAR_AWAY;
             if (any(greaterThanEqual(pixel, camera.viewport.zw))) {
                 continue;
