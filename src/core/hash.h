@@ -9,6 +9,8 @@
 
 static inline uint64_t cml_hash(uint64_t hash, const void *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) {
+        // The analyser takes the later bytes of an initialized array of numbers for garbage.
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult)
         hash = (hash ^ ((const unsigned char *)bytes)[i]) * UINT64_C(0x100000001b3);
     }
     return hash;

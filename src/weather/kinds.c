@@ -120,7 +120,7 @@ static const struct {
     [CUMULUS_PRESET_SHOWERS] = {1, {LAYER(TOWERING_CUMULUS, 0.3F, 1100, 4500, 1, 10)}},
     [CUMULUS_PRESET_OVERCAST] = {1, {LAYER(STRATOCUMULUS, 1.0F, 900, 900, 1, 8)}},
     [CUMULUS_PRESET_STORM] = {2,
-                              {LAYER(CUMULONIMBUS, 0.5F, 1300, 9500, 1, 14),
+                              {LAYER(CUMULONIMBUS, 0.55F, 1300, 9500, 1, 14),
                                LAYER(STRATOCUMULUS, 0.08F, 750, 300, 1, 20)}},
 };
 

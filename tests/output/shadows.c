@@ -356,8 +356,6 @@ void add_shadow_tests(Suite *suite) {
     tcase_add_loop_test(group, dense_weather_casts_the_shadow_that_queries_find_near_and_far, 0, 2);
     tcase_add_loop_test(group, shadows_stay_where_they_are_as_the_camera_moves, 0, 2);
     tcase_add_test(group, the_weathers_shadows_change_little_from_one_step_of_a_flight_to_the_next);
-    tcase_add_test(group, far_beyond_its_range_the_map_has_the_shadow_of_the_weather_there);
-    tcase_add_test(group, a_decks_shadow_has_no_band_at_the_end_of_the_range);
     tcase_add_test(group, a_hole_lets_the_light_through);
     tcase_add_loop_test(group, a_map_that_is_drawn_in_turns_is_the_one_that_is_drawn_whole, 0, 2);
     tcase_add_test(group, a_leap_of_the_sun_or_the_clock_shows_at_once);
@@ -367,4 +365,6 @@ void add_shadow_tests(Suite *suite) {
     /* A host with the include of 1.0 reads the map's edge there instead. */
     group = runner_add_group(suite, "far shadows");
     tcase_add_test(group, beyond_its_range_a_shadow_falls_under_its_cloud);
+    tcase_add_test(group, far_beyond_its_range_the_map_has_the_shadow_of_the_weather_there);
+    tcase_add_test(group, a_decks_shadow_has_no_band_at_the_end_of_the_range);
 }

@@ -43,25 +43,24 @@ START_TEST(a_cell_far_denser_than_the_rest_has_all_its_extinction) {
 }
 END_TEST
 
-/* Over a grid of lines, 3 by 3 to a pixel of a view like the camera's. */
+/* Over a grid of lines that fills the camera's view. */
 static double queried_transmittance(const view *camera, double length) {
     view fine = *camera;
-    const int side = fine.frame.viewport[2] = fine.frame.viewport[3] = 3 * camera->canvas->width;
-    enum { MOST_LINES = 144 };
-    ck_assert_int_le((long)side * side, MOST_LINES);
-    vector starts[MOST_LINES];
-    vector ends[MOST_LINES];
-    for (int i = 0; i < side * side; ++i) {
-        const ray line = view_ray(&fine, i % side, i / side);
+    enum { SIDE = 12, LINES = SIDE * SIDE };
+    fine.frame.viewport[2] = fine.frame.viewport[3] = SIDE;
+    vector starts[LINES];
+    vector ends[LINES];
+    for (int i = 0; i < LINES; ++i) {
+        const ray line = view_ray(&fine, i % SIDE, i / SIDE);
         starts[i] = line.origin;
         ends[i] = ray_at(line, length);
     }
-    const cumulus_answers answers = ask_and_wait(add_query(), starts, ends, side * side);
+    const cumulus_answers answers = ask_and_wait(add_query(), starts, ends, LINES);
     double sum = 0.0;
-    for (int i = 0; i < side * side; ++i) {
+    for (int i = 0; i < LINES; ++i) {
         sum += answers.transmittances[i];
     }
-    return sum / (side * side);
+    return sum / LINES;
 }
 
 START_TEST(a_cloud_with_detail_is_as_opaque_as_queries_say) {
