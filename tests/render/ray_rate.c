@@ -86,6 +86,7 @@ END_TEST
 void add_ray_rate_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "ray_rate");
     tcase_add_test(group, an_even_slab_takes_under_half_of_the_rays);
-    tcase_add_loop_test(group, a_speck_that_appears_among_coarse_rays_is_found, 0, 4);
+    tcase_add_loop_test(group, a_speck_that_appears_among_coarse_rays_is_found, 0,
+                        runner_repetitions(2, 4));
     tcase_add_test(group, light_that_changes_steadily_leaves_no_checkerboard);
 }

@@ -1,6 +1,7 @@
 #include "scenes.h"
 
 #include "cleanup.h"
+#include "runner.h"
 
 #include <string.h>
 
@@ -113,6 +114,10 @@ void scale_solved_light(float gain) {
     cumulus_gains gains = world_gains();
     gains.in_scattering = gains.ambient = gain;
     assert_ok(cumulus_context_set_gains(world(), &gains));
+}
+
+void solve_light_in_a_full_run(void) {
+    scale_solved_light((float)runner_repetitions(0, 1));
 }
 
 cumulus_volume *add_lit_lumps(void) {

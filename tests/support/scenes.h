@@ -36,6 +36,8 @@ cumulus_light *add_daylight(void);
 /* Sets the gains of in-scattered and ambient light. With 0 the light solver does not run, which
  * speeds up a test of transmittance. The default is 1. */
 void scale_solved_light(float gain);
+/* For tests that are not about light, but would notice it going stale: the solver is slow. */
+void solve_light_in_a_full_run(void);
 
 /* grid_lumps in daylight, translucent at its edges and nearly opaque in its middle. */
 cumulus_volume *add_lit_lumps(void);

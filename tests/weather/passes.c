@@ -29,6 +29,7 @@ START_TEST(views_that_are_far_apart_each_get_their_detail) {
     enum { FRAMES = 3 };
     const double end = 50 + FRAMES * FRAME;
     add_daylight();
+    solve_light_in_a_full_run();
     view *views[] = {view_at(0), view_at(0), view_at(5000), view_at(40e3), view_at(-3000e3)};
     picture wanted[COUNT(views)];
     for (int index = 0; index < COUNT(views); ++index) {

@@ -39,6 +39,7 @@ static picture play_and_move_origin(vector origin) {
     const cumulus_context_desc desc = world_desc();
     world_open(&desc);
     add_daylight();
+    solve_light_in_a_full_run();
     add_patchy_weather((vector){9, 0, 4});
     view *camera = view_create(24, 16, CUMULUS_QUALITY_MEDIUM);
     view_look(camera, EYE, LOOKED_AT);

@@ -2,9 +2,11 @@
 
 #include "support/cleanup.h"
 #include "support/random.h"
+#include "support/scenes.h"
 #include "support/weather.h"
 
 void stand_at(vector eye) {
+    scale_solved_light(0.0f);
     view *camera = view_from_above(1, eye, 1);
     view_render(camera, 1);
     cleanup_now(camera->pass);

@@ -127,6 +127,7 @@ START_TEST(a_run_of_frames_ends_on_the_same_clouds_as_a_jump) {
     const cumulus_layer layer = heaps_in(BREEZE);
     const double end = RUNS[_i].start + RUNS[_i].step * RUNS[_i].frames;
     add_daylight();
+    solve_light_in_a_full_run();
     view *camera = view_from_above(24, above(layer), 6000);
     const picture jumped = first_frame_at(camera, layer, end);
 

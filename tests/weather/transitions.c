@@ -39,7 +39,10 @@ static picture change_smoothly(cumulus_weather *weather, view *camera, cumulus_p
     assert_ok(cumulus_weather_set_preset(weather, preset, DURATION));
     assert_same_sky(view_render(camera, 1), before);
     for (int step = 1; step <= steps; ++step) {
-        scale_solved_light(step == steps ? 1.0f : 0.0f);
+        scale_solved_light(0.0f);
+        if (step == steps) {
+            solve_light_in_a_full_run();
+        }
         const picture after = view_at_time(camera, start + DURATION * step / STEPS);
         ck_assert_msg(change(before, after) <= MOST_CHANGE_PER_STEP,
                       "step %d toward preset %d changes opacity by %.2f", step, preset,
@@ -56,6 +59,7 @@ static const cumulus_preset TOUR[] = {
 
 START_TEST(a_transition_is_smooth_and_ends_on_its_target) {
     add_daylight();
+    solve_light_in_a_full_run();
     view *camera = view_of_all_layers();
     const picture wanted = picture_of_preset(camera, TOUR[_i + 1], DURATION);
     camera->frame.time = 0;
@@ -65,6 +69,7 @@ END_TEST
 
 START_TEST(an_interrupted_transition_goes_on_from_where_it_was) {
     add_daylight();
+    solve_light_in_a_full_run();
     view *camera = view_of_all_layers();
     const picture wanted = picture_of_preset(camera, CUMULUS_PRESET_SHOWERS, 1.5 * DURATION);
     camera->frame.time = 0;
