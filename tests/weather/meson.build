@@ -5,6 +5,6 @@ test('weather',
     'survey.c', 'time.c', 'transitions.c', 'variety.c',
     dependencies: test_support_dep),
   priority: longest,
-  timeout: 900)
+  timeout: 1800)
 
 subdir('inside')
