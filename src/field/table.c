@@ -193,6 +193,7 @@ static void sort_nearest_first(cml_volume_table *table) {
     }
 }
 
+// Turns each cascade's `beyond` into an index in the table, or -1 if that cascade is not in it.
 static void link_cascades(cml_volume_table *table) {
     int indices[MAX_VOLUMES];
     for (int i = table->placed_count; i < table->count; i++) {

@@ -117,10 +117,8 @@ static cml_vector deck_radiance(const sky_model *model, local_light top, bool is
 
 // The radiance that their edges add along a direction, for each unit of a body's beam.
 static double edge_glow(const sky_model *model, cml_vector direction, int body) {
-    const double g = EDGE_ANISOTROPY;
     const double cosine = cml_vector_dot(direction, cml_vector_of(model->daylight.to_body[body]));
-    return EDGE_SHARE * (1.0 - model->deck.cover) * (1.0 - g * g) /
-           (4.0 * GLM_PI * pow(1.0 + g * g - 2.0 * g * cosine, 1.5));
+    return EDGE_SHARE * (1.0 - model->deck.cover) * cml_henyey_greenstein(cosine, EDGE_ANISOTROPY);
 }
 
 // How much of a zone of directions the deck hides.

@@ -27,6 +27,7 @@ static double edited_within_m(const cumulus_context *context, const cml_vector e
     return within_m;
 }
 
+// Describes the segment in the level frame under its own start, where the weather is evaluated.
 static void add_weather(struct query_record *question, const cumulus_context *context,
                         const cml_vector ends[2]) {
     const cml_site *eye = &context->renderer.latest_site;

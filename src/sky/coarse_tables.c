@@ -108,11 +108,13 @@ double cml_rayleigh_phase(double cosine) {
     return 3.0 / (16.0 * GLM_PI) * (1.0 + cosine * cosine);
 }
 
-// Henyey and Greenstein's.
-double cml_coarse_mie_phase(const struct air_record *air, double cosine) {
-    const double g = fmin(air->mie_anisotropy, MOST_ANISOTROPY);
+double cml_henyey_greenstein(double cosine, double g) {
     const double spread = 1.0 + g * g - 2.0 * g * cosine;
     return (1.0 - g * g) / (4.0 * GLM_PI * spread * sqrt(spread));
+}
+
+double cml_coarse_mie_phase(const struct air_record *air, double cosine) {
+    return cml_henyey_greenstein(cosine, fmin(air->mie_anisotropy, MOST_ANISOTROPY));
 }
 
 // The light that arrives along a path. `once` is sunlight that was scattered or reflected once.

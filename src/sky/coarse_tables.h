@@ -52,6 +52,8 @@ typedef struct cml_air_step {
 cml_air_step cml_air_step_of(const struct air_record *air, const cml_air_path *path, int step,
                              int steps);
 
+// The phase function of one lobe, whose mean cosine is `g`.
+double cml_henyey_greenstein(double cosine, double g);
 // The phase functions of molecules and of aerosol, whose peak is widened to suit so few directions.
 double cml_rayleigh_phase(double cosine);
 double cml_coarse_mie_phase(const struct air_record *air, double cosine);

@@ -79,7 +79,8 @@ static void find_range(sight *view, const cml_layer *layer, const cml_site *site
     }
 }
 
-// That at which a usual lens would see cells as large, or at which the view is narrow enough.
+// The cascade level for an inset at that distance. Its cells look as large as nested cascades' do
+// through a usual lens, unless it must be coarser to span the width of the view.
 static int level_at(const sight *view, double distance_m, int coarsening) {
     const double finest_m = cml_ring_radius_m(view->insets, view->kind, 0);
     const double sharp = ceil(log2(distance_m / (view->zoom * finest_m)) + 0.5 * coarsening);
@@ -120,7 +121,8 @@ static int fresh_count(const sight *view, int coarsening) {
     return count;
 }
 
-// It leaves an inset to spare, so that the row can slide, and two before it turns finer.
+// The least coarsening at which the insets cover the view with one to spare, so that the row can
+// slide. Going finer than before needs two to spare, so that it does not switch back and forth.
 static int choose_coarsening(const sight *view, int before) {
     int coarsening = 0;
     while (fresh_count(view, coarsening) > CML_INSETS - (coarsening < before ? 2 : 1)) {
@@ -129,6 +131,7 @@ static int choose_coarsening(const sight *view, int before) {
     return coarsening;
 }
 
+// One inset's place in the row along the view.
 typedef struct link {
     int cascade; // that serves, or -1 for a new one
     cml_cascade_aim aim;

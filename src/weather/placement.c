@@ -11,11 +11,6 @@ static const int SHARED_LEVEL = 2;
 // The shell starts at this share of the cascades' reach.
 static const double HANDOVER_SHARE = 0.65;
 
-void cml_handover_for(double reach_m, double handover_m[2]) {
-    handover_m[0] = HANDOVER_SHARE * reach_m;
-    handover_m[1] = reach_m;
-}
-
 // The detail belongs to the layer, not to the cascade, and rises through it.
 static void place_noise(cml_cascade *cascade, const cml_placing *placing) {
     const cml_cascade_plan *plan = &cascade->plan;
@@ -148,7 +143,9 @@ double cml_place_nested(cml_clipmap *clipmap, const cml_placing *placing) {
                                    : 0.0;
     }
     for (int level = 0; level < clipmap->count; level++) {
-        cml_handover_for(reach_m, clipmap->cascades[level].volume.ring.handover_m);
+        cml_ring *ring = &clipmap->cascades[level].volume.ring;
+        ring->handover_m[0] = HANDOVER_SHARE * reach_m;
+        ring->handover_m[1] = reach_m;
     }
     return reach_m;
 }

@@ -16,7 +16,4 @@ double cml_place_nested(cml_clipmap *clipmap, const cml_placing *placing);
 // These have their rings from weather/insets.h. `nested` are the layer's around the same eye.
 void cml_place_insets(cml_clipmap *insets, const cml_clipmap *nested, const cml_placing *placing);
 
-// The distances over which a layer's cascades give way to its shell, if they end at `reach_m`.
-void cml_handover_for(double reach_m, double handover_m[2]);
-
 #endif

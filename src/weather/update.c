@@ -208,6 +208,7 @@ static void place_layer(const update *pass, const cml_layer *layer, double inset
     const cumulus_weather *weather = pass->weather;
     const cml_mapped_layer mapped = cml_weather_mapped(weather, layer);
     const cml_shown_foci shown = weather->shown;
+    // Nested cascades go in a first round and insets in a second, since those copy from them.
     for (int i = 0; i < 2 * CML_MAX_FOCI; i++) {
         const int index = i % CML_MAX_FOCI;
         const cml_focus *focus = &weather->foci[index];
