@@ -17,6 +17,25 @@ soversion = '1'
 math_dep = cc.find_library('m', required: false)
 public_include = include_directories('include')
 
+# A release tarball brings what glad and glslang would generate, which serves until an input changes.
+fs = import('fs')
+pregenerate = find_program('scripts/pregenerate.py')
+meson.add_dist_script(pregenerate, 'make')
+is_pregenerated = fs.is_file('generated/inputs.txt')
+if is_pregenerated
+  foreach word : fs.read('generated/inputs.txt').split()
+    if fs.is_file(word)
+      fs.read(word) # so that an edit configures the build again
+    endif
+  endforeach
+  changed_inputs = run_command(pregenerate, 'changed', check: true).stdout()
+  if changed_inputs != ''
+    message('glad and glslang are needed, since these differ from the release:', changed_inputs)
+    is_pregenerated = false
+  endif
+endif
+copy_pregenerated = [pregenerate, 'copy', '@OUTPUT@']
+
 subdir('include/cumulus')
 subdir('shaders')
 subdir('src')
@@ -31,5 +50,7 @@ elif get_option('examples') and get_option('io')
   subdir('examples')
   if get_option('tests')
     subdir('tests')
+    subdir('tools/fit_light')
+    subdir('tools/fit_coverage')
   endif
 endif

@@ -1,4 +1,3 @@
-fs = import('fs')
 cmake_folder = get_option('libdir') / 'cmake/cumulus'
 is_static = get_option('default_library') == 'static'
 has_dll = not is_static and host_machine.system() == 'windows'

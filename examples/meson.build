@@ -17,7 +17,8 @@ source_scenes = run_command(relative_path,
 
 install_subdir('scenes', install_dir: scene_folder)
 
-cumulus_shot = executable('cumulus-shot', 'shot/main.c', 'shot/progress.c', 'shot/sequence.c',
+cumulus_shot = executable('cumulus-shot',
+  'shot/headroom.c', 'shot/main.c', 'shot/panorama.c', 'shot/progress.c', 'shot/sequence.c',
   dependencies: example_program_dep,
   install: true,
   install_rpath: library_path)
@@ -54,4 +55,5 @@ cumulus_viewer = executable('cumulus-viewer', viewer_sources,
   install_rpath: library_path)
 
 subdir('sdl')
+subdir('ogre')
 subdir('osg')

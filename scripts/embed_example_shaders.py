@@ -4,7 +4,6 @@
 import argparse
 import re
 import sys
-from pathlib import Path
 
 sys.dont_write_bytecode = True  # The source tree may be read-only, and stays clean.
 
@@ -26,9 +25,9 @@ typedef struct cml_shader {
 
 def generate(arguments: argparse.Namespace) -> tuple[list[source.Source], str, str]:
     shaders = [source.read(arguments.root, name) for name in arguments.shaders]
+    glslang.run_on_all(arguments.glslang, shaders, [])
     declarations = definitions = ""
     for shader in shaders:
-        glslang.run(arguments.glslang, Path(shader.name).suffix[1:], shader, [])
         symbol = "cml_shader_" + re.sub(r"\W", "_", shader.name)
         declarations += f"extern const cml_shader {symbol};\n"
         definitions += f"static {command.text_array(f'{symbol}_text', shader.text)}\n"

@@ -3,7 +3,6 @@
 
 import argparse
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 sys.dont_write_bytecode = True  # The source tree may be read-only, and stays clean.
@@ -23,9 +22,7 @@ def read_host_glsl(path: Path, validator: str) -> str:
 
 
 def generate(arguments: argparse.Namespace) -> tuple[list[source.Source], str, str]:
-    with ThreadPoolExecutor() as pool:
-        kernels = list(pool.map(lambda name: kernel.build(arguments.root, name, arguments.glslang),
-                                arguments.shaders))
+    kernels = kernel.build_all(arguments.root, arguments.shaders, arguments.glslang)
     host_glsl = read_host_glsl(arguments.host_glsl, arguments.glslang)
     shaders = [built.source for built in kernels]
     return shaders, emit.header(kernels), emit.definitions(kernels, host_glsl)

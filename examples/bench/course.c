@@ -52,7 +52,8 @@ static bool build_clouds(const flight *route) {
     bool drawn = stage_check(set, cumulus_pass_create(set->context, NULL, &pass));
     for (int index = 0; drawn && index < FRAMES_TO_BUILD_WEATHER; ++index) {
         const cumulus_frame frame = stage_begin_frame(set, &view);
-        drawn = stage_check(set, cumulus_render(pass, &frame));
+        drawn = stage_play_sequences(set, frame.time, true) &&
+                stage_check(set, cumulus_render(pass, &frame));
     }
     cumulus_pass_destroy(pass);
     return drawn;

@@ -9,7 +9,7 @@ static const double MAX_PSNR_DB = 100.0;
 
 bool differs_visibly(const float first[3], const float second[3]) {
     for (int channel = 0; channel < 3; ++channel) {
-        if (fabsf(tone_map(first[channel]) - tone_map(second[channel])) > VISIBLE_STEP) {
+        if (fabsf(tone_map(first, channel) - tone_map(second, channel)) > VISIBLE_STEP) {
             return true;
         }
     }
@@ -21,10 +21,11 @@ static void add_pixel(difference *sums, float got[4], const float wanted[4], con
     double squared_error = 0.0;
     bool reference_has_cloud = false;
     bool image_has_cloud = false;
+    const float drawn[3] = {got[0], got[1], got[2]};
     for (int channel = 0; channel < 3; ++channel) {
-        const float shown = tone_map(got[channel]);
-        const float shown_wanted = tone_map(wanted[channel]);
-        const float shown_sky = tone_map(sky[channel]);
+        const float shown = tone_map(drawn, channel);
+        const float shown_wanted = tone_map(wanted, channel);
+        const float shown_sky = tone_map(sky, channel);
         reference_has_cloud |= fabsf(shown_wanted - shown_sky) > VISIBLE_STEP;
         image_has_cloud |= fabsf(shown - shown_sky) > VISIBLE_STEP;
         absolute_error += fabsf(got[channel] - wanted[channel]);

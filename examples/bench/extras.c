@@ -6,8 +6,8 @@
 #include <math.h>
 #include <strings.h>
 
-const char *const EXTRA_NAMES[EXTRA_COUNT] = {"shadow", "environment", "textures", "queries",
-                                              "samples"};
+const char *const EXTRA_NAMES[EXTRA_COUNT] = {"shadow",  "environment", "textures",
+                                              "queries", "samples",     "motion"};
 
 enum { SAMPLES = 4 };
 static const double SEGMENT_M = 20000.0;
@@ -19,8 +19,9 @@ bool extras_choose(const char *name, bool chosen[EXTRA_COUNT]) {
             return true;
         }
     }
-    return COMPLAIN("--with is '%s'; it must be shadow, environment, textures, queries or samples",
-                    name);
+    return COMPLAIN(
+        "--with is '%s'; it must be shadow, environment, textures, queries, samples or motion",
+        name);
 }
 
 static bool make_multisampled(target *canvas, const target *model) {
@@ -57,6 +58,7 @@ static void aim_segments(extras *added, const double position[3]) {
 
 bool extras_add(extras *added, stage *set, const bool chosen[EXTRA_COUNT]) {
     set->pass_desc.keep_textures = chosen[EXTRA_TEXTURES];
+    added->writes_motion = chosen[EXTRA_MOTION];
     aim_segments(added, set->view.position);
     for (int kind = EXTRA_SHADOW; kind <= EXTRA_ENVIRONMENT; ++kind) {
         cumulus_pass_desc desc = set->pass_desc;
@@ -76,6 +78,7 @@ void extras_remove(extras *added) {
 }
 
 void extras_begin_frame(const extras *added, cumulus_frame *frame) {
+    frame->write_motion = added->writes_motion;
     if (added->multisampled.framebuffer) {
         target_clear(&added->multisampled, (const float[]){0, 0, 0}, 1.0f);
         frame->framebuffer = added->multisampled.framebuffer;

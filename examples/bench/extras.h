@@ -10,6 +10,7 @@ typedef enum extra {
     EXTRA_TEXTURES,
     EXTRA_QUERIES,
     EXTRA_SAMPLES,
+    EXTRA_MOTION,
     EXTRA_COUNT
 } extra;
 
@@ -24,6 +25,7 @@ typedef struct extras {
     double points[SEGMENTS][3];
     double ends[SEGMENTS][3];
     target multisampled;
+    bool writes_motion;
     cumulus_weather *painted; /* by the brush */
 } extras;
 

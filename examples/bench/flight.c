@@ -149,6 +149,7 @@ void flight_draw_scenery(const flight *route, int index, const cumulus_frame *fr
 bool flight_begin_frame(const flight *route, int index, cumulus_frame *frame) {
     const cumulus_scene_view view =
         level_view_to_world(&route->ground, flight_view_at(route, index));
+    (void)stage_play_sequences(route->set, view.time, true);
     *frame = stage_begin_frame(route->set, &view);
     flight_draw_scenery(route, index, frame);
     const double seconds = (double)index / FRAMES_PER_SECOND;

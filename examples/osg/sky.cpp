@@ -10,8 +10,12 @@ bool make_air(cumulus_context *context) {
     heavens.to_sun[0] = 0.65f; // in the south-east
     heavens.to_sun[1] = -0.35f;
     heavens.to_sun[2] = 0.55f;
+    // A clear day, so that the land's shadows show.
+    cumulus_atmosphere_desc air;
+    cumulus_atmosphere_desc_init(&air, sizeof air);
+    air.weather_haze = 0.25f;
     cumulus_atmosphere *atmosphere = nullptr;
-    return cumulus_atmosphere_create(context, nullptr, &atmosphere) == CUMULUS_OK &&
+    return cumulus_atmosphere_create(context, &air, &atmosphere) == CUMULUS_OK &&
            cumulus_atmosphere_set_heavens(atmosphere, &heavens) == CUMULUS_OK;
 }
 

@@ -12,8 +12,11 @@ typedef struct picture {
     float (*pixels)[4]; /* linear RGBA, bottom row first */
 } picture;
 
-/* Replaces the picture, which starts zeroed. Complains if there is no memory for it. */
+/* These replace the picture, which starts zeroed. They complain if there is no memory for it. */
+bool picture_create(picture *image, int width, int height);
 bool picture_read(picture *image, const target *canvas);
+
+void picture_scale(picture *image, float factor);
 void picture_destroy(picture *image);
 
 #endif

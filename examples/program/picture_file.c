@@ -14,6 +14,7 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <tinyexr.h>
 #include <unistd.h>
 
 static bool has_ending(const char *path, const char *ending) {
@@ -49,6 +50,41 @@ static bool write_pfm(const picture *image, FILE *file) {
     return true;
 }
 
+/* In 32-bit floats, with ZIP compression. The file lists channels by name: blue comes first. */
+static bool write_exr(const picture *image, FILE *file) {
+    const size_t count = image->width * image->height;
+    float *values = calloc(3 * count, sizeof *values);
+    if (!values) {
+        return false;
+    }
+    for (size_t pixel = 0; pixel < count; ++pixel) {
+        const size_t row = image->height - 1 - pixel / image->width;
+        for (size_t channel = 0; channel < 3; ++channel) {
+            values[(2 - channel) * count + pixel] =
+                image->pixels[row * image->width + pixel % image->width][channel];
+        }
+    }
+    EXRChannelInfo channels[3] = {{.name = "B"}, {.name = "G"}, {.name = "R"}};
+    int types[3] = {TINYEXR_PIXELTYPE_FLOAT, TINYEXR_PIXELTYPE_FLOAT, TINYEXR_PIXELTYPE_FLOAT};
+    unsigned char *planes[3] = {(unsigned char *)values, (unsigned char *)(values + count),
+                                (unsigned char *)(values + 2 * count)};
+    const EXRHeader header = {.channels = channels,
+                              .num_channels = 3,
+                              .pixel_types = types,
+                              .requested_pixel_types = types,
+                              .compression_type = TINYEXR_COMPRESSIONTYPE_ZIP};
+    const EXRImage planar = {.images = planes,
+                             .num_channels = 3,
+                             .width = (int)image->width,
+                             .height = (int)image->height};
+    unsigned char *bytes = NULL;
+    const size_t size = SaveEXRImageToMemory(&planar, &header, &bytes, NULL);
+    const bool written = size > 0 && fwrite(bytes, size, 1, file) == 1;
+    free(bytes);
+    free(values);
+    return written;
+}
+
 /* From 0 to 1, evenly spread over any small patch: the R2 sequence (Roberts 2018). */
 static float dither(size_t column, size_t row) {
     return (float)fmod(0.5 + 0.7548776662 * (double)column + 0.5698402910 * (double)row, 1.0);
@@ -67,7 +103,7 @@ static bool write_png(const picture *image, FILE *file) {
         for (size_t column = 0; column < image->width; ++column) {
             const float *linear = image->pixels[(image->height - 1 - row) * image->width + column];
             for (int channel = 0; channel < 3; ++channel) {
-                const float level = 255.0f * tone_map(linear[channel]) + dither(column, row);
+                const float level = 255.0f * tone_map(linear, channel) + dither(column, row);
                 bytes[row * image->width + column][channel] = (unsigned char)fminf(level, 255.0f);
             }
         }
@@ -78,9 +114,20 @@ static bool write_png(const picture *image, FILE *file) {
     return encoded && !ferror(file);
 }
 
+bool picture_file_is_exr(const char *path) {
+    return has_ending(path, ".exr");
+}
+
+static bool write_by_ending(const picture *image, const char *path, FILE *file) {
+    if (picture_file_is_exr(path)) {
+        return write_exr(image, file);
+    }
+    return has_ending(path, ".pfm") ? write_pfm(image, file) : write_png(image, file);
+}
+
 bool picture_file_check_ending(const char *path) {
-    return has_ending(path, ".png") || has_ending(path, ".pfm") ||
-           COMPLAIN("cannot write %s: the name must end in .png or .pfm", path);
+    return picture_file_is_exr(path) || has_ending(path, ".png") || has_ending(path, ".pfm") ||
+           COMPLAIN("cannot write %s: the name must end in .exr, .png or .pfm", path);
 }
 
 /* The file that is there, past any links, or else `path`. */
@@ -120,7 +167,7 @@ static bool write_and_rename(const picture *image, const char *path) {
     if (stat(destination, &old) == 0) {
         fchmod(fileno(file), old.st_mode & 0777U);
     }
-    const bool written = has_ending(path, ".pfm") ? write_pfm(image, file) : write_png(image, file);
+    const bool written = write_by_ending(image, path, file);
     const int write_error = errno;
     if (fclose(file) == 0 && written && rename(partial, destination) == 0) {
         return true;

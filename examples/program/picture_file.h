@@ -1,9 +1,11 @@
-/* Pictures as files: a .pfm is linear, and a .png is tone-mapped. The functions complain when they
- * fail. */
+/* Pictures as files: an .exr or a .pfm is linear, and a .png is tone-mapped. The functions complain
+ * when they fail. */
 #ifndef EXAMPLE_PICTURE_FILE_H
 #define EXAMPLE_PICTURE_FILE_H
 
 #include "picture.h"
+
+bool picture_file_is_exr(const char *path);
 
 /* These find a wrong ending, and an unwritable place, before time is spent on rendering. */
 bool picture_file_check_ending(const char *path);

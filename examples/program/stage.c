@@ -96,6 +96,20 @@ bool stage_check_output(const stage *set, const char *path) {
            COMPLAIN("%s", error.message);
 }
 
+bool stage_suggest_exposure(const stage *set, double *exposure) {
+    float suggested = 1.0f;
+    if (!stage_check(set, cumulus_context_suggest_exposure(set->context, set->view.position,
+                                                           set->view.time, &suggested))) {
+        return false;
+    }
+    *exposure = suggested;
+    return true;
+}
+
+bool stage_adapt_exposure(stage *set) {
+    return !set->view.auto_exposure || stage_suggest_exposure(set, &set->view.exposure);
+}
+
 cumulus_frame stage_begin_frame(const stage *set, const cumulus_scene_view *view) {
     return stage_begin_frame_in(set, &set->canvas, view, NEAR_PLANE);
 }
@@ -126,9 +140,19 @@ int stage_frames_to_settle(const cumulus_pass_desc *desc) {
     return desc->quality >= CUMULUS_QUALITY_REFERENCE ? 1 : 32;
 }
 
+bool stage_play_sequences(const stage *set, double time, bool waits) {
+    cumulus_io_error error;
+    if (cumulus_scene_update(set->scene, time, waits, &error) != CUMULUS_OK) {
+        warnx("%s", error.message);
+        return false;
+    }
+    return true;
+}
+
 bool stage_draw_still(const stage *set, cumulus_pass *pass) {
     const cumulus_frame frame = stage_begin_frame(set, &set->view);
-    return stage_check(set, cumulus_render(pass, &frame));
+    return stage_play_sequences(set, frame.time, true) &&
+           stage_check(set, cumulus_render(pass, &frame));
 }
 
 bool stage_batch_paths(const stage *set, cumulus_pass *pass, int *paths_left) {

@@ -40,6 +40,14 @@ bool stage_check(const stage *set, cumulus_result result);
 /* Whether a file can be written without harm to those that the scene reads. */
 bool stage_check_output(const stage *set, const char *path);
 
+/* The library's suggestion for the stage's view, as it is now. */
+bool stage_suggest_exposure(const stage *set, double *exposure);
+/* Gives the view that exposure, if it asks for an automatic one. */
+bool stage_adapt_exposure(stage *set);
+
+/* Brings the scene's numbered files to a time. */
+bool stage_play_sequences(const stage *set, double time, bool waits);
+
 /* The host's part of a frame: clears to the view's background, and describes it for the library. */
 cumulus_frame stage_begin_frame(const stage *set, const cumulus_scene_view *view);
 /* The same in another framebuffer, for a host that draws geometry too. */

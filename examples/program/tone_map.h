@@ -1,7 +1,7 @@
 #ifndef EXAMPLE_TONE_MAP_H
 #define EXAMPLE_TONE_MAP_H
 
-/* From one channel of exposed radiance to what a display is sent: sRGB, from 0 to 1. */
-float tone_map(float radiance);
+/* From exposed radiance to one channel of what a display is sent: sRGB, from 0 to 1. */
+float tone_map(const float radiance[3], int channel);
 
 #endif

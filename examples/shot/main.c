@@ -2,6 +2,8 @@
 #include "arguments.h"
 #include "complain.h"
 #include "headless.h"
+#include "headroom.h"
+#include "panorama.h"
 #include "picture_file.h"
 #include "progress.h"
 #include "sequence.h"
@@ -15,11 +17,13 @@
 enum { USUAL_TRACED_FRAMES = 1024 };
 
 static const char USAGE[] =
-    "Usage: cumulus-shot SCENE.ini -o OUT.png|OUT.pfm [OPTION...]\n"
+    "Usage: cumulus-shot SCENE.ini -o OUT.png|OUT.exr|OUT.pfm [OPTION...]\n"
     "Renders a scene with no window, on a GPU if there is one, else in software.\n"
     "\n"
-    "  -o, --output FILE  a .png is tone-mapped; a .pfm is the linear framebuffer\n"
-    "  --size WxH         pixels (default: 1280x720)\n"
+    "  -o, --output FILE  a .png is tone-mapped; an .exr or a .pfm is linear radiance\n"
+    "  --size WxH         pixels (default: 1280x720, or 2048x1024 for a panorama)\n"
+    "  --panorama         all directions from the camera, as an equirectangular picture with\n"
+    "                     east in the middle; it is twice as wide as high\n"
     "  --frames N         frames of the still scene to accumulate (default: 32, 1 at\n"
     "                     reference quality, or 1024 at path_traced, where each is a path\n"
     "                     for every pixel)\n"
@@ -40,7 +44,10 @@ static const char USAGE[] =
 typedef struct shot_request {
     const char *scene_path;
     const char *output_path;
-    stage_options options;
+    stage_options options; /* its size is the picture's, or a face's of a panorama */
+    int width;             /* of the file; 0 until it is chosen */
+    int height;
+    bool is_panorama;
     int frames;    /* 0: as many as it takes */
     sequence film; /* with a count of 0 for a single picture */
     bool has_rate;
@@ -54,7 +61,10 @@ static bool apply_flag(int flag, const char *value, shot_request *request) {
         request->output_path = value;
         return true;
     case 's':
-        return parse_size(value, &request->options.width, &request->options.height);
+        return parse_size(value, &request->width, &request->height);
+    case 'P':
+        request->is_panorama = true;
+        return true;
     case 'f':
         return parse_frames(value, &request->frames);
     case 'q':
@@ -84,9 +94,23 @@ static bool apply_flag(int flag, const char *value, shot_request *request) {
     }
 }
 
+static bool choose_size(shot_request *request) {
+    if (request->width == 0) {
+        request->width = request->is_panorama ? 2048 : 1280;
+        request->height = request->is_panorama ? 1024 : 720;
+    }
+    const int side = panorama_face_side(request->width);
+    request->options.width = request->is_panorama ? side : request->width;
+    request->options.height = request->is_panorama ? side : request->height;
+    return !request->is_panorama || request->width == 2 * request->height ||
+           COMPLAIN("--size is %dx%d, but a panorama is twice as wide as high, like 2048x1024",
+                    request->width, request->height);
+}
+
 static bool parse_command_line(int count, char **words, shot_request *request) {
     static const struct option flags[] = {{"output", required_argument, NULL, 'o'},
                                           {"size", required_argument, NULL, 's'},
+                                          {"panorama", no_argument, NULL, 'P'},
                                           {"frames", required_argument, NULL, 'f'},
                                           {"quality", required_argument, NULL, 'q'},
                                           {"debug-view", required_argument, NULL, 'd'},
@@ -111,12 +135,15 @@ static bool parse_command_line(int count, char **words, shot_request *request) {
     }
     request->scene_path = words[optind];
     if (!request->output_path) {
-        return COMPLAIN("name the picture with -o OUT.png or -o OUT.pfm");
+        return COMPLAIN("name the picture with -o OUT.png, -o OUT.exr or -o OUT.pfm");
     }
-    if (!picture_file_check_ending(request->output_path)) {
+    if (!picture_file_check_ending(request->output_path) || !choose_size(request)) {
         return false;
     }
     const sequence *film = &request->film;
+    if (request->is_panorama && film->has_end_target) {
+        return COMPLAIN("a panorama looks in all directions, so it takes no --end-target");
+    }
     if (film->count == 0) {
         return !(request->has_rate || film->has_end_position || film->has_end_target) ||
                COMPLAIN("--fps, --end-position and --end-target need --sequence");
@@ -145,36 +172,91 @@ static bool settle(const stage *set, const shot_request *request, cumulus_pass *
     return drawn;
 }
 
-/* It traces the paths of all the frames in batches, which gives the same picture sooner. */
-static bool trace(const stage *set, const shot_request *request, cumulus_pass *pass) {
-    const int frames = request->frames > 0 ? request->frames : USUAL_TRACED_FRAMES;
-    int paths_left = frames * (int)set->pass_desc.paths_per_frame;
-    const bool shows_progress = request->film.count == 0 && isatty(STDERR_FILENO);
-    progress meter = {0};
-    if (shows_progress) {
-        meter = progress_start((paths_left + PATHS_PER_BATCH - 1) / PATHS_PER_BATCH);
+static int paths_for(const stage *set, const shot_request *request) {
+    return (request->frames > 0 ? request->frames : USUAL_TRACED_FRAMES) *
+           (int)set->pass_desc.paths_per_frame;
+}
+
+static bool is_traced(const stage *set) {
+    return set->pass_desc.quality == CUMULUS_QUALITY_PATH_TRACED;
+}
+
+/* The batches of paths in a picture's views. */
+typedef struct batch_count {
+    progress meter; /* zeroed if it is not shown */
+    int done;
+} batch_count;
+
+static batch_count count_batches(const stage *set, const shot_request *request) {
+    batch_count batches = {0};
+    if (is_traced(set) && request->film.count == 0 && isatty(STDERR_FILENO)) {
+        const int each = (paths_for(set, request) + PATHS_PER_BATCH - 1) / PATHS_PER_BATCH;
+        batches.meter = progress_start(request->is_panorama ? PANORAMA_FACES * each : each);
     }
-    for (int batch = 1; paths_left > 0; ++batch) {
+    return batches;
+}
+
+/* It traces the paths of all the frames in batches, which gives the same picture sooner. */
+static bool trace(const stage *set, const shot_request *request, cumulus_pass *pass,
+                  batch_count *batches) {
+    for (int paths_left = paths_for(set, request); paths_left > 0;) {
         if (!stage_batch_paths(set, pass, &paths_left) || !stage_draw_still(set, pass)) {
             return false;
         }
-        if (shows_progress) {
-            progress_report(&meter, batch);
+        if (batches->meter.count > 0) {
+            progress_report(&batches->meter, ++batches->done);
         }
     }
     return true;
 }
 
-static bool take_picture(const stage *set, const shot_request *request, const char *path) {
-    const bool is_traced = set->pass_desc.quality == CUMULUS_QUALITY_PATH_TRACED;
+static bool take_view(stage *set, const shot_request *request, cumulus_scene_view view,
+                      batch_count *batches, picture *image) {
+    const bool keeps_all_light = request->is_panorama || picture_file_is_exr(request->output_path);
+    const double headroom = keeps_all_light ? headroom_for(set, &view) : 1.0;
+    const cumulus_scene_view own = set->view;
+    set->view = view;
+    set->view.exposure /= headroom;
     cumulus_pass *pass = NULL;
-    picture image = {0};
     const bool taken =
         stage_check(set, cumulus_pass_create(set->context, &set->pass_desc, &pass)) &&
-        (is_traced ? trace(set, request, pass) : settle(set, request, pass)) &&
-        picture_read(&image, &set->canvas) && picture_file_write(&image, path);
-    picture_destroy(&image);
+        (is_traced(set) ? trace(set, request, pass, batches) : settle(set, request, pass)) &&
+        picture_read(image, &set->canvas);
+    if (taken) {
+        picture_scale(image, (float)headroom);
+    }
     cumulus_pass_destroy(pass);
+    set->view = own;
+    return taken;
+}
+
+static bool take_panorama(stage *set, const shot_request *request, batch_count *batches,
+                          picture *image) {
+    picture faces[PANORAMA_FACES] = {0};
+    bool taken = picture_create(image, request->width, request->height);
+    for (int face = 0; taken && face < PANORAMA_FACES; ++face) {
+        taken = take_view(set, request,
+                          panorama_face_view(set->context, set->view, request->width, face),
+                          batches, &faces[face]);
+    }
+    if (taken) {
+        panorama_stitch(faces, image);
+    }
+    for (int face = 0; face < PANORAMA_FACES; ++face) {
+        picture_destroy(&faces[face]);
+    }
+    return taken;
+}
+
+static bool take_picture(stage *set, const shot_request *request, const char *path) {
+    batch_count batches = count_batches(set, request);
+    picture image = {0};
+    const bool taken =
+        stage_adapt_exposure(set) &&
+        (request->is_panorama ? take_panorama(set, request, &batches, &image)
+                              : take_view(set, request, set->view, &batches, &image)) &&
+        picture_file_write(&image, path);
+    picture_destroy(&image);
     return taken;
 }
 
@@ -226,9 +308,7 @@ static bool take_shot(const shot_request *request) {
 }
 
 int main(int argc, char **argv) {
-    shot_request request = {.options = {.width = 1280,
-                                        .height = 720,
-                                        .colour_format = GL_RGBA32F,
+    shot_request request = {.options = {.colour_format = GL_RGBA32F,
                                         .quality = AS_THE_SCENE_SAYS,
                                         .debug_view = AS_THE_SCENE_SAYS},
                             .film = {.pictures_per_second = 30.0}};

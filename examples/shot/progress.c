@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 static int percent(const progress *meter, int done) {
-    return 100 * done / meter->count;
+    return (int)(100LL * done / meter->count);
 }
 
 /* The first picture also pays for the shaders, so it counts only while there is no other. */

@@ -4,27 +4,6 @@
 static const double LATITUDE = 45.0;
 static const double SUN_DECLINATION = 12.4;
 
-/* For each elevation of the sun, in degrees: docs/sky.md has where these come from. */
-static const struct {
-    double elevation;
-    double exposure;
-} EXPOSURES[] = {{-90.0, 1700.0}, {-9.0, 1700.0}, {-6.0, 600.0}, {-3.0, 40.0}, {-1.0, 11.0},
-                 {2.0, 4.0},      {10.0, 1.7},    {30.0, 1.1},   {90.0, 0.9}};
-
-static double usual_exposure(bearing sun) {
-    const double elevation = sun.elevation / DEGREE;
-    size_t above = 1;
-    while (above + 1 < sizeof EXPOSURES / sizeof *EXPOSURES &&
-           EXPOSURES[above].elevation < elevation) {
-        ++above;
-    }
-    const size_t below = above - 1;
-    const double share = (elevation - EXPOSURES[below].elevation) /
-                         (EXPOSURES[above].elevation - EXPOSURES[below].elevation);
-    return EXPOSURES[below].exposure *
-           pow(EXPOSURES[above].exposure / EXPOSURES[below].exposure, share);
-}
-
 static cumulus_heavens heavens_of(const stage *set) {
     cumulus_heavens heavens;
     cumulus_heavens_init(&heavens, sizeof heavens);
@@ -48,13 +27,18 @@ bearing daytime_sun(const stage *set) {
     return bearing_of(to_sun[0], to_sun[1], to_sun[2]);
 }
 
-static bool adapt(stage *set, bearing sun_before, cumulus_result result) {
-    set->view.exposure *= usual_exposure(daytime_sun(set)) / usual_exposure(sun_before);
-    return stage_check(set, result);
+/* Moves the exposure by as much as the suggested one has moved. */
+static bool adapt(stage *set, double suggested_before, cumulus_result result) {
+    double suggested = 1.0;
+    if (!stage_check(set, result) || !stage_suggest_exposure(set, &suggested)) {
+        return false;
+    }
+    set->view.exposure = fmin(set->view.exposure * suggested / suggested_before, 1e12);
+    return true;
 }
 
 bool daytime_set_sun(stage *set, bearing sun) {
-    const bearing before = daytime_sun(set);
+    double before = 1.0;
     cumulus_heavens heavens = heavens_of(set);
     const level_frame ground = level_frame_at(set->context, set->view.position);
     double to_sun[3];
@@ -63,7 +47,8 @@ bool daytime_set_sun(stage *set, bearing sun) {
     for (int axis = 0; axis < 3; ++axis) {
         heavens.to_sun[axis] = (float)to_sun[axis];
     }
-    return adapt(set, before,
+    return stage_suggest_exposure(set, &before) &&
+           adapt(set, before,
                  cumulus_atmosphere_set_heavens(cumulus_scene_atmosphere(set->scene), &heavens));
 }
 
@@ -76,7 +61,7 @@ double daytime_hour(const stage *set) {
 }
 
 bool daytime_set_hour(stage *set, double hour) {
-    const bearing before = daytime_sun(set);
+    double before = 1.0;
     cumulus_observer observer;
     cumulus_observer_init(&observer, sizeof observer);
     observer.year = 2024;
@@ -87,6 +72,7 @@ bool daytime_set_hour(stage *set, double hour) {
     observer.second = 3600.0 * (hour - place.longitude * 12.0 / M_PI);
     observer.latitude = place.latitude;
     observer.longitude = place.longitude;
-    return adapt(set, before,
+    return stage_suggest_exposure(set, &before) &&
+           adapt(set, before,
                  cumulus_atmosphere_set_observer(cumulus_scene_atmosphere(set->scene), &observer));
 }

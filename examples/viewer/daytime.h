@@ -1,5 +1,5 @@
-/* The sun of a stage's atmosphere. As it moves, the exposure follows as an eye would. The
- * functions complain when they fail. */
+/* The sun of a stage's atmosphere. As it moves, even a manual exposure follows the
+ * suggested one. The functions complain when they fail. */
 #ifndef VIEWER_DAYTIME_H
 #define VIEWER_DAYTIME_H
 

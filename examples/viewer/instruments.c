@@ -19,6 +19,8 @@ bool instruments_update(instruments *dials, const stage *set, const flight *trip
     }
     if (answers.count == SEGMENTS) {
         dials->camera_extinction = answers.extinctions[TO_SUN];
+        dials->rain = answers.rain_rates[TO_SUN];
+        dials->snow = answers.snow_rates[TO_SUN];
         dials->sun_at_camera = answers.transmittances[TO_SUN];
         dials->view_ahead = answers.transmittances[AHEAD];
         dials->aircraft_in_sight = answers.transmittances[TO_CAMERA];

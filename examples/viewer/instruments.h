@@ -7,6 +7,7 @@
 typedef struct instruments {
     cumulus_query *query;
     float camera_extinction; /* per metre */
+    float rain, snow;        /* at the camera, in mm/h */
     float sun_at_camera;     /* this and the rest are shares of light */
     float view_ahead;        /* of the aircraft, for INSTRUMENTS_AHEAD_M */
     float aircraft_in_sight;

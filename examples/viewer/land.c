@@ -102,3 +102,49 @@ double land_height(const land *ground, const double point[3]) {
     }
     return fmax(height, 0.0);
 }
+
+/* The window is as wide as the land's map, and this many times coarser. */
+enum { WINDOW_STEP = 4, WINDOW_TEXELS = LAND_TEXELS / WINDOW_STEP };
+
+static bool set_window(const land *ground, const stage *set, const double middle[2]) {
+    float *altitudes = malloc(sizeof *altitudes * WINDOW_TEXELS * WINDOW_TEXELS);
+    if (!altitudes) {
+        return COMPLAIN("no memory for the land's shadows");
+    }
+    cumulus_terrain map;
+    cumulus_terrain_init(&map, sizeof map);
+    map.width = map.height = WINDOW_TEXELS;
+    map.texel_size = (float)(WINDOW_STEP * LAND_TEXEL_M);
+    map.corner[0] = middle[0] - 0.5 * LAND_SIDE_M;
+    map.corner[1] = middle[1] - 0.5 * LAND_SIDE_M;
+    map.altitudes = altitudes;
+    for (int row = 0; row < WINDOW_TEXELS; ++row) {
+        for (int column = 0; column < WINDOW_TEXELS; ++column) {
+            const double point[3] = {map.corner[0] + (column + 0.5) * map.texel_size, 0.0,
+                                     map.corner[1] + (row + 0.5) * map.texel_size};
+            altitudes[row * WINDOW_TEXELS + column] = (float)land_height(ground, point);
+        }
+    }
+    const bool is_set = stage_check(set, cumulus_context_set_terrain(set->context, &map));
+    free(altitudes);
+    return is_set;
+}
+
+bool land_cast_shadows(const land *ground, const stage *set, land_window *window) {
+    if (!ground) {
+        const bool was_set = window->is_set;
+        window->is_set = false;
+        return !was_set || stage_check(set, cumulus_context_set_terrain(set->context, NULL));
+    }
+    /* It moves by whole texels, so the shadows stay where they are. */
+    const double stride_m = LAND_SIDE_M / 8.0;
+    const double *eye = set->view.position;
+    if (window->is_set &&
+        fmax(fabs(eye[0] - window->middle[0]), fabs(eye[2] - window->middle[1])) < stride_m) {
+        return true;
+    }
+    window->middle[0] = stride_m * round(eye[0] / stride_m);
+    window->middle[1] = stride_m * round(eye[2] / stride_m);
+    window->is_set = set_window(ground, set, window->middle);
+    return window->is_set;
+}

@@ -56,6 +56,25 @@ static void add_lamp(lamp_table *table, const cumulus_light_desc *desc,
     }
 }
 
+static void add_strikes(lamp_table *table, const stage *set) {
+    const cumulus_weather *weather = cumulus_scene_weather(set->scene);
+    const double now = set->view.time;
+    cumulus_strike strike;
+    cumulus_strike_init(&strike, sizeof strike);
+    strike.time = now - CUMULUS_LONGEST_STRIKE;
+    uint32_t is_found = 0;
+    while (weather && table->count < MOST_LIT_LAMPS &&
+           cumulus_weather_find_strike(weather, strike.time, now, &strike, &is_found) ==
+               CUMULUS_OK &&
+           is_found) {
+        cumulus_light_desc desc;
+        cumulus_light_desc_init(&desc, sizeof desc);
+        if (cumulus_weather_get_strike_light(weather, &strike, now, &desc) == CUMULUS_OK) {
+            add_lamp(table, &desc, &set->view);
+        }
+    }
+}
+
 static void apply_lamps(const lighting *light) {
     lamp_table table = {0};
     const cumulus_scene *scene = light->set->scene;
@@ -68,6 +87,7 @@ static void apply_lamps(const lighting *light) {
             add_lamp(&table, &desc, &light->set->view);
         }
     }
+    add_strikes(&table, light->set);
     glUniform1i(uniform_named("lamp_count"), table.count);
     glUniform4fv(uniform_named("lamp_places"), MOST_LIT_LAMPS, table.places[0]);
     glUniform4fv(uniform_named("lamp_directions"), MOST_LIT_LAMPS, table.directions[0]);

@@ -17,5 +17,5 @@ viewer_sources = [viewer_shaders, files(
   'lighting.c', 'loft.c', 'main.c', 'motion.c', 'painter.c', 'pilot.c', 'route.c', 'scout.c',
   'screen.c', 'shader_program.c', 'surroundings.c', 'terrain.c', 'viewer.c', 'world.c',
   'panel/clouds_tab.cpp', 'panel/controls.cpp', 'panel/flight_tab.cpp', 'panel/input.cpp',
-  'panel/lights_tab.cpp', 'panel/panel.cpp', 'panel/render_tab.cpp', 'panel/renderer.cpp',
-  'panel/sky_tab.cpp', 'panel/theme.cpp', 'panel/widgets.cpp')]
+  'panel/lights_tab.cpp', 'panel/panel.cpp', 'panel/rain_tab.cpp', 'panel/render_tab.cpp',
+  'panel/renderer.cpp', 'panel/sky_tab.cpp', 'panel/theme.cpp', 'panel/widgets.cpp')]

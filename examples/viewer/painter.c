@@ -80,9 +80,13 @@ bool painter_draw(painter *artist, world *sky, int width, int height) {
     const bool is_flying = trip->phase == FLIGHT_FLYING;
     const target *canvas =
         screen_fit(&artist->display, &set->canvas, width, height, artist->smooths_edges);
-    if (!canvas) {
+    if (!canvas || !stage_adapt_exposure(set) ||
+        !land_cast_shadows(sky->has_terrain ? &artist->hills.ground : NULL, set,
+                           &sky->shading_land)) {
         return false;
     }
+    /* A bad file is passed over. */
+    (void)stage_play_sequences(set, set->view.time, false);
     cumulus_frame frame = stage_begin_frame_in(set, canvas, &set->view, NEAR_PLANE_M);
     frame.camera_cut = trip->desc.has_jumped;
 

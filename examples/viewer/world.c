@@ -29,6 +29,13 @@ bool world_remove(world *sky, const void *handle) {
            COMPLAIN("%s", error.message);
 }
 
+cumulus_weather *world_weather(world *sky) {
+    const cumulus_scene *scene = sky->set.scene;
+    return cumulus_scene_weather(scene) || world_add(sky, "weather", NULL)
+               ? cumulus_scene_weather(scene)
+               : NULL;
+}
+
 /* A scene has none unless it names one, and the library's defaults do. */
 static bool add_moon(const stage *set) {
     cumulus_heavens heavens;
@@ -54,7 +61,7 @@ static bool make_default_sky(world *sky) {
     pilot_place(&set->view, (const double[3]){600.0, 750.0, 2500.0});
     pilot_face(&set->view, (bearing){4.0 * DEGREE, -8.0 * DEGREE});
     set->view.fov_y = 50.0 * DEGREE;
-    set->view.exposure = 1.2;
+    set->view.auto_exposure = 1;
     set->view.time = -280.0; /* a tall cloud is then over the head of the bay */
     return stage_check(
         set, cumulus_weather_set_layers(cumulus_scene_weather(set->scene), layers, 2, 0.0));

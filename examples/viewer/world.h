@@ -5,6 +5,7 @@
 
 #include "flight.h"
 #include "instruments.h"
+#include "land.h"
 #include "stage.h"
 #include "surroundings.h"
 
@@ -19,6 +20,7 @@ typedef struct world {
     instruments dials;
     float hour;
     bool has_terrain;
+    land_window shading_land;
     bool is_edited; /* since it was opened or saved; moving the camera does not count */
 } world;
 
@@ -30,6 +32,9 @@ void world_close(world *sky);
 /* As cumulus_scene_add and cumulus_scene_remove. */
 bool world_add(world *sky, const char *kind, const char *const *keys);
 bool world_remove(world *sky, const void *handle);
+
+/* The scene's weather, which is added if it has none. NULL if that fails. */
+cumulus_weather *world_weather(world *sky);
 
 bool world_save(world *sky, const char *path);
 

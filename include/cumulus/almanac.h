@@ -8,6 +8,7 @@
 extern "C" {
 #endif
 
+/* A moment and a place on the Earth. */
 typedef struct cumulus_observer {
     uint32_t struct_size;
     /* UTC, in the Gregorian calendar even before 1582. Default: noon on 1 January 2000. */
@@ -30,6 +31,7 @@ typedef struct cumulus_observer {
  * before 1900). */
 typedef struct cumulus_almanac {
     uint32_t struct_size;
+    /* Toward the centre of each. */
     float to_sun[3];
     float to_moon[3];
     /* Along the moon's axis, toward its north. */
@@ -37,6 +39,7 @@ typedef struct cumulus_almanac {
     /* A 3x3 rotation. Its columns point at right ascension 0 h and 6 h on the celestial equator,
      * and at the north celestial pole, all of the epoch J2000. */
     float world_from_stars[9];
+    /* Radians, as seen by the observer. */
     float sun_angular_radius;
     float moon_angular_radius;
     /* Between the sun and the observer as seen from the moon, 0 (full) to pi (new). */

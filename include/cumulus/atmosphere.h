@@ -32,7 +32,8 @@ typedef struct cumulus_atmosphere_desc {
     /* 0 puts no air before clouds and geometry. Default: 1. */
     uint32_t draw_haze;
     /* Metres, 10 to 1e7. Haze is added until a black object this far away, at altitude 0, keeps 2%
-     * of its contrast. The default air alone gives about 280 km. Default: 1e7, for no haze. */
+     * of its contrast. The default air alone gives about 280 km. Default: 1e7, for no haze but the
+     * weather's. */
     float visibility;
 
     /* A change to any of the rest rebuilds the tables, over the next frames. */
@@ -65,6 +66,10 @@ typedef struct cumulus_atmosphere_desc {
     float ozone_absorption[3];
     float ozone_altitude;
     float ozone_thickness;
+
+    /* While `visibility` is 1e7, weather brings the haze of a day with such clouds. This multiplies
+     * it, 0 to 10, and takes effect at once. Default: 1. */
+    float weather_haze;
 } cumulus_atmosphere_desc;
 
 /* What shines on the air. Directions point from the world, and have any length but 0. */
@@ -99,6 +104,7 @@ typedef struct cumulus_heavens {
     float moonlight_tint[3];
 } cumulus_heavens;
 
+/* The state of the tables of light that an atmosphere builds from its desc. */
 typedef struct cumulus_atmosphere_status {
     uint32_t struct_size;
     /* 1 if the tables in use are those of the latest desc. */
@@ -127,6 +133,7 @@ CUMULUS_API cumulus_result cumulus_atmosphere_set(cumulus_atmosphere *atmosphere
                                                   const cumulus_atmosphere_desc *desc);
 CUMULUS_API cumulus_result cumulus_atmosphere_get(const cumulus_atmosphere *atmosphere,
                                                   cumulus_atmosphere_desc *desc);
+/* Whether the tables are up to date, and what a cache of them needs. */
 CUMULUS_API cumulus_result cumulus_atmosphere_get_status(const cumulus_atmosphere *atmosphere,
                                                          cumulus_atmosphere_status *status);
 /* GL. Brings the tables up to date now, as for a loading screen. */

@@ -80,6 +80,7 @@ typedef struct cumulus_billboard_bake {
     const cumulus_volume *const *volumes;
 } cumulus_billboard_bake;
 
+/* One cloud of a set. */
 typedef struct cumulus_billboard {
     uint32_t struct_size;
     /* Which picture of the atlas, modulo their number. Default: 0. */

@@ -8,8 +8,10 @@
 extern "C" {
 #endif
 
+/* Any GL function, as get_proc_address returns it. */
 typedef void (*cumulus_gl_function)(void);
 
+/* Which of the host's axes points up. */
 typedef enum cumulus_up_axis {
     CUMULUS_UP_Y = 0, /* +X is east, -Z is north */
     CUMULUS_UP_Z = 1  /* +X is east, +Y is north */
@@ -26,15 +28,17 @@ typedef enum cumulus_world {
     CUMULUS_WORLD_CENTRED = 2
 } cumulus_world;
 
+/* The shape of sea level on a globe. */
 typedef enum cumulus_ellipsoid {
     CUMULUS_ELLIPSOID_SPHERE = 0, /* of the atmosphere's planet_radius, or else its default */
-    CUMULUS_ELLIPSOID_WGS84 = 1
+    CUMULUS_ELLIPSOID_WGS84 = 1   /* the Earth's, as GPS and maps have it */
 } cumulus_ellipsoid;
 
+/* How much a message to the log hook matters. */
 typedef enum cumulus_log_level {
-    CUMULUS_LOG_ERROR = 0, /* the message of a call that failed */
-    CUMULUS_LOG_WARNING = 1,
-    CUMULUS_LOG_INFO = 2
+    CUMULUS_LOG_ERROR = 0,   /* the message of a call that failed */
+    CUMULUS_LOG_WARNING = 1, /* a problem that did not stop the call */
+    CUMULUS_LOG_INFO = 2     /* such as which driver is in use */
 } cumulus_log_level;
 
 typedef struct cumulus_context_desc {
@@ -68,20 +72,20 @@ typedef struct cumulus_context_desc {
 /* Bytes in use, as asked of the allocator and the driver. */
 typedef struct cumulus_memory {
     uint32_t struct_size;
-    uint32_t volume_count; /* that the host has created */
-    uint64_t cpu_bytes;
+    uint32_t volume_count;    /* that the host has created */
+    uint64_t cpu_bytes;       /* from the `allocate` hook, or malloc */
     uint64_t gpu_bytes;       /* all of it; the rest are its main parts */
     uint64_t gpu_field_bytes; /* the volumes' fields and distance fields */
     uint64_t gpu_light_bytes; /* the light cache */
-    uint64_t gpu_noise_bytes;
-    uint64_t gpu_pass_bytes;
+    uint64_t gpu_noise_bytes; /* the textures of noise */
+    uint64_t gpu_pass_bytes;  /* the passes' pictures and histories */
 } cumulus_memory;
 
 CUMULUS_API void cumulus_context_desc_init(cumulus_context_desc *desc, size_t size);
 CUMULUS_API void cumulus_memory_init(cumulus_memory *memory, size_t size);
 
-/* GL. Compiles the shaders that every host needs. On failure there is no context to ask: the result
- * names the cause, and the log hook gets the details. */
+/* GL. Compiles one small shader; loading.h has the rest. On failure there is no context to ask: the
+ * result names the cause, and the log hook gets the details. */
 CUMULUS_API cumulus_result cumulus_context_create(const cumulus_context_desc *desc,
                                                   cumulus_context **context);
 
@@ -118,6 +122,7 @@ CUMULUS_API cumulus_result cumulus_context_get_origin(const cumulus_context *con
  * it, nothing else begins a frame, so call it in each. */
 CUMULUS_API cumulus_result cumulus_context_begin_frame(cumulus_context *context);
 
+/* What the context and all its handles take now. */
 CUMULUS_API cumulus_result cumulus_context_get_memory(const cumulus_context *context,
                                                       cumulus_memory *memory);
 

@@ -6,8 +6,8 @@
 
 // The cloud and the air between the eye and a point.
 struct cumulus_veil {
-    vec3 radiance; // exposed, as the clouds are
-    vec3 transmittance;
+    vec3 radiance;      // exposed, as the clouds are
+    vec3 transmittance; // of the light from the point
 };
 
 // One of the eight parts of cloud around `uv`, with its opacity and its light weighted for

@@ -1,6 +1,7 @@
-/* libcumulus-io reads scene, volume, mesh and image files and saves scenes, through libcumulus's
- * public API. Link it with `pkg-config cumulus-io`. The rules in cumulus.h hold, but this library
- * opens files and allocates with malloc. Paths are UTF-8. No call depends on the locale. */
+/* libcumulus-io reads scene, volume, mesh and image files and airport weather reports, and saves
+ * scenes, through libcumulus's public API. Link it with `pkg-config cumulus-io`. The rules in
+ * cumulus.h hold, but this library opens files and allocates with malloc. Paths are UTF-8. No call
+ * depends on the locale. */
 #ifndef CUMULUS_IO_H
 #define CUMULUS_IO_H
 
@@ -55,6 +56,42 @@ CUMULUS_API cumulus_result cumulus_grid_file_get(const cumulus_grid_file *file, 
 /* NULL is allowed. */
 CUMULUS_API void cumulus_grid_file_destroy(cumulus_grid_file *file);
 
+/* Numbered volume files, which play as the keyframes of a volume. */
+typedef struct cumulus_sequence cumulus_sequence;
+
+typedef struct cumulus_sequence_desc {
+    uint32_t struct_size;
+    /* 1 goes on from the last file to the first; 0 stays at the last. Default: 1. */
+    uint32_t repeats;
+    /* Files a second, 0.001 to 1000. Default: 24. */
+    double frame_rate;
+    /* The frame's time of the first file, which also shows until then, -1e12 to 1e12. Default: 0.
+     */
+    double start_time;
+    /* Applied after each grid's local_from_grid: to turn the files' axes to yours. Default: the
+     * identity. */
+    double local_from_file[16];
+} cumulus_sequence_desc;
+
+CUMULUS_API void cumulus_sequence_desc_init(cumulus_sequence_desc *desc, size_t size);
+
+/* Lists the files whose names differ from `path` only in their last number. They are VDBs, raw
+ * arrays, or sheets with their columns and rows given. A gap in the numbers is an error. The volume
+ * must last for as long as the sequence is updated. Either desc may be NULL, for the defaults. */
+CUMULUS_API cumulus_result cumulus_sequence_open(const cumulus_context *context,
+                                                 cumulus_volume *volume, const char *path,
+                                                 const cumulus_grid_file_desc *file_desc,
+                                                 const cumulus_sequence_desc *desc,
+                                                 cumulus_sequence **sequence,
+                                                 cumulus_io_error *error);
+/* GL. Call it before each frame, with the frame's time. A thread reads the files ahead. With a
+ * `waits` of 0, only the first call waits for it, and files are skipped if it falls behind. With 1,
+ * every picture is exact. A bad file is reported when it is read, and then passed over. */
+CUMULUS_API cumulus_result cumulus_sequence_update(cumulus_sequence *sequence, double time,
+                                                   uint32_t waits, cumulus_io_error *error);
+/* It waits for a file that is being read. The volume keeps its keyframes. NULL is allowed. */
+CUMULUS_API void cumulus_sequence_destroy(cumulus_sequence *sequence);
+
 /* A model file in memory. */
 typedef struct cumulus_mesh_file cumulus_mesh_file;
 
@@ -83,6 +120,185 @@ CUMULUS_API cumulus_result cumulus_map_file_get(const cumulus_map_file *file,
 /* NULL is allowed. */
 CUMULUS_API void cumulus_map_file_destroy(cumulus_map_file *file);
 
+/* Airport weather reports: METAR and SPECI. docs/metar.md says what is read, and what is drawn. */
+
+/* Groups in one report. They size its arrays, and never change. */
+#define CUMULUS_METAR_CLOUD_GROUPS 8
+#define CUMULUS_METAR_WEATHER_GROUPS 8
+/* In one region. Later releases may raise it. */
+#define CUMULUS_MAX_STATIONS 256
+
+/* How much of the sky a layer and those below it cover, in oktas (eighths). */
+typedef enum cumulus_metar_cover {
+    CUMULUS_COVER_UNKNOWN = 0,   /* not observed */
+    CUMULUS_COVER_FEW = 1,       /* 1 or 2 */
+    CUMULUS_COVER_SCATTERED = 2, /* 3 or 4 */
+    CUMULUS_COVER_BROKEN = 3,    /* 5 to 7 */
+    CUMULUS_COVER_OVERCAST = 4,  /* 8 */
+    CUMULUS_COVER_OBSCURED = 5   /* VV: the sky is hidden, and the height is how far up one sees */
+} cumulus_metar_cover;
+
+/* The towers that a group of cloud names. */
+typedef enum cumulus_metar_convection {
+    CUMULUS_CONVECTION_NONE = 0,             /* no suffix */
+    CUMULUS_CONVECTION_TOWERING_CUMULUS = 1, /* TCU */
+    CUMULUS_CONVECTION_CUMULONIMBUS = 2      /* CB */
+} cumulus_metar_convection;
+
+/* Whether a value is given, and how it stands to the true one. */
+typedef enum cumulus_metar_reading {
+    CUMULUS_READING_MISSING = 0,  /* it is not given */
+    CUMULUS_READING_MEASURED = 1, /* it is the true one */
+    CUMULUS_READING_AT_LEAST = 2, /* as in 9999, CAVOK and P6SM */
+    CUMULUS_READING_AT_MOST = 3   /* as in M1/4SM */
+} cumulus_metar_reading;
+
+/* Bits. With neither of the first two, the intensity is moderate. */
+typedef enum cumulus_metar_qualifier {
+    CUMULUS_QUALIFIER_LIGHT = 0x1,     /* - */
+    CUMULUS_QUALIFIER_HEAVY = 0x2,     /* + */
+    CUMULUS_QUALIFIER_VICINITY = 0x4,  /* VC: within about 16 km, and not at the field */
+    CUMULUS_QUALIFIER_SHALLOW = 0x8,   /* MI */
+    CUMULUS_QUALIFIER_PATCHES = 0x10,  /* BC */
+    CUMULUS_QUALIFIER_PARTIAL = 0x20,  /* PR */
+    CUMULUS_QUALIFIER_DRIFTING = 0x40, /* DR */
+    CUMULUS_QUALIFIER_BLOWING = 0x80,  /* BL */
+    CUMULUS_QUALIFIER_SHOWERS = 0x100, /* SH */
+    CUMULUS_QUALIFIER_THUNDER = 0x200, /* TS */
+    CUMULUS_QUALIFIER_FREEZING = 0x400 /* FZ */
+} cumulus_metar_qualifier;
+
+/* Bits. */
+typedef enum cumulus_metar_phenomenon {
+    CUMULUS_PHENOMENON_DRIZZLE = 0x1,                 /* DZ */
+    CUMULUS_PHENOMENON_RAIN = 0x2,                    /* RA */
+    CUMULUS_PHENOMENON_SNOW = 0x4,                    /* SN */
+    CUMULUS_PHENOMENON_SNOW_GRAINS = 0x8,             /* SG */
+    CUMULUS_PHENOMENON_ICE_CRYSTALS = 0x10,           /* IC */
+    CUMULUS_PHENOMENON_ICE_PELLETS = 0x20,            /* PL */
+    CUMULUS_PHENOMENON_HAIL = 0x40,                   /* GR */
+    CUMULUS_PHENOMENON_SMALL_HAIL = 0x80,             /* GS */
+    CUMULUS_PHENOMENON_UNKNOWN_PRECIPITATION = 0x100, /* UP */
+    CUMULUS_PHENOMENON_MIST = 0x200,                  /* BR */
+    CUMULUS_PHENOMENON_FOG = 0x400,                   /* FG */
+    CUMULUS_PHENOMENON_SMOKE = 0x800,                 /* FU */
+    CUMULUS_PHENOMENON_VOLCANIC_ASH = 0x1000,         /* VA */
+    CUMULUS_PHENOMENON_DUST = 0x2000,                 /* DU */
+    CUMULUS_PHENOMENON_SAND = 0x4000,                 /* SA */
+    CUMULUS_PHENOMENON_HAZE = 0x8000,                 /* HZ */
+    CUMULUS_PHENOMENON_SPRAY = 0x10000,               /* PY */
+    CUMULUS_PHENOMENON_DUST_WHIRLS = 0x20000,         /* PO */
+    CUMULUS_PHENOMENON_SQUALLS = 0x40000,             /* SQ */
+    CUMULUS_PHENOMENON_FUNNEL_CLOUD = 0x80000,        /* FC */
+    CUMULUS_PHENOMENON_SANDSTORM = 0x100000,          /* SS */
+    CUMULUS_PHENOMENON_DUST_STORM = 0x200000          /* DS */
+} cumulus_metar_phenomenon;
+
+/* A group such as BKN020CB. Its size is fixed. */
+typedef struct cumulus_metar_cloud {
+    uint32_t cover;      /* a cumulus_metar_cover */
+    uint32_t convection; /* a cumulus_metar_convection */
+    uint32_t has_height; /* 0 if that was not observed */
+    float height;        /* of its base over the field, 0 to 31000 m */
+} cumulus_metar_cloud;
+
+/* A group of present weather, such as -SHRA. Its size is fixed. */
+typedef struct cumulus_metar_weather {
+    uint32_t qualifiers; /* cumulus_metar_qualifier bits */
+    uint32_t phenomena;  /* cumulus_metar_phenomenon bits; none in TS or VCSH */
+} cumulus_metar_weather;
+
+/* What a report says of the sky. You may also fill or change one yourself. Every default is 0, for
+ * a report that says nothing, as one with NIL does. */
+typedef struct cumulus_metar {
+    uint32_t struct_size;
+    /* Its ICAO code in capitals, and a NUL. */
+    char station[8];
+    /* Of the month, and in UTC. The day is 0 if the report has no time. */
+    uint32_t day;
+    uint32_t hour;
+    uint32_t minute;
+
+    /* A wind that is calm or variable has a speed, and no direction. */
+    uint32_t has_wind_speed;
+    uint32_t has_wind_direction;
+    /* Where it blows from, in radians clockwise from true north, 0 to 2 pi. */
+    float wind_direction;
+    /* The mean and the peak, 0 to 1000 m/s. The peak is 0 if there are no gusts. */
+    float wind_speed;
+    float gust_speed;
+
+    /* A cumulus_metar_reading, and the prevailing visibility at the field, 0 to 1e7 m. */
+    uint32_t visibility_reading;
+    float visibility;
+
+    /* Degrees Celsius, -100 to 100. */
+    uint32_t has_temperature;
+    uint32_t has_dew_point;
+    float temperature;
+    float dew_point;
+
+    /* The groups of present weather, and how many there are. */
+    uint32_t weather_count;
+    cumulus_metar_weather weather[CUMULUS_METAR_WEATHER_GROUPS];
+
+    /* 1 for CAVOK, NSC, NCD, SKC and CLR. With 0 and no clouds, the sky was not observed. */
+    uint32_t is_clear;
+    /* The groups of cloud, and how many there are. */
+    uint32_t cloud_count;
+    cumulus_metar_cloud clouds[CUMULUS_METAR_CLOUD_GROUPS];
+} cumulus_metar;
+
+CUMULUS_API void cumulus_metar_init(cumulus_metar *metar, size_t size);
+
+/* Reads the first report in `text`. Text that is no report gives CUMULUS_ERROR_INVALID_ARGUMENT,
+ * and a message that names the group. */
+CUMULUS_API cumulus_result cumulus_metar_parse(const char *text, cumulus_metar *metar,
+                                               cumulus_io_error *error);
+
+/* GL. Gives a context's weather the report's cloud, wind, precipitation and fog over `duration`
+ * seconds, as cumulus_weather_set_layers does. At once, it replaces the weather's storms and its
+ * freezing level, and gives the atmosphere the rest of the visibility. Either may be NULL. Cloud or
+ * visibility that was not observed stays as it is. `position` is the field's, in the host's axes
+ * and unit, at an altitude of -500 to 9000 m. */
+CUMULUS_API cumulus_result cumulus_metar_apply(const cumulus_context *context,
+                                               cumulus_weather *weather,
+                                               cumulus_atmosphere *atmosphere,
+                                               const cumulus_metar *metar, const double position[3],
+                                               double duration, cumulus_io_error *error);
+
+/* Stations whose reports blend into one weather, from place to place and from old to new. */
+typedef struct cumulus_region cumulus_region;
+
+/* The region takes over the layers, maps, storms and freezing level of a context's weather, and the
+ * visibility of its atmosphere, which may be NULL. All three must last for as long as it is used.
+ */
+CUMULUS_API cumulus_result cumulus_region_create(const cumulus_context *context,
+                                                 cumulus_weather *weather,
+                                                 cumulus_atmosphere *atmosphere,
+                                                 cumulus_region **region, cumulus_io_error *error);
+/* The sky stays as it is. NULL is allowed. */
+CUMULUS_API void cumulus_region_destroy(cumulus_region *region);
+
+/* Adds the station that the report names, or gives it a newer report. `position` is the field's, in
+ * the host's axes and unit, at an altitude of -500 to 9000 m. The report eases in over `duration`
+ * seconds (0 to 1e9) from the latest update; before the first, at once. Cloud or visibility that
+ * was not observed stays as it is. */
+CUMULUS_API cumulus_result cumulus_region_set_report(cumulus_region *region,
+                                                     const cumulus_metar *metar,
+                                                     const double position[3], double duration,
+                                                     cumulus_io_error *error);
+/* Drops the station with that code, in any letter case. */
+CUMULUS_API cumulus_result cumulus_region_remove_station(cumulus_region *region,
+                                                         const char *station,
+                                                         cumulus_io_error *error);
+
+/* GL. Call it before each frame, with the frame's time and the camera's position, whose visibility,
+ * precipitation and freezing level the sky gets. Only this call changes the sky. If it runs out of
+ * memory some layers may have changed, and the next call does the rest. */
+CUMULUS_API cumulus_result cumulus_region_update(cumulus_region *region, double time,
+                                                 const double eye[3], cumulus_io_error *error);
+
 /* The objects that a scene file made in a context, and how it asks to be viewed. A file has Y up
  * and is in metres from the first origin, or on a globe from the anchor. The scene converts to the
  * context's axes, unit and present origin, and back. */
@@ -102,6 +318,12 @@ typedef struct cumulus_scene_view {
     /* For cumulus_frame. Defaults: 0 and 1. */
     double time;
     double exposure;
+    /* 1 for `exposure = auto`: take each frame's from cumulus_context_suggest_exposure.
+     * cumulus_scene_get_view then fills `exposure` with the present suggestion for `position` and
+     * `time`, and cumulus_scene_set_view ignores it. Default: 0. */
+    uint32_t auto_exposure;
+    /* Never read. */
+    uint32_t padding;
 } cumulus_scene_view;
 
 CUMULUS_API void cumulus_scene_view_init(cumulus_scene_view *view, size_t size);
@@ -118,9 +340,14 @@ CUMULUS_API cumulus_result cumulus_scene_load(cumulus_context *context, const ch
 /* The same for a file that names nothing. */
 CUMULUS_API cumulus_result cumulus_scene_create(cumulus_context *context, cumulus_scene **scene,
                                                 cumulus_io_error *error);
-/* GL. Destroys the scene's objects too, so call it before cumulus_context_destroy. NULL is allowed.
- */
+/* GL. Destroys the scene's objects too, and removes the context's terrain if the scene has a
+ * [terrain]. Call it before cumulus_context_destroy. NULL is allowed. */
 CUMULUS_API void cumulus_scene_destroy(cumulus_scene *scene);
+
+/* GL. Calls cumulus_sequence_update for each cloud that has a frame_rate. Without it, those stay at
+ * their first files. */
+CUMULUS_API cumulus_result cumulus_scene_update(cumulus_scene *scene, double time, uint32_t waits,
+                                                cumulus_io_error *error);
 
 /* Writes the scene as it is now: its view and pass, whatever can be read back through its handles,
  * and the context's ambient light and gains. Content that the host gave a handle itself (a grid, a
@@ -159,6 +386,7 @@ CUMULUS_API const char *cumulus_scene_name(const cumulus_scene *scene, const voi
 CUMULUS_API void *cumulus_scene_find(const cumulus_scene *scene, const char *kind,
                                      const char *name);
 
+/* The camera and the picture's settings, as loaded or last set. */
 CUMULUS_API cumulus_result cumulus_scene_get_view(const cumulus_scene *scene,
                                                   cumulus_scene_view *view,
                                                   cumulus_io_error *error);
@@ -180,7 +408,7 @@ CUMULUS_API cumulus_light *cumulus_scene_light(const cumulus_scene *scene, size_
 CUMULUS_API cumulus_disturber *cumulus_scene_disturber(const cumulus_scene *scene, size_t index);
 CUMULUS_API cumulus_ripple *cumulus_scene_ripple(const cumulus_scene *scene, size_t index);
 CUMULUS_API cumulus_billboards *cumulus_scene_billboards(const cumulus_scene *scene, size_t index);
-/* NULL if it has no [weather] and no [layer]. */
+/* NULL if it has no [weather], [layer], [storm] or [strike]. */
 CUMULUS_API cumulus_weather *cumulus_scene_weather(const cumulus_scene *scene);
 /* NULL if it has none. With one, [sun] is the atmosphere's and not among the lights. */
 CUMULUS_API cumulus_atmosphere *cumulus_scene_atmosphere(const cumulus_scene *scene);

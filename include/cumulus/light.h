@@ -13,12 +13,13 @@ extern "C" {
 /* In one context. Later releases may raise it. */
 #define CUMULUS_MAX_LIGHTS 128
 
+/* The shape of a light. */
 typedef enum cumulus_light_type {
     /* With no atmosphere, the brightest one is the sun, which has a cache and costs least. */
     CUMULUS_LIGHT_DIRECTIONAL = 0,
-    CUMULUS_LIGHT_POINT = 1,
-    CUMULUS_LIGHT_SPOT = 2,
-    CUMULUS_LIGHT_AREA = 3 /* a rectangle that glows evenly on one side */
+    CUMULUS_LIGHT_POINT = 1, /* shines equally in all directions */
+    CUMULUS_LIGHT_SPOT = 2,  /* shines in a cone */
+    CUMULUS_LIGHT_AREA = 3   /* a rectangle that glows evenly on one side */
 } cumulus_light_type;
 
 /* Every field is checked, but each type reads only those that name it. Directions have any length
@@ -78,6 +79,15 @@ typedef struct cumulus_gains {
     float ambient;
     /* The clouds' shadows in an atmosphere's air, and the beams of lights there. 0 saves time. */
     float shafts;
+    /* Colours that multiply the light on cloud, and not that on the air or on your geometry. The
+     * first is for the sun, the moon or the brightest directional light. The second is for the
+     * ambient light, which shows in the shade. */
+    float lit_tint[3];
+    float shade_tint[3];
+    /* Metres, up to 1e9, at which cloud has faded halfway into whatever is behind it, such as your
+     * own sky. At twice that, a sixteenth is left. Shadows and queries ignore it. Default: 0, for
+     * no fade. */
+    float fade_distance;
 } cumulus_gains;
 
 /* The light of the sun and the moon at one place, for the host's own objects: after the air, and
@@ -112,11 +122,13 @@ CUMULUS_API void cumulus_light_destroy(cumulus_light *light);
 CUMULUS_API cumulus_result cumulus_light_set(cumulus_light *light, const cumulus_light_desc *desc);
 CUMULUS_API cumulus_result cumulus_light_get(const cumulus_light *light, cumulus_light_desc *desc);
 
+/* The light of the sky and the ground, while the context has no atmosphere. */
 CUMULUS_API cumulus_result cumulus_context_set_ambient(cumulus_context *context,
                                                        const cumulus_ambient *ambient);
 CUMULUS_API cumulus_result cumulus_context_get_ambient(const cumulus_context *context,
                                                        cumulus_ambient *ambient);
 
+/* The gains apply to all the clouds of a context. */
 CUMULUS_API cumulus_result cumulus_context_set_gains(cumulus_context *context,
                                                      const cumulus_gains *gains);
 CUMULUS_API cumulus_result cumulus_context_get_gains(const cumulus_context *context,
@@ -127,6 +139,16 @@ CUMULUS_API cumulus_result cumulus_context_get_gains(const cumulus_context *cont
 CUMULUS_API cumulus_result cumulus_context_get_sunlight(const cumulus_context *context,
                                                         const double position[3],
                                                         cumulus_sunlight *sunlight);
+
+/* Suggests a cumulus_frame's `exposure`, for a camera at `position` (in the host's axes and unit,
+ * within 1e12 of its origin) and for that frame's `time`. It is about 1 at a clear noon with the
+ * default sun, and suits any unit of light. It makes up for only part of the light that dusk and
+ * weather take, so that night looks like night. Lamps, placed clouds and the camera's direction do
+ * not count, and with no light it is 1. It is worked out on the CPU from the present settings, so
+ * it needs no frame, has no lag and needs no smoothing. */
+CUMULUS_API cumulus_result cumulus_context_suggest_exposure(const cumulus_context *context,
+                                                            const double position[3], double time,
+                                                            float *exposure);
 
 #ifdef __cplusplus
 }

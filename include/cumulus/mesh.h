@@ -12,9 +12,10 @@ extern "C" {
 #define CUMULUS_MAX_MESH_TRIANGLES 4194304
 #define CUMULUS_MAX_MESH_VERTICES 12582912
 
+/* The type of a mesh's indices. */
 typedef enum cumulus_index_format {
-    CUMULUS_INDEX_UINT32 = 0,
-    CUMULUS_INDEX_UINT16 = 1
+    CUMULUS_INDEX_UINT32 = 0, /* four bytes each */
+    CUMULUS_INDEX_UINT16 = 1  /* two bytes each */
 } cumulus_index_format;
 
 /* A list of triangles, which may wind either way. The arrays need no alignment. */

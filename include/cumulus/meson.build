@@ -1,7 +1,7 @@
 public_headers = files(
   'almanac.h', 'atmosphere.h', 'base.h', 'billboard.h', 'context.h', 'cumulus.h', 'disturber.h',
-  'globe.h', 'light.h', 'mesh.h', 'outputs.h', 'pass.h', 'query.h', 'ripple.h', 'volume.h',
-  'weather.h')
+  'globe.h', 'light.h', 'loading.h', 'mesh.h', 'outputs.h', 'pass.h', 'query.h', 'ripple.h',
+  'storm.h', 'terrain.h', 'volume.h', 'weather.h')
 if get_option('io')
   public_headers += files('io.h')
 endif

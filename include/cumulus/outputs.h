@@ -9,9 +9,10 @@ extern "C" {
 #endif
 
 /* As the pass's latest frame left them. Textures are GL names, and 0 if the pass has no such thing
- * or no frame yet. They are ours: read them, and change nothing. Each is GL_RGBA16F, filters
- * linearly and clamps to its edge, and needs no memory barrier. A name lasts until a frame of
- * another size, desc or ray spacing. What is said here of their texels holds in later releases. */
+ * or no frame yet. They are ours: read them, and change nothing. Each is GL_RGBA16F unless it says
+ * otherwise, filters linearly and clamps to its edge, and needs no memory barrier. A name lasts
+ * until a frame of another size, desc or ray spacing. What is said here of their texels holds in
+ * later releases. */
 typedef struct cumulus_pass_outputs {
     uint32_t struct_size;
 
@@ -47,10 +48,23 @@ typedef struct cumulus_pass_outputs {
     /* Shadow: from the host's world to the textures' x and y, 0 to 1, and to kilometres along the
      * light's way. It is affine. Its texels stay in place as the camera moves. */
     double shadow_from_world[16];
+
+    /* View, with the frame's write_motion: GL_TEXTURE_2Ds as large as the viewport, each 0 if the
+     * frame gave its own. A pixel that cloud hides over half of has the cloud's motion and depth.
+     * Any other has those of your geometry, taken to stand still, or of the sky. */
+    /* GL_RG16F: the pixels from here to where it was in the pass's previous frame. */
+    uint32_t motion_texture;
+    /* GL_R32F: the depth, in the frame's convention. */
+    uint32_t device_depth_texture;
+    /* GL_R8: from 0 to 0.9, how little of its history a pixel should keep. */
+    uint32_t reactive_texture;
+    /* Never read. */
+    uint32_t padding;
 } cumulus_pass_outputs;
 
 CUMULUS_API void cumulus_pass_outputs_init(cumulus_pass_outputs *outputs, size_t size);
 
+/* Ask after each cumulus_render, since the textures' names can change. */
 CUMULUS_API cumulus_result cumulus_pass_get_outputs(const cumulus_pass *pass,
                                                     cumulus_pass_outputs *outputs);
 

@@ -15,8 +15,9 @@ extern "C" {
 #define CUMULUS_MAX_ENVIRONMENT_SIDE 1024
 
 /* The last two draw into textures of their own, which outputs.h describes. Of a frame they read
- * only the camera's position in `view`, `time`, `exposure` and `camera_cut`, so they can be given
- * the view's. For another place, `view` need only be the translation by minus that place. */
+ * only the camera's position in `view`, `time`, `exposure`, `camera_cut` and the terrain's shadow,
+ * so they can be given the view's. For another place, `view` need only be the translation by minus
+ * that place. */
 typedef enum cumulus_pass_kind {
     CUMULUS_PASS_VIEW = 0,       /* draws into the host's framebuffer */
     CUMULUS_PASS_SHADOW = 1,     /* the clouds' shadows around the camera */
@@ -39,7 +40,7 @@ typedef enum cumulus_quality {
 
 /* For diagnosis: what these show may change with the renderer. */
 typedef enum cumulus_debug_view {
-    CUMULUS_DEBUG_NONE = 0,
+    CUMULUS_DEBUG_NONE = 0, /* the picture itself */
     /* One term of the lighting alone. The three add up to the picture. */
     CUMULUS_DEBUG_DIRECT = 1,
     CUMULUS_DEBUG_IN_SCATTERING = 2,
@@ -56,8 +57,9 @@ typedef enum cumulus_debug_view {
     CUMULUS_DEBUG_LIGHT_CACHE = 8
 } cumulus_debug_view;
 
+/* What a pass records for cumulus_pass_get_stats. */
 typedef enum cumulus_measure {
-    CUMULUS_MEASURE_NOTHING = 0,
+    CUMULUS_MEASURE_NOTHING = 0, /* no timers and no counters */
     /* Times the stages with GL timestamps, which arrive a few frames late. It never waits. */
     CUMULUS_MEASURE_TIME = 1,
     /* Also counts samples, and waits for the GPU after each stage: slow, but the figures are those
@@ -103,6 +105,9 @@ typedef struct cumulus_pass_desc {
     /* View, at path-traced quality: the paths that a frame adds to each pixel, 1 to 1024. The
      * picture depends only on their total, which larger batches reach sooner. Default: 1. */
     uint32_t paths_per_frame;
+
+    /* View: 1 draws the drops and flakes that pass a perspective camera. Default: 1. */
+    uint32_t draw_particles;
 } cumulus_pass_desc;
 
 /* How the depth texture's values came from clip space. Whether depth is reversed, and whether the
@@ -114,6 +119,7 @@ typedef enum cumulus_depth_convention {
     CUMULUS_DEPTH_LOGARITHMIC = 2          /* log(1 + w) / log(1 + logarithmic_far) */
 } cumulus_depth_convention;
 
+/* What one cumulus_render draws into, and from which camera at which time. */
 typedef struct cumulus_frame {
     uint32_t struct_size;
     /* A GL name; 0, the default, is the window's. We blend into the RGB of its first draw buffer,
@@ -149,6 +155,32 @@ typedef struct cumulus_frame {
     /* Metres from a perspective eye at which rays start, 0 to 1e12: for a host that fits its near
      * plane to its geometry, and would cut off nearer cloud. Default: -1, for the near plane. */
     double ray_start;
+
+    /* Two orthographic depth maps of the host's, each a GL_TEXTURE_2D or by default 0 for none.
+     * The first is its terrain from the key light, which then shades cloud and air in place of a
+     * cumulus_terrain. The second is its roofs from above, which keep drops and flakes off what is
+     * under them. */
+    uint32_t terrain_shadow_texture;
+    uint32_t shelter_texture;
+    /* For each, an affine matrix from the host's world to the texture's x, y and depth, all 0 to 1.
+     * The depth may grow either way. Default: the identity. */
+    double terrain_shadow_from_world[16];
+    double shelter_from_world[16];
+
+    /* For temporal anti-aliasing and upscalers: 1 has a view write the three textures that end
+     * cumulus_pass_outputs. Default: 0. */
+    uint32_t write_motion;
+    /* Your own in place of those, or by default 0. Each is a GL_TEXTURE_2D of the same format whose
+     * level 0 lies pixel for pixel with the framebuffer, and is complete under its own filter. The
+     * first two change only where cloud hides over half of a pixel, and the mask only rises. */
+    uint32_t motion_texture;
+    uint32_t device_depth_texture;
+    uint32_t reactive_texture;
+    /* The pixels by which `projection` shifts this frame's picture to the right and up, within 16
+     * of 0. The motion leaves them out. Default: 0. */
+    float jitter[2];
+    /* Multiplies the motion, within 1000 of 0: for other units, or signs. Default: (1, 1). */
+    float motion_scale[2];
 } cumulus_frame;
 
 /* The figures of one frame. All are 0 until a pass that measures, or has a budget, has a result. */

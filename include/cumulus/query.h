@@ -3,7 +3,8 @@
  * part of the host that asks.
  *
  * It sees the volumes and the weather of the latest cumulus_render, with their tunnels and ripples,
- * and weather in full detail at any distance. It sees no billboards and no air. */
+ * and weather in full detail at any distance. It sees no billboards and no air, and precipitation
+ * does not dim it. */
 #ifndef CUMULUS_QUERY_H
 #define CUMULUS_QUERY_H
 
@@ -29,6 +30,9 @@ typedef struct cumulus_answers {
     const float *extinctions;
     /* The share of light that gets from each point to its end, 0 to 1. */
     const float *transmittances;
+    /* The precipitation at each point, in mm/h of water. Sleet has both. Roofs are not known. */
+    const float *rain_rates;
+    const float *snow_rates;
 } cumulus_answers;
 
 CUMULUS_API void cumulus_answers_init(cumulus_answers *answers, size_t size);

@@ -18,12 +18,15 @@ extern "C" {
 #define CUMULUS_MAX_MESH_CELLS_SIDE 512 /* along each axis of a mesh cloud */
 #define CUMULUS_MAX_MESH_AREA 268435456 /* square cells, in a mesh cloud's triangles */
 
+/* The latest keyframes that a volume keeps. Later releases may raise it. */
+#define CUMULUS_KEPT_KEYFRAMES 4
+
 /* Which way a cloud scatters light. */
 typedef enum cumulus_phase {
     /* Water droplets: a sharp silver lining, back-scatter and a fogbow. They have an anisotropy of
      * 0.86, and turn into the plain lobe as it is set up to 0.1 away from that. */
     CUMULUS_PHASE_DROPLETS = 0,
-    CUMULUS_PHASE_HENYEY_GREENSTEIN = 1
+    CUMULUS_PHASE_HENYEY_GREENSTEIN = 1 /* one plain lobe, of the volume's anisotropy */
 } cumulus_phase;
 
 typedef struct cumulus_volume_desc {
@@ -56,6 +59,7 @@ typedef struct cumulus_volume_desc {
     double transform[16];
 } cumulus_volume_desc;
 
+/* What a grid's values mean. */
 typedef enum cumulus_grid_kind {
     /* `values` are densities: finite, not negative, and free to exceed 1. They are kept in 16-bit
      * floats, so any below about 1e-7 of the greatest may be lost. */
@@ -65,9 +69,10 @@ typedef enum cumulus_grid_kind {
     CUMULUS_GRID_NUBIS = 1
 } cumulus_grid_kind;
 
+/* The type of a grid's values. */
 typedef enum cumulus_grid_format {
-    CUMULUS_FORMAT_FLOAT32 = 0,
-    CUMULUS_FORMAT_UNORM8 = 1 /* a byte, with 255 for 1 */
+    CUMULUS_FORMAT_FLOAT32 = 0, /* a float */
+    CUMULUS_FORMAT_UNORM8 = 1   /* a byte, with 255 for 1 */
 } cumulus_grid_format;
 
 /* Values sit at cell centres, x fastest, then y, then z. They are filtered linearly, and are 0
@@ -189,6 +194,14 @@ CUMULUS_API cumulus_result cumulus_volume_get_bounds(const cumulus_volume *volum
 /* GL. Replaces the content with a copy of the grid. */
 CUMULUS_API cumulus_result cumulus_volume_set_grid(cumulus_volume *volume,
                                                    const cumulus_grid *grid);
+/* GL. Adds a copy of the grid to the volume's animation, for a frame's time within 1e12 of 0. A
+ * frame blends the two keyframes around its time, or else shows the nearest. So stay one keyframe
+ * ahead of the clock. Grids may differ in their cells and their place.
+ *
+ * A time that is not after the latest keyframe's, or a grid of another kind, starts the animation
+ * afresh. The first keyframe replaces any other content, and any other content ends it. */
+CUMULUS_API cumulus_result cumulus_volume_add_keyframe(cumulus_volume *volume,
+                                                       const cumulus_grid *grid, double time);
 /* GL. Replaces the content with generated cumulus. A NULL shape gives the defaults. */
 CUMULUS_API cumulus_result cumulus_volume_set_shape(cumulus_volume *volume,
                                                     const cumulus_shape *shape);

@@ -18,26 +18,45 @@ extern "C" {
 #define CUMULUS_MAX_MAP_SIDE 8192
 #define CUMULUS_MAX_STAGES 64
 
+/* Metres, in a layer of fog whose density is 1. */
+#define CUMULUS_FOG_VISIBILITY 200.0
+
 typedef struct cumulus_weather cumulus_weather;
 
+/* The ten genera of cloud, towering cumulus, and fog. */
 typedef enum cumulus_cloud_type {
-    CUMULUS_CLOUD_STRATUS = 0,       /* a soft, even sheet */
-    CUMULUS_CLOUD_STRATOCUMULUS = 1, /* a sheet of rounded cells */
-    CUMULUS_CLOUD_CUMULUS = 2,       /* heaps with flat bases */
-    CUMULUS_CLOUD_TOWERING_CUMULUS = 3,
-    CUMULUS_CLOUD_CUMULONIMBUS = 4, /* storm towers with anvils */
-    CUMULUS_CLOUD_CIRRUS = 5        /* thin, high streaks */
+    CUMULUS_CLOUD_STRATUS = 0,          /* a soft, even sheet */
+    CUMULUS_CLOUD_STRATOCUMULUS = 1,    /* a sheet of rounded cells */
+    CUMULUS_CLOUD_CUMULUS = 2,          /* heaps with flat bases */
+    CUMULUS_CLOUD_TOWERING_CUMULUS = 3, /* tall heaps, with no anvil */
+    CUMULUS_CLOUD_CUMULONIMBUS = 4,     /* storm towers with anvils */
+    CUMULUS_CLOUD_CIRRUS = 5,           /* thin, high streaks */
+    CUMULUS_CLOUD_ALTOCUMULUS = 6,      /* patches of small cells, in rows */
+    CUMULUS_CLOUD_ALTOSTRATUS = 7,      /* a grey veil through which the sun is watery */
+    CUMULUS_CLOUD_CIRROCUMULUS = 8,     /* high patches of grains and ripples */
+    CUMULUS_CLOUD_CIRROSTRATUS = 9,     /* a milky veil of ice, with a halo */
+    CUMULUS_CLOUD_NIMBOSTRATUS = 10,    /* a deep, dark deck with a ragged base */
+    /* Fog or haze with a soft, uneven top. The visibility in it is CUMULUS_FOG_VISIBILITY metres
+     * over its density. Put its base under the lowest ground. */
+    CUMULUS_CLOUD_FOG = 11
 } cumulus_cloud_type;
 
+/* Ready-made sets of layers. */
 typedef enum cumulus_preset {
     CUMULUS_PRESET_CLEAR = 0,    /* no layers */
     CUMULUS_PRESET_FAIR = 1,     /* scattered cumulus under a little cirrus */
     CUMULUS_PRESET_CLOUDY = 2,   /* broken stratocumulus under cirrus */
     CUMULUS_PRESET_SHOWERS = 3,  /* towering cumulus */
     CUMULUS_PRESET_OVERCAST = 4, /* an unbroken grey deck */
-    CUMULUS_PRESET_STORM = 5     /* cumulonimbus over low, torn cloud */
+    CUMULUS_PRESET_STORM = 5,    /* cumulonimbus over low, torn cloud */
+    CUMULUS_PRESET_MACKEREL = 6, /* altocumulus under cirrocumulus */
+    CUMULUS_PRESET_HALO = 7,     /* a few cumulus under cirrostratus */
+    CUMULUS_PRESET_VEILED = 8,   /* shreds of stratocumulus under altostratus */
+    CUMULUS_PRESET_GLOOMY = 9,   /* nimbostratus over scud */
+    CUMULUS_PRESET_RAIN = 10     /* the same, with steady rain or snow; the others are dry */
 } cumulus_preset;
 
+/* How a weather map lies on the world. */
 typedef enum cumulus_map_projection {
     CUMULUS_MAP_LEVEL = 0, /* square texels on the ground, around the origin or a globe's anchor */
     /* The whole of a globe, equirectangular: columns run east from longitude -180, and rows south
@@ -59,8 +78,12 @@ typedef struct cumulus_weather_desc {
     /* How much a layer with no map varies by itself over hundreds of kilometres, away from the
      * origin or a globe's anchor, 0 to 1. At 0 its coverage is the same everywhere. Default: 1. */
     double variety;
+    /* The altitude in metres above which precipitation is snow, -10000 to 50000. It melts over the
+     * 300 m below. Default: 3000. */
+    double freezing_level;
 } cumulus_weather_desc;
 
+/* Cloud of one type between two altitudes, all round the planet. */
 typedef struct cumulus_layer {
     uint32_t struct_size;
     /* A cumulus_cloud_type. Default: CUMULUS_CLOUD_CUMULUS. */
@@ -78,6 +101,21 @@ typedef struct cumulus_layer {
      * and this is its velocity at the anchor, in the axes of a flat world there. Default: 8 m/s
      * eastward. */
     double wind[3];
+    /* The width of its clouds or cells against the type's usual, 0.25 to 4. Default: 1. */
+    float size;
+    /* From 0, evenly spread, to 1, in crowds and rows with wide clearings. Default: 0.5. */
+    float clustering;
+    /* From 0, young and firm, to 1, old and torn. Default: 0.5. */
+    float raggedness;
+    /* How far cloud leans downwind for each metre of height, -1 to 1. It also draws out anvils and
+     * fall streaks. Default: 0.25. */
+    float shear;
+    /* The rain or snow that leaves its base, in mm/h of water, 0 to 500: the mean under a closed
+     * deck, or in the core of a shower. Shallow cloud gives less, and the three cirro- types and
+     * fog give none. Default: 0. */
+    float precipitation;
+    /* The share of that which evaporates in each kilometre of its fall, 0 to 10. Default: 0. */
+    float evaporation;
 } cumulus_layer;
 
 /* A picture of the weather. Columns run east and rows south. It has up to four planes of one byte
@@ -129,6 +167,7 @@ typedef struct cumulus_weather_change {
 /* A setting on its way from one value to another. At a share s of the duration it has gone
  * s^2 (3 - 2 s) + pace s (1 - s)^2 of the way. */
 typedef struct cumulus_easing {
+    /* Its values at the start and at the end. */
     double from;
     double to;
     /* Its speed at the start over its mean speed, 0 to 3. It is 0 unless a change was
@@ -152,13 +191,19 @@ typedef struct cumulus_layer_stage {
     uint32_t ordinal;
     /* When the layer's next stage takes over, if it has one. */
     double until;
-    /* Of the four easings, whose values have the ranges of cumulus_layer. */
+    /* Of the easings, whose values have the ranges of cumulus_layer. */
     double start;
     double duration;
     cumulus_easing coverage;
     cumulus_easing base;
     cumulus_easing thickness;
     cumulus_easing density;
+    cumulus_easing size;
+    cumulus_easing clustering;
+    cumulus_easing raggedness;
+    cumulus_easing shear;
+    cumulus_easing precipitation;
+    cumulus_easing evaporation;
     /* The wind, which had carried the layer by `offset` (up to 1e18 m) at `offset_time`. */
     double wind[3];
     double offset[3];
@@ -180,7 +225,7 @@ CUMULUS_API void cumulus_weather_change_init(cumulus_weather_change *change, siz
 CUMULUS_API void cumulus_layer_stage_init(cumulus_layer_stage *stage, size_t size);
 
 /* Gives a layer that has been through cumulus_layer_init the type, and the coverage, base,
- * thickness and wind that are usual for it. Its density stays. Any thread. */
+ * thickness and wind that are usual for it. The rest stay. Any thread. */
 CUMULUS_API cumulus_result cumulus_layer_set_type(cumulus_layer *layer, uint32_t type);
 
 /* GL. A context has at most one. A NULL desc gives the defaults. */
@@ -188,16 +233,21 @@ CUMULUS_API cumulus_result cumulus_weather_create(cumulus_context *context,
                                                   const cumulus_weather_desc *desc,
                                                   cumulus_weather **weather);
 /* GL. The same with the weather of another context, which may have been abandoned: its desc, its
- * maps, and its layers as far as they have blown and changed. Both contexts must have the same
- * up_axis, and be flat or have the same anchor. */
+ * maps, its storms, and its layers as far as they have blown and changed. Both contexts must have
+ * the same up_axis, and be flat or have the same anchor. */
 CUMULUS_API cumulus_result cumulus_weather_create_copy(cumulus_context *context,
                                                        const cumulus_weather *original,
                                                        cumulus_weather **weather);
 /* GL. NULL is allowed. */
 CUMULUS_API void cumulus_weather_destroy(cumulus_weather *weather);
-/* The desc that it was created with or has imported, whatever its layers are now. */
+/* The desc that it was created with or has imported, whatever its layers are now, and with the
+ * present freezing_level. */
 CUMULUS_API cumulus_result cumulus_weather_get(const cumulus_weather *weather,
                                                cumulus_weather_desc *desc);
+
+/* Changes the desc's freezing_level. It may be called every frame. */
+CUMULUS_API cumulus_result cumulus_weather_set_freezing_level(cumulus_weather *weather,
+                                                              double altitude);
 
 /* GL. Changes to an array of `count` layers over `duration` seconds (0 to 1e9) from the latest
  * frame's time. A layer of a type that is already there grows, rises or thins into the new one;
@@ -237,9 +287,10 @@ CUMULUS_API cumulus_result cumulus_weather_get_offset(const cumulus_weather *wea
 CUMULUS_API cumulus_result cumulus_weather_set_offset(cumulus_weather *weather, size_t index,
                                                       const double offset[3]);
 
-/* The weather's whole state as a few hundred bytes, for a saved game or a player who joins: the
- * desc's seed, evolution and variety, and the timeline. It has no maps. The bytes suit any machine,
- * either up_axis, and later releases. The size changes with the layers, and is 0 for NULL. */
+/* The weather's whole state as a few hundred bytes a layer, for a saved game or a player who joins:
+ * the desc's seed, evolution, variety and freezing_level, the timeline, and the placed storms. It
+ * has no maps, and no strikes that were called for. The bytes suit any machine, either up_axis, and
+ * later releases. The size changes with the layers, and is 0 for NULL. */
 CUMULUS_API size_t cumulus_weather_export_size(const cumulus_weather *weather);
 CUMULUS_API cumulus_result cumulus_weather_export(const cumulus_weather *weather, void *bytes,
                                                   size_t size);
@@ -261,7 +312,7 @@ CUMULUS_API cumulus_result cumulus_weather_set_stages(cumulus_weather *weather,
                                                       size_t count);
 
 /* GL. Copies the shared map, which takes effect in the next frame. NULL removes it. It applies to
- * every layer that has no map of its own, except cirrus. */
+ * every layer that has no map of its own, except cirrus, cirrocumulus and cirrostratus. */
 CUMULUS_API cumulus_result cumulus_weather_set_map(cumulus_weather *weather,
                                                    const cumulus_weather_map *map);
 /* GL. The same for one layer's own map, which it keeps through changes until it has dissolved. */

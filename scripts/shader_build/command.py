@@ -9,13 +9,16 @@ from .source import ShaderError, Source
 
 # From the arguments: the shaders that were read, the C header and the C source.
 Generator = Callable[[argparse.Namespace], tuple[list[Source], str, str]]
+# C promises only 4095 characters in a string. gcc, clang and Visual Studio 2022 have no limit, and
+# a string compiles much faster than a list of its bytes.
+LONG_STRINGS = '#ifdef __GNUC__\n#pragma GCC diagnostic ignored "-Woverlength-strings"\n#endif\n'
 
 
 def text_array(name: str, text: str) -> str:
-    """Bytes rather than a string literal, whose length C compilers limit."""
-    data = [*text.encode("ascii"), 0]
-    rows = (",".join(map(str, data[i:i + 32])) for i in range(0, len(data), 32))
-    return f"const unsigned char {name}[] = {{\n" + ",\n".join(rows) + "};"
+    """A literal for each line. Question marks are escaped, as they could make a trigraph."""
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("?", "\\?")
+    literals = escaped.replace("\n", '\\n"\n"')
+    return f'const unsigned char {name}[] =\n"{literals}";'
 
 
 def run(parser: argparse.ArgumentParser, generate: Generator) -> None:
@@ -31,8 +34,8 @@ def run(parser: argparse.ArgumentParser, generate: Generator) -> None:
     except ShaderError as error:
         sys.exit(str(error))
 
-    arguments.source.write_text(f'#include "{arguments.header.name}"\n\n{definitions}',
-                                encoding="ascii")
+    arguments.source.write_text(
+        f'#include "{arguments.header.name}"\n\n{LONG_STRINGS}\n{definitions}', encoding="ascii")
     # An untouched header spares its users a rebuild.
     if not arguments.header.exists() or arguments.header.read_text(encoding="ascii") != header:
         arguments.header.write_text(header, encoding="ascii")

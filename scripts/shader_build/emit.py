@@ -1,12 +1,13 @@
 """The generated C. src/gl/binding.h declares the types that it is made of."""
 
+import hashlib
 import re
 from collections import defaultdict
 from pathlib import Path
 
 from . import blocks
 from .command import text_array
-from .kernel import Kernel
+from .kernel import CONSTANTS, Kernel
 from .source import PARAMETERS, Declaration, ShaderError
 
 NOTICE = "// Generated from the shaders by embed_shaders.py."
@@ -18,6 +19,21 @@ RESOURCE_TYPES = {
 
 def identifier(file: str) -> str:
     return re.sub(r"\W", "_", str(Path(file).with_suffix("")))
+
+
+def name_of(kernel: Kernel) -> str:
+    suffix = "" if kernel.variant is None else f"_{kernel.variant}"
+    return identifier(kernel.source.name) + suffix
+
+
+def variant_lists(kernels: list[Kernel]) -> dict[str, str]:
+    """For each file that has variants: the declaration of their list, and its initializer."""
+    lists: dict[str, str] = {}
+    for kernel in kernels:
+        if kernel.variant is not None:
+            name = f"const cml_kernel *const cml_kernels_{identifier(kernel.source.name)}[]"
+            lists[name] = lists.get(name, "") + f"&cml_kernel_{name_of(kernel)}, "
+    return {name: f"{{{members}NULL}}" for name, members in lists.items()}
 
 
 def struct(name: str, members: list[str]) -> str:
@@ -80,8 +96,10 @@ def header(kernels: list[Kernel]) -> str:
         f"\nenum {{ CML_KERNEL_COUNT = {len(kernels)} }};\n",
         *block_structs(kernels, {"uniform_block", PARAMETERS}).values(),
         *argument_structs(kernels),
-        *(f"extern const cml_kernel cml_kernel_{identifier(kernel.source.name)};"
-          for kernel in kernels),
+        *(f"extern const cml_kernel cml_kernel_{name_of(kernel)};" for kernel in kernels),
+        *(f"extern {name};" for name in variant_lists(kernels)),
+        "extern const cml_kernel *const cml_all_kernels[CML_KERNEL_COUNT]; // by index",
+        "extern const uint64_t cml_shaders_hash; // of all their text",
         "extern const unsigned char cml_host_glsl[];\n\n#endif\n",
     ])
 
@@ -94,17 +112,19 @@ def binding_entry(arguments: str, resource: Declaration, point: int) -> str:
 
 
 def kernel_definition(index: int, kernel: Kernel) -> list[str]:
-    name = identifier(kernel.source.name)
+    name = name_of(kernel)
     arguments = f"cml_{identifier(kernel.family)}_arguments"
     entries = [binding_entry(arguments, *binding) for binding in kernel.bindings]
     table = [f"static const cml_binding {name}_bindings[] = {{", *entries, "};"] if entries else []
     group_size = ", ".join(map(str, kernel.reflection.group_size))
+    constants = [f"CML_{found[2]}" for found in CONSTANTS.finditer(kernel.source.text)]
     return [
         "static " + text_array(f"{name}_text", kernel.source.text),
         *table,
         f"const cml_kernel cml_kernel_{name} = {{",
         f'    .name = "{kernel.source.name}", .text = {name}_text, .index = {index},',
-        f"    .stage = CML_SHADER_{kernel.stage.upper()}, .group_size = {{{group_size}}},",
+        f"    .stage = CML_SHADER_{kernel.source.stage.upper()}, .group_size = {{{group_size}}},",
+        f"    .constants = {' | '.join(constants) or 0},",
         f"    .bindings = {name}_bindings, .binding_count = {len(entries)}}};" if entries else "};",
     ]
 
@@ -123,10 +143,15 @@ def layout_checks(kernels: list[Kernel]) -> list[str]:
 
 
 def definitions(kernels: list[Kernel], host_glsl: str) -> str:
+    addresses = ", ".join(f"&cml_kernel_{name_of(kernel)}" for kernel in kernels)
+    digest = hashlib.sha256("".join(kernel.source.text for kernel in kernels).encode()).hexdigest()
     return "\n".join([
         *layout_checks(kernels),
         *(line for index, kernel in enumerate(kernels)
           for line in kernel_definition(index, kernel)),
+        *(f"{name} = {members};" for name, members in variant_lists(kernels).items()),
+        f"const cml_kernel *const cml_all_kernels[CML_KERNEL_COUNT] = {{{addresses}}};",
+        f"const uint64_t cml_shaders_hash = UINT64_C(0x{digest[:16]});",
         text_array("cml_host_glsl", host_glsl),
         "",
     ])

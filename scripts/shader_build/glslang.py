@@ -2,7 +2,9 @@
 
 import re
 import subprocess
+import tempfile
 from dataclasses import dataclass
+from pathlib import Path
 
 from .source import DECLARATION, ShaderError, Source, name_in
 
@@ -23,11 +25,15 @@ class Reflection:
     group_size: tuple[int, ...]
 
 
+def has_fault(done: subprocess.CompletedProcess[str]) -> bool:
+    return done.returncode != 0 or "WARNING" in done.stdout
+
+
 def run(glslang: str, stage: str, source: Source, options: list[str]) -> str:
     """Any error or warning is a fault."""
     done = subprocess.run([glslang, "--stdin", "-S", stage, *options], input=source.text,
                           capture_output=True, text=True, check=False)
-    if done.returncode != 0 or "WARNING" in done.stdout:
+    if has_fault(done):
         messages = [line for line in (done.stdout + done.stderr).splitlines()
                     if line.startswith(("ERROR", "WARNING"))]
         raise ShaderError(re.sub(r": (\d+):(?=\d+:)", lambda at: f": {source.files[int(at[1])]}:",
@@ -35,11 +41,34 @@ def run(glslang: str, stage: str, source: Source, options: list[str]) -> str:
     return done.stdout
 
 
-def reflect(glslang: str, stage: str, source: Source) -> Reflection:
-    report = run(glslang, stage, source, REFLECTION)
+def run_on_all(glslang: str, sources: list[Source], options: list[str]) -> str:
+    """In one process, since glslang takes longer to start than to read a shader."""
+    if not sources:
+        return ""
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{index}.{source.stage}") for index, source in enumerate(sources)]
+        for path, source in zip(paths, sources):
+            path.write_text(source.text, encoding="ascii")
+        done = subprocess.run([glslang, *options, *paths], capture_output=True, text=True,
+                              check=False)
+    if has_fault(done):
+        for source in sources:  # to name the one at fault, and its files
+            run(glslang, source.stage, source, options)
+        raise ShaderError(done.stdout + done.stderr)
+    return done.stdout
+
+
+def preprocess(glslang: str, sources: list[Source]) -> list[str]:
+    texts = re.split(r"(?m)^#version ", run_on_all(glslang, sources, ["-E"]))[1:]
+    if len(texts) != len(sources):
+        raise ShaderError(f"glslang preprocessed {len(texts)} of {len(sources)} shaders")
+    return texts
+
+
+def reflect(glslang: str, source: Source, preprocessed: str) -> Reflection:
+    report = run(glslang, source.stage, source, REFLECTION)
     variables = VARIABLE.findall(report)
     sides = dict(GROUP_SIDE.findall(report))
-    preprocessed = run(glslang, stage, source, ["-E"])
     return Reflection(
         declared=[name_in(match) for match in DECLARATION.finditer(preprocessed)],
         used={name for name, offset, _ in variables if offset == "-1"},

@@ -47,6 +47,10 @@ class Source:
     files: list[str]  # a file's place here is its number in #line
     text: str
 
+    @property
+    def stage(self) -> str:
+        return Path(self.name).suffix[1:]
+
 
 def expand(root: Path, name: str, files: list[str]) -> list[str]:
     """Returns a file's lines with its includes in place. Each file is included once."""

@@ -91,19 +91,17 @@ vec2 depth_toward(volume_record volume, vec3 origin, vec3 direction, int fine_st
 // thickness of the cloud through it. The weights were chosen by eye, to match the ray march.
 float brightness_of(volume_record volume, vec2 surface_depth, float inner_depth, float chord) {
     medium cloud = medium_of(volume);
-    beam_light beam = beam_through(volume, cloud, surface_depth.x, surface_depth.y);
+    vec2 beam = beam_through(volume, cloud, surface_depth.x);
     float trapped = 1.0 - exp(-0.25 * cloud.transport * chord);
-    float dimming = 1.0 + 0.42 * cloud.transport * mix(inner_depth, surface_depth.x, 0.45);
-    float relief = 0.8 + 0.3 / (1.0 + 0.3 * surface_depth.y);
+    float dimming = 1.0 + 0.28 * cloud.transport * mix(inner_depth, surface_depth.x, 0.75);
+    float relief = 0.9 + 0.15 / (1.0 + 0.3 * surface_depth.y);
     // A wisp traps no light itself, but is given some from the cloud around it, or it would be a
     // dark outline.
-    float glow = 0.68 * mix(0.35, 1.0, trapped) *
+    float glow = 0.39 * mix(0.35, 1.0, trapped) *
                  mix(volume.albedo, survival(volume, cloud), trapped) * relief /
                  (dimming * dimming);
-    return saturate(
-        glow + volume.albedo *
-                   dot(phase_lobes(volume, cloud, 0.0), vec2(beam.direct, beam.forward_scattered)) /
-                   WHITE_RADIANCE);
+    return saturate(glow +
+                    volume.albedo * dot(phase_lobes(volume, cloud, 0.0), beam) / WHITE_RADIANCE);
 }
 
 void main() {

@@ -2,13 +2,14 @@
 #include "billboard/shading.glsl"
 #include "billboard/sheet.glsl"
 #include "output/deep_pixel.glsl"
+#include "render/art_direction.glsl"
 #include "render/camera.glsl"
 #include "sky/air.glsl"
 
 // A soft-particle fade: a quad fades out as it nears geometry, which would otherwise cut it
 // sharply.
 float soft_fade(int index, float distance_m, float stop_m) {
-    return saturate((stop_m - distance_m) / quads[index].softness_m);
+    return saturate((stop_m - distance_m) / quads[index].softness_m) * unfaded_share(distance_m);
 }
 
 // A quad as a part (output/deep_pixel.glsl), spread so that it fades likewise before the host's

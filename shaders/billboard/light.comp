@@ -32,8 +32,8 @@ void main() {
     vec3 diffused = overcast.w * (sky + at_top * (max(lighting.to_sun.y, 0.0) / PI));
     sky = mix(sky, diffused, cover);
 
-    quads[index].sun_at_base = at_base * (1.0 - cover);
-    quads[index].sun_at_top = at_top * (1.0 - cover);
-    quads[index].sky = vec4(sky * lighting.ambient_gain, 0.0);
-    quads[index].ground = vec4(ground * lighting.ambient_gain, 0.0);
+    quads[index].sun_at_base = lighting.lit_tint.rgb * at_base * (1.0 - cover);
+    quads[index].sun_at_top = lighting.lit_tint.rgb * at_top * (1.0 - cover);
+    quads[index].sky = vec4(sky * lighting.ambient_gain, 0.0) * lighting.shade_tint;
+    quads[index].ground = vec4(ground * lighting.ambient_gain, 0.0) * lighting.shade_tint;
 }

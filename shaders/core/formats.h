@@ -15,6 +15,7 @@
 #define FORMAT_RGBA16F 6
 #define FORMAT_RGBA32F 7
 #define FORMAT_R11F_G11F_B10F 8
-#define FORMAT_COUNT 9
+#define FORMAT_R32F 9
+#define FORMAT_COUNT 10
 
 #endif

@@ -3,13 +3,11 @@
 // resolution, say how. docs/clouds.md gives the formula, under "Detail".
 #include "core/math.glsl"
 #include "field/distance.glsl"
+#include "field/layout.h"
 #include "field/pages.glsl"
 
 // A specialization constant: whether some profiles have bytes and others 16-bit floats.
 #define HAS_TWO_PROFILES 0
-
-// Another: whether the weather is on a globe, where its noise has axes of its own.
-#define IS_ON_GLOBE 0
 
 #pragma resource_set(field)
 uniform sampler3D profile_atlas;
@@ -24,8 +22,7 @@ struct traits {
     float warp;          // the share of MOST_WARP periods by which the detail noise is shifted
 };
 
-// Upward alone would leave the tile in what a thin layer shows from above.
-const vec3 MOST_WARP = vec3(1.8, 2.7, 1.8);
+const vec3 MOST_WARP = vec3(MOST_WARP_PERIODS);
 // The mean of the detail noise's alpha channel, its fine billows.
 const float MEAN_BILLOW_NOISE = 0.44;
 
@@ -99,10 +96,9 @@ float scale_of(traits here) {
 // Of a point whose profile exceeds the erosion by `excess`. Billows get a steeper rise than in
 // Nubis: real ones are opaque within a few tens of metres.
 float carved_extinction(volume_record volume, traits here, float erosion, float excess) {
-    float rise = 1.0 + volume.edge_sharpening * (volume.sharpness - 1.0) *
-                           (here.detail_type * here.detail_type);
+    float rise = mix(volume.rises.x, volume.rises.y, here.detail_type * here.detail_type);
     float density = saturate(excess * rise / (1.0 - erosion)) * scale_of(here);
-    float exponent = 1.0 + volume.edge_sharpening * (0.3 * scale_of(here) - 0.7);
+    float exponent = 1.0 + volume.nubis_curve * (0.3 * scale_of(here) - 0.7);
     return density > 0.0 ? volume.extinction_per_m * pow(density, exponent) : 0.0;
 }
 
@@ -121,15 +117,14 @@ float most_extinction(volume_record volume) {
                               : volume.most_profile / (1.0 - volume.detail * MEAN_BILLOW_NOISE));
 }
 
-vec3 noise_point(volume_record volume, vec3 p, traits here) {
-#if IS_ON_GLOBE
+vec3 unwarped_noise_point(volume_record volume, vec3 p) {
     vec2 offset = p.xz - volume.noise_drop.xy;
     p.y -= dot(offset * offset, volume.noise_drop.zw);
-    p = transform(volume.noise_rows, vec4(p, 1.0));
-#else
-    p = p * volume.noise_from_atlas + volume.noise_offset;
-#endif
-    return p + MOST_WARP * here.warp;
+    return transform(volume.noise_rows, vec4(p, 1.0));
+}
+
+vec3 noise_point(volume_record volume, vec3 p, traits here) {
+    return unwarped_noise_point(volume, p) + MOST_WARP * here.warp;
 }
 
 // The sampler takes the nearest mip level, at half the cost of blending two, and a view blends them
@@ -137,20 +132,23 @@ vec3 noise_point(volume_record volume, vec3 p, traits here) {
 bool blends_noise_levels = false;
 
 // `level` is the mip level. Below 0 the noise is magnified, and a finer copy is mixed in.
-vec4 noise_at(volume_record volume, vec3 p, traits here, float level) {
-    vec3 q = noise_point(volume, p, here);
+vec4 noise_at(vec3 q, float level) {
     if (blends_noise_levels && level > 0.0) {
         return mix(textureLod(detail_noise, q, floor(level)),
                    textureLod(detail_noise, q, floor(level) + 1.0), fract(level));
     }
     vec4 noise = textureLod(detail_noise, q, max(level, 0.0));
     if (level < 0.0) {
-        // The factor is an integer, so that the finer copy does not jump when noise_offset wraps.
+        // The factor is an integer, so that the finer copy does not jump when the offset wraps.
         vec4 finer = textureLod(detail_noise, q.yzx * 5.0, max(level + 2.3, 0.0));
         float strength = 0.25 * saturate(-level);
         noise += finer * strength - 0.45 * strength;
     }
     return noise;
+}
+
+vec4 noise_at(volume_record volume, vec3 p, traits here, float level) {
+    return noise_at(noise_point(volume, p, here), level);
 }
 
 // `shortfall` is how far the profile is below the start of cloud: a hint of how near that is.

@@ -9,15 +9,15 @@ layout(rgba8) writeonly uniform image3D noise_image;
 void main() {
     vec3 p = (vec3(gl_GlobalInvocationID) + 0.5) / float(DETAIL_NOISE_SIDE);
 
-    // Wisps: cellular noise, warped by the cross product of two smooth fields, which draws it out
-    // into strands.
+    // Wisps: four octaves of gradient noise, swirled by the cross product of two smooth fields,
+    // which draws them out into shreds.
     vec3 broad = gradient_noise(p, 4, 1u);
-    vec3 fine = gradient_noise(p, 11, 2u);
-    vec3 swirled = p + 0.09 * broad + 0.1 * cross(broad, fine) + 0.02 * fine;
-    float strands = sqrt(cellular(swirled, 6, 3u));
-    float threads = sqrt(cellular(swirled, 17, 4u));
-    vec2 wisps = vec2(1.0 - 0.75 * strands - 0.35 * threads + 0.25 * broad.x,
-                      1.0 - 0.35 * strands - 0.75 * threads + 0.25 * fine.y);
+    vec3 fine = gradient_noise(p, 9, 2u);
+    vec3 swirled = p + 0.06 * broad + 0.07 * cross(broad, fine) + 0.022 * fine;
+    vec4 octaves = vec4(gradient_noise(swirled, 4, 3u).x, gradient_noise(swirled, 9, 4u).x,
+                        gradient_noise(swirled, 19, 8u).x, gradient_noise(swirled, 37, 9u).x);
+    vec2 wisps = 0.45 + vec2(dot(octaves, vec4(0.38, 0.34, 0.27, 0.2)),
+                             dot(octaves, vec4(0.38, 0.3, 0.2, 0.12)));
 
     // Billows: three octaves of cellular noise.
     vec3 nudged = p + 0.012 * fine;

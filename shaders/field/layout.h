@@ -20,6 +20,10 @@
 
 #define DETAIL_NOISE_SIDE 128
 #define SHAPE_NOISE_SIDE 64
+#define WHITE_NOISE_SIDE 64
+// How far a warp of 1 shifts the detail noise. Upward alone would leave the tile in what a thin
+// layer shows from above.
+#define MOST_WARP_PERIODS 1.8, 2.7, 1.8
 
 // Cells along each side of the boxes that a generated cloud's puffs are sorted into.
 #define PUFF_BIN_SIDE 8

@@ -1,5 +1,5 @@
 // The detail type and density scale of a generated cloud. Where it decays it is wispy, and thin
-// toward its edge.
+// toward its edge. Rising air goes on condensing water, so it is denser higher up.
 #include "field/shape.glsl"
 
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 4) in;
@@ -21,6 +21,7 @@ void main() {
     float decay = decay_at(p) * (1.0 - 0.6 * smoothstep(0.6, 1.0, shelter));
     float core = smoothstep(0.35, 0.85, profile);
     float type = 1.0 - 0.9 * decay * (1.0 - 0.5 * core);
-    float scale = 1.0 - 0.72 * decay * decay * (1.0 - core);
-    imageStore(traits_image, cell, vec4(type, scale, 0.0, 0.0));
+    float density = mix(0.5, 1.0, saturate((p.y - base_height) / (5.0 * ramp))) *
+                    (1.0 - 0.6 * decay * decay * (1.0 - core));
+    imageStore(traits_image, cell, vec4(type, sqrt(sqrt(density)), 0.0, 0.0));
 }

@@ -54,13 +54,13 @@ struct volume_record {
     vec3 box_max;
     float albedo;
 
-    vec3 noise_from_atlas;
     float anisotropy;
-    vec3 noise_offset;
+    float halo;        // how much of the phase function is the ring that ice makes at 22 degrees
+    float nubis_curve; // how much of Nubis's power curve applies to the carved density
     float noise_texel_m;
 
     float detail;
-    float edge_sharpening; // how much of the Nubis density curve applies: 0 for a density grid
+    float edge_sharpening; // how far the detail carves a surface: 0 for a density grid
     float sharpness;
     float cell_m;
 
@@ -88,10 +88,10 @@ struct volume_record {
     int beyond; // the index of the cascade that goes on past its sides, or -1
     float queried_within_m;
     float padding;
-    vec2 more_padding;
+    vec2 rises; // of carved density with the profile: in wisps, and in billows
 
-    // On a globe, these replace noise_from_atlas and noise_offset. Before the rows are applied, Y
-    // is lowered by z and w times the squared distances in x and z from the point xy.
+    // From the atlas to the detail noise. To follow the curve of a globe, Y is first lowered by z
+    // and w of `noise_drop` times the squared distances in x and z from its point xy.
     vec4 noise_rows[3];
     vec4 noise_drop;
 

@@ -32,7 +32,37 @@ float droplet_phase(float cosine) {
            BACK_SCATTER.x * henyey_greenstein(cosine, BACK_SCATTER.y) + FOGBOW.x * bow;
 }
 
-float cloud_phase(float cosine, float anisotropy, float droplets) {
+// Hexagonal prisms of ice turn light by 21.8 degrees or more, and mostly by little more. This lobe
+// rises at that cosine, and falls off beyond it, as a difference of two exponentials in the cosine.
+const float HALO_COSINE = 0.9318;
+const vec2 HALO_WIDTHS = vec2(0.009, 0.005);
+
+float halo_phase(float cosine) {
+    vec2 tails = exp(min(cosine - HALO_COSINE, 0.0) / HALO_WIDTHS);
+    return (tails.x - tails.y) / (2.0 * PI * (HALO_WIDTHS.x - HALO_WIDTHS.y));
+}
+
+// Rough crystals of ice have a diffraction peak, and spread the rest of the light far more widely
+// than droplets do. Each lobe has its share and its anisotropy; the mean cosine is 0.75.
+const vec2 ICE_PEAK = vec2(0.45, 0.985);
+const vec2 ICE_SPREAD = vec2(0.55, 0.55);
+
+float ice_phase(float cosine, float halo) {
+    return mix(ICE_PEAK.x * henyey_greenstein(cosine, ICE_PEAK.y) +
+                   ICE_SPREAD.x * henyey_greenstein(cosine, ICE_SPREAD.y),
+               halo_phase(cosine), halo);
+}
+
+// What cloud is made of. With a `halo` above 0 it is ice, and the other two are not used.
+struct particles {
+    float anisotropy;
+    float droplets;
+    float halo;
+};
+
+float cloud_phase(float cosine, particles kind) {
     cosine = min(cosine, 1.0);
-    return mix(henyey_greenstein(cosine, anisotropy), droplet_phase(cosine), droplets);
+    return kind.halo > 0.0 ? ice_phase(cosine, kind.halo)
+                           : mix(henyey_greenstein(cosine, kind.anisotropy), droplet_phase(cosine),
+                                 kind.droplets);
 }

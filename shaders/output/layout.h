@@ -21,6 +21,13 @@
 // The texels of a column that one invocation of the deep image's filter writes.
 #define DEEP_FILTER_ROWS 4
 
+// A batch's answers are one array of each of these, in turn.
+#define ANSWER_EXTINCTION 0
+#define ANSWER_TRANSMITTANCE 1
+#define ANSWER_RAIN 2
+#define ANSWER_SNOW 3
+#define ANSWER_KINDS 4
+
 // One query: a point whose extinction is wanted, and a segment whose transmittance is. Positions
 // are metres from the eye. The segment's origin is its point nearest the eye, where floats are
 // finest.

@@ -8,7 +8,6 @@ layout(local_size_x = PIECES) in;
 layout(std430) readonly buffer question_table {
     query_record questions[];
 };
-// All the extinctions, and then all the transmittances.
 layout(std430) writeonly buffer answer_table {
     float answers[];
 };
@@ -109,6 +108,9 @@ void main() {
             extinction += point_extinction(walk_in(i, walk), i, lifted(i, question.point.xyz, 1.0));
         }
         answers[index] = extinction > 0.0 ? extinction : 0.0;
-        answers[gl_NumWorkGroups.x + index] = depth > 0.0 ? exp(-depth) : 1.0;
+        uint count = gl_NumWorkGroups.x;
+        answers[uint(ANSWER_TRANSMITTANCE) * count + index] = depth > 0.0 ? exp(-depth) : 1.0;
+        answers[uint(ANSWER_RAIN) * count + index] = 0.0;
+        answers[uint(ANSWER_SNOW) * count + index] = 0.0;
     }
 }

@@ -1,5 +1,6 @@
-// Writes the haze texture that cumulus_veil_at reads: aerial perspective and light shafts in a
-// froxel grid. It stores colour and mean extinction, as sky/aerial_perspective.glsl describes.
+// Writes the haze texture that cumulus_veil_at reads: aerial perspective, light shafts and
+// precipitation in a froxel grid. It stores colour and mean extinction, as
+// sky/aerial_perspective.glsl describes.
 #include "output/layout.h"
 #include "render/camera.glsl"
 #include "render/tone_map.glsl"
@@ -25,6 +26,11 @@ void main() {
         vec3 depth = haze_depth_along(direction, distance_m, in_scattered);
         in_scattered =
             with_shafts(in_scattered, shafts_before(ivec2(position), direction, distance_m).rgb);
+        if (shaft_grid.has_precipitation != 0) {
+            vec4 falling = precipitation_depth_before(ivec2(position), direction, distance_m);
+            in_scattered = mix(falling.rgb, in_scattered, exp(-falling.a));
+            depth += falling.a;
+        }
         colour = in_scattered / max(depth * mean_transmittance(depth), 1e-30);
         extinction = depth * (EXTINCTION_UNIT_M / distance_m);
     }

@@ -30,6 +30,15 @@ void march_carved(inout path so_far, volume_record volume, ray view, vec2 span, 
     vec3 origin = in_box(volume, seen_point(volume, start));
     vec3 direction = seen_direction(volume, start, view.direction);
     float bend = volume.curve * dot(view.direction.xz, view.direction.xz);
+    // The way through the noise is a parabola too.
+    vec3 noise_origin = unwarped_noise_point(volume, origin);
+    vec2 drop = direction.xz * volume.noise_drop.zw;
+    vec3 noise_direction =
+        transform(volume.noise_rows,
+                  vec4(direction.x, direction.y - 2.0 * dot(drop, origin.xz - volume.noise_drop.xy),
+                       direction.z, 0.0));
+    vec3 noise_bend =
+        transform(volume.noise_rows, vec4(0.0, bend - dot(drop, direction.xz), 0.0, 0.0));
     float cell_m = cell_length_over(volume, view, span);
     pace usual = pace_of(volume, cell_m, false);
     step_setting setting =
@@ -61,9 +70,9 @@ void march_carved(inout path so_far, volume_record volume, ray view, vec2 span, 
 
         vec2 found = vec2(0.0, UNKNOWN_SHORTFALL);
         if (is_near_cloud) {
-            p = origin + vec3(direction.x, direction.y + bend * at, direction.z) * at;
-            float level = noise_level(volume, footprint_m, jitter);
-            vec4 noise = noise_at(volume, p, here, level);
+            vec4 noise = noise_at(noise_origin + (noise_direction + noise_bend * at) * at +
+                                      MOST_WARP * here.warp,
+                                  noise_level(volume, footprint_m, jitter));
             found =
                 filtered_carving(volume, profile, here, noise, filter_width(footprint_m, cell_m));
         }

@@ -107,19 +107,23 @@ struct lighting_record {
     vec3 sky;
     int lamp_count;
     vec3 ground;
-    float padding;
+    float fade_per_m; // one over the distance at which cloud has half faded
 
     float direct_gain;
     float in_scattering_gain;
     float ambient_gain;
     float shafts_gain;
+
+    // These two are not multiplied by the exposure.
+    vec4 lit_tint;
+    vec4 shade_tint;
 };
 
 struct planet_record {
     float radius_m;
     float eye_altitude_m;
     int has_atmosphere;
-    int padding;
+    int has_terrain; // which casts a shadow; see sky/terrain_shadow.glsl
 };
 
 struct field_record {
@@ -155,13 +159,18 @@ struct shaft_layer_record {
     int coarsest;
 };
 
-// The most layers that the weather has at once, which is during a change.
-#define MAX_SHAFT_LAYERS 16
+// The most layers that the weather has at once, which is during a change, with that of the
+// placed storms.
+#define MAX_SHAFT_LAYERS 17
 
 struct shaft_grid_record {
     ivec2 size;      // rays across the viewport; 0 if there are no shafts
     float ceiling_m; // over the eye: no cloud or lamp changes the air above it
     int layer_count;
+    float slice_texel; // one over the depth of the texture
+    int has_precipitation;
+    float precipitation_ceiling_m; // over the eye
+    float padding;
     RECORD(shaft_layer_record) layers[MAX_SHAFT_LAYERS]; // by their bases, lowest first
 };
 

@@ -8,7 +8,7 @@ float depth_beyond(volume_record volume, vec3 p) {
     return marched_depth(shadow_ray(world, lighting.to_sun, FAR_AWAY_M, 0.0, 200.0), -1);
 }
 
-vec3 field_view(volume_record volume, vec3 p) {
+vec3 field_view(volume_record volume, vec3 p, float sky_share) {
     switch (settings.debug_view) {
     case VIEW_PROFILE:
         return vec3(profile_at(volume, p));
@@ -17,9 +17,9 @@ vec3 field_view(volume_record volume, vec3 p) {
     case VIEW_DENSITY_SCALE:
         return vec3(traits_at(volume, p).density_scale);
     case VIEW_LIGHT_CACHE:
-        vec3 fluence = volume.light.solved_until_m > 0.0 ? diffuse_at(volume, p, KEY_SOLVE).fluence
-                                                         : vec3(0.0);
-        return vec3(exp(-sun_depth_at(volume, p)), fluence.x / (4.0 * PI), fluence.y);
+        float fluence =
+            volume.light.solved_until_m > 0.0 ? diffuse_at(volume, p, KEY_SOLVE).fluence.x : 0.0;
+        return vec3(exp(-sun_depth_at(volume, p)), fluence / (4.0 * PI), sky_share);
     default:
         return vec3(0.0);
     }

@@ -4,8 +4,10 @@
 // the brightest.
 #include "light/lamp_depth.glsl"
 #include "light/lamp_set.glsl"
+#include "light/live_shadow.glsl"
+#include "light/shadow_ray.glsl"
+#include "light/solved_light.glsl"
 #include "render/camera.glsl"
-#include "render/shading.glsl"
 #include "render/tile.glsl"
 
 // The cached depth starts at the face of a solver's cell, so the two samples cover the way there.
@@ -27,6 +29,12 @@ bool lamp_matters_to_group(int index) {
     // Weather is lit as if it were flat.
     float sag_m = 0.5 * dot(offset.xz, offset.xz) / planet.radius_m;
     return distance(offset, middle.direction * along) < lamps[index].range_m + tile_m + sag_m;
+}
+
+// Of the direct and the forward-scattered light, times the albedo and their gains.
+vec2 gained_lobes(volume_record volume, float cosine) {
+    return volume.albedo * vec2(lighting.direct_gain, lighting.in_scattering_gain) *
+           phase_lobes(volume, medium_of(volume), cosine);
 }
 
 // The unshadowed irradiance of some lamps, and the same times each of the two phase_lobes.
@@ -91,7 +99,7 @@ lamp_sum sum_lamps(volume_record volume, int first, int last, vec3 world, vec3 d
 
 struct shadowed_lamps {
     vec3 radiance;
-    float depth_cue;
+    float falloff;
 };
 
 float cached_depth(volume_record volume, vec3 p, int channel) {
@@ -119,17 +127,17 @@ uint crowded_channels(vec3 world, float cell_m) {
 }
 
 // Whether a lamp is behind so much cloud that only its solved light matters. A rough irradiance is
-// then enough to weight its depth cue. That is not so for a spot, which has none outside its cone.
-bool is_hidden(volume_record volume, int lamp, vec3 p, vec3 world, out vec3 irradiance,
-               out float depth_cue) {
+// then enough to weight its falloff. That is not so for a spot, which has none outside its cone.
+bool is_hidden(volume_record volume, int lamp, vec3 p, vec3 world, traits here, out vec3 irradiance,
+               out float falloff) {
     medium cloud = medium_of(volume);
     vec3 offset = lamps[lamp].position - world;
     float spread = lamps[lamp].type == LAMP_DIRECTIONAL
                        ? 1.0
                        : dot(offset, offset) + volume.cell_m * volume.cell_m;
-    float depth = biased_depth(volume, cached_depth(volume, p, lamps[lamp].shadow_channel));
+    float depth = biased_depth(volume, here, cached_depth(volume, p, lamps[lamp].shadow_channel));
     irradiance = lamps[lamp].colour * (lighting.exposure / spread);
-    depth_cue = beam_through(volume, cloud, depth, 0.0).depth_cue;
+    falloff = diffuse_falloff(cloud, depth);
     return depth * cloud.extinction_scale > HIDDEN_DEPTH && lamps[lamp].type != LAMP_SPOT;
 }
 
@@ -141,7 +149,7 @@ shadowed_lamps shadow_lamps(volume_record volume, int index, lamp_sum sum, vec3 
     float live_m =
         min(LIVE_LAMP_CELLS * min(cell_length_along(toward), volume.cell_m), sum.distance_m);
     float step_m = live_m / LIVE_SHADOW_CELLS.y;
-    float local_depth = live_depth(volume, p, toward * step_m, step_m, here, footprint_m, jitter);
+    vec2 live = live_depths(volume, p, toward * step_m, step_m, here, footprint_m, jitter);
     float depth;
     if (channel >= 0) {
         depth = cached_depth(volume, p, channel);
@@ -154,20 +162,29 @@ shadowed_lamps shadow_lamps(volume_record volume, int index, lamp_sum sum, vec3 
                                          40.0 / cloud.transport),
                               -1);
     }
-    depth = biased_depth(volume, depth + local_depth);
-    local_depth = biased_depth(volume, local_depth);
+    depth = biased_depth(volume, here, depth + live.x + live.y);
 
-    beam_light beam = beam_through(volume, cloud, depth, local_depth);
-    shadowed_lamps found = shadowed_lamps(
-        sum.direct * beam.direct + sum.forward_scattered * beam.forward_scattered, beam.depth_cue);
+    vec2 beam = beam_through(volume, cloud, depth);
+    shadowed_lamps found = shadowed_lamps(sum.direct * beam.x + sum.forward_scattered * beam.y,
+                                          diffuse_falloff(cloud, depth));
     if (solved < 1.0) {
         float chord = depth + 8.0 * volume.cell_m * mean_extinction_at(volume, p, here);
         found.radiance +=
-            sum.irradiance *
-            ((1.0 - solved) * volume.albedo * lighting.in_scattering_gain *
-             estimated_glow(volume, cloud, chord, beam.depth_cue, dot(direction, sum.to_lamp)));
+            sum.irradiance * ((1.0 - solved) * volume.albedo * lighting.in_scattering_gain *
+                              estimated_fluence(volume, cloud, chord, found.falloff) *
+                              estimate_lobe(cloud, dot(direction, sum.to_lamp)));
     }
     return found;
+}
+
+// Cloud with an unresolved_depth is seen only to a fraction of a cell, where the cache is still
+// mostly that of the air outside. So its light is read up to this many cells further along the ray.
+const float READING_CELLS = 0.45;
+
+vec3 reading_point(volume_record volume, vec3 p, vec3 direction, traits here) {
+    float excess = unresolved_depth(volume, here);
+    float offset_m = READING_CELLS * volume.cell_m * excess / (RESOLVED_CELL_DEPTH + excess);
+    return in_box(volume, p + atlas_direction(volume, direction) * offset_m);
 }
 
 // The radiance from all the lamps at a point that stands for `opacity` of its ray.
@@ -183,12 +200,13 @@ vec3 lamp_radiance(volume_record volume, int index, vec3 p, vec3 direction, floa
     const bool is_exact = false;
 #endif
     bool is_shared = !is_exact && solved <= 0.0;
-    vec3 world = transform(volume.world_from_atlas, vec4(p, 1.0));
     traits here = traits_at(volume, p);
+    p = reading_point(volume, p, direction, here);
+    vec3 world = transform(volume.world_from_atlas, vec4(p, 1.0));
     float length_m = min(opacity / volume.extinction_per_m, LONGEST_POINT_CELLS * volume.cell_m);
     uint crowded = crowded_channels(world, 4.0 * volume.cell_m);
     vec3 radiance = vec3(0.0);
-    vec3 cues = vec3(0.0);
+    vec3 falloffs = vec3(0.0);
     vec3 shares = vec3(1e-30);
     for (int i = next_lamp(0); i < MAX_LAMPS; i = is_shared ? MAX_LAMPS : next_lamp(i + 1)) {
         if (!is_shared && distance(lamps[i].position, world) >= lamps[i].range_m) {
@@ -198,8 +216,9 @@ vec3 lamp_radiance(volume_record volume, int index, vec3 p, vec3 direction, floa
                                                                         : lamps[i].shadow_channel;
         channel = is_shared || is_exact ? BY_FINE_RAY : channel;
         vec3 irradiance;
-        float depth_cue;
-        if (channel < 0 || solved < 1.0 || !is_hidden(volume, i, p, world, irradiance, depth_cue)) {
+        float falloff;
+        if (channel < 0 || solved < 1.0 ||
+            !is_hidden(volume, i, p, world, here, irradiance, falloff)) {
             lamp_sum sum = sum_lamps(volume, i, is_shared ? MAX_LAMPS - 1 : i, world, direction,
                                      length_m, jitter);
             if (sum.irradiance == vec3(0.0)) {
@@ -209,21 +228,21 @@ vec3 lamp_radiance(volume_record volume, int index, vec3 p, vec3 direction, floa
                                                 footprint_m, jitter, channel, solved);
             radiance += beams.radiance;
             irradiance = sum.irradiance;
-            depth_cue = beams.depth_cue;
+            falloff = beams.falloff;
         }
-        // Roughly this lamp's share of the diffuse light, by which the depth cues are averaged.
-        vec3 share = irradiance * (depth_cue * depth_cue);
-        cues += share * depth_cue;
+        // Roughly this lamp's share of the diffuse light, by which the falloffs are averaged.
+        vec3 share = irradiance * (falloff * falloff);
+        falloffs += share * falloff;
         shares += share;
     }
     if (solved > 0.0) {
         float scale = solved * volume.light.lamp_scale * lighting.exposure * volume.albedo *
                       lighting.in_scattering_gain;
         for (int colour = 0; colour < LAMP_LAYERS; colour++) {
-            scattered_light light = scattered_toward_eye(volume, p, direction, colour);
+            solved_light light = solved_light_at(volume, p, direction, colour);
             radiance[colour] +=
-                scale *
-                (light.beam + light.diffuse * diffuse_weight(cues[colour] / shares[colour]));
+                scale * plain_radiance(volume, light, beam_alignment(light.behind, direction),
+                                       falloffs[colour] / shares[colour]);
         }
     }
     return radiance;

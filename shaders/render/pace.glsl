@@ -8,7 +8,7 @@
 const float GRID_STEP = 1.0;
 const float CARVED_STEP = 1.25;
 const float WEATHER_STEP = 1.6;
-const float CIRRUS_STEP = 2.6;
+const float CIRRUS_STEP = 1.7;
 // Likewise a step near cloud, for each root of the pixel's footprint (as in Nubis, but in cells, so
 // at any scale). It is no shorter than LEAST_STEP, nor than the second in optical depth.
 const float FINE_STEP = 2.0;

@@ -1,5 +1,6 @@
 // Shades the points of a work group's rays. Some rays have several and many have none, so the group
 // queues them all, and each invocation takes the next whoever's it is.
+#include "render/art_direction.glsl"
 #include "render/points.glsl"
 #include "render/shading.glsl"
 #include "render/tile.glsl"
@@ -60,40 +61,54 @@ struct queued_point {
     float opacity;
     int volume;
     vec3 world;
-    vec3 p; // in the atlas, where its light is read
+    vec3 p; // in the atlas
 };
 
-queued_point point_in_queue(int index) {
-    uint name = queue[index].y >> 16u;
+queued_point point_named(uint name) {
     uint owner = name % uint(GROUP_RAYS);
     vec2 entry = point_lists[name / uint(GROUP_RAYS)][owner];
     ray view = shared_ray(owner);
     vec3 world = view.origin + view.direction * entry.x;
     volume_record volume = volumes[volume_of(entry.y)];
-    return queued_point(
-        owner, view, ray_origins[owner].w, entry.x, opacity_in(entry.y), volume_of(entry.y), world,
-        in_box(volume, seen_point(volume, world + view.direction * reading_offset_m(volume))));
+    return queued_point(owner, view, ray_origins[owner].w, entry.x, opacity_in(entry.y),
+                        volume_of(entry.y), world, in_box(volume, seen_point(volume, world)));
 }
 
-vec3 fine_values(queued_point point) {
-    fine_light fine = fine_light_at(volumes[point.volume], point.p, point.view.direction,
-                                    footprint_at(point.distance_m), point.jitter);
-    return vec3(fine.beam, fine.depth_cue, fine.crease);
+queued_point point_in_queue(int index) {
+    return point_named(queue[index].y >> 16u);
 }
 
-// Of the sun's irradiance, and of the sky's and the ground's radiance.
-vec3 shares_of(queued_point point, vec3 fine) {
-    return vec3(fine.x, 0.0, 0.0) + smooth_shares(volumes[point.volume], point.p,
-                                                  point.view.direction, length(point.world),
-                                                  fine_light(fine.x, fine.y, fine.z));
+vec3 local_depths_of(queued_point point) {
+    return local_depths_at(volumes[point.volume], point.p, footprint_at(point.distance_m),
+                           point.jitter);
+}
+
+shading_terms terms_of(queued_point point, vec3 local_depths) {
+    return terms_at(volumes[point.volume], point.p, point.world, point.view.direction,
+                    local_depths);
+}
+
+vec4 shares_of(queued_point point, vec3 local_depths) {
+    return shares_from(volumes[point.volume], terms_of(point, local_depths));
+}
+
+// The sky's radiance at a point of a ray, from further along it. `depth` and `in_scattered` are
+// those of the haze before the point. Deep in haze the difference is imprecise, so it is not made
+// up for.
+vec3 sky_beyond(haze_ray path, vec3 depth, vec3 in_scattered) {
+    vec3 end = vec3(1.0 - 0.5 / float(AERIAL_SLICES), path.uv);
+    vec3 whole_depth = aerial_extinction(end) * (abs(path.length_m) / EXTINCTION_UNIT_M);
+    vec3 whole = aerial_colour(end) * (1.0 - exp(-whole_depth));
+    return max(whole - in_scattered, 0.0) * exp(min(depth, 3.0)) + daylight.night_glow;
 }
 
 // As it reaches the eye, through the haze before it.
-vec3 colour_of(queued_point point, vec3 shares) {
+vec3 colour_of(queued_point point, vec4 shares) {
     vec3 own = vec3(0.0); // any light that is not the sun's or the sky's
 #ifdef GENERAL_MARCH
-    own += field_view(volumes[point.volume], point.p);
+    own += field_view(volumes[point.volume], point.p, shares.y);
 #endif
+    shares.yz *= lighting.ambient_gain;
 #ifdef WITH_LAMPS
     if (point.distance_m < lighting.lamp_reach_m) {
         volume_record volume = volumes[point.volume];
@@ -103,16 +118,20 @@ vec3 colour_of(queued_point point, vec3 shares) {
     }
 #endif
     if (planet.has_atmosphere == 0) {
-        return mat3(lighting.sun_irradiance, lighting.sky, lighting.ground) * shares + own;
+        return tinted_light(light_on_cloud(point.world), shares.xyz) + own;
     }
     // With no branch, so that all the fetches are under way at once.
     vec3 in_scattered;
     vec3 depth = haze_depth_on(haze_rays[point.owner], point.distance_m, in_scattered);
-    vec3 colour = light_in_air(point.world) * shares + own;
-    in_scattered = with_shafts(in_scattered, shafts_before(ivec2(ray_position(point.owner)),
-                                                           point.view.direction, point.distance_m)
-                                                 .rgb);
-    return display.draws_haze != 0 ? colour * exp(-depth) + in_scattered : colour;
+    mat3 light = light_in_air(point.world);
+    light[1] = mix(light[1], sky_beyond(haze_rays[point.owner], depth, in_scattered), shares.w);
+    vec3 colour = tinted_light(light, shares.xyz) + own;
+    ivec2 pixel = ivec2(ray_position(point.owner));
+    vec3 direction = point.view.direction;
+    in_scattered = with_shafts(in_scattered, shafts_before(pixel, direction, point.distance_m).rgb);
+    vec4 falling = precipitation_before(pixel, direction, point.distance_m);
+    return display.draws_haze != 0 ? (colour * exp(-depth) + in_scattered) * falling.a + falling.rgb
+                                   : colour;
 }
 
 // Every invocation calls this, with the length of its list, when queued_count is 0. It returns
@@ -134,15 +153,13 @@ int shade_points(int count) {
     }
     memoryBarrierShared();
     barrier();
-    // In three loops, since one would need the registers of all three.
+    // In two loops, since one would need the registers of both.
     for (int i = int(gl_LocalInvocationIndex); i < queued_count; i += GROUP_RAYS) {
-        store_values(i, fine_values(point_in_queue(i)));
+        store_values(i, local_depths_of(point_in_queue(i)));
     }
     for (int i = int(gl_LocalInvocationIndex); i < queued_count; i += GROUP_RAYS) {
-        store_values(i, shares_of(point_in_queue(i), queued_values(i)));
-    }
-    for (int i = int(gl_LocalInvocationIndex); i < queued_count; i += GROUP_RAYS) {
-        store_values(i, colour_of(point_in_queue(i), queued_values(i)));
+        vec4 shares = shares_of(point_in_queue(i), queued_values(i));
+        store_values(i, colour_of(point_in_queue(i), shares));
     }
     memoryBarrierShared();
     barrier();

@@ -15,7 +15,7 @@ struct shaded_ray {
     int main_volume;
     float main_opacity;
     vec4 spans;        // see AUX_SPANS
-    float handed_over; // the opacity that has been left to the weather's shells
+    float handed_over; // the opacity that has been left to the weather's shells, or faded
 };
 
 deep_pixel own_deep_pixel = NO_DEEP_PIXEL;
@@ -101,7 +101,8 @@ void sum_list(inout shaded_ray whole, int count, int queued) {
         float opacity = opacity_in(entry.y) * (part.y - part.x);
         float ring_m = entry.x + length(shared_ray(gl_LocalInvocationIndex).origin);
         float kept =
-            cascades_share(volumes[volume].handover_m, ring_m, volumes[volume].is_ice != 0);
+            cascades_share(volumes[volume].handover_m, ring_m, volumes[volume].is_ice != 0) *
+            unfaded_share(entry.x);
         whole.handed_over += (1.0 - kept) * opacity;
         opacity *= cover * kept;
         vec3 radiance = opacity * queued_values(queued);

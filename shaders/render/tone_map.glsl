@@ -1,8 +1,13 @@
 // Tone mapping and sRGB encoding, for hosts whose framebuffer holds display colours.
 
-// A film-like curve that takes a sunlit cloud, near 1, to near white.
+// A camera's response. Its matrix deepens colours and keeps greys. Its curve has a long shoulder,
+// so that a sunlit cloud, near 1, is near white but keeps its modelling.
 vec3 tone_mapped(vec3 radiance) {
-    return max(1.0 - 0.19 / (radiance * (radiance + 0.06) + 0.19), 1e-9);
+    // No channel of a pure colour is lost.
+    radiance = max(radiance * mat3(1.24, -0.17, -0.07, -0.06, 1.07, -0.01, -0.04, -0.2, 1.24),
+                   0.25 * radiance);
+    vec3 response = radiance * (1.0 + radiance * (2.35 + 0.4 * radiance));
+    return max(1.0 - 1.0 / (1.0 + response), 1e-9);
 }
 
 vec3 srgb_encoded(vec3 linear) {

@@ -4,8 +4,16 @@
 #include "sky/view_tables.glsl"
 
 #pragma resource_set(sky)
-uniform sampler3D aerial_colour;
-uniform sampler3D aerial_extinction;
+uniform sampler3D aerial_table; // the colours, and then along z the extinctions
+
+// `at` is the share of the slices, and then the sky_view_uv.
+vec3 aerial_colour(vec3 at) {
+    return textureLod(aerial_table, vec3(at.xy, 0.5 * at.z), 0.0).rgb;
+}
+
+vec3 aerial_extinction(vec3 at) {
+    return textureLod(aerial_table, vec3(at.xy, 0.5 + 0.5 * at.z), 0.0).rgb;
+}
 
 // What all the points on one ray from the eye have in common.
 struct haze_ray {
@@ -30,8 +38,8 @@ vec3 haze_depth_on(haze_ray path, float distance_m, out vec3 in_scattered) {
     float slice =
         steps_share(saturate(in_air_m / path.length_m), meets_ground) - 0.5 / float(AERIAL_SLICES);
     vec3 at = vec3(slice, path.uv);
-    vec3 colour = textureLod(aerial_colour, at, 0.0).rgb;
-    vec3 depth = textureLod(aerial_extinction, at, 0.0).rgb * (in_air_m / EXTINCTION_UNIT_M);
+    vec3 colour = aerial_colour(at);
+    vec3 depth = aerial_extinction(at) * (in_air_m / EXTINCTION_UNIT_M);
     if (meets_ground) {
         // The host's valleys may lie below altitude 0, where the air is taken to be as at altitude
         // 0. The margin keeps the rounding error of a large distance from counting as such a

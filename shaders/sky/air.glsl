@@ -3,7 +3,8 @@
 #include "render/frame.glsl"
 #include "sky/aerial_perspective.glsl"
 #include "sky/ambient_table.glsl"
-#include "sky/shafts.glsl"
+#include "sky/precipitation.glsl"
+#include "sky/terrain_shadow.glsl"
 #include "sky/two_stream.glsl"
 
 #pragma resource_set(sky)
@@ -23,8 +24,8 @@ vec3 beam_share(air_point here, vec4 to_body) {
            risen_share(here.altitude_m, sine, to_body.w);
 }
 
-// The irradiance of lighting.to_sun, after the air and the planet but before any cloud.
-vec3 key_light_at(vec3 world) {
+// The irradiance of lighting.to_sun, after the air and the planet but before any terrain or cloud.
+vec3 open_light_at(vec3 world) {
     if (planet.has_atmosphere == 0) {
         return lighting.sun_irradiance;
     }
@@ -32,11 +33,16 @@ vec3 key_light_at(vec3 world) {
                                                 vec4(lighting.to_sun, display.key_radius));
 }
 
+// The same after the terrain.
+vec3 key_light_at(vec3 world) {
+    return open_light_at(world) * terrain_visibility(world);
+}
+
 // In an atmosphere: that irradiance, and the mean radiance from above and from below.
 mat3 light_in_air(vec3 world) {
     air_point here = air_point_at(planet.eye_altitude_m, world);
     vec2 at = ambient_uv(dot(here.up, lighting.to_sun) - lighting.to_sun.y, here.altitude_m);
-    return mat3(lighting.sun_irradiance *
+    return mat3(lighting.sun_irradiance * terrain_visibility(world) *
                     beam_share(here, vec4(lighting.to_sun, display.key_radius)),
                 textureLod(ambient_table, at + vec2(0.0, 0.5), 0.0).rgb,
                 textureLod(ambient_table, at, 0.0).rgb);
@@ -44,13 +50,12 @@ mat3 light_in_air(vec3 world) {
 
 // The same with or without one.
 mat3 light_on_cloud(vec3 world) {
-    return planet.has_atmosphere != 0
-               ? light_in_air(world)
-               : mat3(lighting.sun_irradiance, lighting.sky, lighting.ground);
+    return planet.has_atmosphere != 0 ? light_in_air(world)
+                                      : mat3(key_light_at(world), lighting.sky, lighting.ground);
 }
 
-// Aerial perspective, with light shafts, from the eye to a point on the ray through a pixel.
-// `direction` has length 1.
+// Aerial perspective, with light shafts and precipitation, from the eye to a point on the ray
+// through a pixel. `direction` has length 1.
 void haze_before(ivec2 pixel, vec3 direction, float distance_m, out vec3 in_scattered,
                  out vec3 transmittance) {
     in_scattered = vec3(0.0);
@@ -58,5 +63,8 @@ void haze_before(ivec2 pixel, vec3 direction, float distance_m, out vec3 in_scat
     if (planet.has_atmosphere != 0 && display.draws_haze != 0) {
         haze_along(direction, distance_m, in_scattered, transmittance);
         in_scattered = with_shafts(in_scattered, shafts_before(pixel, direction, distance_m).rgb);
+        vec4 falling = precipitation_before(pixel, direction, distance_m);
+        in_scattered = in_scattered * falling.a + falling.rgb;
+        transmittance *= falling.a;
     }
 }

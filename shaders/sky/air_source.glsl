@@ -33,6 +33,9 @@ air_segment step_through(air_point here, vec3 direction, float length_m) {
     vec3 greying = (air.rayleigh_scattering.g - air.rayleigh_scattering) * (dampness * columns_m.x);
     vec3 molecules = air.rayleigh_scattering * columns_m.x + greying;
     vec3 aerosol = (air.mie_scattering + daylight.haze_per_m) * columns_m.y;
+    molecules +=
+        mix(daylight.fine_haze_per_m, daylight.fine_haze_per_m.ggg, dampness) * columns_m.y;
+    aerosol -= daylight.fine_haze_per_m.g * columns_m.y;
     vec3 source = (molecules + aerosol) * daylight.night_glow;
     for (int body = shining_bodies().x; body < shining_bodies().y; body++) {
         vec4 to_body = daylight.to_body[body];

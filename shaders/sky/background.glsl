@@ -97,10 +97,9 @@ vec3 shafts_in_background(ivec2 pixel, vec3 direction, vec2 at, bool meets_groun
     air_path path = path_from_eye(direction, true);
     float ground_m = path.start_m + path.length_m;
     vec4 difference = shafts_before(pixel, direction, ground_m);
-    vec3 depth =
-        textureLod(aerial_extinction, vec3(1.0, at), 0.0).rgb * (path.length_m / EXTINCTION_UNIT_M);
-    vec3 lit =
-        key_light_at(direction * ground_m) * air.ground_albedo * (max(lighting.to_sun.y, 0.0) / PI);
+    vec3 depth = aerial_extinction(vec3(1.0, at)) * (path.length_m / EXTINCTION_UNIT_M);
+    vec3 lit = open_light_at(direction * ground_m) * air.ground_albedo *
+               (max(lighting.to_sun.y, 0.0) / PI);
     return difference.rgb + difference.a * lit * exp(-depth);
 }
 
@@ -110,6 +109,16 @@ vec3 shafts_in_background(ivec2 pixel, vec3 direction, vec2 at, bool meets_groun
 float planet_pixel_share() {
     float radius = min((daylight.ground_span + daylight.sky_span) / pixel_blur(), 1.0);
     return min(3.0 * radius * radius / pow(min(radius, 0.5) + 0.5, 3.0), 1.0);
+}
+
+// The precipitation on a ray, as far as the planet's ground.
+vec4 precipitation_on(ivec2 pixel, vec3 direction, float above) {
+    float distance_m = FAR_AWAY_M;
+    if (shaft_grid.has_precipitation != 0 && above < 0.0) {
+        air_path path = path_from_eye(direction, true);
+        distance_m = path.start_m + path.length_m;
+    }
+    return precipitation_before(pixel, direction, distance_m);
 }
 
 // The light of the air and of the ground. `above` is the angle_above_horizon.
@@ -126,7 +135,8 @@ vec3 planet_radiance(ivec2 pixel, vec3 direction, float above) {
     if (shaft_grid.size.x > 0) {
         radiance = with_shafts(radiance, shafts_in_background(pixel, direction, at, above < 0.0));
     }
-    return radiance;
+    vec4 falling = precipitation_on(pixel, direction, above);
+    return radiance * falling.a + falling.rgb;
 }
 
 vec3 background_radiance(ivec2 pixel, vec3 direction, bool has_discs) {
@@ -136,11 +146,10 @@ vec3 background_radiance(ivec2 pixel, vec3 direction, bool has_discs) {
     vec3 from_space =
         sky_share > 0.0 ? radiance_from_space(direction, has_discs, radiance) : vec3(0.0);
     if (max_of(from_space) > 0.0) {
-        vec3 extinction =
-            textureLod(aerial_extinction, vec3(1.0, sky_view_uv(direction, max(above, 0.0))), 0.0)
-                .rgb;
+        vec3 extinction = aerial_extinction(vec3(1.0, sky_view_uv(direction, max(above, 0.0))));
         float length_m = path_from_eye(direction, false).length_m;
-        radiance += sky_share * from_space * exp(-extinction * (length_m / EXTINCTION_UNIT_M));
+        radiance += sky_share * precipitation_before(pixel, direction, FAR_AWAY_M).a * from_space *
+                    exp(-extinction * (length_m / EXTINCTION_UNIT_M));
     }
     // Scaled as a whole, so that a setting sun keeps its colour.
     return radiance * min(MAX_RADIANCE / max(max_of(radiance), 1.0), 1.0);

@@ -135,6 +135,10 @@ void composite_exactly(ivec2 pixel) {
     } else if (display.draws_sky != 0) {
         radiance = background_radiance(pixel, view.direction, true);
         transmittance = vec3(0.0);
+    } else {
+        vec4 falling = precipitation_before(pixel, view.direction, FAR_AWAY_M);
+        radiance = falling.rgb;
+        transmittance = falling.aaa;
     }
     store(pixel, given, radiance, transmittance);
 }

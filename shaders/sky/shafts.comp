@@ -1,6 +1,7 @@
-// Computes the clouds' shadows in each froxel of air and on the planet's ground, adds the lamps'
-// beams, and takes the prefix sum along each ray. An invocation has a run of consecutive slices,
-// which share the ray's phase functions and one read of the aerial-perspective table.
+// Computes the clouds' and the terrain's shadows in each froxel of air and on the planet's ground,
+// adds the lamps' beams, and takes the prefix sum along each ray. An invocation has a run of
+// consecutive slices, which share the ray's phase functions and one read of the aerial-perspective
+// table.
 #include "sky/sky_record.h"
 
 #define GROUP_WIDTH 8
@@ -39,10 +40,11 @@ bool matters_to_group(int index) {
     return gap_m < group_radius_at(along * reach_m);
 }
 
-// Four points of a segment: the optical depth of cloud toward the sun, their altitudes, and the
-// deck that the view tables have there.
+// Four points of a segment: the optical depth of cloud toward the sun, the share of it that the
+// terrain leaves, their altitudes, and the deck that the view tables have there.
 struct shadow_points {
     vec4 depths;
+    vec4 visibilities;
     vec4 altitudes_m;
     overcast deck;
 };
@@ -50,21 +52,28 @@ struct shadow_points {
 shadow_points shadows_along(vec3 from, vec3 to, float jitter) {
     vec4 shares = (vec4(0.0, 1.0, 2.0, 3.0) + jitter) / 4.0;
     vec4 depths = field.placed_count > 0 ? depths_under_volumes(from, to, shares) : vec4(0.0);
+    vec4 visibilities;
+    for (int i = 0; i < 4; i++) {
+        visibilities[i] = terrain_visibility(mix(from, to, shares[i]));
+    }
     from = flattened(from);
     to = flattened(to);
-    return shadow_points(depths + depths_under_weather(from, to, shares),
+    return shadow_points(depths + depths_under_weather(from, to, shares), visibilities,
                          planet.eye_altitude_m + from.y + (to.y - from.y) * shares,
                          overcast_at(0.5 * (from.xz + to.xz)));
 }
 
-// The clouds' transmittance to the sun, minus the mean transmittance that the view tables assume.
-// Each point is weighted by the air's transmittance up to it. `air_depth` is the optical depth of
-// the whole segment.
-float beam_difference(shadow_points points, float air_depth) {
-    vec4 differences = exp(-BEAM_DEPTH_SHARE * points.depths) - 1.0;
+// The transmittance to the sun, minus the mean transmittance that the view tables assume. Each
+// point is weighted by the air's transmittance up to it. `air_depth` is the optical depth of the
+// whole segment, and `strength` that of the clouds' shadows.
+float beam_difference(shadow_points points, float air_depth, float strength) {
+    vec4 assumed;
     for (int i = 0; i < 4; i++) {
-        differences[i] += cover_over(points.deck, points.altitudes_m[i]);
+        assumed[i] = 1.0 - cover_over(points.deck, points.altitudes_m[i]);
     }
+    vec4 differences =
+        points.visibilities * mix(assumed, exp(-BEAM_DEPTH_SHARE * points.depths), strength) -
+        assumed;
     float passed = exp(-0.25 * air_depth);
     vec4 weights = vec4(1.0, passed, passed * passed * vec2(1.0, passed));
     return dot(differences, weights) / dot(vec4(1.0), weights);
@@ -72,7 +81,7 @@ float beam_difference(shadow_points points, float air_depth) {
 
 // beam_difference where the ray meets the ground. A ray above the horizon takes the value just
 // below it, so that filtering across the horizon leaves no seam.
-float ground_difference(ray view) {
+float ground_difference(ray view, float strength) {
     float drop_m = max(planet.eye_altitude_m + view.origin.y, 1.0);
     float sine = max(-view.direction.y, 1e-3);
     float distance_m = drop_m / sine;
@@ -82,7 +91,8 @@ float ground_difference(ray view) {
     // Average over the ray's footprint, or shadows narrower than that would flicker.
     float width_m = pixels_per_ray().y * (camera.pixel_m + camera.pixel_angle * distance_m) / sine;
     vec3 half_footprint = level * (0.5 * min(width_m, distance_m));
-    return beam_difference(shadows_along(hit - half_footprint, hit + half_footprint, 0.5), 0.0) *
+    return beam_difference(shadows_along(hit - half_footprint, hit + half_footprint, 0.5), 0.0,
+                           strength) *
            (1.0 - smoothstep(FADING_FOOTPRINTS_M.x, FADING_FOOTPRINTS_M.y, width_m));
 }
 
@@ -91,7 +101,7 @@ float ground_difference(ray view) {
 void sum_run(ray view, int first_slice, float strength) {
     float jitter = 0.25 + 0.5 * float((gl_GlobalInvocationID.x + gl_GlobalInvocationID.y) & 1u);
     float cosine = dot(view.direction, lighting.to_sun);
-    vec2 phases = strength * vec2(rayleigh_phase(cosine), mie_phase(cosine));
+    vec2 phases = vec2(rayleigh_phase(cosine), mie_phase(cosine));
     vec3 in_scattered;
     vec3 transmittance;
     haze_along(view.direction, slice_span(view, first_slice).x, in_scattered, transmittance);
@@ -105,12 +115,15 @@ void sum_run(ray view, int first_slice, float strength) {
         vec3 columns_m = densities_at(air_point_at(planet.eye_altitude_m, middle).altitude_m) *
                          (span.y - span.x);
         vec3 depth = extinction_with_haze(columns_m);
-        vec3 scattered = air.rayleigh_scattering * (columns_m.x * phases.x) +
-                         (air.mie_scattering + daylight.haze_per_m) * (columns_m.y * phases.y);
+        vec3 scattered =
+            air.rayleigh_scattering * (columns_m.x * phases.x) +
+            (air.mie_scattering + daylight.haze_per_m) * (columns_m.y * phases.y) +
+            (daylight.fine_haze_per_m * phases.x - daylight.fine_haze_per_m.g * phases.y) *
+                columns_m.y;
         vec3 unshadowed =
-            key_light_at(middle) * scattered * mean_transmittance(depth) * transmittance;
+            open_light_at(middle) * scattered * mean_transmittance(depth) * transmittance;
         transmittance *= exp(-depth);
-        sum += unshadowed * beam_difference(points, depth.g);
+        sum += unshadowed * beam_difference(points, depth.g, strength);
         run_sums[slice][gl_LocalInvocationID.y][gl_LocalInvocationID.x] = sum;
     }
 }
@@ -132,14 +145,15 @@ void main() {
     ivec2 column = ivec2(gl_GlobalInvocationID.xy);
     ray view = own_ray();
     float strength = shadow_strength();
+    bool has_shadows = strength > 0.0 || planet.has_terrain != 0;
     if (local.z == 0) {
         // Rays further above the horizon than this are never filtered into a pixel of ground.
         bool is_low = view.direction.y < 3.0 * pixels_per_ray().y * camera.pixel_angle;
-        ground_differences[local.y][local.x] = strength > 0.0 && display.draws_sky != 0 && is_low
-                                                   ? strength * ground_difference(view)
+        ground_differences[local.y][local.x] = has_shadows && display.draws_sky != 0 && is_low
+                                                   ? ground_difference(view, strength)
                                                    : 0.0;
     }
-    if (strength > 0.0) {
+    if (has_shadows) {
         sum_run(view, first_slice, strength);
     } else {
         for (int i = 0; i < RUN_SLICES; i++) {

@@ -32,6 +32,14 @@ float slice_start(float slice) {
     return slice * slice / float(SHAFT_SLICES * SHAFT_SLICES);
 }
 
+// `slice` counts texels.
+vec4 froxel_at(ivec2 pixel, float slice) {
+    vec2 size = vec2(shaft_grid.size);
+    vec2 ray = within_written((vec2(pixel) + 0.5) * size / vec2(camera.viewport.zw), size);
+    return textureLod(
+        shafts, vec3(ray / vec2(SHAFT_COLUMNS, SHAFT_ROWS), slice * shaft_grid.slice_texel), 0.0);
+}
+
 vec4 shafts_before(ivec2 pixel, vec3 direction, float distance_m) {
     if (shaft_grid.size.x == 0) {
         return vec4(0.0);
@@ -39,10 +47,8 @@ vec4 shafts_before(ivec2 pixel, vec3 direction, float distance_m) {
     float share = min(distance_m / shafts_reach(direction), 1.0);
     float slice = min(floor(sqrt(share) * float(SHAFT_SLICES)), float(SHAFT_SLICES - 1));
     float within = (share - slice_start(slice)) / (slice_start(slice + 1.0) - slice_start(slice));
-    vec2 size = vec2(shaft_grid.size);
-    vec2 ray = within_written((vec2(pixel) + 0.5) * size / vec2(camera.viewport.zw), size);
-    vec3 at = vec3(ray, slice + within - 0.5) / vec3(SHAFT_COLUMNS, SHAFT_ROWS, SHAFT_SLICES);
-    vec4 texel = textureLod(shafts, at, 0.0);
+    // The precipitation's slices come next, and may hold anything.
+    vec4 texel = froxel_at(pixel, min(slice + within - 0.5, float(SHAFT_SLICES) - 0.503));
     return vec4(texel.rgb * (slice == 0.0 ? within : 1.0), texel.a);
 }
 

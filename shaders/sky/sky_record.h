@@ -54,6 +54,12 @@
 #define SHAFT_SLICES 16
 #define SHAFT_COLUMNS 240
 #define SHAFT_ROWS 136
+// Where there is precipitation, its own slices follow those in the same texture.
+#define PRECIPITATION_SLICES 48
+
+// The map of the terrain's shadow around the eye.
+#define TERRAIN_SHADOW_SIDE 384
+#define TERRAIN_SHADOW_REACH_M 250e3F
 
 // The pixels that a work group of sky/composite.comp draws.
 #define SKY_TILE_WIDTH 32
@@ -94,7 +100,7 @@ struct daylight_record {
     vec3 night_glow;
     float haze_per_m; // at altitude 0; it thins out as the aerosol does
 
-    vec3 padding;
+    vec3 fine_haze_per_m; // the part of that which scatters as widely as molecules do
     float overcast_share; // of every deck's cover that the air is shaded by
 
     // The deck over the eye.

@@ -52,14 +52,15 @@ float cover_over(overcast deck, float altitude_m) {
     return deck.cover * (1.0 - smoothstep(deck.base_m, deck.top_m, altitude_m));
 }
 
-// The radiance of its underside.
+// The radiance of its underside, with the light that goes back and forth between it and the ground.
 vec3 overcast_radiance(overcast deck, float sine, float angular_radius) {
     if (deck.cover == 0.0) {
         return vec3(0.0);
     }
     float top_m = clamp(deck.top_m, 0.0, air.height_m);
     vec3 beam = exp(-depth_to_space(top_m, sine).rgb) * risen_share(top_m, sine, angular_radius);
-    return deck.transmittance / PI *
+    vec3 returned = air.ground_albedo * (deck.cover * (1.0 - deck.transmittance));
+    return deck.transmittance / (PI * max(1.0 - returned, 1e-3)) *
            (beam * max(sine, GRAZING_SINE) + skylight(top_m, sine, SKYLIGHT_ON_LEVEL));
 }
 

@@ -5,8 +5,7 @@
 
 #define RAYS_PER_GROUP 4
 layout(local_size_x = AERIAL_SLICES, local_size_y = RAYS_PER_GROUP) in;
-layout(rgba16f) writeonly uniform image3D aerial_colour_image;
-layout(rgba16f) writeonly uniform image3D aerial_extinction_image;
+layout(rgba16f) writeonly uniform image3D aerial_image;
 layout(rgba32f) writeonly uniform image2D sky_view_image;
 
 const int STEPS_PER_SLICE = 2;
@@ -77,8 +76,8 @@ void main() {
     vec3 opacity = whole.depth * mean_transmittance(whole.depth);
     vec3 colour = whole.radiance / max(opacity, 1e-30);
     vec3 extinction = whole.depth * (EXTINCTION_UNIT_M / to_m);
-    imageStore(aerial_colour_image, texel, rounded_to_half(vec4(min(colour, MAX_RADIANCE), 0.0)));
-    imageStore(aerial_extinction_image, texel,
+    imageStore(aerial_image, texel, rounded_to_half(vec4(min(colour, MAX_RADIANCE), 0.0)));
+    imageStore(aerial_image, texel + ivec3(0, 0, SKY_VIEW_ROWS),
                rounded_to_half(vec4(min(extinction, MAX_RADIANCE), 0.0)));
     if (texel.x == AERIAL_SLICES - 1) {
         float glow_overhead = GLOW_OVERHEAD * (1.0 - smoothstep(0.5 * air.height_m, air.height_m,

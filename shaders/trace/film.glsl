@@ -48,7 +48,7 @@ void add_to_deep_pixel(ivec2 pixel, vec4 cloud, float distance_m, float share) {
     if (cloud.a > 0.0) {
         deep_sample first = known.near;
         deep_sample second = known.far;
-        deep_sample third = deep_sample_at(share, distance_m, 0.0, share * cloud.rgb);
+        deep_sample third = deep_sample_at(share * cloud.a, distance_m, 0.0, share * cloud.rgb);
         if (third.middle < second.middle) {
             second = third;
             third = known.far;
@@ -75,7 +75,7 @@ void add_to_mean(ivec2 pixel, int layer, vec4 value, float share) {
     imageStore(film, ivec3(pixel, layer), mean + (value - mean) * share);
 }
 
-// `cloud` is the path's radiance and 1, or all 0 if it met no cloud.
+// `cloud` is the path's radiance and its opacity, or all 0 if it met no cloud.
 void add_path(ivec2 pixel, vec4 cloud, float distance_m) {
     vec4 state = film_texel(pixel, FILM_STATE);
     state.z = min(state.z + 1.0, MOST_COUNTED_PATHS);

@@ -57,13 +57,15 @@ light_choice choose_light(vec3 world) {
         for (int body = shining_bodies().x; body < shining_bodies().y; body++) {
             vec3 irradiance =
                 daylight.irradiance[body].rgb * beam_share(here, daylight.to_body[body]);
+            bool is_key = dot(daylight.to_body[body].xyz, lighting.to_sun) > 0.9999;
+            irradiance *= is_key ? terrain_visibility(world) : 1.0;
             if (is_chosen(draw, max_of(irradiance))) {
                 choice = light_choice(-1, daylight.to_body[body].xyz, irradiance);
                 disc_radius = daylight.to_body[body].w;
             }
         }
-    } else if (is_chosen(draw, max_of(lighting.sun_irradiance))) {
-        choice.weight = lighting.sun_irradiance;
+    } else if (is_chosen(draw, max_of(key_light_at(world)))) {
+        choice.weight = key_light_at(world);
     }
     for (int index = 0; index < lighting.lamp_count; index++) {
         lamp_record lamp = lamps[index];

@@ -2,6 +2,7 @@
 // extinction at a point, and how they scatter. It is the medium that queries report.
 #include "field/density.glsl"
 #include "field/volume_table.glsl"
+#include "light/phase.glsl"
 #include "render/camera.glsl"
 #include "trace/path_record.h"
 #include "trace/random.glsl"
@@ -12,8 +13,7 @@ const float MOST_DEPTH_PER_CELL = 128.0;
 
 struct material {
     float albedo;
-    float anisotropy;
-    float droplets;
+    particles kind;
 };
 
 // What one step finds.
@@ -24,7 +24,9 @@ struct probe {
 };
 
 material material_of(int volume) {
-    return material(volumes[volume].albedo, volumes[volume].anisotropy, volumes[volume].droplets);
+    return material(
+        volumes[volume].albedo,
+        particles(volumes[volume].anisotropy, volumes[volume].droplets, volumes[volume].halo));
 }
 
 float majorant_of(volume_record volume) {

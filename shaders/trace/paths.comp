@@ -1,6 +1,7 @@
 // Traces paths from the eye, by delta tracking. Paths differ in length by thousands of times, so an
 // invocation is not tied to a pixel: it takes the next one whenever it is free. It stops after a
 // set amount of work, and the next dispatch goes on from there.
+#include "render/art_direction.glsl"
 #include "trace/path_record.h"
 
 #include "trace/connection.glsl"
@@ -22,7 +23,7 @@ layout(std140) uniform parameters {
     int paths_per_pixel;
     uint first_path; // how many each pixel has had since the picture was started
     float sharpest_anisotropy;
-    int has_droplets;
+    int has_diffraction;
 };
 
 // What a path waits for.
@@ -112,7 +113,8 @@ void end_path() {
                     transmittance);
         vec3 radiance =
             (path.radiance * transmittance + in_scattered) / max(lighting.exposure, 1e-30);
-        cloud = vec4(any(isnan(radiance)) ? vec3(0.0) : min(radiance, 1e30), 1.0);
+        cloud = vec4(any(isnan(radiance)) ? vec3(0.0) : min(radiance, 1e30), 1.0) *
+                unfaded_share(path.first_vertex_m);
     }
     add_path(pixel, cloud, path.first_vertex_m);
     path.stage = path.paths_left > 0 ? STAGE_START : STAGE_PIXEL;
@@ -132,17 +134,17 @@ bool is_ground(scatterer what) {
 float density_sum_through(float density_sum, scatterer what, vec3 onward) {
     float cosine = dot(path.flight.direction, onward);
     // No connection turns at the ground.
-    return is_ground(what)
-               ? PI / max(dot(what.ground_normal, onward), 1e-12)
-               : density_sum_after(density_sum, guide, cosine,
-                                   cloud_phase(cosine, what.cloud.anisotropy, what.cloud.droplets));
+    return is_ground(what) ? PI / max(dot(what.ground_normal, onward), 1e-12)
+                           : density_sum_after(density_sum, guide, cosine,
+                                               cloud_phase(cosine, what.cloud.kind));
 }
 
-float gain_of_connection(int turns) {
+vec3 gain_of_connection(light_choice light, int turns) {
     if (path.has_met_ground != 0) {
-        return lighting.ambient_gain;
+        return lighting.ambient_gain * lighting.shade_tint.rgb;
     }
-    return path.vertex_count + turns == 1 ? lighting.direct_gain : lighting.in_scattering_gain;
+    return (light.lamp < 0 ? lighting.lit_tint.rgb : vec3(1.0)) *
+           (path.vertex_count + turns == 1 ? lighting.direct_gain : lighting.in_scattering_gain);
 }
 
 // Plans the connection from a new vertex, whose own turn is the first of those left.
@@ -150,7 +152,7 @@ void plan_connection() {
     light_choice light = choose_light(path.vertex);
     int turns = draw_turn_count(guide);
     vec3 weight = path.throughput * light.weight *
-                  (gain_of_connection(turns) / (1.0 - guide.turn_probability));
+                  (gain_of_connection(light, turns) / (1.0 - guide.turn_probability));
     path.connection =
         connection_record(light.to_light, max_of(weight) > 0.0 ? turns + 1 : 0, weight,
                           path.density_sum, int(random_bits(path_random)), light.lamp, ivec2(0));
@@ -159,8 +161,7 @@ void plan_connection() {
 // Chooses where the path goes from a new vertex. A path that has been dimmed is ended at random,
 // and those that go on count for more (Russian roulette).
 void plan_onward(scatterer what) {
-    float cosine = is_ground(what) ? sqrt(random())
-                                   : sample_cloud_phase(what.cloud.anisotropy, what.cloud.droplets);
+    float cosine = is_ground(what) ? sqrt(random()) : sample_cloud_phase(what.cloud.kind);
     path.onward =
         deflected(is_ground(what) ? what.ground_normal : path.flight.direction, cosine, random());
     path.density_sum = density_sum_through(path.density_sum, what, path.onward);
@@ -223,7 +224,8 @@ void escape() {
     path.stage = STAGE_END;
     if (path.vertex_count > 0 && lighting.ambient_gain > 0.0) {
         way_out beyond = leave_clouds(flight_line());
-        path.radiance += path.throughput * beyond.radiance * lighting.ambient_gain;
+        path.radiance +=
+            path.throughput * beyond.radiance * lighting.ambient_gain * lighting.shade_tint.rgb;
         path.throughput *= beyond.ground_weight;
         if (max_of(path.throughput) > 0.0) {
             path.flight.at_m = beyond.ground_m;
@@ -294,7 +296,7 @@ void run_cycle() {
         }
         if (volume >= 0 || path.stage == STAGE_GROUND) {
             // The ground's albedo is in the throughput already.
-            scatterer what = scatterer(material(1.0, 0.0, 0.0), vec3(0.0));
+            scatterer what = scatterer(material(1.0, particles(0.0, 0.0, 0.0)), vec3(0.0));
             if (volume >= 0) {
                 what.cloud = material_of(volume);
             } else {
@@ -314,8 +316,8 @@ void main() {
         return;
     }
     path_random = uint(path.random_state);
-    guide = guide_for(has_droplets != 0 ? max(sharpest_anisotropy, DIFFRACTION.y)
-                                        : sharpest_anisotropy);
+    guide = guide_for(has_diffraction != 0 ? max(sharpest_anisotropy, DIFFRACTION.y)
+                                           : sharpest_anisotropy);
     for (int cycle = 0; cycle < cycles && path.stage != STAGE_NOTHING; cycle++) {
         run_cycle();
     }

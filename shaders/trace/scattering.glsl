@@ -23,13 +23,21 @@ float henyey_greenstein_cosine(float g, float pick) {
 }
 
 // Picks one of cloud_phase's lobes by its share, and then a cosine from that.
-float sample_cloud_phase(float anisotropy, float droplets) {
+float sample_cloud_phase(particles kind) {
     float lobe = random();
     float pick = random();
-    if (lobe >= droplets) {
-        return henyey_greenstein_cosine(anisotropy, pick);
+    if (lobe < kind.halo) {
+        // The sum of two exponential deviates.
+        return max(HALO_COSINE + dot(HALO_WIDTHS, log(vec2(pick, random()))), -1.0);
     }
-    lobe /= droplets;
+    if (kind.halo > 0.0) {
+        return henyey_greenstein_cosine(
+            lobe < mix(ICE_PEAK.x, 1.0, kind.halo) ? ICE_PEAK.y : ICE_SPREAD.y, pick);
+    }
+    if (lobe >= kind.droplets) {
+        return henyey_greenstein_cosine(kind.anisotropy, pick);
+    }
+    lobe /= kind.droplets;
     if (lobe < DIFFRACTION.x + BACK_SCATTER.x) {
         return henyey_greenstein_cosine(lobe < DIFFRACTION.x ? DIFFRACTION.y : BACK_SCATTER.y,
                                         pick);

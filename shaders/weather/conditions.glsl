@@ -36,7 +36,32 @@ vec4 map_at(ground here, float spacing_m) {
     return textureLod(weather_map, texel / size, clamp(level, 0.0, layer.map.last_level));
 }
 
+// From a placed storm's foot, on the axes of the clouds' lattice.
+vec3 offset_from_storm_m(int index, uvec3 position) {
+    return vec3(ivec3(position) - layer.storms[index].position) / float(LATTICE_UNITS_PER_M);
+}
+
+// There is cloud only around the storms, and it has the heights of the nearest.
+conditions conditions_among_storms(ground here) {
+    uvec3 position = position_in(layer.clouds, here.point);
+    float presence = 0.0;
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < layer.storm_count; i++) {
+        storm_record storm = layer.storms[i];
+        float away = min(length(offset_from_storm_m(i, position)) / storm.anvil_radius_m, 1e3);
+        float life = saturate(8.0 * (storm.size + storm.spread));
+        presence = max(presence, life * saturate(ANVIL_REACH + 1.0 - away));
+        sum += (life + 1e-3) * pow(away + 0.2, -5.0) *
+               vec4(storm.base_m, storm.thickness_m, storm.density, 1.0);
+    }
+    sum /= max(sum.w, 1e-30);
+    return conditions(layer.coverage * presence, sum.x, max(sum.y, 1.0), sum.z);
+}
+
 conditions conditions_at(ground here, float spacing_m) {
+    if (FORM == FORM_STORM && layer.map.kind == MAP_STORMS) {
+        return conditions_among_storms(here);
+    }
     if (layer.map.kind == MAP_NONE) {
         return conditions(varied_coverage(here, spacing_m), layer.base_m, layer.thickness_m, 1.0);
     }
@@ -47,4 +72,16 @@ conditions conditions_at(ground here, float spacing_m) {
     return conditions(layer.coverage * texel.r * saturate(share * 255.0),
                       layer.base_m + texel.g * layer.thickness_m,
                       max(share, 1.0 / 255.0) * layer.thickness_m, texel.a);
+}
+
+// As numbers that 16-bit floats hold well.
+vec4 conditions_to_texel(conditions asked) {
+    return vec4(asked.coverage,
+                vec2(asked.base_m - layer.base_m, asked.thickness_m) / layer.thickness_m,
+                asked.density);
+}
+
+conditions conditions_from_texel(vec4 texel) {
+    return conditions(texel.x, layer.base_m + texel.y * layer.thickness_m,
+                      texel.z * layer.thickness_m, texel.w);
 }

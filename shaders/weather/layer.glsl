@@ -1,6 +1,6 @@
 // The layer that a kernel works on, and places under it.
 #include "weather/layer_record.h"
-#include "weather/waves.glsl"
+#include "weather/random_field.glsl"
 
 #pragma resource_set(weather)
 layout(std140) uniform layer_block {
@@ -35,6 +35,12 @@ uvec3 position_in(lattice_record lattice, vec3 point) {
 
 vec3 direction_in(lattice_record lattice, vec3 direction) {
     return transform(lattice.rows, vec4(direction, 0.0)) / float(LATTICE_UNITS_PER_M);
+}
+
+// The inverse of direction_in.
+vec3 direction_from(lattice_record lattice, vec3 direction) {
+    return mat3(lattice.rows[0].xyz, lattice.rows[1].xyz, lattice.rows[2].xyz) * direction /
+           float(LATTICE_UNITS_PER_M);
 }
 
 float metres_of(int shift) {

@@ -15,7 +15,7 @@ struct shell_sample {
     vec3 up;
     float depth;  // the optical depth of its cloud, straight up
     float bumps;  // see slab
-    float relief; // see column
+    float relief; // see relief_at
 };
 
 // The including kernel defines this. It gets the samples in order.
@@ -30,20 +30,40 @@ const float SMEAR = 0.12;
 
 // The heights between which the ray is followed, as shares of the thickness.
 float shell_top() {
-    return layer.type.form == FORM_HEAP     ? 0.65
-           : layer.type.form == FORM_CIRRUS ? 0.45
-           : layer.type.form == FORM_SHEET  ? 0.7
-                                            : 0.9;
+    return FORM == FORM_HEAP     ? 0.65
+           : FORM == FORM_CIRRUS ? 2.0 * half_depth()
+           : FORM == FORM_SHEET  ? 0.7
+                                 : 0.9;
 }
 
-slab slab_at(column here, float height) {
-    if (layer.type.form == FORM_HEAP) {
-        return heap_from_afar(here);
+// No slab depends on the plans beside it.
+vec4 plan_beside(column here, vec3 offset_m) {
+    return vec4(0.0);
+}
+
+slab slab_at(column here, thermals found, float height) {
+    if (FORM == FORM_STORM) {
+        return storm_from_afar(here, found, height);
     }
-    if (layer.type.form == FORM_SHEET) {
-        return sheet_from_afar(here);
+    // The other slabs have no lobes or fringes to allow for.
+    here.threshold = threshold_for(here.asked.coverage);
+    if (FORM == FORM_HEAP) {
+        return heap_from_afar(here, found);
     }
-    return layer.type.form == FORM_STORM ? storm_from_afar(here, height) : cirrus_from_afar(here);
+    return FORM == FORM_SHEET ? sheet_from_afar(here, found) : cirrus_from_afar(here, found);
+}
+
+// The slope of the clouds' main octave toward the sun, in its own standard deviations.
+float relief_at(column here, vec3 toward_sun) {
+    int shift = layer.octaves[CLOUD_OCTAVE + 2].shift;
+    float kept = resolved_share(shift, here.spacing_m);
+    if (kept == 0.0) {
+        return 0.0;
+    }
+    vec3 step_m = direction_in(layer.clouds, toward_sun) * (0.2 * metres_of(shift));
+    vec4 change = random_fields(point_for(moved(here.position, step_m), shift, 0)) -
+                  random_fields(point_for(moved(here.position, -step_m), shift, 0));
+    return 1.2 * kept * dot(change, layer.octaves[CLOUD_OCTAVE + 2].turned);
 }
 
 // A ray by its point nearest the planet's centre, which keeps its precision from any distance.
@@ -120,8 +140,8 @@ void sample_crossing(chord line, bool is_rising, vec2 limits, vec2 footprint, in
         ground under = ground_below(up);
         // A flat world's ground has the eye's own axes.
         vec3 toward_sun = lighting.to_sun - under.up * dot(lighting.to_sun, under.up);
-        column here = column_at(under, asked, spacing_m, layer.type.row_m, true, toward_sun);
-        slab cloud = slab_at(here, heights.y);
+        column here = column_at(under, asked, spacing_m, layer.type.row_m);
+        slab cloud = slab_at(here, thermals_at(here, true), heights.y);
         // The first and the last sample also stand for any cloud beyond the shell's top.
         vec2 range = vec2(min_of(heights), max(max_of(heights), min_of(heights) + 1e-3));
         float top = range.y > 0.98 * shell_top() ? cloud.top : min(cloud.top, range.y);
@@ -131,14 +151,14 @@ void sample_crossing(chord line, bool is_rising, vec2 limits, vec2 footprint, in
                                 1.0 + cloud.bumps * level * inside_m / width_m);
         float opacity = cover * (1.0 - exp(-extinction * inside_m));
         // Close samples mostly find the same cloud.
-        float overlap = layer.type.form == FORM_CIRRUS ? 0.0 : exp(-level * step_m / width_m);
+        float overlap = FORM == FORM_CIRRUS ? 0.0 : exp(-level * step_m / width_m);
         float added =
             mix(opacity * (1.0 - covered), max(opacity - covered, 0.0), i > 0 ? overlap : 0.0);
         if (added > 0.0) {
             covered += added;
             add_shell_sample(shell_sample(added, middle - line.start, step_m, up,
                                           extinction * (cloud.top - cloud.base) * asked.thickness_m,
-                                          cloud.bumps, here.relief));
+                                          cloud.bumps, relief_at(here, toward_sun)));
         }
     }
 }

@@ -1,4 +1,6 @@
 // Adds one layer's shell to a shadow map: in its border, and wherever the cascades do not reach.
+#pragma variants(FORM, 4)
+
 #include "output/deep_image.glsl"
 #include "output/deep_merge.glsl"
 #include "output/shadow_border.glsl"

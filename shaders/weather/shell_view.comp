@@ -1,7 +1,10 @@
 // Adds one layer's shell behind what the march found. Each sample is lit by the sun where it is, as
 // a level slab (Eddington's approximation), with some relief.
+#pragma variants(FORM, 4)
+
 #include "light/phase.glsl"
 #include "output/deep_image.glsl"
+#include "render/art_direction.glsl"
 #include "render/layers.glsl"
 #include "render/parallax.glsl"
 #include "render/stops.glsl"
@@ -13,6 +16,8 @@ layout(local_size_x = 16, local_size_y = 4) in;
 layout(std140) uniform parameters {
     vec2 handover_m;
     float anisotropy;
+    float halo;
+    float strength;
     bool has_auxiliary; // the path tracer leaves only the far layer
 };
 
@@ -37,7 +42,7 @@ vec3 shares_of(shell_sample found, vec3 direction) {
     float passed =
         (2.0 / 3.0 + slant + (2.0 / 3.0 - slant) * exp(-reduced / slant)) / (4.0 / 3.0 + reduced);
     float diffused = (1.0 - exp(-depth)) * slant / (PI * opacity);
-    float phase = cloud_phase(dot(direction, lighting.to_sun), anisotropy, 1.0);
+    float phase = cloud_phase(dot(direction, lighting.to_sun), particles(anisotropy, 1.0, halo));
     // From above and from below: scattered once, and more often.
     vec2 reflected =
         vec2(phase * paths / (paths + depth / slant) * (1.0 - beam * (1.0 - opacity)) / opacity,
@@ -68,13 +73,14 @@ vec2 last_m = vec2(0.0); // where the cloud of each ends
 deep_sample deep = NO_DEEP_SAMPLE;
 
 void add_shell_sample(shell_sample found) {
-    float opacity = found.opacity * shells_share(handover_m, found.distance_m + length(view.origin),
-                                                 layer.type.form == FORM_CIRRUS);
+    float opacity =
+        strength * found.opacity * unfaded_share(found.distance_m) *
+        shells_share(handover_m, found.distance_m + length(view.origin), FORM == FORM_CIRRUS);
     vec3 in_scattered;
     vec3 transmittance;
     haze_before(pixel, view.direction, found.distance_m, in_scattered, transmittance);
-    vec3 colour = light_on_cloud(view.origin + view.direction * found.distance_m) *
-                  shares_of(found, view.direction);
+    vec3 colour = tinted_light(light_on_cloud(view.origin + view.direction * found.distance_m),
+                               shares_of(found, view.direction));
     vec4 added = opacity * vec4(min(colour * transmittance + in_scattered, MAX_RADIANCE), 1.0);
     far_sum += added;
     last_m.y = found.distance_m;

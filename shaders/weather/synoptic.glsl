@@ -36,9 +36,9 @@ vec3 synoptic_at(ground here, float spacing_m) {
         if (kept == 0.0) {
             break;
         }
-        float value =
-            waves(lattice_point_at(position, SYNOPTIC_SHIFT - i, uint(layer.synoptic.seed + 1 + i)),
-                  ANY_WAY, layer.synoptic_phase, SYNOPTIC_PACE * float(i + 1));
+        float value = dot(random_fields(lattice_point_at(position, SYNOPTIC_SHIFT - i,
+                                                         uint(layer.synoptic.seed + 1 + i))),
+                          layer.synoptic_turned[i]);
         if (i == 0) {
             // Fronts lie where two air masses meet. This has mean 0 and variance 1.
             float front = (exp(-value * value / (FRONT_WIDTH * FRONT_WIDTH)) - 0.27) / 0.35;

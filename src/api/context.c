@@ -3,6 +3,7 @@
 #include "core/check.h"
 #include "core/growable.h"
 #include "gl/kernel.h"
+#include "gl/program_cache.h"
 #include "gl/state.h"
 #include "render/pass.h"
 
@@ -43,9 +44,6 @@ static cumulus_result check_desc(cml_hooks *hooks, const cumulus_context_desc *d
 }
 
 static cumulus_result start_subsystems(cumulus_context *context) {
-    if (context->space.world != CUMULUS_WORLD_FLAT) {
-        CML_TRY(cml_kernels_specialize(&context->gl, CML_IS_ON_GLOBE));
-    }
     CML_TRY(cml_kernels_start(&context->gl));
     CML_TRY(cml_field_start(&context->field, &context->gl));
     CML_TRY(cml_light_cache_start(&context->light_cache, &context->gl));
@@ -132,6 +130,7 @@ void cumulus_context_destroy(cumulus_context *context) {
         cml_kernels_stop(&context->gl);
         cml_gl_stop(&context->gl);
     }
+    cml_program_cache_forget(&context->gl);
     cml_sources_forget(&context->sources, &context->hooks);
     cml_hooks hooks = context->hooks;
     cml_release(&hooks, context, sizeof *context);

@@ -1,4 +1,6 @@
 // The public calls that make and change lights.
+#include "api/light.h"
+
 #include "core/check.h"
 #include "core/growable.h"
 #include "render/context.h"
@@ -15,6 +17,11 @@ static const cumulus_light_desc DEFAULT_DESC = {
     .width_direction = {1.0F, 0.0F, 0.0F},
 };
 static const cml_growable DESC = CML_GROWABLE(cumulus_light_desc, DEFAULT_DESC, width_direction);
+
+cumulus_result cml_write_light_desc(cml_hooks *hooks, const cumulus_light_desc *ours,
+                                    cumulus_light_desc *theirs) {
+    return cml_growable_write(hooks, &DESC, ours, theirs);
+}
 
 void cumulus_light_desc_init(cumulus_light_desc *desc, size_t size) {
     cml_growable_init(&DESC, desc, size);

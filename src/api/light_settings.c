@@ -7,8 +7,12 @@ static const cumulus_ambient DEFAULT_AMBIENT = {.sky = {0.10F, 0.16F, 0.28F},
                                                 .ground = {0.06F, 0.065F, 0.07F}};
 static const cml_growable AMBIENT = CML_GROWABLE(cumulus_ambient, DEFAULT_AMBIENT, ground);
 
-static const cumulus_gains DEFAULT_GAINS = {
-    .direct = 1.0F, .in_scattering = 1.0F, .ambient = 1.0F, .shafts = 1.0F};
+static const cumulus_gains DEFAULT_GAINS = {.direct = 1.0F,
+                                            .in_scattering = 1.0F,
+                                            .ambient = 1.0F,
+                                            .shafts = 1.0F,
+                                            .lit_tint = {1.0F, 1.0F, 1.0F},
+                                            .shade_tint = {1.0F, 1.0F, 1.0F}};
 static const cml_growable GAINS = CML_GROWABLE(cumulus_gains, DEFAULT_GAINS, shafts);
 
 void cumulus_ambient_init(cumulus_ambient *ambient, size_t size) {
@@ -60,9 +64,16 @@ cumulus_result cumulus_context_set_gains(cumulus_context *context, const cumulus
     CML_TRY(CHECK_GAIN(ambient));
     CML_TRY(CHECK_GAIN(shafts));
 #undef CHECK_GAIN
+    CML_TRY(cml_check_floats(&context->hooks, "cumulus_gains.lit_tint", known.lit_tint, 3, 0, 100));
+    CML_TRY(
+        cml_check_floats(&context->hooks, "cumulus_gains.shade_tint", known.shade_tint, 3, 0, 100));
+    CML_TRY(cml_check_range(&context->hooks, "cumulus_gains.fade_distance", known.fade_distance, 0,
+                            1e9));
     const cumulus_gains *old = &lights->gains;
     if (cml_colour_jumps((const float[]){old->direct, old->in_scattering, old->ambient},
-                         (const float[]){known.direct, known.in_scattering, known.ambient})) {
+                         (const float[]){known.direct, known.in_scattering, known.ambient}) ||
+        cml_colour_jumps(old->lit_tint, known.lit_tint) ||
+        cml_colour_jumps(old->shade_tint, known.shade_tint)) {
         lights->jumped = ++lights->clock;
     }
     lights->gains = known;

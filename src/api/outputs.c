@@ -26,6 +26,9 @@ cumulus_result cumulus_pass_get_outputs(const cumulus_pass *pass, cumulus_pass_o
         found.colour_texture = textures[CML_OUTPUT_COLOUR].name;
         found.depth_texture = textures[CML_OUTPUT_DEPTH].name;
         found.haze_texture = textures[CML_OUTPUT_HAZE].name;
+        found.motion_texture = pass->motion.own[CML_MOTION_VECTORS].name;
+        found.device_depth_texture = pass->motion.own[CML_MOTION_DEPTH].name;
+        found.reactive_texture = pass->motion.own[CML_MOTION_REACTIVE].name;
     } else if (pass->desc.kind == CUMULUS_PASS_SHADOW) {
         found.shadow_texture = textures[CML_OUTPUT_SHADOW].name;
         found.depth_texture = textures[CML_OUTPUT_DEPTH].name;

@@ -13,6 +13,7 @@ static const cumulus_pass_desc DEFAULT_DESC = {
     .environment_resolution = 128,
     .faces_per_frame = 1,
     .paths_per_frame = 1,
+    .draw_particles = 1,
 };
 static const cml_growable DESC = CML_GROWABLE(cumulus_pass_desc, DEFAULT_DESC, time_budget);
 
@@ -31,6 +32,7 @@ static cumulus_result check_outputs(cml_hooks *hooks, const cumulus_pass_desc *d
 #define FIELD(name) hooks, "cumulus_pass_desc." #name, desc->name
     CML_TRY(cml_check_choice(FIELD(kind), CUMULUS_PASS_ENVIRONMENT));
     CML_TRY(cml_check_choice(FIELD(keep_textures), 1));
+    CML_TRY(cml_check_choice(FIELD(draw_particles), 1));
     CML_TRY(cml_check_count(FIELD(shadow_resolution), 16, CUMULUS_MAX_SHADOW_SIDE));
     CML_TRY(cml_check_range(FIELD(shadow_range), 1, 1e6));
     CML_TRY(cml_check_count(FIELD(environment_resolution), 4, CUMULUS_MAX_ENVIRONMENT_SIDE));
@@ -92,6 +94,7 @@ void cumulus_pass_destroy(cumulus_pass *pass) {
         cml_timestamps_destroy(&context->gl, &pass->meter.timestamps);
     }
     cml_textures_release(&context->gl, pass->surfaces.textures, CML_SURFACE_COUNT, has_gl);
+    cml_textures_release(&context->gl, pass->motion.own, CML_MOTION_TEXTURES, has_gl);
     cml_tracer_release(&pass->tracer, &context->gl, has_gl);
     cml_frame_clock_remove(&context->clock, &pass->clock);
     cumulus_pass **link = &context->renderer.passes;

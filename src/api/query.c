@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { ANSWER_SIZE = 2 * sizeof(float), LEAST_CAPACITY = 16 };
+enum { ANSWER_SIZE = ANSWER_KINDS * sizeof(float), LEAST_CAPACITY = 16 };
 static const double FARTHEST = 1e12;
 
 struct cumulus_query {
@@ -112,7 +112,10 @@ static cumulus_result prepare(cumulus_query *query, size_t count) {
     cml_gl *gl = &query->context->gl;
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_output_query));
     if (query->context->weather) {
-        CML_TRY(cml_kernel_prepare(gl, &cml_kernel_weather_query));
+        CML_TRY(cml_kernels_prepare(gl, cml_kernels_weather_query));
+    }
+    if (cml_precipitation_is_possible(query->context->weather)) {
+        CML_TRY(cml_kernels_prepare(gl, cml_kernels_weather_precipitation_query));
     }
     if (count > query->capacity) {
         CML_TRY(grow(query, count));
@@ -148,6 +151,8 @@ static cumulus_result ask(cumulus_query *query, const double *points, const doub
     if (context->weather) {
         cml_shells_answer(context->weather, gl, &context->field, &context->renderer.latest_site,
                           &query->question_buffer, &query->answer_buffer, (int)count);
+        cml_precipitation_answer(context->weather, gl, &context->renderer.latest_site,
+                                 &query->question_buffer, &query->answer_buffer, (int)count);
     }
     cml_readback_send(gl, &query->readback, &query->answer_buffer, count * ANSWER_SIZE,
                       ++query->asked);
@@ -177,8 +182,11 @@ cumulus_result cumulus_query_read(cumulus_query *query, cumulus_answers *answers
     cml_gl_leave(gl);
     cumulus_answers found = query->answers;
     if (found.count > 0) {
-        found.extinctions = query->values;
-        found.transmittances = &query->values[found.count];
+        const size_t count = found.count;
+        found.extinctions = &query->values[ANSWER_EXTINCTION * count];
+        found.transmittances = &query->values[ANSWER_TRANSMITTANCE * count];
+        found.rain_rates = &query->values[ANSWER_RAIN * count];
+        found.snow_rates = &query->values[ANSWER_SNOW * count];
     }
     return cml_growable_write(gl->hooks, &ANSWERS, &found, answers);
 }

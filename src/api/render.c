@@ -6,8 +6,12 @@
 #include "render/maps.h"
 #include "render/view.h"
 
-static const cumulus_frame DEFAULT_FRAME = {
-    .view = CML_IDENTITY_ELEMENTS, .exposure = 1.0F, .ray_start = -1.0};
+static const cumulus_frame DEFAULT_FRAME = {.view = CML_IDENTITY_ELEMENTS,
+                                            .exposure = 1.0F,
+                                            .ray_start = -1.0,
+                                            .terrain_shadow_from_world = CML_IDENTITY_ELEMENTS,
+                                            .shelter_from_world = CML_IDENTITY_ELEMENTS,
+                                            .motion_scale = {1.0F, 1.0F}};
 static const cml_growable FRAME = CML_GROWABLE(cumulus_frame, DEFAULT_FRAME, ray_start);
 
 void cumulus_frame_init(cumulus_frame *frame, size_t size) {
@@ -43,6 +47,10 @@ static cumulus_result read_frame(cml_hooks *hooks, const cumulus_frame *theirs,
     if (frame->ray_start != DEFAULT_FRAME.ray_start) {
         CML_TRY(cml_check_range(hooks, "cumulus_frame.ray_start", frame->ray_start, 0, 1e12));
     }
+    CML_TRY(cml_check_choice(hooks, "cumulus_frame.write_motion", frame->write_motion, 1));
+    CML_TRY(cml_check_floats(hooks, "cumulus_frame.jitter", frame->jitter, 2, -16, 16));
+    CML_TRY(
+        cml_check_floats(hooks, "cumulus_frame.motion_scale", frame->motion_scale, 2, -1e3, 1e3));
     CML_TRY(cml_check_choice(hooks, "cumulus_frame.tone_map", frame->tone_map, 1));
     return cml_check_choice(hooks, "cumulus_frame.camera_cut", frame->camera_cut, 1);
 }

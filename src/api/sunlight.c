@@ -2,6 +2,7 @@
 #include "sky/sunlight.h"
 #include "core/growable.h"
 #include "render/context.h"
+#include "weather/shade.h"
 
 #include <string.h>
 
@@ -36,7 +37,8 @@ cumulus_result cumulus_context_get_sunlight(const cumulus_context *context,
     const cml_space space = cml_site_space(&site, &context->space);
     const cumulus_atmosphere *air = context->sky.atmosphere;
     const cumulus_sunlight found =
-        air ? cml_sunlight_through_air(air, &space, site.altitude_m)
+        air ? cml_sunlight_through_air(air, &space, site.altitude_m,
+                                       cml_weather_haze_per_m(context->weather))
             : without_air(cml_lights_brightest(&context->lights), &space);
     return cml_growable_write(cml_hooks_in(context), &SUNLIGHT, &found, sunlight);
 }

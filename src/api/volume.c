@@ -176,6 +176,21 @@ cumulus_result cumulus_volume_set_grid(cumulus_volume *volume, const cumulus_gri
                     cml_grid_fill(&context->field, &context->gl, &context->space, volume, &known));
 }
 
+cumulus_result cumulus_volume_add_keyframe(cumulus_volume *volume, const cumulus_grid *grid,
+                                           double time) {
+    if (!volume) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cumulus_context *context = volume->context;
+    cumulus_grid known;
+    CML_TRY(cml_growable_read(&context->hooks, &GRID, grid, true, &known));
+    CML_TRY(cml_check_range(&context->hooks, "the keyframe's time", time, -1e12, 1e12));
+    CML_TRY(cml_gl_enter(&context->gl));
+    return end_fill(volume,
+                    cml_sources_add_keyframe(&context->sources, &context->field, &context->gl,
+                                             &context->space, volume, &known, time));
+}
+
 cumulus_result cumulus_volume_set_shape(cumulus_volume *volume, const cumulus_shape *shape) {
     if (!volume) {
         return CUMULUS_ERROR_NULL_HANDLE;

@@ -10,12 +10,15 @@
 
 #include <string.h>
 
-static const cumulus_weather_desc DEFAULT_DESC = {
-    .preset = CUMULUS_PRESET_FAIR, .seed = 1, .resolution = 384, .evolution = 1.0, .variety = 1.0};
+static const cumulus_weather_desc DEFAULT_DESC = {.preset = CUMULUS_PRESET_FAIR,
+                                                  .seed = 1,
+                                                  .resolution = 384,
+                                                  .evolution = 1.0,
+                                                  .variety = 1.0,
+                                                  .freezing_level = 3000.0};
 static const cml_growable DESC = CML_GROWABLE(cumulus_weather_desc, DEFAULT_DESC, evolution);
 
-static const cumulus_layer DEFAULT_LAYER = {0,    CUMULUS_CLOUD_CUMULUS, 0.3F, 1200.0F, 1500.0F,
-                                            1.0F, {8.0, 0.0, 0.0}};
+static const cumulus_layer DEFAULT_LAYER = CML_LAYER(CUMULUS, 0.3F, 1200, 1500, 8);
 static const cml_growable LAYER = CML_GROWABLE(cumulus_layer, DEFAULT_LAYER, wind);
 
 static const cumulus_weather_change DEFAULT_CHANGE = {0};
@@ -86,19 +89,22 @@ void cml_weather_vector_to_host(const cumulus_weather *weather, double vector[3]
 
 cumulus_result cumulus_layer_set_type(cumulus_layer *layer, uint32_t type) {
     cml_hooks silent = {0};
-    CML_TRY(cml_check_choice(&silent, "type", type, CUMULUS_CLOUD_CIRRUS));
-    cumulus_layer usual = cml_cloud_kind_of(type)->usual;
-    if (layer && layer->struct_size >= LAYER.first_size) {
-        usual.density = layer->density;
-    }
-    return cml_growable_write(&silent, &LAYER, &usual, layer);
+    CML_TRY(cml_check_choice(&silent, "type", type, CML_LAST_CLOUD_TYPE));
+    cumulus_layer known;
+    CML_TRY(cml_growable_read(&silent, &LAYER, layer, true, &known));
+    const cumulus_layer *usual = &cml_cloud_kind_of(type)->usual;
+    known.type = type;
+    known.coverage = usual->coverage;
+    known.base = usual->base;
+    known.thickness = usual->thickness;
+    memcpy(known.wind, usual->wind, sizeof known.wind);
+    return cml_growable_write(&silent, &LAYER, &known, layer);
 }
 
 static cumulus_result read_layer(cml_hooks *hooks, const void *theirs, cumulus_layer *layer) {
     CML_TRY(cml_growable_read(hooks, &LAYER, theirs, true, layer));
-    CML_TRY(cml_check_choice(hooks, "cumulus_layer.type", layer->type, CUMULUS_CLOUD_CIRRUS));
-    CML_TRY(cml_check_settings(hooks, "cumulus_layer", layer->coverage, layer->base,
-                               layer->thickness, layer->density));
+    CML_TRY(cml_check_choice(hooks, "cumulus_layer.type", layer->type, CML_LAST_CLOUD_TYPE));
+    CML_TRY(cml_check_settings(hooks, layer));
     return cml_check_doubles(hooks, "cumulus_layer.wind", layer->wind, 3, -CML_GREATEST_WIND,
                              CML_GREATEST_WIND);
 }
@@ -145,7 +151,7 @@ static cumulus_result change_layers(cumulus_weather *weather, const cumulus_laye
 }
 
 static cumulus_result change_preset(cumulus_weather *weather, uint32_t preset, cml_timing timing) {
-    CML_TRY(cml_check_choice(&weather->context->hooks, "the preset", preset, CUMULUS_PRESET_STORM));
+    CML_TRY(cml_check_choice(&weather->context->hooks, "the preset", preset, CML_LAST_PRESET));
     // Presets blow east, which is the same in either choice of axes.
     cumulus_layer layers[CUMULUS_MAX_LAYERS] = {{0}};
     const int count = cml_preset_layers(preset, layers);
@@ -245,18 +251,31 @@ cumulus_result cumulus_weather_set_offset(cumulus_weather *weather, size_t index
 }
 
 cumulus_result cml_check_weather_desc(cml_hooks *hooks, const cumulus_weather_desc *desc) {
-    CML_TRY(
-        cml_check_choice(hooks, "cumulus_weather_desc.preset", desc->preset, CUMULUS_PRESET_STORM));
+    CML_TRY(cml_check_choice(hooks, "cumulus_weather_desc.preset", desc->preset, CML_LAST_PRESET));
     CML_TRY(cml_check_count(hooks, "cumulus_weather_desc.resolution", desc->resolution, 64, 1024));
     CML_TRY(cml_check_range(hooks, "cumulus_weather_desc.evolution", desc->evolution, 0, 1000));
-    return cml_check_range(hooks, "cumulus_weather_desc.variety", desc->variety, 0, 1);
+    CML_TRY(cml_check_range(hooks, "cumulus_weather_desc.variety", desc->variety, 0, 1));
+    return cml_check_range(hooks, "cumulus_weather_desc.freezing_level", desc->freezing_level, -1e4,
+                           5e4);
+}
+
+cumulus_result cumulus_weather_set_freezing_level(cumulus_weather *weather, double altitude) {
+    if (!weather) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cumulus_weather_desc desc = weather->desc;
+    desc.freezing_level = altitude;
+    CML_TRY(cml_check_weather_desc(&weather->context->hooks, &desc));
+    weather->desc = desc;
+    return CUMULUS_OK;
 }
 
 // `original` is NULL for the layers of the desc's preset.
 static cumulus_result start(cumulus_weather *weather, const cumulus_weather *original) {
     cml_gl *gl = &weather->context->gl;
     CML_TRY(cml_gl_enter(gl));
-    cumulus_result result = cml_builder_start(&weather->builder, gl);
+    cumulus_result result =
+        cml_builder_start(&weather->builder, gl, &weather->context->field.noise);
     if (result == CUMULUS_OK && original) {
         result = cml_roster_copy(weather, &weather->context->field, gl, original);
     }
@@ -339,6 +358,8 @@ void cumulus_weather_destroy(cumulus_weather *weather) {
     cml_map_release(&weather->map, &context->gl, has_gl);
     if (has_gl) {
         cml_builder_stop(&weather->builder, &context->gl);
+        cml_precipitation_stop(&weather->precipitation, &context->gl);
+        cml_overlay_stop(&weather->overlay, &context->gl);
     }
     context->weather = NULL;
     cml_release(&context->hooks, weather, sizeof *weather);

@@ -11,6 +11,10 @@ static const cumulus_layer_stage DEFAULT_STAGE = {.type = CUMULUS_CLOUD_CUMULUS,
                                                   .base = {1200, 1200, 0},
                                                   .thickness = {1500, 1500, 0},
                                                   .density = {1, 1, 0},
+                                                  .size = {1.0, 1.0, 0.0},
+                                                  .clustering = {0.5, 0.5, 0.0},
+                                                  .raggedness = {0.5, 0.5, 0.0},
+                                                  .shear = {0.25, 0.25, 0.0},
                                                   .wind = {8, 0, 0}};
 static const cml_growable STAGE = CML_GROWABLE(cumulus_layer_stage, DEFAULT_STAGE, turn_pace);
 
@@ -47,15 +51,21 @@ cumulus_result cumulus_weather_get_stage(const cumulus_weather *weather, size_t 
     return cml_growable_write(hooks, &STAGE, found, stage);
 }
 
-// The timeline is in the world's axes.
+// The timeline is in the world's axes. The storms have been checked.
 static cumulus_result set_timeline(cumulus_weather *weather, const cml_timeline *timeline,
-                                   uint32_t seed) {
+                                   const cml_storms *storms, uint32_t seed) {
     cumulus_context *context = weather->context;
-    CML_TRY(cml_gl_enter(&context->gl));
+    cml_field *field = &context->field;
+    cml_gl *gl = &context->gl;
+    CML_TRY(cml_gl_enter(gl));
     cml_weather_catch_up(weather);
-    const cumulus_result result =
-        cml_timeline_set(weather, &context->field, &context->gl, timeline, seed);
-    cml_gl_leave(&context->gl);
+    cumulus_result result = cml_weather_reserve_storms(weather, field, gl, storms);
+    if (result == CUMULUS_OK) {
+        result = cml_timeline_set(weather, field, gl, timeline, seed);
+        const cml_storms kept = result == CUMULUS_OK ? *storms : weather->storms;
+        cml_weather_place_storms(weather, field, gl, &kept);
+    }
+    cml_gl_leave(gl);
     CML_TRY(result);
     weather->asked_count = 0;
     for (int i = 0; i < timeline->count; i++) {
@@ -88,7 +98,7 @@ cumulus_result cumulus_weather_set_stages(cumulus_weather *weather,
         cml_weather_vector_to_world(weather, timeline.stages[i].wind);
         cml_weather_vector_to_world(weather, timeline.stages[i].offset);
     }
-    return set_timeline(weather, &timeline, weather->desc.seed);
+    return set_timeline(weather, &timeline, &weather->storms, weather->desc.seed);
 }
 
 static void get_state(const cumulus_weather *weather, cml_weather_state *state) {
@@ -97,6 +107,8 @@ static void get_state(const cumulus_weather *weather, cml_weather_state *state) 
     state->is_on_globe = space->world != CUMULUS_WORLD_FLAT;
     state->evolution = weather->desc.evolution;
     state->variety = weather->desc.variety;
+    state->freezing_level = weather->desc.freezing_level;
+    state->storms = weather->storms;
     state->latitude = state->is_on_globe ? space->latitude : 0.0;
     state->longitude = state->is_on_globe ? space->longitude : 0.0;
     cml_weather_catch_up(weather);
@@ -146,8 +158,12 @@ cumulus_result cumulus_weather_import(cumulus_weather *weather, const void *byte
     desc.seed = state.seed;
     desc.evolution = state.evolution;
     desc.variety = state.variety;
+    desc.freezing_level = state.freezing_level;
     CML_TRY(cml_check_weather_desc(hooks, &desc));
-    CML_TRY(set_timeline(weather, &state.timeline, desc.seed));
+    for (int i = 0; i < state.storms.count; i++) {
+        CML_TRY(cml_storm_check(hooks, &state.storms.all[i], &weather->wind_frame));
+    }
+    CML_TRY(set_timeline(weather, &state.timeline, &state.storms, desc.seed));
     if (desc.evolution != weather->desc.evolution || desc.variety != weather->desc.variety) {
         cml_weather_invalidate(weather);
     }

@@ -2,7 +2,7 @@
 
 #include "billboard/views.h"
 #include "core/check.h"
-#include "field/automaton.h"
+#include "field/live_source.h"
 #include "field/puffs.h"
 #include "field/shape.h"
 #include "field/table.h"
@@ -173,14 +173,14 @@ static cumulus_result check_bake(cml_hooks *hooks, const cumulus_context *contex
     return CUMULUS_OK;
 }
 
-// Frames do not step the automaton of a hidden volume, so it may be behind.
-static void advance_automata(cml_field *field, cml_gl *gl, const cumulus_billboard_bake *bake,
-                             double time) {
+// Frames do not advance the source of a hidden volume, so it may be behind.
+static void advance_sources(cml_field *field, cml_gl *gl, const cumulus_billboard_bake *bake,
+                            double time) {
     for (int i = 0; bake->volumes && i < field->volume_count; i++) {
         cumulus_volume *volume = field->volumes[i];
-        for (uint32_t index = 0; volume->content.automaton && index < bake->count; index++) {
+        for (uint32_t index = 0; volume->content.source && index < bake->count; index++) {
             if (bake->volumes[index] == volume) {
-                cml_automaton_advance(field, gl, volume, time);
+                volume->content.source->kind->advance(field, gl, volume, time);
             }
         }
     }
@@ -191,8 +191,9 @@ cumulus_result cml_billboards_bake(cml_billboard_sets *sets, cml_gl *gl, cml_fie
                                    const cumulus_billboard_bake *bake) {
     CML_TRY(check_bake(gl->hooks, set->context, bake));
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_billboard_bake));
+    CML_TRY(cml_noise_prepare(gl));
     cml_noise_generate(&field->noise, gl);
-    advance_automata(field, gl, bake, time);
+    advance_sources(field, gl, bake, time);
     const int width = (int)bake->resolution;
     cml_sheet_region region =
         cml_region_layout(CML_BAKED_VIEWS, (int)bake->count, width, width * 3 / 4, true);

@@ -86,3 +86,22 @@ cml_matrix cml_site_compass(const cml_site *site, cml_geodetic place) {
     return cml_matrix_product(cml_affine_linear_part(world_from_planet),
                               cml_level_axes(place.latitude, place.longitude));
 }
+
+cml_site cml_site_over(const cml_space *space, cml_vector point, double altitude_m,
+                       double radius_m) {
+    if (space->world == CUMULUS_WORLD_FLAT) {
+        return cml_site_of(space, (cml_vector){{point.at[0], altitude_m, point.at[2]}}, radius_m);
+    }
+    cml_geodetic place = cml_geodetic_of(cml_anchor_projection(space, radius_m).shape, point);
+    place.altitude_m = altitude_m;
+    return cml_site_at(space, place, radius_m);
+}
+
+cml_vector cml_site_seen_from(const cml_site *eye, const cml_site *site) {
+    cml_vector seen = cml_affine_point(
+        cml_matrix_product(cml_affine_inverse(eye->planet_from_level), site->planet_from_level),
+        (cml_vector){{0.0, site->altitude_m, 0.0}});
+    const double squared = seen.at[0] * seen.at[0] + seen.at[2] * seen.at[2];
+    seen.at[1] -= eye->altitude_m + (eye->is_on_globe ? 0.0 : 0.5 * squared / eye->radius_m);
+    return seen;
+}

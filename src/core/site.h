@@ -33,6 +33,12 @@ cml_space cml_site_space(const cml_site *site, const cml_space *space);
 // the weather is stored. Only a centred world's points move.
 cml_vector cml_site_flattened(const cml_site *site, cml_vector point);
 
+// The site at an altitude over a point of the planet's frame. The point's own altitude is ignored.
+cml_site cml_site_over(const cml_space *space, cml_vector point, double altitude_m,
+                       double radius_m);
+// Where an eye sees another site, in its own frame. A flat world curves away, as its weather does.
+cml_vector cml_site_seen_from(const cml_site *eye, const cml_site *site);
+
 // The rest are for a globe.
 
 // The map around the anchor, which is an anchored world.

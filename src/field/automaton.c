@@ -64,7 +64,7 @@ static cumulus_result find_content(cml_hooks *hooks, cml_automaton *automaton,
     }
     CML_TRY(
         cml_standing_content(hooks, "cumulus_automaton.size over cell_size", cells, cell, content));
-    content->automaton = automaton;
+    content->source = &automaton->source;
     return CUMULUS_OK;
 }
 
@@ -242,6 +242,7 @@ cumulus_result cml_automaton_fill(cml_automaton *automaton, cml_field *field, cm
     cml_content content;
     CML_TRY(find_content(gl->hooks, automaton, &content));
     CML_TRY(cml_kernels_prepare(gl, KERNELS));
+    CML_TRY(cml_noise_prepare(gl));
     CML_TRY(allocate(automaton, gl, &content));
     cml_noise_generate(&field->noise, gl);
     automaton->shown_tick = -1;
@@ -250,7 +251,8 @@ cumulus_result cml_automaton_fill(cml_automaton *automaton, cml_field *field, cm
     return cml_field_fill(field, gl, volume, &content, &automaton->staging, (const int[]){0, 0, 0});
 }
 
-void cml_automaton_destroy(cml_automaton *automaton, cml_gl *gl) {
+static void destroy(cml_live_source *source, cml_gl *gl) {
+    cml_automaton *automaton = (cml_automaton *)source;
     cml_envelope_destroy(gl, &automaton->envelope);
     cml_atlas_destroy(&automaton->staging, gl);
     cml_textures_destroy(gl, automaton->scratch, CML_BILLOW_SCRATCH);
@@ -267,7 +269,7 @@ static double position_at(const cumulus_automaton *desc, double time) {
 }
 
 static void show(cml_field *field, cml_gl *gl, cumulus_volume *volume, int64_t tick) {
-    cml_automaton *automaton = volume->content.automaton;
+    cml_automaton *automaton = (cml_automaton *)volume->content.source;
     build(automaton, field, gl, tick, STAGE_COUNT);
     cml_field_refill(field, gl, volume, &automaton->staging);
     if (llabs(tick - automaton->shown_tick) > (int64_t)MAX_STEPS_WITHOUT_JUMP * TICKS_PER_STEP) {
@@ -276,8 +278,9 @@ static void show(cml_field *field, cml_gl *gl, cumulus_volume *volume, int64_t t
     automaton->shown_tick = tick;
 }
 
-void cml_automaton_advance(cml_field *field, cml_gl *gl, cumulus_volume *volume, double time) {
-    cml_automaton *automaton = volume->content.automaton;
+// While time runs on slowly, each call also does its share of building the next content.
+static void advance(cml_field *field, cml_gl *gl, cumulus_volume *volume, double time) {
+    cml_automaton *automaton = (cml_automaton *)volume->content.source;
     const double position = position_at(&automaton->desc, time);
     const int64_t tick = (int64_t)position;
     if (tick != automaton->shown_tick) {
@@ -295,3 +298,5 @@ void cml_automaton_advance(cml_field *field, cml_gl *gl, cumulus_volume *volume,
     automaton->position = position;
     automaton->was_playing = is_playing;
 }
+
+const cml_live_kind cml_automaton_kind = {"an automaton", sizeof(cml_automaton), advance, destroy};

@@ -5,8 +5,10 @@
 
 #include "field/automaton_envelope.h"
 #include "field/billows.h"
+#include "field/live_source.h"
 
 typedef struct cml_automaton {
+    cml_live_source source;
     cumulus_automaton desc;
     cml_envelope envelope;
     cml_texture cells[2]; // after even and odd steps
@@ -20,19 +22,12 @@ typedef struct cml_automaton {
     // The latest frame's time in ticks, and whether it was a little after that of the one before.
     double position;
     bool was_playing;
-    // field/sources.c keeps automata in a list, and frees those that no volume uses.
-    struct cml_automaton *next;
-    bool is_in_use;
 } cml_automaton;
 
 // Sets up a zeroed automaton as the volume's content. It must be destroyed even if this fails.
 cumulus_result cml_automaton_fill(cml_automaton *automaton, cml_field *field, cml_gl *gl,
                                   cumulus_volume *volume, const cumulus_automaton *desc);
-// Deletes its GL objects; the caller frees the struct.
-void cml_automaton_destroy(cml_automaton *automaton, cml_gl *gl);
 
-// Steps a volume's automaton to `time` and rewrites its slot. It allocates nothing. While time runs
-// on slowly, each call also does its share of building the next content.
-void cml_automaton_advance(cml_field *field, cml_gl *gl, cumulus_volume *volume, double time);
+extern const cml_live_kind cml_automaton_kind;
 
 #endif

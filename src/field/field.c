@@ -113,6 +113,7 @@ cumulus_result cml_field_fill(cml_field *field, cml_gl *gl, cumulus_volume *volu
     cml_slot slot = cml_slot_for(content->cells);
     memcpy(slot.origin, corner, sizeof slot.origin);
     cml_texture scratch[CML_DISTANCE_SCRATCH];
+    CML_TRY(cml_noise_prepare(gl));
     CML_TRY(cml_distance_scratch_create(gl, &slot, scratch));
     cml_distance_find(gl, staging, &slot, scratch);
     cml_textures_destroy(gl, scratch, CML_DISTANCE_SCRATCH);
@@ -138,6 +139,7 @@ void cml_field_refill(cml_field *field, cml_gl *gl, cumulus_volume *volume,
 
 cumulus_result cml_field_add_cascades(cml_field *field, cml_gl *gl, cumulus_volume *const *cascades,
                                       int count) {
+    CML_TRY(cml_noise_prepare(gl));
     cml_noise_generate(&field->noise, gl);
     for (int i = 0; i < count; i++) {
         cml_field_add(field, cascades[i]);

@@ -20,6 +20,10 @@ static const float MOST_STORED = 60000.0F;
 // Over this many cubic periods, the mean of the detail noise changes a cloud's mass by about 3%.
 static const double AVERAGING_PERIODS = 0.25;
 
+// Keyframes come during play, so the densities of a larger one are only sampled, with a prime
+// spacing.
+enum { MOST_MEASURED_CELLS = 1 << 18, SAMPLE_SPACING = 23 };
+
 // A histogram of a grid's positive values, with a bin for each exponent of a float.
 enum { OCTAVES = 256 };
 typedef struct octave {
@@ -46,6 +50,45 @@ static float value_at(const cumulus_grid *grid, const void *channel, size_t inde
     float value = 0.0F;
     memcpy(&value, bytes, sizeof value);
     return value;
+}
+
+// Whole runs of packed floats take the quick loops below, which compilers vectorise.
+enum { RUN = 16 };
+
+static size_t packed_runs(const cumulus_grid *grid, size_t count) {
+    return grid->format == CUMULUS_FORMAT_FLOAT32 && grid->stride == sizeof(float) ? count / RUN
+                                                                                   : 0;
+}
+
+// As bits, floats that are not negative sort as they do as numbers, and all others come after.
+static uint32_t greatest_bits(const void *values, size_t runs) {
+    uint32_t greatest[RUN] = {0};
+    for (size_t run = 0; run < runs; run++) {
+        uint32_t bits[RUN];
+        memcpy(bits, (const char *)values + run * sizeof bits, sizeof bits);
+        for (int i = 0; i < RUN; i++) {
+            greatest[i] = bits[i] > greatest[i] ? bits[i] : greatest[i];
+        }
+    }
+    for (int i = 1; i < RUN; i++) {
+        greatest[0] = greatest[i] > greatest[0] ? greatest[i] : greatest[0];
+    }
+    return greatest[0];
+}
+
+static void read_row(const cumulus_grid *grid, size_t first, size_t count, float peak, float *row) {
+    const size_t runs = packed_runs(grid, count);
+    for (size_t run = 0; run < runs; run++) {
+        float values[RUN];
+        memcpy(values, (const char *)grid->values + (first + run * RUN) * sizeof(float),
+               sizeof values);
+        for (size_t i = 0; i < RUN; i++) {
+            row[run * RUN + i] = values[i] / peak;
+        }
+    }
+    for (size_t x = runs * RUN; x < count; x++) {
+        row[x] = value_at(grid, grid->values, first + x) / peak;
+    }
 }
 
 static size_t index_of(const cumulus_grid *grid, size_t x, size_t y, size_t z) {
@@ -76,12 +119,18 @@ static cumulus_result check_layout(cml_hooks *hooks, const cumulus_grid *grid) {
 }
 
 static cumulus_result check_channel(cml_hooks *hooks, const cumulus_grid *grid, const char *name,
-                                    const void *channel) {
+                                    const void *channel, float *greatest) {
     const bool is_nubis = grid->kind == CUMULUS_GRID_NUBIS;
     const float most = is_nubis ? 1.0F : FLT_MAX;
     const size_t count = channel ? index_of(grid, 0, 0, grid->cells[2]) : 0;
-    for (size_t i = 0; i < count; i++) {
+    const size_t runs = packed_runs(grid, count);
+    const uint32_t bits = greatest_bits(channel, runs);
+    memcpy(greatest, &bits, sizeof bits);
+    const bool are_runs_good = !signbit(*greatest) && *greatest <= most;
+    *greatest = are_runs_good ? *greatest : 0.0F;
+    for (size_t i = are_runs_good ? runs * RUN : 0; i < count; i++) {
         const float value = value_at(grid, channel, i);
+        *greatest = value > *greatest ? value : *greatest;
         if (!(value >= 0.0F && value <= most)) {
             const size_t row = i / grid->cells[0];
             return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
@@ -95,9 +144,9 @@ static cumulus_result check_channel(cml_hooks *hooks, const cumulus_grid *grid, 
     return CUMULUS_OK;
 }
 
-static void fill_histogram(const cumulus_grid *grid, octave octaves[OCTAVES]) {
+static void fill_histogram(const cumulus_grid *grid, size_t spacing, octave octaves[OCTAVES]) {
     const size_t count = index_of(grid, 0, 0, grid->cells[2]);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i += spacing) {
         const float value = value_at(grid, grid->values, i);
         if (value > 0.0F) {
             uint32_t bits = 0;
@@ -111,14 +160,15 @@ static void fill_histogram(const cumulus_grid *grid, octave octaves[OCTAVES]) {
 }
 
 // Finds a density grid's `peak_density`, which leaves out its outliers, and its `filled_cells`.
-static void measure_densities(const cumulus_grid *grid, cml_content *content) {
+// It looks at one cell in every `spacing`.
+static void measure_densities(const cumulus_grid *grid, float greatest, size_t spacing,
+                              cml_content *content) {
     octave octaves[OCTAVES] = {{0}};
-    fill_histogram(grid, octaves);
+    fill_histogram(grid, spacing, octaves);
     size_t count = 0;
-    float peak = FLT_MIN;
+    const float peak = fmaxf(greatest, FLT_MIN);
     for (int i = 0; i < OCTAVES; i++) {
         count += octaves[i].count;
-        peak = fmaxf(peak, octaves[i].greatest);
     }
     float usual_peak = FLT_MIN;
     size_t below = 0;
@@ -130,10 +180,11 @@ static void measure_densities(const cumulus_grid *grid, cml_content *content) {
         sum += bin->sum;
         sum_of_squares += bin->count > 0 ? bin->sum * bin->sum / (double)bin->count : 0.0;
     }
-    content->peak_density =
-        peak / OUTLIER_FACTOR > usual_peak ? fmaxf(usual_peak, peak / MOST_STORED) : peak;
+    content->peak_density = count > 0 && peak / OUTLIER_FACTOR > usual_peak
+                                ? fmaxf(usual_peak, peak / MOST_STORED)
+                                : peak;
     content->outlier_excess = peak / content->peak_density - 1.0F;
-    content->filled_cells = count > 0 ? sum * sum / sum_of_squares : 0.0;
+    content->filled_cells = count > 0 ? (double)spacing * sum * sum / sum_of_squares : 0.0;
 }
 
 float cml_grid_detail_share(const cumulus_volume *volume) {
@@ -180,9 +231,7 @@ static void write_profile(const grid_source *source, cml_gl *gl, const cml_textu
             float *row = slice + (y + SLOT_MARGIN) * width + SLOT_MARGIN;
             const size_t first = index_of(grid, (size_t)corner[0], (size_t)corner[1] + y,
                                           (size_t)corner[2] + (size_t)z);
-            for (size_t x = 0; x < cells[0]; x++) {
-                row[x] = value_at(grid, grid->values, first + x) / source->content.peak_density;
-            }
+            read_row(grid, first, cells[0], source->content.peak_density, row);
         }
         const int origin[3] = {0, 0, slot_z};
         cml_texture_write_slice(gl, atlas, origin, slot->size[0], slot->size[1], slice);
@@ -218,7 +267,9 @@ static void write_traits(const grid_source *source, cml_gl *gl, const cml_textur
     const int *corner = source->content.cropped_before;
     for (int z = 0; z < slot->size[2] / 2; z++) {
         unsigned char *texel = source->slice;
-        for (int y = 0; y < slot->size[1] / 2; y++) {
+        // Without these channels, every slice is like the first.
+        const bool is_new = z == 0 || grid->detail_type || grid->density_scale;
+        for (int y = 0; is_new && y < slot->size[1] / 2; y++) {
             for (int x = 0; x < slot->size[0] / 2; x++, texel += 4) {
                 const int first[3] = {corner[0] + 2 * x, corner[1] + 2 * y, corner[2] + 2 * z};
                 texel[0] = halved(grid, grid->detail_type, first);
@@ -232,52 +283,71 @@ static void write_traits(const grid_source *source, cml_gl *gl, const cml_textur
     }
 }
 
-static cumulus_result upload(const grid_source *source, cml_field *field, cml_gl *gl,
-                             cumulus_volume *volume, const cml_slot *slot) {
-    const cml_content *content = &source->content;
-    cml_atlas staging;
-    CML_TRY(cml_atlas_create(gl, slot->size, content->is_nubis ? CML_BYTES : CML_HALF_FLOATS,
-                             &staging));
-    write_profile(source, gl, &staging.textures[CML_ATLAS_PROFILE], slot);
-    write_traits(source, gl, &staging.textures[CML_ATLAS_TRAITS], slot);
-    const cumulus_result result =
-        cml_field_fill(field, gl, volume, content, &staging, slot->origin);
-    cml_atlas_destroy(&staging, gl);
+static cumulus_result upload(grid_source *source, cml_gl *gl, cml_precision of_densities,
+                             cml_atlas *staging) {
+    const cml_slot slot = cml_slot_for(source->content.cells);
+    const size_t slice_bytes = (size_t)slot.size[0] * (size_t)slot.size[1] * sizeof(float);
+    source->slice = cml_allocate(gl->hooks, slice_bytes, "a slice of a grid");
+    if (!source->slice) {
+        return CUMULUS_ERROR_OUT_OF_MEMORY;
+    }
+    const cumulus_result result = cml_atlas_create(
+        gl, slot.size, source->content.is_nubis ? CML_BYTES : of_densities, staging);
+    if (result == CUMULUS_OK) {
+        write_profile(source, gl, &staging->textures[CML_ATLAS_PROFILE], &slot);
+        write_traits(source, gl, &staging->textures[CML_ATLAS_TRAITS], &slot);
+    }
+    cml_release(gl->hooks, source->slice, slice_bytes);
     return result;
 }
 
-cumulus_result cml_grid_fill(cml_field *field, cml_gl *gl, const cml_space *space,
-                             cumulus_volume *volume, const cumulus_grid *grid) {
-    cml_hooks *hooks = gl->hooks;
+static cumulus_result read_grid(cml_hooks *hooks, const cml_space *space, const cumulus_grid *grid,
+                                bool is_keyframe, grid_source *source) {
     CML_TRY(check_layout(hooks, grid));
-    const bool is_nubis = grid->kind == CUMULUS_GRID_NUBIS;
-    grid_source source = {.grid = *grid};
-    source.grid.stride = grid->stride ? grid->stride : value_size(grid);
-    CML_TRY(check_channel(hooks, &source.grid, "values", grid->values));
-    CML_TRY(check_channel(hooks, &source.grid, "detail_type", grid->detail_type));
-    CML_TRY(check_channel(hooks, &source.grid, "density_scale", grid->density_scale));
+    source->grid = *grid;
+    source->grid.stride = grid->stride ? grid->stride : value_size(grid);
+    float greatest[3];
+    CML_TRY(check_channel(hooks, &source->grid, "values", grid->values, &greatest[0]));
+    CML_TRY(check_channel(hooks, &source->grid, "detail_type", grid->detail_type, &greatest[1]));
+    CML_TRY(
+        check_channel(hooks, &source->grid, "density_scale", grid->density_scale, &greatest[2]));
 
     const cml_matrix placed =
         cml_matrix_product(space->world_from_axes, cml_affine_of(grid->local_from_grid));
     const double cell = grid->cell_size;
-    cml_content content = {
+    source->content = (cml_content){
         .cells = {grid->cells[0], grid->cells[1], grid->cells[2]},
         .local_from_cells = cml_matrix_product(placed, cml_scaling(cell, cell, cell)),
         .peak_density = 1.0F,
-        .is_nubis = is_nubis,
+        .is_nubis = grid->kind == CUMULUS_GRID_NUBIS,
     };
-    if (!is_nubis) {
-        measure_densities(&source.grid, &content);
+    if (!source->content.is_nubis) {
+        const bool is_sampled =
+            is_keyframe && index_of(grid, 0, 0, grid->cells[2]) > MOST_MEASURED_CELLS;
+        measure_densities(&source->grid, greatest[0], is_sampled ? SAMPLE_SPACING : 1,
+                          &source->content);
     }
-    CML_TRY(find_cloud(hooks, &source.grid, &content));
-    source.content = content;
-    const cml_slot slot = cml_slot_for(content.cells);
-    const size_t slice_bytes = (size_t)slot.size[0] * (size_t)slot.size[1] * sizeof(float);
-    source.slice = cml_allocate(hooks, slice_bytes, "a slice of a grid");
-    if (!source.slice) {
-        return CUMULUS_ERROR_OUT_OF_MEMORY;
-    }
-    const cumulus_result result = upload(&source, field, gl, volume, &slot);
-    cml_release(hooks, source.slice, slice_bytes);
+    return CUMULUS_OK;
+}
+
+cumulus_result cml_grid_stage(cml_gl *gl, const cml_space *space, const cumulus_grid *grid,
+                              cml_content *content, cml_atlas *staging) {
+    grid_source source;
+    CML_TRY(read_grid(gl->hooks, space, grid, true, &source));
+    *content = source.content;
+    // The driver would convert to half floats on the CPU.
+    return upload(&source, gl, CML_FLOATS, staging);
+}
+
+cumulus_result cml_grid_fill(cml_field *field, cml_gl *gl, const cml_space *space,
+                             cumulus_volume *volume, const cumulus_grid *grid) {
+    grid_source source;
+    cml_atlas staging;
+    CML_TRY(read_grid(gl->hooks, space, grid, false, &source));
+    CML_TRY(find_cloud(gl->hooks, &source.grid, &source.content));
+    CML_TRY(upload(&source, gl, CML_HALF_FLOATS, &staging));
+    const cumulus_result result =
+        cml_field_fill(field, gl, volume, &source.content, &staging, (const int[]){0, 0, 0});
+    cml_atlas_destroy(&staging, gl);
     return result;
 }

@@ -9,6 +9,10 @@
 cumulus_result cml_grid_fill(cml_field *field, cml_gl *gl, const cml_space *space,
                              cumulus_volume *volume, const cumulus_grid *grid);
 
+// Checks it likewise, and writes all of it into a new atlas, as a keyframe.
+cumulus_result cml_grid_stage(cml_gl *gl, const cml_space *space, const cumulus_grid *grid,
+                              cml_content *content, cml_atlas *staging);
+
 // The fraction of `detail` that a volume gets. It is 1, except for a density grid whose cloud spans
 // so little of the noise that the noise would not average out, and would change its mass.
 float cml_grid_detail_share(const cumulus_volume *volume);

@@ -156,6 +156,7 @@ static cumulus_result prepare(mesh_source *source, cml_gl *gl, const cml_content
     source->billows.corner = source->content.first_cell;
     const cml_slot slot = cml_slot_for(source->content.cells);
     CML_TRY(cml_kernels_prepare(gl, KERNELS));
+    CML_TRY(cml_noise_prepare(gl));
     return cml_mesh_scratch_reserve_slot(scratch, gl, &slot);
 }
 

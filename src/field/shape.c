@@ -13,6 +13,8 @@ enum { MIN_CELLS = 8 };
 // The ramp is the depth over which the profile rises from 0 to 1, and so the depth that the detail
 // noise can erode. At the default detail_size, this gives billows about as high as they are wide.
 static const float RAMP_M = 56.0F;
+// Its edges are about as crisp as those of the weather's cumulus.
+static const float EXTRA_RISE = 5.0F;
 
 typedef struct shape_source {
     cumulus_shape shape;
@@ -89,6 +91,7 @@ static cumulus_result generate(shape_source *source, cml_field *field, cml_gl *g
     cml_puff_bins *bins = &source->bins;
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_field_shape_profile));
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_field_shape_traits));
+    CML_TRY(cml_noise_prepare(gl));
     CML_TRY(cml_puff_bins_create(gl->hooks, &plan, &slot, bins));
     CML_TRY(cml_buffer_create(gl, CML_STORAGE_BUFFER, bins->first_count * sizeof(uint32_t),
                               "puff ranges", &source->ranges));
@@ -108,6 +111,8 @@ cumulus_result cml_shape_fill(cml_field *field, cml_gl *gl, cumulus_volume *volu
                               const cumulus_shape *shape) {
     cml_content content;
     CML_TRY(find_content(gl->hooks, shape, &content));
+    content.is_linear = true;
+    content.extra_rise = EXTRA_RISE;
     shape_source source = {.shape = *shape};
     const cumulus_result result = generate(&source, field, gl, volume, &content);
     cml_atlas_destroy(&source.staging, gl);

@@ -128,8 +128,7 @@ static cumulus_result repack(cml_store *store, cml_gl *gl, int kept) {
     cml_texture made[CML_STORE_TEXTURES] = {{0}};
     cumulus_result result = create_textures(gl, &plan->shape, made);
     if (result == CUMULUS_OK && constants_for(plan) != constants_for(&store->arrangement)) {
-        result =
-            cml_kernels_specialize(gl, constants_for(plan) | (gl->constants & CML_IS_ON_GLOBE));
+        result = cml_kernels_specialize(gl, constants_for(plan));
     }
     if (result != CUMULUS_OK) {
         cml_textures_destroy(gl, made, CML_STORE_TEXTURES);

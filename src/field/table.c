@@ -74,10 +74,8 @@ static void set_scales(struct volume_record *record, const cumulus_volume *volum
     for (int axis = 0; axis < 3; axis++) {
         const double scale = periods.at[axis] / to_atlas.at[axis][axis];
         const double offset = drift.at[axis] - scale * to_atlas.at[axis][3];
-        record->noise_from_atlas[axis] = (float)scale;
-        record->noise_offset[axis] = (float)(offset - floor(offset));
-        record->noise_rows[axis][axis] = record->noise_from_atlas[axis];
-        record->noise_rows[axis][3] = record->noise_offset[axis];
+        record->noise_rows[axis][axis] = (float)scale;
+        record->noise_rows[axis][3] = (float)(offset - floor(offset));
         const double cell_m = cml_vector_length(cml_matrix_column(volume->world_from_cells, axis));
         cell_volume *= cell_m;
         period_volume *= cell_m / periods.at[axis];
@@ -97,6 +95,7 @@ static void describe_cascade(struct volume_record *record, const cml_ring *ring,
     record->focus = ring->focus;
     record->is_inset = ring->is_inset;
     record->is_ice = ring->is_ice;
+    record->halo = ring->halo;
     if (!ring->is_aside) {
         record->inner_m = (float)ring->inner_m;
         record->outer_m = (float)ring->outer_m;
@@ -108,8 +107,6 @@ static void describe_cascade(struct volume_record *record, const cml_ring *ring,
     cml_matrix noise = cml_matrix_product(ring->noise_from_cells, cml_affine_inverse(to_atlas));
     for (int axis = 0; axis < 3; axis++) {
         noise.at[axis][3] -= floor(noise.at[axis][3]);
-        record->noise_from_atlas[axis] = (float)noise.at[axis][axis];
-        record->noise_offset[axis] = (float)noise.at[axis][3];
     }
     cml_matrix_store_rows(noise, 3, record->noise_rows);
     for (size_t axis = 0; axis < 2; axis++) {
@@ -134,6 +131,7 @@ static struct volume_record record_of(const cumulus_volume *volume, const cml_at
         .droplets = droplet_share(desc),
         .detail = desc->detail * cml_grid_detail_share(volume),
         .edge_sharpening = volume->content.is_nubis ? desc->detail : 0.0F,
+        .nubis_curve = volume->content.is_nubis && !volume->content.is_linear ? desc->detail : 0.0F,
         .most_profile = 1.0F + volume->content.outlier_excess,
         .sharpness = desc->sharpness,
         .handover_m = {(float)FAR_M, (float)FAR_M},
@@ -142,6 +140,8 @@ static struct volume_record record_of(const cumulus_volume *volume, const cml_at
         .slot_origin = {slot->origin[0], slot->origin[1], slot->origin[2]},
         .slot_size = {slot->size[0], slot->size[1], slot->size[2]},
     };
+    record.rises[0] = 1.0F + record.edge_sharpening * volume->content.extra_rise;
+    record.rises[1] = record.rises[0] + record.edge_sharpening * (desc->sharpness - 1.0F);
     const cml_matrix to_atlas = atlas_from_cells(atlas, slot);
     place(&record, volume, to_atlas, site);
     set_scales(&record, volume, to_atlas, time);

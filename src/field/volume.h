@@ -31,13 +31,18 @@ typedef struct cml_content {
     float peak_density;   // what 1 in the profile atlas stands for
     float outlier_excess; // how far the atlas goes above 1, in a density grid with outliers
     bool is_nubis;
+    // Carved density follows Nubis's power curve unless `is_linear`. `extra_rise` is added to
+    // its rise with the profile, in wisps and billows alike.
+    bool is_linear;
+    float extra_rise;
     double filled_cells; // of a density grid: how many cells of even cloud it amounts to
     // The position of its corner in the detail noise, in cells. A mesh cloud's box can then move
     // while the noise stays put.
     cml_vector first_cell;
     // For a mesh cloud, else 0: the cell size that the host asked for, and the one that it got.
     double asked_mesh_cell_m, mesh_cell_m;
-    struct cml_automaton *automaton; // that keeps it changing, or NULL; field/sources.h owns it
+    struct cml_live_source *source; // that keeps it changing, or NULL; field/sources.h owns it
+    bool is_quick; // it may change too much in a frame for its light to follow late
 } cml_content;
 
 // Where the wind has carried the detail noise, in periods of it.
@@ -55,6 +60,7 @@ typedef struct cml_ring {
     bool is_inset; // it is along the view of a long lens, and casts no shadow
     bool is_aside; // it is another eye's, and the rays of this pass do not use it
     bool is_ice;
+    float halo;
     bool is_forming;              // its content is the first since the layer had no cloud
     const cumulus_volume *beyond; // the cascade that goes on past its sides, or NULL
 

@@ -19,7 +19,21 @@ typedef enum cml_account {
     CML_ACCOUNT_COUNT
 } cml_account;
 
-// All zero when there is none.
+// What is bound for a sampler that has no texture. llvmpipe compiles a kernel again, for seconds,
+// when a texture's format changes or a side stops being a power of two. So the large kernels ask
+// for placeholders that are like their usual textures in both.
+typedef enum cml_placeholder {
+    CML_LIKE_ANY_2D, // the default, which stands for the next where the sampler is 3D
+    CML_LIKE_ANY_3D,
+    CML_LIKE_AIR_TABLE,
+    CML_LIKE_FLOAT_PICTURE,
+    CML_LIKE_AERIAL_TABLE,
+    CML_LIKE_SHAFTS,
+    CML_LIKE_LIGHT_ATLAS,
+    CML_PLACEHOLDER_COUNT
+} cml_placeholder;
+
+// Its name is 0 when there is none.
 typedef struct cml_texture {
     uint32_t name;
     uint32_t target; // only src/gl knows its meaning
@@ -30,6 +44,7 @@ typedef struct cml_texture {
     bool is_shared;  // the host uses it too, between our calls
     cml_account account;
     uint64_t bytes;
+    cml_placeholder placeholder; // only when there is none
 } cml_texture;
 
 typedef enum cml_buffer_kind {
@@ -82,6 +97,8 @@ typedef struct cml_block {
 } cml_block;
 
 extern const cml_texture cml_no_texture;
+// `texture` if it exists, and otherwise one that is sampled as that placeholder.
+const cml_texture *cml_texture_or(const cml_texture *texture, cml_placeholder placeholder);
 
 // Every kernel's arguments start with these. Give one of them: `size` counts invocations, and is
 // rounded up to whole work groups.
@@ -108,7 +125,7 @@ typedef struct cml_binding {
 } cml_binding;
 
 // Specialization constants, as bits. A kernel's text defines those that it has as 0.
-enum { CML_HAS_CUTS = 1, CML_HAS_TWO_PROFILES = 2, CML_IS_ON_GLOBE = 4, CML_SPECIALIZATIONS = 8 };
+enum { CML_HAS_CUTS = 1, CML_HAS_TWO_PROFILES = 2, CML_SPECIALIZATIONS = 4 };
 
 typedef enum cml_shader_stage {
     CML_SHADER_COMP,
@@ -121,6 +138,7 @@ typedef struct cml_kernel {
     const unsigned char *text;
     int index; // below CML_KERNEL_COUNT
     cml_shader_stage stage;
+    unsigned constants; // the specialization constants that it has
     int group_size[3];
     const cml_binding *bindings;
     int binding_count;

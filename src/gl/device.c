@@ -74,8 +74,8 @@ static cumulus_result load_functions(cml_gl *gl, const cumulus_context_desc *des
     return host.missing ? report_missing(gl->hooks, host.missing) : CUMULUS_OK;
 }
 
-// For extensions that glad is not told of, since their functions have the names of core ones and
-// would count as required.
+// For extensions that glad is not told of: we call none of their functions, or those have the names
+// of core ones and would count as required.
 static bool has_extension(const cml_gl *gl, const char *wanted) {
     GLint count = 0;
     gl->call.GetIntegerv(GL_NUM_EXTENSIONS, &count);
@@ -135,6 +135,8 @@ static void read_features(cml_gl *gl, const cumulus_context_desc *desc) {
     const int version = 10 * major + minor;
     gl->is_compatibility = is_compatibility_context(gl);
     gl->has_query_buffers = version >= 44 || gl->call.ARB_query_buffer_object;
+    gl->has_parallel_compile = has_extension(gl, "GL_KHR_parallel_shader_compile") ||
+                               has_extension(gl, "GL_ARB_parallel_shader_compile");
     load_legacy_functions(gl, desc);
     if (version >= 45 || has_extension(gl, "GL_ARB_direct_state_access")) {
         load_direct_state_access(gl, desc);

@@ -35,8 +35,16 @@ typedef struct cml_legacy_functions {
     cml_load_matrix load_matrix;
 } cml_legacy_functions;
 
-// All zero until it is prepared.
+typedef enum cml_program_stage {
+    CML_PROGRAM_ABSENT,
+    CML_PROGRAM_COMPILING,
+    CML_PROGRAM_LINKING,
+    CML_PROGRAM_LOADING, // from a binary, in place of those two
+    CML_PROGRAM_READY
+} cml_program_stage;
+
 typedef struct cml_program {
+    cml_program_stage stage;
     GLuint name;
     GLint parameters; // the location of that uniform, which the driver chooses
 } cml_program;
@@ -54,6 +62,7 @@ typedef struct cml_gl {
     bool is_abandoned; // no GL call may be made
     bool is_compatibility;
     bool has_query_buffers;
+    bool has_parallel_compile;
     bool refuses_polygon_mode_query;
     GLint max_draw_buffers;
     GLint max_colour_attachments;
@@ -69,13 +78,14 @@ typedef struct cml_gl {
     GLuint samplers[CML_SAMPLER_COUNT];
 
     // gl/kernel.h starts and stops these.
-    struct cml_prepared_kernel {
-        const cml_kernel *kernel;                  // NULL until it is prepared
-        unsigned constants;                        // that it has
-        cml_program programs[CML_SPECIALIZATIONS]; // by those that are set
+    struct {
+        bool is_prepared;
+        cml_program programs[CML_SPECIALIZATIONS]; // by those of its constants that are set
     } kernels[CML_KERNEL_COUNT];
-    unsigned constants;          // that are set
-    cml_texture placeholders[2]; // 2D and 3D
+    unsigned constants; // that are set
+    cml_texture placeholders[CML_PLACEHOLDER_COUNT];
+    unsigned char *imported; // gl/program_cache.h's bytes, or NULL
+    size_t imported_size;
 
     cml_barrier_state barriers;
     cml_saved_state saved;

@@ -13,6 +13,7 @@ static const struct cml_format {
     [FORMAT_NONE] = {GL_R8, 0}, // an empty image unit still needs a valid one
     [FORMAT_R8] = {GL_R8, 1},
     [FORMAT_R16F] = {GL_R16F, 2},
+    [FORMAT_R32F] = {GL_R32F, 4},
     [FORMAT_R32UI] = {GL_R32UI, 4},
     [FORMAT_RG16F] = {GL_RG16F, 4},
     [FORMAT_RGBA8] = {GL_RGBA8, 4},

@@ -9,17 +9,34 @@
 
 const cml_texture cml_no_texture = {0};
 
+const cml_texture *cml_texture_or(const cml_texture *texture, cml_placeholder placeholder) {
+#define ABSENT(like) [like] = {.placeholder = (like) }
+    static const cml_texture absent[CML_PLACEHOLDER_COUNT] = {
+        ABSENT(CML_LIKE_AIR_TABLE), ABSENT(CML_LIKE_FLOAT_PICTURE), ABSENT(CML_LIKE_AERIAL_TABLE),
+        ABSENT(CML_LIKE_SHAFTS), ABSENT(CML_LIKE_LIGHT_ATLAS)};
+#undef ABSENT
+    return texture->name ? texture : &absent[placeholder];
+}
+
 cumulus_result cml_kernels_start(cml_gl *gl) {
-    const cml_texture_desc descs[2] = {
-        {"placeholder", FORMAT_RGBA8, {1, 1, 0}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER},
-        {"placeholder", FORMAT_RGBA8, {1, 1, 1}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER},
+#define PLACEHOLDER(format, ...) \
+    { "placeholder", format, {__VA_ARGS__}, CML_ONE_LEVEL, CML_ACCOUNT_OTHER }
+    static const cml_texture_desc descs[CML_PLACEHOLDER_COUNT] = {
+        [CML_LIKE_ANY_2D] = PLACEHOLDER(FORMAT_RGBA8, 1, 1, 0),
+        [CML_LIKE_ANY_3D] = PLACEHOLDER(FORMAT_RGBA8, 1, 1, 1),
+        [CML_LIKE_AIR_TABLE] = PLACEHOLDER(FORMAT_RGBA32F, 1, 1, 0),
+        [CML_LIKE_FLOAT_PICTURE] = PLACEHOLDER(FORMAT_RGBA32F, 3, 3, 0),
+        [CML_LIKE_AERIAL_TABLE] = PLACEHOLDER(FORMAT_RGBA16F, 1, 3, 1),
+        [CML_LIKE_SHAFTS] = PLACEHOLDER(FORMAT_RGBA16F, 3, 3, 1),
+        [CML_LIKE_LIGHT_ATLAS] = PLACEHOLDER(FORMAT_RGBA16F, 3, 3, 3),
     };
-    CML_TRY(cml_textures_create(gl, descs, 2, gl->placeholders));
+#undef PLACEHOLDER
+    CML_TRY(cml_textures_create(gl, descs, CML_PLACEHOLDER_COUNT, gl->placeholders));
     return cml_kernel_prepare(gl, &cml_kernel_core_copy);
 }
 
 void cml_kernels_stop(cml_gl *gl) {
-    cml_textures_destroy(gl, gl->placeholders, 2);
+    cml_textures_destroy(gl, gl->placeholders, CML_PLACEHOLDER_COUNT);
     for (int i = 0; i < CML_KERNEL_COUNT; i++) {
         for (int set = 0; set < CML_SPECIALIZATIONS; set++) {
             gl->call.DeleteProgram(gl->kernels[i].programs[set].name);
@@ -27,28 +44,25 @@ void cml_kernels_stop(cml_gl *gl) {
     }
 }
 
-static cumulus_result provide_program(cml_gl *gl, struct cml_prepared_kernel *prepared,
-                                      unsigned constants) {
-    const unsigned set = constants & prepared->constants;
-    cml_program *program = &prepared->programs[set];
-    return program->name ? CUMULUS_OK : cml_program_create(gl, prepared->kernel, set, program);
+static cumulus_result provide_program(cml_gl *gl, const cml_kernel *kernel, unsigned constants) {
+    const unsigned set = constants & kernel->constants;
+    cml_program *program = &gl->kernels[kernel->index].programs[set];
+    while (program->stage != CML_PROGRAM_READY) {
+        CML_TRY(cml_program_advance(gl, kernel, set, program));
+    }
+    return CUMULUS_OK;
 }
 
 cumulus_result cml_kernel_prepare(cml_gl *gl, const cml_kernel *kernel) {
-    if (gl->kernels[kernel->index].kernel) {
-        return CUMULUS_OK;
-    }
-    struct cml_prepared_kernel prepared = {.kernel = kernel,
-                                           .constants = cml_program_constants(kernel)};
-    CML_TRY(provide_program(gl, &prepared, gl->constants));
-    gl->kernels[kernel->index] = prepared;
+    CML_TRY(provide_program(gl, kernel, gl->constants));
+    gl->kernels[kernel->index].is_prepared = true;
     return CUMULUS_OK;
 }
 
 cumulus_result cml_kernels_specialize(cml_gl *gl, unsigned constants) {
     for (int i = 0; i < CML_KERNEL_COUNT; i++) {
-        if (gl->kernels[i].kernel) {
-            CML_TRY(provide_program(gl, &gl->kernels[i], constants));
+        if (gl->kernels[i].is_prepared) {
+            CML_TRY(provide_program(gl, cml_all_kernels[i], constants));
         }
     }
     gl->constants = constants;
@@ -68,7 +82,9 @@ static void bind_sampled(cml_gl *gl, const cml_binding *binding, const cml_sampl
     if (texture->name) {
         cml_barriers_use_texture(gl, texture, CML_READ);
     } else {
-        texture = &gl->placeholders[binding->kind == CML_BINDING_SAMPLER_3D];
+        const bool is_any_3d =
+            texture->placeholder == CML_LIKE_ANY_2D && binding->kind == CML_BINDING_SAMPLER_3D;
+        texture = &gl->placeholders[is_any_3d ? CML_LIKE_ANY_3D : texture->placeholder];
     }
     cml_gl_bind_sampled(gl, binding->point, texture, sampled->sampler);
 }
@@ -101,8 +117,8 @@ static void bind(cml_gl *gl, const cml_program *program, const cml_binding *bind
 }
 
 void cml_kernel_bind(cml_gl *gl, const cml_kernel *kernel, const void *arguments) {
-    const struct cml_prepared_kernel *prepared = &gl->kernels[kernel->index];
-    const cml_program *program = &prepared->programs[gl->constants & prepared->constants];
+    const cml_program *program =
+        &gl->kernels[kernel->index].programs[gl->constants & kernel->constants];
     cml_gl_use_program(gl, program->name);
     for (int i = 0; i < kernel->binding_count; i++) {
         const cml_binding *binding = &kernel->bindings[i];

@@ -17,6 +17,7 @@
 // For initializers, which cannot copy an array.
 #define CML_XY(array) (array)[0], (array)[1]
 #define CML_XYZ(array) (array)[0], (array)[1], (array)[2]
+#define CML_XYZW(array) CML_XYZ(array), (array)[3]
 
 // The textures that stand in for missing ones, and gl/copy.h's kernel.
 cumulus_result cml_kernels_start(cml_gl *gl);

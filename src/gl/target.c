@@ -212,16 +212,56 @@ static cumulus_result check_samples(cml_gl *gl, cml_target *target, bound_depth 
     return CUMULUS_OK;
 }
 
+// Returns whether the texture is of that kind.
+static bool bind_as(cml_gl *gl, GLenum kind, GLuint texture) {
+    GLint bound = 0;
+    if (kind != GL_NONE) {
+        cml_gl_bind_texture(gl, 0, kind, texture);
+        gl->call.GetIntegerv(kind == GL_TEXTURE_2D ? GL_TEXTURE_BINDING_2D
+                                                   : GL_TEXTURE_BINDING_2D_MULTISAMPLE,
+                             &bound);
+    }
+    return (GLuint)bound == texture;
+}
+
+static cumulus_result check_readable(cml_gl *gl, const char *field, bound_depth depth,
+                                     GLuint texture) {
+    if (samples_as_integers(gl, depth)) {
+        return CML_FAIL(gl->hooks, CUMULUS_ERROR_FRAMEBUFFER,
+                        "cumulus_frame.%s %u samples as integers or stencil, not depth", field,
+                        texture);
+    }
+    if (is_swizzled_away(gl, depth)) {
+        return CML_FAIL(gl->hooks, CUMULUS_ERROR_FRAMEBUFFER,
+                        "cumulus_frame.%s %u has a GL_TEXTURE_SWIZZLE_R that hides its depth; set "
+                        "it to GL_RED",
+                        field, texture);
+    }
+    return CUMULUS_OK;
+}
+
+cumulus_result cml_target_check_map(cml_gl *gl, const char *field, uint32_t texture,
+                                    cml_texture *map) {
+    bound_depth depth = {likely_kind(gl, &(const cml_target){0}, texture), 0};
+    if (depth.kind != GL_TEXTURE_2D || !bind_as(gl, depth.kind, texture)) {
+        return CML_FAIL(gl->hooks, CUMULUS_ERROR_FRAMEBUFFER,
+                        "cumulus_frame.%s %u is not a GL_TEXTURE_2D of this GL context", field,
+                        texture);
+    }
+    gl->call.GetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, &depth.level);
+    CML_TRY(check_readable(gl, field, depth, texture));
+    if (level_value(gl, depth, GL_TEXTURE_WIDTH) == 0) {
+        return CML_FAIL(gl->hooks, CUMULUS_ERROR_FRAMEBUFFER, "cumulus_frame.%s %u has no texels",
+                        field, texture);
+    }
+    *map = (cml_texture){.name = texture, .target = depth.kind};
+    return CUMULUS_OK;
+}
+
 cumulus_result cml_target_check_depth(cml_gl *gl, cml_target *target, uint32_t texture) {
     bound_depth depth = {likely_kind(gl, target, texture), 0};
     const bool has_samples = depth.kind == GL_TEXTURE_2D_MULTISAMPLE;
-    GLint bound = 0;
-    if (depth.kind != GL_NONE) {
-        cml_gl_bind_texture(gl, 0, depth.kind, texture);
-        gl->call.GetIntegerv(
-            has_samples ? GL_TEXTURE_BINDING_2D_MULTISAMPLE : GL_TEXTURE_BINDING_2D, &bound);
-    }
-    if ((GLuint)bound != texture) {
+    if (!bind_as(gl, depth.kind, texture)) {
         return CML_FAIL(gl->hooks, CUMULUS_ERROR_FRAMEBUFFER,
                         "cumulus_frame.depth_texture %u is not a GL_TEXTURE_2D or "
                         "GL_TEXTURE_2D_MULTISAMPLE of this GL context",
@@ -232,17 +272,7 @@ cumulus_result cml_target_check_depth(cml_gl *gl, cml_target *target, uint32_t t
     } else {
         gl->call.GetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, &depth.level);
     }
-    if (samples_as_integers(gl, depth)) {
-        return CML_FAIL(gl->hooks, CUMULUS_ERROR_FRAMEBUFFER,
-                        "cumulus_frame.depth_texture %u samples as integers or stencil, not depth",
-                        texture);
-    }
-    if (is_swizzled_away(gl, depth)) {
-        return CML_FAIL(gl->hooks, CUMULUS_ERROR_FRAMEBUFFER,
-                        "cumulus_frame.depth_texture %u has a GL_TEXTURE_SWIZZLE_R that hides its "
-                        "depth; set it to GL_RED",
-                        texture);
-    }
+    CML_TRY(check_readable(gl, "depth_texture", depth, texture));
     const GLint width = level_value(gl, depth, GL_TEXTURE_WIDTH);
     const GLint height = level_value(gl, depth, GL_TEXTURE_HEIGHT);
     const int *viewport = target->viewport;

@@ -36,4 +36,8 @@ bool cml_target_has_one_draw_buffer(cml_gl *gl, const cml_target *target);
 // Fills in `depth` and `depth_samples`, if the texture can be read all over the viewport.
 cumulus_result cml_target_check_depth(cml_gl *gl, cml_target *target, uint32_t texture);
 
+// Wraps another of the host's depth maps, of one sample a texel. `field` names it in an error.
+cumulus_result cml_target_check_map(cml_gl *gl, const char *field, uint32_t texture,
+                                    cml_texture *map);
+
 #endif

@@ -9,9 +9,14 @@
 // Of the compatibility profile, so absent from our core loader.
 enum { TEXTURE_BORDER = 0x1005 };
 
+// Without direct state access, it must be the bound GL_TEXTURE_2D.
 static GLint level_value(const cml_gl *gl, GLuint texture, GLint level, GLenum name) {
     GLint value = 0;
-    gl->get_level_parameter(texture, level, name, &value);
+    if (gl->get_level_parameter) {
+        gl->get_level_parameter(texture, level, name, &value);
+    } else {
+        gl->call.GetTexLevelParameteriv(GL_TEXTURE_2D, level, name, &value);
+    }
     return value;
 }
 
@@ -130,4 +135,14 @@ void cml_target_image_find(cml_gl *gl, cml_target *target) {
         measure_framebuffer(gl, image.size)) {
         target->image = image;
     }
+}
+
+bool cml_bound_texture_as_image(cml_gl *gl, int format, cml_texture *image) {
+    image->format = format;
+    image->is_shared = true;
+    image->size[0] = level_value(gl, image->name, 0, GL_TEXTURE_WIDTH);
+    image->size[1] = level_value(gl, image->name, 0, GL_TEXTURE_HEIGHT);
+    return (GLenum)level_value(gl, image->name, 0, GL_TEXTURE_INTERNAL_FORMAT) ==
+               CML_FORMATS[format].internal &&
+           is_complete(gl, image);
 }

@@ -8,4 +8,8 @@
 // Fills in the checked target's `image`, if a kernel is sure to give the picture that a draw would.
 void cml_target_image_find(cml_gl *gl, cml_target *target);
 
+// Fills in the bound GL_TEXTURE_2D, whose name `image` has, if its level 0 can be an image of that
+// format.
+bool cml_bound_texture_as_image(cml_gl *gl, int format, cml_texture *image);
+
 #endif

@@ -42,7 +42,7 @@ static inline int cml_mip_side(int side, int level) {
 // One mip level, to list as an image.
 cml_texture cml_texture_level(const cml_texture *texture, int level);
 
-// Writes a rectangle of one z slice: floats to R8, R16F or RGBA16F, bytes to RGBA8.
+// Writes a rectangle of one z slice: floats to R8, R16F, R32F or RGBA16F, bytes to RGBA8.
 void cml_texture_write_slice(cml_gl *gl, const cml_texture *texture, const int origin[3], int width,
                              int height, const void *texels);
 

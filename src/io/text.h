@@ -7,6 +7,7 @@
 
 #define CML_IO_BLANKS " \t"
 #define CML_IO_DIGITS "0123456789"
+#define CML_IO_CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 static inline int cml_io_lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;

@@ -5,8 +5,6 @@
 #include <string.h>
 
 cumulus_result cml_light_cache_start(cml_light_cache *cache, cml_gl *gl) {
-    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_light_shadow_pass));
-    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_light_sun_depth));
     return cml_regions_start(&cache->regions, gl);
 }
 
@@ -19,6 +17,8 @@ void cml_light_cache_stop(cml_light_cache *cache, cml_gl *gl) {
 cumulus_result cml_light_cache_prepare(cml_light_cache *cache, cml_gl *gl, const cml_field *field,
                                        cml_light_grade grade, bool has_lamps) {
     const cml_atlas_shape *atlas = &field->store.arrangement.shape;
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_light_shadow_pass));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_light_sun_depth));
     CML_TRY(cml_light_cache_follow(cache, gl, field));
     if (atlas->size[0] == 0 || grade == CML_LIGHT_ESTIMATED) {
         return CUMULUS_OK;
@@ -68,10 +68,13 @@ cml_light_resources cml_light_resources_of(const cml_light_cache *cache) {
     return (cml_light_resources){
         .own_depth = {&cache->textures[CML_CACHE_OWN_DEPTH], CML_LINEAR},
         .sun_depth_atlas = {&cache->textures[CML_CACHE_SUN_DEPTH], CML_LINEAR},
-        .diffuse_atlas = {&sun[CML_SOLVED_DIFFUSE], CML_LINEAR},
-        .flux_atlas = {&sun[CML_SOLVED_FLUX], CML_LINEAR},
-        .lamp_diffuse_atlas = {&lamps[CML_SOLVED_DIFFUSE], CML_LINEAR},
-        .lamp_flux_atlas = {&lamps[CML_SOLVED_FLUX], CML_LINEAR},
+        .diffuse_atlas = {cml_texture_or(&sun[CML_SOLVED_DIFFUSE], CML_LIKE_LIGHT_ATLAS),
+                          CML_LINEAR},
+        .flux_atlas = {cml_texture_or(&sun[CML_SOLVED_FLUX], CML_LIKE_LIGHT_ATLAS), CML_LINEAR},
+        .lamp_diffuse_atlas = {cml_texture_or(&lamps[CML_SOLVED_DIFFUSE], CML_LIKE_LIGHT_ATLAS),
+                               CML_LINEAR},
+        .lamp_flux_atlas = {cml_texture_or(&lamps[CML_SOLVED_FLUX], CML_LIKE_LIGHT_ATLAS),
+                            CML_LINEAR},
     };
 }
 

@@ -143,6 +143,7 @@ static cml_volume_snapshot snapshot_of(const cumulus_volume *volume,
         .detail = record->detail,
         .sharpness = record->sharpness,
         .is_cascade = volume->ring.family != 0,
+        .is_quick = volume->content.is_quick,
     };
 }
 
@@ -157,7 +158,8 @@ static cml_dirty_level level_of_change(const cml_volume_snapshot *before,
                   fabsf(now->anisotropy - before->anisotropy) / WARM_ANISOTROPY +
                   fabsf(now->detail - before->detail) / WARM_DETAIL +
                   fabsf(now->sharpness - before->sharpness);
-    const cml_dirty_level refilled = before->filled != now->filled ? CML_DIRTY_DEFERRED : CML_CLEAN;
+    const cml_dirty_level of_refill = now->is_quick ? CML_DIRTY_WARM : CML_DIRTY_DEFERRED;
+    const cml_dirty_level refilled = before->filled != now->filled ? of_refill : CML_CLEAN;
     if (now->is_cascade) {
         size += fabs(log(now->cell_m / before->cell_m)) / WARM_CELL_SIZE;
         return size > 1.0 ? CML_DIRTY_COLD : refilled;

@@ -52,7 +52,7 @@ typedef struct cml_volume_snapshot {
     double altitude_m; // of the centre, in a cascade
     double radius_m, cell_m;
     float extinction, albedo, anisotropy, detail, sharpness;
-    bool is_cascade;
+    bool is_cascade, is_quick;
 } cml_volume_snapshot;
 
 typedef struct cml_volume_light {

@@ -13,11 +13,13 @@ static const double CLOUD_ASPECT = 0.3;
 // the mean radiance. It was set to match the GPU's brightness for a deck at twilight.
 static const double SIDE_SHARE = 0.6;
 // A thick deck reflects this share of what two streams give. It was set likewise, at noon.
-static const double REFLECTED_SHARE = 0.92;
+static const double REFLECTED_SHARE = 0.86;
 // Separate clouds have thin edges, which scatter this share of the beam that they meet into one
 // lobe of that anisotropy. Both were set likewise, for the mean of many skies.
-static const double EDGE_SHARE = 0.7;
-static const double EDGE_ANISOTROPY = 0.55;
+static const double EDGE_SHARE = 0.42;
+static const double EDGE_ANISOTROPY = 0.7;
+// Their bases are dimmer by this share than what they pass would make them.
+static const double SIDE_LOSS = 0.5;
 
 typedef struct sky_model {
     cml_coarse_tables *tables; // NULL with no atmosphere
@@ -78,7 +80,11 @@ static local_light light_at(const sky_model *model, double altitude_m, cml_vecto
         sum.beam =
             cml_vector_moved(sum.beam, product(own, open.beam), (1.0 - cover) * phases[body]);
         sum.diffuse = cml_vector_moved(sum.diffuse, product(own, open.diffuse), 1.0 - cover);
-        const double passed = cover * model->deck.diffuse_transmittance;
+        const double through = model->deck.diffuse_transmittance;
+        // Light goes back and forth between the deck and the ground.
+        const double passed =
+            cover * through /
+            (1.0 - model->tables->air.ground_albedo[1] * model->deck.cover * (1.0 - through));
         const cml_vector on_level = product(own, open.on_level);
         sum.diffuse = cml_vector_moved(sum.diffuse, on_level, 0.5 * passed / GLM_PI);
         sum.on_level = cml_vector_moved(sum.on_level, on_level, 1.0 - cover + passed);
@@ -97,12 +103,12 @@ static cml_vector deck_radiance(const sky_model *model, local_light top, bool is
     const cml_overcast *deck = &model->deck;
     const double passed = deck->diffuse_transmittance;
     const double depth = cml_smoothstep(deck->top_m + 1.0, deck->base_m, model->altitude_m);
-    // Less of a slanting beam gets through (Eddington's (2 + 3 sine) / 4). The sky's light is a
-    // mean.
+    // Less of a slanting beam gets through (about Eddington's (2 + 3 sine) / 4). The sky's light is
+    // a mean.
     const double sine = model->daylight.to_body[BODY_SUN][1];
     const double entering =
-        sine > 0.0 ? fmin(0.5 + 0.75 * sine + 0.5 * (1.0 - deck->cover), 1.0) : 1.0;
-    const double share = depth * passed * entering +
+        sine > 0.0 ? fmin(0.6 + 0.6 * sine + 0.5 * (1.0 - deck->cover), 1.0) : 1.0;
+    const double share = depth * passed * entering * (1.0 - SIDE_LOSS * (1.0 - deck->cover)) +
                          (1.0 - depth) * (is_from_above ? REFLECTED_SHARE * (1.0 - passed) : 1.0);
     // A low sun lights the sides of scattered clouds.
     const double low = 1.0 - fmax(sine, 0.0);
@@ -171,7 +177,8 @@ static void add_air(gathered *ray, const sky_model *model, const cml_air_step *h
     // aerosol.
     const double green = air->rayleigh_scattering[1] * here->columns.at[0];
     const double aerosol = (air->mie_scattering[1] + haze_per_m) * here->columns.at[1];
-    const double aerosol_share = aerosol > 0.0 ? aerosol / (aerosol + green) : 0.0;
+    const double coarse = aerosol - model->daylight.fine_haze_per_m[1] * here->columns.at[1];
+    const double aerosol_share = aerosol > 0.0 ? coarse / (aerosol + green) : 0.0;
     double phases[BODY_COUNT];
     for (int body = 0; body < BODY_COUNT; body++) {
         const double cosine =
@@ -270,6 +277,7 @@ void cml_ambient_estimate(const cml_sky *sky, const cml_lights *lights, const cu
         cml_coarse_tables_use(model.tables, &in_use->air, in_use->key);
         cml_heavens_describe(&atmosphere->heavens, space, 1.0, 0.0, &model.daylight, &display);
         model.daylight.haze_per_m = sky->block.daylight.haze_per_m;
+        model.daylight.fine_haze_per_m[1] = sky->block.daylight.fine_haze_per_m[1];
         horizon_sine = cml_horizon_sine(&in_use->air, model.altitude_m);
     } else if (key) {
         cml_vector_store(cml_space_direction(space, key->desc.to_light),

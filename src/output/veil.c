@@ -16,7 +16,7 @@ cumulus_result cml_veil_prepare(cml_outputs *outputs, cml_gl *gl, const int pixe
 }
 
 void cml_veil_fill(const cml_outputs *outputs, cml_gl *gl, const cml_shared_sets *shared,
-                   const cml_texture *clouds) {
+                   const cml_texture *clouds, bool has_deep_image) {
     const cml_texture *colour = &outputs->textures[CML_OUTPUT_COLOUR];
     const bool has_clouds = clouds->name != 0;
     CML_DISPATCH(gl, output_veil_colour, .size = {CML_XY(colour->size), 1}, .frame = shared->frame,
@@ -25,5 +25,5 @@ void cml_veil_fill(const cml_outputs *outputs, cml_gl *gl, const cml_shared_sets
     CML_DISPATCH(gl, output_veil_haze, .size = {VEIL_SIDE, VEIL_SIDE, VEIL_SLICES},
                  .frame = shared->frame, .sky = shared->sky,
                  .haze_image = {&outputs->textures[CML_OUTPUT_HAZE], CML_WRITE});
-    cml_outputs_filter_deep_image(outputs, gl, has_clouds, &cml_no_texture);
+    cml_outputs_filter_deep_image(outputs, gl, has_deep_image, &cml_no_texture);
 }

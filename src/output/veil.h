@@ -10,6 +10,6 @@ cumulus_result cml_veil_prepare(cml_outputs *outputs, cml_gl *gl, const int pixe
 
 // `clouds` may be cml_no_texture.
 void cml_veil_fill(const cml_outputs *outputs, cml_gl *gl, const cml_shared_sets *shared,
-                   const cml_texture *clouds);
+                   const cml_texture *clouds, bool has_deep_image);
 
 #endif

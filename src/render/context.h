@@ -45,6 +45,12 @@ static inline cml_site cml_context_site(const cumulus_context *context, cml_vect
     return cml_site_of(&context->space, point, cml_sky_planet_radius(&context->sky));
 }
 
+// There must be weather.
+static inline cml_lightning_scene cml_context_lightning(const cumulus_context *context) {
+    return (cml_lightning_scene){context->weather, &context->space,
+                                 cml_sky_planet_radius(&context->sky)};
+}
+
 // Checks one of the host's positions, and finds its site.
 cumulus_result cml_context_read_position(const cumulus_context *context, const double position[3],
                                          cml_site *site);

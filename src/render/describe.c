@@ -44,6 +44,10 @@ struct lighting_record cml_describe_lighting(cumulus_context *context, const cml
         .in_scattering_gain = gain_in_view(gains->in_scattering, debug_view, VIEW_IN_SCATTERING),
         .ambient_gain = gain_in_view(gains->ambient, debug_view, VIEW_AMBIENT),
         .shafts_gain = gain_in_view(gains->shafts, debug_view, VIEW_PICTURE),
+        .lit_tint = {CML_XYZ(gains->lit_tint)},
+        .shade_tint = {CML_XYZ(gains->shade_tint)},
+        .fade_per_m =
+            gains->fade_distance > 0.0F ? 1.0F / fmaxf(gains->fade_distance, 1e-6F) : 0.0F,
     };
     expose(lights->ambient.sky, exposure, record.sky);
     expose(lights->ambient.ground, exposure, record.ground);
@@ -86,7 +90,8 @@ struct target_record cml_describe_target(const cumulus_pass *pass, const cml_tar
         .image_size = {CML_XY(image->size)},
         .image_format = image->format,
         .shows_discs = is_picture && atmosphere && atmosphere->desc.draw_sky,
-        .keeps_deep_image = (int)pass->desc.keep_textures,
+        .keeps_deep_image = pass->desc.keep_textures || pass->motion.is_wanted ||
+                            pass->context->renderer.overlay.flashes.count > 0,
     };
     // Our sky replaces every pixel that has no geometry.
     if (is_picture && target->is_hdr && (!record.shows_discs || target->depth.name)) {

@@ -3,6 +3,7 @@
 #include "output/ambient_estimate.h"
 #include "output/environment.h"
 #include "output/shadow.h"
+#include "render/effects.h"
 #include "render/history.h"
 #include "render/stages.h"
 #include "weather/shell.h"
@@ -23,7 +24,7 @@ cumulus_result cml_shadow_render(cumulus_pass *pass, const cumulus_frame *frame,
     cml_stage_describe(pass, frame, site);
     CML_TRY(cml_shadow_prepare(&pass->outputs, gl, &pass->desc));
     if (context->weather) {
-        CML_TRY(cml_kernel_prepare(gl, &cml_kernel_weather_shell_shadow));
+        CML_TRY(cml_kernels_prepare(gl, cml_kernels_weather_shell_shadow));
     }
     CML_TRY(cml_stage_advance(pass, frame, site, NULL));
     const bool may_reuse_map = pass->history_length > 0 && !frame->camera_cut &&
@@ -60,7 +61,8 @@ static void draw_face(cumulus_pass *pass, const cml_shared_sets *shared, const c
     const cml_camera camera = cml_camera_of_usual(space, &own);
     const cml_shown shown = cml_stage_aim(pass, &own, &camera);
     cml_renderer_upload(&context->renderer, &context->gl);
-    const cml_texture *clouds = cml_stage_draw_clouds(pass, shared, shown);
+    const cml_texture *clouds =
+        cml_effects_overlay(pass, shared, cml_stage_draw_clouds(pass, shared, shown), false);
     cml_environment_store_face(&pass->outputs, &context->gl, shared, face, clouds);
 }
 
@@ -70,7 +72,9 @@ cumulus_result cml_environment_render(cumulus_pass *pass, const cumulus_frame *f
     cml_gl *gl = &context->gl;
     cml_outputs *outputs = &pass->outputs;
     const int side = FACE_RAYS * (int)pass->desc.environment_resolution;
+    CML_TRY(cml_effects_describe(pass, frame, site));
     cml_stage_describe(pass, frame, site);
+    context->renderer.frame.target.keeps_deep_image = context->renderer.overlay.flashes.count > 0;
     CML_TRY(cml_stage_prepare_clouds(pass, (const int[]){side, side}));
     CML_TRY(cml_environment_prepare(outputs, gl, &pass->desc));
     CML_TRY(cml_stage_advance(pass, frame, site, NULL));

@@ -7,6 +7,7 @@
 #include "output/outputs.h"
 #include "render/governor.h"
 #include "render/meter.h"
+#include "render/motion.h"
 #include "render/surfaces.h"
 #include "schedule/frames.h"
 #include "trace/tracer.h"
@@ -33,6 +34,7 @@ struct cumulus_pass {
     cml_surfaces surfaces;
     cml_tracer tracer;
     cml_outputs outputs;
+    cml_motion motion;
     cml_meter meter;
     cml_governor governor;
     cml_pass_clock clock;

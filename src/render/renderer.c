@@ -6,8 +6,6 @@
 _Static_assert(MAX_VOLUMES <= 2048, "a point has 11 bits for its volume");
 
 cumulus_result cml_renderer_start(cml_renderer *renderer, cml_gl *gl) {
-    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_render_resolve));
-    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_render_composite));
     CML_TRY(cml_buffer_create(gl, CML_UNIFORM_BUFFER, sizeof renderer->frame, "frame",
                               &renderer->frame_buffer));
     CML_TRY(cml_buffer_create(gl, CML_STORAGE_BUFFER, sizeof renderer->table.records,
@@ -68,8 +66,10 @@ cumulus_result cml_renderer_prepare(cml_renderer *renderer, cml_gl *gl, cml_surf
                                     bool has_volumes) {
     const cml_frame_block *frame = &renderer->frame;
     if (frame->target.host_colour_source == HOST_COLOUR_COPY) {
-        CML_TRY(cml_texture_grow(gl, "copy of the host's colour", FORMAT_RGBA16F,
-                                 surfaces->capacity, &renderer->host_colour));
+        int size[3] = {CML_XY(surfaces->capacity), 1};
+        cml_pad_sides(size);
+        CML_TRY(cml_texture_grow(gl, "copy of the host's colour", FORMAT_RGBA16F, size,
+                                 &renderer->host_colour));
     }
     if (has_volumes && !needs_general_march(frame)) {
         CML_TRY(cml_kernel_prepare(gl, &cml_kernel_render_march));
@@ -104,7 +104,9 @@ cml_frame_resources cml_frame_resources_of(const cml_renderer *renderer, const c
         .volume_table = {&renderer->volume_buffer, CML_READ},
         .lamp_block = {&renderer->lamp_buffer, CML_READ},
         .host_depth = {depth, CML_NEAREST},
-        .host_colour = {source == HOST_COLOUR_ATTACHMENT ? &target->image : colour, CML_LINEAR},
+        .host_colour = {cml_texture_or(source == HOST_COLOUR_ATTACHMENT ? &target->image : colour,
+                                       CML_LIKE_FLOAT_PICTURE),
+                        CML_LINEAR},
     };
 }
 
@@ -208,12 +210,13 @@ const cml_texture *cml_renderer_draw_billboards(cml_renderer *renderer, cml_gl *
 // The part of the framebuffer that can have cloud: x, y, width and height.
 static void find_cloudy_rectangle(const cml_renderer *renderer, int rectangle[4]) {
     const cml_frame_block *frame = &renderer->frame;
+    const bool is_anywhere = renderer->shows_shells || cml_overlay_is_shown(&renderer->overlay);
     // Upsampling spreads a ray's cloud over the neighbouring blocks.
     const int margin = 2 * frame->ray_grid.block_side;
     for (int axis = 0; axis < 2; axis++) {
         const int size = frame->camera.viewport[axis + 2];
-        int low = renderer->shows_shells ? 0 : size;
-        int high = renderer->shows_shells ? size : 0;
+        int low = is_anywhere ? 0 : size;
+        int high = is_anywhere ? size : 0;
         if (renderer->billboards.table.count > 0) {
             low = cml_min(low, renderer->billboards.table.bounds[axis] - margin);
             high = cml_max(high, renderer->billboards.table.bounds[axis + 2] + margin);

@@ -10,6 +10,7 @@
 #include "light/lamps.h"
 #include "render/samples.h"
 #include "render/surfaces.h"
+#include "weather/overlay.h"
 
 #include <cumulus/pass.h>
 
@@ -30,7 +31,8 @@ typedef struct cml_renderer {
     cml_frame_block frame;
     cml_volume_table table;
     cml_lamp_table lamps;
-    bool shows_shells; // of the weather, which may be anywhere in the picture
+    bool shows_shells;        // of the weather, which may be anywhere in the picture
+    cml_overlay_view overlay; // and so may this
 } cml_renderer;
 
 cumulus_result cml_renderer_start(cml_renderer *renderer, cml_gl *gl);

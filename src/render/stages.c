@@ -1,6 +1,7 @@
 #include "render/stages.h"
 
 #include "render/describe.h"
+#include "render/effects.h"
 #include "render/history.h"
 #include "weather/shade.h"
 #include "weather/shell.h"
@@ -34,9 +35,10 @@ static cumulus_result prepare_light(const cumulus_pass *pass) {
 cumulus_result cml_stage_prepare_clouds(cumulus_pass *pass, const int size[2]) {
     cumulus_context *context = pass->context;
     cml_gl *gl = &context->gl;
-    const bool has_lamps = context->renderer.lamps.count > 0;
     cml_field_trim(&context->field, gl);
     const cml_quality *quality = cml_pass_quality(pass);
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_render_resolve));
+    CML_TRY(cml_kernel_prepare(gl, &cml_kernel_render_composite));
     CML_TRY(prepare_light(pass));
     if (!cml_surfaces_suit(&pass->surfaces, quality, size)) {
         CML_TRY(cml_surfaces_remake(&pass->surfaces, gl, quality, size));
@@ -50,13 +52,9 @@ cumulus_result cml_stage_prepare_clouds(cumulus_pass *pass, const int size[2]) {
         cml_tracer_release(&pass->tracer, gl, true);
     }
     if (context->weather) {
-        CML_TRY(cml_kernel_prepare(gl, &cml_kernel_weather_shell_view));
+        CML_TRY(cml_kernels_prepare(gl, cml_kernels_weather_shell_view));
     }
-    const bool has_subjects = has_volumes || has_lamps;
-    if (has_subjects && cml_sky_has_shafts(&context->sky, &context->renderer.frame)) {
-        CML_TRY(cml_shafts_prepare(&context->sky.atmosphere->shafts, gl, has_lamps));
-    }
-    return CUMULUS_OK;
+    return cml_effects_prepare(pass);
 }
 
 void cml_stage_list_volumes(cumulus_context *context) {
@@ -121,6 +119,7 @@ cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame,
     } else if (context->sky.deck_map.key != 0) {
         context->sky.deck_map = (cml_deck_map){0};
     }
+    context->sky.weather_haze_per_m = cml_weather_haze_per_m(context->weather);
     const cml_edit_moment moment = {frame->time, site, camera && camera->is_orthographic,
                                     cml_pass_quality(pass)->light == CML_LIGHT_EXACT};
     cumulus_result edited =
@@ -151,12 +150,7 @@ cml_shown cml_stage_aim(const cumulus_pass *pass, const cumulus_frame *frame,
     block->camera = cml_camera_record(&level_camera, frame);
     block->ray_grid = cml_ray_grid(block_side, pass->history_length);
     block->reprojection = cml_history_reprojection(pass, camera);
-    if (cml_sky_has_shafts(sky, block)) {
-        // An environment's face has several rays for each of its texels.
-        const bool is_face = pass->desc.kind == CUMULUS_PASS_ENVIRONMENT;
-        block->shaft_grid = cml_shaft_grid(&renderer->table, &renderer->lamps, camera->size,
-                                           is_face ? FACE_RAYS : block_side);
-    }
+    cml_effects_aim(pass, frame, &level_camera);
     const cml_billboard_frame billboard_frame = {
         &level_camera, &pass->context->space, &renderer->latest_site,
         block,         frame->time,           pass->previous_time};
@@ -201,6 +195,7 @@ void cml_stage_light(cumulus_pass *pass, const cml_shared_sets *shared) {
     cml_light_cache_update(&context->light_cache, gl, shared, &renderer->table);
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_SKY);
     cml_sky_update(&context->sky, gl, &renderer->frame, &context->scheduler);
+    cml_effects_survey(pass, shared);
 }
 
 static void draw_shells(const cumulus_pass *pass, const cml_shared_sets *shared,
@@ -212,8 +207,8 @@ static void draw_shells(const cumulus_pass *pass, const cml_shared_sets *shared,
                                      pass->surfaces.quality->is_traced};
     // The views of the field show only what is stored.
     if (context->weather && context->renderer.frame.settings.debug_view < VIEW_DISTANCE) {
-        cml_shells_draw(context->weather, &context->gl, shared, &context->renderer.latest_site,
-                        &context->renderer.frame, &images);
+        cml_shells_draw(context->weather, &context->gl, shared, &context->sky,
+                        &context->renderer.latest_site, &context->renderer.frame, &images);
     }
 }
 
@@ -237,16 +232,11 @@ const cml_texture *cml_stage_draw_clouds(cumulus_pass *pass, const cml_shared_se
     cumulus_context *context = pass->context;
     cml_gl *gl = &context->gl;
     cml_renderer *renderer = &context->renderer;
-    const cml_frame_block *frame = &renderer->frame;
-    if (frame->shaft_grid.size[0] > 0) {
-        cml_shafts_update(&context->sky.atmosphere->shafts, gl, shared, &frame->shaft_grid,
-                          frame->lighting.lamp_count > 0);
-    }
+    cml_effects_fill_froxels(pass, shared);
     if (shown == CML_SHOWS_NO_CLOUD) {
         return &cml_no_texture;
     }
-    const cml_texture *deep_image =
-        frame->target.keeps_deep_image ? &pass->outputs.textures[CML_OUTPUT_DEEP] : &cml_no_texture;
+    const cml_texture *deep_image = cml_effects_deep_image(pass);
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_MARCH);
     if (shown == CML_SHOWS_BILLBOARDS) {
         return cml_renderer_draw_billboards(renderer, gl, shared, &pass->surfaces, deep_image);

@@ -5,8 +5,11 @@
 #include "gl/target_image.h"
 #include "output/veil.h"
 #include "render/describe.h"
+#include "render/effects.h"
 #include "render/history.h"
 #include "render/stages.h"
+
+#include <string.h>
 
 static cumulus_result check_target(cml_gl *gl, const cumulus_frame *frame, cml_target *target) {
     const int32_t *viewport = frame->viewport;
@@ -31,6 +34,7 @@ static cumulus_result prepare(cumulus_pass *pass, const cml_camera *camera,
     if (target->depth_samples > 0) {
         CML_TRY(cml_samples_prepare(&context->renderer.samples, gl, pass->surfaces.capacity));
     }
+    CML_TRY(cml_motion_prepare(pass, camera));
     if (!pass->desc.keep_textures) {
         return cml_outputs_fit(&pass->outputs, gl, NULL, 0);
     }
@@ -67,7 +71,7 @@ static void composite_near_side(cumulus_pass *pass, const cml_shared_sets *share
     } else {
         clouds = &cml_no_texture;
     }
-    composite(pass->context, shared, clouds, target);
+    composite(pass->context, shared, cml_effects_overlay(pass, shared, clouds, true), target);
 }
 
 static void read_counts(cumulus_pass *pass) {
@@ -81,7 +85,8 @@ static void read_counts(cumulus_pass *pass) {
     }
 }
 
-static void draw(cumulus_pass *pass, const cml_target *target, cml_shown shown) {
+static void draw(cumulus_pass *pass, const cumulus_frame *frame, const cml_camera *camera,
+                 const cml_target *target, cml_shown shown) {
     cumulus_context *context = pass->context;
     cml_gl *gl = &context->gl;
     cml_renderer *renderer = &context->renderer;
@@ -96,12 +101,20 @@ static void draw(cumulus_pass *pass, const cml_target *target, cml_shown shown) 
     }
     const cml_texture *clouds = cml_stage_draw_clouds(pass, &shared, shown);
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_COMPOSITE);
+    const cml_texture *overlaid = cml_effects_overlay(pass, &shared, clouds, false);
     if (pass->desc.keep_textures) {
-        cml_veil_fill(&pass->outputs, gl, &shared, clouds);
+        cml_veil_fill(&pass->outputs, gl, &shared, overlaid, clouds->name != 0);
     }
-    composite(context, &shared, clouds, target);
+    composite(context, &shared, overlaid, target);
     if (target->depth_samples > 0) {
         composite_near_side(pass, &shared, shown, target);
+    }
+    // Last, since the host's device_depth_texture may be its depth_texture.
+    if (pass->motion.is_wanted) {
+        cml_motion_write(pass, &shared,
+                         &(cml_motion_inputs){frame, camera, clouds, overlaid,
+                                              cml_effects_deep_image(pass),
+                                              shown == CML_SHOWS_VOLUMES});
     }
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_COUNT);
     if (shown == CML_SHOWS_VOLUMES && renderer->frame.settings.is_counting) {
@@ -124,7 +137,9 @@ cumulus_result cml_view_render(cumulus_pass *pass, const cumulus_frame *frame,
     cumulus_context *context = pass->context;
     cml_target target;
     CML_TRY(check_target(&context->gl, frame, &target));
+    CML_TRY(cml_motion_check(pass, frame));
     const cml_site site = cml_context_site(context, camera->eye);
+    CML_TRY(cml_effects_describe(pass, frame, &site));
     cml_stage_describe(pass, frame, &site);
     context->renderer.frame.target = cml_describe_target(pass, &target, false);
     CML_TRY(prepare(pass, camera, &target));
@@ -136,14 +151,16 @@ cumulus_result cml_view_render(cumulus_pass *pass, const cumulus_frame *frame,
     if (frame->camera_cut || shown == CML_SHOWS_NO_CLOUD) {
         pass->tracer.paths_per_pixel = 0;
     }
-    if (shown != CML_SHOWS_NO_CLOUD || context->sky.atmosphere || pass->desc.keep_textures) {
-        draw(pass, &target, shown);
+    if (shown != CML_SHOWS_NO_CLOUD || context->sky.atmosphere || pass->desc.keep_textures ||
+        frame->write_motion || cml_overlay_is_shown(&context->renderer.overlay)) {
+        draw(pass, frame, camera, &target, shown);
     }
     cml_meter_advance_to(&pass->meter, &context->gl, CML_STAGE_COUNT);
     pass->history_length = shown == CML_SHOWS_NO_CLOUD
                                ? 0
                                : pass->history_length + pass->surfaces.quality->has_history;
     cml_history_remember(pass, camera, frame->time);
+    memcpy(pass->motion.previous_jitter, frame->jitter, sizeof frame->jitter);
     add_effort_to_stats(pass);
     return CUMULUS_OK;
 }

@@ -22,6 +22,7 @@ static const cumulus_atmosphere_desc DEFAULT_DESC = {
     .ozone_absorption = {6.497e-7F, 1.8809e-6F, 8.502e-8F},
     .ozone_altitude = 25000.0F,
     .ozone_thickness = 30000.0F,
+    .weather_haze = 1.0F,
 };
 static const cml_growable DESC =
     CML_GROWABLE(cumulus_atmosphere_desc, DEFAULT_DESC, ozone_thickness);
@@ -58,6 +59,7 @@ static cumulus_result check_numbers(cml_hooks *hooks, const cumulus_atmosphere_d
         {FIELD(mie_anisotropy), 0, 0.95},
         {FIELD(ozone_altitude), 0, 1e6},
         {FIELD(ozone_thickness), 100, 1e6},
+        {FIELD(weather_haze), 0, 10},
     };
     const struct {
         const char *name;
@@ -162,9 +164,15 @@ static double level_column(const struct air_record *air, double scale_height_m, 
     return half_root_of_pi * reach_m * erf(length_m / reach_m);
 }
 
-float cml_air_haze_for(const struct air_record *air, double visibility_m) {
-    if (visibility_m >= FARTHEST_VISIBILITY_M) {
-        return 0.0F;
+bool cml_air_has_visibility(const cumulus_atmosphere_desc *desc) {
+    return desc->visibility < FARTHEST_VISIBILITY_M;
+}
+
+float cml_air_haze_for(const struct air_record *air, const cumulus_atmosphere_desc *desc,
+                       float weather_haze_per_m) {
+    const double visibility_m = desc->visibility;
+    if (!cml_air_has_visibility(desc)) {
+        return desc->weather_haze * weather_haze_per_m;
     }
     const double by_molecules =
         air->rayleigh_scattering[1] * level_column(air, air->rayleigh_height_m, visibility_m);

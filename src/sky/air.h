@@ -22,7 +22,11 @@ struct air_record cml_air_of(const cumulus_atmosphere_desc *desc);
 // A hash of the fields that the tables depend on. It is the same in every release, and never 0.
 uint64_t cml_air_key(const cumulus_atmosphere_desc *desc);
 
-// The extinction that haze must add at altitude 0 to give that visibility; 0 if none is needed.
-float cml_air_haze_for(const struct air_record *air, double visibility_m);
+// Whether the host has asked for one, which then replaces the weather's haze.
+bool cml_air_has_visibility(const cumulus_atmosphere_desc *desc);
+// The extinction that haze adds at altitude 0: what gives the desc's visibility or, if it asks for
+// none, its share of the weather's.
+float cml_air_haze_for(const struct air_record *air, const cumulus_atmosphere_desc *desc,
+                       float weather_haze_per_m);
 
 #endif

@@ -52,3 +52,17 @@ double cml_air_depth(const struct air_record *air, double haze_per_m, cml_vector
                                air->ozone_absorption[channel]}};
     return cml_vector_dot(per_m, columns);
 }
+
+double cml_air_transmittance_between(const struct air_record *air, double haze_per_m, double from_m,
+                                     double to_m, double length_m) {
+    enum { STEPS = 16 };
+    const double sag_m = 0.5 * length_m * length_m / air->radius_m;
+    cml_vector columns = {{0}};
+    for (int i = 0; i < STEPS; i++) {
+        const double share = (i + 0.5) / STEPS;
+        const double altitude_m = from_m + share * (to_m - from_m - (1.0 - share) * sag_m);
+        columns = cml_vector_moved(columns, cml_air_densities(air, fmax(altitude_m, 0.0)),
+                                   length_m / STEPS);
+    }
+    return exp(-cml_air_depth(air, haze_per_m, columns, 1));
+}

@@ -28,5 +28,8 @@ cml_vector cml_air_columns(const struct air_record *air, double altitude_m, cml_
 // The optical depth of such columns in one channel, with haze added to the aerosol.
 double cml_air_depth(const struct air_record *air, double haze_per_m, cml_vector columns,
                      int channel);
+// Of green light along a straight line between two altitudes, which is nearly level.
+double cml_air_transmittance_between(const struct air_record *air, double haze_per_m, double from_m,
+                                     double to_m, double length_m);
 
 #endif

@@ -6,14 +6,22 @@
 // The grid reaches at most this far above a lamp, where its beam has faded from sight. Empirical.
 static const float BEAM_HEIGHT_M = 5000.0F;
 
-cumulus_result cml_shafts_prepare(cml_texture *shafts, cml_gl *gl, bool has_lamps) {
+cumulus_result cml_shafts_prepare(cml_texture *shafts, cml_gl *gl, bool has_lamps,
+                                  bool has_precipitation) {
+    const int slices = SHAFT_SLICES + (has_precipitation ? PRECIPITATION_SLICES : 0);
     const cml_texture_desc desc =
-        CML_SKY_TEXTURE("shafts", FORMAT_RGBA16F, SHAFT_COLUMNS, SHAFT_ROWS, SHAFT_SLICES);
+        CML_SKY_TEXTURE("shafts", FORMAT_RGBA16F, SHAFT_COLUMNS, SHAFT_ROWS, slices);
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_sky_shafts));
     if (has_lamps) {
         CML_TRY(cml_kernel_prepare(gl, &cml_kernel_sky_lamp_shafts));
     }
-    return shafts->name ? CUMULUS_OK : cml_textures_create(gl, &desc, 1, shafts);
+    if (shafts->size[2] < slices) {
+        cml_texture made;
+        CML_TRY(cml_textures_create(gl, &desc, 1, &made));
+        cml_textures_destroy(gl, shafts, 1);
+        *shafts = made;
+    }
+    return CUMULUS_OK;
 }
 
 static float height_in(const struct volume_record *cascade, float atlas_y) {
@@ -52,12 +60,15 @@ static void list_layers(const cml_volume_table *table, struct shaft_grid_record 
     }
 }
 
-struct shaft_grid_record cml_shaft_grid(const cml_volume_table *table, const cml_lamp_table *lamps,
-                                        const int pixels[2], int block_side) {
-    if (table->count == 0 && lamps->count == 0) {
+struct shaft_grid_record cml_shaft_grid(const cml_texture *shafts,
+                                        const cml_shaft_subjects *subjects, const int pixels[2],
+                                        int block_side) {
+    const cml_volume_table *table = subjects->table;
+    const cml_lamp_table *lamps = subjects->lamps;
+    if (table->count == 0 && lamps->count == 0 && isinf(subjects->terrain_top_m)) {
         return (struct shaft_grid_record){0};
     }
-    float ceiling_m = 0.0F;
+    float ceiling_m = (float)fmax(subjects->terrain_top_m, 0.0);
     for (int i = 0; i < table->count; i++) {
         // Cirrus casts no visible shadow.
         const struct volume_record *volume = &table->records[i];
@@ -70,7 +81,11 @@ struct shaft_grid_record cml_shaft_grid(const cml_volume_table *table, const cml
             ceiling_m = fmaxf(ceiling_m, lamp->position[1] + fminf(lamp->range_m, BEAM_HEIGHT_M));
         }
     }
-    struct shaft_grid_record grid = {.ceiling_m = ceiling_m};
+    struct shaft_grid_record grid = {.ceiling_m = ceiling_m,
+                                     .slice_texel = 1.0F / (float)shafts->size[2],
+                                     .has_precipitation = !isinf(subjects->precipitation_top_m),
+                                     .precipitation_ceiling_m =
+                                         (float)fmax(subjects->precipitation_top_m, 0.0)};
     list_layers(table, &grid);
     // One ray for every 2x2 of the march's, up to the number that a 1080p viewport has.
     const int side = 2 * block_side;

@@ -14,12 +14,17 @@ static const float THIN_AIR = 0.0125F;
 // The deck map fades out as the eye climbs through these altitudes. From higher up, its texels
 // would show on the ground as blots.
 static const double DECK_FADING_M[2] = {20e3, 60e3};
+// The haze of a real day is partly particles finer than the wavelength. They scatter these shares
+// of red, green and blue, and do so in all directions. Set by eye, against photographs of far
+// cloud.
+static const float FINE_HAZE_SHARES[3] = {0.27F, 0.38F, 0.56F};
 
 cumulus_result cml_sky_start(cml_sky *sky, cml_gl *gl) {
     return cml_buffer_create(gl, CML_UNIFORM_BUFFER, sizeof sky->block, "sky", &sky->buffer);
 }
 
 void cml_sky_stop(cml_sky *sky, cml_gl *gl) {
+    cml_terrain_stop(&sky->terrain, gl);
     cml_buffer_destroy(gl, &sky->buffer);
 }
 
@@ -38,11 +43,17 @@ float cml_sky_planet_radius(const cml_sky *sky) {
     return sky->atmosphere ? sky->atmosphere->desc.planet_radius : CML_EARTH_RADIUS_M;
 }
 
+double cml_sky_light_unit(const cml_sky *sky) {
+    const double default_green = 5.0;
+    return sky->atmosphere ? sky->atmosphere->heavens.sun_irradiance[1] / default_green : 1.0;
+}
+
 struct planet_record cml_sky_planet(const cml_sky *sky, const cml_site *site) {
     return (struct planet_record){
         .radius_m = (float)site->radius_m,
         .eye_altitude_m = (float)cml_clamp(site->altitude_m, -FARTHEST_EYE_M, FARTHEST_EYE_M),
         .has_atmosphere = sky->atmosphere != NULL,
+        .has_terrain = cml_terrain_casts_shadow(&sky->terrain),
     };
 }
 
@@ -72,12 +83,15 @@ cml_sky_resources cml_sky_resources_of(const cml_sky *sky) {
     const cml_texture *view_tables = (air ? &air->view_tables : &no_view_tables)->textures;
     cml_sky_resources resources =
         cml_table_resources_of(air ? &air->tables.in_use : &no_tables, &sky->buffer);
-    resources.aerial_colour = (cml_sampled){&view_tables[CML_AERIAL_COLOUR], CML_LINEAR};
-    resources.aerial_extinction = (cml_sampled){&view_tables[CML_AERIAL_EXTINCTION], CML_LINEAR};
+    resources.aerial_table = (cml_sampled){
+        cml_texture_or(&view_tables[CML_AERIAL_TABLE], CML_LIKE_AERIAL_TABLE), CML_LINEAR};
+    resources.terrain_shadow = (cml_sampled){&sky->terrain.shadow, CML_LINEAR};
     resources.sky_view = (cml_sampled){&view_tables[CML_SKY_VIEW], CML_LINEAR};
-    resources.ambient_table = (cml_sampled){&view_tables[CML_AMBIENT_TABLE], CML_LINEAR};
+    resources.ambient_table = (cml_sampled){
+        cml_texture_or(&view_tables[CML_AMBIENT_TABLE], CML_LIKE_FLOAT_PICTURE), CML_LINEAR};
     resources.deck_map = (cml_sampled){&view_tables[CML_DECK_MAP], CML_LINEAR};
-    resources.shafts = (cml_sampled){air ? &air->shafts : &cml_no_texture, CML_LINEAR};
+    resources.shafts = (cml_sampled){
+        cml_texture_or(air ? &air->shafts : &cml_no_texture, CML_LIKE_SHAFTS), CML_LINEAR};
     return resources;
 }
 
@@ -92,7 +106,13 @@ void cml_sky_update(cml_sky *sky, cml_gl *gl, const cml_frame_block *frame,
 
     struct daylight_record *daylight = &sky->block.daylight;
     sky->block.air = tables->air;
-    daylight->haze_per_m = cml_air_haze_for(&tables->air, atmosphere->desc.visibility);
+    daylight->haze_per_m =
+        cml_air_haze_for(&tables->air, &atmosphere->desc, sky->weather_haze_per_m);
+    for (int i = 0; i < 3; i++) {
+        daylight->fine_haze_per_m[i] = cml_air_has_visibility(&atmosphere->desc)
+                                           ? 0.0F
+                                           : FINE_HAZE_SHARES[i] * daylight->haze_per_m;
+    }
     const cml_overcast overcast = cml_deck_over_eye(&sky->deck_map);
     describe_overcast(&overcast, frame->planet.eye_altitude_m, daylight);
     if (daylight->to_body[BODY_SUN][1] < DEEP_NIGHT_SINE &&
@@ -110,7 +130,8 @@ void cml_sky_update(cml_sky *sky, cml_gl *gl, const cml_frame_block *frame,
 }
 
 bool cml_sky_has_shafts(const cml_sky *sky, const cml_frame_block *frame) {
-    return sky->atmosphere && sky->block.display.draws_haze && frame->lighting.shafts_gain > 0.0F;
+    return sky->atmosphere && sky->block.display.draws_haze &&
+           (frame->lighting.shafts_gain > 0.0F || sky->may_precipitate);
 }
 
 static bool hazes_geometry(const cml_sky *sky, const cml_frame_block *frame) {
@@ -119,7 +140,8 @@ static bool hazes_geometry(const cml_sky *sky, const cml_frame_block *frame) {
 
 bool cml_sky_is_drawn(const cml_sky *sky, const cml_frame_block *frame) {
     return sky->atmosphere && frame->settings.debug_view == VIEW_PICTURE &&
-           (sky->block.display.draws_sky || hazes_geometry(sky, frame));
+           (sky->block.display.draws_sky || hazes_geometry(sky, frame) ||
+            frame->shaft_grid.has_precipitation);
 }
 
 void cml_sky_composite(const cml_sky *sky, cml_gl *gl, const cml_shared_sets *shared,

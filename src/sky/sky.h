@@ -8,6 +8,7 @@
 #include "sky/heavens.h"
 #include "sky/overcast.h"
 #include "sky/shafts.h"
+#include "sky/terrain.h"
 #include "sky/view_tables.h"
 
 struct cumulus_atmosphere {
@@ -23,7 +24,12 @@ struct cumulus_atmosphere {
 
 typedef struct cml_sky {
     cumulus_atmosphere *atmosphere; // or NULL
+    cml_terrain terrain;
+    // What the weather does to the air.
     cml_deck_map deck_map;
+    float weather_haze_per_m;
+    bool may_precipitate;
+    uint64_t precipitation_key; // a hash of its settings
     cml_buffer buffer;
     cml_sky_block block; // of the frame being drawn
 } cml_sky;
@@ -32,6 +38,9 @@ cumulus_result cml_sky_start(cml_sky *sky, cml_gl *gl);
 void cml_sky_stop(cml_sky *sky, cml_gl *gl);
 
 float cml_sky_planet_radius(const cml_sky *sky);
+
+// The host's unit of light: its sun over the default one, or 1 with no atmosphere.
+double cml_sky_light_unit(const cml_sky *sky);
 
 struct planet_record cml_sky_planet(const cml_sky *sky, const cml_site *site);
 
@@ -50,7 +59,7 @@ cumulus_result cml_sky_prepare(cml_sky *sky, cml_gl *gl, const cml_target *targe
 void cml_sky_update(cml_sky *sky, cml_gl *gl, const cml_frame_block *frame,
                     cml_scheduler *scheduler);
 
-// Whether light shafts are enabled for the frame.
+// Whether the frame may need the froxel grid: for light shafts, or for precipitation.
 bool cml_sky_has_shafts(const cml_sky *sky, const cml_frame_block *frame);
 
 // Whether the frame has sky or haze, and so needs cml_sky_composite in place of the plain one.

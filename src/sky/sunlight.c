@@ -32,10 +32,11 @@ static cml_vector transmittance_to(const viewpoint *here, const float to_body[4]
 }
 
 cumulus_sunlight cml_sunlight_through_air(const cumulus_atmosphere *atmosphere,
-                                          const cml_space *space, double altitude_m) {
+                                          const cml_space *space, double altitude_m,
+                                          float weather_haze_per_m) {
     viewpoint here = {.air = cml_air_of(&atmosphere->desc), .altitude_m = fmax(altitude_m, 0.0)};
     here.horizon_dip = -asin(cml_horizon_sine(&here.air, here.altitude_m));
-    here.haze_per_m = cml_air_haze_for(&here.air, atmosphere->desc.visibility);
+    here.haze_per_m = cml_air_haze_for(&here.air, &atmosphere->desc, weather_haze_per_m);
     struct daylight_record daylight;
     struct display_record display;
     const cml_key_light key = cml_heavens_describe(&atmosphere->heavens, space, 1.0,

@@ -5,6 +5,7 @@
 #include "sky/sky.h"
 
 cumulus_sunlight cml_sunlight_through_air(const cumulus_atmosphere *atmosphere,
-                                          const cml_space *space, double altitude_m);
+                                          const cml_space *space, double altitude_m,
+                                          float weather_haze_per_m);
 
 #endif

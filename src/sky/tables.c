@@ -71,7 +71,8 @@ bool cml_tables_are_current(const cml_tables *tables) {
 cml_sky_resources cml_table_resources_of(const cml_table_set *set, const cml_buffer *block) {
     return (cml_sky_resources){
         .sky_block = {block, CML_READ},
-        .air_depth_table = {&set->textures[CML_TABLE_DEPTH], CML_LINEAR},
+        .air_depth_table = {cml_texture_or(&set->textures[CML_TABLE_DEPTH], CML_LIKE_AIR_TABLE),
+                            CML_LINEAR},
         .air_irradiance_table = {&set->textures[CML_TABLE_IRRADIANCE], CML_LINEAR},
         .air_scattering_table = {&set->textures[CML_TABLE_SCATTERING], CML_LINEAR},
     };

@@ -16,10 +16,8 @@ static const float MOONLIGHT_STEPS = 1000.0F;
 
 cumulus_result cml_view_tables_start(cml_view_tables *view_tables, cml_gl *gl) {
     const cml_texture_desc descs[CML_VIEW_TABLE_COUNT] = {
-        CML_SKY_TEXTURE("aerial-perspective colour", FORMAT_RGBA16F, AERIAL_SLICES,
-                        SKY_VIEW_COLUMNS, SKY_VIEW_ROWS),
-        CML_SKY_TEXTURE("aerial-perspective extinction", FORMAT_RGBA16F, AERIAL_SLICES,
-                        SKY_VIEW_COLUMNS, SKY_VIEW_ROWS),
+        CML_SKY_TEXTURE("aerial perspective", FORMAT_RGBA16F, AERIAL_SLICES, SKY_VIEW_COLUMNS,
+                        2 * SKY_VIEW_ROWS),
         CML_SKY_TEXTURE("sky view", FORMAT_RGBA32F, SKY_VIEW_COLUMNS, SKY_VIEW_ROWS, 0),
         CML_SKY_TEXTURE("ambient table", FORMAT_RGBA32F, AMBIENT_COLUMNS, 2 * AMBIENT_ROWS, 0),
         CML_SKY_TEXTURE("deck map", FORMAT_RGBA16F, DECK_MAP_SIDE, DECK_MAP_SIDE, 0),
@@ -89,8 +87,7 @@ void cml_view_tables_update(cml_view_tables *view_tables, cml_gl *gl, const cml_
         view_tables->deck_key = deck_map->key;
     }
     CML_DISPATCH(gl, sky_view_tables, .size = {AERIAL_SLICES, SKY_VIEW_COLUMNS, SKY_VIEW_ROWS},
-                 .sky = *sky, .aerial_colour_image = {&textures[CML_AERIAL_COLOUR], CML_WRITE},
-                 .aerial_extinction_image = {&textures[CML_AERIAL_EXTINCTION], CML_WRITE},
+                 .sky = *sky, .aerial_image = {&textures[CML_AERIAL_TABLE], CML_WRITE},
                  .sky_view_image = {&textures[CML_SKY_VIEW], CML_WRITE});
     CML_DISPATCH(gl, sky_ambient_table, .size = {AMBIENT_COLUMNS, AMBIENT_ROWS, 1}, .sky = *sky,
                  .ambient_image = {&textures[CML_AMBIENT_TABLE], CML_WRITE},

@@ -7,8 +7,7 @@
 #include "sky/tables.h"
 
 enum {
-    CML_AERIAL_COLOUR,
-    CML_AERIAL_EXTINCTION,
+    CML_AERIAL_TABLE,
     CML_SKY_VIEW,
     CML_AMBIENT_TABLE,
     CML_DECK_MAP, // which they are integrated under

@@ -26,7 +26,6 @@ static uint64_t mix_volume(uint64_t hash, const cumulus_volume *volume,
     memset(&record.view, 0, sizeof record.view);
     memset(&record.light, 0, sizeof record.light);
     if (record.detail == 0.0F) {
-        memset(record.noise_offset, 0, sizeof record.noise_offset);
         memset(record.noise_rows, 0, sizeof record.noise_rows);
     }
     const uint64_t stamps[] = {volume->created, volume->filled, volume->edited};
@@ -45,12 +44,14 @@ static uint64_t mix_lights(uint64_t hash, const cml_traced_scene *scene) {
     }
     hash = MIX(hash, scene->frame->lighting.to_sun);
     hash = MIX(hash, scene->lights->ambient);
+    hash = MIX(hash, scene->sky->terrain.key);
     return MIX(hash, scene->lights->gains);
 }
 
 static uint64_t mix_air(uint64_t hash, const cml_sky *sky) {
     hash = MIX(hash, sky->atmosphere->heavens);
     hash = MIX(hash, sky->deck_map.key);
+    hash = MIX(hash, sky->precipitation_key);
     hash = MIX(hash, sky->block.air);
     hash = MIX(hash, sky->block.daylight.haze_per_m);
     return MIX(hash, sky->block.display.draws_haze);

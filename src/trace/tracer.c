@@ -83,7 +83,7 @@ static void find_sharpest_lobe(const cml_volume_table *table,
         if (fabsf(record->anisotropy) > fabsf(parameters->sharpest_anisotropy)) {
             parameters->sharpest_anisotropy = record->anisotropy;
         }
-        parameters->has_droplets |= record->droplets > 0.0F;
+        parameters->has_diffraction |= record->droplets > 0.0F || record->halo > 0.0F;
     }
 }
 

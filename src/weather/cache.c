@@ -84,7 +84,8 @@ bool cml_cache_is_behind(const cml_layer *layer) {
             &layer->clipmaps[i / CML_MAX_LEVELS].cascades[i % CML_MAX_LEVELS];
         const struct layer_record *built = &cascade->plan.record;
         if (cascade->is_built &&
-            (fabsf(built->coverage - layer->now.coverage) > SETTLED_DIFFERENCE ||
+            (fabsf(built->coverage - layer->now.coverage) + cml_change_of_form(&layer->now, built) >
+                 SETTLED_DIFFERENCE ||
              fabsf(built->thickness_m / layer->now.thickness - 1.0F) > SETTLED_DIFFERENCE)) {
             return true;
         }

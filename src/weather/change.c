@@ -16,6 +16,8 @@ enum { FEW_FRAMES = 32 };
 // A layer that changes by more than either of these in one frame is rebuilt at once.
 static const float SUDDEN_COVERAGE = 0.02F;
 static const float SUDDEN_THICKNESS_RATIO = 1.1F;
+// So are placed storms whose surfaces move by this.
+static const double SUDDEN_STORM_M = 400.0;
 
 // With `to` NULL, the layer leaves.
 static cumulus_result plan(const cumulus_weather *weather, cml_hooks *hooks, const cml_layer *layer,
@@ -41,7 +43,7 @@ static cumulus_result gather(const cumulus_weather *weather, cml_hooks *hooks,
         CML_TRY(plan(weather, hooks, asked->layers[i], &layers[i], timing, &course));
     }
     for (int i = 0; i < cml_roster_count(weather); i++) {
-        if (!cml_intake_has(asked, cml_roster_at(weather, i))) {
+        if (cml_intake_omits(asked, cml_roster_at(weather, i))) {
             CML_TRY(plan(weather, hooks, cml_roster_at(weather, i), NULL, timing, &course));
         }
     }
@@ -73,7 +75,7 @@ cumulus_result cml_weather_change(cumulus_weather *weather, cml_field *field, cm
 
     for (int i = cml_roster_count(weather) - 1; i >= 0; i--) {
         cml_layer *layer = cml_roster_at(weather, i);
-        if (cml_intake_has(&asked, layer)) {
+        if (!cml_intake_omits(&asked, layer)) {
             continue;
         }
         if (i >= weather->layer_count && is_gone(weather, layer, timing)) {
@@ -96,6 +98,34 @@ cumulus_result cml_weather_change(cumulus_weather *weather, cml_field *field, cm
     return CUMULUS_OK;
 }
 
+cumulus_result cml_weather_reserve_storms(cumulus_weather *weather, cml_field *field, cml_gl *gl,
+                                          const cml_storms *storms) {
+    if (storms->count == 0 || cml_roster_storms(weather)) {
+        return CUMULUS_OK;
+    }
+    const cumulus_layer settings = cml_storms_layer(storms);
+    cml_intake intake = {0};
+    CML_TRY(cml_intake_prepare(
+        &intake, weather, field, gl,
+        cml_intake_add(&intake, weather, gl->hooks, &settings, CML_STORMS_ORDINAL)));
+    intake.layers[0]->storms = &weather->storms;
+    cml_intake_admit(&intake, weather, field, gl, weather->moment.time);
+    return CUMULUS_OK;
+}
+
+void cml_weather_place_storms(cumulus_weather *weather, cml_field *field, cml_gl *gl,
+                              const cml_storms *storms) {
+    weather->storms = *storms;
+    cml_layer *layer = cml_roster_storms(weather);
+    if (storms->count > 0) {
+        const cumulus_layer settings = cml_storms_layer(storms);
+        layer->course.stages[0] = cml_stage_of(&settings);
+    } else if (layer) {
+        cml_roster_drop(weather, field, gl, true, layer);
+        cml_cache_shrink(weather, gl);
+    }
+}
+
 void cml_weather_locate(cumulus_weather *weather, const cml_site *site) {
     const double radius_m = cml_wind_frame_of(site).radius_m;
     if (radius_m == weather->wind_frame.radius_m) {
@@ -114,20 +144,39 @@ void cml_weather_invalidate(cumulus_weather *weather) {
 }
 
 static bool is_sudden(const cumulus_layer *a, const cumulus_layer *b) {
-    return fabsf(a->coverage - b->coverage) > SUDDEN_COVERAGE ||
+    const struct layer_record form = {.size = log2f(b->size),
+                                      .clustering = b->clustering,
+                                      .raggedness = b->raggedness,
+                                      .shear = b->shear};
+    return fabsf(a->coverage - b->coverage) + cml_change_of_form(a, &form) > SUDDEN_COVERAGE ||
            a->thickness > b->thickness * SUDDEN_THICKNESS_RATIO ||
            b->thickness > a->thickness * SUDDEN_THICKNESS_RATIO;
+}
+
+cml_layer cml_weather_layer_at(const cumulus_weather *weather, const cml_layer *layer,
+                               double time) {
+    cml_layer copy = *layer;
+    cml_layer_follow_clock(&copy, weather->moment.time, time, JUMP_S);
+    cml_layer_advance(&copy, time);
+    return copy;
 }
 
 static void advance_layer(cumulus_weather *weather, cml_layer *layer, double last_time) {
     const double time = weather->moment.time;
     const cumulus_layer before = layer->now;
+    const cml_storm_records storms_before = layer->storm_records;
     const double duration = cml_layer_duration_at(layer, last_time);
     const bool is_stepped = duration > 0.0 && fabs(time - last_time) * FEW_FRAMES > duration;
     cml_layer_follow_clock(layer, last_time, time, JUMP_S);
     const bool is_over = cml_layer_advance(layer, time);
     layer->is_shown = true;
-    if (is_sudden(&before, &layer->now) || (is_stepped && is_over && cml_cache_is_behind(layer))) {
+    // The storms' heights are built into their layer's cascades.
+    const bool have_storms_jumped =
+        layer->storms &&
+        (before.base != layer->now.base ||
+         cml_storms_motion_m(storms_before.all, layer->storm_records.all) > SUDDEN_STORM_M);
+    if (is_sudden(&before, &layer->now) || have_storms_jumped ||
+        (is_stepped && is_over && cml_cache_is_behind(layer))) {
         cml_cache_invalidate(weather, layer);
     }
 }

@@ -25,7 +25,7 @@ static int aligned(double cells) {
 }
 
 double cml_cell_m(const cml_cloud_kind *kind, int level) {
-    return ldexp(kind->cell_m, level);
+    return ldexp(kind->form.cell_m, level);
 }
 
 double cml_half_width_m(const cml_clipmap *clipmap, const cml_cloud_kind *kind, int level) {
@@ -47,7 +47,9 @@ cumulus_result cml_clipmap_start(cml_clipmap *clipmap, const cml_cloud_kind *kin
         volumes[count++]->content = (cml_content){
             .cells = {side, (uint32_t)aligned(fmax(rows, fmin(kind->rows, LEAST_ROWS))), side},
             .peak_density = 1.0F,
-            .is_nubis = true};
+            .is_nubis = true,
+            .is_linear = true,
+            .extra_rise = kind->form.rises[0] - 1.0F};
     } while (has_insets ? count < CML_INSETS
                         : count < CML_MAX_LEVELS &&
                               cml_half_width_m(clipmap, kind, count - 1) < kind->reach_m);

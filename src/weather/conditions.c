@@ -11,6 +11,10 @@ static const double SYNOPTIC_TOLERANCE_M = 2000.0;
 // The same for the level frame's turn, in radians, and for the synoptic field's phase.
 static const double TURN_TOLERANCE = 0.02;
 static const double PHASE_TOLERANCE = 1e-5;
+// And for a placed storm's growth.
+static const double LIFE_TOLERANCE = 0.005;
+// An anvil is high, so the air under it is still lit from the sides. Set by eye.
+static const double ANVIL_SHADE = 0.9;
 
 static double offset_of(int texel) {
     return DECK_MAP_KNEE_M * sinh(DECK_MAP_RATE * (2.0 * texel / (DECK_MAP_SIDE - 1) - 1.0));
@@ -105,6 +109,43 @@ static cml_conditions mapped_conditions(const struct layer_record *layer, const 
         fmaxf(share, 1.0F / 255.0F) * layer->thickness_m, texel[CML_MAP_DENSITY]};
 }
 
+// Unlike the kernels' own, its coverage is that of the anvils and the towers.
+static cml_conditions storm_conditions(const cml_layer *layer, const cml_site *site,
+                                       cml_ground here) {
+    const cml_storm_records *storms = &layer->storm_records;
+    const cml_vector point = cml_affine_point(site->planet_from_level, here.point);
+    cml_conditions found = {0.0F, layer->now.base, layer->now.thickness, 1.0F};
+    for (int i = 0; i < storms->count; i++) {
+        const struct storm_record *storm = &storms->all[i];
+        const double away_m = cml_vector_distance(point, storms->feet[i]);
+        const double cover = fmax(
+            ANVIL_SHADE *
+                cml_smoothstep(1.2, 0.4, away_m / (storm->spread * storm->anvil_radius_m + 1.0)) *
+                storm->spread,
+            cml_smoothstep(1.6, 0.8, away_m / storm->tower_radius_m) * fminf(storm->size, 1.0F));
+        if (cover > found.coverage) {
+            found =
+                (cml_conditions){(float)cover, storm->base_m, storm->thickness_m, storm->density};
+        }
+    }
+    return found;
+}
+
+static uint64_t mix_storms(uint64_t hash, const cml_storm_records *storms) {
+    for (int i = 0; i < storms->count; i++) {
+        const struct storm_record *storm = &storms->all[i];
+        const double values[] = {round(storm->size / LIFE_TOLERANCE),
+                                 round(storm->spread / LIFE_TOLERANCE),
+                                 storm->tower_radius_m,
+                                 storm->anvil_radius_m,
+                                 storm->base_m,
+                                 storm->thickness_m};
+        hash = mix_frame(cml_hash(hash, values, sizeof values), cml_translation(storms->feet[i]),
+                         MAP_TOLERANCE_M);
+    }
+    return hash;
+}
+
 void cml_conditions_update(cml_condition_grid *grid, cml_synoptic_grid *synoptic,
                            const cml_mapped_layer *mapped, const cml_site *site) {
     const cml_map *map = mapped->map;
@@ -112,7 +153,10 @@ void cml_conditions_update(cml_condition_grid *grid, cml_synoptic_grid *synoptic
     const struct layer_record layer = cml_describe_layer(mapped, site, layer_from_level);
     const float settings[] = {layer.coverage, layer.base_m, layer.thickness_m, layer.variety};
     uint64_t key = cml_hash(CML_HASH_START, settings, sizeof settings);
-    if (map) {
+    if (mapped->layer->storms) {
+        key = mix_frame(mix_storms(key, &mapped->layer->storm_records), site->planet_from_level,
+                        MAP_TOLERANCE_M);
+    } else if (map) {
         key = mix_frame(cml_hash(key, &map->revision, sizeof map->revision),
                         map->drifts ? layer_from_level : site->planet_from_level, MAP_TOLERANCE_M);
     } else if (layer.variety > 0.0F) {
@@ -131,12 +175,30 @@ void cml_conditions_update(cml_condition_grid *grid, cml_synoptic_grid *synoptic
         for (int column = 0; column < DECK_MAP_SIDE; column++) {
             const cml_ground here = ground_at(&layer, offsets_m[column], offsets_m[row]);
             grid->texels[row][column] =
-                map ? mapped_conditions(&layer, map, here,
-                                        spacing_at(offsets_m[column], offsets_m[row]))
-                    : (cml_conditions){varied_coverage(&layer, synoptic, here, column, row),
-                                       layer.base_m, layer.thickness_m, 1.0F};
+                mapped->layer->storms ? storm_conditions(mapped->layer, site, here)
+                : map                 ? mapped_conditions(&layer, map, here,
+                                                          spacing_at(offsets_m[column], offsets_m[row]))
+                      : (cml_conditions){varied_coverage(&layer, synoptic, here, column, row),
+                                         layer.base_m, layer.thickness_m, 1.0F};
         }
     }
+}
+
+cml_conditions cml_conditions_over(const cml_mapped_layer *mapped, const cml_site *site,
+                                   double spacing_m) {
+    const struct layer_record layer =
+        cml_describe_layer(mapped, site, cml_layer_from_level(mapped, site));
+    const cml_ground here = ground_at(&layer, 0.0, 0.0);
+    if (mapped->layer->storms) {
+        return storm_conditions(mapped->layer, site, here);
+    }
+    if (mapped->map) {
+        return mapped_conditions(&layer, mapped->map, here, spacing_m);
+    }
+    float field[CML_SYNOPTIC_VALUES];
+    cml_synoptic_at(&layer, here, spacing_m, field);
+    return (cml_conditions){cml_varied_coverage(&layer, here, field), layer.base_m,
+                            layer.thickness_m, 1.0F};
 }
 
 cml_conditions cml_conditions_near(const cml_condition_grid *grid, double x_m, double z_m) {

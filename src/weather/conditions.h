@@ -32,6 +32,9 @@ typedef struct cml_condition_grid {
 // Finds them again, and the synoptic field if need be, once they would have changed enough to show.
 void cml_conditions_update(cml_condition_grid *grid, cml_synoptic_grid *synoptic,
                            const cml_mapped_layer *mapped, const cml_site *site);
+// Over a site, blurred to about that spacing. It needs no grid, and has none of its steps.
+cml_conditions cml_conditions_over(const cml_mapped_layer *mapped, const cml_site *site,
+                                   double spacing_m);
 // At a level offset from the eye.
 cml_conditions cml_conditions_near(const cml_condition_grid *grid, double x_m, double z_m);
 

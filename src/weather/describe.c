@@ -1,40 +1,38 @@
 #include "weather/describe.h"
 
 #include "core/scalar.h"
+#include "field/layout.h"
+#include "weather/coverage_fit.h"
+#include "weather/lattice.h"
+#include "weather/spectrum.h"
 
 #include <math.h>
 #include <string.h>
 
-// A rotation times LATTICE_UNITS_PER_M. Its elements are whole, so that a cell has exactly the same
-// place in any cascade; and it tilts a flat world, so that no plane of the lattice lies in it.
-static const cml_matrix LATTICE_FROM_METRES = {
-    {{2, 2, -1, 0}, {-1, 2, 2, 0}, {2, -1, 2, 0}, {0, 0, 0, 1}}};
 // The periods of layer_record's phases.
 static const double LIFE_CYCLE_S = 16384.0;
 static const double SYNOPTIC_CYCLE_S = 4194304.0;
 static const double RISE_M_PER_S = 1.2; // of the billows and the detail, through the cloud
-// The detail noise's period, in widths of the cloud's soft edge. A generated cumulus has the same.
-static const double DETAIL_RAMPS = 3.6;
+// The detail noise is at least this many cells long, to hide them. A flat layer has less to hide.
+static const double DETAIL_CELLS = 5.4;
+static const double FLAT_DETAIL_CELLS = 2.0;
+// In cirrus it is this many times as long along the wind, and lies askew to it by so many radians,
+// like the barbs of a feather.
+static const double FIBRE_LENGTH = 20.0;
+static const double FIBRE_SKEW = 0.14;
 // It is warped over at most this many periods, and at least half as many, so that no tile shows.
-static const double WARP_PERIODS = 10.0;
-// A layer of water cloud would have at least this optical depth if it were full. A thinner one
-// would not hide the ground that it is asked to cover.
-static const float LEAST_DEPTH = 14.0F;
+// Grains that cut right through a sheet show it more.
+static const double WARP_PERIODS = 9.0;
+static const double GRAIN_WARP_PERIODS = 5.0;
 // Rows that are tall cannot place a base exactly. Through the first range of heights the floor is
-// raised to just under the base, and through the second the cloud is lowered onto it.
-static const double FLOORED_ROWS_M[2] = {160.0, 190.0};
-static const double SUNKEN_ROWS_M[2] = {190.0, 230.0};
+// raised to just under the base. Through each of the others, the cloud is lowered onto it by
+// SINK_ROWS.
+static const double FLOORED_ROWS_M[2] = {110.0, 140.0};
+static const double SUNKEN_ROWS_M[2][2] = {{135.0, 165.0}, {200.0, 400.0}};
+static const double SINK_ROWS = 0.55;
 static const double FLOOR_M = -8.0;
 // Only stray wisps sag further, and rays that graze a base are the slowest of all.
 static const double LOWEST_FLOOR_M = -150.0;
-static const double SINK_ROWS = 0.45;
-
-// The weights fall slowly, which gives many small clouds for each large one. A cumulus lives some
-// twenty minutes, and a fragment a few.
-static const struct octave_record THERMALS[THERMAL_OCTAVES] = {
-    {3, 0.21F, 0.21F, 2},   {2, 0.23F, 0.23F, 3},  {0, 0.48F, 0.62F, 6},   {-1, 0.49F, 0.63F, 10},
-    {-2, 0.45F, 0.28F, 16}, {-3, 0.37F, 0.0F, 24}, {-4, 0.225F, 0.0F, 32},
-};
 
 static double fraction(double value) {
     return value - floor(value);
@@ -56,10 +54,16 @@ cml_slab cml_layer_slab(const cml_layer *layer) {
 }
 
 float cml_layer_extinction(const cml_layer *layer) {
-    const float least = layer->kind->form == FORM_CIRRUS
-                            ? layer->kind->extinction_per_m * layer->kind->usual.thickness
-                            : LEAST_DEPTH;
-    return fmaxf(layer->kind->extinction_per_m, least / layer->now.thickness) * layer->now.density;
+    const cml_cloud_kind *kind = layer->kind;
+    return fmaxf(kind->extinction_per_m, kind->least_depth / layer->now.thickness) *
+           layer->now.density;
+}
+
+float cml_change_of_form(const cumulus_layer *layer, const struct layer_record *record) {
+    return 0.25F *
+           (fabsf(log2f(layer->size) - record->size) +
+            fabsf(layer->clustering - record->clustering) +
+            fabsf(layer->raggedness - record->raggedness) + fabsf(layer->shear - record->shear));
 }
 
 cml_matrix cml_layer_from_level(const cml_mapped_layer *mapped, const cml_site *site) {
@@ -68,10 +72,11 @@ cml_matrix cml_layer_from_level(const cml_mapped_layer *mapped, const cml_site *
         site->planet_from_level);
 }
 
-// Detail grows with the cells, to hide them. A flat layer has less to hide.
 double cml_detail_size_m(const cml_cloud_kind *kind, double cell_m) {
-    const bool is_flat = kind->form == FORM_SHEET || kind->form == FORM_CIRRUS;
-    return DETAIL_RAMPS * fmax(kind->ramp_m, (is_flat ? 0.25 : 1.5) * cell_m);
+    return kind->form.form == FORM_CIRRUS
+               ? kind->detail_m
+               : fmax(kind->detail_m,
+                      (kind->form.form == FORM_SHEET ? FLAT_DETAIL_CELLS : DETAIL_CELLS) * cell_m);
 }
 
 // That of the widest lattice that is no wider.
@@ -80,7 +85,9 @@ static int shift_for(double side_m) {
 }
 
 int cml_warp_shift(const cml_cloud_kind *kind, double cell_m) {
-    return shift_for(WARP_PERIODS * cml_detail_size_m(kind, cell_m));
+    const bool is_grainy = kind->form.form == FORM_SHEET && kind->form.most_profile < 1.0F;
+    return shift_for((is_grainy ? GRAIN_WARP_PERIODS : WARP_PERIODS) *
+                     cml_detail_size_m(kind, cell_m));
 }
 
 // On a globe, that is up only at the anchor.
@@ -89,25 +96,53 @@ static cml_vector risen_m(const cml_mapped_layer *mapped, const cml_site *site) 
                              mapped->moment->evolved_time * RISE_M_PER_S);
 }
 
+static cml_vector warp_axis(void) {
+    return (cml_vector){{MOST_WARP_PERIODS}};
+}
+
+// Draws the noise out along the wind, and turns it so that its warp is across the wind.
+static cml_matrix fibres_from_layer(const cml_layer *layer, const cml_site *site) {
+    const double cosine = cos(layer->heading + FIBRE_SKEW);
+    const double sine = sin(layer->heading + FIBRE_SKEW);
+    const cml_matrix wind_from_anchor = {{{cosine / FIBRE_LENGTH, 0, sine / FIBRE_LENGTH, 0},
+                                          {0, 1, 0, 0},
+                                          {-sine, 0, cosine, 0},
+                                          {0, 0, 0, 1}}};
+    const cml_vector across = cml_vector_unit(warp_axis());
+    const cml_vector along = cml_vector_unit(cml_vector_cross(across, (cml_vector){{1, 0, 0}}));
+    const cml_vector up = cml_vector_cross(across, along);
+    cml_matrix turn = cml_scaling(1.0, 1.0, 1.0);
+    for (int row = 0; row < 3; row++) {
+        turn.at[row][0] = along.at[row];
+        turn.at[row][1] = up.at[row];
+        turn.at[row][2] = across.at[row];
+    }
+    return cml_matrix_product(cml_matrix_product(turn, wind_from_anchor),
+                              cml_affine_linear_part(cml_affine_inverse(site->planet_from_anchor)));
+}
+
 cml_matrix cml_noise_from_level(const cml_mapped_layer *mapped, const cml_site *site,
                                 cml_matrix layer_from_level, double cell_m) {
-    const double per_m = 1.0 / cml_detail_size_m(mapped->layer->kind, cell_m);
-    cml_matrix noise = cml_matrix_product(cml_scaling(per_m, per_m, per_m), layer_from_level);
-    const cml_vector risen = risen_m(mapped, site);
+    const cml_cloud_kind *kind = mapped->layer->kind;
+    const double per_m = 1.0 / cml_detail_size_m(kind, cell_m);
+    cml_matrix from_layer = cml_scaling(per_m, per_m, per_m);
+    if (kind->form.form == FORM_CIRRUS) {
+        from_layer = cml_matrix_product(from_layer, fibres_from_layer(mapped->layer, site));
+    }
+    cml_matrix noise = cml_matrix_product(from_layer, layer_from_level);
+    const cml_vector risen = cml_affine_direction(from_layer, risen_m(mapped, site));
     for (int axis = 0; axis < 3; axis++) {
-        noise.at[axis][3] = fraction(noise.at[axis][3] - per_m * risen.at[axis]);
+        noise.at[axis][3] = fraction(noise.at[axis][3] - risen.at[axis]);
     }
     return noise;
 }
 
 static struct lattice_record lattice_of(cml_matrix frame_from_level, uint32_t seed) {
-    const double period = 4294967296.0;
-    const cml_matrix whole = cml_matrix_product(LATTICE_FROM_METRES, frame_from_level);
+    const cml_matrix whole = cml_matrix_product(CML_LATTICE_FROM_METRES, frame_from_level);
     struct lattice_record lattice = {.seed = (int)((seed >> 1 ^ seed << 8) & 0x7ffffffU)};
     cml_matrix_store_rows(cml_affine_linear_part(whole), 3, lattice.rows);
     for (int axis = 0; axis < 3; axis++) {
-        lattice.origin[axis] =
-            (int)(fraction(round(whole.at[axis][3]) / period + 0.5) * period - 0.5 * period);
+        lattice.origin[axis] = cml_lattice_wrapped(whole.at[axis][3]);
     }
     return lattice;
 }
@@ -146,21 +181,10 @@ static struct map_record map_of(const cml_map *map, const cml_site *site,
 }
 
 static struct form_record form_of(const cml_layer *layer) {
-    const cml_cloud_kind *kind = layer->kind;
-    return (struct form_record){
-        .form = kind->form,
-        .cloud_shift = shift_for(kind->cloud_m) + 1,
-        .billow_shift = shift_for(kind->billow_period_m),
-        .far_samples = kind->far_samples,
-        .ramp_m = kind->ramp_m,
-        .billow_m = kind->billow_m,
-        .growth = kind->growth,
-        .decay = kind->decay,
-        .cell_m = kind->cell_m,
-        .row_m = (float)finest_row_m(layer),
-        .sharpness = kind->sharpness,
-        .detail = kind->detail,
-    };
+    struct form_record form = layer->kind->form;
+    form.row_m = (float)finest_row_m(layer);
+    form.most_meander_m = (float)(layer->kind->detail_m * cml_vector_length(warp_axis()));
+    return form;
 }
 
 static void store_directions(struct layer_record *record, const cml_layer *layer,
@@ -170,6 +194,11 @@ static void store_directions(struct layer_record *record, const cml_layer *layer
         cml_matrix_product(level_from_planet, site->planet_from_anchor);
     const cml_vector right = {{-sin(layer->heading), 0.0, cos(layer->heading)}};
     cml_vector_store(cml_affine_direction(level_from_anchor, right), record->across);
+    const cml_vector wind_across =
+        layer->storms ? cml_affine_direction(level_from_planet, layer->storm_records.wind_across)
+                      : cml_vector_scaled(cml_vector_of(record->across),
+                                          hypot(layer->now.wind[0], layer->now.wind[2]));
+    cml_vector_store(wind_across, record->wind_across);
     cml_vector_store(cml_matrix_column(level_from_anchor, 3), record->anchor);
     if (site->is_on_globe) {
         cml_vector_store(cml_matrix_column(level_from_planet, 2), record->north);
@@ -182,6 +211,9 @@ struct layer_record cml_describe_layer(const cml_mapped_layer *mapped, const cml
     const cml_weather_moment *moment = mapped->moment;
     const cml_matrix planet_from_level =
         cml_matrix_product(cml_layer_carriage(layer, moment->time), layer_from_level);
+    const double sunken =
+        share_of_rows(layer, SUNKEN_ROWS_M[0]) + share_of_rows(layer, SUNKEN_ROWS_M[1]);
+    const cml_coverage_knot fit = cml_coverage_knot_for(&layer->now);
     struct layer_record record = {
         .clouds = lattice_of(layer_from_level, layer->seed),
         .synoptic = lattice_of(planet_from_level, moment->seed * 2654435761U),
@@ -193,22 +225,33 @@ struct layer_record cml_describe_layer(const cml_mapped_layer *mapped, const cml
         .base_m = layer->now.base,
         .thickness_m = layer->now.thickness,
         .extinction_per_m = cml_layer_extinction(layer),
-        .base_sink = (float)(SINK_ROWS * finest_row_m(layer) / layer->now.thickness *
-                             share_of_rows(layer, SUNKEN_ROWS_M)),
+        .sink = fit.sink + (float)(sunken * SINK_ROWS / layer->kind->rows),
+        .threshold_fit = {fit.gain, fit.offset},
+        .clustering = layer->now.clustering,
+        .size = log2f(layer->now.size),
+        .raggedness = layer->now.raggedness,
+        .shear = layer->now.shear,
+        .precipitation = layer->now.precipitation,
+        .evaporation_per_m = 1e-3F * layer->now.evaporation,
         .life_phase = (float)fraction(moment->evolved_time / LIFE_CYCLE_S),
         .synoptic_phase = (float)fraction(moment->evolved_time / SYNOPTIC_CYCLE_S),
     };
-    memcpy(record.octaves, THERMALS, sizeof THERMALS);
-    if (mapped->map) {
+    cml_spectrum_describe(&record);
+    if (layer->storms) {
+        record.map = (struct map_record){.kind = MAP_STORMS, .has_shape = true};
+        record.storm_count = layer->storm_records.count;
+        memcpy(record.storms, layer->storm_records.all, sizeof record.storms);
+    } else if (mapped->map) {
         record.map =
             map_of(mapped->map, site, mapped->map->drifts ? layer_from_level : planet_from_level);
     }
-    cml_matrix_store_rows(cml_noise_from_level(mapped, site, layer_from_level, layer->kind->cell_m),
-                          3, record.noise_rows);
+    cml_matrix_store_rows(
+        cml_noise_from_level(mapped, site, layer_from_level, layer->kind->form.cell_m), 3,
+        record.noise_rows);
     store_directions(&record, layer, site, planet_from_level);
-    const cml_vector rise = cml_affine_direction(LATTICE_FROM_METRES, risen_m(mapped, site));
+    const cml_vector rise = cml_affine_direction(CML_LATTICE_FROM_METRES, risen_m(mapped, site));
     for (int axis = 0; axis < 3; axis++) {
-        record.rise[axis] = (float)fraction(ldexp(rise.at[axis], -record.type.billow_shift));
+        record.rise[axis] = cml_lattice_wrapped(rise.at[axis]);
     }
     return record;
 }

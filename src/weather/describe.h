@@ -32,6 +32,10 @@ typedef struct cml_slab {
 cml_slab cml_layer_slab(const cml_layer *layer);
 float cml_layer_extinction(const cml_layer *layer);
 
+// How far its controls have moved from those of a record, as a change of coverage that would show
+// as much.
+float cml_change_of_form(const cumulus_layer *layer, const struct layer_record *record);
+
 // From the site's level frame to that in which the layer's clouds stand still.
 cml_matrix cml_layer_from_level(const cml_mapped_layer *mapped, const cml_site *site);
 

@@ -185,7 +185,11 @@ bool cml_layer_advance(cml_layer *layer, double time) {
     const cumulus_layer_stage *stage = stage_at(layer, time);
     layer->now = cml_stage_settings(stage, time);
     layer->heading = cml_stage_heading(stage, time);
+    layer->turning = cml_stage_turning(stage, time);
     layer->duration = cml_layer_duration_at(layer, time);
     layer->to = layer->duration > 0.0 ? cml_stage_target(stage) : layer->now;
+    if (layer->storms) {
+        cml_storms_describe(layer->storms, &layer->wind_frame, time, &layer->storm_records);
+    }
     return layer->duration == 0.0;
 }

@@ -7,6 +7,7 @@
 #include "weather/kinds.h"
 #include "weather/map.h"
 #include "weather/stage.h"
+#include "weather/storms.h"
 
 enum { CML_MAX_LAYER_STAGES = 4 };
 
@@ -41,6 +42,10 @@ typedef struct cml_layer {
     double duration;
     // Where its rows, fibres and anvils point now, in radians from east toward south.
     double heading;
+    double turning; // radians a second
+
+    const cml_storms *storms;        // NULL, unless it is the layer of the placed storms
+    cml_storm_records storm_records; // at the latest frame
 
     cml_map map;                  // its own; all zero if it has none
     struct cml_clipmap *clipmaps; // weather/cache.h owns them
@@ -77,7 +82,8 @@ double cml_layer_plan_change(const cml_layer *layer, const cumulus_layer *to, cm
                              bool has_begun, cml_course *course);
 // Delays the starts of what is under way, after the clock was put back from `last_time` to `time`.
 void cml_layer_follow_clock(cml_layer *layer, double last_time, double time, double margin);
-// Sets `now`, `to`, `duration` and `heading`, and returns whether no change is under way.
+// Sets `now`, `to`, `duration`, `heading`, `turning` and `storm_records`, and returns whether no
+// change is under way.
 bool cml_layer_advance(cml_layer *layer, double time);
 
 #endif

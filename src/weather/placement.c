@@ -75,6 +75,17 @@ static layout layout_of(const cml_clipmap *clipmap, const cml_placing *placing) 
         wind_at(placing, layer_from_level)};
 }
 
+// Fibres turn with the wind about the layer's origin, so far from it they would rush past. Until
+// they have turned, they are taken for this many times smaller, and so are filtered away.
+static double blur_of(const cml_layer *layer, const cml_cascade_plan *plan) {
+    const double usual_m_per_s = 20.0;
+    const double radius_m =
+        layer->now.base + cml_vector_length(cml_matrix_column(plan->chart.layer_from_chart, 3));
+    return layer->kind->form.form == FORM_CIRRUS
+               ? fmin(1.0 + fabs(layer->turning * radius_m) / usual_m_per_s, 1e3)
+               : 1.0;
+}
+
 static void place(cml_cascade *cascade, const layout *shared, const cml_placing *placing) {
     const cml_layer *layer = placing->mapped->layer;
     const cml_cloud_kind *kind = layer->kind;
@@ -90,10 +101,10 @@ static void place(cml_cascade *cascade, const layout *shared, const cml_placing 
         .visible = plan->record.coverage > 0.0F,
         .extinction = cml_layer_extinction(layer),
         .albedo = 1.0F,
-        .anisotropy = CML_DROPLET_ANISOTROPY,
-        .detail = kind->detail,
-        .detail_size = (float)cml_detail_size_m(kind, cell_m),
-        .sharpness = kind->sharpness,
+        .anisotropy = cml_cloud_anisotropy(kind),
+        .detail = kind->form.detail,
+        .detail_size = (float)(cml_detail_size_m(kind, cell_m) / blur_of(layer, plan)),
+        .sharpness = 1.0F + kind->form.rises[1] - kind->form.rises[0],
     };
     const cml_vector corner = {{plan->corner[0], plan->slab.bottom_m / row_m, plan->corner[1]}};
     volume->content.local_from_cells =
@@ -106,7 +117,8 @@ static void place(cml_cascade *cascade, const layout *shared, const cml_placing 
     ring->layer = layer;
     ring->focus = placing->focus;
     ring->is_aside = placing->is_aside;
-    ring->is_ice = kind->form == FORM_CIRRUS;
+    ring->is_ice = kind->form.form == FORM_CIRRUS;
+    ring->halo = kind->halo;
     ring->floor_cells = fmax((plan->slab.floor_m - plan->slab.bottom_m) / row_m, -0.5);
     ring->wind = shared->wind;
     ring->corner[0] = plan->corner[0];
@@ -138,7 +150,7 @@ double cml_place_nested(cml_clipmap *clipmap, const cml_placing *placing) {
         ring->outer_m = reach_m;
         ring->queried_within_m = level == 0 ? reach_m : 0.0;
         ring->beyond = level + 1 < clipmap->count ? &cascade[1].volume : NULL;
-        ring->solved_until_m = level < SOLVED_LEVELS && kind->form != FORM_CIRRUS
+        ring->solved_until_m = level < SOLVED_LEVELS && kind->form.form != FORM_CIRRUS
                                    ? cml_ring_radius_m(clipmap, kind, SOLVED_LEVELS - 1)
                                    : 0.0;
     }
@@ -162,7 +174,7 @@ void cml_place_insets(cml_clipmap *insets, const cml_clipmap *nested, const cml_
         ring->family = finest->family;
         ring->handover_m[0] = finest->handover_m[0];
         ring->handover_m[1] = finest->handover_m[1];
-        ring->solved_until_m = kind->form == FORM_CIRRUS ? 0.0 : 2.0 * finest->handover_m[1];
+        ring->solved_until_m = kind->form.form == FORM_CIRRUS ? 0.0 : 2.0 * finest->handover_m[1];
         // The finest of the nested cascades that holds all of it.
         const double far_m = (1.0 + cml_cascade_offset(cascade, kind, shared.chart.foot)) *
                              cml_half_width_m(insets, kind, cascade->plan.level);

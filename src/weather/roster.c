@@ -31,6 +31,10 @@ cml_layer *cml_roster_find(const cumulus_weather *weather, uint32_t type, int or
     return NULL;
 }
 
+cml_layer *cml_roster_storms(const cumulus_weather *weather) {
+    return cml_roster_find(weather, CUMULUS_CLOUD_CUMULONIMBUS, CML_STORMS_ORDINAL);
+}
+
 cml_layer *cml_roster_asked(const cumulus_weather *weather, int index) {
     return cml_roster_find(weather, weather->asked[index].type,
                            cml_ordinal_of(weather->asked, index));
@@ -75,8 +79,8 @@ cumulus_result cml_intake_add(cml_intake *intake, const cumulus_weather *weather
     return CUMULUS_OK;
 }
 
-bool cml_intake_has(const cml_intake *intake, const cml_layer *layer) {
-    return is_among(intake->layers, intake->count, layer);
+bool cml_intake_omits(const cml_intake *intake, const cml_layer *layer) {
+    return !layer->storms && !is_among(intake->layers, intake->count, layer);
 }
 
 cumulus_result cml_intake_prepare(const cml_intake *intake, cumulus_weather *weather,
@@ -109,7 +113,9 @@ void cml_intake_admit(const cml_intake *intake, cumulus_weather *weather, cml_fi
     for (int i = 0; i < intake->joining_count; i++) {
         remove_from(weather->dormant, &weather->dormant_count, intake->joining[i]);
     }
-    while (cml_roster_count(weather) + intake->joining_count > CML_MAX_LIVE_LAYERS) {
+    const bool has_storms =
+        cml_roster_storms(weather) || (intake->count > 0 && intake->layers[0]->storms);
+    while (cml_roster_count(weather) + intake->joining_count > CML_MAX_TIMED_LAYERS + has_storms) {
         cml_roster_drop(weather, field, gl, true, faintest_leaving(weather, time));
     }
     for (int i = 0; i < intake->joining_count; i++) {
@@ -140,6 +146,7 @@ void cml_roster_wake(cumulus_weather *weather, cml_field *field, cml_gl *gl, cml
 
 cumulus_result cml_roster_copy(cumulus_weather *weather, cml_field *field, cml_gl *gl,
                                const cumulus_weather *original) {
+    weather->storms = original->storms;
     for (int i = 0; i < cml_roster_count(original); i++) {
         const cml_layer *source = cml_roster_at(original, i);
         cml_layer *layer = cml_layer_create(gl->hooks, weather->desc.seed, &weather->wind_frame,
@@ -148,6 +155,7 @@ cumulus_result cml_roster_copy(cumulus_weather *weather, cml_field *field, cml_g
             return CUMULUS_ERROR_OUT_OF_MEMORY;
         }
         layer->course = source->course;
+        layer->storms = source->storms ? &weather->storms : NULL;
         cml_layer_advance(layer, original->moment.time);
         if (i < original->layer_count) {
             weather->layers[weather->layer_count++] = layer;

@@ -12,6 +12,8 @@ int cml_roster_count(const cumulus_weather *weather);
 cml_layer *cml_roster_at(const cumulus_weather *weather, int index);
 // NULL if there is none.
 cml_layer *cml_roster_find(const cumulus_weather *weather, uint32_t type, int ordinal);
+// That of the placed storms, or NULL.
+cml_layer *cml_roster_storms(const cumulus_weather *weather);
 bool cml_roster_is_live(const cumulus_weather *weather, const cml_layer *layer);
 // The layer that the host knows by that index.
 cml_layer *cml_roster_asked(const cumulus_weather *weather, int index);
@@ -27,7 +29,8 @@ typedef struct cml_intake {
 // Finds or makes a layer, and adds it to the intake. The weather is unchanged.
 cumulus_result cml_intake_add(cml_intake *intake, const cumulus_weather *weather, cml_hooks *hooks,
                               const cumulus_layer *settings, int ordinal);
-bool cml_intake_has(const cml_intake *intake, const cml_layer *layer);
+// Whether it is a layer of the timeline that the intake does not have.
+bool cml_intake_omits(const cml_intake *intake, const cml_layer *layer);
 // If `result` is CUMULUS_OK, gives the joining layers their cascades. If either has failed, it
 // destroys the layers that the intake made, and returns the failure.
 cumulus_result cml_intake_prepare(const cml_intake *intake, cumulus_weather *weather,

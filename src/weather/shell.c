@@ -1,8 +1,15 @@
 #include "weather/shell.h"
 
+#include "core/scalar.h"
 #include "gl/kernel.h"
+#include "sky/air_path.h"
 
 #include <math.h>
+
+// A shell fades out as the air passes this little of its light. A sparse layer has less to pass.
+static const double HIDING_TRANSMITTANCES[2] = {0.045, 0.06};
+// That is not done while the sun, which is far brighter, could be behind it: below this sine.
+static const double LOW_SUN_SINE = 0.1;
 
 // That of any of its cascades has the layer's handover.
 static const cml_ring *finest_ring(const cumulus_weather *weather, const cml_layer *layer) {
@@ -40,10 +47,8 @@ bool cml_shells_are_in_sight(const cumulus_weather *weather, const cml_site *sit
 
 static cml_weather_resources upload(cumulus_weather *weather, cml_gl *gl, const cml_layer *layer,
                                     const cml_site *site) {
-    const cml_mapped_layer mapped = cml_weather_mapped(weather, layer);
-    const struct layer_record record =
-        cml_describe_layer(&mapped, site, cml_layer_from_level(&mapped, site));
-    return cml_builder_upload(&weather->builder, gl, &record, mapped.map);
+    const struct layer_record record = cml_weather_describe_at(weather, layer, site);
+    return cml_builder_upload(&weather->builder, gl, &record, cml_weather_map_for(weather, layer));
 }
 
 // From above, rays come to the highest layer first. From below, they come to the lowest.
@@ -52,8 +57,23 @@ static double order_of(const cml_layer *layer, const cml_site *site) {
     return over_m < 0.0 ? -1.0 / (1.0 - over_m) : over_m;
 }
 
+// From 0 to 1. The clearest way to a shell is to the layer's top, in the middle of the handover.
+static float strength_of(const cumulus_weather *weather, const cml_layer *layer, const cml_sky *sky,
+                         const cml_site *site, const cml_frame_block *frame) {
+    if (!sky->atmosphere || !sky->block.display.draws_haze || frame->camera.is_orthographic ||
+        frame->lighting.to_sun[1] < LOW_SUN_SINE) {
+        return 1.0F;
+    }
+    const double *handover_m = finest_ring(weather, layer)->handover_m;
+    const double passed = cml_air_transmittance_between(
+        &sky->block.air, sky->block.daylight.haze_per_m, site->altitude_m,
+        (double)layer->now.base + layer->now.thickness, 0.5 * (handover_m[0] + handover_m[1]));
+    return (float)cml_smoothstep(HIDING_TRANSMITTANCES[0], HIDING_TRANSMITTANCES[1],
+                                 passed * fmin(0.1 + 1.2 * layer->now.coverage, 1.0));
+}
+
 void cml_shells_draw(cumulus_weather *weather, cml_gl *gl, const cml_shared_sets *shared,
-                     const cml_site *site, const cml_frame_block *frame,
+                     const cml_sky *sky, const cml_site *site, const cml_frame_block *frame,
                      const cml_shell_images *images) {
     const cml_layer *sorted[CML_MAX_LIVE_LAYERS];
     int count = 0;
@@ -72,19 +92,26 @@ void cml_shells_draw(cumulus_weather *weather, cml_gl *gl, const cml_shared_sets
     const bool has_auxiliary = !images->is_traced;
     for (int i = 0; i < count; i++) {
         const double *handover_m = finest_ring(weather, sorted[i])->handover_m;
+        const float strength = strength_of(weather, sorted[i], sky, site, frame);
+        if (strength == 0.0F) {
+            continue;
+        }
         // The path tracer follows the cascades to their end.
-        CML_DISPATCH(gl, weather_shell_view,
-                     .size = {(frame->camera.viewport[2] + side - 1) / side,
-                              (frame->camera.viewport[3] + side - 1) / side, 1},
-                     .frame = shared->frame, .sky = shared->sky,
-                     .weather = upload(weather, gl, sorted[i], site),
-                     .far_layer = {images->far_layer, CML_WRITE},
-                     .auxiliary = {images->auxiliary, CML_WRITE},
-                     .deep_image = {images->deep_image, CML_WRITE},
-                     .parameters = {.handover_m = {(float)handover_m[has_auxiliary ? 0 : 1],
-                                                   (float)handover_m[1]},
-                                    .anisotropy = CML_DROPLET_ANISOTROPY,
-                                    .has_auxiliary = has_auxiliary});
+        CML_DISPATCH_VARIANT(gl, weather_shell_view,
+                             cml_kernels_weather_shell_view[sorted[i]->kind->form.form],
+                             .size = {(frame->camera.viewport[2] + side - 1) / side,
+                                      (frame->camera.viewport[3] + side - 1) / side, 1},
+                             .frame = shared->frame, .sky = shared->sky,
+                             .weather = upload(weather, gl, sorted[i], site),
+                             .far_layer = {images->far_layer, CML_WRITE},
+                             .auxiliary = {images->auxiliary, CML_WRITE},
+                             .deep_image = {images->deep_image, CML_WRITE},
+                             .parameters = {.handover_m = {(float)handover_m[has_auxiliary ? 0 : 1],
+                                                           (float)handover_m[1]},
+                                            .anisotropy = cml_cloud_anisotropy(sorted[i]->kind),
+                                            .halo = sorted[i]->kind->halo,
+                                            .strength = strength,
+                                            .has_auxiliary = has_auxiliary});
     }
 }
 
@@ -97,8 +124,9 @@ void cml_shells_cast_shadows(cumulus_weather *weather, cml_gl *gl, const cml_sha
         const cml_layer *layer = weather->layers[i];
         const double *handover_m = finest_ring(weather, layer)->handover_m;
         if (has_cloud(layer)) {
-            CML_DISPATCH(
-                gl, weather_shell_shadow, .size = {rays, rays, 1}, .frame = shared->frame,
+            CML_DISPATCH_VARIANT(
+                gl, weather_shell_shadow, cml_kernels_weather_shell_shadow[layer->kind->form.form],
+                .size = {rays, rays, 1}, .frame = shared->frame,
                 .weather = upload(weather, gl, layer, site), .deep_image = {deep_image, CML_WRITE},
                 .parameters = {.scroll = {CML_XY(scroll)},
                                .handover_m = {(float)handover_m[0], (float)handover_m[1]}});
@@ -116,16 +144,16 @@ void cml_shells_answer(cumulus_weather *weather, cml_gl *gl, const cml_field *fi
         }
         const cml_ring *ring = finest_ring(weather, layer);
         const cml_slab slab = cml_layer_slab(layer);
-        const cml_field_resources resources = cml_field_resources_of(field);
-        CML_DISPATCH(
-            gl, weather_query, .groups = {count, 1, 1}, .field = resources,
-            .weather = upload(weather, gl, layer, site), .billow_noise = resources.detail_noise,
-            .question_table = {questions, CML_READ}, .answer_table = {answers, CML_WRITE},
+        CML_DISPATCH_VARIANT(
+            gl, weather_query, cml_kernels_weather_query[layer->kind->form.form],
+            .groups = {count, 1, 1}, .field = cml_field_resources_of(field),
+            .weather = upload(weather, gl, layer, site), .question_table = {questions, CML_READ},
+            .answer_table = {answers, CML_WRITE},
             .parameters = {
                 .altitudes_m = {(float)(layer->now.base + fmax(slab.floor_m, slab.bottom_m)),
                                 (float)(layer->now.base + slab.top_m)},
                 .finest_ring_m = (float)ring->queried_within_m,
                 .last_ring_m = (float)ring->handover_m[1],
-                .warp_shift = cml_warp_shift(layer->kind, layer->kind->cell_m)});
+                .warp_shift = cml_warp_shift(layer->kind, layer->kind->form.cell_m)});
     }
 }

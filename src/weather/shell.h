@@ -4,6 +4,7 @@
 #define CML_WEATHER_SHELL_H
 
 #include "gl/shared_sets.h"
+#include "sky/sky.h"
 #include "weather/weather.h"
 
 // What a march or the path tracer has left.
@@ -19,7 +20,7 @@ bool cml_shells_are_in_sight(const cumulus_weather *weather, const cml_site *sit
                              bool is_orthographic);
 
 void cml_shells_draw(cumulus_weather *weather, cml_gl *gl, const cml_shared_sets *shared,
-                     const cml_site *site, const cml_frame_block *frame,
+                     const cml_sky *sky, const cml_site *site, const cml_frame_block *frame,
                      const cml_shell_images *images);
 // `scroll` is the shadow map's.
 void cml_shells_cast_shadows(cumulus_weather *weather, cml_gl *gl, const cml_shared_sets *shared,

@@ -39,10 +39,9 @@ static cumulus_easing constant(double value) {
 
 static void hold(cumulus_layer_stage *stage, const cumulus_layer *settings) {
     stage->start = stage->duration = 0.0;
-    stage->coverage = constant(settings->coverage);
-    stage->base = constant(settings->base);
-    stage->thickness = constant(settings->thickness);
-    stage->density = constant(settings->density);
+#define HOLD(name, ...) stage->name = constant(settings->name);
+    CML_FOR_EASED_SETTINGS(HOLD)
+#undef HOLD
 }
 
 cumulus_layer_stage cml_stage_of(const cumulus_layer *settings) {
@@ -53,13 +52,13 @@ cumulus_layer_stage cml_stage_of(const cumulus_layer *settings) {
 }
 
 static cumulus_layer settings_at(const cumulus_layer_stage *stage, double share) {
-    return (cumulus_layer){.struct_size = sizeof(cumulus_layer),
-                           .type = stage->type,
-                           .coverage = (float)value_at(stage->coverage, share),
-                           .base = (float)value_at(stage->base, share),
-                           .thickness = (float)value_at(stage->thickness, share),
-                           .density = (float)value_at(stage->density, share),
-                           .wind = {stage->wind[0], stage->wind[1], stage->wind[2]}};
+    cumulus_layer settings = {.struct_size = sizeof settings,
+                              .type = stage->type,
+                              .wind = {stage->wind[0], stage->wind[1], stage->wind[2]}};
+#define EASE(name, ...) settings.name = (float)value_at(stage->name, share);
+    CML_FOR_EASED_SETTINGS(EASE)
+#undef EASE
+    return settings;
 }
 
 cumulus_layer cml_stage_target(const cumulus_layer_stage *stage) {
@@ -92,6 +91,10 @@ double cml_stage_heading(const cumulus_layer_stage *stage, double time) {
            value_at(turn_of(stage), progress(stage->turn_start, stage->turn_duration, time));
 }
 
+double cml_stage_turning(const cumulus_layer_stage *stage, double time) {
+    return speed_at(turn_of(stage), stage->turn_start, stage->turn_duration, time);
+}
+
 cml_vector cml_stage_offset(const cumulus_layer_stage *stage, const cml_wind_frame *frame,
                             double time) {
     const cml_vector offset = {{stage->offset[0], stage->offset[1], stage->offset[2]}};
@@ -104,8 +107,11 @@ void cml_stage_set_offset(cumulus_layer_stage *stage, cml_vector offset, double 
 }
 
 static bool is_constant(const cumulus_layer_stage *stage) {
-    return stage->coverage.from == stage->coverage.to && stage->base.from == stage->base.to &&
-           stage->thickness.from == stage->thickness.to && stage->density.from == stage->density.to;
+    bool is_same = true;
+#define COMPARE(name, ...) is_same &= stage->name.from == stage->name.to;
+    CML_FOR_EASED_SETTINGS(COMPARE)
+#undef COMPARE
+    return is_same;
 }
 
 bool cml_stage_has_begun(const cumulus_layer_stage *stage, double time) {
@@ -118,8 +124,11 @@ bool cml_stage_is_over(const cumulus_layer_stage *stage, double time) {
 
 static bool has_target(const cumulus_layer_stage *stage, const cumulus_layer *to) {
     const cumulus_layer target = cml_stage_target(stage);
-    return target.coverage == to->coverage && target.base == to->base &&
-           target.thickness == to->thickness && target.density == to->density;
+    bool is_same = true;
+#define COMPARE(name, ...) is_same &= target.name == to->name;
+    CML_FOR_EASED_SETTINGS(COMPARE)
+#undef COMPARE
+    return is_same;
 }
 
 static cumulus_easing redirected(const cumulus_layer_stage *stage, cumulus_easing easing, double to,
@@ -134,10 +143,9 @@ bool cml_stage_ease(cumulus_layer_stage *stage, const cumulus_layer *to, double 
     if (has_target(stage, to) && (is_under_way || cml_stage_is_over(stage, time))) {
         return false;
     }
-    stage->coverage = redirected(stage, stage->coverage, to->coverage, time, duration);
-    stage->base = redirected(stage, stage->base, to->base, time, duration);
-    stage->thickness = redirected(stage, stage->thickness, to->thickness, time, duration);
-    stage->density = redirected(stage, stage->density, to->density, time, duration);
+#define REDIRECT(name, ...) stage->name = redirected(stage, stage->name, to->name, time, duration);
+    CML_FOR_EASED_SETTINGS(REDIRECT)
+#undef REDIRECT
     stage->start = time;
     stage->duration = duration;
     return true;

@@ -8,8 +8,9 @@
 // values that the reader starts with.
 enum { STATE_VERSION = 1 };
 
-// The header is the same in every version. The weather's record follows it, and then one for each
-// stage. A record is its length in 4 bytes, and then its fields.
+// The header is the same in every version. The weather's record follows it, then one for each
+// placed storm, and then one for each stage. A record is its length in 4 bytes, and then its
+// fields.
 enum { VERSION_AT = 8, SIZE_AT = 12, CHECKSUM_AT = 16, HEADER_SIZE = 24, LENGTH_SIZE = 4 };
 
 static const char SIGNATURE[VERSION_AT] = {'c', 'u', 'm', 'u', 'l', 'S', 'K', 'Y'};
@@ -29,21 +30,31 @@ typedef struct record_format {
     { offsetof(type, first), sizeof(element), count }
 
 static const field_run WEATHER_RUNS[] = {
-    RUN(cml_weather_state, seed, uint32_t, 1),    RUN(cml_weather_state, is_on_globe, uint32_t, 1),
-    RUN(cml_weather_state, evolution, double, 1), RUN(cml_weather_state, variety, double, 1),
-    RUN(cml_weather_state, latitude, double, 1),  RUN(cml_weather_state, longitude, double, 1),
+    RUN(cml_weather_state, seed, uint32_t, 1),
+    RUN(cml_weather_state, is_on_globe, uint32_t, 1),
+    RUN(cml_weather_state, evolution, double, 1),
+    RUN(cml_weather_state, variety, double, 1),
+    RUN(cml_weather_state, latitude, double, 1),
+    RUN(cml_weather_state, longitude, double, 1),
+    RUN(cml_weather_state, freezing_level, double, 1),
+    RUN(cml_weather_state, storms.count, uint32_t, 1),
 };
+static const field_run STORM_RUNS[] = {RUN(cml_storm, seed, uint32_t, 1),
+                                       RUN(cml_storm, foot, double, 15)};
+_Static_assert(offsetof(cml_storm, foot) + 15 * sizeof(double) == sizeof(cml_storm),
+               "every field of a storm is stored");
 // The public struct's own order, which never changes.
 static const field_run STAGE_RUNS[] = {
     RUN(cumulus_layer_stage, type, uint32_t, 3),
-    RUN(cumulus_layer_stage, until, double, 27),
+    RUN(cumulus_layer_stage, until, double, 45),
 };
-_Static_assert(offsetof(cumulus_layer_stage, until) + 27 * sizeof(double) ==
+_Static_assert(offsetof(cumulus_layer_stage, until) + 45 * sizeof(double) ==
                    sizeof(cumulus_layer_stage),
                "every field of a stage is stored");
 
-static const record_format WEATHER = {WEATHER_RUNS, CML_COUNT(WEATHER_RUNS), 40};
-static const record_format STAGE = {STAGE_RUNS, CML_COUNT(STAGE_RUNS), 228};
+static const record_format WEATHER = {WEATHER_RUNS, CML_COUNT(WEATHER_RUNS), 52};
+static const record_format STORM = {STORM_RUNS, CML_COUNT(STORM_RUNS), 124};
+static const record_format STAGE = {STAGE_RUNS, CML_COUNT(STAGE_RUNS), 372};
 
 // Numbers are little-endian, whatever the machine.
 static void put(uint8_t *bytes, size_t size, uint64_t value) {
@@ -123,6 +134,7 @@ static uint64_t checksum_of(const uint8_t *bytes, size_t size) {
 
 size_t cml_state_bytes_size(const cml_weather_state *state) {
     return HEADER_SIZE + LENGTH_SIZE + length_of(&WEATHER) +
+           (size_t)state->storms.count * (LENGTH_SIZE + length_of(&STORM)) +
            (size_t)state->timeline.count * (LENGTH_SIZE + length_of(&STAGE));
 }
 
@@ -132,6 +144,9 @@ void cml_state_bytes_write(const cml_weather_state *state, uint8_t *bytes) {
     put(bytes + VERSION_AT, sizeof(uint32_t), STATE_VERSION);
     put(bytes + SIZE_AT, sizeof(uint32_t), size);
     uint8_t *next = write_record(&WEATHER, state, bytes + HEADER_SIZE);
+    for (int i = 0; i < state->storms.count; i++) {
+        next = write_record(&STORM, &state->storms.all[i], next);
+    }
     for (int i = 0; i < state->timeline.count; i++) {
         next = write_record(&STAGE, &state->timeline.stages[i], next);
     }
@@ -160,6 +175,12 @@ static const char *fault_in_header(const uint8_t *bytes, size_t size) {
 static const char *fault_in_records(const uint8_t *bytes, size_t size, cml_weather_state *state) {
     const uint8_t *end = bytes + size;
     const uint8_t *next = read_record(&WEATHER, bytes + HEADER_SIZE, end, state);
+    if (state->storms.count < 0 || state->storms.count > CUMULUS_MAX_STORMS) {
+        return "are damaged: they hold more storms than a weather has";
+    }
+    for (int i = 0; next && i < state->storms.count; i++) {
+        next = read_record(&STORM, next, end, &state->storms.all[i]);
+    }
     cml_timeline *timeline = &state->timeline;
     for (timeline->count = 0; next && next < end; timeline->count++) {
         if (timeline->count == CUMULUS_MAX_STAGES) {

@@ -11,6 +11,8 @@ typedef struct cml_weather_state {
     double evolution;
     double variety;
     double latitude, longitude; // of the anchor; 0 in a flat world
+    double freezing_level;
+    cml_storms storms;
     cml_timeline timeline;
 } cml_weather_state;
 

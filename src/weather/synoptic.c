@@ -1,12 +1,11 @@
 #include "weather/synoptic.h"
 
 #include "core/scalar.h"
+#include "field/layout.h"
 
 #include <math.h>
 
-static const float TURN = 6.2831853F;
-
-// The next five are those of shaders/weather/waves.glsl.
+// The next five are those of shaders/weather/random_field.glsl.
 typedef struct lattice_point {
     uint32_t cube[3];
     float within[3];
@@ -45,27 +44,27 @@ static uint32_t corner_bits(const lattice_point *at, unsigned corner, vec3 rando
     return bits;
 }
 
-static float waves(lattice_point at, float phase, float pace) {
+// The dot product of random_fields with `turned`. The texels are those of field/white_noise.comp.
+static float random_field(lattice_point at, const float turned[4]) {
     float far[3];
-    float variance = 0.5F;
+    float variance = 1.0F / 12.0F;
     for (int axis = 0; axis < 3; axis++) {
         far[axis] = at.within[axis] * at.within[axis] * (3.0F - 2.0F * at.within[axis]);
         variance *= far[axis] * far[axis] + (1.0F - far[axis]) * (1.0F - far[axis]);
     }
     float sum = 0.0F;
     for (unsigned corner = 0; corner < 8; corner++) {
-        vec3 random;
-        vec3 offset;
-        const uint32_t bits = corner_bits(&at, corner, random, offset);
-        float cycles =
-            floorf(pace * (0.7F + 0.6F / 63.0F * (float)(bits >> 18U & 63U)) + 0.003F) * phase +
-            (float)(bits >> 24U) / 256.0F;
+        uint32_t index = 0;
         float weight = 1.0F;
-        for (unsigned axis = 0; axis < 3; axis++) {
-            cycles += 0.5F * random[axis] * offset[axis];
-            weight *= corner >> axis & 1U ? far[axis] : 1.0F - far[axis];
+        for (unsigned axis = 3; axis-- > 0;) {
+            const unsigned is_far = corner >> axis & 1U;
+            index = index * WHITE_NOISE_SIDE + (at.cube[axis] + is_far) % WHITE_NOISE_SIDE;
+            weight *= is_far ? far[axis] : 1.0F - far[axis];
         }
-        sum += weight * sinf(TURN * cycles);
+        const uint32_t bytes = scrambled(index + 1U);
+        for (unsigned i = 0; i < 4; i++) {
+            sum += weight * turned[i] * ((float)(bytes >> 8U * i & 255U) / 255.0F - 0.5F);
+        }
     }
     return sum / sqrtf(variance);
 }
@@ -124,8 +123,8 @@ void cml_synoptic_at(const struct layer_record *layer, cml_ground here, double s
         const float kept =
             (float)cml_clamp(shift - log2(LATTICE_UNITS_PER_M * spacing_m) + 0.285, 0.0, 1.0);
         const float value =
-            waves(lattice_point_at(position, shift, (uint32_t)layer->synoptic.seed + 1U + i),
-                  layer->synoptic_phase, SYNOPTIC_PACE * (float)(i + 1));
+            random_field(lattice_point_at(position, shift, (uint32_t)layer->synoptic.seed + 1U + i),
+                         layer->synoptic_turned[i]);
         if (i == 0) {
             const float front =
                 (expf(-value * value / (FRONT_WIDTH * FRONT_WIDTH)) - 0.27F) / 0.35F;

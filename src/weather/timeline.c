@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-_Static_assert(CUMULUS_MAX_STAGES == CML_MAX_LIVE_LAYERS * CML_MAX_LAYER_STAGES,
+_Static_assert(CUMULUS_MAX_STAGES == CML_MAX_TIMED_LAYERS * CML_MAX_LAYER_STAGES,
                "a timeline has room for every stage of every layer");
 
 // Beyond what frames and changes at their own limits can lead to.
@@ -30,14 +30,11 @@ static cumulus_result check_values(cml_hooks *hooks, const char *name, const ran
     return CUMULUS_OK;
 }
 
-cumulus_result cml_check_settings(cml_hooks *hooks, const char *name, double coverage, double base,
-                                  double thickness, double density) {
-    const ranged_value values[] = {{"coverage", coverage, 0, 1},
-                                   {"base", base, -1000, 50000},
-                                   {"thickness", thickness, 50, 20000},
-                                   // A float of 0.01 is just under it, and an easing goes between.
-                                   {"density", density, (float)0.01, 10}};
-    return check_values(hooks, name, values, CML_COUNT(values));
+cumulus_result cml_check_settings(cml_hooks *hooks, const cumulus_layer *layer) {
+#define RANGE(field, least, most) {#field, layer->field, least, most},
+    const ranged_value values[] = {CML_FOR_EASED_SETTINGS(RANGE)};
+#undef RANGE
+    return check_values(hooks, "cumulus_layer", values, CML_COUNT(values));
 }
 
 static cumulus_result check_stage(cml_hooks *hooks, const cumulus_layer_stage *stage, int index) {
@@ -47,16 +44,12 @@ static cumulus_result check_stage(cml_hooks *hooks, const cumulus_layer_stage *s
     { #field, stage->field, least, most }
 #define WITHIN(field, bound) RANGE(field, -(bound), bound)
     const ranged_value values[] = {
-        RANGE(type, 0, CUMULUS_CLOUD_CIRRUS),
+        RANGE(type, 0, CML_LAST_CLOUD_TYPE),
         RANGE(is_former, 0, 1),
         RANGE(ordinal, 0, stage->is_former ? CUMULUS_MAX_LAYERS - 1 : 0),
         WITHIN(until, LATEST_TIME_S),
         WITHIN(start, LATEST_TIME_S),
         RANGE(duration, 0, CML_LONGEST_CHANGE_S),
-        RANGE(coverage.pace, 0, CML_GREATEST_PACE),
-        RANGE(base.pace, 0, CML_GREATEST_PACE),
-        RANGE(thickness.pace, 0, CML_GREATEST_PACE),
-        RANGE(density.pace, 0, CML_GREATEST_PACE),
         WITHIN(wind[0], CML_GREATEST_WIND),
         WITHIN(wind[1], CML_GREATEST_WIND),
         WITHIN(wind[2], CML_GREATEST_WIND),
@@ -70,13 +63,17 @@ static cumulus_result check_stage(cml_hooks *hooks, const cumulus_layer_stage *s
         RANGE(turn_duration, 0, CML_LONGEST_CHANGE_S),
         RANGE(turn_pace, 0, CML_GREATEST_PACE),
     };
+// NOLINTBEGIN(bugprone-macro-parentheses): `field` is part of a member's name.
+#define EASING(field, least, most)                                                    \
+    {#field, stage->field.from, least, most}, {#field, stage->field.to, least, most}, \
+        RANGE(field.pace, 0, CML_GREATEST_PACE),
+    // NOLINTEND(bugprone-macro-parentheses)
+    const ranged_value easings[] = {CML_FOR_EASED_SETTINGS(EASING)};
+#undef EASING
 #undef WITHIN
 #undef RANGE
     CML_TRY(check_values(hooks, name, values, CML_COUNT(values)));
-    CML_TRY(cml_check_settings(hooks, name, stage->coverage.from, stage->base.from,
-                               stage->thickness.from, stage->density.from));
-    return cml_check_settings(hooks, name, stage->coverage.to, stage->base.to, stage->thickness.to,
-                              stage->density.to);
+    return check_values(hooks, name, easings, CML_COUNT(easings));
 }
 
 static void list_former_stages(const cml_layer *layer, cml_timeline *timeline) {
@@ -101,7 +98,7 @@ void cml_timeline_get(const cumulus_weather *weather, cml_timeline *timeline) {
         timeline->stages[timeline->count++] = course->stages[course->count - 1];
     }
     // By type and ordinal, so that the list does not depend on the order in which layers came.
-    for (uint32_t type = 0; type <= CUMULUS_CLOUD_CIRRUS; type++) {
+    for (uint32_t type = 0; type <= CML_LAST_CLOUD_TYPE; type++) {
         for (int ordinal = 0; ordinal < CUMULUS_MAX_LAYERS; ordinal++) {
             const cml_layer *layer = cml_roster_find(weather, type, ordinal);
             if (is_listed(layer)) {
@@ -113,9 +110,9 @@ void cml_timeline_get(const cumulus_weather *weather, cml_timeline *timeline) {
 
 // A timeline's stages by layer: first the layers that are asked for, and then those that leave.
 typedef struct sorted_stages {
-    cml_course courses[CML_MAX_LIVE_LAYERS];
-    cumulus_layer targets[CML_MAX_LIVE_LAYERS];
-    int ordinals[CML_MAX_LIVE_LAYERS];
+    cml_course courses[CML_MAX_TIMED_LAYERS];
+    cumulus_layer targets[CML_MAX_TIMED_LAYERS];
+    int ordinals[CML_MAX_TIMED_LAYERS];
     int count;
 } sorted_stages;
 
@@ -139,7 +136,7 @@ static cumulus_result add_former(cml_hooks *hooks, sorted_stages *sorted,
     }
     if (index == sorted->count) {
         CML_TRY(cml_check_count(hooks, "the count of layers that the stages belong to",
-                                (uint64_t)++sorted->count, 0, CML_MAX_LIVE_LAYERS));
+                                (uint64_t)++sorted->count, 0, CML_MAX_TIMED_LAYERS));
         sorted->targets[index] = cml_stage_target(stage);
         sorted->ordinals[index] = (int)stage->ordinal;
         sorted->courses[index] = (cml_course){.is_scheduled = true, .is_leaving = true};
@@ -204,7 +201,7 @@ static void replace_course(cumulus_weather *weather, cml_layer *layer, const cml
     const uint32_t seed = cml_layer_seed(weather_seed, layer->to.type, layer->ordinal);
     layer->course = *course;
     if (seed != layer->seed ||
-        cml_vector_distance(offset, cml_layer_offset_at(layer, time)) > layer->kind->cell_m) {
+        cml_vector_distance(offset, cml_layer_offset_at(layer, time)) > layer->kind->form.cell_m) {
         layer->seed = seed;
         layer->is_shown = false;
         cml_cache_invalidate(weather, layer);
@@ -224,13 +221,17 @@ cumulus_result cml_timeline_set(cumulus_weather *weather, cml_field *field, cml_
     CML_TRY(cml_intake_prepare(&intake, weather, field, gl, result));
 
     for (int i = cml_roster_count(weather) - 1; i >= 0; i--) {
-        if (!cml_intake_has(&intake, cml_roster_at(weather, i))) {
+        if (cml_intake_omits(&intake, cml_roster_at(weather, i))) {
             cml_roster_drop(weather, field, gl, true, cml_roster_at(weather, i));
         }
     }
     cml_intake_admit(&intake, weather, field, gl, weather->moment.time);
     for (int i = 0; i < sorted.count; i++) {
         replace_course(weather, intake.layers[i], &sorted.courses[i], seed);
+    }
+    cml_layer *storms = cml_roster_storms(weather);
+    if (storms) {
+        replace_course(weather, storms, &storms->course, seed);
     }
     weather->desc.seed = seed;
     cml_cache_shrink(weather, gl);

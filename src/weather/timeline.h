@@ -13,9 +13,8 @@ typedef struct cml_timeline {
     int count;
 } cml_timeline;
 
-// Checks the settings of a layer, or one end of a stage's easings. Messages call it `name`.
-cumulus_result cml_check_settings(cml_hooks *hooks, const char *name, double coverage, double base,
-                                  double thickness, double density);
+// Those that ease.
+cumulus_result cml_check_settings(cml_hooks *hooks, const cumulus_layer *layer);
 
 void cml_timeline_get(const cumulus_weather *weather, cml_timeline *timeline);
 // Checks a timeline, and replaces the weather's layers and its seed. On failure nothing changes.

@@ -12,11 +12,8 @@
 // A cascade is dropped when no pass has been in reach of it for this many frames.
 enum { OUT_OF_REACH_FRAMES = 64 };
 
-// Costs for each cell: of the step that generates the cloud, and of each later step.
-static const double GENERATING_COST = 10.0;
-static const double LATER_STEP_COST = 4.0;
 // The least that the weather gets of a frame grows with the greatest staleness. At this
-// staleness it reaches its limit, which builds the largest cascade in about four frames.
+// staleness it reaches its limit, which builds the largest cascade in about ten frames.
 static const double FAR_BEHIND_STALENESS = 3.0;
 static const double CATCHING_UP_SHARE = 62e6;
 // A change of coverage shows as steps if they are larger than this. As cascades lag by more, the
@@ -52,12 +49,6 @@ static cml_cascade_aim aim_at_eye(const cml_clipmap *clipmap, int level) {
     return (cml_cascade_aim){level, {clipmap->chart.foot[0], clipmap->chart.foot[1]}};
 }
 
-static double cost_of_next_step(const cml_builder *builder) {
-    const uint32_t *size = builder->cascade->volume.content.cells;
-    const double cells = (double)size[0] * size[1] * size[2];
-    return CML_DISPATCH_COST + cells * (builder->step == 0 ? GENERATING_COST : LATER_STEP_COST);
-}
-
 static void build_at_once(const update *pass, const cml_layer *layer, int focus, int index,
                           cml_cascade_aim aim) {
     cml_builder *builder = &pass->weather->builder;
@@ -74,7 +65,7 @@ static void build_at_once(const update *pass, const cml_layer *layer, int focus,
         return;
     }
     while (builder->cascade) {
-        cml_scheduler_charge(pass->scheduler, cost_of_next_step(builder));
+        cml_scheduler_charge(pass->scheduler, cml_builder_next_cost(builder));
         cml_builder_step(builder, pass->gl, pass->field);
     }
     cascade->volume.replaced = cascade->volume.filled;
@@ -193,8 +184,8 @@ static void rebuild_stalest(const update *pass) {
     const double haste = cml_clamp(lag * lag * lag, 1.0, MOST_HASTE);
     cml_scheduler_open(pass->scheduler, CML_QUEUE_WEATHER, haste * urgency * CATCHING_UP_SHARE);
     int more = (int)haste - 1;
-    while (builder->cascade &&
-           cml_scheduler_admit(pass->scheduler, CML_QUEUE_WEATHER, cost_of_next_step(builder))) {
+    while (builder->cascade && cml_scheduler_admit(pass->scheduler, CML_QUEUE_WEATHER,
+                                                   cml_builder_next_cost(builder))) {
         cml_builder_step(builder, pass->gl, pass->field);
         if (!builder->cascade && more-- > 0) {
             begin_stalest(weather);

@@ -6,9 +6,16 @@
 #include "schedule/scheduler.h"
 #include "weather/builder.h"
 #include "weather/focus.h"
+#include "weather/lightning.h"
+#include "weather/overlay.h"
+#include "weather/precipitation.h"
 
-// Those that were asked for, and those that are still dissolving.
-enum { CML_MAX_LIVE_LAYERS = 2 * CUMULUS_MAX_LAYERS };
+// The timeline has the layers that were asked for, and those that are still dissolving. The placed
+// storms have one more.
+enum {
+    CML_MAX_TIMED_LAYERS = 2 * CUMULUS_MAX_LAYERS,
+    CML_MAX_LIVE_LAYERS = CML_MAX_TIMED_LAYERS + 1
+};
 // Their cascades for one focus, with those of an imported state before the old are dropped.
 enum { CML_PRIMARY_CASCADES = 2 * CML_MAX_LIVE_LAYERS * CML_MAX_LEVELS };
 
@@ -26,11 +33,15 @@ struct cumulus_weather {
     int dormant_count;
     cml_wind_frame wind_frame;
     cml_map map; // the shared one
+    cml_storms storms;
+    cml_called_strikes strikes;
 
     cml_focus foci[CML_MAX_FOCI];
     cml_shown_foci shown; // by the latest pass
     uint64_t retry_frame; // no focus is made before this
     cml_builder builder;
+    cml_precipitation precipitation;
+    cml_overlay overlay;
     cml_weather_moment moment;
     bool has_drawn;
 };
@@ -38,6 +49,12 @@ struct cumulus_weather {
 // Starts a change to `layers`, whose winds are in the world's axes. On failure nothing changes.
 cumulus_result cml_weather_change(cumulus_weather *weather, cml_field *field, cml_gl *gl,
                                   const cumulus_layer *layers, int count, cml_timing timing);
+// Gives the weather a layer for placed storms, if it has none and `storms` has any.
+cumulus_result cml_weather_reserve_storms(cumulus_weather *weather, cml_field *field, cml_gl *gl,
+                                          const cml_storms *storms);
+// After that, makes them the weather's. If there are none, the layer goes.
+void cml_weather_place_storms(cumulus_weather *weather, cml_field *field, cml_gl *gl,
+                              const cml_storms *storms);
 // Follows a change of a globe's radius, of which any site tells.
 void cml_weather_locate(cumulus_weather *weather, const cml_site *site);
 // Marks every cascade to be rebuilt before it is next drawn.
@@ -48,7 +65,7 @@ static inline const cml_map *cml_weather_map_for(const cumulus_weather *weather,
     if (cml_map_exists(&layer->map)) {
         return &layer->map;
     }
-    const bool is_shared = cml_map_exists(&weather->map) && layer->to.type != CUMULUS_CLOUD_CIRRUS;
+    const bool is_shared = cml_map_exists(&weather->map) && !layer->kind->is_high && !layer->storms;
     return is_shared ? &weather->map : NULL;
 }
 
@@ -57,6 +74,16 @@ static inline cml_mapped_layer cml_weather_mapped(const cumulus_weather *weather
     return (cml_mapped_layer){layer, cml_weather_map_for(weather, layer), &weather->moment};
 }
 
+// For the site's own level frame.
+static inline struct layer_record cml_weather_describe_at(const cumulus_weather *weather,
+                                                          const cml_layer *layer,
+                                                          const cml_site *site) {
+    const cml_mapped_layer mapped = cml_weather_mapped(weather, layer);
+    return cml_describe_layer(&mapped, site, cml_layer_from_level(&mapped, site));
+}
+
+// A copy of a layer as a frame at `time` would have it. It shares the layer's map and cascades.
+cml_layer cml_weather_layer_at(const cumulus_weather *weather, const cml_layer *layer, double time);
 // Moves the layers on to `time`, and drops those that have dissolved.
 void cml_weather_advance(cumulus_weather *weather, cml_field *field, cml_gl *gl, double time);
 // Builds what a pass needs at once, and the frame's share of the rest. Then places the cascades for

@@ -90,8 +90,7 @@ START_TEST(a_billboard_layers_before_between_and_behind_volumes) {
     view *camera = dark_view(6, 6, _i < QUALITY_COUNT ? _i : CUMULUS_QUALITY_MEDIUM);
     view_set_lens(camera, 0.5 * DEGREE);
     add_sun((vector){1, 0, 0});
-    const cumulus_gains gains = {sizeof gains, 30, 1, 1, 1};
-    assert_ok(cumulus_context_set_gains(world(), &gains));
+    world_set_gains(30, 1, 1, 1);
     if (_i == WITH_LAMP) {
         add_lamp(point_lamp((vector){0, 100, -200}, 1e4));
     } else if (_i == COUNTING) {

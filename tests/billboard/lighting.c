@@ -92,8 +92,7 @@ START_TEST(the_three_terms_take_their_gains_and_add_up_to_the_picture) {
     assert_alike(picture_add_light(picture_add_light(picture_scale_light(rim, 1), body), ambient),
                  whole, ROUNDING);
 
-    const cumulus_gains gains = {sizeof gains, 2, 3, 4, 1};
-    assert_ok(cumulus_context_set_gains(world(), &gains));
+    world_set_gains(2, 3, 4, 1);
     view_set_debug(camera, CUMULUS_DEBUG_NONE);
     const picture sum =
         picture_add_light(picture_scale_light(rim, 2), picture_scale_light(body, 3));
@@ -130,12 +129,10 @@ START_TEST(in_an_atmosphere_a_billboard_has_the_haze_and_the_colours_of_a_volume
         void *cloud = kind ? (void *)add_card(card_at(centre, 60), 0, 0, 255)
                            : (void *)add_grid(grid_ball(30, 5),
                                               plain_medium(0.5, matrix_translation(centre)));
-        const cumulus_gains black = {sizeof black, 0, 0, 0, 0};
-        assert_ok(cumulus_context_set_gains(world(), &black));
+        world_set_gains(0, 0, 0, 0);
         view_set_debug(camera, CUMULUS_DEBUG_NONE);
         terms[kind][0] = middle_colour(camera);
-        const cumulus_gains usual = {sizeof usual, 1, 1, 1, 0};
-        assert_ok(cumulus_context_set_gains(world(), &usual));
+        world_set_gains(1, 1, 1, 0);
         view_set_debug(camera, CUMULUS_DEBUG_IN_SCATTERING);
         terms[kind][1] = middle_colour(camera);
         view_set_debug(camera, CUMULUS_DEBUG_AMBIENT);

@@ -145,7 +145,7 @@ START_TEST(what_was_created_reads_back) {
     assert_ok(cumulus_context_get_origin(world(), origin));
     ck_assert(origin[0] == 1e5 && origin[1] == -2e5 && origin[2] == 300);
 
-    const cumulus_weather_desc given = {sizeof given, CUMULUS_PRESET_CLEAR, 7, 64, 2.5, 0.5};
+    const cumulus_weather_desc given = {sizeof given, CUMULUS_PRESET_CLEAR, 7, 64, 2.5, 0.5, 800};
     cumulus_weather_desc got = {.struct_size = sizeof got};
     cumulus_weather *weather = NULL;
     assert_ok(cumulus_weather_create(world(), &given, &weather));

@@ -8,6 +8,7 @@
 #include "support/meshes.h"
 #include "support/refusal.h"
 #include "support/scenes.h"
+#include "support/terrain.h"
 #include "support/weather.h"
 
 #include <math.h>
@@ -43,8 +44,11 @@ typedef union any_struct {
     cumulus_billboard_bake billboard_bake;
     cumulus_billboard billboard;
     cumulus_billboard_scatter billboard_scatter;
+    cumulus_storm storm;
+    cumulus_strike strike;
+    cumulus_terrain terrain;
     cumulus_frame frame;
-    unsigned char bytes[sizeof(cumulus_frame) + TAIL_BYTES];
+    unsigned char bytes[1024];
 } any_struct;
 
 typedef enum subject {
@@ -73,6 +77,9 @@ typedef enum subject {
     BILLBOARD_BAKE,
     BILLBOARD,
     BILLBOARD_SCATTER,
+    STORM,
+    STRIKE,
+    TERRAIN,
     FRAME,
     SUBJECT_COUNT
 } subject;
@@ -102,10 +109,17 @@ static const size_t SIZES[SUBJECT_COUNT] = {sizeof(cumulus_volume_desc),
                                             sizeof(cumulus_billboard_bake),
                                             sizeof(cumulus_billboard),
                                             sizeof(cumulus_billboard_scatter),
+                                            sizeof(cumulus_storm),
+                                            sizeof(cumulus_strike),
+                                            sizeof(cumulus_terrain),
                                             sizeof(cumulus_frame)};
 
 /* Of those that have grown. */
 static const size_t FIRST_SIZES[SUBJECT_COUNT] = {
+    [ATMOSPHERE_DESC] = offsetof(cumulus_atmosphere_desc, weather_haze),
+    [FRAME] = offsetof(cumulus_frame, terrain_shadow_texture),
+    [GAINS] = offsetof(cumulus_gains, lit_tint),
+    [LAYER] = offsetof(cumulus_layer, size),
     [PASS_DESC] = offsetof(cumulus_pass_desc, paths_per_frame),
     [WEATHER_DESC] = offsetof(cumulus_weather_desc, variety),
     [WEATHER_MAP] = offsetof(cumulus_weather_map, base)};
@@ -187,6 +201,15 @@ static void initialise(subject kind, any_struct *value, size_t size) {
     case BILLBOARD_SCATTER:
         cumulus_billboard_scatter_init(&value->billboard_scatter, size);
         break;
+    case STORM:
+        cumulus_storm_init(&value->storm, size);
+        break;
+    case STRIKE:
+        cumulus_strike_init(&value->strike, size);
+        break;
+    case TERRAIN:
+        cumulus_terrain_init(&value->terrain, size);
+        break;
     default:
         cumulus_frame_init(&value->frame, size);
     }
@@ -207,7 +230,7 @@ static any_struct good_value(subject kind, const fixture *set) {
     } else if (kind == AUTOMATON) {
         value.automaton = small_automaton(1);
     } else if (kind == GAINS) {
-        value.gains = (cumulus_gains){sizeof value.gains, 2, 3, 4, 5};
+        value.gains = (cumulus_gains){sizeof value.gains, 2, 3, 4, 5, {6, 7, 8}, {9, 10, 11}, 12};
     } else if (kind == ATMOSPHERE_DESC) {
         value.atmosphere_desc = quick_air();
     } else if (kind == HEAVENS) {
@@ -224,6 +247,10 @@ static any_struct good_value(subject kind, const fixture *set) {
         value.billboard_atlas = atlas_of(WHITE, 1, 1);
     } else if (kind == BILLBOARD_BAKE) {
         value.billboard_bake = small_bake();
+    } else if (kind == STRIKE) {
+        value.strike = strike_between((vector){0, 2000, 0}, ORIGIN);
+    } else if (kind == TERRAIN) {
+        value.terrain = plateau(-50e3, 5000);
     } else if (kind == FRAME) {
         value.frame = set->camera->frame;
         value.frame.depth_texture = set->camera->canvas->depth_texture;
@@ -289,10 +316,16 @@ static void assert_nothing_changed(const fixture *set) {
         ck_assert_mem_eq(&heavens, &usual, sizeof heavens);
     }
     ck_assert_uint_eq(cumulus_weather_layer_count(borrowed_weather), 0);
+    ck_assert_uint_eq(cumulus_weather_storm_count(borrowed_weather), 0);
     ck_assert_uint_eq(cumulus_billboards_count(borrowed_billboards), 0);
     ck_assert(borrowed_billboards == NULL || billboards_desc_of(borrowed_billboards).curved);
     return_borrowed(NULL);
     assert_fixture_unchanged(set);
+}
+
+static void remove_terrain(void *unused) {
+    (void)unused;
+    cumulus_context_set_terrain(world(), NULL);
 }
 
 static cumulus_result submit(subject kind, const fixture *set, const any_struct *value) {
@@ -351,6 +384,13 @@ static cumulus_result submit(subject kind, const fixture *set, const any_struct 
         return cumulus_billboards_place(billboards(), &value->billboard, 1);
     case BILLBOARD_SCATTER:
         return cumulus_billboards_scatter(billboards(), &value->billboard_scatter);
+    case STORM:
+        return cumulus_weather_set_storms(weather(), &value->storm, 1);
+    case STRIKE:
+        return cumulus_weather_add_strike(weather(), &value->strike);
+    case TERRAIN:
+        cleanup_add(remove_terrain, NULL);
+        return cumulus_context_set_terrain(world(), &value->terrain);
     default:
         return cumulus_render(set->camera->pass, &value->frame);
     }
@@ -469,6 +509,9 @@ static const field FIELDS[] = {
     FIELD(GAINS, gains, in_scattering, FLOAT, -0.001, 100.1),
     FIELD(GAINS, gains, ambient, FLOAT, -0.001, 100.1),
     FIELD(GAINS, gains, shafts, FLOAT, -0.001, 100.1),
+    FIELD(GAINS, gains, lit_tint, FLOAT, -0.001, 100.1),
+    FIELD(GAINS, gains, shade_tint, FLOAT, -0.001, 100.1),
+    FIELD(GAINS, gains, fade_distance, FLOAT, -0.001, 1.001e9),
     FIELD(PASS_DESC, pass_desc, quality, INTEGER, NAN, 5),
     FIELD(PASS_DESC, pass_desc, debug_view, INTEGER, NAN, 9),
     FIELD(PASS_DESC, pass_desc, measure, INTEGER, NAN, 3),
@@ -482,6 +525,7 @@ static const field FIELDS[] = {
     FIELD(PASS_DESC, pass_desc, faces_per_frame, INTEGER, 0, 7),
     FIELD(PASS_DESC, pass_desc, time_budget, FLOAT, -0.001, 11),
     FIELD(PASS_DESC, pass_desc, paths_per_frame, INTEGER, 0, 1025),
+    FIELD(PASS_DESC, pass_desc, draw_particles, INTEGER, NAN, 2),
     FIELD(ATMOSPHERE_DESC, atmosphere_desc, draw_sky, INTEGER, NAN, 2),
     FIELD(ATMOSPHERE_DESC, atmosphere_desc, draw_haze, INTEGER, NAN, 2),
     FIELD(ATMOSPHERE_DESC, atmosphere_desc, visibility, FLOAT, 9.9, 1.001e7),
@@ -499,6 +543,7 @@ static const field FIELDS[] = {
     FIELD(ATMOSPHERE_DESC, atmosphere_desc, ozone_absorption, FLOAT, -1e-9, 1.001e-3),
     FIELD(ATMOSPHERE_DESC, atmosphere_desc, ozone_altitude, FLOAT, -1, 1.001e6),
     FIELD(ATMOSPHERE_DESC, atmosphere_desc, ozone_thickness, FLOAT, 99, 1.001e6),
+    FIELD(ATMOSPHERE_DESC, atmosphere_desc, weather_haze, FLOAT, -0.01, 10.1),
     FIELD(HEAVENS, heavens, to_sun, FLOAT, NAN, NAN),
     FIELD(HEAVENS, heavens, sun_irradiance, FLOAT, -0.001, 1.001e12),
     FIELD(HEAVENS, heavens, sun_angular_radius, FLOAT, 0.9e-4, 0.101),
@@ -518,14 +563,21 @@ static const field FIELDS[] = {
     FIELD(OBSERVER, observer, second, DOUBLE, -1.001e10, 1.001e10),
     FIELD(OBSERVER, observer, latitude, DOUBLE, -1.571, 1.571),
     FIELD(OBSERVER, observer, longitude, DOUBLE, -6.284, 6.284),
-    FIELD(WEATHER_DESC, weather_desc, preset, INTEGER, NAN, 6),
+    FIELD(WEATHER_DESC, weather_desc, preset, INTEGER, NAN, 11),
+    FIELD(WEATHER_DESC, weather_desc, freezing_level, DOUBLE, -10001, 50001),
     FIELD(WEATHER_DESC, weather_desc, resolution, INTEGER, 63, NAN),
     FIELD(WEATHER_DESC, weather_desc, evolution, DOUBLE, -0.001, 1001),
-    FIELD(LAYER, layer, type, INTEGER, NAN, 6),
+    FIELD(LAYER, layer, type, INTEGER, NAN, 12),
     FIELD(LAYER, layer, coverage, FLOAT, -0.001, 1.001),
     FIELD(LAYER, layer, base, FLOAT, -1001, 50001),
     FIELD(LAYER, layer, thickness, FLOAT, 49, 20001),
     FIELD(LAYER, layer, density, FLOAT, 0.009, 10.1),
+    FIELD(LAYER, layer, size, FLOAT, 0.24, 4.1),
+    FIELD(LAYER, layer, clustering, FLOAT, -0.01, 1.01),
+    FIELD(LAYER, layer, raggedness, FLOAT, -0.01, 1.01),
+    FIELD(LAYER, layer, shear, FLOAT, -1.01, 1.01),
+    FIELD(LAYER, layer, precipitation, FLOAT, -0.01, 501),
+    FIELD(LAYER, layer, evaporation, FLOAT, -0.01, 10.1),
     FIELD(LAYER, layer, wind, DOUBLE, -1001, 1001),
     FIELD(WEATHER_MAP, weather_map, drifts, INTEGER, NAN, 2),
     FIELD(WEATHER_MAP, weather_map, width, INTEGER, 0, NAN),
@@ -554,12 +606,34 @@ static const field FIELDS[] = {
     FIELD(BILLBOARD_SCATTER, billboard_scatter, least_width, FLOAT, 0.99, 1.001e6),
     FIELD(BILLBOARD_SCATTER, billboard_scatter, greatest_width, FLOAT, 0.99, 1.001e6),
     FIELD(BILLBOARD_SCATTER, billboard_scatter, range, FLOAT, 999, 1.001e7),
+    FIELD(STORM, storm, position, DOUBLE, -1.001e12, 1.001e12),
+    FIELD(STORM, storm, velocity, DOUBLE, -1001, 1001),
+    FIELD(STORM, storm, start, DOUBLE, -1.001e12, 1.001e12),
+    FIELD(STORM, storm, duration, DOUBLE, -0.001, 1.001e9),
+    FIELD(STORM, storm, radius, FLOAT, 999, 50001),
+    FIELD(STORM, storm, base, FLOAT, -1001, 8001),
+    FIELD(STORM, storm, height, FLOAT, 2999, 18001),
+    FIELD(STORM, storm, strength, FLOAT, -0.01, 1.01),
+    FIELD(STORM, storm, precipitation, FLOAT, -0.01, 501),
+    FIELD(STORM, storm, lightning, FLOAT, -0.01, 121),
+    FIELD(STRIKE, strike, kind, INTEGER, NAN, 2),
+    FIELD(STRIKE, strike, time, DOUBLE, -1.001e12, 1.001e12),
+    FIELD(STRIKE, strike, from, DOUBLE, -2e5, 1.001e12),
+    FIELD(STRIKE, strike, to, DOUBLE, -1.001e12, 2e5),
+    FIELD(STRIKE, strike, brightness, FLOAT, -0.01, 1001),
+    FIELD(TERRAIN, terrain, width, INTEGER, 0, NAN),
+    FIELD(TERRAIN, terrain, height, INTEGER, 0, NAN),
+    FIELD(TERRAIN, terrain, texel_size, FLOAT, 0.99, 1.001e6),
+    FIELD(TERRAIN, terrain, corner, DOUBLE, -1.001e12, 1.001e12),
     FIELD(FRAME, frame, depth_convention, INTEGER, NAN, 3),
     FIELD(FRAME, frame, view, DOUBLE, NAN, NAN),
     FIELD(FRAME, frame, projection, DOUBLE, NAN, NAN),
     FIELD(FRAME, frame, time, DOUBLE, -1.001e12, 1.001e12),
     FIELD(FRAME, frame, exposure, FLOAT, -0.001, 1.001e12),
     FIELD(FRAME, frame, logarithmic_far, FLOAT, 0, NAN),
+    FIELD(FRAME, frame, write_motion, INTEGER, NAN, 2),
+    FIELD(FRAME, frame, jitter, FLOAT, -16.1, 16.1),
+    FIELD(FRAME, frame, motion_scale, FLOAT, -1001, 1001),
     FIELD(FRAME, frame, tone_map, INTEGER, NAN, 2),
     FIELD(FRAME, frame, camera_cut, INTEGER, NAN, 2),
     FIELD(FRAME, frame, ray_start, DOUBLE, -1.1, 1.1e12),
@@ -694,8 +768,11 @@ START_TEST(grids_passes_and_frames_start_with_the_stated_defaults) {
     assert_defaults(cumulus_grid, .cell_size = 8, .local_from_grid = IDENTITY);
     assert_defaults(cumulus_pass_desc, .quality = CUMULUS_QUALITY_MEDIUM, .skipping = 1,
                     .light_cache = 1, .shadow_resolution = 768, .shadow_range = 12000,
-                    .environment_resolution = 128, .faces_per_frame = 1, .paths_per_frame = 1);
-    assert_defaults(cumulus_frame, .view = IDENTITY, .exposure = 1, .ray_start = -1);
+                    .environment_resolution = 128, .faces_per_frame = 1, .paths_per_frame = 1,
+                    .draw_particles = 1);
+    assert_defaults(cumulus_frame, .view = IDENTITY, .terrain_shadow_from_world = IDENTITY,
+                    .shelter_from_world = IDENTITY, .exposure = 1, .ray_start = -1,
+                    .motion_scale = {1, 1});
 }
 END_TEST
 
@@ -707,7 +784,8 @@ START_TEST(volumes_lights_and_gains_start_with_the_stated_defaults) {
                     .intensity = {1e6f, 1e6f, 1e6f}, .range = 1e12f, .direction = {0, 1, 0},
                     .inner_angle = 0.15f, .outer_angle = 0.2f, .size = {10, 10},
                     .width_direction = {1, 0, 0});
-    assert_defaults(cumulus_gains, .direct = 1, .in_scattering = 1, .ambient = 1, .shafts = 1);
+    assert_defaults(cumulus_gains, .direct = 1, .in_scattering = 1, .ambient = 1, .shafts = 1,
+                    .lit_tint = {1, 1, 1}, .shade_tint = {1, 1, 1});
 }
 END_TEST
 
@@ -738,7 +816,7 @@ START_TEST(the_atmosphere_starts_with_the_stated_defaults) {
                     .mie_scattering = {3.996e-6f, 3.996e-6f, 3.996e-6f},
                     .mie_absorption = {4.44e-7f, 4.44e-7f, 4.44e-7f}, .mie_scale_height = 1200,
                     .mie_anisotropy = 0.8f, .ozone_absorption = {6.497e-7f, 1.8809e-6f, 8.502e-8f},
-                    .ozone_altitude = 25000, .ozone_thickness = 30000);
+                    .ozone_altitude = 25000, .ozone_thickness = 30000, .weather_haze = 1);
     assert_defaults(cumulus_atmosphere_status, .is_current = 0);
 }
 END_TEST
@@ -751,6 +829,14 @@ START_TEST(billboards_start_with_the_stated_defaults) {
     assert_defaults(cumulus_billboard, .width = 1000, .stretch = 1, .range = 1e12f, .opacity = 1);
     assert_defaults(cumulus_billboard_scatter, .seed = 1, .count = 1000, .base = 1200,
                     .least_width = 400, .greatest_width = 5000, .range = 48000);
+}
+END_TEST
+
+START_TEST(storms_and_terrain_start_with_the_stated_defaults) {
+    assert_defaults(cumulus_storm, .seed = 1, .radius = 5000, .base = 1300, .height = 9500,
+                    .strength = 0.6f, .precipitation = 40, .lightning = 4);
+    assert_defaults(cumulus_strike, .seed = 1, .brightness = 1);
+    assert_defaults(cumulus_terrain, .texel_size = 100);
 }
 END_TEST
 
@@ -770,5 +856,6 @@ void add_struct_tests(Suite *suite) {
     tcase_add_test(group, disturbers_and_ripples_start_with_the_stated_defaults);
     tcase_add_test(group, meshes_and_automata_start_with_the_stated_defaults);
     tcase_add_test(group, the_atmosphere_starts_with_the_stated_defaults);
+    tcase_add_test(group, storms_and_terrain_start_with_the_stated_defaults);
     tcase_add_test(group, billboards_start_with_the_stated_defaults);
 }

@@ -8,6 +8,7 @@
 #include "support/runner.h"
 
 #include <math.h>
+#include <time.h>
 
 enum { SIDE = 32, COARSE_RESOLUTION = 128 };
 static const double EYE[3] = {0, 2, 0};
@@ -16,11 +17,19 @@ static void destroy_sky(void *made) {
     cumulus_context_destroy(((sky *)made)->context);
 }
 
+static double cpu_seconds(void) {
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
 static sky *add_sky(void) {
     host_shared();
     sky *made = scratch(1, sizeof *made);
     cleanup_add(destroy_sky, made);
     ck_assert(sky_create(made, headless_get_proc_address));
+    for (float progress = 0.0f; progress < 1.0f;) {
+        progress = sky_prepare(made->context, cpu_seconds);
+        ck_assert_float_ge(progress, 0.0f);
+    }
     /* The page's weather takes llvmpipe 10 s to light, so the usual run has coarser grids. */
     cumulus_weather_desc weather;
     cumulus_weather_desc_init(&weather, sizeof weather);
@@ -114,11 +123,28 @@ START_TEST(glass_is_clear_near_the_eye_and_hidden_behind_cloud_that_a_query_sees
 }
 END_TEST
 
+START_TEST(motion_is_written_in_uv_units) {
+    sky *made = add_sky();
+    const target *canvas = host_add_target(SIDE, SIDE, GL_RGBA32F);
+    const GLuint motion = host_add_target(SIDE, SIDE, GL_RG16F)->colour_texture;
+    const GLuint reactive = host_add_target(SIDE, SIDE, GL_R8)->colour_texture;
+    glClearTexImage(motion, 0, GL_RG, GL_FLOAT, NULL);
+    cumulus_frame frame = begin_frame(canvas);
+    sky_write_motion(&frame, (const float[]){0, 0}, motion, reactive);
+    ck_assert_int_eq(cumulus_render(made->view, &frame), CUMULUS_OK);
+    /* The picture moves left by a twentieth of its width. */
+    frame.projection[8] += 0.1;
+    ck_assert_int_eq(cumulus_render(made->view, &frame), CUMULUS_OK);
+    assert_near(extremes_of(read_texture(GL_TEXTURE_2D, motion, 0), RED).most, 0.05, 0.02);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("docs");
     TCase *group = runner_add_group(suite, "integration");
     tcase_add_test(group, white_ground_is_sunlit_between_the_clouds_and_blue_in_their_shadows);
     tcase_add_test(group,
                    glass_is_clear_near_the_eye_and_hidden_behind_cloud_that_a_query_sees_too);
+    tcase_add_test(group, motion_is_written_in_uv_units);
     return suite;
 }

@@ -7,6 +7,7 @@
 #include "support/meshes.h"
 #include "support/random.h"
 #include "support/scenes.h"
+#include "support/terrain.h"
 #include "support/weather.h"
 
 #include <float.h>
@@ -40,7 +41,11 @@ cumulus_result fuzz_grid(fuzzer *self) {
         grid_values(&grid)[i] = (float)levels[random_below(&self->seed, 2)];
     }
     make_extreme(&self->seed, GRID_FIELDS, &grid);
-    return cumulus_volume_set_grid(any_volume(self), &grid);
+    double time = random_below(&self->seed, 4);
+    fuzzer_perturb(self, &time, 1, -1e12, 1e12);
+    return random_below(&self->seed, 2)
+               ? cumulus_volume_set_grid(any_volume(self), &grid)
+               : cumulus_volume_add_keyframe(any_volume(self), &grid, time);
 }
 
 cumulus_result fuzz_shape(fuzzer *self) {
@@ -152,7 +157,7 @@ cumulus_result fuzz_layers(fuzzer *self) {
     cumulus_layer layers[2];
     const int count = 1 + (fuzzer_choose(self, 4) == 0);
     for (int i = 0; i < count; ++i) {
-        layers[i] = still_layer(fuzzer_choose(self, CUMULUS_CLOUD_CIRRUS + 1), 0.7);
+        layers[i] = wet(still_layer(fuzzer_choose(self, CUMULUS_CLOUD_FOG + 1), 0.7), 5);
         make_extreme(&self->seed, LAYER_FIELDS, &layers[i]);
     }
     double duration = 0;
@@ -190,7 +195,7 @@ cumulus_result fuzz_timeline(fuzzer *self) {
         make_extreme(&self->seed, STAGE_FIELDS, &stage);
         return cumulus_weather_set_stages(self->weather, &stage, 1);
     }
-    const cumulus_layer layer = still_layer(fuzzer_choose(self, CUMULUS_CLOUD_CIRRUS + 1), 0.7);
+    const cumulus_layer layer = still_layer(fuzzer_choose(self, CUMULUS_CLOUD_FOG + 1), 0.7);
     cumulus_weather_change change = {
         .struct_size = sizeof change, .start = self->frame.time, .duration = 0.1};
     make_extreme(&self->seed, CHANGE_FIELDS, &change);
@@ -207,4 +212,26 @@ cumulus_result fuzz_state(fuzzer *self) {
         ck_assert_int_eq(cumulus_weather_import(self->weather, bytes, size), CUMULUS_OK);
     }
     return result;
+}
+
+cumulus_result fuzz_storms(fuzzer *self) {
+    cumulus_storm storms[2] = {storm_at(ORIGIN), storm_at((vector){0, 0, -9000})};
+    const int count = fuzzer_choose(self, 3);
+    for (int i = 0; i < count; ++i) {
+        make_extreme(&self->seed, STORM_FIELDS, &storms[i]);
+    }
+    return cumulus_weather_set_storms(self->weather, storms, (size_t)count);
+}
+
+cumulus_result fuzz_strike(fuzzer *self) {
+    cumulus_strike strike = strike_between((vector){0, 1500, -500}, ORIGIN);
+    strike.time = self->frame.time;
+    make_extreme(&self->seed, STRIKE_FIELDS, &strike);
+    return cumulus_weather_add_strike(self->weather, &strike);
+}
+
+cumulus_result fuzz_terrain(fuzzer *self) {
+    cumulus_terrain terrain = plateau(100, fuzzer_choose(self, 2) ? 5e4 : -2e4);
+    make_extreme(&self->seed, TERRAIN_FIELDS, &terrain);
+    return cumulus_context_set_terrain(self->context, fuzzer_choose(self, 3) ? &terrain : NULL);
 }

@@ -30,6 +30,9 @@ const field FRAME_FIELDS[] = {
     WHOLE(frame, tone_map, 0, 1),
     WHOLE(frame, camera_cut, 0, 1),
     DOUBLE(frame, ray_start, -1, 1e12),
+    WHOLE(frame, write_motion, 0, 1),
+    FLOAT(frame, jitter, -16, 16),
+    FLOAT(frame, motion_scale, -1e3, 1e3),
     {0},
 };
 
@@ -124,11 +127,10 @@ const field AMBIENT_FIELDS[] = {
 };
 
 const field GAINS_FIELDS[] = {
-    FLOAT(gains, direct, 0, 100),
-    FLOAT(gains, in_scattering, 0, 100),
-    FLOAT(gains, ambient, 0, 100),
-    FLOAT(gains, shafts, 0, 100),
-    {0},
+    FLOAT(gains, direct, 0, 100),        FLOAT(gains, in_scattering, 0, 100),
+    FLOAT(gains, ambient, 0, 100),       FLOAT(gains, shafts, 0, 100),
+    FLOAT(gains, lit_tint, 0, 100),      FLOAT(gains, shade_tint, 0, 100),
+    FLOAT(gains, fade_distance, 0, 1e9), {0},
 };
 
 const field DISTURBER_FIELDS[] = {
@@ -194,13 +196,45 @@ const field WEATHER_FIELDS[] = {
     WHOLE(weather_desc, resolution, 64, 70),
     DOUBLE(weather_desc, evolution, 0, 1000),
     DOUBLE(weather_desc, variety, 0, 1),
+    DOUBLE(weather_desc, freezing_level, -1e4, 5e4),
     {0},
 };
 
 const field LAYER_FIELDS[] = {
-    FLOAT(layer, coverage, 0, 1),     FLOAT(layer, base, -1000, 5e4),
-    FLOAT(layer, thickness, 50, 2e4), FLOAT(layer, density, 0.01, 10),
-    DOUBLE(layer, wind, -1000, 1000), {0},
+    FLOAT(layer, coverage, 0, 1),        FLOAT(layer, base, -1000, 5e4),
+    FLOAT(layer, thickness, 50, 2e4),    FLOAT(layer, density, 0.01, 10),
+    FLOAT(layer, size, 0.25, 4),         FLOAT(layer, clustering, 0, 1),
+    FLOAT(layer, raggedness, 0, 1),      FLOAT(layer, shear, -1, 1),
+    FLOAT(layer, precipitation, 0, 500), FLOAT(layer, evaporation, 0, 10),
+    DOUBLE(layer, wind, -1000, 1000),    {0},
+};
+
+const field STORM_FIELDS[] = {
+    DOUBLE(storm, position, -1e12, 1e12),
+    DOUBLE(storm, velocity, -1000, 1000),
+    DOUBLE(storm, start, -1e12, 1e12),
+    DOUBLE(storm, duration, 0, 1e9),
+    FLOAT(storm, radius, 1000, 5e4),
+    FLOAT(storm, base, -1000, 8000),
+    FLOAT(storm, height, 3000, 18000),
+    FLOAT(storm, strength, 0, 1),
+    FLOAT(storm, precipitation, 0, 500),
+    FLOAT(storm, lightning, 0, 120),
+    {0},
+};
+
+const field STRIKE_FIELDS[] = {
+    WHOLE(strike, kind, 0, 1),
+    DOUBLE(strike, from, -5e4, 5e4),
+    DOUBLE(strike, to, -5e4, 5e4),
+    FLOAT(strike, brightness, 0, 1000),
+    {0},
+};
+
+const field TERRAIN_FIELDS[] = {
+    FLOAT(terrain, texel_size, 1, 1e6),
+    DOUBLE(terrain, corner, -1e12, 1e12),
+    {0},
 };
 
 const field MAP_FIELDS[] = {
@@ -237,6 +271,7 @@ const field AIR_FIELDS[] = {
     FLOAT(atmosphere_desc, ozone_absorption, 0, 1e-3),
     FLOAT(atmosphere_desc, ozone_altitude, 0, 1e6),
     FLOAT(atmosphere_desc, ozone_thickness, 100, 1e6),
+    FLOAT(atmosphere_desc, weather_haze, 0, 10),
     {0},
 };
 

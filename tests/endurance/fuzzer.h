@@ -66,6 +66,9 @@ cumulus_result fuzz_map(fuzzer *self);
 cumulus_result fuzz_patch(fuzzer *self);
 cumulus_result fuzz_timeline(fuzzer *self);
 cumulus_result fuzz_state(fuzzer *self);
+cumulus_result fuzz_storms(fuzzer *self);
+cumulus_result fuzz_strike(fuzzer *self);
+cumulus_result fuzz_terrain(fuzzer *self);
 
 /* light_actions.c */
 cumulus_result fuzz_light(fuzzer *self);

@@ -75,6 +75,9 @@ cumulus_result ask_sunlight(fuzzer *self) {
     assert_finite("sun_irradiance", light.sun_irradiance, 3, 0);
     assert_finite("moon_irradiance", light.moon_irradiance, 3, 0);
     assert_finite("key_irradiance", light.key_irradiance, 3, 0);
+    float exposure = 1.0f;
+    cumulus_context_suggest_exposure(self->context, position, 0.0, &exposure);
+    assert_finite("exposure", &exposure, 1, 0);
     return result;
 }
 

@@ -94,7 +94,7 @@ static void make(fuzzer *self, action chosen) {
  * feature in the world. */
 typedef struct subject {
     int setup_count;
-    action actions[8];
+    action actions[10];
 } subject;
 
 enum { SUBJECT_VOLUMES, SUBJECT_EDITS, SUBJECT_BILLBOARDS, SUBJECT_WEATHER, SUBJECT_SKY };
@@ -107,11 +107,12 @@ static const subject SUBJECTS[] = {
     {3, {ACTION(fuzz_billboards), ACTION(fuzz_pictures), ACTION(fuzz_cards), ACTION(fuzz_cards)}},
     {2,
      {ACTION(fuzz_weather), ACTION(fuzz_layers), ACTION(fuzz_layers), ACTION(fuzz_offset),
-      ACTION(fuzz_map), ACTION(fuzz_patch), ACTION(fuzz_timeline), ACTION(fuzz_state)}},
+      ACTION(fuzz_map), ACTION(fuzz_patch), ACTION(fuzz_timeline), ACTION(fuzz_state),
+      ACTION(fuzz_storms), ACTION(fuzz_strike)}},
     {0, {ACTION(fuzz_haze), ACTION(fuzz_heavens), ACTION(fuzz_heavens), ACTION(fuzz_observer)}},
     {1,
      {ACTION(fuzz_light), ACTION(fuzz_light), ACTION(fuzz_ambient), ACTION(fuzz_gains),
-      ACTION(ask_sunlight), ACTION(ask_place)}},
+      ACTION(fuzz_terrain), ACTION(ask_sunlight), ACTION(ask_place)}},
     {1,
      {ACTION(fuzz_pass), ACTION(fuzz_camera), ACTION(fuzz_frame), ACTION(fuzz_frame),
       ACTION(fuzz_depth), ACTION(fuzz_origin), ACTION(destroy_any)}},

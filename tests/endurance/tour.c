@@ -13,6 +13,7 @@
 #include "support/runner.h"
 #include "support/scenes.h"
 #include "support/shader_cache.h"
+#include "support/terrain.h"
 #include "support/weather.h"
 
 #include <math.h>
@@ -23,6 +24,7 @@ static cumulus_result draw(tour *trip, cumulus_pass *pass, int canvas) {
     cumulus_frame frame = trip->frame;
     frame.framebuffer = into->framebuffer;
     frame.depth_texture = into->depth_texture;
+    frame.write_motion &= pass == trip->view;
     shader_cache_sync();
     target_clear(into, (const float[]){0, 0, 1}, 1.0f);
     return cumulus_render(pass, &frame);
@@ -34,6 +36,24 @@ cumulus_result tour_draw_reference(tour *trip) {
 
 static cumulus_result create_context(tour *trip) {
     return cumulus_context_create(&trip->desc, &trip->context);
+}
+
+static cumulus_result prepare(tour *trip) {
+    cumulus_result result = CUMULUS_OK;
+    for (float progress = 0.0f; result == CUMULUS_OK && progress < 1.0f;) {
+        result = cumulus_context_prepare(trip->context, 0, &progress);
+    }
+    return result;
+}
+
+static cumulus_result keep_programs(tour *trip) {
+    size_t size = 0;
+    cumulus_result result = cumulus_context_get_programs_size(trip->context, &size);
+    void *bytes = malloc(size + 1);
+    result = result ? result : cumulus_context_export_programs(trip->context, bytes, size);
+    result = result ? result : cumulus_context_import_programs(trip->context, bytes, size);
+    free(bytes);
+    return result;
 }
 
 static cumulus_result create_reference(tour *trip) {
@@ -71,6 +91,7 @@ static cumulus_result draw_with(tour *trip, cumulus_quality quality, cumulus_mea
 }
 
 static cumulus_result draw_and_keep_textures(tour *trip) {
+    trip->frame.write_motion = 1;
     return draw_with(trip, CUMULUS_QUALITY_MEDIUM, CUMULUS_MEASURE_NOTHING, 1);
 }
 
@@ -131,6 +152,16 @@ static cumulus_result set_automaton(tour *trip) {
     cumulus_automaton automaton = small_automaton(1);
     automaton.start_time = -64.0;
     return cumulus_volume_set_automaton(trip->volumes[1], &automaton);
+}
+
+/* Each is larger than the box so far. */
+static cumulus_result add_keyframe(tour *trip) {
+    cumulus_grid grid = trip->grid;
+    grid.local_from_grid[12] += 60.0 * trip->keyframe_count;
+    const cumulus_result result =
+        cumulus_volume_add_keyframe(trip->volumes[1], &grid, trip->keyframe_count);
+    trip->keyframe_count += result == CUMULUS_OK;
+    return result;
 }
 
 static cumulus_result create_disturber(tour *trip) {
@@ -269,6 +300,20 @@ static cumulus_result set_stages(tour *trip) {
     return cumulus_weather_set_stages(trip->weather, stages, 2);
 }
 
+static cumulus_result place_storm(tour *trip) {
+    const cumulus_storm storm = storm_at(ORIGIN);
+    return cumulus_weather_set_storms(trip->weather, &storm, 1);
+}
+
+static cumulus_result set_heights(tour *trip) {
+    const cumulus_terrain terrain = plateau(0, 150);
+    return cumulus_context_set_terrain(trip->context, &terrain);
+}
+
+static cumulus_result remove_heights(tour *trip) {
+    return cumulus_context_set_terrain(trip->context, NULL);
+}
+
 static cumulus_result destroy_weather(tour *trip) {
     cumulus_weather_destroy(trip->weather);
     trip->weather = NULL;
@@ -308,60 +353,38 @@ static cumulus_result change_air(tour *trip) {
 
 /* The weather is slowest to light, so it comes and goes first. */
 const tour_step TOUR_STEPS[] = {
-    STEP(create_context),
-    STEP(create_reference),
-    STEP(create_sun),
-    STEP(create_view),
-    STEP(create_weather),
-    STEP(set_map),
-    STEP(set_layer_map),
-    STEP(set_stages),
-    STEP(change_weather),
-    STEP(pass_time),
-    STEP(destroy_weather),
-    STEP(create_volume),
-    STEP(set_shape),
-    STEP(draw_view),
-    STEP(draw_by_blending),
-    STEP(create_volume),
-    STEP(set_grid),
-    STEP(set_mesh),
-    STEP(set_mesh),
-    STEP(set_automaton),
-    STEP(destroy_volume),
-    STEP(create_disturber),
-    STEP(shape_disturber),
-    STEP(create_ripple),
-    STEP(pass_time),
-    STEP(create_billboards),
-    STEP(set_atlas),
-    STEP(scatter_billboards),
-    STEP(place_billboard),
-    STEP(bake_volume),
-    STEP(bake_generated),
-    STEP(draw_view),
-    STEP(destroy_billboards),
-    STEP(create_shadow),
-    STEP(draw_shadow),
-    STEP(create_environment),
-    STEP(draw_environment),
-    STEP(create_query),
-    STEP(ask),
-    STEP(ask_more),
-    STEP(read_answers),
-    STEP(create_air),
-    STEP(export_tables),
-    STEP(import_tables),
-    STEP(draw_by_blending),
-    STEP(draw_multisampled),
-    STEP(create_lamp),
-    STEP(draw_view),
-    STEP(draw_and_count),
-    STEP(destroy_lamp),
-    STEP(draw_and_keep_textures),
-    STEP(trace_paths),
-    STEP(draw_at_low_quality),
-    STEP(change_air),
+    STEP(create_context),     STEP(create_reference),
+
+    STEP(create_sun),         STEP(create_view),
+    STEP(create_weather),     STEP(set_map),
+    STEP(set_layer_map),      STEP(set_stages),
+    STEP(change_weather),     STEP(pass_time),
+    STEP(place_storm),        STEP(destroy_weather),
+    STEP(create_volume),      STEP(set_shape),
+    STEP(draw_view),          STEP(set_heights),
+    STEP(draw_by_blending),   STEP(remove_heights),
+    STEP(create_volume),      STEP(set_grid),
+    STEP(set_mesh),           STEP(set_mesh),
+    STEP(add_keyframe),       STEP(add_keyframe),
+    STEP(set_automaton),      STEP(destroy_volume),
+    STEP(create_disturber),   STEP(shape_disturber),
+    STEP(create_ripple),      STEP(pass_time),
+    STEP(create_billboards),  STEP(set_atlas),
+    STEP(scatter_billboards), STEP(place_billboard),
+    STEP(bake_volume),        STEP(bake_generated),
+    STEP(draw_view),          STEP(destroy_billboards),
+    STEP(create_shadow),      STEP(draw_shadow),
+    STEP(create_environment), STEP(draw_environment),
+    STEP(create_query),       STEP(ask),
+    STEP(ask_more),           STEP(read_answers),
+    STEP(create_air),         STEP(export_tables),
+    STEP(import_tables),      STEP(draw_by_blending),
+    STEP(draw_multisampled),  STEP(create_lamp),
+    STEP(draw_view),          STEP(draw_and_count),
+    STEP(destroy_lamp),       STEP(draw_and_keep_textures),
+    STEP(trace_paths),        STEP(draw_at_low_quality),
+    STEP(change_air),         STEP(prepare),
+    STEP(keep_programs),
 };
 const int TOUR_STEP_COUNT = COUNT(TOUR_STEPS);
 

@@ -12,6 +12,7 @@ enum { TOUR_WIDTH = 8, TOUR_HEIGHT = 6, TOUR_FLOATS = 4 * TOUR_WIDTH * TOUR_HEIG
 typedef struct tour {
     cumulus_context_desc desc;
     cumulus_grid grid;
+    int keyframe_count;
     cumulus_mesh mesh;
     /* One for each way to composite: image stores, blending, and multisampled blending. */
     target canvases[3];

@@ -5,6 +5,7 @@ Suite *test_suite(void) {
     add_automaton_rule_tests(suite);
     add_automaton_tests(suite);
     add_grid_tests(suite);
+    add_keyframe_tests(suite);
     add_mesh_change_tests(suite);
     add_mesh_tests(suite);
     add_noise_tests(suite);

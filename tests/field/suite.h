@@ -6,6 +6,7 @@
 void add_automaton_rule_tests(Suite *suite);
 void add_automaton_tests(Suite *suite);
 void add_grid_tests(Suite *suite);
+void add_keyframe_tests(Suite *suite);
 void add_mesh_change_tests(Suite *suite);
 void add_mesh_tests(Suite *suite);
 void add_noise_tests(Suite *suite);

@@ -1,6 +1,6 @@
 fuzz_targets = static_library('fuzz-targets',
-  'contexts.c', 'file_targets.c', 'folder.c', 'scene_target.c', 'table_target.c', 'targets.c',
-  'weather_target.c',
+  'contexts.c', 'file_targets.c', 'folder.c', 'metar_target.c', 'scene_target.c', 'table_target.c',
+  'targets.c', 'weather_target.c',
   include_directories: '..',
   dependencies: [cumulus_io_dep, example_common_dep])
 

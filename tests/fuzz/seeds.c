@@ -115,6 +115,10 @@ static const char *const SCENES[] = {
 #endif
     "[disturber a]\nradius = 5\nto = 1 2 3\nvelocity = 9 0 0\n[ripple b]\nwaves = 2\n",
     "[weather]\nresolution = 64\nmap = image.tga\n[layer low]\ntype = stratus\nwind = 1 0 2\n",
+    "[weather]\nresolution = 64\nmetar = EXYZ 211850Z 24008KT 4000 BKN012\nelevation = 25\n",
+    "[weather]\nresolution = 64\nmetar = EXYZ 211850Z 0800 +TSSN VV002\n[storm a]\nradius = 2e3\n",
+    "[weather]\nresolution = 64\n[layer a]\nprecipitation = 4\n[strike b]\nfrom = 0 900 0\n",
+    "[terrain]\nheights = image.tga\naltitudes = -5 90\ncorner = 1 2\n[render]\nparticles = no\n",
     "[billboards a]\natlas = image.tga\ncount = 3\n",
     "[billboards a]\natlas = image.tga\n[billboard b]\nset = a\nwidth = 30\nmirrored = yes\n",
     "[cloud a]\nfile = cells.u8\ncells = 2 2 2\n[billboards]\nclouds = a, a\nresolution = 16\n",
@@ -123,6 +127,20 @@ static const char *const SCENES[] = {
 void seed_scene(seeds *list) {
     for (int i = 0; i < COUNT(SCENES); i++) {
         add(list, copy_of(SCENES[i], strlen(SCENES[i])));
+    }
+}
+
+void seed_metar(seeds *list) {
+    static const char *const REPORTS[] = {
+        "METAR KXYZ 211853Z AUTO 08015G22KT 1 1/2SM -VCTSRA BR FEW008 BKN023CB OVC110 M01/M04",
+        "2024/06/21 18:50\nEXYZ 211850Z VRB02MPS 0800 R27/1200U FZFG VV/// 00/ Q1009 TEMPO 9999=",
+        "SPECI COR LXYZ 211850Z 36036KMH 9999NDV SHSN SCT020/// ///040 //////TCU BLU",
+        "yxyz 211850z 00000kt CAVOK 35/M02 RMK none",
+        "KXYZ 211853Z M1/4SM +RA FEW001 SCT002 SCT030TCU BKN060 BKN120 BKN250 OVC300",
+        "CXYZ NIL",
+    };
+    for (int i = 0; i < COUNT(REPORTS); i++) {
+        add(list, copy_of(REPORTS[i], strlen(REPORTS[i])));
     }
 }
 

@@ -17,6 +17,7 @@ void seed_sheet(seeds *list);
 void seed_nubis(seeds *list);
 void seed_map(seeds *list);
 void seed_scene(seeds *list);
+void seed_metar(seeds *list);
 void seed_tables(seeds *list);
 void seed_weather(seeds *list);
 

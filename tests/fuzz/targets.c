@@ -6,6 +6,7 @@ static const fuzz_target TARGETS[] = {
     {"nanovdb", fuzz_nanovdb}, {"openvdb", fuzz_openvdb}, {"raw", fuzz_raw},
     {"sheet", fuzz_sheet},     {"nubis", fuzz_nubis},     {"map", fuzz_map},
     {"scene", fuzz_scene},     {"tables", fuzz_tables},   {"weather", fuzz_weather},
+    {"metar", fuzz_metar},
 };
 
 const fuzz_target *fuzz_find_target(const char *name) {

@@ -20,6 +20,8 @@ bool fuzz_nanovdb(const uint8_t *input, size_t size);
 bool fuzz_openvdb(const uint8_t *input, size_t size);
 bool fuzz_map(const uint8_t *input, size_t size);
 bool fuzz_scene(const uint8_t *input, size_t size);
+/* The input is the report. */
+bool fuzz_metar(const uint8_t *input, size_t size);
 /* Three bytes of cells, and the file. */
 bool fuzz_raw(const uint8_t *input, size_t size);
 /* A byte each for the columns, the rows and the channel, and the image. */

@@ -23,7 +23,7 @@ static const struct {
 #endif
     {"raw", seed_raw},         {"sheet", seed_sheet}, {"nubis", seed_nubis},
     {"map", seed_map},         {"scene", seed_scene}, {"tables", seed_tables},
-    {"weather", seed_weather},
+    {"weather", seed_weather}, {"metar", seed_metar},
 };
 
 static void keep(const char *target, int index, bytes input) {

@@ -88,6 +88,7 @@ static void draw_under(int choice, const canvases *into) {
     cumulus_pass *pass = world_add_pass(&desc);
     cumulus_frame frame = into->camera->frame;
     frame.exposure = 4.0f;
+    frame.write_motion = 1;
     view_clear(into->camera);
     CALL_UNDER(choice, assert_ok(cumulus_render(pass, &frame)));
 
@@ -157,6 +158,11 @@ static outcome run_sources_under(int choice, const canvases *into) {
     cumulus_volume *from_mesh = world_add_volume(&medium);
     CALL_UNDER(choice, assert_ok(cumulus_volume_set_mesh(from_mesh, &mesh, &cloud)));
     CALL_UNDER(choice, assert_ok(cumulus_volume_set_mesh(from_mesh, &mesh, &cloud)));
+
+    const cumulus_grid puff = grid_ball(30, 10);
+    medium = plain_medium(0.02, matrix_translation((vector){-120, 90, 0}));
+    cumulus_volume *animated = world_add_volume(&medium);
+    CALL_UNDER(choice, assert_ok(cumulus_volume_add_keyframe(animated, &puff, 0)));
 
     cumulus_automaton automaton = small_automaton(1);
     automaton.start_time = -50.0;

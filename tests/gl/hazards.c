@@ -26,6 +26,7 @@ static const char *const INDEPENDENT[][2] = {
     {"field/mesh_crossings.comp", "field/mesh_nearest.comp"},
     {"field/mesh_nearest.comp", "field/mesh_crossings.comp"},
     {"field/shape_profile.comp", "field/shape_profile.comp"},
+    {"weather/cascade.comp", "weather/cascade.comp"},
 };
 
 static const GLbitfield BITS[RESOURCE_KINDS] = {

@@ -21,6 +21,7 @@ static const struct {
     {GL_IMAGE_2D_ARRAY, IMAGE, GL_TEXTURE_2D_ARRAY, false},
     {GL_IMAGE_3D, IMAGE, GL_TEXTURE_3D, false},
     {GL_IMAGE_CUBE, IMAGE, GL_TEXTURE_CUBE_MAP, false},
+    {GL_UNSIGNED_INT_IMAGE_2D, IMAGE, GL_TEXTURE_2D, true},
     {GL_UNSIGNED_INT_IMAGE_3D, IMAGE, GL_TEXTURE_3D, true},
 };
 
@@ -32,6 +33,7 @@ static const struct {
     {"rg16f)", GL_RG16F},     {"rgba8)", GL_RGBA8},
     {"r32ui)", GL_R32UI},     {"rgba16f)", GL_RGBA16F},
     {"rgba32f)", GL_RGBA32F}, {"r11f_g11f_b10f)", GL_R11F_G11F_B10F},
+    {"r32f)", GL_R32F},
 };
 
 const char *source_of(GLuint program) {

@@ -6,6 +6,7 @@ Suite *test_suite(void) {
     add_contract_tests(suite);
     add_driver_tests(suite);
     add_extension_tests(suite);
+    add_loading_tests(suite);
     add_loss_tests(suite);
     add_object_tests(suite);
     add_output_tests(suite);

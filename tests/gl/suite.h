@@ -7,6 +7,7 @@ void add_belongings_tests(Suite *suite);
 void add_contract_tests(Suite *suite);
 void add_driver_tests(Suite *suite);
 void add_extension_tests(Suite *suite);
+void add_loading_tests(Suite *suite);
 void add_loss_tests(Suite *suite);
 void add_object_tests(Suite *suite);
 void add_output_tests(Suite *suite);

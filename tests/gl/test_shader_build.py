@@ -60,6 +60,16 @@ class ShaderBuildTest(unittest.TestCase):
         self.assertIn("layout(binding = 0) uniform sampler3D used;", printed)
         self.assertIn("layout(binding = 1) uniform sampler2D unused;", printed)
 
+    def test_a_kernel_with_variants_is_listed_once_for_each_value(self) -> None:
+        shader = (f"#pragma variants(SHADE, 3)\n{START}{RESULT}"
+                  "void main() { imageStore(result, ivec2(0), vec4(SHADE)); }\n")
+        main = ("for (int i = 0; cml_kernels_sample[i]; i++) "
+                "puts((const char *)cml_kernels_sample[i]->text);")
+        self.assertEqual(self.compile(shader, main).stderr, "")
+        printed = subprocess.check_output(self.folder / "main", text=True).splitlines()
+        self.assertEqual([line for line in printed if line.startswith("#define")],
+                         [f"#define SHADE {value}" for value in range(3)])
+
     def test_a_record_that_c_lays_out_otherwise_stops_the_build(self) -> None:
         for members, complaint in [
             ("vec3 second; float first;", None),

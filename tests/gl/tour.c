@@ -13,6 +13,7 @@
 #include "support/runner.h"
 #include "support/scenes.h"
 #include "support/shader_cache.h"
+#include "support/terrain.h"
 #include "support/weather.h"
 
 #include <string.h>
@@ -138,7 +139,11 @@ enum { SOURCES = 4 };
 
 /* They overlap. */
 static void add_every_source(cumulus_volume *volumes[SOURCES]) {
-    volumes[0] = add_grid(grid_ball(90, 15), plain_medium(0.01, matrix_identity()));
+    const cumulus_grid balls[] = {grid_ball(90, 15), grid_ball(75, 15)};
+    volumes[0] = add_grid(balls[0], plain_medium(0.01, matrix_identity()));
+    for (int i = 0; i < COUNT(balls); ++i) {
+        assert_ok(cumulus_volume_add_keyframe(volumes[0], &balls[i], now + 10.0 * i));
+    }
     cumulus_shape shape = small_shape(1);
     shape.cell_size = 16.0f;
     volumes[1] = add_shape(shape);
@@ -192,6 +197,7 @@ static void see_every_march(view *usual) {
     scene = "lamps";
     view *keeping = add_view(CUMULUS_QUALITY_MEDIUM);
     view_keep_textures(keeping);
+    keeping->frame.write_motion = 1;
     look(keeping, 1);
     view *counting = add_view(CUMULUS_QUALITY_HIGH);
     view_set_measure(counting, CUMULUS_MEASURE_WORK);
@@ -277,15 +283,19 @@ static void see_volumes(void) {
 static void see_sky(void) {
     scene = "sky";
     cumulus_atmosphere_desc desc = quick_air();
-    desc.visibility = 30e3f;
+    desc.visibility = 150e3f; /* clear enough for the shells to show */
     cumulus_atmosphere *air = add_bare_air(&desc);
     const exported tables = air_export(air);
     assert_ok(cumulus_atmosphere_import(air, tables.bytes, tables.size));
     set_heavens(air, plain_heavens(20, 0));
-    const cumulus_layer layers[] = {
-        still_layer(CUMULUS_CLOUD_CUMULUS, 0.5), still_layer(CUMULUS_CLOUD_STRATUS, 0.3),
-        still_layer(CUMULUS_CLOUD_CUMULONIMBUS, 0.2), still_layer(CUMULUS_CLOUD_CIRRUS, 0.5)};
+    const cumulus_layer layers[] = {wet(still_layer(CUMULUS_CLOUD_CUMULUS, 0.5), 5),
+                                    wet(still_layer(CUMULUS_CLOUD_STRATUS, 0.3), 5),
+                                    still_layer(CUMULUS_CLOUD_FOG, 0.2),
+                                    still_layer(CUMULUS_CLOUD_CIRRUS, 0.5)};
     cumulus_weather *weather = add_weather(small_weather(), layers, COUNT(layers));
+    const cumulus_storm storm = storm_at((vector){0, 0, -1000});
+    assert_ok(cumulus_weather_set_storms(weather, &storm, 1));
+    set_terrain(plateau(0, 900));
     view *camera = add_view(CUMULUS_QUALITY_MEDIUM);
     view_set_lens(camera, 60 * DEGREE);
     /* Fast enough for the finest cascade to scroll. */
@@ -296,7 +306,16 @@ static void see_sky(void) {
     look(camera, 1);
     look_at_maps((vector){300, 100, 0}, 200e3);
 
+    scene = "lightning";
+    cumulus_strike strike = strike_between((vector){300, 2500, -600}, (vector){300, 0, -300});
+    strike.time = now;
+    assert_ok(cumulus_weather_add_strike(weather, &strike));
+    camera->frame.shelter_texture = camera->frame.terrain_shadow_texture =
+        add_depth_row((const float[]){0.5f, 1.0f}, 2);
+    look(camera, 1);
+
     scene = "night";
+    assert_ok(cumulus_weather_set_storms(weather, NULL, 0));
     assert_ok(cumulus_weather_set_layers(weather, layers, 1, 0));
     cumulus_heavens night;
     cumulus_heavens_init(&night, sizeof night);

@@ -1,10 +1,13 @@
 """What the tests of an installed library share. Each has a temporary folder."""
 from __future__ import annotations
 
+import atexit
+import functools
 import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -18,6 +21,7 @@ SANITIZE = os.environ["CUMULUS_SANITIZE"]
 SANITIZE_FLAGS = [f"-fsanitize={SANITIZE}"] * (SANITIZE != "none")
 C_COMPILER = shlex.split(os.environ["CC"]) + SANITIZE_FLAGS
 CPP_COMPILER = shlex.split(os.environ["CXX"])
+DRIVER_PATH = os.environ.get("CUMULUS_DRIVER_PATH", "")  # from scripts/with-llvmpipe
 LIBRARIES = ("cumulus", "cumulus-io")
 # For a build of a test's own. It is without optimisation, since the suite's build has had that.
 QUICK = ("-Dwerror=true", "-Doptimization=0", "-Ddebug=false")
@@ -42,11 +46,17 @@ voxel_size = 32
 
 def run(*command: str | Path, **variables: str) -> str:
     """Runs it with no help from the build tree, which Meson puts on the library path."""
-    environment = {**os.environ, "LD_LIBRARY_PATH": "", "LC_ALL": "C", **variables}
+    environment = {**os.environ, "LD_LIBRARY_PATH": DRIVER_PATH, "LC_ALL": "C", **variables}
     result = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         raise AssertionError(f"{shlex.join(map(str, command))}\n{result.stdout}{result.stderr}")
     return result.stdout
+
+
+def documented(language: str) -> str:
+    [lines] = re.findall(rf"(?s)```{language}\n(.*?)```",
+                         (ROOT / "docs/integration.md").read_text())
+    return lines
 
 
 def system_flags(*packages: str) -> list[str]:
@@ -61,6 +71,15 @@ def declared_functions(includes: Path, library: str) -> set[str]:
     text = "".join(header.read_text() for header in includes.glob("cumulus/*.h")
                    if (header.name == "io.h") == (library == "cumulus-io"))
     return set(re.findall(r"\b(cumulus_\w+)\(", re.sub(r"(?s)/\*.*?\*/", "", text)))
+
+
+@functools.cache
+def installed_tree() -> str:
+    """Each test takes a copy, which is quicker than installing again."""
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder)
+    run("meson", "install", "-C", os.environ["CUMULUS_BUILD_DIR"], "--no-rebuild", DESTDIR=folder)
+    return folder
 
 
 class HostCase(unittest.TestCase):
@@ -94,8 +113,7 @@ class InstalledCase(HostCase):
         self.programs, self.libraries, self.includes = (
             Path(str(self.folder) + os.environ[f"CUMULUS_{name}"])
             for name in ("BINDIR", "LIBDIR", "INCLUDEDIR"))
-        run("meson", "install", "-C", os.environ["CUMULUS_BUILD_DIR"], "--no-rebuild",
-            DESTDIR=str(self.folder))
+        shutil.copytree(installed_tree(), self.folder, symlinks=True, dirs_exist_ok=True)
         for package in LIBRARIES:
             file = self.libraries / "pkgconfig" / f"{package}.pc"
             file.write_text(re.sub(r"(?m)^(\w+)=/", rf"\1={self.folder}/", file.read_text()))

@@ -1,6 +1,8 @@
 # The test builds this itself, against the installed library. Here it only meets our warnings.
 static_library('installed-host', 'host.c', dependencies: example_common_dep)
 
+test('reference', python, args: ['-B', files('test_reference.py')])
+
 if get_option('default_library') != 'both'
   subdir_done()
 endif
@@ -26,11 +28,14 @@ install_environment = {
   'PYTHONPATH': meson.current_source_dir() / '..' / 'programs',
 }
 
-foreach name : ['install', 'distribution'] + (is_disabler(cumulus_osg) ? [] : ['osg'])
+engines = is_disabler(cumulus_ogre) ? {} : {'ogre': cumulus_ogre}
+engines += is_disabler(cumulus_osg) ? {} : {'osg': cumulus_osg}
+
+foreach name : ['install', 'distribution'] + engines.keys()
   test(name, python,
     args: ['-B', files('test_@0@.py'.format(name))],
     env: install_environment,
-    depends: installed_targets + (name == 'osg' ? [cumulus_osg] : []),
+    depends: installed_targets + engines.get(name, []),
     suite: 'install',
     priority: long,
     timeout: 900)

@@ -4,23 +4,28 @@ The hosts' build files take their lines from docs/integration.md.
 """
 from __future__ import annotations
 
-import re
+import os
 import shlex
 import shutil
 import unittest
 from pathlib import Path
 
 from installed_case import (EXAMPLES, HERE, IS_FULL_RUN, QUICK, REQUIRED_ONLY, ROOT, VERSION,
-                            HostCase, dynamic_entries, run, system_flags)
+                            HostCase, documented, dynamic_entries, run, system_flags)
 
 COMMON = sorted((EXAMPLES / "common").glob("*.c"))
 in_a_full_run = unittest.skipUnless(IS_FULL_RUN, "each clean build is slow; see scripts/test --all")
 
 
-def documented(language: str) -> str:
-    [lines] = re.findall(rf"(?s)```{language}\n(.*?)```",
-                         (ROOT / "docs/integration.md").read_text())
-    return lines
+def path_without_generators(folder: Path) -> str:
+    """A PATH with every program of this one but glad and glslang."""
+    folder.mkdir()
+    programs = {path.name: path for place in reversed(os.get_exec_path())
+                for path in Path(place).resolve().glob("*")}
+    for name, path in programs.items():
+        if not name.startswith(("glad", "glslang")):
+            (folder / name).symlink_to(path)
+    return str(folder)
 
 
 @unittest.skipUnless((ROOT / ".git").exists(), "this is not a git checkout")
@@ -37,13 +42,18 @@ class Distribution(HostCase):
         shutil.rmtree(clone)
         return Path(shutil.move(self.folder / f"cumulus-{VERSION}", to))
 
-    def install(self, source: Path, compiler: str, *options: str) -> Path:
-        """Only the installed files are left."""
+    def install(self, source: Path, compiler: str, *options: str, **variables: str) -> Path:
         prefix = self.folder / "prefix"
         run("meson", "setup", source / "build", source, f"--prefix={prefix}", "--libdir=lib",
-            *QUICK, *options, CC=compiler)
-        run("meson", "install", "-C", source / "build")
-        shutil.rmtree(source)
+            *QUICK, *options, CC=compiler, **variables)
+        run("meson", "install", "-C", source / "build", **variables)
+        return prefix
+
+    def install_clone(self, compiler: str, *options: str) -> Path:
+        """Only the installed files are left."""
+        clone = self.clone()
+        prefix = self.install(clone, compiler, "-Dio=false", *options)
+        shutil.rmtree(clone)
         return prefix
 
     def assert_pkg_config_hosts_draw(self, prefix: Path, c: str, cpp: str) -> None:
@@ -78,25 +88,37 @@ class Distribution(HostCase):
         run("cmake", "--build", project / "build")
         self.assert_draws_a_cloud(project / "build/host")
 
-    def test_the_tarball_installs_with_gcc_and_no_optional_dependency(self) -> None:
-        # The readers and the examples take longer to compile than the core.
-        options = REQUIRED_ONLY if IS_FULL_RUN else ("-Dio=false",)
-        prefix = self.install(self.unpack_tarball(self.folder / "source"), "gcc", *options)
-        if IS_FULL_RUN:
-            self.assert_shot_draws_a_cloud(prefix / "bin/cumulus-shot")
+    def test_the_tarballs_core_installs_without_glad_or_glslang(self) -> None:
+        source = self.unpack_tarball(self.folder / "source")
+        path = path_without_generators(self.folder / "programs")
+        shader = source / "shaders/field/clear.comp"
+        shader.write_bytes(shader.read_bytes().replace(b"\n", b"\r\n"))  # as git may leave it
+        prefix = self.install(source, "gcc", "-Dio=false", PATH=path)
+
+        # A user's change to a shader is never passed over.
+        shader.write_text(shader.read_text() + "// changed\n")
+        with self.assertRaisesRegex(AssertionError, "(?s)field/clear.comp.*'glslangValidator' not"):
+            run("ninja", "-C", source / "build", PATH=path)
+        shutil.rmtree(source)
         self.assert_cmake_host_draws(prefix)
         self.assert_pkg_config_hosts_draw(prefix, "gcc", "g++")
 
     @in_a_full_run
+    def test_the_tarball_installs_its_programs_with_no_optional_dependency(self) -> None:
+        source = self.unpack_tarball(self.folder / "source")
+        prefix = self.install(source, "gcc", *REQUIRED_ONLY)
+        shutil.rmtree(source)
+        self.assert_shot_draws_a_cloud(prefix / "bin/cumulus-shot")
+
+    @in_a_full_run
     def test_a_clone_installs_its_core_with_clang(self) -> None:
-        prefix = self.install(self.clone(), "clang", "-Dio=false")
+        prefix = self.install_clone("clang")
         self.assertEqual(list(prefix.glob("lib/*-io*")), [])
         self.assert_pkg_config_hosts_draw(prefix, "clang", "clang++")
 
     @in_a_full_run
     def test_cmake_links_a_build_that_is_only_static(self) -> None:
-        self.assert_cmake_host_draws(
-            self.install(self.clone(), "gcc", "-Dio=false", "-Ddefault_library=static"))
+        self.assert_cmake_host_draws(self.install_clone("gcc", "-Ddefault_library=static"))
 
     @in_a_full_run
     def test_the_tarball_is_a_meson_subproject(self) -> None:
@@ -110,8 +132,10 @@ class Distribution(HostCase):
             f"executable('host', 'host.c', {[f'common/{path.name}' for path in COMMON]},\n"
             "  include_directories: 'common', link_args: '-lm',\n"
             "  dependencies: [cumulus, dependency('epoxy')])\n")
-        run("meson", "setup", project / "build", project, "--force-fallback-for=cumulus", *QUICK)
-        run("meson", "compile", "-C", project / "build")
+        path = path_without_generators(self.folder / "programs")
+        run("meson", "setup", project / "build", project, "--force-fallback-for=cumulus", *QUICK,
+            PATH=path)
+        run("meson", "compile", "-C", project / "build", PATH=path)
         self.assert_draws_a_cloud(project / "build/host")
 
 

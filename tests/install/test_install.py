@@ -52,7 +52,8 @@ class Hosts(InstalledCase):
     def build_shot(self, static: bool) -> Path:
         return self.build(
             "cumulus-io", static, "-D_XOPEN_SOURCE=700", f"-I{EXAMPLES}/program",
-            *EXAMPLES.glob("program/*.c"), *EXAMPLES.glob("shot/*.c"), *system_flags("stb"))
+            *EXAMPLES.glob("program/*.c"), *EXAMPLES.glob("shot/*.c"), *system_flags("stb"),
+            "-ltinyexr")
 
     def test_a_host_that_exports_its_own_glad_draws_through_the_shared_library(self) -> None:
         self.assert_host_draws_a_cloud(False, "-rdynamic", *self.own_glad("--mx"))

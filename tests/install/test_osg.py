@@ -6,8 +6,8 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from installed_case import (CPP_COMPILER, EXAMPLES, IS_FULL_RUN, SANITIZE_FLAGS, InstalledCase, run,
-                            system_flags)
+from installed_case import (CPP_COMPILER, DRIVER_PATH, EXAMPLES, IS_FULL_RUN, SANITIZE_FLAGS,
+                            InstalledCase, run, system_flags)
 from window_case import Desktop, needs_desktop
 
 HOST = EXAMPLES / "osg"
@@ -43,7 +43,7 @@ class Osg(InstalledCase):
         self.assertIn("cannot read the model absent.obj", refusal.stderr)
 
         desktop = Desktop(self, 640, 360)
-        desktop.variables["LD_LIBRARY_PATH"] = ""
+        desktop.variables["LD_LIBRARY_PATH"] = DRIVER_PATH
         desktop.start(program, HOST, EXAMPLES / "scenes/whale.obj")
         screen = desktop.first_frame()
         for _ in range(3):  # the ambient light comes a frame or two late

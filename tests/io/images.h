@@ -16,4 +16,7 @@ typedef enum image_format {
 /* Grey steps, which last until the test ends. */
 bytes image_write(image_format format, int width, int height, int channels);
 
+/* A grey PNG of 2 x 1 texels: 0x1234 and 0xFFFF. */
+bytes image_of_16_bits(void);
+
 #endif

@@ -7,7 +7,8 @@ io_test_deps = [test_support_dep, cumulus_io_dep, dependency('threads'), math_de
 
 # NanoVDB's builder is slow to compile with optimisation, and the tests' grids are small.
 io_test_support = static_library('io-test-support',
-  'allowance.c', 'files.c', 'images.c', 'scenes.c', has_nanovdb ? 'nanovdb_writer.cpp' : [],
+  'allowance.c', 'files.c', 'images.c', 'reports.c', 'scenes.c',
+  has_nanovdb ? 'nanovdb_writer.cpp' : [],
   c_args: io_test_args,
   # The builder shifts negative indices left.
   cpp_args: [cpp.get_supported_arguments('-fno-sanitize=shift-base'),
@@ -27,9 +28,11 @@ io_test_environment = environment()
 io_test_environment.append('ASAN_OPTIONS', 'allocator_may_return_null=1', separator: ':')
 
 foreach name : ['early_refusal', 'grid_file', 'image_check', 'locale', 'map_file', 'mesh_file',
+                'metar_region', 'metar_samples', 'metar_sky', 'metar_text', 'metar_weather',
                 'scene', 'scene_axes', 'scene_billboards', 'scene_change', 'scene_document',
-                'scene_edits', 'scene_file', 'scene_globe', 'scene_save', 'scene_sky',
-                'scene_source', 'scene_weather', 'slice_reader'] + (
+                'scene_edits', 'scene_file', 'scene_globe', 'scene_metar', 'scene_save',
+                'scene_sky', 'scene_source', 'scene_storms', 'scene_weather', 'sequence',
+                'slice_reader'] + (
     has_nanovdb ? ['nanovdb_reader', 'reference_files'] : []) + (has_openvdb ? ['openvdb_reader'] : [])
   program = executable('test_' + name, 'test_' + name + '.c',
     c_args: io_test_args,

@@ -60,6 +60,31 @@ START_TEST(only_what_changed_is_written) {
 }
 END_TEST
 
+START_TEST(an_automatic_exposure_is_loaded_and_saved) {
+    const char *typed = "[scene]\nexposure = Auto\n[atmosphere]\n[sun]\nelevation = -20\n";
+    cumulus_scene *scene = scenes_load_text(typed);
+    cumulus_scene_view seen = scenes_view(scene);
+    float suggested = 0.0F;
+    assert_ok(cumulus_context_suggest_exposure(world(), seen.position, seen.time, &suggested));
+    ck_assert(seen.auto_exposure == 1 && seen.exposure == suggested && suggested > 100.0F);
+    assert_ok(cumulus_scene_set_view(scene, &seen, NULL));
+    ck_assert_str_eq(scenes_reload(&scene), typed);
+
+    /* As a host that was compiled with 1.0 sets it. */
+    cumulus_scene_view old = seen;
+    old.struct_size = offsetof(cumulus_scene_view, auto_exposure);
+    old.exposure = 0.0;
+    assert_ok(cumulus_scene_set_view(scene, &old, NULL));
+    ck_assert_ptr_nonnull(strstr(scenes_reload(&scene), "exposure = 0\n"));
+    assert_ok(cumulus_scene_set_view(scene, &seen, NULL));
+    ck_assert_ptr_nonnull(strstr(scenes_reload(&scene), "exposure = auto\n"));
+
+    seen.auto_exposure = 2;
+    ck_assert_int_eq(cumulus_scene_set_view(scene, &seen, NULL), CUMULUS_ERROR_INVALID_ARGUMENT);
+    scenes_assert_refused("[scene]\nexposure = automatic\n", CUMULUS_ERROR_FILE, 2, "be auto");
+}
+END_TEST
+
 /* The compiler's reading of the same digits is the value. */
 #define NUMBER(digits) \
     { digits, "[scene]\nversion = 1\ntime = " #digits "\n" }
@@ -211,7 +236,7 @@ static void jiggle_sky(const cumulus_scene *scene) {
     assert_ok(cumulus_atmosphere_get(atmosphere, &air));
     air.draw_sky = 0;
     JIGGLE(air, visibility, visibility);
-    JIGGLE(air, planet_radius, ozone_thickness);
+    JIGGLE(air, planet_radius, weather_haze);
     assert_ok(cumulus_atmosphere_set(atmosphere, &air));
 
     cumulus_observer observer;
@@ -336,6 +361,7 @@ Suite *test_suite(void) {
     TCase *group = runner_add_group(suite, "text");
     tcase_add_loop_test(group, an_untouched_scene_is_saved_as_it_was_typed, 0, COUNT(untouched));
     tcase_add_test(group, only_what_changed_is_written);
+    tcase_add_test(group, an_automatic_exposure_is_loaded_and_saved);
     tcase_add_loop_test(group, a_number_is_as_short_as_it_can_be, 0, COUNT(numbers));
     tcase_add_loop_test(group, a_change_adds_only_the_keys_that_it_needs, 0, COUNT(changes));
 

@@ -53,7 +53,7 @@ START_TEST(every_key_of_the_atmosphere_reaches_its_field) {
             "rayleigh_scattering = 1e-6 2e-6 3e-6\nrayleigh_scale_height = 11000\n"
             "mie_scattering = 4e-6\nmie_absorption = 5e-6 6e-6 7e-6\nmie_scale_height = 900\n"
             "mie_anisotropy = 0.6\nozone_absorption = 0\nozone_altitude = 2e4\n"
-            "ozone_thickness = 1e4\n"));
+            "ozone_thickness = 1e4\nweather_haze = 2.5\n"));
     const cumulus_atmosphere_desc wanted = {.struct_size = sizeof wanted,
                                             .visibility = 8000,
                                             .colour_space = CUMULUS_COLOUR_SPACE_WAVELENGTHS,
@@ -68,7 +68,8 @@ START_TEST(every_key_of_the_atmosphere_reaches_its_field) {
                                             .mie_scale_height = 900,
                                             .mie_anisotropy = 0.6f,
                                             .ozone_altitude = 2e4f,
-                                            .ozone_thickness = 1e4f};
+                                            .ozone_thickness = 1e4f,
+                                            .weather_haze = 2.5f};
     ck_assert_mem_eq(&got, &wanted, sizeof got);
 }
 END_TEST

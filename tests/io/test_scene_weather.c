@@ -44,6 +44,10 @@ static const struct {
     {"preset = showers", CUMULUS_PRESET_SHOWERS},
     {"preset = Overcast", CUMULUS_PRESET_OVERCAST},
     {"preset = storm", CUMULUS_PRESET_STORM},
+    {"preset = mackerel", CUMULUS_PRESET_MACKEREL},
+    {"preset = halo", CUMULUS_PRESET_HALO},
+    {"preset = veiled", CUMULUS_PRESET_VEILED},
+    {"preset = gloomy", CUMULUS_PRESET_GLOOMY},
 };
 
 START_TEST(a_preset_gives_the_layers_that_the_api_gives) {
@@ -73,6 +77,11 @@ static const char *const TYPES[] = {
     [CUMULUS_CLOUD_TOWERING_CUMULUS] = "towering_cumulus",
     [CUMULUS_CLOUD_CUMULONIMBUS] = "cumulonimbus",
     [CUMULUS_CLOUD_CIRRUS] = "cirrus",
+    [CUMULUS_CLOUD_ALTOCUMULUS] = "altocumulus",
+    [CUMULUS_CLOUD_ALTOSTRATUS] = "altostratus",
+    [CUMULUS_CLOUD_CIRROCUMULUS] = "cirrocumulus",
+    [CUMULUS_CLOUD_CIRROSTRATUS] = "cirrostratus",
+    [CUMULUS_CLOUD_NIMBOSTRATUS] = "nimbostratus",
 };
 
 START_TEST(a_layers_type_gives_the_defaults_for_keys_before_it_and_after) {
@@ -80,14 +89,16 @@ START_TEST(a_layers_type_gives_the_defaults_for_keys_before_it_and_after) {
     snprintf(text, sizeof text,
              "[layer a]\ntype = %s\n" SMALL_WEATHER
              "[layer b]\ncoverage = 0\nbase = -1000\ndensity = 0.01\ntype = %s\n"
-             "thickness = 20000\nwind = -1000 0 1000\n",
+             "thickness = 20000\nwind = -1000 0 1000\n"
+             "size = 4\nclustering = 0\nraggedness = 1\nshear = -1\n",
              TYPES[_i], TYPES[_i]);
     const cumulus_weather *weather = cumulus_scene_weather(scenes_load_text(text));
     ck_assert_uint_eq(cumulus_weather_layer_count(weather), 2);
     assert_same_layer(layer_in(weather, 0), usual(_i));
     assert_same_layer(layer_in(weather, 1),
                       (cumulus_layer){sizeof(cumulus_layer), _i, 0, -1000, 20000, 0.01f,
-                                      .wind = {-1000, 0, 1000}});
+                                      .wind = {-1000, 0, 1000}, .size = 4, .raggedness = 1,
+                                      .shear = -1});
 }
 END_TEST
 
@@ -300,7 +311,7 @@ static const struct {
 } MISTAKES[] = {
     {"[weather]\npreset = fair\n[layer low]", CUMULUS_ERROR_FILE, 2, "with [layer low] on line 3"},
     {"[layer]\n[weather]\npreset = clear", CUMULUS_ERROR_FILE, 3, "preset cannot be combined"},
-    {"[weather]\npreset = rain", CUMULUS_ERROR_FILE, 2, "clear, fair, cloudy, showers"},
+    {"[weather]\npreset = hail", CUMULUS_ERROR_FILE, 2, "clear, fair, cloudy, showers"},
     {"[weather]\nresolution = 63", CUMULUS_ERROR_FILE, 2, "64 to 1024"},
     {"[weather]\nevolution = -1", CUMULUS_ERROR_FILE, 2, "0 to 1000"},
     {"[weather]\nmap_drifts = on", CUMULUS_ERROR_FILE, 2, "add map = PATH"},

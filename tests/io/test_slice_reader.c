@@ -1,5 +1,6 @@
 /* Volumes in images. */
 #include "grids.h"
+#include "images.h"
 #include "scenes.h"
 
 #include "support/runner.h"
@@ -11,14 +12,6 @@
 #include <unistd.h>
 
 enum { WIDTH = 3, HEIGHT = 2, SLICES = 12 };
-
-/* A grey PNG of 16 bits, 2 x 1: 0x1234 and 0xFFFF. */
-static const uint8_t strip_of_16_bits[] = {
-    0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A, 0x00, 0x00, 0x00, 0x0D, 0x49, 0x48,
-    0x44, 0x52, 0x00, 0x00, 0x00, 0x02, 0x00, 0x00, 0x00, 0x01, 0x10, 0x00, 0x00, 0x00,
-    0x00, 0x81, 0xD9, 0xFC, 0x15, 0x00, 0x00, 0x00, 0x0D, 0x49, 0x44, 0x41, 0x54, 0x78,
-    0x9C, 0x63, 0x10, 0x32, 0xF9, 0xFF, 0x1F, 0x00, 0x03, 0xE6, 0x02, 0x45, 0x2E, 0x42,
-    0x96, 0x75, 0x00, 0x00, 0x00, 0x00, 0x49, 0x45, 0x4E, 0x44, 0xAE, 0x42, 0x60, 0x82};
 
 static uint8_t code(int column, int slice, int row) {
     return (uint8_t)(1 + column + 4 * row + 10 * slice);
@@ -136,8 +129,8 @@ START_TEST(a_sheet_is_read_like_a_page) {
 END_TEST
 
 START_TEST(a_strip_of_squares_needs_no_layout_and_keeps_16_bits) {
-    cumulus_grid grid =
-        files_read_grid(files_write("deep16.png", strip_of_16_bits, sizeof strip_of_16_bits), NULL);
+    cumulus_grid grid = files_read_grid(
+        files_write("deep16.png", image_of_16_bits().data, image_of_16_bits().size), NULL);
     assert_cells(grid, 1, 2, 1);
     ck_assert_float_eq(grid_value(&grid, 0, 0, 0), 0x1234 / 65535.0F);
     ck_assert_float_eq(grid_value(&grid, 0, 1, 0), 1.0F);
@@ -168,11 +161,11 @@ START_TEST(a_slice_that_is_odd_missing_or_repeated_is_named) {
     const char *odd = write_image("s07.png", 2, 3, 1, "abcdef");
     assert_set_refused(last, "s07.png: the slice is 2 x 3 at 8 bits, but s11.png is 3 x 2");
     write_image("s7.png", 1, 1, 1, "");
-    assert_set_refused(last, "slice 7 is there twice");
+    assert_set_refused(last, "number 7 is there twice");
     ck_assert(unlink(odd) == 0 && unlink(files_reserve("s7.png")) == 0);
-    assert_set_refused(last, "slice 7 is missing: s06.png is followed by s08.png");
+    assert_set_refused(last, "number 7 is missing: s06.png is followed by s08.png");
 
-    files_write("deep2.png", strip_of_16_bits, sizeof strip_of_16_bits);
+    files_write("deep2.png", image_of_16_bits().data, image_of_16_bits().size);
     assert_set_refused(write_image("deep1.png", 2, 1, 1, "a"),
                        "deep2.png: the slice is 2 x 1 at 16");
 }

@@ -163,16 +163,7 @@ START_TEST(three_times_the_density_casts_three_times_the_optical_depth_near_and_
 }
 END_TEST
 
-/* Each of the map's steps has an optical depth of tens. The map blurs edges that a query finds
- * sharp, and filters out the finest wisps. */
-START_TEST(dense_weather_casts_the_shadow_that_queries_find_near_and_far) {
-    cumulus_layer layer = heaps();
-    layer.density = 3.0f;
-    add_sun((vector){0, 1, 0});
-    add_layer(layer);
-    const patch ground = {{_i ? 9000 : 0, 0, 0}, 6000};
-    const picture shadows =
-        shadows_on(render_outputs(add_shadow_pass(512, 12500), frame_at(ORIGIN, 0)), ground);
+static picture transmittances_by_queries(patch ground, cumulus_layer layer) {
     vector points[SIDE * SIDE];
     vector ends[SIDE * SIDE];
     for (int i = 0; i < SIDE * SIDE; ++i) {
@@ -184,8 +175,26 @@ START_TEST(dense_weather_casts_the_shadow_that_queries_find_near_and_far) {
     for (int i = 0; i < SIDE * SIDE; ++i) {
         picture_at(asked, i % SIDE, i / SIDE)[TRANSMITTANCE] = answers.transmittances[i];
     }
-    assert_near(picture_opacity(shadows), picture_opacity(asked), 0.15);
-    assert_channel_alike(shadows, asked, TRANSMITTANCE, 0.33);
+    return asked;
+}
+
+/* Each of the map's steps has an optical depth of tens. The map blurs edges that a query finds
+ * sharp, and filters out the finest wisps. The first patch is in the finest cascade, and the second
+ * takes in the next two. */
+START_TEST(dense_weather_casts_the_shadow_that_queries_find_near_and_far) {
+    static const patch GROUNDS[] = {{{0, 0, 0}, 6000}, {{7500, 0, 0}, 9000}};
+    cumulus_layer layer = heaps();
+    layer.density = 3.0f;
+    add_sun((vector){0, 1, 0});
+    add_at_resolution(layer, 256);
+    const cumulus_pass_outputs map =
+        render_outputs(add_shadow_pass(512, 12500), frame_at(ORIGIN, 0));
+    for (int i = 0; i < COUNT(GROUNDS); ++i) {
+        const picture shadows = shadows_on(map, GROUNDS[i]);
+        const picture asked = transmittances_by_queries(GROUNDS[i], layer);
+        assert_near(picture_opacity(shadows), picture_opacity(asked), 0.15);
+        assert_channel_alike(shadows, asked, TRANSMITTANCE, 0.33);
+    }
 }
 END_TEST
 
@@ -350,10 +359,9 @@ void add_shadow_tests(Suite *suite) {
                         COUNT(TO_LIGHTS));
     tcase_add_test(group, a_point_between_two_clouds_has_only_the_upper_ones_shadow);
     tcase_add_loop_test(group, a_cloud_within_another_casts_its_shadow_from_where_it_is, 0, 2);
-    tcase_add_test(group, the_weathers_shadow_is_its_picture_from_the_sun);
     tcase_add_loop_test(
         group, three_times_the_density_casts_three_times_the_optical_depth_near_and_far, 0, 2);
-    tcase_add_loop_test(group, dense_weather_casts_the_shadow_that_queries_find_near_and_far, 0, 2);
+    tcase_add_test(group, dense_weather_casts_the_shadow_that_queries_find_near_and_far);
     tcase_add_loop_test(group, shadows_stay_where_they_are_as_the_camera_moves, 0, 2);
     tcase_add_test(group, the_weathers_shadows_change_little_from_one_step_of_a_flight_to_the_next);
     tcase_add_test(group, a_hole_lets_the_light_through);
@@ -367,4 +375,7 @@ void add_shadow_tests(Suite *suite) {
     tcase_add_test(group, beyond_its_range_a_shadow_falls_under_its_cloud);
     tcase_add_test(group, far_beyond_its_range_the_map_has_the_shadow_of_the_weather_there);
     tcase_add_test(group, a_decks_shadow_has_no_band_at_the_end_of_the_range);
+    /* It is slow, and is left out of the run of that group with the GLSL of 1.0. */
+    tcase_add_test(runner_add_group(suite, "shadow from the sun"),
+                   the_weathers_shadow_is_its_picture_from_the_sun);
 }

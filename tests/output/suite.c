@@ -5,6 +5,8 @@ Suite *test_suite(void) {
     add_ambient_tests(suite);
     add_argument_tests(suite);
     add_environment_tests(suite);
+    add_exposure_tests(suite);
+    add_motion_tests(suite);
     add_query_tests(suite);
     add_shadow_tests(suite);
     add_sunlight_tests(suite);

@@ -177,7 +177,7 @@ class Reports(BenchCase):
 
         listed, plain_mb = measure_with()
         self.assertEqual(listed, [])
-        for name in "shadow", "environment", "textures", "queries", "samples":
+        for name in "shadow", "environment", "textures", "queries", "samples", "motion":
             listed, megabytes = measure_with(name)
             self.assertEqual(listed, [name])
             self.assertGreater(megabytes, plain_mb, name)

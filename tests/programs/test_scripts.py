@@ -83,12 +83,12 @@ class InstallPackages(ProgramCase):
     def test_it_does_nothing_when_all_is_installed_or_provided(self) -> None:
         self.assertEqual(self.install(1000, [
             "installed clang-format", "installed clang-tidy", "installed flake8",
-            "installed bundle mypy (= 1.0), shellcheck"]), [])
+            "installed bundle mypy (= 1.0), shellcheck", "installed doxygen"]), [])
 
     def test_root_installs_only_what_is_missing(self) -> None:
         self.assertEqual(self.install(0, [
             "installed clang-format", "installed clang-tidy", "installed flake8-docstrings",
-            "config-files mypy", "installed shellcheck",
+            "config-files mypy", "installed shellcheck", "installed doxygen",
         ]), ["apt-get update", "apt-get install --yes --no-install-recommends flake8 mypy"])
 
     def test_other_users_go_through_sudo(self) -> None:
@@ -134,6 +134,7 @@ class ReadmeCommands(ProgramCase):
                                     "executable('cumulus-viewer', 'main.c')\n",
             "examples/main.c": "int main(void) { return 0; }\n",
             "installed": "",
+            "tools/micromamba": '#!/bin/sh\necho "$*" >>micromamba-calls\n',
             "tools/id": "#!/bin/sh\necho 0\n",
             "tools/dpkg-query": "#!/bin/sh\ncat installed\n",
             "tools/apt-get": f"#!/bin/sh\n{STAND_IN_APT}",
@@ -148,7 +149,7 @@ class ReadmeCommands(ProgramCase):
         self.program = str(self.folder / "scripts" / name)
         tools = self.folder / "tools"
         environment = {"PATH": f"{tools}:{os.environ['PATH']}", "CPATH": str(tools),
-                       "CUMULUS_TEST_ALL": ""}
+                       "CUMULUS_TEST_ALL": "", "XDG_CACHE_HOME": str(self.folder / "cache")}
         return self.succeed(*arguments, env=environment).stdout.splitlines()[-1]
 
     def test_the_tests_find_what_was_installed_after_the_first_picture(self) -> None:
@@ -164,6 +165,15 @@ class ReadmeCommands(ProgramCase):
         self.assertEqual(self.run_script("test", "all", "--all"), "1 passed, 0 failed")
         self.assertEqual(test_all.read_text(), "1\n")
         self.assertEqual(viewer.stat().st_mtime_ns, built)
+
+    def test_llvmpipe_is_installed_once_and_comes_first_on_the_library_path(self) -> None:
+        libraries = self.folder / "cache/cumulus-mesa-26.2/lib"
+        command = ("with-llvmpipe", "sh", "-c", 'echo "$LD_LIBRARY_PATH"')
+        self.assertEqual(self.run_script(*command).split(":")[0], str(libraries))
+        libraries.mkdir(parents=True)
+        (libraries / "libEGL_mesa.so.0").touch()
+        self.run_script(*command)
+        self.assertEqual((self.folder / "micromamba-calls").read_text().count("mesalib"), 1)
 
 
 if __name__ == "__main__":

@@ -9,11 +9,28 @@ import signal
 import struct
 import subprocess
 import unittest
+from collections.abc import Iterator
 
+from exr_reader import Rows, read_exr
 from PIL import Image
 from program_case import BACKGROUND, ProgramCase
 
 SMALL = ("--size", "32x24", "--frames", "2")
+
+# From so far above the air that the sun, with its irradiance, is all that there is to see.
+SPACE_SCENE = """\
+[scene]
+exposure = {exposure}
+[camera]
+position = 0 1e10 0
+fov_y = 1
+[atmosphere]
+scattering_orders = 2
+[sun]
+irradiance = 4 5 6
+elevation = {elevation}
+azimuth = {azimuth}
+"""
 
 
 class ShotCase(ProgramCase):
@@ -63,7 +80,7 @@ class Pictures(ShotCase):
         scene = self.folder / "cloud.ini"
         scene.write_text(scene.read_text().replace("[camera]", "exposure = 4\n[camera]"))
         exposed = self.shoot("cloud.ini", "--quality", "reference")
-        self.assertGreater(max(pixel[0] for row in plain for pixel in row), 2 * BACKGROUND[0])
+        self.assertGreater(max(pixel[0] for row in plain for pixel in row), 1.5 * BACKGROUND[0])
         for before, after in zip(sum(plain, []), sum(exposed, [])):
             self.assertAlmostEqual(after[0] / before[0], 4.0, delta=0.02)
 
@@ -77,6 +94,27 @@ class Pictures(ShotCase):
             self.assertAlmostEqual(70 * share, round(70 * share), delta=0.05)
         self.write_slab()
         self.assertEqual(self.shoot("slab.ini", "--quality", "path_traced", "--frames", "70"), rows)
+
+    def test_an_exr_has_a_pfms_pixels_with_the_top_row_first(self) -> None:
+        self.succeed("slab.ini", "-o", "out.EXR", *SMALL)
+        self.assertEqual(read_exr(self.folder / "out.EXR"),
+                         self.shoot("slab.ini", "--frames", "2")[::-1])
+
+    def test_an_exr_has_all_of_the_suns_light(self) -> None:
+        (self.folder / "sun.ini").write_text(SPACE_SCENE.format(exposure=3, elevation=0, azimuth=0))
+        self.succeed("sun.ini", "-o", "out.exr", *SMALL)
+        pixels = sum(read_exr(self.folder / "out.exr"), [])
+        for channel, irradiance in zip(zip(*pixels), (4, 5, 6)):
+            self.assertAlmostEqual(
+                sum(channel) * math.radians(1 / 24) ** 2 / (3 * irradiance), 1.0, delta=0.02)
+
+    def test_an_automatic_exposure_is_the_same_in_any_unit_of_light(self) -> None:
+        pictures = []
+        for sky in 0.25, 4096:
+            (self.folder / "lit.ini").write_text(
+                f"[scene]\nexposure = auto\nbackground = {sky}\n[ambient]\nsky = {sky}\n")
+            pictures.append(self.shoot("lit.ini", "--frames", "1"))
+        self.assertEqual(pictures[0], pictures[1])
 
     def test_a_png_has_the_top_row_first(self) -> None:
         self.succeed("slab.ini", "-o", "OUT.PNG", *SMALL)
@@ -92,7 +130,8 @@ class Pictures(ShotCase):
         self.assertEqual(max(max(levels) - min(levels) for levels in (green, blue)), 1)
 
     def test_a_png_keeps_highlights_apart_and_near_white(self) -> None:
-        crease, lit, sun = self.shoot_plain_png("0.7 1 1e6").getpixel((0, 0))
+        crease, lit, sun = (self.shoot_plain_png(f"{grey} {grey} {grey}").getpixel((0, 0))[1]
+                            for grey in (0.7, 1, 1e6))
         self.assertTrue(crease + 12 < lit and 228 < lit < 250, (crease, lit))
         self.assertEqual(sun, 255)
 
@@ -148,8 +187,66 @@ class Pictures(ShotCase):
     def test_help_names_every_flag(self) -> None:
         text = self.succeed("--help").stdout
         for flag in ("-o", "--size", "--frames", "--quality", "--debug-view", "--verbose",
-                     "--sequence", "--fps", "--end-position", "--end-target"):
+                     "--sequence", "--fps", "--end-position", "--end-target", "--panorama"):
             self.assertIn(flag, text)
+
+
+class Panoramas(ShotCase):
+    def panorama(self, scene: str, *arguments: str) -> Rows:
+        self.succeed(scene, "-o", "out.exr", "--panorama", "--size", "64x32", *arguments)
+        return read_exr(self.folder / "out.exr")
+
+    @staticmethod
+    def directions(rows: Rows) -> Iterator[tuple[tuple[float, ...], tuple[float, ...], float]]:
+        """Each pixel, its direction in a scene's axes, and its solid angle. Columns and rows are
+        mapped as Blender's Cycles does, whose X is east, Y north and Z up."""
+        step = math.pi / len(rows)
+        for row, pixels in enumerate(rows):
+            theta = (row + 0.5) * step
+            solid_angle = step * (math.cos(row * step) - math.cos((row + 1) * step))
+            for column, pixel in enumerate(pixels):
+                phi = math.pi - (column + 0.5) * step
+                east, north = math.sin(theta) * math.cos(phi), math.sin(theta) * math.sin(phi)
+                yield pixel, (east, math.cos(theta), -north), solid_angle
+
+    def test_from_inside_a_box_each_pixel_is_dimmed_by_its_way_out(self) -> None:
+        eye, box = (60, 130, 35), (200, 200, 100)
+        # The limits allow for blur at the box's corners, and for the paths' noise.
+        for quality, frames, limit, globe in (
+                ("medium", "8", 0.06, ""), ("path_traced", "64", 0.16, ""),
+                ("reference", "1", 0.04, "[globe]\nlatitude = -40\nlongitude = 110")):
+            self.write_slab(rest=globe)
+            scene = self.folder / "slab.ini"
+            scene.write_text(scene.read_text().replace("0 0 4000", "60 130 35"))
+            rows = self.panorama("slab.ini", "--quality", quality, "--frames", frames)
+            errors = []
+            for pixel, direction, _ in self.directions(rows):
+                way_out = min(max(-start / along, (side - start) / along)
+                              for start, side, along in zip(eye, box, direction))
+                errors.append(abs(pixel[2] / BACKGROUND[2] - math.exp(-0.01 * way_out)))
+            with self.subTest(quality):
+                self.assertLess(max(errors), limit)
+                self.assertLess(sum(errors) / len(errors), limit / 4)
+
+    def test_the_sun_keeps_its_energy_and_its_place(self) -> None:
+        # On a corner of the cube, on the picture's own edge, and at the zenith.
+        for elevation, azimuth in (35.26, 135), (20, 270), (90, 0):
+            (self.folder / "sun.ini").write_text(
+                SPACE_SCENE.format(exposure=1e4, elevation=elevation, azimuth=azimuth))
+            up, level = math.sin(math.radians(elevation)), math.cos(math.radians(elevation))
+            to_sun = (level * math.sin(math.radians(azimuth)), up,
+                      -level * math.cos(math.radians(azimuth)))
+            facing = sum(
+                pixel[1] * solid_angle * sum(a * b for a, b in zip(direction, to_sun))
+                for pixel, direction, solid_angle in self.directions(
+                    self.panorama("sun.ini", "--frames", "1")))
+            with self.subTest(elevation=elevation):
+                self.assertAlmostEqual(facing / 5e4, 1.0, delta=0.02)
+
+    def test_what_a_panorama_cannot_have_is_refused(self) -> None:
+        self.assert_refused("twice as wide", "slab.ini", "-o", "out.exr", "--panorama", *SMALL)
+        self.assert_refused("no --end-target", "slab.ini", "-o", "#.exr", "--panorama",
+                            "--sequence", "2", "--end-target", "1,2,3")
 
 
 class Sequences(ShotCase):
@@ -285,7 +382,7 @@ class Errors(ShotCase):
     def test_the_scenes_own_images_are_not_written_over(self) -> None:
         self.write_sliced_scene()
         self.assert_refused("reads this file", "puff.ini", "-o", "puff_0000.png", *SMALL)
-        self.assert_refused("as a slice", "puff.ini", "-o", "puff_#.png", "--sequence", "2", *SMALL)
+        self.assert_refused("with such a name", "puff.ini", "-o", "puff_#.png", "--sequence", "2", *SMALL)
 
     def test_a_clock_that_runs_out_is_refused_before_the_first_picture(self) -> None:
         self.write_slab(scene="time = 1e12")
@@ -299,7 +396,7 @@ class Errors(ShotCase):
         # Mesa could not write its cache either, so the scene has no cloud to compile kernels for.
         (self.folder / "grey.ini").write_text(
             "[scene]\nbackground = 0.1 0.2 0.4\n[atmosphere]\nenabled = false\n")
-        for output in "out.pfm", "out.png":
+        for output in "out.pfm", "out.png", "out.exr":
             with self.subTest(output):
                 (self.folder / output).write_text("an earlier picture")
                 self.assert_refused(

@@ -119,7 +119,7 @@ class Visits(ViewerCase):
         self.visit("land.ini")
         self.press("2")
         shaded = self.screenshot()
-        self.click(300, 198)  # the cross of the placed cloud
+        self.click(300, 254)  # the cross of the placed cloud
         self.press("2", "2")  # a frame for each press and release: the shadow map takes four
         clear = self.screenshot()
         self.assertGreater(brightness(clear, SHADOW), 1.4 * brightness(shaded, SHADOW))
@@ -152,6 +152,19 @@ class Visits(ViewerCase):
         self.assertNotIn("cloud heap", scene)
         self.assertEqual((self.folder / "cumulus-001.ini").read_text(), "someone's work")
         self.assertEqual((self.folder / "land.ini").read_text(), LAND_SCENE)
+
+    def test_a_storm_is_placed_ahead_and_removed(self) -> None:
+        (self.folder / "dry.ini").write_text(
+            "[scene]\nbackground = 0.2\n[weather]\npreset = clear\nresolution = 64\n")
+        self.visit("dry.ini")
+        self.press("6")
+        self.click(128, row(1))  # drops and flakes
+        self.click(80, row(4))  # place a storm
+        scene = self.save()
+        self.assertFalse(scene["render"].getboolean("particles"))
+        self.assertEqual(numbers(scene["storm 1"]["position"]), [0, 0, -25000])
+        self.click(300, row(5))  # its cross
+        self.assertNotIn("storm 1", self.save())
 
     def test_the_camera_keeps_its_pitch_over_a_pole(self) -> None:
         (self.folder / "pole.ini").write_text(

@@ -11,17 +11,17 @@
 
 enum { WIDTH = 256, HEIGHT = 160, BLOCK = 4, LONGEST_PATH = 4096 };
 
-/* The errors that docs/accuracy.md publishes. */
+/* With the margins below, these bound the errors that docs/accuracy.md publishes. */
 static const struct {
     const char *name;
     double sunlight;
     double sky_and_transmittance;
 } CASES[] = {
-    {"disney_back", 0.164, 0.001}, {"disney_below", 0.090, 0.001}, {"disney_front", 0.044, 0.001},
-    {"disney_side", 0.050, 0.001}, {"disney_thin", 0.060, 0.002},  {"torus_side", 0.071, 0.001},
+    {"disney_back", 0.115, 0.001}, {"disney_below", 0.064, 0.001}, {"disney_front", 0.044, 0.001},
+    {"disney_side", 0.050, 0.001}, {"disney_thin", 0.060, 0.002},  {"torus_side", 0.065, 0.001},
 };
-static const double MEAN_SUNLIGHT_ERROR = 0.080;
-/* By which an error may exceed the published one, for its rounding and for other drivers. */
+static const double MEAN_SUNLIGHT_ERROR = 0.072;
+/* By which an error may exceed its figure above, for rounding and for other drivers. */
 static const double SUNLIGHT_MARGIN = 0.005;
 static const double MARGIN = 0.002;
 

@@ -59,6 +59,34 @@ START_TEST(a_black_target_is_lost_at_the_visibility) {
 }
 END_TEST
 
+static double level_depth(double distance) {
+    return -log(probe_haze(probe_create(), 2, toward(0, 70), distance).transmittance.at[GREEN]);
+}
+
+/* Observers report a visibility of 20 to 100 km on most fine days. */
+START_TEST(weather_brings_haze_unless_the_host_turns_it_off_or_sets_the_visibility) {
+    const double distance = 5000;
+    cumulus_atmosphere_desc desc = quick_air();
+    cumulus_atmosphere *atmosphere = add_air(desc);
+    scale_solved_light(0.0f);
+    const double clean = level_depth(distance);
+    cumulus_weather *weather = add_preset(CUMULUS_PRESET_CLEAR);
+    assert_near(level_depth(distance), clean, 0.01);
+
+    assert_ok(cumulus_weather_set_preset(weather, CUMULUS_PRESET_FAIR, 0));
+    const double visibility = -log(0.02) * distance / level_depth(distance);
+    ck_assert(visibility > 20e3 && visibility < 100e3);
+
+    desc.weather_haze = 0;
+    assert_ok(cumulus_atmosphere_set(atmosphere, &desc));
+    assert_near(level_depth(distance), clean, 0.01);
+    desc.weather_haze = 10;
+    desc.visibility = (float)distance;
+    assert_ok(cumulus_atmosphere_set(atmosphere, &desc));
+    assert_near(level_depth(distance), -log(0.02), 0.02);
+}
+END_TEST
+
 static double saturation(colour value) {
     return 1 - fmin(value.at[RED], fmin(value.at[GREEN], value.at[BLUE])) /
                    fmax(value.at[RED], fmax(value.at[GREEN], value.at[BLUE]));
@@ -144,6 +172,7 @@ void add_haze_tests(Suite *suite) {
     tcase_add_test(group, a_wall_fades_into_the_sky_with_distance);
     tcase_add_test(group, a_valley_below_sea_level_has_the_haze_of_sea_level);
     tcase_add_loop_test(group, a_black_target_is_lost_at_the_visibility, 0, COUNT(VISIBILITIES));
+    tcase_add_test(group, weather_brings_haze_unless_the_host_turns_it_off_or_sets_the_visibility);
     tcase_add_test(group, under_overcast_the_light_and_the_haze_are_grey);
     tcase_add_test(group, the_sky_and_the_haze_switch_off_apart_and_the_clouds_stay);
 }

@@ -2,7 +2,7 @@ test('sky',
   executable('test-sky',
     'arguments.c', 'clouds.c', 'composite.c', 'extreme_lamps.c', 'haze.c', 'horizon.c', 'hosts.c',
     'measures.c', 'model.c', 'night.c', 'physics.c', 'proportion.c', 'shafts.c', 'space.c',
-    'suite.c', 'sun.c', 'tables.c', 'through_cloud.c',
+    'suite.c', 'sun.c', 'tables.c', 'terrain.c', 'through_cloud.c',
     dependencies: test_support_dep),
   priority: longest,
   timeout: 900)

@@ -16,6 +16,7 @@ Suite *test_suite(void) {
     add_space_tests(suite);
     add_sun_tests(suite);
     add_table_tests(suite);
+    add_terrain_tests(suite);
     add_through_cloud_tests(suite);
     return suite;
 }

@@ -17,6 +17,7 @@ void add_shaft_tests(Suite *suite);
 void add_space_tests(Suite *suite);
 void add_sun_tests(Suite *suite);
 void add_table_tests(Suite *suite);
+void add_terrain_tests(Suite *suite);
 void add_through_cloud_tests(Suite *suite);
 
 #endif

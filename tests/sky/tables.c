@@ -238,8 +238,10 @@ START_TEST(the_key_follows_every_field_that_the_tables_depend_on) {
             *(float *)((char *)&desc + offset) *= 0.99f;
         }
         assert_ok(cumulus_atmosphere_set(air, &desc));
-        ck_assert_msg((air_status(air).tables_key == key) == (desc.visibility != usual.visibility),
-                      "at offset %zu", offset);
+        ck_assert_msg(
+            (air_status(air).tables_key == key) ==
+                (desc.visibility != usual.visibility || desc.weather_haze != usual.weather_haze),
+            "at offset %zu", offset);
     }
 }
 END_TEST

@@ -3,7 +3,7 @@ check_dep = dependency('check')
 test_support = static_library('test-support',
   'air.c', 'allocator.c', 'attachments.c', 'billboards.c', 'cleanup.c', 'edits.c', 'geometry.c',
   'globe.c', 'grids.c', 'host.c', 'lamps.c', 'meshes.c', 'optics.c', 'outputs.c', 'picture.c',
-  'refusal.c', 'runner.c', 'scenes.c', 'shader_cache.c', 'shader_text.c', 'tally.c', 'view.c',
+  'refusal.c', 'runner.c', 'scenes.c', 'shader_cache.c', 'shader_text.c', 'tally.c', 'terrain.c', 'view.c',
   'weather.c', 'world.c',
   dependencies: [check_dep, cumulus_dep, example_common_dep])
 

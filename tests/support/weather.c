@@ -3,6 +3,8 @@
 #include "cleanup.h"
 #include "scenes.h"
 
+#include <string.h>
+
 cumulus_weather_desc small_weather(void) {
     cumulus_weather_desc desc;
     cumulus_weather_desc_init(&desc, sizeof desc);
@@ -33,6 +35,26 @@ cumulus_layer blown(cumulus_layer layer, vector wind) {
     layer.wind[1] = wind.y;
     layer.wind[2] = wind.z;
     return layer;
+}
+
+cumulus_layer wet(cumulus_layer layer, double precipitation) {
+    layer.precipitation = (float)precipitation;
+    return layer;
+}
+
+cumulus_storm storm_at(vector position) {
+    cumulus_storm storm;
+    cumulus_storm_init(&storm, sizeof storm);
+    memcpy(storm.position, &position, sizeof storm.position);
+    return storm;
+}
+
+cumulus_strike strike_between(vector from, vector to) {
+    cumulus_strike strike;
+    cumulus_strike_init(&strike, sizeof strike);
+    memcpy(strike.from, &from, sizeof strike.from);
+    memcpy(strike.to, &to, sizeof strike.to);
+    return strike;
 }
 
 cumulus_weather_map map_of(const uint8_t *coverage, int width, int height, double texel_size) {

@@ -21,6 +21,12 @@ cumulus_weather *add_weather(cumulus_weather_desc desc, const cumulus_layer *lay
 cumulus_weather *add_layer(cumulus_layer layer);
 cumulus_weather *add_at_resolution(cumulus_layer layer, uint32_t resolution);
 cumulus_weather *add_preset(cumulus_preset preset);
+cumulus_layer wet(cumulus_layer layer, double precipitation);
+/* The default storm, over a place. */
+cumulus_storm storm_at(vector position);
+/* A strike at time 0. */
+cumulus_strike strike_between(vector from, vector to);
+
 cumulus_layer layer_in(const cumulus_weather *weather, size_t index);
 
 /* A little above the layer's highest tops, over the origin. */

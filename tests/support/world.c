@@ -4,6 +4,7 @@
 #include "host.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static cumulus_context *shared;
 static cumulus_context *active;
@@ -71,6 +72,21 @@ cumulus_context *world_open(const cumulus_context_desc *desc) {
     return context;
 }
 
+static void GLAPIENTRY skip_dispatch(GLuint x, GLuint y, GLuint z) {
+    (void)x, (void)y, (void)z;
+}
+
+static cumulus_gl_function load_without_kernels(void *user, const char *name) {
+    return strcmp(name, "glDispatchCompute") == 0 ? (cumulus_gl_function)skip_dispatch
+                                                  : headless_get_proc_address(user, name);
+}
+
+void world_open_idle(void) {
+    cumulus_context_desc desc = world_desc();
+    desc.get_proc_address = load_without_kernels;
+    world_open(&desc);
+}
+
 static void destroy_volume(void *volume) {
     cumulus_volume_destroy(volume);
 }
@@ -116,4 +132,13 @@ cumulus_memory world_memory(void) {
     cumulus_memory_init(&memory, sizeof memory);
     assert_ok(cumulus_context_get_memory(world(), &memory));
     return memory;
+}
+
+void world_set_gains(float direct, float in_scattering, float ambient, float shafts) {
+    cumulus_gains gains = world_gains();
+    gains.direct = direct;
+    gains.in_scattering = in_scattering;
+    gains.ambient = ambient;
+    gains.shafts = shafts;
+    assert_ok(cumulus_context_set_gains(world(), &gains));
 }

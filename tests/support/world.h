@@ -26,11 +26,15 @@ const char *world_latest_message(void);
  * given to cleanup_now, as the handles below can be too. */
 cumulus_context *world_open(const cumulus_context_desc *desc);
 
+/* The same with the defaults, but no kernel runs. It is for tests that only count memory. */
+void world_open_idle(void);
+
 cumulus_volume *world_add_volume(const cumulus_volume_desc *desc);
 cumulus_light *world_add_light(const cumulus_light_desc *desc);
 cumulus_pass *world_add_pass(const cumulus_pass_desc *desc);
 
 cumulus_gains world_gains(void);
+void world_set_gains(float direct, float in_scattering, float ambient, float shafts);
 cumulus_memory world_memory(void);
 
 #endif

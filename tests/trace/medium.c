@@ -82,9 +82,9 @@ START_TEST(a_cloud_with_detail_is_as_opaque_as_queries_say) {
 END_TEST
 
 /* The rays go down through the layer in one cascade after another, and come up again far away. */
-START_TEST(weather_is_as_opaque_as_queries_say) {
-    cumulus_layer layer = still_layer(CUMULUS_CLOUD_CIRRUS, 0.9);
-    layer.density = 0.15f;
+START_TEST(weather_is_as_opaque_as_the_reference_march_draws_it) {
+    cumulus_layer layer = still_layer(CUMULUS_CLOUD_CIRROSTRATUS, 1.0);
+    layer.density = 0.03f;
     add_layer(layer);
     const double top = layer.base + layer.thickness;
     /* The shell is sampled only at the pixels' centres. */
@@ -93,9 +93,10 @@ START_TEST(weather_is_as_opaque_as_queries_say) {
     view_set_lens(camera, 0.5 * DEGREE);
     set_gains(0, 0, 0);
     const double traced = picture_mean(trace(camera, 64), TRANSMITTANCE);
-    const double queried = queried_transmittance(camera, 1e6);
-    ck_assert_msg(queried > 0.1 && queried < 0.8, "%g", queried);
-    ck_assert_double_eq_tol(traced, queried, 0.02);
+    /* Queries would not do: they keep the fibres that far cascades average. */
+    const double marched = picture_mean(view_reference(camera), TRANSMITTANCE);
+    ck_assert_msg(marched > 0.1 && marched < 0.8, "%g", marched);
+    ck_assert_double_eq_tol(traced, marched, 0.02);
 }
 END_TEST
 
@@ -105,5 +106,5 @@ void add_medium_tests(Suite *suite) {
     tcase_add_test(group, volumes_that_overlap_add_their_extinction);
     tcase_add_test(group, a_cell_far_denser_than_the_rest_has_all_its_extinction);
     tcase_add_test(group, a_cloud_with_detail_is_as_opaque_as_queries_say);
-    tcase_add_test(group, weather_is_as_opaque_as_queries_say);
+    tcase_add_test(group, weather_is_as_opaque_as_the_reference_march_draws_it);
 }

@@ -63,7 +63,7 @@ START_TEST(a_bad_desc_is_refused_by_name) {
 #define CREATE cumulus_weather_create(world(), &desc, &weather)
     assert_field_refused(desc, struct_size, CREATE, 0, offsetof(cumulus_weather_desc, variety) - 4,
                          0xcdcdcdcd);
-    assert_field_refused(desc, preset, CREATE, CUMULUS_PRESET_STORM + 1, UINT32_MAX);
+    assert_field_refused(desc, preset, CREATE, CUMULUS_PRESET_RAIN + 1, UINT32_MAX);
     assert_field_refused(desc, resolution, CREATE, 0, 63);
     desc.resolution = 1025;
     assert_refused(CREATE, CUMULUS_ERROR_LIMIT, "resolution is 1025; the limit is 1024");
@@ -88,13 +88,19 @@ START_TEST(a_bad_layer_is_refused_by_name) {
         layers[index] = deck(500, 100);
     }
 #define SET_LAYERS cumulus_weather_set_layers(before.weather, layers, 2, 0)
-    assert_field_refused(layers[0], struct_size, SET_LAYERS, 0, sizeof *layers - 4, 0xcdcdcdcd);
-    assert_field_refused(layers[1], struct_size, SET_LAYERS, 0, sizeof *layers - 4, 0xcdcdcdcd);
-    assert_field_refused(layers[1], type, SET_LAYERS, CUMULUS_CLOUD_CIRRUS + 1, UINT32_MAX);
+    assert_field_refused(layers[0], struct_size, SET_LAYERS, 0, offsetof(cumulus_layer, size) - 4,
+                         0xcdcdcdcd);
+    assert_field_refused(layers[1], struct_size, SET_LAYERS, 0, offsetof(cumulus_layer, size) - 4,
+                         0xcdcdcdcd);
+    assert_field_refused(layers[1], type, SET_LAYERS, CUMULUS_CLOUD_FOG + 1, UINT32_MAX);
     assert_field_refused(layers[1], coverage, SET_LAYERS, -0.001, 1.001, NOT_FINITE);
     assert_field_refused(layers[1], base, SET_LAYERS, -1001, 50001, NOT_FINITE);
     assert_field_refused(layers[1], thickness, SET_LAYERS, 49.9, 20001, NOT_FINITE);
     assert_field_refused(layers[1], density, SET_LAYERS, 0.009, 10.1, NOT_FINITE);
+    assert_field_refused(layers[1], size, SET_LAYERS, 0.24, 4.1, NOT_FINITE);
+    assert_field_refused(layers[1], clustering, SET_LAYERS, -0.001, 1.001, NOT_FINITE);
+    assert_field_refused(layers[1], raggedness, SET_LAYERS, -0.001, 1.001, NOT_FINITE);
+    assert_field_refused(layers[1], shear, SET_LAYERS, -1.001, 1.001, NOT_FINITE);
     for (int axis = 0; axis < 3; ++axis) {
         assert_field_refused(layers[1], wind[axis], SET_LAYERS, -1001, 1001, NOT_FINITE);
     }
@@ -142,7 +148,9 @@ START_TEST(a_bad_change_is_refused_by_name) {
     assert_field_refused(change, start, SCHEDULE, -1.001e12, 1.001e12, NOT_FINITE);
     assert_field_refused(change, duration, SCHEDULE, -0.001, 1.001e9, NOT_FINITE);
     assert_invalid(cumulus_weather_schedule_preset(before.weather, 0, NULL), "change is NULL");
-    assert_invalid(cumulus_weather_schedule_preset(before.weather, 6, &change), "preset");
+    assert_invalid(
+        cumulus_weather_schedule_preset(before.weather, CUMULUS_PRESET_RAIN + 1, &change),
+        "preset");
     assert_unchanged(&before);
 }
 END_TEST
@@ -176,7 +184,7 @@ START_TEST(a_bad_preset_duration_or_index_is_refused_by_name) {
         assert_invalid(cumulus_weather_set_layers(weather, &layer, 1, DURATIONS[bad]), "duration");
         assert_invalid(cumulus_weather_set_preset(weather, 0, DURATIONS[bad]), "duration");
     }
-    assert_invalid(cumulus_weather_set_preset(weather, CUMULUS_PRESET_STORM + 1, 0), "preset");
+    assert_invalid(cumulus_weather_set_preset(weather, CUMULUS_PRESET_RAIN + 1, 0), "preset");
     assert_invalid(cumulus_weather_get_layer(weather, 1, &layer), "index");
     assert_invalid(cumulus_weather_get_layer(weather, 0, NULL), "layer");
     assert_invalid(cumulus_weather_get_layer(weather, 0, &(cumulus_layer){0}), "struct_size");
@@ -246,7 +254,7 @@ START_TEST(set_type_refuses_a_bad_layer_or_type_and_keeps_the_density) {
     const cumulus_layer before = layer;
     ck_assert_int_eq(cumulus_layer_set_type(NULL, 0), invalid);
     ck_assert_int_eq(cumulus_layer_set_type(&(cumulus_layer){0}, 0), invalid);
-    ck_assert_int_eq(cumulus_layer_set_type(&layer, CUMULUS_CLOUD_CIRRUS + 1), invalid);
+    ck_assert_int_eq(cumulus_layer_set_type(&layer, CUMULUS_CLOUD_FOG + 1), invalid);
     ck_assert_mem_eq(&layer, &before, sizeof layer);
     assert_ok(cumulus_layer_set_type(&layer, CUMULUS_CLOUD_CIRRUS));
     ck_assert(layer.type == CUMULUS_CLOUD_CIRRUS && layer.base > 5000.0f && layer.density == 3.0f);
@@ -312,9 +320,10 @@ END_TEST
 
 START_TEST(structs_start_with_the_stated_defaults) {
     assert_defaults(cumulus_weather_desc, .preset = CUMULUS_PRESET_FAIR, .seed = 1,
-                    .resolution = 384, .evolution = 1, .variety = 1);
+                    .resolution = 384, .evolution = 1, .variety = 1, .freezing_level = 3000);
     assert_defaults(cumulus_layer, .type = CUMULUS_CLOUD_CUMULUS, .coverage = 0.3f, .base = 1200,
-                    .thickness = 1500, .density = 1, .wind = {8, 0, 0});
+                    .thickness = 1500, .density = 1, .wind = {8, 0, 0}, .size = 1,
+                    .clustering = 0.5f, .raggedness = 0.5f, .shear = 0.25f);
     assert_defaults(cumulus_weather_map, .texel_size = 100, .stride = 1, .repeats = 1);
 }
 END_TEST

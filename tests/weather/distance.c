@@ -13,19 +13,26 @@ static cumulus_layer heaps(void) {
     return still_layer(CUMULUS_CLOUD_CUMULUS, 0.4);
 }
 
+/* So that any patch of a few kilometres has both cloud and gaps. */
+static cumulus_layer evenly_spread(cumulus_layer layer) {
+    layer.size = 0.5f;
+    layer.clustering = 0;
+    return layer;
+}
+
 /* From nearby, all of the columns are within the finest cascade. */
 START_TEST(queries_find_the_same_columns_cloudy_from_any_distance) {
     static const vector EYES[] = {
-        {4e3, 2, 0}, {25e3, 2, 0}, {-50e3, 9e3, 50e3}, {0, 400e3, 3000e3}};
+        {0, 400e3, 3000e3}, {25e3, 2, 0}, {-50e3, 9e3, 50e3}, {4e3, 2, 0}};
     const cumulus_layer layer =
-        still_layer(_i ? CUMULUS_CLOUD_STRATOCUMULUS : CUMULUS_CLOUD_CUMULUS, 0.4);
+        evenly_spread(still_layer(_i ? CUMULUS_CLOUD_STRATOCUMULUS : CUMULUS_CLOUD_CUMULUS, 0.4));
     add_at_resolution(layer, 256);
     const survey area = {ORIGIN, 4000};
     stand_at((vector){0, layer.base, 0});
     bool nearby[SURVEY_COLUMNS];
     const double cover = survey_cloud(area, 0, 5000, 0.5, nearby);
     ck_assert(cover > 0.15 && cover < 0.7);
-    for (int i = 0; i < COUNT(EYES); ++i) {
+    for (int i = 0; i < runner_repetitions(2, COUNT(EYES)); ++i) {
         stand_at(EYES[i]);
         bool afar[SURVEY_COLUMNS];
         survey_cloud(area, 0, 5000, 0.5, afar);
@@ -43,10 +50,12 @@ START_TEST(from_afar_a_picture_has_the_same_clouds_filtered) {
     add_at_resolution(heaps(), 256);
     view *camera = view_from_above(PIXELS, above(heaps()), width);
     const picture nearby = picture_blocks(view_render(camera, 1), BLOCK);
-    view_look_down(camera, (vector){0, _i ? 300e3 : 30e3, 0});
-    const picture afar = picture_blocks(view_render(camera, 1), BLOCK);
-    ck_assert_double_gt(correlation(nearby, afar, TRANSMITTANCE, 0, 0), 0.85);
-    ck_assert_double_eq_tol(picture_opacity(afar), picture_opacity(nearby), 0.05);
+    for (int is_high = 0; is_high < 2; ++is_high) {
+        view_look_down(camera, (vector){0, is_high ? 300e3 : 30e3, 0});
+        const picture afar = picture_blocks(view_render(camera, 1), BLOCK);
+        ck_assert_double_gt(correlation(nearby, afar, TRANSMITTANCE, 0, 0), 0.85);
+        ck_assert_double_eq_tol(picture_opacity(afar), picture_opacity(nearby), 0.05);
+    }
 }
 END_TEST
 
@@ -107,7 +116,7 @@ static picture look_down_from(view *camera, double distance, double width) {
 START_TEST(a_long_lens_shows_distant_cloud_as_it_is_from_nearby) {
     const double width = 1500;
     scale_solved_light(0.0f);
-    add_at_resolution(heaps(), 256);
+    add_at_resolution(evenly_spread(heaps()), 256);
     view *camera = view_from_above(48, above(heaps()), width);
     const picture nearby = view_render(camera, 1);
     ck_assert(picture_opacity(nearby) > 0.1 && picture_opacity(nearby) < 0.9);
@@ -158,7 +167,7 @@ END_TEST
 void add_distance_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "distance");
     tcase_add_loop_test(group, queries_find_the_same_columns_cloudy_from_any_distance, 0, 2);
-    tcase_add_loop_test(group, from_afar_a_picture_has_the_same_clouds_filtered, 0, 2);
+    tcase_add_test(group, from_afar_a_picture_has_the_same_clouds_filtered);
     tcase_add_test(group, nothing_pops_on_a_climb_to_orbit);
     tcase_add_test(group, a_deck_shows_no_ring_where_the_shell_takes_over);
 

@@ -9,29 +9,11 @@
 
 #include <math.h>
 
-enum { TYPE_COUNT = CUMULUS_CLOUD_CIRRUS + 1 };
-
 static const double EARTH_RADIUS = 6371e3;
-/* Cirrus with less optical depth than this cannot be seen; lidar studies call it subvisual. */
-static const double FAINTEST = 0.03;
 
 /* Thousands of clouds of any type. One standard error of its cover is at most 0.016. */
 static const survey REGION = {{0, 0, 0}, 2000e3};
 static const vector HIGH_ABOVE = {0, 400e3, 0};
-
-/* The share of the cloudy columns that have cloud below an altitude. */
-static double share_starting_below(cumulus_layer layer, const bool *is_cloudy, double altitude) {
-    const double faintest = layer.type == CUMULUS_CLOUD_CIRRUS ? 1e-4 : 0.01;
-    bool is_lower[SURVEY_COLUMNS];
-    survey_cloud(REGION, layer.base - layer.thickness, altitude, faintest, is_lower);
-    int cloudy = 0;
-    int lower = 0;
-    for (int i = 0; i < SURVEY_COLUMNS; ++i) {
-        cloudy += is_cloudy[i];
-        lower += is_cloudy[i] && is_lower[i];
-    }
-    return (double)lower / cloudy;
-}
 
 /* 0 stands for the type's usual one. */
 static const double THICKNESSES[] = {0, 50, 20000, 200, 4000};
@@ -45,33 +27,49 @@ START_TEST(a_layer_has_its_coverage_within_a_twentieth_and_its_median_base_withi
     layer.thickness = thickness ? (float)THICKNESSES[thickness] : layer.thickness;
     add_layer(layer);
     stand_at(HIGH_ABOVE);
-    const double lowest = layer.base - layer.thickness;
     bool is_cloudy[SURVEY_COLUMNS];
-    const double seen = survey_cloud(REGION, lowest, layer.base + layer.thickness,
-                                     type == CUMULUS_CLOUD_CIRRUS ? FAINTEST : 0.5, is_cloudy);
+    const double seen = survey_layer(REGION, layer, is_cloudy);
     ck_assert_msg(fabs(seen - layer.coverage) <= 0.05, "type %d, %g m thick, covers %.3f, not %.2f",
                   type, layer.thickness, seen, layer.coverage);
-    if (type == CUMULUS_CLOUD_CUMULONIMBUS) {
-        /* The base is that of the towers, not of the anvils. */
-        survey_cloud(REGION, lowest, layer.base + 0.3 * layer.thickness, 0.5, is_cloudy);
-    }
-    ck_assert_double_lt(share_starting_below(layer, is_cloudy, layer.base - 15), 0.5);
-    ck_assert_double_gt(share_starting_below(layer, is_cloudy, layer.base + 15), 0.5);
+    survey_bases(REGION, layer, is_cloudy);
+    ck_assert_double_lt(share_starting_below(REGION, layer, is_cloudy, layer.base - 15), 0.5);
+    ck_assert_double_gt(share_starting_below(REGION, layer, is_cloudy, layer.base + 15), 0.5);
 }
 END_TEST
 
 /* Wide enough to hold dozens of clouds of each type. */
-static const double SURVEY_WIDTHS[TYPE_COUNT] = {60e3, 30e3, 30e3, 60e3, 240e3, 240e3};
+static const struct {
+    cumulus_cloud_type type;
+    double width;
+} SURVEYS[] = {{CUMULUS_CLOUD_STRATUS, 60e3},       {CUMULUS_CLOUD_STRATOCUMULUS, 30e3},
+               {CUMULUS_CLOUD_CUMULUS, 30e3},       {CUMULUS_CLOUD_TOWERING_CUMULUS, 60e3},
+               {CUMULUS_CLOUD_CUMULONIMBUS, 240e3}, {CUMULUS_CLOUD_ALTOCUMULUS, 120e3},
+               {CUMULUS_CLOUD_ALTOSTRATUS, 120e3},  {CUMULUS_CLOUD_NIMBOSTRATUS, 120e3}};
 
 START_TEST(cover_in_a_picture_from_above_is_within_an_okta_of_what_is_asked) {
     static const double ASKED[] = {0.2, 0.5, 0.85};
-    const int type = _i / COUNT(ASKED);
+    const int type = SURVEYS[_i / COUNT(ASKED)].type;
     const cumulus_layer layer = still_layer(type, ASKED[_i % COUNT(ASKED)]);
     add_layer(layer);
-    const picture image = view_render(view_from_above(40, above(layer), SURVEY_WIDTHS[type]), 1);
-    const double seen = cover(image, type == CUMULUS_CLOUD_CIRRUS ? FAINTEST : 0.5);
+    const picture image =
+        view_render(view_from_above(40, above(layer), SURVEYS[_i / COUNT(ASKED)].width), 1);
+    const double seen = cover(image, covering_opacity(type));
     ck_assert_msg(fabs(seen - layer.coverage) <= OKTA, "type %d covers %.2f, not %.2f", type, seen,
                   layer.coverage);
+}
+END_TEST
+
+/* A wide pixel averages their fibres and grains with the gaps, which changes what counts as
+ * covered. It must keep the mean. */
+START_TEST(a_wide_picture_of_thin_cloud_has_the_mean_opacity_that_queries_find) {
+    static const cumulus_cloud_type TYPES[] = {CUMULUS_CLOUD_CIRRUS, CUMULUS_CLOUD_CIRROCUMULUS,
+                                               CUMULUS_CLOUD_CIRROSTRATUS};
+    const cumulus_layer layer = still_layer(TYPES[_i], 0.6);
+    const survey area = {ORIGIN, 160e3};
+    scale_solved_light(0.0f);
+    add_layer(layer);
+    const picture image = view_render(view_from_above(40, above(layer), area.width), 1);
+    assert_near(picture_opacity(image), survey_opacity(area), 0.3);
 }
 END_TEST
 
@@ -85,6 +83,16 @@ START_TEST(no_coverage_is_a_clear_sky_and_full_stratus_has_no_holes) {
     layers[0].coverage = 1.0f;
     assert_ok(cumulus_weather_set_layers(weather, layers, 1, 0.0));
     ck_assert_double_eq(cover(view_render(camera, 1), 0.5), 1.0);
+}
+END_TEST
+
+START_TEST(no_type_has_cloud_where_its_map_has_no_coverage) {
+    const cumulus_layer layer = still_layer(_i, 0.9);
+    const cumulus_weather_map map = map_of((const uint8_t[]){0}, 1, 1, 1000);
+    assert_ok(cumulus_weather_set_layer_map(add_layer(layer), 0, &map));
+    scale_solved_light(0.0f);
+    ck_assert_double_eq(cover(view_render(view_from_above(16, above(layer), 100e3), 1), ROUNDING),
+                        0.0);
 }
 END_TEST
 
@@ -104,9 +112,8 @@ START_TEST(cloud_fills_a_layer_from_its_base_to_its_top_and_no_further) {
     view *camera = view_from_above(24, ORIGIN, width);
     const double margin = 0.02 * thickness;
     const double corner_drop = 0.5 * width * width / (2 * EARTH_RADIUS);
-    /* The base is the median one: a sheet sags below it, and cirrus trails. */
-    const double sag =
-        _i <= CUMULUS_CLOUD_STRATOCUMULUS || _i == CUMULUS_CLOUD_CIRRUS ? 0.1 * thickness : margin;
+    /* The base is the median one, and ragged cloud sags below it. */
+    const double sag = 0.1 * thickness;
     ck_assert_double_eq(cover_toward(camera, base - sag - corner_drop, view_look_down), 0.0);
     ck_assert_double_eq(cover_toward(camera, base + thickness + margin, view_look_up), 0.0);
     view_set_orthographic(camera, _i == CUMULUS_CLOUD_CUMULONIMBUS ? 3 * width : width);
@@ -263,11 +270,14 @@ END_TEST
 void add_extent_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "coverage");
     tcase_add_loop_test(group, cover_in_a_picture_from_above_is_within_an_okta_of_what_is_asked, 0,
-                        3 * TYPE_COUNT);
+                        3 * COUNT(SURVEYS));
     tcase_add_loop_test(
         group, a_layer_has_its_coverage_within_a_twentieth_and_its_median_base_within_15_m, 0,
         TYPE_COUNT * runner_repetitions(3, COUNT(THICKNESSES) * COUNT(COVERAGES)));
+    tcase_add_loop_test(group, a_wide_picture_of_thin_cloud_has_the_mean_opacity_that_queries_find,
+                        0, 3);
     tcase_add_test(group, no_coverage_is_a_clear_sky_and_full_stratus_has_no_holes);
+    tcase_add_loop_test(group, no_type_has_cloud_where_its_map_has_no_coverage, 0, TYPE_COUNT);
     tcase_add_test(group, density_multiplies_optical_depth);
 
     group = runner_add_group(suite, "extent");

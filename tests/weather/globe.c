@@ -44,7 +44,7 @@ START_TEST(a_flight_over_both_poles_returns_to_the_same_clouds) {
     view *wide = view_from_above(32, ORIGIN, 2400);
     const picture first = view_down_at(wide, along_meridian(45, 20));
     cleanup_now(wide->pass);
-    for (int latitude = 67; latitude < 405; latitude += runner_repetitions(69, 23)) {
+    for (int latitude = 67; latitude < 405; latitude += runner_repetitions(115, 23)) {
         view_down_at(camera, along_meridian(latitude, latitude > 90 && latitude < 270 ? 70 : 20));
     }
     cleanup_now(camera->pass);

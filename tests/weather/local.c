@@ -99,7 +99,9 @@ static void assert_same_colour(colour got, colour wanted, double tolerance) {
 
 /* The ray meets the ground 13 km away. The deck starts 3 km east, and the sun is overhead. */
 START_TEST(the_air_and_the_ground_are_shaded_only_under_a_deck) {
-    set_heavens(add_air(quick_air()), plain_heavens(90, 0));
+    cumulus_atmosphere_desc air = quick_air();
+    air.weather_haze = 0;
+    set_heavens(add_air(air), plain_heavens(90, 0));
     const colour clear = view_colour(view_of_horizon(270));
     cumulus_weather *weather = add_layer(deck(500, 800));
     const colour overcast = view_colour(view_of_horizon(270));

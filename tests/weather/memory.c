@@ -131,9 +131,8 @@ END_TEST
 
 START_TEST(the_default_sky_with_a_1080p_pass_takes_at_most_200_mb) {
     enum { WIDTH = 1920, HEIGHT = 1080 };
-    const cumulus_context_desc desc = world_desc();
-    world_open(&desc);
-    add_air(quick_air());
+    world_open_idle();
+    add_bare_air(NULL);
     cumulus_weather_desc usual;
     cumulus_weather_desc_init(&usual, sizeof usual);
     add_weather(usual, NULL, 0);
@@ -141,9 +140,6 @@ START_TEST(the_default_sky_with_a_1080p_pass_takes_at_most_200_mb) {
     view_use_target(camera, host_add_target(WIDTH, HEIGHT, GL_RGBA16F));
     view_set_lens(camera, 50 * DEGREE);
     view_face(camera, 2, toward(25, 0));
-    /* It saves the time of the rays and of the solver, but none of their memory. */
-    view_set_wall(camera, 1);
-    scale_solved_light(0.0f);
     assert_ok(cumulus_render(camera->pass, &camera->frame));
     const cumulus_memory memory = world_memory();
     ck_assert_uint_ge(memory.gpu_pass_bytes, (uint64_t)WIDTH * HEIGHT);

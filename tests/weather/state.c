@@ -14,7 +14,7 @@
 #define assert_invalid(call, cause) assert_refused(call, CUMULUS_ERROR_INVALID_ARGUMENT, cause)
 
 /* From the format in docs/weather_control.md. */
-enum { WEATHER_AT = 28, FIRST_STAGE_AT = 72, STAGE_SIZE = 232, ROOM = 1 << 15 };
+enum { WEATHER_AT = 28, FIRST_STAGE_AT = 84, STAGE_SIZE = 376, ROOM = 1 << 15 };
 
 typedef struct state {
     uint8_t *bytes; /* with room for more */
@@ -60,6 +60,8 @@ START_TEST(a_player_who_joins_in_mid_change_sees_the_same_sky) {
     assert_ok(cumulus_weather_set_layers(weather, layers, 1, 600));
     view_at_time(camera, 1100);
     layers[0].coverage = 0.9f;
+    layers[0].size = 0.5f;
+    layers[0].raggedness = 1;
     assert_ok(cumulus_weather_set_layers(weather, layers, 1, 600));
     const state saved = state_of(weather);
     const picture wanted[2] = {view_at_time(camera, 1250), view_at_time(camera, 1800)};
@@ -84,14 +86,16 @@ START_TEST(bytes_in_the_documented_format_are_imported_with_either_up_axis) {
     const state forged = {scratch(ROOM, 1), FIRST_STAGE_AT - 4 + STAGE_SIZE};
     uint8_t *bytes = forged.bytes;
     memcpy(bytes, "cumulSKY\1", sizeof "cumulSKY\1");
-    bytes[WEATHER_AT - 4] = 40;
+    bytes[WEATHER_AT - 4] = 52;
     state_bytes_put(bytes + WEATHER_AT, 4, 0x01020304);
     put_double(bytes + WEATHER_AT + 8, 3.0);
     put_double(bytes + WEATHER_AT + 16, 0.25);
-    bytes[FIRST_STAGE_AT - 4] = STAGE_SIZE - 4;
+    put_double(bytes + WEATHER_AT + 40, 1500.0);
+    state_bytes_put(bytes + FIRST_STAGE_AT - 4, 4, STAGE_SIZE - 4);
     bytes[FIRST_STAGE_AT] = CUMULUS_CLOUD_CIRRUS;
-    static const double NUMBERS[] = {0,   50, 70, 0.1, 0.5, 1, 7000, 8000, 0,   300, 400,
-                                     0.0, 1,  2,  0,   3,   0, 4,    100,  0.0, 200, 10};
+    static const double NUMBERS[] = {
+        0, 50, 70,   0.1, 0.5, 1,  7000, 8000, 0, 300, 400, 0.0, 1, 2, 0, 1, 4,   0,   0,   0.25,
+        0, 1,  0.75, 0,   1,   -1, 0,    0,    6, 0,   0,   0.5, 0, 3, 0, 4, 100, 0.0, 200, 10};
     for (size_t i = 0; i < COUNT(NUMBERS); ++i) {
         put_double(bytes + FIRST_STAGE_AT + 12 + 8 * i, NUMBERS[i]);
     }
@@ -105,10 +109,13 @@ START_TEST(bytes_in_the_documented_format_are_imported_with_either_up_axis) {
 
     cumulus_weather_desc desc = small_weather();
     assert_ok(cumulus_weather_get(weather, &desc));
-    ck_assert(desc.seed == 0x01020304 && desc.evolution == 3 && desc.variety == 0.25);
+    ck_assert(desc.seed == 0x01020304 && desc.evolution == 3 && desc.variety == 0.25 &&
+              desc.freezing_level == 1500);
     const cumulus_layer layer = layer_in(weather, 0);
     ck_assert(layer.type == CUMULUS_CLOUD_CIRRUS && layer.coverage == 0.5f && layer.base == 8000 &&
               layer.thickness == 400 && layer.density == 2);
+    ck_assert(layer.size == 4 && layer.clustering == 0.25f && layer.raggedness == 0.75f &&
+              layer.shear == -1 && layer.precipitation == 6 && layer.evaporation == 0.5f);
     ck_assert(layer.wind[0] == 3 && (_i ? -layer.wind[1] : layer.wind[2]) == 4);
     double offset[3];
     assert_ok(cumulus_weather_get_offset(weather, 0, offset));
@@ -139,8 +146,9 @@ START_TEST(bad_bytes_are_refused_by_cause_and_change_nothing) {
         const char *cause;
     } VALUES[] = {{WEATHER_AT + 8, 1001, "evolution"},
                   {WEATHER_AT + 16, NAN, "variety"},
+                  {WEATHER_AT + 40, 1e5, "freezing_level"},
                   {FIRST_STAGE_AT + STAGE_SIZE + 12 + 4 * 8, 1.5, "stages[1].coverage is 1.5"},
-                  {FIRST_STAGE_AT + 12 + 18 * 8, INFINITY, "stages[0].offset[0]"}};
+                  {FIRST_STAGE_AT + 12 + 36 * 8, INFINITY, "stages[0].offset[0]"}};
     const state forged = {scratch(ROOM, 1), good.size};
     for (int i = 0; i < COUNT(VALUES); ++i) {
         memcpy(forged.bytes, good.bytes, good.size);

@@ -3,6 +3,8 @@
 Suite *test_suite(void) {
     Suite *suite = suite_create("weather");
     add_argument_tests(suite);
+    add_control_tests(suite);
+    add_cumulus_tests(suite);
     add_distance_tests(suite);
     add_extent_tests(suite);
     add_flight_tests(suite);

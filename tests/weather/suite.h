@@ -4,6 +4,8 @@
 #include "support/runner.h"
 
 void add_argument_tests(Suite *suite);
+void add_control_tests(Suite *suite);
+void add_cumulus_tests(Suite *suite);
 void add_distance_tests(Suite *suite);
 void add_extent_tests(Suite *suite);
 void add_flight_tests(Suite *suite);

@@ -12,8 +12,7 @@ void stand_at(vector eye) {
     cleanup_now(camera->pass);
 }
 
-double survey_cloud(survey area, double from, double to, double opacity,
-                    bool is_cloudy[SURVEY_COLUMNS]) {
+static void find_opacities(survey area, double from, double to, double opacities[SURVEY_COLUMNS]) {
     static vector starts[SURVEY_COLUMNS];
     static vector ends[SURVEY_COLUMNS];
     uint64_t seed = 5;
@@ -25,13 +24,65 @@ double survey_cloud(survey area, double from, double to, double opacity,
     }
     cumulus_query *query = add_query();
     const cumulus_answers answers = ask_and_wait(query, starts, ends, SURVEY_COLUMNS);
-    int count = 0;
     for (int i = 0; i < SURVEY_COLUMNS; ++i) {
-        is_cloudy[i] = 1 - answers.transmittances[i] > opacity;
-        count += is_cloudy[i];
+        opacities[i] = 1 - answers.transmittances[i];
     }
     cleanup_now(query);
+}
+
+double survey_cloud(survey area, double from, double to, double opacity,
+                    bool is_cloudy[SURVEY_COLUMNS]) {
+    double opacities[SURVEY_COLUMNS];
+    find_opacities(area, from, to, opacities);
+    int count = 0;
+    for (int i = 0; i < SURVEY_COLUMNS; ++i) {
+        is_cloudy[i] = opacities[i] > opacity;
+        count += is_cloudy[i];
+    }
     return (double)count / SURVEY_COLUMNS;
+}
+
+double survey_opacity(survey area) {
+    double opacities[SURVEY_COLUMNS];
+    find_opacities(area, -2000, 80e3, opacities);
+    double sum = 0.0;
+    for (int i = 0; i < SURVEY_COLUMNS; ++i) {
+        sum += opacities[i];
+    }
+    return sum / SURVEY_COLUMNS;
+}
+
+/* High cloud is thin. With less optical depth than 0.03 it cannot be seen, and lidar studies call
+ * it subvisual. */
+double covering_opacity(uint32_t type) {
+    const bool is_high = type == CUMULUS_CLOUD_CIRRUS || type == CUMULUS_CLOUD_CIRROCUMULUS ||
+                         type == CUMULUS_CLOUD_CIRROSTRATUS;
+    return is_high ? 0.03 : 0.5;
+}
+
+double survey_layer(survey area, cumulus_layer layer, bool is_cloudy[SURVEY_COLUMNS]) {
+    return survey_cloud(area, layer.base - layer.thickness, layer.base + layer.thickness,
+                        covering_opacity(layer.type), is_cloudy);
+}
+
+void survey_bases(survey area, cumulus_layer layer, bool has_base[SURVEY_COLUMNS]) {
+    const double share = layer.type == CUMULUS_CLOUD_CUMULONIMBUS ? 0.3 : 1.0;
+    survey_cloud(area, layer.base - layer.thickness, layer.base + share * layer.thickness,
+                 covering_opacity(layer.type), has_base);
+}
+
+double share_starting_below(survey area, cumulus_layer layer, const bool *has_base,
+                            double altitude) {
+    bool is_lower[SURVEY_COLUMNS];
+    survey_cloud(area, layer.base - layer.thickness, altitude,
+                 covering_opacity(layer.type) < 0.5 ? 1e-4 : 0.01, is_lower);
+    int cloudy = 0;
+    int lower = 0;
+    for (int i = 0; i < SURVEY_COLUMNS; ++i) {
+        cloudy += has_base[i];
+        lower += has_base[i] && is_lower[i];
+    }
+    return (double)lower / cloudy;
 }
 
 double survey_cover(survey area) {

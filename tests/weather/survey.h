@@ -4,7 +4,7 @@
 
 #include "support/outputs.h"
 
-enum { SURVEY_COLUMNS = 1024 };
+enum { SURVEY_COLUMNS = 1024, TYPE_COUNT = CUMULUS_CLOUD_NIMBOSTRATUS + 1 };
 
 /* Columns scattered over a square of a flat world. */
 typedef struct survey {
@@ -19,6 +19,17 @@ void stand_at(vector eye);
  * the share that is. */
 double survey_cloud(survey area, double from, double to, double opacity,
                     bool is_cloudy[SURVEY_COLUMNS]);
+/* The mean over the columns, of the whole weather. */
+double survey_opacity(survey area);
+/* The opacity from which a column of that type counts as covered. */
+double covering_opacity(uint32_t type);
+/* survey_cloud of the whole of a layer, at that opacity. */
+double survey_layer(survey area, cumulus_layer layer, bool is_cloudy[SURVEY_COLUMNS]);
+/* The columns that have the layer's base in them: those that are covered, unless by an anvil. */
+void survey_bases(survey area, cumulus_layer layer, bool has_base[SURVEY_COLUMNS]);
+/* The share of those that have any cloud below an altitude. */
+double share_starting_below(survey area, cumulus_layer layer, const bool *has_base,
+                            double altitude);
 /* The share of the columns in which the whole weather is more than half opaque. */
 double survey_cover(survey area);
 

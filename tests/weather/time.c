@@ -41,7 +41,7 @@ START_TEST(each_layer_drifts_with_its_own_wind_but_never_upward) {
     layers[1].base = (float)above(layers[0]).y + 2000.0f;
     add_weather(small_weather(), layers, 2);
     const vector start = above(layers[0]);
-    view *camera = view_from_above(20, start, 10e3);
+    view *camera = view_from_above(20, start, _i ? 40e3 : 10e3);
     for (int layer = 0; layer < 2; ++layer) {
         void (*look)(view *, vector) = layer ? view_look_up : view_look_down;
         look(camera, start);
@@ -153,7 +153,7 @@ START_TEST(within_an_hour_clouds_form_and_dissolve_while_the_cover_stays) {
     scale_solved_light(0.0f);
     const cumulus_layer layer = heaps_in(BREEZE);
     add_evolving(layer, 1);
-    view *camera = view_from_above(32, above(layer), 30e3);
+    view *camera = view_from_above(32, above(layer), 60e3);
     const picture first = view_at_time(camera, 0);
     assert_channel_alike(look_down_at_time(camera, carried(above(layer), BREEZE, 1), 1), first,
                          TRANSMITTANCE, 0.03);

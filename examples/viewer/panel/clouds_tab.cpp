@@ -5,16 +5,17 @@
 namespace {
 
 // In the order of cumulus_preset and cumulus_cloud_type.
-constexpr const char *PRESETS[] = {"Clear", "Fair", "Cloudy", "Showers", "Overcast", "Storm"};
-constexpr const char *TYPES[] = {"Stratus",          "Stratocumulus", "Cumulus",
-                                 "Towering cumulus", "Cumulonimbus",  "Cirrus"};
+constexpr const char *PRESETS[] = {"Clear",    "Fair", "Cloudy", "Showers", "Overcast", "Storm",
+                                   "Mackerel", "Halo", "Veiled", "Gloomy",  "Rain"};
+constexpr const char *TYPES[] = {
+    "Stratus",     "Stratocumulus", "Cumulus",      "Towering cumulus", "Cumulonimbus", "Cirrus",
+    "Altocumulus", "Altostratus",   "Cirrocumulus", "Cirrostratus",     "Nimbostratus", "Fog"};
 constexpr double CHANGE_SECONDS = 4.0;
 
 void show_presets(viewer &app) {
     world &sky = *app.sky;
     for (uint32_t preset = 0; preset < std::size(PRESETS); ++preset) {
-        if (button(PRESETS[preset], static_cast<int>(preset % 3), 3) &&
-            (cumulus_scene_weather(sky.set.scene) || world_add(&sky, "weather", nullptr))) {
+        if (button(PRESETS[preset], static_cast<int>(preset % 3), 3) && world_weather(&sky)) {
             const double duration = viewer_is_still(&app) ? 0.0 : CHANGE_SECONDS * app.clock_rate;
             note_edit(sky, cumulus_weather_set_preset(cumulus_scene_weather(sky.set.scene), preset,
                                                       duration));
@@ -41,9 +42,15 @@ bool show_layer(cumulus_layer &layer) {
         cumulus_layer_set_type(&layer, layer.type);
     }
     is_changed |= slider("Coverage", layer.coverage, 0.0f, 1.0f, "%.2f");
-    is_changed |= slider("Base", layer.base, 0.0f, 12000.0f, "%.0f m");
+    is_changed |= slider("Base", layer.base, -500.0f, 12000.0f, "%.0f m");
     is_changed |= ratio_slider("Thickness", layer.thickness, 50.0f, 15000.0f, "%.0f m");
-    is_changed |= ratio_slider("Density", layer.density, 0.05f, 10.0f, "%.2f");
+    is_changed |= ratio_slider("Density", layer.density, 0.01f, 10.0f, "%.2f");
+    is_changed |= ratio_slider("Size", layer.size, 0.25f, 4.0f, "%.2f");
+    is_changed |= slider("Clustering", layer.clustering, 0.0f, 1.0f, "%.2f");
+    is_changed |= slider("Raggedness", layer.raggedness, 0.0f, 1.0f, "%.2f");
+    is_changed |= slider("Shear", layer.shear, -1.0f, 1.0f, "%.2f");
+    is_changed |= ratio_slider("Precipitation", layer.precipitation, 0.0f, 200.0f, "%.1f mm/h");
+    is_changed |= slider("Evaporation", layer.evaporation, 0.0f, 3.0f, "%.2f /km");
     return show_wind(layer.wind) || is_changed;
 }
 

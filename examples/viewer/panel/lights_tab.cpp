@@ -116,6 +116,12 @@ void show_gains(world &sky) {
     is_changed |= slider("Glow", gains.in_scattering, 0.0f, 3.0f, "%.2f");
     is_changed |= slider("Ambient", gains.ambient, 0.0f, 3.0f, "%.2f");
     is_changed |= slider("Shafts", gains.shafts, 0.0f, 3.0f, "%.2f");
+    constexpr auto WHEEL = ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_PickerHueWheel;
+    name_row("Lit tint");
+    is_changed |= ImGui::ColorEdit3("##lit", gains.lit_tint, WHEEL);
+    name_row("Shade tint");
+    is_changed |= ImGui::ColorEdit3("##shade", gains.shade_tint, WHEEL);
+    is_changed |= slider("Fade at", gains.fade_distance, 0.0f, 1e5f, "%.0f m");
     if (is_changed) {
         note_edit(sky, cumulus_context_set_gains(sky.set.context, &gains));
     }

@@ -13,11 +13,9 @@ namespace {
 constexpr ImGuiWindowFlags FLOATING =
     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize;
 constexpr float WIDTH_EMS = 22.5f;
-constexpr std::pair<const char *, void (*)(viewer &)> TABS[] = {{"Sky", show_sky_tab},
-                                                                {"Clouds", show_clouds_tab},
-                                                                {"Lights", show_lights_tab},
-                                                                {"Flight", show_flight_tab},
-                                                                {"Render", show_render_tab}};
+constexpr std::pair<const char *, void (*)(viewer &)> TABS[] = {
+    {"Sky", show_sky_tab},       {"Clouds", show_clouds_tab}, {"Lights", show_lights_tab},
+    {"Flight", show_flight_tab}, {"Render", show_render_tab}, {"Rain", show_rain_tab}};
 
 constexpr ImU32 GOOD_NEWS = IM_COL32(140, 217, 153, 255);
 constexpr ImU32 BAD_NEWS = IM_COL32(255, 128, 102, 255);
@@ -77,17 +75,32 @@ void show_news(viewer &app) {
     }
 }
 
+// Tabs have narrower margins than buttons, so that all fit in a row.
+template <typename Begin> bool with_narrow_margins(Begin begin) {
+    const ImVec2 usual = ImGui::GetStyle().FramePadding;
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(std::round(0.6f * usual.x), usual.y));
+    const bool is_open = begin();
+    ImGui::PopStyleVar();
+    return is_open;
+}
+
+bool begin_tab(const char *name, bool is_chosen) {
+    return with_narrow_margins([=] {
+        return ImGui::BeginTabItem(name, nullptr, is_chosen ? ImGuiTabItemFlags_SetSelected : 0);
+    });
+}
+
 void show_panel(viewer &app, bool wants_path) {
     const float em = ImGui::GetFontSize();
     const float tallest = std::max(ImGui::GetIO().DisplaySize.y - 1.6f * em, 4.0f * em);
     ImGui::SetNextWindowPos(ImVec2(0.8f * em, 0.8f * em));
     ImGui::SetNextWindowSizeConstraints(ImVec2(WIDTH_EMS * em, 0.0f),
                                         ImVec2(WIDTH_EMS * em, tallest));
-    if (ImGui::Begin("panel", nullptr, FLOATING) && ImGui::BeginTabBar("tabs")) {
+    if (ImGui::Begin("panel", nullptr, FLOATING) &&
+        with_narrow_margins([] { return ImGui::BeginTabBar("tabs"); })) {
         int key = GLFW_KEY_1;
         for (const auto &[name, show] : TABS) {
-            if (ImGui::BeginTabItem(
-                    name, nullptr, is_shortcut(key++, false) ? ImGuiTabItemFlags_SetSelected : 0)) {
+            if (begin_tab(name, is_shortcut(key++, false))) {
                 show(app);
                 ImGui::EndTabItem();
             }

@@ -1,6 +1,7 @@
 #include "tabs.hpp"
 
 extern "C" {
+#include "complain.h"
 #include "daytime.h"
 }
 
@@ -36,6 +37,52 @@ void show_air(world &sky, cumulus_atmosphere *atmosphere) {
     }
 }
 
+void apply_report(viewer &app, const char *text, double elevation) {
+    constexpr double CHANGE_SECONDS = 4.0;
+    world &sky = *app.sky;
+    cumulus_scene *scene = sky.set.scene;
+    auto metar = initialised(cumulus_metar_init);
+    cumulus_io_error error;
+    if (cumulus_metar_parse(text, &metar, &error) != CUMULUS_OK) {
+        complain("%s", error.message);
+        return;
+    }
+    if (!world_weather(&sky)) {
+        return;
+    }
+    // The field is under the camera.
+    const level_frame level = level_frame_at(sky.set.context, sky.set.view.position);
+    double field[3] = {sky.set.view.position[0], sky.set.view.position[1],
+                       sky.set.view.position[2]};
+    level_point_from_world(&level, field);
+    field[1] = elevation;
+    level_point_to_world(&level, field);
+    const double duration = viewer_is_still(&app) ? 0.0 : CHANGE_SECONDS * app.clock_rate;
+    if (cumulus_metar_apply(sky.set.context, cumulus_scene_weather(scene),
+                            cumulus_scene_atmosphere(scene), &metar, field, duration,
+                            &error) != CUMULUS_OK) {
+        complain("%s", error.message);
+        return;
+    }
+    sky.is_edited = true;
+}
+
+void show_report(viewer &app) {
+    static char typed[1024];
+    static float elevation = 0.0f;
+    name_row("METAR");
+    bool is_entered = ImGui::InputTextWithHint(
+        "##metar", "Paste one, and press Enter", typed, sizeof typed,
+        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    if (typed[0] != '\0') {
+        slider("Airfield", elevation, -500.0f, 4500.0f, "at %.0f m");
+        is_entered |= ImGui::IsItemDeactivatedAfterEdit();
+    }
+    if (is_entered) {
+        apply_report(app, typed, elevation);
+    }
+}
+
 } // namespace
 
 void show_sky_tab(viewer &app) {
@@ -52,6 +99,12 @@ void show_sky_tab(viewer &app) {
     auto exposure = static_cast<float>(sky.set.view.exposure);
     if (ratio_slider("Exposure", exposure, 0.1f, 10000.0f, exposure < 100.0f ? "%.2f" : "%.0f")) {
         sky.set.view.exposure = exposure;
+        sky.set.view.auto_exposure = 0;
+        sky.is_edited = true;
+    }
+    bool is_automatic = sky.set.view.auto_exposure != 0;
+    if (tick("Auto exposure", is_automatic)) {
+        sky.set.view.auto_exposure = is_automatic ? 1 : 0;
         sky.is_edited = true;
     }
     ratio_slider("Time-lapse", app.clock_rate, 1.0f, 300.0f, "\u00d7 %.0f");
@@ -59,4 +112,5 @@ void show_sky_tab(viewer &app) {
     if (!level_is_centred(sky.set.context)) {
         tick("Terrain", sky.has_terrain);
     }
+    show_report(app);
 }

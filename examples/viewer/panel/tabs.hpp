@@ -9,5 +9,6 @@ void show_clouds_tab(viewer &app);
 void show_lights_tab(viewer &app);
 void show_flight_tab(viewer &app);
 void show_render_tab(viewer &app);
+void show_rain_tab(viewer &app);
 
 #endif

@@ -202,8 +202,7 @@ static cumulus_result erase(const cml_io_job *job, const cml_io_section *section
         CML_IO_TRY(cml_io_check_not_baked(job, section));
         break;
     case CML_IO_WEATHER:
-        cml_io_document_erase_all(job->document, CML_IO_LAYER);
-        cml_io_document_erase_all(job->document, CML_IO_FORMER_LAYER);
+        cml_io_erase_weather_parts(job->document);
         break;
     case CML_IO_BILLBOARDS:
         cml_io_erase_placed_billboards(job->document, section->handle);

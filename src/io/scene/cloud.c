@@ -17,6 +17,20 @@ static cumulus_result create(const cml_io_job *job, cml_io_section *section) {
     return cml_io_forward_error(job, section, result);
 }
 
+static cumulus_result open_sequence(const cml_io_job *job, cml_io_section *section,
+                                    const cumulus_grid_file_desc *file_desc, cml_io_asset *named) {
+    const cml_io_cloud *cloud = &section->values.cloud;
+    cumulus_sequence_desc desc;
+    cumulus_sequence_desc_init(&desc, sizeof desc);
+    desc.frame_rate = cloud->frame_rate;
+    desc.repeats = cloud->automaton.repeats;
+    desc.start_time = cloud->automaton.start_time;
+    cml_io_reorient_columns(job->space.to_host, desc.local_from_file);
+    CML_IO_TRY(cumulus_sequence_open(job->context, section->handle, named->path, file_desc, &desc,
+                                     &section->sequence, &named->cause));
+    return cumulus_sequence_update(section->sequence, desc.start_time, 1, &named->cause);
+}
+
 static cumulus_result create_from_file(const cml_io_job *job, cml_io_section *section) {
     const cml_io_cloud *cloud = &section->values.cloud;
     cumulus_grid_file_desc desc;
@@ -30,6 +44,9 @@ static cumulus_result create_from_file(const cml_io_job *job, cml_io_section *se
     cml_io_asset named;
     CML_IO_TRY(create(job, section));
     CML_IO_TRY(cml_io_begin_asset(job->where, section, "file", &named));
+    if (cloud->frame_rate > 0.0) {
+        return cml_io_end_asset(&named, open_sequence(job, section, &desc, &named));
+    }
     CML_IO_TRY(
         cml_io_end_asset(&named, cumulus_grid_file_read(named.path, &desc, &file, &named.cause)));
 

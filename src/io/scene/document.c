@@ -38,7 +38,8 @@ static cumulus_result refuse_unknown_section(cml_io_location where, const char *
 
 /* Makes room for one more section, and for all that cml_io_document_insert may add after that. */
 static cumulus_result reserve(cml_io_location where, cml_io_document *document) {
-    const size_t capacity = document->count + 1 + CML_IO_KIND_COUNT + CUMULUS_MAX_STAGES;
+    const size_t capacity =
+        document->count + 1 + CML_IO_KIND_COUNT + CUMULUS_MAX_STAGES + CUMULUS_MAX_STORMS;
     cml_io_section *sections = realloc(document->sections, capacity * sizeof *sections);
     if (!sections) {
         return CML_IO_FAIL_MEMORY(where);
@@ -158,6 +159,30 @@ cml_io_section *cml_io_document_find(const cml_io_document *document, cml_io_kin
         }
     }
     return NULL;
+}
+
+size_t cml_io_document_next(const cml_io_document *document, size_t index, cml_io_kind kind) {
+    while (index < document->count && document->sections[index].kind != kind) {
+        index++;
+    }
+    return index;
+}
+
+#define TENS(digit)                                                                         \
+    digit "0", digit "1", digit "2", digit "3", digit "4", digit "5", digit "6", digit "7", \
+        digit "8", digit "9"
+
+const char *cml_io_document_unused_name(const cml_io_document *document, cml_io_kind kind,
+                                        const char *wanted) {
+    static const char *const numbers[] = {TENS(""),  TENS("1"), TENS("2"), TENS("3"),
+                                          TENS("4"), TENS("5"), TENS("6")};
+    _Static_assert(sizeof numbers / sizeof *numbers >= 2 + CUMULUS_MAX_STAGES &&
+                       sizeof numbers / sizeof *numbers >= 2 + 2 * CUMULUS_MAX_STORMS,
+                   "one for each");
+    for (size_t number = 2; cml_io_document_find(document, kind, wanted); number++) {
+        wanted = numbers[number];
+    }
+    return wanted;
 }
 
 cml_io_section *cml_io_document_insert(cml_io_document *document, size_t index, cml_io_kind kind) {

@@ -24,6 +24,11 @@ cumulus_result cml_io_document_draft(cml_io_location where, const cml_io_documen
 /* With a NULL name, the first of its kind. NULL if there is none. */
 cml_io_section *cml_io_document_find(const cml_io_document *document, cml_io_kind kind,
                                      const char *name);
+/* The index of the first of a kind from `index` on, or the number of sections. */
+size_t cml_io_document_next(const cml_io_document *document, size_t index, cml_io_kind kind);
+/* For a new stage or storm: `wanted` if no section of the kind has it, or else a number. */
+const char *cml_io_document_unused_name(const cml_io_document *document, cml_io_kind kind,
+                                        const char *wanted);
 /* The values of the first section of a kind, or else the defaults. */
 cml_io_values cml_io_document_values(const cml_io_document *document, cml_io_kind kind);
 
@@ -34,7 +39,7 @@ cumulus_result cml_io_document_append(cml_io_location where, cml_io_document *do
                                       const cml_io_section *section);
 
 /* Inserts a section with no keys. It cannot fail: a document that was just read, drafted or
- * appended to has capacity for one more of each kind and for every stage of the weather. */
+ * appended to has capacity for one more of each kind and for every stage and storm. */
 cml_io_section *cml_io_document_insert(cml_io_document *document, size_t index, cml_io_kind kind);
 /* The first of its kind, which is inserted if there is none. */
 cml_io_section *cml_io_document_ensure(cml_io_document *document, cml_io_kind kind);
@@ -57,6 +62,9 @@ cumulus_result cml_io_for_each_path(cml_io_location where, const cml_io_document
 cumulus_result cml_io_check_section(cml_io_location where, const cml_io_section *section);
 cumulus_result cml_io_check_document(cml_io_location where, const cml_io_document *document);
 const char *const *cml_io_keys_unused_by_light(uint32_t light_type);
+
+/* metar.c: the rules of the report in [weather]. */
+cumulus_result cml_io_check_metar(cml_io_location where, const cml_io_section *weather);
 
 /* writer.c: the text for a file in `folder`. `text` starts zeroed; free it whatever the result. */
 cumulus_result cml_io_write_document(cml_io_location where, const cml_io_document *document,

@@ -45,10 +45,9 @@ cumulus_layer_stage cml_io_stage_of(const cml_io_job *job, const cml_io_section 
     cumulus_layer_stage stage = layer->stage;
     stage.type = target->type;
     stage.is_former = section->kind == CML_IO_FORMER_LAYER;
-    stage.coverage = (cumulus_easing){layer->from[0], target->coverage, layer->paces[0]};
-    stage.base = (cumulus_easing){layer->from[1], target->base, layer->paces[1]};
-    stage.thickness = (cumulus_easing){layer->from[2], target->thickness, layer->paces[2]};
-    stage.density = (cumulus_easing){layer->from[3], target->density, layer->paces[3]};
+#define EASE(name, i) stage.name = (cumulus_easing){layer->from[i], target->name, layer->paces[i]};
+    CML_IO_FOR_EASINGS(EASE)
+#undef EASE
     stage.calm_heading = cml_io_radians(layer->calm_heading);
     stage.turn = cml_io_radians(layer->turn);
     memcpy(stage.wind, target->wind, sizeof stage.wind);
@@ -60,21 +59,18 @@ cumulus_layer_stage cml_io_stage_of(const cml_io_job *job, const cml_io_section 
 cml_io_values cml_io_stage_values(const cml_io_job *job, const cumulus_layer_stage *stage,
                                   const cml_io_layer *current) {
     cml_io_layer layer = {
-        .target = {.struct_size = sizeof layer.target,
-                   .type = stage->type,
-                   .coverage = (float)stage->coverage.to,
-                   .base = (float)stage->base.to,
-                   .thickness = (float)stage->thickness.to,
-                   .density = (float)stage->density.to},
-        .from = {stage->coverage.from, stage->base.from, stage->thickness.from,
-                 stage->density.from},
-        .paces = {stage->coverage.pace, stage->base.pace, stage->thickness.pace,
-                  stage->density.pace},
+        .target = {.struct_size = sizeof layer.target, .type = stage->type},
         .calm_heading = cml_io_find_degrees(stage->calm_heading, false, current->calm_heading),
         .turn = cml_io_find_degrees(stage->turn, false, current->turn),
         .stage = *stage,
         .map = current->map,
     };
+#define TAKE(name, i)                          \
+    layer.target.name = (float)stage->name.to; \
+    layer.from[i] = stage->name.from;          \
+    layer.paces[i] = stage->name.pace;
+    CML_IO_FOR_EASINGS(TAKE)
+#undef TAKE
     memcpy(layer.target.wind, stage->wind, sizeof stage->wind);
     cml_io_reorient_doubles(job->space.to_file, layer.target.wind);
     cml_io_reorient_doubles(job->space.to_file, layer.stage.offset);
@@ -101,16 +97,8 @@ static void read_back_stage(const cml_io_job *job, cml_io_section *section,
     update_stage(section, &wanted);
 }
 
-/* The index of the first [layer] from `index` on, or the number of sections. */
-static size_t next_layer(const cml_io_document *document, size_t index) {
-    while (index < document->count && document->sections[index].kind != CML_IO_LAYER) {
-        index++;
-    }
-    return index;
-}
-
 static bool has_section_of_type(const cml_io_document *document, size_t index, uint32_t type) {
-    while ((index = next_layer(document, index)) < document->count) {
+    while ((index = cml_io_document_next(document, index, CML_IO_LAYER)) < document->count) {
         if (document->sections[index++].values.layer.target.type == type) {
             return true;
         }
@@ -125,31 +113,21 @@ static bool has_layer_of_type(const cumulus_layer_stage *layers, size_t count, u
     return count > 0;
 }
 
-#define TENS(digit)                                                                         \
-    digit "0", digit "1", digit "2", digit "3", digit "4", digit "5", digit "6", digit "7", \
-        digit "8", digit "9"
-
 /* An unused name for a new section: its layer's type, or else a number. */
 static const char *name_for(const cml_io_document *document, cml_io_kind kind, uint32_t type) {
-    static const char *const numbers[] = {TENS(""),  TENS("1"), TENS("2"), TENS("3"),
-                                          TENS("4"), TENS("5"), TENS("6")};
-    _Static_assert(sizeof numbers / sizeof *numbers >= 2 + CUMULUS_MAX_STAGES, "one for each");
-    const char *name = cml_io_choice_name(cml_io_schema_key(kind, "type"), type);
-    for (size_t number = 2; cml_io_document_find(document, kind, name); number++) {
-        name = numbers[number];
-    }
-    return name;
+    return cml_io_document_unused_name(document, kind,
+                                       cml_io_choice_name(cml_io_schema_key(kind, "type"), type));
 }
 
 /* Finds or inserts the section for layers[0], from `index` on, and returns its index. A section
  * stays with a layer of its own type where it can, so that its name and comments do too. */
 static size_t section_for_layer(cml_io_document *document, size_t index,
                                 const cumulus_layer_stage *layers, size_t count) {
-    size_t found = next_layer(document, index);
+    size_t found = cml_io_document_next(document, index, CML_IO_LAYER);
     if (has_section_of_type(document, index, layers->type)) {
         while (document->sections[found].values.layer.target.type != layers->type) {
             cml_io_document_erase(document, &document->sections[found]);
-            found = next_layer(document, found);
+            found = cml_io_document_next(document, found, CML_IO_LAYER);
         }
         return found;
     }
@@ -173,7 +151,7 @@ void cml_io_read_back_asked(const cml_io_job *job, const cumulus_layer_stage *st
         index = section_for_layer(document, index, stages + i, count - i);
         read_back_stage(job, &document->sections[index++], &stages[i]);
     }
-    while ((index = next_layer(document, index)) < document->count) {
+    while ((index = cml_io_document_next(document, index, CML_IO_LAYER)) < document->count) {
         cml_io_document_erase(document, &document->sections[index]);
     }
 }

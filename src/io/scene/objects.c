@@ -38,6 +38,7 @@ cumulus_result cml_io_create_objects(const cml_io_job *job) {
 }
 
 void cml_io_read_back_objects(const cml_io_job *job) {
+    cml_io_drop_outdated_metar(job);
     for (int stage = ATMOSPHERE_STAGE; stage <= BILLBOARD_STAGE; stage++) {
         for (size_t i = 0; i < job->document->count; i++) {
             cml_io_section *section = &job->document->sections[i];
@@ -62,6 +63,8 @@ void cml_io_destroy_object(cml_io_section *section) {
         cumulus_light_destroy(section->handle);
         break;
     case CML_IO_CLOUD:
+        cumulus_sequence_destroy(section->sequence);
+        section->sequence = NULL;
         cumulus_volume_destroy(section->handle);
         break;
     case CML_IO_DISTURBER:

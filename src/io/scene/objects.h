@@ -47,12 +47,23 @@ cumulus_result cml_io_check_sky(cml_io_location where, const cml_io_document *do
 /* Leaves only a [sun], where the atmosphere's now is, and returns that. */
 cml_io_section *cml_io_erase_sky(const cml_io_job *job, const cumulus_atmosphere *atmosphere);
 
-/* weather.c: [weather] has the handle, and [layer] and [former_layer] add to it. Reading back may
- * move sections. */
+/* weather.c: [weather] has the handle, and [layer], [former_layer], [storm] and [strike] add to
+ * it. Reading back may move sections. */
 cml_io_create cml_io_create_weather;
 cml_io_read_back cml_io_read_back_weather;
-/* Gives layers that have no [weather] one, which is never written. */
+/* Gives those sections a [weather] if they have none. It is never written. */
 void cml_io_add_implicit_weather(cml_io_document *document);
+void cml_io_erase_weather_parts(cml_io_document *document);
+/* Drops a report whose layers or storm the host has changed. It comes before the atmosphere is read
+ * back, which must then state its own visibility. */
+void cml_io_drop_outdated_metar(const cml_io_job *job);
+
+/* metar.c: what the report in [weather] stands for. Its visibility yields to that of [atmosphere].
+ */
+void cml_io_note_reported_sky(cml_io_weather *values);
+void cml_io_imply_visibility(const cml_io_document *document, cumulus_atmosphere_desc *air);
+/* For a report that is added after the atmosphere. A failure is libcumulus's. */
+cumulus_result cml_io_set_reported_visibility(const cml_io_document *document);
 
 /* billboards.c: [billboards] has the handle, and each [billboard] adds to it. */
 cml_io_create cml_io_create_billboards;
@@ -62,6 +73,9 @@ cumulus_result cml_io_check_billboard_sets(cml_io_location where, const cml_io_d
 cumulus_result cml_io_check_not_baked(const cml_io_job *job, const cml_io_section *cloud);
 /* Erases the [billboard] sections of the set with this handle. */
 void cml_io_erase_placed_billboards(cml_io_document *document, const void *set);
+
+/* terrain.c: the terrain is the context's, and has no handle. */
+cumulus_result cml_io_set_terrain(const cml_io_job *job, const cml_io_section *section);
 
 /* globe.c: [globe], and the keys that put [camera] on it. Views are in the file's space. */
 cumulus_context_desc cml_io_world_of(const cumulus_context *context);

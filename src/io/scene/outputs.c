@@ -8,8 +8,9 @@
 
 static bool takes_numbered_files(const cml_io_section *section) {
     const cml_io_cloud *cloud = &section->values.cloud;
-    return section->kind == CML_IO_CLOUD && cloud->file && !cloud->columns && !cloud->rows &&
-           cml_io_grid_format_of(cloud->file) == CML_IO_SLICES;
+    return section->kind == CML_IO_CLOUD && cloud->file &&
+           (cloud->frame_rate > 0.0 || (!cloud->columns && !cloud->rows &&
+                                        cml_io_grid_format_of(cloud->file) == CML_IO_SLICES));
 }
 
 static cumulus_result check_input(cml_io_location where, const cml_io_section *section,
@@ -25,7 +26,7 @@ static cumulus_result check_input(cml_io_location where, const cml_io_section *s
     if (is_same || is_slice) {
         return CML_IO_FAIL(where, CUMULUS_ERROR_INVALID_ARGUMENT,
                            "[%.80s] reads %s; write to another", section->title,
-                           is_same ? "this file" : "every file with such a name as a slice");
+                           is_same ? "this file" : "every file with such a name");
     }
     return CUMULUS_OK;
 }

@@ -19,10 +19,14 @@ static cumulus_result check_source_keys(cml_io_location where, const cml_io_sect
     if (section->values.cloud.generator == CML_IO_AUTOMATON) {
         return CUMULUS_OK;
     }
-    return cml_io_forbid_keys(where, section,
-                              CML_IO_KEYS("initial_vapour", "vapour", "transition", "evaporation",
-                                          "repeats", "lifetime", "start_time"),
-                              "is for a cloud with shape = automaton");
+    if (!cml_io_key_line(section, "frame_rate")) {
+        CML_IO_TRY(cml_io_forbid_keys(where, section, CML_IO_KEYS("repeats", "start_time"),
+                                      "is for a cloud with shape = automaton, or a frame_rate"));
+    }
+    return cml_io_forbid_keys(
+        where, section,
+        CML_IO_KEYS("initial_vapour", "vapour", "transition", "evaporation", "lifetime"),
+        "is for a cloud with shape = automaton");
 }
 
 static cumulus_result check_file_source(cml_io_location where, const cml_io_section *section) {
@@ -80,7 +84,8 @@ static cumulus_result check_source(cml_io_location where, const cml_io_section *
                            "[%.80s] has no source: add file = PATH, mesh = PATH or shape = cumulus",
                            section->title);
     }
-    CML_IO_TRY(cml_io_forbid_keys(where, section, CML_IO_KEYS("grid", "columns", "rows"),
+    CML_IO_TRY(cml_io_forbid_keys(where, section,
+                                  CML_IO_KEYS("grid", "columns", "rows", "frame_rate"),
                                   "is for a cloud with a file"));
     double voxel_size = section->values.cloud.voxel_size;
     if (voxel_size < 0.001 || voxel_size > 1e5) {
@@ -234,6 +239,24 @@ static cumulus_result check_layer(cml_io_location where, const cml_io_section *s
     return check_map(where, section, &section->values.layer.map);
 }
 
+static cumulus_result check_strike(cml_io_location where, const cml_io_section *section) {
+    const double *from = section->values.strike.from;
+    const double *to = section->values.strike.to;
+    const double length = hypot(to[0] - from[0], hypot(to[1] - from[1], to[2] - from[2]));
+    if (length < 10.0 || length > 1e5) {
+        return CML_IO_FAIL(cml_io_at_line(where, section->line), CUMULUS_ERROR_FILE,
+                           "[%.80s] needs from and to, 10 m to 100 km apart", section->title);
+    }
+    return CUMULUS_OK;
+}
+
+static cumulus_result check_terrain(cml_io_location where, const cml_io_section *section) {
+    return section->values.terrain.heights
+               ? CUMULUS_OK
+               : CML_IO_FAIL(cml_io_at_line(where, section->line), CUMULUS_ERROR_FILE,
+                             "[%.80s] has no image: add heights = PATH", section->title);
+}
+
 static cumulus_result check_billboards(cml_io_location where, const cml_io_section *section) {
     const cml_io_billboards *values = &section->values.billboards;
     if (values->atlas_file) {
@@ -269,10 +292,15 @@ cumulus_result cml_io_check_section(cml_io_location where, const cml_io_section 
     case CML_IO_DISTURBER:
         return check_disturber(where, section);
     case CML_IO_WEATHER:
+        CML_IO_TRY(cml_io_check_metar(where, section));
         return check_map(where, section, &section->values.weather.map);
     case CML_IO_LAYER:
     case CML_IO_FORMER_LAYER:
         return check_layer(where, section);
+    case CML_IO_STRIKE:
+        return check_strike(where, section);
+    case CML_IO_TERRAIN:
+        return check_terrain(where, section);
     case CML_IO_BILLBOARDS:
         return check_billboards(where, section);
     default:

@@ -37,7 +37,11 @@ static cumulus_result build(cml_io_location where, cumulus_scene *scene) {
     cml_io_place_camera(scene->context, document, &scene->view);
     scene->pass = cml_io_document_values(document, CML_IO_RENDER).render;
 
-    /* Last, since destroying the scene would not undo them. The schema has their ranges. */
+    /* Last, since destroying the scene would not bring back what the host had set. The schema has
+     * the ranges of the light and the gains, so only the terrain can fail. */
+    const cml_io_section *terrain = cml_io_document_find(document, CML_IO_TERRAIN, NULL);
+    CML_IO_TRY(terrain ? cml_io_set_terrain(&job, terrain) : CUMULUS_OK);
+    scene->has_set_terrain = terrain != NULL;
     const cumulus_ambient ambient = cml_io_document_values(document, CML_IO_AMBIENT).ambient;
     const cumulus_gains gains = cml_io_document_values(document, CML_IO_GAINS).gains;
     cumulus_result result = cumulus_context_set_ambient(scene->context, &ambient);
@@ -91,8 +95,21 @@ void cumulus_scene_destroy(cumulus_scene *scene) {
     for (size_t i = scene->document.count; i-- > 0;) {
         cml_io_destroy_object(&scene->document.sections[i]);
     }
+    if (scene->has_set_terrain) {
+        cumulus_context_set_terrain(scene->context, NULL);
+    }
     cml_io_document_release(&scene->document);
     free(scene);
+}
+
+cumulus_result cumulus_scene_update(cumulus_scene *scene, double time, uint32_t waits,
+                                    cumulus_io_error *error) {
+    CML_IO_REQUIRE_HANDLE(((cml_io_location){__func__, 0, error}), scene);
+    for (size_t i = 0; i < scene->document.count; i++) {
+        cumulus_sequence *sequence = scene->document.sections[i].sequence;
+        CML_IO_TRY(sequence ? cumulus_sequence_update(sequence, time, waits, error) : CUMULUS_OK);
+    }
+    return CUMULUS_OK;
 }
 
 static void *handle_at(const cumulus_scene *scene, cml_io_kind kind, size_t index) {

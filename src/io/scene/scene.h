@@ -9,6 +9,7 @@ struct cumulus_scene {
     cml_io_document document;
     cumulus_scene_view view; /* in the file's space */
     cumulus_pass_desc pass;
+    bool has_set_terrain;
     /* An index of the handles by kind, so that a host may look them up in every frame. */
     size_t first_handles[CML_IO_KIND_COUNT + 1];
     void *handles[CUMULUS_MAX_VOLUMES + CUMULUS_MAX_LIGHTS + CUMULUS_MAX_DISTURBERS +

@@ -79,7 +79,7 @@ static const cml_io_choice generators[] = {
 static const cml_io_key scene_keys[] = {
     {INTEGERS("version", scene.version, 1), FROM(1, 4294967295)},
     {COLOUR("background", scene.background)},
-    {DOUBLES("exposure", scene.exposure, 1), FROM(0, 1e12)},
+    {FIELD("exposure", scene.exposure, CML_IO_AUTOMATIC), .count = 1, FROM(0, 1e12)},
     {DOUBLES("time", scene.time, 1), FROM(-1e12, 1e12)},
     {0},
 };
@@ -121,6 +121,7 @@ static const cml_io_key atmosphere_keys[] = {
     {CHOICE("sky", atmosphere.air.draw_sky, flags)},
     {CHOICE("haze", atmosphere.air.draw_haze, flags)},
     {FLOATS("visibility", atmosphere.air.visibility, 1), FROM(10, 1e7)},
+    {FLOATS("weather_haze", atmosphere.air.weather_haze, 1), FROM(0, 10)},
     {CHOICE("colour_space", atmosphere.air.colour_space, colours)},
     {INTEGERS("scattering_orders", atmosphere.air.scattering_orders, 1), FROM(2, 16)},
     {FLOATS("planet_radius", atmosphere.air.planet_radius, 1), FROM(1e5, 1e8)},
@@ -185,6 +186,9 @@ static const cml_io_key gains_keys[] = {
     {FLOATS("in_scattering", gains.in_scattering, 1), FROM(0, 100)},
     {FLOATS("ambient", gains.ambient, 1), FROM(0, 100)},
     {FLOATS("shafts", gains.shafts, 1), FROM(0, 100)},
+    {FLOATS("lit_tint", gains.lit_tint, 3), .broadcast = true, FROM(0, 100)},
+    {FLOATS("shade_tint", gains.shade_tint, 3), .broadcast = true, FROM(0, 100)},
+    {FLOATS("fade_distance", gains.fade_distance, 1), FROM(0, 1e9)},
     {0},
 };
 
@@ -216,6 +220,7 @@ static const cml_io_key render_keys[] = {
     {INTEGERS("faces_per_frame", render.faces_per_frame, 1), FROM(1, 6)},
     {FLOATS("time_budget", render.time_budget, 1), FROM(0, 10)},
     {INTEGERS("paths_per_frame", render.paths_per_frame, 1), FROM(1, 1024)},
+    {CHOICE("particles", render.draw_particles, flags)},
     {0},
 };
 
@@ -225,6 +230,7 @@ static const cml_io_key cloud_keys[] = {
     {INTEGERS("cells", cloud.cells, 3), FROM(1, 2044)},
     {INTEGERS("columns", cloud.columns, 1), FROM(1, 2044)},
     {INTEGERS("rows", cloud.rows, 1), FROM(1, 2044)},
+    {DOUBLES("frame_rate", cloud.frame_rate, 1), FROM(0.001, 1000)},
     {DOUBLES("voxel_size", cloud.voxel_size, 1), FROM(1e-6, 1e6)},
     {CHOICE("shape", cloud.generator, generators)},
     {INTEGERS("seed", cloud.shape.seed, 1), FROM(0, 4294967295)},
@@ -290,13 +296,12 @@ static const cml_io_key ripple_keys[] = {
 };
 
 static const cml_io_choice presets[] = {
-    {"clear", CUMULUS_PRESET_CLEAR},
-    {"fair", CUMULUS_PRESET_FAIR},
-    {"cloudy", CUMULUS_PRESET_CLOUDY},
-    {"showers", CUMULUS_PRESET_SHOWERS},
-    {"overcast", CUMULUS_PRESET_OVERCAST},
-    {"storm", CUMULUS_PRESET_STORM},
-    {0},
+    {"clear", CUMULUS_PRESET_CLEAR},       {"fair", CUMULUS_PRESET_FAIR},
+    {"cloudy", CUMULUS_PRESET_CLOUDY},     {"showers", CUMULUS_PRESET_SHOWERS},
+    {"overcast", CUMULUS_PRESET_OVERCAST}, {"storm", CUMULUS_PRESET_STORM},
+    {"mackerel", CUMULUS_PRESET_MACKEREL}, {"halo", CUMULUS_PRESET_HALO},
+    {"veiled", CUMULUS_PRESET_VEILED},     {"gloomy", CUMULUS_PRESET_GLOOMY},
+    {"rain", CUMULUS_PRESET_RAIN},         {0},
 };
 
 static const cml_io_choice channels[] = {
@@ -338,6 +343,9 @@ static const cml_io_key weather_keys[] = {
     {INTEGERS("resolution", weather.desc.resolution, 1), FROM(64, 1024)},
     {DOUBLES("evolution", weather.desc.evolution, 1), FROM(0, 1000)},
     {DOUBLES("variety", weather.desc.variety, 1), FROM(0, 1)},
+    {FIELD("metar", weather.metar, CML_IO_NAME)},
+    {DOUBLES("elevation", weather.elevation, 1), FROM(-500, 9000)},
+    {DOUBLES("freezing_level", weather.desc.freezing_level, 1), FROM(-10000, 50000)},
     MAP_KEYS(weather),
     {0},
 };
@@ -349,6 +357,12 @@ static const cml_io_choice cloud_types[] = {
     {"towering_cumulus", CUMULUS_CLOUD_TOWERING_CUMULUS},
     {"cumulonimbus", CUMULUS_CLOUD_CUMULONIMBUS},
     {"cirrus", CUMULUS_CLOUD_CIRRUS},
+    {"altocumulus", CUMULUS_CLOUD_ALTOCUMULUS},
+    {"altostratus", CUMULUS_CLOUD_ALTOSTRATUS},
+    {"cirrocumulus", CUMULUS_CLOUD_CIRROCUMULUS},
+    {"cirrostratus", CUMULUS_CLOUD_CIRROSTRATUS},
+    {"nimbostratus", CUMULUS_CLOUD_NIMBOSTRATUS},
+    {"fog", CUMULUS_CLOUD_FOG},
     {0},
 };
 
@@ -361,6 +375,12 @@ static const cml_io_key layer_keys[] = {
     {FLOATS("thickness", layer.target.thickness, 1), FROM(50, 20000)},
     {FLOATS("density", layer.target.density, 1), FROM(0.01, 10)},
     {DOUBLES("wind", layer.target.wind, 3), FROM(-1000, 1000)},
+    {FLOATS("size", layer.target.size, 1), FROM(0.25, 4)},
+    {FLOATS("clustering", layer.target.clustering, 1), FROM(0, 1)},
+    {FLOATS("raggedness", layer.target.raggedness, 1), FROM(0, 1)},
+    {FLOATS("shear", layer.target.shear, 1), FROM(-1, 1)},
+    {FLOATS("precipitation", layer.target.precipitation, 1), FROM(0, 500)},
+    {FLOATS("evaporation", layer.target.evaporation, 1), FROM(0, 10)},
     {DOUBLES("change_start", layer.stage.start, 1), FROM(-1e13, 1e13)},
     {DOUBLES("change_duration", layer.stage.duration, 1), FROM(0, 1e9)},
     {DOUBLES("from_coverage", layer.from[0], 1), FROM(0, 1)},
@@ -369,7 +389,15 @@ static const cml_io_key layer_keys[] = {
     /* The least density that a layer can have is a float, which is just under 0.01. */
     {DOUBLES("from_density", layer.from[3], 1), .min = (float)0.01, .max = 10,
      .range = "0.01 to 10"},
+    {DOUBLES("from_size", layer.from[4], 1), FROM(0.25, 4)},
+    {DOUBLES("from_clustering", layer.from[5], 1), FROM(0, 1)},
+    {DOUBLES("from_raggedness", layer.from[6], 1), FROM(0, 1)},
+    {DOUBLES("from_shear", layer.from[7], 1), FROM(-1, 1)},
+    {DOUBLES("from_precipitation", layer.from[8], 1), FROM(0, 500)},
+    {DOUBLES("from_evaporation", layer.from[9], 1), FROM(0, 10)},
     {DOUBLES("change_pace", layer.paces, 4), .broadcast = true, FROM(0, 3)},
+    {DOUBLES("form_pace", layer.paces[4], 4), .broadcast = true, FROM(0, 3)},
+    {DOUBLES("precipitation_pace", layer.paces[8], 2), .broadcast = true, FROM(0, 3)},
     {DOUBLES("offset", layer.stage.offset, 3), FROM(-1e18, 1e18)},
     {DOUBLES("offset_time", layer.stage.offset_time, 1), FROM(-1e13, 1e13)},
     {DOUBLES("calm_heading", layer.calm_heading, 1), FROM(-180, 180)},
@@ -378,6 +406,45 @@ static const cml_io_key layer_keys[] = {
     {DOUBLES("turn_duration", layer.stage.turn_duration, 1), FROM(0, 1e9)},
     {DOUBLES("turn_pace", layer.stage.turn_pace, 1), FROM(0, 3)},
     MAP_KEYS(layer),
+    {0},
+};
+
+static const cml_io_key storm_keys[] = {
+    {DOUBLES("position", storm.given.position, 3), FROM(-1e12, 1e12)},
+    {DOUBLES("velocity", storm.given.velocity, 3), FROM(-1000, 1000)},
+    {DOUBLES("start", storm.given.start, 1), FROM(-1e12, 1e12)},
+    {DOUBLES("duration", storm.given.duration, 1), FROM(0, 1e9)},
+    {FLOATS("radius", storm.given.radius, 1), FROM(1000, 50000)},
+    {FLOATS("base", storm.given.base, 1), FROM(-1000, 8000)},
+    {FLOATS("height", storm.given.height, 1), FROM(3000, 18000)},
+    {FLOATS("strength", storm.given.strength, 1), FROM(0, 1)},
+    {FLOATS("precipitation", storm.given.precipitation, 1), FROM(0, 500)},
+    {FLOATS("lightning", storm.given.lightning, 1), FROM(0, 120)},
+    {INTEGERS("seed", storm.given.seed, 1), FROM(0, 4294967295)},
+    {0},
+};
+
+static const cml_io_choice strike_kinds[] = {
+    {"ground", CUMULUS_STRIKE_GROUND},
+    {"cloud", CUMULUS_STRIKE_CLOUD},
+    {0},
+};
+
+static const cml_io_key strike_keys[] = {
+    {CHOICE("kind", strike.kind, strike_kinds)},
+    {DOUBLES("time", strike.time, 1), FROM(-1e12, 1e12)},
+    {DOUBLES("from", strike.from, 3), FROM(-1e12, 1e12)},
+    {DOUBLES("to", strike.to, 3), FROM(-1e12, 1e12)},
+    {INTEGERS("seed", strike.seed, 1), FROM(0, 4294967295)},
+    {FLOATS("brightness", strike.brightness, 1), FROM(0, 1000)},
+    {0},
+};
+
+static const cml_io_key terrain_keys[] = {
+    {FIELD("heights", terrain.heights, CML_IO_PATH)},
+    {FLOATS("altitudes", terrain.altitudes, 2), FROM(-20000, 50000)},
+    {FLOATS("texel_size", terrain.placement.texel_size, 1), FROM(1, 1e6)},
+    {DOUBLES("corner", terrain.placement.corner, 2), FROM(-1e12, 1e12)},
     {0},
 };
 
@@ -443,6 +510,9 @@ static const cml_io_schema schemas[CML_IO_KIND_COUNT] = {
     [CML_IO_WEATHER] = {"weather", weather_keys, 1},
     [CML_IO_LAYER] = {"layer", layer_keys, CUMULUS_MAX_LAYERS},
     [CML_IO_FORMER_LAYER] = {"former_layer", layer_keys, CUMULUS_MAX_STAGES},
+    [CML_IO_STORM] = {"storm", storm_keys, CUMULUS_MAX_STORMS},
+    [CML_IO_STRIKE] = {"strike", strike_keys, CUMULUS_MAX_CALLED_STRIKES},
+    [CML_IO_TERRAIN] = {"terrain", terrain_keys, 1},
     [CML_IO_DISTURBER] = {"disturber", disturber_keys, CUMULUS_MAX_DISTURBERS},
     [CML_IO_RIPPLE] = {"ripple", ripple_keys, CUMULUS_MAX_RIPPLES},
     [CML_IO_BILLBOARDS] = {"billboards", billboards_keys, CUMULUS_MAX_BILLBOARD_SETS},
@@ -490,7 +560,7 @@ cml_io_values cml_io_schema_defaults(cml_io_kind kind) {
     cumulus_heavens heavens;
     switch (kind) {
     case CML_IO_SCENE:
-        return (cml_io_values){.scene = {.version = CML_IO_SCENE_VERSION, .exposure = 1.0}};
+        return (cml_io_values){.scene = {.version = CML_IO_SCENE_VERSION, .exposure.number = 1.0}};
     case CML_IO_GLOBE:
         return (cml_io_values){.globe = {.world = CUMULUS_WORLD_CENTRED}};
     case CML_IO_CAMERA:
@@ -553,6 +623,16 @@ cml_io_values cml_io_schema_defaults(cml_io_kind kind) {
         INIT(cumulus_layer, layer.target);
         INIT(cumulus_layer_stage, layer.stage);
         values.layer.map = no_map();
+        break;
+    case CML_IO_STORM:
+        INIT(cumulus_storm, storm.given);
+        break;
+    case CML_IO_STRIKE:
+        INIT(cumulus_strike, strike);
+        break;
+    case CML_IO_TERRAIN:
+        values.terrain.altitudes[1] = 1000.0F;
+        INIT(cumulus_terrain, terrain.placement);
         break;
     case CML_IO_BILLBOARDS:
         INIT(cumulus_billboards_desc, billboards.desc);

@@ -7,7 +7,7 @@
 
 #include <stdbool.h>
 
-enum { CML_IO_SCENE_VERSION = 1, CML_IO_MAX_KEYS = 48 };
+enum { CML_IO_SCENE_VERSION = 1, CML_IO_MAX_KEYS = 56 };
 
 typedef enum cml_io_kind {
     CML_IO_SCENE,
@@ -26,6 +26,9 @@ typedef enum cml_io_kind {
     CML_IO_WEATHER,
     CML_IO_LAYER,
     CML_IO_FORMER_LAYER,
+    CML_IO_STORM,
+    CML_IO_STRIKE,
+    CML_IO_TERRAIN,
     CML_IO_BILLBOARDS,
     CML_IO_BILLBOARD,
     CML_IO_DISTURBER,
@@ -34,6 +37,13 @@ typedef enum cml_io_kind {
 } cml_io_kind;
 
 enum { CML_IO_CUMULUS, CML_IO_AUTOMATON }; /* generators */
+
+/* A number, or the word "auto". */
+typedef struct cml_io_automatic {
+    double number; /* 0 if it is automatic */
+    uint32_t is_automatic;
+    uint32_t padding; /* values are compared as bytes */
+} cml_io_automatic;
 
 typedef struct cml_io_placement {
     double position[3];
@@ -48,6 +58,7 @@ typedef struct cml_io_cloud {
     uint32_t cells[3];
     uint32_t columns;
     uint32_t rows;
+    double frame_rate; /* 0 unless the file is one of a sequence */
     double voxel_size;
     uint32_t generator;
     cumulus_shape shape; /* it also holds the fields that the next two share with it */
@@ -100,24 +111,55 @@ typedef struct cml_io_map {
     cumulus_weather_map placement; /* without its size and texels */
 } cml_io_map;
 
-/* One stage of a layer. The easings' values are coverage, base, thickness and density. */
+/* The members of a layer and of its stage that ease, each with its index in `from` and `paces`. */
+#define CML_IO_FOR_EASINGS(DO) \
+    DO(coverage, 0)            \
+    DO(base, 1)                \
+    DO(thickness, 2)           \
+    DO(density, 3)             \
+    DO(size, 4)                \
+    DO(clustering, 5)          \
+    DO(raggedness, 6)          \
+    DO(shear, 7)               \
+    DO(precipitation, 8)       \
+    DO(evaporation, 9)
+
+/* One stage of a layer. */
 typedef struct cml_io_layer {
     cumulus_layer target;
-    double from[4];
-    double paces[4];
+    double from[10];
+    double paces[10];
     double calm_heading;       /* degrees */
     double turn;               /* degrees */
     cumulus_layer_stage stage; /* without what the fields above hold */
     cml_io_map map;
 } cml_io_layer;
 
+typedef struct cml_io_storm {
+    cumulus_storm given;
+    /* What the weather made of it, to tell on saving whether the host has moved it. */
+    cumulus_storm loaded;
+} cml_io_storm;
+
 typedef struct cml_io_weather {
     cumulus_weather_desc desc;
+    const char *metar;
+    double elevation;
     cml_io_map map;
-    /* The preset's layers, to tell on saving whether the host has changed them. */
+    /* The preset's or the report's layers, to tell on saving whether the host has changed them. */
     size_t preset_layer_count;
     cumulus_layer preset_layers[CUMULUS_MAX_LAYERS];
+    /* The report's storm, which is the weather's first. */
+    bool has_storm;
+    cml_io_storm storm;
+    bool is_report_dropped; /* while saving */
 } cml_io_weather;
+
+typedef struct cml_io_terrain {
+    const char *heights;
+    float altitudes[2];        /* of black and of white */
+    cumulus_terrain placement; /* without its size and texels */
+} cml_io_terrain;
 
 typedef struct cml_io_billboards {
     cumulus_billboards_desc desc;
@@ -133,7 +175,7 @@ typedef union cml_io_values {
     struct {
         uint32_t version;
         float background[3];
-        double exposure;
+        cml_io_automatic exposure;
         double time;
     } scene;
     struct {
@@ -178,6 +220,9 @@ typedef union cml_io_values {
     cml_io_cloud cloud;
     cml_io_weather weather;
     cml_io_layer layer;
+    cml_io_storm storm;
+    cumulus_strike strike;
+    cml_io_terrain terrain;
     cml_io_disturber disturber;
     cumulus_ripple_desc ripple;
     cml_io_billboards billboards;
@@ -190,12 +235,13 @@ typedef union cml_io_values {
 typedef enum cml_io_type {
     CML_IO_FLOATS,
     CML_IO_DOUBLES,
-    CML_IO_INTEGERS, /* uint32_t */
-    CML_IO_CHOICE,   /* uint32_t */
-    CML_IO_DATE,     /* uint32_t[3] */
-    CML_IO_TIME,     /* uint32_t[3] */
-    CML_IO_PATH,     /* const char * */
-    CML_IO_NAME,     /* const char * */
+    CML_IO_INTEGERS,  /* uint32_t */
+    CML_IO_AUTOMATIC, /* cml_io_automatic */
+    CML_IO_CHOICE,    /* uint32_t */
+    CML_IO_DATE,      /* uint32_t[3] */
+    CML_IO_TIME,      /* uint32_t[3] */
+    CML_IO_PATH,      /* const char * */
+    CML_IO_NAME,      /* const char * */
 } cml_io_type;
 
 typedef struct cml_io_choice {

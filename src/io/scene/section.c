@@ -16,10 +16,9 @@ static void derive_layer(const cml_io_section *section, cml_io_layer *layer) {
     const cumulus_layer given = layer->target;
     cumulus_layer_set_type(&layer->target, given.type);
     const cumulus_layer *usual = &layer->target;
-    layer->from[0] = (cml_io_key_line(section, "coverage") ? &given : usual)->coverage;
-    layer->from[1] = (cml_io_key_line(section, "base") ? &given : usual)->base;
-    layer->from[2] = (cml_io_key_line(section, "thickness") ? &given : usual)->thickness;
-    layer->from[3] = given.density;
+#define START(name, i) layer->from[i] = (cml_io_key_line(section, #name) ? &given : usual)->name;
+    CML_IO_FOR_EASINGS(START)
+#undef START
 }
 
 /* Updates the keys that are not given and whose defaults depend on other keys. */
@@ -47,6 +46,9 @@ static void derive_defaults(cml_io_section *section) {
         break;
     case CML_IO_DISTURBER:
         cml_io_compose_transform(&derived.disturber.placement, derived.disturber.desc.transform);
+        break;
+    case CML_IO_WEATHER:
+        derived.weather.desc.freezing_level = cml_io_implied_freezing_level(&derived.weather);
         break;
     case CML_IO_LAYER:
     case CML_IO_FORMER_LAYER:

@@ -20,6 +20,7 @@ typedef struct cml_io_section {
     const char *folder;              /* that its paths start from */
     char *strings;                   /* owned: the strings of a section that the host added */
     void *handle;                    /* of the object that it created, if any */
+    cumulus_sequence *sequence;      /* that plays in a cloud, if any */
     int key_lines[CML_IO_MAX_KEYS];  /* in the schema's order; 0 for a key that is not given */
     cml_io_values values;            /* with the defaults that follow from other keys */
 } cml_io_section;
@@ -49,5 +50,8 @@ cml_io_location cml_io_at_key(cml_io_location where, const cml_io_section *secti
 /* Fails if the section gives any of `keys`, with the message "KEY REASON". */
 cumulus_result cml_io_forbid_keys(cml_io_location where, const cml_io_section *section,
                                   const char *const *keys, const char *reason);
+
+/* metar.c: that of the report, or else the default. */
+double cml_io_implied_freezing_level(const cml_io_weather *values);
 
 #endif

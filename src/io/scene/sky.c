@@ -110,6 +110,7 @@ static cumulus_atmosphere_desc air_of(const cml_io_document *document) {
     if (line_of(sky.sun, "irradiance") && !line_of(sky.air, "colour_space")) {
         desc.colour_space = CUMULUS_COLOUR_SPACE_WAVELENGTHS;
     }
+    cml_io_imply_visibility(document, &desc);
     return desc;
 }
 
@@ -252,10 +253,13 @@ void cml_io_read_back_atmosphere(const cml_io_job *job, cml_io_section *section)
     cml_io_document_update(document, CML_IO_NIGHT, &night);
 
     section = cml_io_document_ensure(document, CML_IO_ATMOSPHERE);
-    section->values.atmosphere.air = air_of(document);
-    cml_io_values live = section->values;
-    cumulus_atmosphere_get(atmosphere, &live.atmosphere.air);
-    cml_io_section_update(section, &live);
+    /* Twice, since the visibility that a report implies follows from the other keys. */
+    for (int turn = 0; turn < 2; turn++) {
+        section->values.atmosphere.air = air_of(document);
+        cml_io_values live = section->values;
+        cumulus_atmosphere_get(atmosphere, &live.atmosphere.air);
+        cml_io_section_update(section, &live);
+    }
 }
 
 cml_io_section *cml_io_erase_sky(const cml_io_job *job, const cumulus_atmosphere *atmosphere) {

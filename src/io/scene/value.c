@@ -35,7 +35,7 @@ static cumulus_result read_numbers(cml_io_location where, const cml_io_key *key,
             return CML_IO_FAIL(where, CUMULUS_ERROR_FILE, "%s = %.200s is out of its range, %s",
                                key->name, text, key->range);
         }
-        if (key->type == CML_IO_DOUBLES) {
+        if (key->type == CML_IO_DOUBLES || key->type == CML_IO_AUTOMATIC) {
             ((double *)field)[i] = value;
         } else if (key->type == CML_IO_FLOATS) {
             ((float *)field)[i] = (float)value;
@@ -49,6 +49,17 @@ static cumulus_result read_numbers(cml_io_location where, const cml_io_key *key,
     return CUMULUS_OK;
 }
 
+static cumulus_result read_automatic(cml_io_location where, const cml_io_key *key, const char *text,
+                                     cml_io_automatic *field) {
+    *field = (cml_io_automatic){.is_automatic = cml_io_iequals(text, "auto")};
+    const cumulus_result result =
+        field->is_automatic ? CUMULUS_OK : read_numbers(where, key, text, &field->number);
+    if (result == CUMULUS_ERROR_FILE) {
+        cml_io_report_more(where, "; it may also be auto");
+    }
+    return result;
+}
+
 cumulus_result cml_io_read_value(cml_io_location where, const cml_io_key *key, const char *text,
                                  cml_io_values *values) {
     if (!*text) {
@@ -59,6 +70,8 @@ cumulus_result cml_io_read_value(cml_io_location where, const cml_io_key *key, c
     switch (key->type) {
     case CML_IO_CHOICE:
         return read_choice(where, key, text, field);
+    case CML_IO_AUTOMATIC:
+        return read_automatic(where, key, text, field);
     case CML_IO_DATE:
         return cml_io_read_date(where, key->name, text, field);
     case CML_IO_TIME:
@@ -88,6 +101,8 @@ static size_t field_size(const cml_io_key *key) {
         return key->count * sizeof(double);
     case CML_IO_INTEGERS:
         return key->count * sizeof(uint32_t);
+    case CML_IO_AUTOMATIC:
+        return sizeof(cml_io_automatic);
     case CML_IO_CHOICE:
         return sizeof(uint32_t);
     case CML_IO_DATE:
@@ -135,6 +150,10 @@ static void write_numbers(const cml_io_key *key, const char *field, cml_io_strin
 
 void cml_io_write_value(const cml_io_key *key, const cml_io_values *values, cml_io_string *text) {
     const void *field = cml_io_field(key, values);
+    if (key->type == CML_IO_AUTOMATIC && ((const cml_io_automatic *)field)->is_automatic) {
+        cml_io_append(text, "auto");
+        return;
+    }
     if (key->type != CML_IO_CHOICE) {
         write_numbers(key, field, text);
         return;

@@ -11,11 +11,13 @@ static const cml_growable PASS = CML_IO_STRUCT(cumulus_pass_desc, time_budget);
 cumulus_scene_view cml_io_view_of(const cml_io_document *document) {
     const cml_io_values picture = cml_io_document_values(document, CML_IO_SCENE);
     const cml_io_values camera = cml_io_document_values(document, CML_IO_CAMERA);
+    const cml_io_automatic exposure = picture.scene.exposure;
     cumulus_scene_view view = {
         .struct_size = sizeof view,
         .fov_y = cml_io_radians(camera.camera.fov_y),
         .time = picture.scene.time,
-        .exposure = picture.scene.exposure,
+        .exposure = exposure.is_automatic ? 1.0 : exposure.number,
+        .auto_exposure = exposure.is_automatic,
     };
     memcpy(view.background, picture.scene.background, sizeof view.background);
     memcpy(view.position, camera.camera.position, sizeof view.position);
@@ -27,7 +29,8 @@ void cml_io_read_back_view(const cml_io_job *job, const cumulus_scene_view *view
     cml_io_values picture = cml_io_document_values(job->document, CML_IO_SCENE);
     memcpy(picture.scene.background, view->background, sizeof view->background);
     picture.scene.time = view->time;
-    picture.scene.exposure = view->exposure;
+    picture.scene.exposure = (cml_io_automatic){
+        .number = view->auto_exposure ? 0.0 : view->exposure, .is_automatic = view->auto_exposure};
     cml_io_document_update(job->document, CML_IO_SCENE, &picture);
 
     cml_io_values camera = cml_io_document_values(job->document, CML_IO_CAMERA);
@@ -70,7 +73,14 @@ cumulus_result cumulus_scene_get_view(const cumulus_scene *scene, cumulus_scene_
                                       cumulus_io_error *error) {
     const cml_io_location call = {__func__, 0, error};
     CML_IO_REQUIRE_HANDLE(call, scene);
-    const cumulus_scene_view known = view_for_host(scene);
+    cumulus_scene_view known = view_for_host(scene);
+    float suggested = 1.0F;
+    /* It fails only if the origin has moved out of the camera's range, where no frame is drawn. */
+    if (known.auto_exposure &&
+        cumulus_context_suggest_exposure(scene->context, known.position, known.time, &suggested) ==
+            CUMULUS_OK) {
+        known.exposure = suggested;
+    }
     return CML_IO_WRITE_STRUCT(call, &VIEW, &known, view);
 }
 
@@ -94,7 +104,13 @@ cumulus_result cumulus_scene_set_view(cumulus_scene *scene, const cumulus_scene_
     const cml_io_location call = {__func__, 0, error};
     CML_IO_REQUIRE_HANDLE(call, scene);
     cumulus_scene_view full = view_for_host(scene);
+    full.auto_exposure = 0; /* a host that does not know the field means its `exposure` */
     CML_IO_TRY(CML_IO_READ_STRUCT(call, &VIEW, view, &full));
+    if (full.auto_exposure > 1) {
+        return CML_IO_FAIL(call, CUMULUS_ERROR_INVALID_ARGUMENT,
+                           "cumulus_scene_view.auto_exposure is %u; it must be 0 or 1",
+                           (unsigned)full.auto_exposure);
+    }
     return take_view(call, scene, &full);
 }
 

@@ -14,12 +14,12 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// A file's name, split around its last run of digits.
+// A file's name, split around the last run of digits before its extension.
 struct NumberedName {
     std::string prefix, digits, suffix;
 
     explicit NumberedName(const std::string &name) {
-        const size_t end = name.find_last_of(CML_IO_DIGITS) + 1; // npos + 1 is 0
+        const size_t end = name.find_last_of(CML_IO_DIGITS, name.rfind('.')) + 1; // npos + 1 is 0
         const size_t start = name.substr(0, end).find_last_not_of(CML_IO_DIGITS) + 1;
         prefix = name.substr(0, start);
         digits = name.substr(start, end - start);
@@ -50,7 +50,7 @@ void find_files(cml_io_location where, cml_io_string *paths, size_t *count) {
         if (file != before && file->first != before->first + 1) {
             const bool is_repeated = file->first == before->first;
             throw cml_io::Failure{CML_IO_FAIL(
-                where, CUMULUS_ERROR_FILE, "slice %llu is %s: %.200s is followed by %.200s",
+                where, CUMULUS_ERROR_FILE, "number %llu is %s: %.200s is followed by %.200s",
                 before->first + !is_repeated, is_repeated ? "there twice" : "missing",
                 before->second.c_str(), file->second.c_str())};
         }

@@ -28,7 +28,7 @@ static cumulus_weather *begin_with(cumulus_layer layer) {
 }
 
 START_TEST(no_two_layers_have_the_same_seed) {
-    enum { LAYERS = (CUMULUS_CLOUD_CIRRUS + 1) * CUMULUS_MAX_LAYERS };
+    enum { LAYERS = (CUMULUS_CLOUD_FOG + 1) * CUMULUS_MAX_LAYERS };
     uint32_t seeds[LAYERS];
     for (int i = 0; i < LAYERS; i++) {
         seeds[i] = cml_layer_seed(1, (uint32_t)i / CUMULUS_MAX_LAYERS, i % CUMULUS_MAX_LAYERS);

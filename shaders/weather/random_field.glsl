@@ -1,14 +1,11 @@
-// Random fields that never repeat. They are three-dimensional, so that a plane or a sphere can be
-// cut from them with no seam. Each corner of a lattice has a plane wave, and the eight around a
-// point are blended: a Gabor noise (Lagae et al. 2009), which can be drawn out in any direction.
+// Random fields with mean 0 and variance 1 at every point. They are three-dimensional, so that a
+// plane or a sphere can be cut from them with no seam.
+#include "core/hash.glsl"
 #include "core/math.glsl"
+#include "field/layout.h"
 
-// The lowbias32 hash (Wellons 2018).
-uint scrambled(uint bits) {
-    bits = (bits ^ (bits >> 16u)) * 0x7feb352du;
-    bits = (bits ^ (bits >> 15u)) * 0x846ca68bu;
-    return bits ^ (bits >> 16u);
-}
+#pragma resource_set(weather)
+uniform sampler3D white_noise;
 
 // Where a position lies in a lattice of cubes 2^shift units wide.
 struct lattice_point {
@@ -37,6 +34,24 @@ vec3 vector_of(uint bits) {
     return vec3((uvec3(bits) >> uvec3(0u, 6u, 12u)) & 63u) / 31.5 - 1.0;
 }
 
+// Four numbers from 0 to 1, which take less time than those of corner_bits.
+vec4 random_corner(lattice_point at, ivec3 corner) {
+    return texelFetch(white_noise, ivec3((at.cube + uvec3(corner)) % uint(WHITE_NOISE_SIDE)), 0);
+}
+
+// The root mean square of a random field's gradient along a plane, for cubes of side 1.
+const float FIELD_GRADIENT = 2.6;
+
+// Four independent fields: value noise, from one filtered fetch. A field that changes in time is
+// their dot product with a unit vector that turns.
+vec4 random_fields(lattice_point at) {
+    vec3 far = at.within * at.within * (3.0 - 2.0 * at.within);
+    vec3 variances = far * far + (1.0 - far) * (1.0 - far);
+    vec3 texel = vec3(at.cube % uint(WHITE_NOISE_SIDE)) + far + 0.5;
+    return (textureLod(white_noise, texel / float(WHITE_NOISE_SIDE), 0.0) - 0.5) *
+           inversesqrt(variances.x * variances.y * variances.z / 12.0);
+}
+
 // In cycles. It goes round about `pace` times as `phase` goes from 0 to 1.
 float cycle_of(uint bits, float phase, float pace) {
     // The last term keeps it off whole numbers, which drivers might round apart.
@@ -52,33 +67,24 @@ struct wave_shape {
     float band;
 };
 
-const wave_shape ANY_WAY = wave_shape(0.5, vec3(0.0), 0.0);
-// The root mean square of the gradient of such a field along a plane, for cubes of side 1.
-const float WAVE_GRADIENT = 3.3;
-
-// The first is smooth, with mean 0 and variance 1 at every point. The second is about its slope
-// along `toward`.
-vec2 waves_and_slope(lattice_point at, wave_shape shape, float phase, float pace, vec3 toward) {
+// A field with a grain. Each corner of the lattice has a plane wave, and the eight around a point
+// are blended: a Gabor noise (Lagae et al. 2009).
+float waves(lattice_point at, wave_shape shape, float phase, float pace) {
     vec3 far = at.within * at.within * (3.0 - 2.0 * at.within);
     vec3 near = 1.0 - far;
-    vec2 sum = vec2(0.0);
+    float sum = 0.0;
     for (int i = 0; i < 8; i++) {
         ivec3 corner = ivec3(i, i >> 1, i >> 2) & 1;
         uint bits = corner_bits(at, corner);
         vec3 random = vector_of(bits);
         vec3 frequency = shape.spread * random + shape.axis * (1.0 + shape.band * random.x);
-        float angle =
-            2.0 * PI * (dot(frequency, at.within - vec3(corner)) + cycle_of(bits, phase, pace));
         vec3 weights = mix(near, far, equal(corner, ivec3(1)));
         sum += weights.x * weights.y * weights.z *
-               vec2(sin(angle), 2.0 * PI * dot(frequency, toward) * cos(angle));
+               sin(2.0 * PI *
+                   (dot(frequency, at.within - vec3(corner)) + cycle_of(bits, phase, pace)));
     }
     vec3 variances = near * near + far * far;
     return sum * inversesqrt(0.5 * variances.x * variances.y * variances.z);
-}
-
-float waves(lattice_point at, wave_shape shape, float phase, float pace) {
-    return waves_and_slope(at, shape, phase, pace, vec3(0.0)).x;
 }
 
 // The way, in sides, to the one random point in the `index`th of the 27 cubes around a position.

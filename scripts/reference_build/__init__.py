@@ -1,0 +1,1 @@
+"""What scripts/reference does before it runs Doxygen."""

@@ -1,0 +1,100 @@
+/* The precipitation, the fog and the storm that one report gives. */
+#include "reports.h"
+
+#include "support/globe.h"
+#include "support/outputs.h"
+#include "support/runner.h"
+#include "support/weather.h"
+
+#define HEADING "EXYZ 211850Z "
+
+/* The bounds in mm/h are those of each intensity in the US FMH-1 and SAE ARP5485, unless the
+ * visibility allows less. */
+static const struct {
+    const char *text;
+    double metres;
+    double rain[2], snow[2];
+} SURFACES[] = {
+    {HEADING "0150 FG VV002 04/04", 150, {0, 0}, {0, 0}},
+    {HEADING "5000 HZ NSC 30/10", 5000, {0, 0}, {0, 0}},
+    {HEADING "3000 RA BR OVC012 12/11", 3000, {2.5, 7.6}, {0, 0}},
+    {HEADING "9000 +RA OVC020 12/11", 9000, {0.1, 2.5}, {0, 0}},
+    {HEADING "1200 FZDZ OVC004 M03/M03", 1200, {0.25, 0.5}, {0, 0}},
+    {HEADING "0800 SN OVC010 01/00", 800, {0, 0}, {1.0, 2.5}},
+    {HEADING "2500 -RASN BKN015 02/01", 2500, {0.05, 1.0}, {0.05, 1.0}},
+};
+
+START_TEST(the_field_has_the_reported_visibility_and_precipitation) {
+    reports_apply(add_weather(small_weather(), NULL, 0), NULL, SURFACES[_i].text, 0.0);
+    reports_draw((vector){0}, 0.0);
+    const surface_weather seen = reports_surface(SURFACES[_i].text, (airfield){.width = 80e3}, 0.0);
+    assert_near(seen.visibility, SURFACES[_i].metres, 0.1);
+    ck_assert_msg(seen.rain >= SURFACES[_i].rain[0] && seen.rain <= SURFACES[_i].rain[1] &&
+                      seen.snow >= SURFACES[_i].snow[0] && seen.snow <= SURFACES[_i].snow[1],
+                  "%g mm/h of rain and %g of snow", seen.rain, seen.snow);
+}
+END_TEST
+
+START_TEST(the_sky_above_a_foggy_deck_is_clear) {
+    static const char text[] = HEADING "0800 FG OVC002 09/09";
+    reports_apply(add_weather(small_weather(), NULL, 0), NULL, text, 0.0);
+    reports_draw((vector){0}, 0.0);
+    const airfield above = {{0, 450, 0}, 80e3};
+    ck_assert_double_gt(reports_surface(text, above, 0.0).visibility, 20e3);
+}
+END_TEST
+
+START_TEST(showers_fall_from_towers_and_eight_groups_leave_room_for_fog) {
+    cumulus_weather *weather = add_weather(small_weather(), NULL, 0);
+    reports_apply(weather, NULL, HEADING "9999 VCSH FEW008 SCT025TCU", 0.0);
+    for (size_t i = 0; i < cumulus_weather_layer_count(weather); i++) {
+        const cumulus_layer layer = layer_in(weather, i);
+        ck_assert((layer.precipitation > 0) == (layer.type == CUMULUS_CLOUD_TOWERING_CUMULUS));
+    }
+    reports_apply(weather, NULL,
+                  HEADING "0900 FEW010 FEW020 SCT030 SCT040 BKN050 BKN060 BKN070 OVC080", 0.0);
+    ck_assert_uint_eq(layer_in(weather, CUMULUS_MAX_LAYERS - 1).type, CUMULUS_CLOUD_FOG);
+}
+END_TEST
+
+static const struct {
+    const char *text;
+    double least_m, most_m; /* from the field, by the FMH-1 */
+} THUNDER[] = {{HEADING "36010KT +TSRA BKN030CB", 0, 1},
+               {HEADING "36010KT TS FEW030", 6000, 8000},
+               {HEADING "36010KT -VCTSRA OVC030", 8000, 16000}};
+
+START_TEST(thunder_places_a_storm_upwind_until_a_report_has_none) {
+    open_globe(CUMULUS_WORLD_CENTRED, 47, 8);
+    const cumulus_place field = place_at(-33, 151, 600);
+    cumulus_weather *weather = add_weather(small_weather(), NULL, 0);
+    for (int i = 0; i < COUNT(THUNDER); i++) {
+        const cumulus_metar metar = reports_parse(THUNDER[i].text);
+        assert_ok(cumulus_metar_apply(world(), weather, NULL, &metar, field.position, 0.0, NULL));
+        ck_assert_uint_eq(cumulus_weather_storm_count(weather), 1);
+        cumulus_storm storm = {.struct_size = sizeof storm};
+        assert_ok(cumulus_weather_get_storm(weather, 0, &storm));
+        const vector way = vector_subtract(vector_of(storm.position), vector_of(field.position));
+        const double north_m = vector_dot(way, vector_of(field.north));
+        ck_assert(north_m > THUNDER[i].least_m - 0.01 && vector_length(way) < THUNDER[i].most_m);
+        ck_assert_float_eq_tol(storm.base, 600 + 3000 * FOOT, 0.01);
+        ck_assert(storm.lightning > 0 && storm.duration == 0);
+    }
+    ck_assert_float_gt(layer_in(weather, 0).precipitation, 0);
+    const cumulus_metar metar = reports_parse(HEADING "FEW030CB");
+    assert_ok(cumulus_metar_apply(world(), weather, NULL, &metar, field.position, 0.0, NULL));
+    ck_assert_uint_eq(cumulus_weather_storm_count(weather), 0);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("METAR weather");
+    TCase *settings = runner_add_group(suite, "settings");
+    tcase_add_test(settings, showers_fall_from_towers_and_eight_groups_leave_room_for_fog);
+    tcase_add_test(settings, thunder_places_a_storm_upwind_until_a_report_has_none);
+    TCase *queries = runner_add_group(suite, "queries");
+    tcase_add_loop_test(queries, the_field_has_the_reported_visibility_and_precipitation, 0,
+                        COUNT(SURFACES));
+    tcase_add_test(queries, the_sky_above_a_foggy_deck_is_clear);
+    return suite;
+}

@@ -1,0 +1,241 @@
+/* Rain and snow: where they fall, at what rate, and how they look from afar. */
+#include "suite.h"
+
+#include "support/air.h"
+#include "support/cleanup.h"
+#include "support/outputs.h"
+#include "support/scenes.h"
+#include "support/weather.h"
+
+#include <math.h>
+
+enum { SIDE = 12, POINTS = SIDE * SIDE };
+
+/* Queries see the weather of the latest frame. */
+static void draw_a_frame(vector eye) {
+    render_outputs(add_shadow_pass(16, 100), frame_at(eye, 0));
+}
+
+/* Over a square 60 km across. */
+static cumulus_answers survey(double altitude_m, vector offset) {
+    vector points[POINTS];
+    for (int i = 0; i < POINTS; ++i) {
+        const int row = i / SIDE;
+        points[i] = vector_add(offset, (vector){5003.0 * (i % SIDE), altitude_m, 4999.0 * row});
+    }
+    return ask_and_wait(add_query(), points, NULL, POINTS);
+}
+
+static double mean_of(const float rates[POINTS]) {
+    double sum = 0;
+    for (int i = 0; i < POINTS; ++i) {
+        sum += rates[i];
+    }
+    return sum / POINTS;
+}
+
+START_TEST(a_deck_gives_its_rate_as_snow_over_the_freezing_level_and_as_rain_under_it) {
+    cumulus_weather *weather = add_layer(wet(deck(2000, 800), 6));
+    assert_ok(cumulus_weather_set_freezing_level(weather, 1000));
+    draw_a_frame(ORIGIN);
+    const cumulus_answers low = survey(690, ORIGIN);
+    assert_near(mean_of(low.rain_rates), 6, 0.1);
+    ck_assert_double_eq(mean_of(low.snow_rates), 0);
+    const cumulus_answers high = survey(1010, ORIGIN);
+    assert_near(mean_of(high.snow_rates), 6, 0.1);
+    ck_assert_double_eq(mean_of(high.rain_rates), 0);
+    const cumulus_answers sleet = survey(850, ORIGIN);
+    assert_near(mean_of(sleet.rain_rates), mean_of(sleet.snow_rates), 0.01);
+    ck_assert_double_eq(mean_of(survey(2900, ORIGIN).snow_rates), 0);
+}
+END_TEST
+
+START_TEST(it_evaporates_on_the_way_down) {
+    cumulus_layer layer = wet(deck(2000, 800), 6);
+    layer.evaporation = 0.8f;
+    add_layer(layer);
+    draw_a_frame(ORIGIN);
+    assert_near(mean_of(survey(1500, ORIGIN).rain_rates),
+                0.6 * mean_of(survey(2000, ORIGIN).rain_rates), 0.01);
+    ck_assert_double_eq(mean_of(survey(740, ORIGIN).rain_rates), 0);
+}
+END_TEST
+
+START_TEST(ice_fog_and_a_dry_layer_give_none) {
+    const cumulus_layer layers[] = {wet(still_layer(CUMULUS_CLOUD_CIRROSTRATUS, 1), 50),
+                                    wet(still_layer(CUMULUS_CLOUD_FOG, 1), 50), deck(2000, 800)};
+    add_weather(small_weather(), layers, COUNT(layers));
+    draw_a_frame(ORIGIN);
+    const cumulus_answers found = survey(-60, ORIGIN);
+    ck_assert_double_eq(mean_of(found.rain_rates) + mean_of(found.snow_rates), 0);
+}
+END_TEST
+
+START_TEST(showers_fall_from_clouds_and_are_the_same_from_any_distance) {
+    const cumulus_layer layer = wet(still_layer(CUMULUS_CLOUD_TOWERING_CUMULUS, 0.35), 20);
+    add_layer(layer);
+    draw_a_frame((vector){300e3, 50e3, 0});
+    const cumulus_answers from_afar = survey(0, ORIGIN);
+    draw_a_frame(ORIGIN);
+    const cumulus_answers found = survey(0, ORIGIN);
+    vector bases[POINTS];
+    vector tops[POINTS];
+    int count = 0;
+    for (int i = 0; i < POINTS; ++i) {
+        ck_assert_double_eq_tol(from_afar.rain_rates[i], found.rain_rates[i], 0.05);
+        const int row = i / SIDE;
+        bases[count] = (vector){5003.0 * (i % SIDE), 0, 4999.0 * row};
+        tops[count] = vector_add(bases[count], (vector){0, layer.base + layer.thickness, 0});
+        count += found.rain_rates[i] > 5;
+    }
+    ck_assert(count >= 5 && count < 0.35 * POINTS);
+    const cumulus_answers overhead = ask_and_wait(add_query(), bases, tops, count);
+    for (int i = 0; i < count; ++i) {
+        ck_assert_double_lt(overhead.transmittances[i], 0.05);
+    }
+}
+END_TEST
+
+/* The air under the cloud is 30% slower, and rain falls at 7 m/s. */
+START_TEST(a_shaft_trails_behind_its_cloud) {
+    add_layer(blown(wet(deck(2000, 800), 6), (vector){7, 0, -14}));
+    draw_a_frame(ORIGIN);
+    const cumulus_answers at_base = survey(2000, ORIGIN);
+    const cumulus_answers upwind = survey(1000, (vector){-300, 0, 600});
+    const cumulus_answers below = survey(1000, ORIGIN);
+    double difference = 0;
+    for (int i = 0; i < POINTS; ++i) {
+        assert_near(upwind.rain_rates[i], at_base.rain_rates[i], 0.01);
+        difference += fabsf(below.rain_rates[i] - at_base.rain_rates[i]) / POINTS;
+    }
+    ck_assert_double_gt(difference, 0.3);
+}
+END_TEST
+
+static void turn_particles_off(const view *camera) {
+    cumulus_pass_desc desc = view_pass_desc(camera);
+    desc.draw_particles = 0;
+    assert_ok(cumulus_pass_set(camera->pass, &desc));
+}
+
+/* From a white wall and a black one. */
+static double transmittance_to_wall(view *camera) {
+    const double black = view_colour(camera).at[GREEN];
+    camera->background[GREEN] = 1;
+    const double white = view_colour(camera).at[GREEN];
+    camera->background[GREEN] = 0;
+    return white - black;
+}
+
+/* Rain has an extinction of 0.3 R^0.67 per km, and snow 3 R^0.8. */
+static double depth_by_queries(double altitude_m, double distance_m) {
+    vector points[20];
+    for (int i = 0; i < COUNT(points); ++i) {
+        points[i] = (vector){distance_m * (i + 0.5) / COUNT(points), altitude_m, 0};
+    }
+    const cumulus_answers found = ask_and_wait(add_query(), points, NULL, COUNT(points));
+    double sum = 0;
+    for (int i = 0; i < COUNT(points); ++i) {
+        sum += 3e-4 * pow(found.rain_rates[i], 0.67) + 3e-3 * pow(found.snow_rates[i], 0.8);
+    }
+    return sum * distance_m / COUNT(points);
+}
+
+START_TEST(the_visibility_matches_the_rate_that_queries_give) {
+    const bool is_snow = _i;
+    const double distance_m = 2000;
+    scale_solved_light(0.0f);
+    add_air(quick_air());
+    cumulus_layer layer = deck(2000, 800);
+    cumulus_weather *weather = add_layer(layer);
+    assert_ok(cumulus_weather_set_freezing_level(weather, is_snow ? 0 : 3000));
+    view *camera = view_of_sky(1, 1, 0.1);
+    turn_particles_off(camera);
+    view_face(camera, 100, toward(0, 90));
+    view_set_far_wall(camera, distance_m);
+    const double dry = transmittance_to_wall(camera);
+    layer = wet(layer, is_snow ? 0.3 : 8);
+    assert_ok(cumulus_weather_set_layers(weather, &layer, 1, 0));
+    const double depth = log(dry / transmittance_to_wall(camera));
+    const double wanted = depth_by_queries(100, distance_m);
+    ck_assert_double_gt(wanted, 1);
+    assert_near(depth, wanted, 0.1);
+}
+END_TEST
+
+static int brightest_row(picture image, int channel) {
+    int found = 0;
+    for (int y = 0; y < image.height; ++y) {
+        found = picture_at(image, 0, y)[channel] > picture_at(image, 0, found)[channel] ? y : found;
+    }
+    return found;
+}
+
+/* The sun is low in the west, and shines under a storm in the east. Rows are 0.1 degrees apart. */
+START_TEST(sunlit_rain_shows_a_bow_at_42_degrees_with_red_outside) {
+    enum { ROWS = 80 };
+    scale_solved_light(0.0f);
+    set_heavens(add_air(quick_air()), plain_heavens(10, 270));
+    cumulus_storm storm = storm_at((vector){1800, 0, 0});
+    storm.base = 5000;
+    storm.radius = 2500;
+    storm.height = 3000;
+    storm.lightning = 0;
+    cumulus_weather *weather = add_preset(CUMULUS_PRESET_CLEAR);
+    assert_ok(cumulus_weather_set_storms(weather, &storm, 1));
+    assert_ok(cumulus_weather_set_freezing_level(weather, 9000));
+    view *camera = view_of_sky(1, ROWS, 8);
+    turn_particles_off(camera);
+    view_face(camera, 2, toward(32, 90));
+    const picture image = view_render(camera, 1);
+    const double red = 38.05 + 0.1 * brightest_row(image, RED);
+    const double blue = 38.05 + 0.1 * brightest_row(image, BLUE);
+    ck_assert_double_eq_tol(red, 41.9, 0.5);
+    ck_assert_double_eq_tol(red - blue, 1.4, 0.6);
+    /* Outside it is Alexander's dark band. */
+    ck_assert_double_gt(picture_at(image, 0, 0)[GREEN],
+                        1.1 * picture_at(image, 0, ROWS - 1)[GREEN]);
+}
+END_TEST
+
+START_TEST(the_environment_and_the_haze_texture_have_it) {
+    scale_solved_light(0.0f);
+    add_air(quick_air());
+    cumulus_layer layer = deck(2000, 800);
+    cumulus_weather *weather = add_layer(layer);
+    assert_ok(cumulus_weather_set_freezing_level(weather, -1000));
+    view *camera = view_of_sky(4, 4, 2);
+    view_keep_textures(camera);
+    view_face(camera, 900, toward(0, 90));
+    double grounds[2];
+    double extinctions[2];
+    for (int i = 0; i < 2; ++i) {
+        layer = wet(layer, 0.7 * i);
+        assert_ok(cumulus_weather_set_layers(weather, &layer, 1, 0));
+        const GLuint cube =
+            render_outputs(add_environment_pass(4, 6), frame_at((vector){0, 900, 0}, 0))
+                .environment_texture;
+        grounds[i] = picture_mean(read_texture(GL_TEXTURE_CUBE_MAP_NEGATIVE_Y, cube, 0), GREEN);
+        view_render(camera, 1);
+        const picture haze = read_texture(GL_TEXTURE_3D, outputs_of(camera->pass).haze_texture, 0);
+        /* For each 100 km, in the slice at 4,899 m. */
+        extinctions[i] = picture_at(haze, 32, 64 * (32 + 16) + 32)[GREEN];
+    }
+    /* Snow is brighter than the dark ground that it hides. */
+    ck_assert_double_gt(grounds[1], 1.5 * grounds[0]);
+    assert_near((extinctions[1] - extinctions[0]) * 4899 / 1e5, depth_by_queries(900, 4899), 0.1);
+}
+END_TEST
+
+void add_precipitation_tests(Suite *suite) {
+    TCase *group = runner_add_group(suite, "precipitation");
+    tcase_add_test(group,
+                   a_deck_gives_its_rate_as_snow_over_the_freezing_level_and_as_rain_under_it);
+    tcase_add_test(group, it_evaporates_on_the_way_down);
+    tcase_add_test(group, ice_fog_and_a_dry_layer_give_none);
+    tcase_add_test(group, showers_fall_from_clouds_and_are_the_same_from_any_distance);
+    tcase_add_test(group, a_shaft_trails_behind_its_cloud);
+    tcase_add_loop_test(group, the_visibility_matches_the_rate_that_queries_give, 0, 2);
+    tcase_add_test(group, sunlit_rain_shows_a_bow_at_42_degrees_with_red_outside);
+    tcase_add_test(group, the_environment_and_the_haze_texture_have_it);
+}
