@@ -17,7 +17,7 @@ def share_of(pixels: list[Pixel], kind: str) -> float:
 
 def classify(pixel: Pixel) -> str:
     red, green, blue = pixel
-    if green > red + 15 and green > blue + 15:
+    if green > red + 15 and green > blue:  # haze takes far grass towards blue
         return "sunny grass" if green > 115 else "shaded grass"
     return "sky" if blue > red + 50 else "cloud"
 
