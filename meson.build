@@ -1,5 +1,5 @@
 project('cumulus', 'c',
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'MIT',
   meson_version: '>=0.61',
   default_options: [

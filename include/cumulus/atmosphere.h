@@ -1,7 +1,7 @@
 /* The air of a round planet, with its sun, moon and stars. While a context has one, its passes draw
  * the sky where there is no geometry and haze before all else, and it lights the clouds in place of
- * cumulus_ambient. The host's up axis is altitude; the planet's centre is always below the camera.
- */
+ * cumulus_ambient. Unless the world is centred, the host's up axis is altitude, and the planet's
+ * centre is always below the camera. */
 #ifndef CUMULUS_ATMOSPHERE_H
 #define CUMULUS_ATMOSPHERE_H
 

@@ -22,7 +22,7 @@ extern "C" {
 
 /* The release of these headers. */
 #define CUMULUS_VERSION_MAJOR 1
-#define CUMULUS_VERSION_MINOR 0
+#define CUMULUS_VERSION_MINOR 1
 #define CUMULUS_VERSION_PATCH 0
 /* The same as one number, to compare with cumulus_version(). */
 #define CUMULUS_VERSION \

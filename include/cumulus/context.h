@@ -1,4 +1,5 @@
-/* A context is one world of clouds in one OpenGL context. It owns every other handle. */
+/* A context is one world of clouds in one OpenGL context. It owns every other handle, but for those
+ * of io.h. */
 #ifndef CUMULUS_CONTEXT_H
 #define CUMULUS_CONTEXT_H
 
@@ -24,7 +25,8 @@ typedef enum cumulus_world {
     /* The same, but it is an azimuthal equidistant map, with its first origin at the anchor. */
     CUMULUS_WORLD_ANCHORED = 1,
     /* The first origin is the planet's centre. The up axis goes through the north pole, and +X
-     * through longitude 0 on the equator. With CUMULUS_UP_Z, that is ECEF. */
+     * through longitude 0 on the equator. With CUMULUS_UP_Z and CUMULUS_ELLIPSOID_WGS84, that is
+     * ECEF. */
     CUMULUS_WORLD_CENTRED = 2
 } cumulus_world;
 
@@ -59,7 +61,8 @@ typedef struct cumulus_context_desc {
     /* Starts the label of each GL object we make, for frame debuggers. Its first 63 bytes count.
      * Default: "cumulus". */
     const char *label;
-    /* A cumulus_world. Default: CUMULUS_WORLD_FLAT, which ignores the three fields below. */
+    /* A cumulus_world. Default: CUMULUS_WORLD_FLAT, in which the three fields below are checked,
+     * but unused. */
     uint32_t world;
     /* A cumulus_ellipsoid: the shape of sea level. Default: CUMULUS_ELLIPSOID_SPHERE. */
     uint32_t ellipsoid;

@@ -11,7 +11,8 @@
  * What we owe the host:
  *   - Calls work whatever other GL state they find, and leave all of it as they found it. (But
  *     GL cannot restore a current program whose latest link failed; no program is current then.)
- *   - We never call glGetError, replace the debug callback or change a texture of the host's.
+ *   - We never call glGetError, replace the debug callback or change a texture of the host's
+ *     that a frame has not given us to write.
  *   - cumulus_render and queries do not wait for the GPU, unless a pass is told to count its work
  *     or to trace paths.
  *   - A call that fails changes nothing, and cumulus_context_error says why. (But a frame that runs

@@ -76,8 +76,9 @@ typedef struct cumulus_sequence_desc {
 CUMULUS_API void cumulus_sequence_desc_init(cumulus_sequence_desc *desc, size_t size);
 
 /* Lists the files whose names differ from `path` only in their last number. They are VDBs, raw
- * arrays, or sheets with their columns and rows given. A gap in the numbers is an error. The volume
- * must last for as long as the sequence is updated. Either desc may be NULL, for the defaults. */
+ * arrays, or sheets with their columns and rows given. A gap in the numbers is an error. The
+ * volume, and the context that it was made from, must last for as long as the sequence is updated.
+ * Either desc may be NULL, for the defaults. */
 CUMULUS_API cumulus_result cumulus_sequence_open(const cumulus_context *context,
                                                  cumulus_volume *volume, const char *path,
                                                  const cumulus_grid_file_desc *file_desc,
@@ -258,9 +259,11 @@ CUMULUS_API cumulus_result cumulus_metar_parse(const char *text, cumulus_metar *
 
 /* GL. Gives a context's weather the report's cloud, wind, precipitation and fog over `duration`
  * seconds, as cumulus_weather_set_layers does. At once, it replaces the weather's storms and its
- * freezing level, and gives the atmosphere the rest of the visibility. Either may be NULL. Cloud or
- * visibility that was not observed stays as it is. `position` is the field's, in the host's axes
- * and unit, at an altitude of -500 to 9000 m. */
+ * freezing level, and gives the atmosphere the rest of the visibility. `weather` and `atmosphere`
+ * are those of `context`, and either may be NULL. Cloud or visibility that was not observed stays
+ * as it is, but such cloud stops raining if there is a visibility. The visibility takes the place
+ * of the atmosphere's weather_haze until you set it back to its default. `position` is the field's,
+ * in the host's axes and unit, at an altitude of -500 to 9000 m. */
 CUMULUS_API cumulus_result cumulus_metar_apply(const cumulus_context *context,
                                                cumulus_weather *weather,
                                                cumulus_atmosphere *atmosphere,
@@ -277,7 +280,8 @@ CUMULUS_API cumulus_result cumulus_region_create(const cumulus_context *context,
                                                  cumulus_weather *weather,
                                                  cumulus_atmosphere *atmosphere,
                                                  cumulus_region **region, cumulus_io_error *error);
-/* The sky stays as it is. NULL is allowed. */
+/* The sky stays as it is, with the layers' maps and the visibility: remove those before you set
+ * other weather. NULL is allowed. */
 CUMULUS_API void cumulus_region_destroy(cumulus_region *region);
 
 /* Adds the station that the report names, or gives it a newer report. `position` is the field's, in
@@ -345,7 +349,7 @@ CUMULUS_API cumulus_result cumulus_scene_create(cumulus_context *context, cumulu
 CUMULUS_API void cumulus_scene_destroy(cumulus_scene *scene);
 
 /* GL. Calls cumulus_sequence_update for each cloud that has a frame_rate. Without it, those stay at
- * their first files. */
+ * their first files. All are updated even if one fails, and the first error is returned. */
 CUMULUS_API cumulus_result cumulus_scene_update(cumulus_scene *scene, double time, uint32_t waits,
                                                 cumulus_io_error *error);
 

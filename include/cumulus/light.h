@@ -67,8 +67,8 @@ typedef struct cumulus_ambient {
     float ground[3];
 } cumulus_ambient;
 
-/* For artists: each multiplies one term of the lighting, from 0 to 100. The defaults are 1, as in
- * nature. */
+/* For artists: each of the first four multiplies one term of the lighting, from 0 to 100. Their
+ * defaults are 1, as in nature. */
 typedef struct cumulus_gains {
     uint32_t struct_size;
     /* Light that has been scattered once: silver linings, and the contrast of billows. */
@@ -81,7 +81,7 @@ typedef struct cumulus_gains {
     float shafts;
     /* Colours that multiply the light on cloud, and not that on the air or on your geometry. The
      * first is for the sun, the moon or the brightest directional light. The second is for the
-     * ambient light, which shows in the shade. */
+     * ambient light, which shows in the shade. Each channel is from 0 to 100. Default: 1. */
     float lit_tint[3];
     float shade_tint[3];
     /* Metres, up to 1e9, at which cloud has faded halfway into whatever is behind it, such as your

@@ -1,9 +1,11 @@
-/* Compiling shaders behind a loading screen, and keeping them between runs. All of it is optional:
- * a shader that is not ready is compiled by the first call that needs it, which then stalls. */
+/* Compiling shaders and building clouds behind a loading screen, and keeping the shaders between
+ * runs. All of it is optional: what is not ready is made by the first call that needs it, which
+ * then stalls. */
 #ifndef CUMULUS_LOADING_H
 #define CUMULUS_LOADING_H
 
 #include "context.h"
+#include "pass.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -38,13 +40,23 @@ typedef enum cumulus_feature {
     CUMULUS_FEATURE_MOTION = 1 << 20     /* a frame's write_motion */
 } cumulus_feature;
 
-/* GL. Takes one small step toward compiling all that `features` need, which is a sum of
- * cumulus_feature. Call it as often as your frame has time for, until `progress`, which goes from 0
- * to 1, is 1. From then on no use of those features compiles a shader. A step starts to compile or
- * to link one program. With GL_KHR_parallel_shader_compile the driver does that on its own threads,
- * and the call does not wait for it. Any other call may come between two steps. */
+/* GL. Takes one small step toward compiling all that `features` need, which has the bits of
+ * cumulus_feature. Name all of them together, since some shaders serve a pair. Call it as often as
+ * your frame has time for, until `progress`, which goes from 0 to 1, is 1. From then on no use of
+ * those features compiles a shader. A step starts to compile or to link one program. With
+ * GL_KHR_parallel_shader_compile the driver may do that on its own threads; otherwise the step
+ * lasts as long as the driver takes, which can be seconds. Any other call may come between two
+ * steps. */
 CUMULUS_API cumulus_result cumulus_context_prepare(cumulus_context *context, uint32_t features,
                                                    float *progress);
+
+/* GL. Takes one step toward building and lighting the clouds that a view will show in `frame`,
+ * which a first frame, or one after a cut to other weather, another place or another time, would do
+ * all at once. It draws nothing. Call it with the same frame until `progress`, which goes from 0 to
+ * 1, is 1. Any other call may come between two steps. A frame of another place or time undoes them.
+ */
+CUMULUS_API cumulus_result cumulus_pass_prepare(cumulus_pass *pass, const cumulus_frame *frame,
+                                                float *progress);
 
 /* GL. The bytes that cumulus_context_export_programs would write now. */
 CUMULUS_API cumulus_result cumulus_context_get_programs_size(cumulus_context *context,

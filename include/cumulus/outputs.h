@@ -11,8 +11,8 @@ extern "C" {
 /* As the pass's latest frame left them. Textures are GL names, and 0 if the pass has no such thing
  * or no frame yet. They are ours: read them, and change nothing. Each is GL_RGBA16F unless it says
  * otherwise, filters linearly and clamps to its edge, and needs no memory barrier. A name lasts
- * until a frame of another size, desc or ray spacing. What is said here of their texels holds in
- * later releases. */
+ * until a frame of another size, desc or ray spacing, or one that does not write it. What is said
+ * here of their texels holds in later releases. */
 typedef struct cumulus_pass_outputs {
     uint32_t struct_size;
 
@@ -29,7 +29,8 @@ typedef struct cumulus_pass_outputs {
     uint32_t haze_texture;
 
     /* Shadow: a GL_TEXTURE_2D with the transmittance of all the cloud in every channel. Under the
-     * clouds it is the whole answer, and can serve as a light's cookie. */
+     * clouds it is the whole answer, and can serve as a light's cookie out to shadow_range, which
+     * is from 1/18 to 17/18 in x and y. Only cumulus_shadow_at reads the border beyond that. */
     uint32_t shadow_texture;
 
     /* Environment: a GL_TEXTURE_CUBE_MAP in the host's axes, with mip levels. RGB is exposed
@@ -52,7 +53,8 @@ typedef struct cumulus_pass_outputs {
     /* View, with the frame's write_motion: GL_TEXTURE_2Ds as large as the viewport, each 0 if the
      * frame gave its own. A pixel that cloud hides over half of has the cloud's motion and depth.
      * Any other has those of your geometry, taken to stand still, or of the sky. */
-    /* GL_RG16F: the pixels from here to where it was in the pass's previous frame. */
+    /* GL_RG16F: the pixels, right and up, from here to where it was in the pass's previous frame,
+     * times the frame's motion_scale. */
     uint32_t motion_texture;
     /* GL_R32F: the depth, in the frame's convention. */
     uint32_t device_depth_texture;

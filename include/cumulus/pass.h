@@ -158,8 +158,9 @@ typedef struct cumulus_frame {
 
     /* Two orthographic depth maps of the host's, each a GL_TEXTURE_2D or by default 0 for none.
      * The first is its terrain from the key light, which then shades cloud and air in place of a
-     * cumulus_terrain. The second is its roofs from above, which keep drops and flakes off what is
-     * under them. */
+     * cumulus_terrain. It is searched from -500 to 9000 m, and a path-traced picture needs a
+     * camera_cut when its texels change. The second is its roofs from above, which keep drops and
+     * flakes off what is under them. */
     uint32_t terrain_shadow_texture;
     uint32_t shelter_texture;
     /* For each, an affine matrix from the host's world to the texture's x, y and depth, all 0 to 1.
@@ -167,8 +168,8 @@ typedef struct cumulus_frame {
     double terrain_shadow_from_world[16];
     double shelter_from_world[16];
 
-    /* For temporal anti-aliasing and upscalers: 1 has a view write the three textures that end
-     * cumulus_pass_outputs. Default: 0. */
+    /* For temporal anti-aliasing and upscalers: 1 has a view write the motion_texture,
+     * device_depth_texture and reactive_texture of cumulus_pass_outputs. Default: 0. */
     uint32_t write_motion;
     /* Your own in place of those, or by default 0. Each is a GL_TEXTURE_2D of the same format whose
      * level 0 lies pixel for pixel with the framebuffer, and is complete under its own filter. The

@@ -20,13 +20,15 @@ extern "C" {
 /* One cumulonimbus: a tower, and an anvil that spreads ahead of it. */
 typedef struct cumulus_storm {
     uint32_t struct_size;
-    /* Varies its shape and its lightning. Default: 1. */
+    /* Varies its shape and its lightning. Give each storm its own, or its strikes also depend on
+     * the storms before it. Default: 1. */
     uint32_t seed;
     /* The ground under its middle at `start`, in the host's axes and unit, within 1e12 of its
      * origin. Its bolts end at that altitude. Default: 0. */
     double position[3];
-    /* Up to 1000 m/s on each axis; the upward part is ignored. On a globe it goes on along a great
-     * circle. Default: 0. */
+    /* In the host's axes, up to 1000 m/s on each; the part that is upward at `position` is ignored.
+     * In a centred world, those are not the axes of a layer's wind: build it from a cumulus_place's
+     * east and north. On a globe it goes on along a great circle. Default: 0. */
     double velocity[3];
     /* On the clock of cumulus_frame.time, -1e12 to 1e12. Default: 0. */
     double start;

@@ -23,7 +23,8 @@ typedef struct cumulus_terrain {
     /* The first texel's north-west corner, in metres east and south of the context's first origin
      * or a globe's anchor, up to 1e12 each way. Default: 0 0. */
     double corner[2];
-    /* Required: row after row, the altitude at each texel's centre in metres, -20000 to 50000. */
+    /* Required: row after row, the altitude at each texel's centre in metres, -20000 to 50000.
+     * They are kept to about one part in 2000. */
     const float *altitudes;
 } cumulus_terrain;
 

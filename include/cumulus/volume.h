@@ -195,11 +195,13 @@ CUMULUS_API cumulus_result cumulus_volume_get_bounds(const cumulus_volume *volum
 CUMULUS_API cumulus_result cumulus_volume_set_grid(cumulus_volume *volume,
                                                    const cumulus_grid *grid);
 /* GL. Adds a copy of the grid to the volume's animation, for a frame's time within 1e12 of 0. A
- * frame blends the two keyframes around its time, or else shows the nearest. So stay one keyframe
- * ahead of the clock. Grids may differ in their cells and their place.
+ * frame blends the two keyframes around its time, or else shows the nearest. Only the latest
+ * CUMULUS_KEPT_KEYFRAMES are kept, so stay one to three ahead of the clock. Grids may differ in
+ * their cells and their place.
  *
- * A time that is not after the latest keyframe's, or a grid of another kind, starts the animation
- * afresh. The first keyframe replaces any other content, and any other content ends it. */
+ * A time that is not after the latest keyframe's, a grid of another kind, or cloud so far from the
+ * others that no volume could hold them all, starts the animation afresh. The first keyframe
+ * replaces any other content, and any other content ends it. */
 CUMULUS_API cumulus_result cumulus_volume_add_keyframe(cumulus_volume *volume,
                                                        const cumulus_grid *grid, double time);
 /* GL. Replaces the content with generated cumulus. A NULL shape gives the defaults. */

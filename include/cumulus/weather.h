@@ -164,8 +164,8 @@ typedef struct cumulus_weather_change {
     double duration;
 } cumulus_weather_change;
 
-/* A setting on its way from one value to another. At a share s of the duration it has gone
- * s^2 (3 - 2 s) + pace s (1 - s)^2 of the way. */
+/* A setting on its way from one value to another. Its size is fixed. At a share s of the duration
+ * it has gone s^2 (3 - 2 s) + pace s (1 - s)^2 of the way. */
 typedef struct cumulus_easing {
     /* Its values at the start and at the end. */
     double from;
@@ -211,7 +211,8 @@ typedef struct cumulus_layer_stage {
     /* Rows, fibres and anvils lie downwind, or in a calm this way: radians from east toward south,
      * -pi to pi. */
     double calm_heading;
-    /* They are further round by `turn`, -pi to pi, which eases to 0. */
+    /* They are further round by `turn`, -pi to pi, which eases to 0 as a cumulus_easing does, with
+     * this start and duration in seconds, and this pace. */
     double turn;
     double turn_start;
     double turn_duration;
@@ -241,7 +242,7 @@ CUMULUS_API cumulus_result cumulus_weather_create_copy(cumulus_context *context,
 /* GL. NULL is allowed. */
 CUMULUS_API void cumulus_weather_destroy(cumulus_weather *weather);
 /* The desc that it was created with or has imported, whatever its layers are now, and with the
- * present freezing_level. */
+ * present freezing_level. The rest of it changes only by an import. */
 CUMULUS_API cumulus_result cumulus_weather_get(const cumulus_weather *weather,
                                                cumulus_weather_desc *desc);
 
@@ -253,7 +254,7 @@ CUMULUS_API cumulus_result cumulus_weather_set_freezing_level(cumulus_weather *w
  * frame's time. A layer of a type that is already there grows, rises or thins into the new one;
  * the others dissolve and form. Before the weather's first frame the change is immediate.
  * It may be called every frame: a layer that already has that target and duration carries on, and
- * one whose target moves keeps its speed. */
+ * one whose target moves keeps its speed. It cancels the changes that are scheduled. */
 CUMULUS_API cumulus_result cumulus_weather_set_layers(cumulus_weather *weather,
                                                       const cumulus_layer *layers, size_t count,
                                                       double duration);
@@ -272,16 +273,17 @@ CUMULUS_API cumulus_result cumulus_weather_schedule_preset(cumulus_weather *weat
                                                            uint32_t preset,
                                                            const cumulus_weather_change *change);
 
-/* The layers that were last asked for, whether or not the change has finished. 0 for NULL. */
+/* The layers that were last asked for, whether or not their change has begun or finished. Every
+ * `index` of a layer below counts these. 0 for NULL. */
 CUMULUS_API size_t cumulus_weather_layer_count(const cumulus_weather *weather);
 CUMULUS_API cumulus_result cumulus_weather_get_layer(const cumulus_weather *weather, size_t index,
                                                      cumulus_layer *layer);
 
-/* At any time, a layer has gone its offset plus its wind times that time. The offset starts at 0,
- * and takes up each change of wind. It is in metres in the host's axes, up to 1e15 on each. In a
- * flat world the upward part is ignored. On a globe it is a rotation, as metres of arc: the level
- * parts carry the anchor that way, and the upward part turns the layer anticlockwise about it.
- * Setting another moves the layer at once, and builds it again. */
+/* From its latest change on, a layer has gone its offset plus its wind times that time. The offset
+ * starts at 0, and takes up each change of wind. It is in metres in the host's axes, up to 1e15 on
+ * each. In a flat world the upward part is ignored. On a globe it is a rotation, as metres of arc:
+ * the level parts carry the anchor that way, and the upward part turns the layer anticlockwise
+ * about it. Setting another moves the layer at once, and builds it again. */
 CUMULUS_API cumulus_result cumulus_weather_get_offset(const cumulus_weather *weather, size_t index,
                                                       double offset[3]);
 CUMULUS_API cumulus_result cumulus_weather_set_offset(cumulus_weather *weather, size_t index,
@@ -289,14 +291,16 @@ CUMULUS_API cumulus_result cumulus_weather_set_offset(cumulus_weather *weather, 
 
 /* The weather's whole state as a few hundred bytes a layer, for a saved game or a player who joins:
  * the desc's seed, evolution, variety and freezing_level, the timeline, and the placed storms. It
- * has no maps, and no strikes that were called for. The bytes suit any machine, either up_axis, and
- * later releases. The size changes with the layers, and is 0 for NULL. */
+ * has no maps, no strikes that were called for, and no clock: keep cumulus_frame.time with it. The
+ * bytes suit any machine, either up_axis, and later releases. The size changes with the layers, and
+ * is 0 for NULL. */
 CUMULUS_API size_t cumulus_weather_export_size(const cumulus_weather *weather);
 CUMULUS_API cumulus_result cumulus_weather_export(const cumulus_weather *weather, void *bytes,
                                                   size_t size);
 /* GL. Replaces the state with exactly the bytes that were exported. Layers that stay keep their
- * maps. Damaged bytes, and those of another kind of world or another anchor, give
- * CUMULUS_ERROR_INVALID_ARGUMENT; those of a later release give CUMULUS_ERROR_UNSUPPORTED. */
+ * maps, and strikes that were called for stay. Damaged bytes, and those of another kind of world or
+ * another anchor, give CUMULUS_ERROR_INVALID_ARGUMENT; those of a later release give
+ * CUMULUS_ERROR_UNSUPPORTED. */
 CUMULUS_API cumulus_result cumulus_weather_import(cumulus_weather *weather, const void *bytes,
                                                   size_t size);
 
@@ -305,7 +309,8 @@ CUMULUS_API cumulus_result cumulus_weather_import(cumulus_weather *weather, cons
 CUMULUS_API size_t cumulus_weather_stage_count(const cumulus_weather *weather);
 CUMULUS_API cumulus_result cumulus_weather_get_stage(const cumulus_weather *weather, size_t index,
                                                      cumulus_layer_stage *stage);
-/* GL. Replaces it, as an import does: at most 16 layers, with 4 stages each. The last stage of a
+/* GL. Replaces it, as an import does: at most CUMULUS_MAX_STAGES, of CUMULUS_MAX_LAYERS
+ * layers that were asked for and 16 in all, with up to 4 each. The last stage of a
  * layer that has only former ones must end with a coverage of 0. */
 CUMULUS_API cumulus_result cumulus_weather_set_stages(cumulus_weather *weather,
                                                       const cumulus_layer_stage *stages,

@@ -13,8 +13,8 @@ cumulus_result cumulus_context_prepare(cumulus_context *context, uint32_t featur
     }
     const uint32_t unknown = features & ~(uint32_t)CML_ALL_FEATURES;
     if (unknown) {
-        return CML_FAIL(&context->hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
-                        "features has the bits 0x%x, which are no cumulus_feature",
+        return CML_FAIL(&context->hooks, CUMULUS_ERROR_UNSUPPORTED,
+                        "features has the bits 0x%x, which are no cumulus_feature of this release",
                         (unsigned)unknown);
     }
     CML_TRY(cml_check_output(&context->hooks, "progress", progress));

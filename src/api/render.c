@@ -1,4 +1,6 @@
-// cumulus_render: checks the frame, and hands it to the pass's kind.
+// cumulus_render and cumulus_pass_prepare: they check the frame, and hand it to the pass's kind.
+#include <cumulus/loading.h>
+
 #include "core/check.h"
 #include "core/growable.h"
 #include "gl/state.h"
@@ -55,10 +57,14 @@ static cumulus_result read_frame(cml_hooks *hooks, const cumulus_frame *theirs,
     return cml_check_choice(hooks, "cumulus_frame.camera_cut", frame->camera_cut, 1);
 }
 
+// A minimised window often comes with a NaN aspect ratio and no framebuffer.
+static bool is_empty(const cumulus_frame *frame) {
+    return frame->viewport[2] == 0 || frame->viewport[3] == 0;
+}
+
 static cumulus_result render_view(cumulus_pass *pass, const cumulus_frame *frame) {
     cumulus_context *context = pass->context;
-    // A minimised window often comes with a NaN aspect ratio and no framebuffer.
-    if (frame->viewport[2] == 0 || frame->viewport[3] == 0) {
+    if (is_empty(frame)) {
         return CUMULUS_OK;
     }
     cml_camera camera;
@@ -89,4 +95,29 @@ cumulus_result cumulus_render(cumulus_pass *pass, const cumulus_frame *frame) {
     CML_TRY(read_frame(&pass->context->hooks, frame, &known));
     return pass->desc.kind == CUMULUS_PASS_VIEW ? render_view(pass, &known)
                                                 : render_map(pass, &known);
+}
+
+cumulus_result cumulus_pass_prepare(cumulus_pass *pass, const cumulus_frame *frame,
+                                    float *progress) {
+    if (!pass) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    cumulus_context *context = pass->context;
+    if (pass->desc.kind != CUMULUS_PASS_VIEW) {
+        return CML_FAIL(&context->hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
+                        "the pass is no view; prepare the view, whose clouds it shares");
+    }
+    cumulus_frame known;
+    CML_TRY(read_frame(&context->hooks, frame, &known));
+    CML_TRY(cml_check_output(&context->hooks, "progress", progress));
+    if (is_empty(&known)) {
+        *progress = 1.0F;
+        return CUMULUS_OK;
+    }
+    cml_camera camera;
+    CML_TRY(cml_camera_of(&context->hooks, &context->space, &known, &camera));
+    CML_TRY(cml_gl_enter(&context->gl));
+    const cumulus_result result = cml_view_prepare(pass, &known, &camera, progress);
+    cml_gl_leave(&context->gl);
+    return result;
 }

@@ -90,6 +90,16 @@ static void advance(cml_field *field, cml_gl *gl, cumulus_volume *volume, double
     }
 }
 
+// A simulation's first and last grids are often empty, and then may lie anywhere.
+static bool needs_room(const cml_keyframes *keyframes, int index) {
+    bool has_cloud = false;
+    for (int i = 0; i < keyframes->count; i++) {
+        has_cloud |= keyframes->kept[i].peak_density > FLT_MIN;
+    }
+    return has_cloud ? keyframes->kept[index].peak_density > FLT_MIN
+                     : index == keyframes->count - 1;
+}
+
 // The whole cells of a box's lattice that hold every keyframe.
 static void find_bounds(const cml_keyframes *keyframes, const cml_content *box, double low[3],
                         double high[3]) {
@@ -97,6 +107,9 @@ static void find_bounds(const cml_keyframes *keyframes, const cml_content *box, 
         low[axis] = INFINITY;
         high[axis] = -INFINITY;
         for (int i = 0; i < keyframes->count; i++) {
+            if (!needs_room(keyframes, i)) {
+                continue;
+            }
             const cml_keyframe *keyframe = &keyframes->kept[i];
             const cml_matrix to_box = cml_matrix_product(cml_affine_inverse(box->local_from_cells),
                                                          keyframe->local_from_cells);
@@ -127,9 +140,15 @@ static bool suits(const cml_content *box, const cml_keyframes *keyframes,
     return is_suited;
 }
 
+static bool fit_in_one_box(const cml_keyframes *keyframes, const cml_content *newest) {
+    double low[3];
+    double high[3];
+    find_bounds(keyframes, newest, low, high);
+    return cml_cells_fit((const double[]){high[0] - low[0], high[1] - low[1], high[2] - low[2]});
+}
+
 // Enlarges the newest keyframe's own box to hold them all.
-static cumulus_result enlarge_box(cml_hooks *hooks, const cml_keyframes *keyframes,
-                                  cml_content *box) {
+static void enlarge_box(const cml_keyframes *keyframes, cml_content *box) {
     double low[3];
     double high[3];
     double cells[3];
@@ -138,7 +157,6 @@ static cumulus_result enlarge_box(cml_hooks *hooks, const cml_keyframes *keyfram
     for (int axis = 0; axis < 3; axis++) {
         cells[axis] = high[axis] - low[axis];
     }
-    CML_TRY(cml_check_cells(hooks, "the box around the latest keyframes", cells));
     if (cells[0] * cells[1] * cells[2] * pow(1.0 + 2.0 * spare_share, 3.0) > CUMULUS_MAX_CELLS) {
         spare_share = 0.0;
     }
@@ -153,7 +171,6 @@ static cumulus_result enlarge_box(cml_hooks *hooks, const cml_keyframes *keyfram
     // The detail noise is fixed to local space, so it stays as the box changes.
     box->first_cell =
         cml_vector_scaled(cml_matrix_column(cml_affine_inverse(box->local_from_cells), 3), -1.0);
-    return CUMULUS_OK;
 }
 
 static cumulus_result create_scratch(cml_gl *gl, const cml_content *box,
@@ -172,7 +189,7 @@ static void destroy_scratch(cml_gl *gl, cml_blend_scratch *scratch) {
 // `box` starts as the newest keyframe's. On failure the volume and the old scratch are unharmed.
 static cumulus_result replace_box(cml_keyframes *keyframes, cml_field *field, cml_gl *gl,
                                   cumulus_volume *volume, cml_content *box) {
-    CML_TRY(enlarge_box(gl->hooks, keyframes, box));
+    enlarge_box(keyframes, box);
     cml_blend_scratch old = keyframes->scratch;
     keyframes->scratch = (cml_blend_scratch){0};
     cumulus_result result = create_scratch(gl, box, &keyframes->scratch);
@@ -185,6 +202,16 @@ static cumulus_result replace_box(cml_keyframes *keyframes, cml_field *field, cm
     return result;
 }
 
+// Without the oldest `dropped`, and with one more.
+static cml_keyframes extended(const cml_keyframes *keyframes, int dropped, cml_keyframe added) {
+    cml_keyframes next = *keyframes;
+    next.count -= dropped;
+    memcpy(next.kept, &keyframes->kept[dropped], (size_t)next.count * sizeof *next.kept);
+    next.kept[next.count++] = added;
+    next.shown -= dropped;
+    return next;
+}
+
 cumulus_result cml_keyframes_add(cml_keyframes *keyframes, cml_field *field, cml_gl *gl,
                                  const cml_space *space, cumulus_volume *volume,
                                  const cumulus_grid *grid, double time) {
@@ -195,21 +222,21 @@ cumulus_result cml_keyframes_add(cml_keyframes *keyframes, cml_field *field, cml
     content.source = &keyframes->source;
     content.is_quick = true;
 
+    const cml_keyframe added = {time,
+                                atlas,
+                                {CML_XYZ(content.cells)},
+                                content.local_from_cells,
+                                content.peak_density,
+                                content.outlier_excess,
+                                content.filled_cells};
     const int count = keyframes->count;
-    const bool continues = count > 0 && time > keyframes->kept[count - 1].time &&
-                           content.is_nubis == volume->content.is_nubis;
-    const int dropped = continues ? count == CUMULUS_KEPT_KEYFRAMES : count;
-    cml_keyframes next = *keyframes;
-    next.count = count - dropped;
-    memcpy(next.kept, &keyframes->kept[dropped], (size_t)next.count * sizeof *next.kept);
-    next.kept[next.count++] = (cml_keyframe){time,
-                                             atlas,
-                                             {CML_XYZ(content.cells)},
-                                             content.local_from_cells,
-                                             content.peak_density,
-                                             content.outlier_excess,
-                                             content.filled_cells};
-    next.shown = continues ? next.shown - dropped : NAN;
+    cml_keyframes next = extended(keyframes, count == CUMULUS_KEPT_KEYFRAMES, added);
+    if (count == 0 || time <= keyframes->kept[count - 1].time ||
+        content.is_nubis != volume->content.is_nubis || !fit_in_one_box(&next, &content)) {
+        next = extended(keyframes, count, added);
+        next.shown = NAN;
+    }
+    const int dropped = count + 1 - next.count;
     if (count == 0 || !suits(&volume->content, &next, &content)) {
         const cumulus_result result = replace_box(&next, field, gl, volume, &content);
         if (result != CUMULUS_OK) {

@@ -2,9 +2,13 @@
 
 #include <math.h>
 
+bool cml_cells_fit(const double cells[3]) {
+    return fmax(cells[0], fmax(cells[1], cells[2])) <= CUMULUS_MAX_CELLS_SIDE &&
+           cells[0] * cells[1] * cells[2] <= CUMULUS_MAX_CELLS;
+}
+
 cumulus_result cml_check_cells(cml_hooks *hooks, const char *source, const double cells[3]) {
-    if (fmax(cells[0], fmax(cells[1], cells[2])) > CUMULUS_MAX_CELLS_SIDE ||
-        cells[0] * cells[1] * cells[2] > CUMULUS_MAX_CELLS) {
+    if (!cml_cells_fit(cells)) {
         return CML_FAIL(hooks, CUMULUS_ERROR_LIMIT,
                         "%s is %.0fx%.0fx%.0f cells; the limit is %d a side and %d in all", source,
                         cells[0], cells[1], cells[2], CUMULUS_MAX_CELLS_SIDE, CUMULUS_MAX_CELLS);

@@ -104,7 +104,9 @@ struct cumulus_volume {
     uint64_t edited; // likewise, when a disturber or a ripple last changed it
 };
 
-// The limits on any volume's cells. `source` names the fields that they came from.
+// Whether they are within the limits on any volume's cells.
+bool cml_cells_fit(const double cells[3]);
+// `source` names the fields that they came from.
 cumulus_result cml_check_cells(cml_hooks *hooks, const char *source, const double cells[3]);
 
 // The content of a generated cloud: a box that stands on the origin, in cells of `cell` metres.

@@ -47,6 +47,7 @@ io_sources = [
   'metar/api.c',
   'metar/blend.c',
   'metar/clouds.c',
+  'metar/globe.c',
   'metar/groups.c',
   'metar/parse.c',
   'metar/precipitation.c',

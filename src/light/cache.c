@@ -27,19 +27,23 @@ cumulus_result cml_light_cache_prepare(cml_light_cache *cache, cml_gl *gl, const
     return has_lamps ? cml_solver_prepare(&cache->solver, gl, atlas, CML_SET_LAMPS) : CUMULUS_OK;
 }
 
-void cml_light_cache_plan(cml_light_cache *cache, cml_scheduler *scheduler, cml_volume_table *table,
-                          const cml_field *field, const cml_lamp_table *lamps, const void *pass,
-                          cml_vector to_sun, cml_light_grade grade, bool shows_solve) {
+int cml_light_cache_plan(cml_light_cache *cache, cml_scheduler *scheduler, cml_volume_table *table,
+                         const cml_field *field, const cml_lamp_table *lamps, const void *pass,
+                         cml_vector to_sun, cml_light_grade grade, bool shows_solve) {
     cml_light_plan plan = {.tracker = &cache->tracker,
                            .work = cache->work,
                            .table = table,
                            .to_sun = to_sun,
                            .is_exact = grade == CML_LIGHT_EXACT,
+                           .is_sliced = grade == CML_LIGHT_SLICED,
                            .has_solver = shows_solve && grade != CML_LIGHT_ESTIMATED};
     cml_tracker_update(&cache->tracker, scheduler->frame, table, field, lamps, pass, to_sun);
     cml_light_plan_begin(&plan);
-    cml_light_plan_deferred(&plan, &cache->batches, scheduler);
+    if (!plan.is_sliced) {
+        cml_light_plan_deferred(&plan, &cache->batches, scheduler);
+    }
     cml_light_plan_end(&plan);
+    return plan.rounds_left;
 }
 
 static void add_own_depth(cml_regions *regions, int index, const struct volume_record *record) {

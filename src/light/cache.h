@@ -33,10 +33,10 @@ cumulus_result cml_light_cache_prepare(cml_light_cache *cache, cml_gl *gl, const
 
 // Decides a pass's work, which must then be done, and fills in the light's part of each record.
 // The table's screen bounds must be known. Nothing is solved for a pass that does not show it.
-// `to_sun` is in the world.
-void cml_light_cache_plan(cml_light_cache *cache, cml_scheduler *scheduler, cml_volume_table *table,
-                          const cml_field *field, const cml_lamp_table *lamps, const void *pass,
-                          cml_vector to_sun, cml_light_grade grade, bool shows_solve);
+// `to_sun` is in the world. Returns how many more plans CML_LIGHT_SLICED needs.
+int cml_light_cache_plan(cml_light_cache *cache, cml_scheduler *scheduler, cml_volume_table *table,
+                         const cml_field *field, const cml_lamp_table *lamps, const void *pass,
+                         cml_vector to_sun, cml_light_grade grade, bool shows_solve);
 
 // Does the work that has been planned.
 void cml_light_cache_update(cml_light_cache *cache, cml_gl *gl, const cml_shared_sets *shared,

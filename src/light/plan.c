@@ -1,14 +1,15 @@
 #include "light/plan.h"
 
+#include "core/scalar.h"
+
 #include <cglm/vec3.h>
 #include <math.h>
 
 #include "light/region_record.h"
 
-// Rounds after which the solved light is within about 1% of its limit, from a cold and from a warm
-// start. Lamps flash often, and a layer that is forming has little cloud, so their cold starts get
-// only a few rounds at once.
-enum { COLD_ROUNDS = 8, WARM_ROUNDS = 6, QUICK_COLD_ROUNDS = 3 };
+// As CML_COLD_ROUNDS, from a warm start. Lamps flash often, and a layer that is forming has little
+// cloud, so their cold starts get only a few rounds at once.
+enum { WARM_ROUNDS = 6, QUICK_COLD_ROUNDS = 3 };
 // A cascade that has scrolled by more than this share of its width gets a cold start.
 static const double MOST_WARM_SCROLL = 0.125;
 
@@ -71,8 +72,8 @@ static void restart_solve(const cml_light_plan *plan, int index, int set) {
     if (is_cold) {
         const bool is_quick = !plan->is_exact && (set == CML_SET_LAMPS || volume->ring.is_forming);
         work->start = START_COLD;
-        work->rounds = is_quick ? QUICK_COLD_ROUNDS : COLD_ROUNDS;
-        solve->rounds_owed = COLD_ROUNDS - work->rounds;
+        work->rounds = plan->is_sliced ? 1 : is_quick ? QUICK_COLD_ROUNDS : CML_COLD_ROUNDS;
+        solve->rounds_owed = CML_COLD_ROUNDS - work->rounds;
         solve->is_exact = true;
     } else {
         // A lamp that moves does so in every frame, so its sources and its rounds alternate.
@@ -146,6 +147,21 @@ static void invalidate_inexact(const cml_light_plan *plan, int index) {
     }
 }
 
+static void continue_cold_starts(cml_light_plan *plan, int index) {
+    for (int set = 0; set < CML_SET_COUNT; set++) {
+        cml_solve_state *solve = &cml_light_at(plan, index)->solves[set];
+        cml_solve_work *work = &plan->work[index].solves[set];
+        if (solve->is_exact && cml_light_is_owed_round(plan, index, set)) {
+            work->rounds = 1;
+            solve->rounds_owed--;
+            cancel_round(plan, index, set);
+        }
+        if (solve->is_exact && work->rounds > 0) {
+            plan->rounds_left = cml_max(plan->rounds_left, solve->rounds_owed);
+        }
+    }
+}
+
 void cml_light_plan_begin(cml_light_plan *plan) {
     const cml_volume_table *table = plan->table;
     for (int i = 0; i < table->placed_count; i++) {
@@ -159,6 +175,9 @@ void cml_light_plan_begin(cml_light_plan *plan) {
             invalidate_inexact(plan, i);
         }
         cml_light_plan_volume(plan, i);
+        if (plan->is_sliced) {
+            continue_cold_starts(plan, i);
+        }
         if (cml_record_is_on_screen(&table->records[i])) {
             light->visible_frame = plan->tracker->frame;
             if (light->solves[CML_SET_LAMPS].paused_frame &&

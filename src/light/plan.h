@@ -5,10 +5,15 @@
 
 #include "light/work.h"
 
+// Rounds after which the solved light is within about 1% of its limit, from a cold start.
+enum { CML_COLD_ROUNDS = 8 };
+
 typedef enum cml_light_grade {
     CML_LIGHT_ESTIMATED, // shadows, but no solve
     CML_LIGHT_SOLVED,
-    CML_LIGHT_EXACT // nothing lags, and nothing is kept from before a change
+    CML_LIGHT_SLICED, // the same, but a cold start takes a plan for each round, and nothing else
+                      // runs
+    CML_LIGHT_EXACT   // nothing lags, and nothing is kept from before a change
 } cml_light_grade;
 
 typedef struct cml_light_plan {
@@ -17,9 +22,11 @@ typedef struct cml_light_plan {
     cml_volume_table *table; // with its screen bounds filled in
     cml_vector to_sun;
     bool is_exact;
+    bool is_sliced;
     bool has_solver;
     int shown_count;
     int shown[MAX_VOLUMES]; // the placed volumes that are on screen
+    int rounds_left;        // of a sliced plan's longest cold start
 } cml_light_plan;
 
 // With the fields above `shown_count` set, and the tracker up to date.

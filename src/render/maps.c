@@ -26,7 +26,7 @@ cumulus_result cml_shadow_render(cumulus_pass *pass, const cumulus_frame *frame,
     if (context->weather) {
         CML_TRY(cml_kernels_prepare(gl, cml_kernels_weather_shell_shadow));
     }
-    CML_TRY(cml_stage_advance(pass, frame, site, NULL));
+    CML_TRY(cml_stage_advance(pass, frame, site, NULL, NULL));
     const bool may_reuse_map = pass->history_length > 0 && !frame->camera_cut &&
                                pass->desc.quality < CUMULUS_QUALITY_HIGH &&
                                fabs(frame->time - pass->previous_time) <= LONGEST_FRAME_S;
@@ -77,10 +77,10 @@ cumulus_result cml_environment_render(cumulus_pass *pass, const cumulus_frame *f
     context->renderer.frame.target.keeps_deep_image = context->renderer.overlay.flashes.count > 0;
     CML_TRY(cml_stage_prepare_clouds(pass, (const int[]){side, side}));
     CML_TRY(cml_environment_prepare(outputs, gl, &pass->desc));
-    CML_TRY(cml_stage_advance(pass, frame, site, NULL));
+    CML_TRY(cml_stage_advance(pass, frame, site, NULL, NULL));
     const cml_shared_sets shared = cml_stage_shared_sets(context, NULL);
     cml_history_view_all_round(&context->renderer.table);
-    cml_stage_light(pass, &shared);
+    cml_stage_light(pass, &shared, false);
     const cml_vector to_light = cml_vector_of(context->renderer.to_key);
     const bool draws_all = !outputs->has_every_face || frame->camera_cut ||
                            cml_vector_distance(to_light, outputs->to_light) > LIGHT_JUMP;

@@ -93,7 +93,8 @@ static double frame_budget(const cumulus_context *context) {
 }
 
 cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame,
-                                 const cml_site *site, const cml_camera *camera) {
+                                 const cml_site *site, const cml_camera *camera,
+                                 cml_weather_slice *slice) {
     cumulus_context *context = pass->context;
     cml_field *field = &context->field;
     cml_gl *gl = &context->gl;
@@ -108,12 +109,17 @@ cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame,
         cml_weather_locate(context->weather, site);
         cml_weather_advance(context->weather, field, gl, frame->time);
     }
-    pass->frame_count++;
-    cml_meter_begin(&pass->meter, gl, cml_pass_measure(pass), pass->frame_count);
+    pass->frame_count += !slice;
+    cml_meter_begin(&pass->meter, gl, slice ? CUMULUS_MEASURE_NOTHING : cml_pass_measure(pass),
+                    pass->frame_count);
     cml_sources_advance(&context->sources, field, gl, frame->time);
     if (context->weather) {
-        const cml_weather_view view = {pass, site, cml_lens_of(camera, frame, site),
-                                       context->clock.primary == &pass->clock, camera != NULL};
+        const cml_weather_view view = {pass,
+                                       site,
+                                       cml_lens_of(camera, frame, site),
+                                       context->clock.primary == &pass->clock,
+                                       camera != NULL,
+                                       slice};
         cml_weather_update(context->weather, field, gl, scheduler, &view);
         context->sky.deck_map = *cml_weather_deck_map(context->weather);
     } else if (context->sky.deck_map.key != 0) {
@@ -182,13 +188,15 @@ void cml_stage_upload(cumulus_context *context) {
     cml_renderer_upload(&context->renderer, &context->gl);
 }
 
-void cml_stage_light(cumulus_pass *pass, const cml_shared_sets *shared) {
+int cml_stage_light(cumulus_pass *pass, const cml_shared_sets *shared, bool is_sliced) {
     cumulus_context *context = pass->context;
     cml_gl *gl = &context->gl;
     cml_renderer *renderer = &context->renderer;
-    cml_light_cache_plan(
+    const cml_light_grade grade = pass->surfaces.quality->light;
+    const int steps_left = cml_light_cache_plan(
         &context->light_cache, &context->scheduler, &renderer->table, &context->field,
-        &renderer->lamps, pass, cml_vector_of(renderer->to_key), pass->surfaces.quality->light,
+        &renderer->lamps, pass, cml_vector_of(renderer->to_key),
+        is_sliced && grade == CML_LIGHT_SOLVED ? CML_LIGHT_SLICED : grade,
         !pass->surfaces.quality->is_traced && shows_solved_light(&renderer->frame));
     cml_stage_upload(context);
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_LIGHT);
@@ -196,6 +204,7 @@ void cml_stage_light(cumulus_pass *pass, const cml_shared_sets *shared) {
     cml_meter_advance_to(&pass->meter, gl, CML_STAGE_SKY);
     cml_sky_update(&context->sky, gl, &renderer->frame, &context->scheduler);
     cml_effects_survey(pass, shared);
+    return steps_left;
 }
 
 static void draw_shells(const cumulus_pass *pass, const cml_shared_sets *shared,

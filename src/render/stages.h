@@ -18,9 +18,11 @@ void cml_stage_describe(cumulus_pass *pass, const cumulus_frame *frame, const cm
 cumulus_result cml_stage_prepare_clouds(cumulus_pass *pass, const int size[2]);
 
 // Enters the pass in the frame clock, brings the field to the frame's time, and lists its volumes.
-// This starts the pass's meter, which a failure stops.
+// This starts the pass's meter, which a failure stops. `slice` is NULL unless the pass is only
+// being prepared, which is neither counted nor timed as a frame of its own.
 cumulus_result cml_stage_advance(cumulus_pass *pass, const cumulus_frame *frame,
-                                 const cml_site *site, const cml_camera *camera);
+                                 const cml_site *site, const cml_camera *camera,
+                                 cml_weather_slice *slice);
 // As they are now, for the latest frame's site and time.
 void cml_stage_list_volumes(cumulus_context *context);
 
@@ -35,8 +37,9 @@ cml_shared_sets cml_stage_shared_sets(const cumulus_context *context, const cml_
 // Sends the renderer's records to the GPU, and makes sure that the field has its noise.
 void cml_stage_upload(cumulus_context *context);
 
-// Brings the light of the volumes on screen, and the sky, up to date.
-void cml_stage_light(cumulus_pass *pass, const cml_shared_sets *shared);
+// Brings the light of the volumes on screen, and the sky, up to date. With `is_sliced` it
+// takes one step toward that, and returns how many are left.
+int cml_stage_light(cumulus_pass *pass, const cml_shared_sets *shared, bool is_sliced);
 
 // Returns the texture that holds the finished clouds, or cml_no_texture if there are none.
 const cml_texture *cml_stage_draw_clouds(cumulus_pass *pass, const cml_shared_sets *shared,

@@ -91,7 +91,7 @@ static void draw(cumulus_pass *pass, const cumulus_frame *frame, const cml_camer
     cml_gl *gl = &context->gl;
     cml_renderer *renderer = &context->renderer;
     const cml_shared_sets shared = cml_stage_shared_sets(context, target);
-    cml_stage_light(pass, &shared);
+    cml_stage_light(pass, &shared, false);
     if (shown != CML_SHOWS_NO_CLOUD &&
         renderer->frame.target.host_colour_source == HOST_COLOUR_COPY) {
         cml_target_copy(gl, target, &renderer->host_colour);
@@ -132,18 +132,43 @@ static void add_effort_to_stats(cumulus_pass *pass) {
     }
 }
 
-cumulus_result cml_view_render(cumulus_pass *pass, const cumulus_frame *frame,
-                               const cml_camera *camera) {
+// All that can fail. It ends with the clouds at the frame's time.
+static cumulus_result begin(cumulus_pass *pass, const cumulus_frame *frame,
+                            const cml_camera *camera, cml_target *target,
+                            cml_weather_slice *slice) {
     cumulus_context *context = pass->context;
-    cml_target target;
-    CML_TRY(check_target(&context->gl, frame, &target));
+    CML_TRY(check_target(&context->gl, frame, target));
     CML_TRY(cml_motion_check(pass, frame));
     const cml_site site = cml_context_site(context, camera->eye);
     CML_TRY(cml_effects_describe(pass, frame, &site));
     cml_stage_describe(pass, frame, &site);
-    context->renderer.frame.target = cml_describe_target(pass, &target, false);
-    CML_TRY(prepare(pass, camera, &target));
-    CML_TRY(cml_stage_advance(pass, frame, &site, camera));
+    context->renderer.frame.target = cml_describe_target(pass, target, false);
+    CML_TRY(prepare(pass, camera, target));
+    return cml_stage_advance(pass, frame, &site, camera, slice);
+}
+
+cumulus_result cml_view_prepare(cumulus_pass *pass, const cumulus_frame *frame,
+                                const cml_camera *camera, float *progress) {
+    cml_target target;
+    cml_weather_slice slice = {0};
+    CML_TRY(begin(pass, frame, camera, &target, &slice));
+    int steps_left = slice.missing + CML_COLD_ROUNDS;
+    if (!slice.has_built) {
+        cml_stage_aim(pass, frame, camera);
+        const cml_shared_sets shared = cml_stage_shared_sets(pass->context, &target);
+        steps_left = cml_stage_light(pass, &shared, true);
+    }
+    cml_meter_advance_to(&pass->meter, &pass->context->gl, CML_STAGE_COUNT);
+    add_effort_to_stats(pass);
+    *progress = 1.0F - (float)steps_left / (float)(slice.needed + CML_COLD_ROUNDS);
+    return CUMULUS_OK;
+}
+
+cumulus_result cml_view_render(cumulus_pass *pass, const cumulus_frame *frame,
+                               const cml_camera *camera) {
+    cumulus_context *context = pass->context;
+    cml_target target;
+    CML_TRY(begin(pass, frame, camera, &target, NULL));
     if (frame->camera_cut) {
         pass->history_length = 0;
     }

@@ -20,6 +20,13 @@ typedef struct cml_focus {
     uint64_t deck_key; // a hash of what that was made from
 } cml_focus;
 
+// For a pass that is being prepared, which builds one of the missing cascades in each update. A
+// layer's insets count as one. All zero before the update.
+typedef struct cml_weather_slice {
+    bool has_built;
+    int needed, missing; // cascades
+} cml_weather_slice;
+
 // A pass, as the weather needs to know it.
 typedef struct cml_weather_view {
     const void *pass;
@@ -27,6 +34,7 @@ typedef struct cml_weather_view {
     cml_lens lens;
     bool is_primary;
     bool is_view;
+    cml_weather_slice *slice; // NULL for a frame
 } cml_weather_view;
 
 // The foci whose cascades a pass shows.

@@ -67,12 +67,17 @@ static cml_strike strike_of(const cml_lightning_scene *scene, const cml_storm *s
 static bool find_in_storm(const cml_lightning_scene *scene, int index, double after, double until,
                           cml_strike *found) {
     const cml_storm *storm = &scene->weather->storms.all[index];
+    // Storms that share a seed must not strike together.
+    uint64_t earlier_twins = 0;
+    for (int i = 0; i < index; i++) {
+        earlier_twins += scene->weather->storms.all[i].seed == storm->seed;
+    }
     const int64_t last = (int64_t)floor(until / SLOT_S);
     for (int64_t slot = (int64_t)floor(after / SLOT_S); slot <= last && storm->lightning > 0.0;
          slot++) {
         // Mixed as numbers, and not as bytes, so that it is the same on any machine.
         uint64_t stream = CML_HASH_START;
-        const uint64_t keys[] = {scene->weather->desc.seed, storm->seed, (uint64_t)index,
+        const uint64_t keys[] = {scene->weather->desc.seed, storm->seed, earlier_twins,
                                  (uint64_t)slot};
         for (size_t i = 0; i < CML_COUNT(keys); i++) {
             stream = (stream ^ keys[i] ^ stream >> 29) * UINT64_C(0xbf58476d1ce4e5b9);

@@ -54,6 +54,9 @@ static void build_at_once(const update *pass, const cml_layer *layer, int focus,
     cml_builder *builder = &pass->weather->builder;
     cml_cascade *cascade = &layer->clipmaps[focus].cascades[index];
     begin(pass->weather, layer, focus, index, aim);
+    if (pass->view->slice) {
+        pass->view->slice->has_built = true;
+    }
     // A layer that has only begun to form shows nothing. Its cascades start empty, and are
     // deferred.
     if (layer->duration > 0.0 && layer->now.coverage < CML_UNSEEN_COVERAGE &&
@@ -69,6 +72,17 @@ static void build_at_once(const update *pass, const cml_layer *layer, int focus,
         cml_builder_step(builder, pass->gl, pass->field);
     }
     cascade->volume.replaced = cascade->volume.filled;
+}
+
+// Counts a cascade that the pass needs, and says whether to build it now.
+static bool is_due(const update *pass, bool is_missing) {
+    cml_weather_slice *slice = pass->view->slice;
+    const bool waits = is_missing && slice && slice->has_built;
+    if (slice) {
+        slice->needed++;
+        slice->missing += waits;
+    }
+    return is_missing && !waits;
 }
 
 // Moves a focus to the eye of its pass, and drops the nested cascades that this leaves behind.
@@ -106,7 +120,7 @@ static void build_nested(const update *pass, const cml_layer *layer, int focus) 
         const bool is_needed = cml_clipmap_needs(clipmap, layer, level, pass->view->site);
         cascade->reached_frame = is_needed ? frame : cascade->reached_frame;
         cascade->is_built &= frame - cascade->reached_frame <= OUT_OF_REACH_FRAMES;
-        if (is_needed && !cascade->is_built) {
+        if (is_needed && is_due(pass, !cascade->is_built)) {
             build_at_once(pass, layer, focus, level, aim_at_eye(clipmap, level));
         }
     }
@@ -244,13 +258,14 @@ void cml_weather_update(cumulus_weather *weather, cml_field *field, cml_gl *gl,
     const int count = weather->layer_count;
     for (int i = 0; i < count; i++) {
         build_nested(&pass, weather->layers[i], shown.nested);
-        insets_m[i] = shown.insets >= 0 ? build_insets(&pass, weather->layers[i], shown) : INFINITY;
+        const bool has_insets = shown.insets >= 0 && is_due(&pass, true);
+        insets_m[i] = has_insets ? build_insets(&pass, weather->layers[i], shown) : INFINITY;
     }
     // An inset that has just been dropped must not be finished.
     if (weather->builder.cascade && !weather->builder.cascade->is_built) {
         weather->builder.cascade = NULL;
     }
-    if (!cml_scheduler_is_open(scheduler, CML_QUEUE_WEATHER)) {
+    if (!view->slice && !cml_scheduler_is_open(scheduler, CML_QUEUE_WEATHER)) {
         rebuild_stalest(&pass);
     }
     for (int i = 0; i < count; i++) {

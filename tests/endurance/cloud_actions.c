@@ -176,8 +176,16 @@ cumulus_result fuzz_map(fuzzer *self) {
     make_extreme(&self->seed, MAP_FIELDS, &map);
     map.top = fuzzer_choose(self, 2) ? map.coverage : NULL;
     map.base = fuzzer_choose(self, 4) ? NULL : map.coverage;
-    return fuzzer_choose(self, 2) ? cumulus_weather_set_map(self->weather, &map)
-                                  : cumulus_weather_set_layer_map(self->weather, 0, &map);
+    switch (fuzzer_choose(self, 5)) {
+    case 0:
+        return cumulus_weather_set_former_map(self->weather,
+                                              fuzzer_choose(self, CUMULUS_CLOUD_FOG + 1), 0, &map);
+    case 1:
+    case 2:
+        return cumulus_weather_set_map(self->weather, &map);
+    default:
+        return cumulus_weather_set_layer_map(self->weather, 0, &map);
+    }
 }
 
 cumulus_result fuzz_patch(fuzzer *self) {
@@ -202,7 +210,27 @@ cumulus_result fuzz_timeline(fuzzer *self) {
     return cumulus_weather_schedule_layers(self->weather, &layer, 1, &change);
 }
 
-/* Whatever the calls before it have led to can be exported, and then imported. */
+cumulus_result fuzz_freezing(fuzzer *self) {
+    double altitude = 150;
+    fuzzer_perturb(self, &altitude, 1, -1e4, 5e4);
+    return cumulus_weather_set_freezing_level(self->weather, altitude);
+}
+
+/* Whatever the calls before it have led to can be read as stages, and then set. */
+cumulus_result fuzz_stages(fuzzer *self) {
+    cumulus_layer_stage stages[CUMULUS_MAX_STAGES];
+    const size_t count = cumulus_weather_stage_count(self->weather);
+    for (size_t i = 0; i < count; ++i) {
+        cumulus_layer_stage_init(&stages[i], sizeof *stages);
+        ck_assert_int_eq(cumulus_weather_get_stage(self->weather, i, &stages[i]), CUMULUS_OK);
+    }
+    const cumulus_result result = cumulus_weather_set_stages(self->weather, stages, count);
+    ck_assert_msg(result == CUMULUS_OK || !self->weather, "%s",
+                  cumulus_context_error(self->context));
+    return result;
+}
+
+/* Or exported, and then imported. */
 cumulus_result fuzz_state(fuzzer *self) {
     uint8_t bytes[1 << 14];
     const cumulus_result result = cumulus_weather_export(self->weather, bytes, sizeof bytes);
@@ -228,6 +256,26 @@ cumulus_result fuzz_strike(fuzzer *self) {
     strike.time = self->frame.time;
     make_extreme(&self->seed, STRIKE_FIELDS, &strike);
     return cumulus_weather_add_strike(self->weather, &strike);
+}
+
+/* Any strike that is found has a light that a host can use. */
+cumulus_result ask_strike(fuzzer *self) {
+    double span[2] = {self->frame.time - 60, self->frame.time + 60};
+    fuzzer_perturb(self, span, 2, -1e12, 1e12);
+    cumulus_strike strike;
+    cumulus_strike_init(&strike, sizeof strike);
+    uint32_t is_found = 0;
+    cumulus_result result =
+        cumulus_weather_find_strike(self->weather, span[0], span[1], &strike, &is_found);
+    if (result != CUMULUS_OK || !is_found) {
+        return result;
+    }
+    ck_assert(strike.time > span[0] && strike.time <= span[1]);
+    cumulus_light_desc light;
+    cumulus_light_desc_init(&light, sizeof light);
+    result = cumulus_weather_get_strike_light(self->weather, &strike, strike.time, &light);
+    assert_finite("the strike's intensity", light.intensity, 3, 0);
+    return result;
 }
 
 cumulus_result fuzz_terrain(fuzzer *self) {

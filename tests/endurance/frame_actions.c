@@ -22,7 +22,7 @@ cumulus_result fuzz_pass(fuzzer *self) {
 }
 
 cumulus_result fuzz_origin(fuzzer *self) {
-    double origin[3] = {0};
+    double origin[3] = {self->home[0], self->home[1], self->home[2]};
     fuzzer_perturb(self, origin, 3, -1e12, 1e12);
     return cumulus_context_set_origin(self->context, origin);
 }
@@ -69,6 +69,10 @@ cumulus_result fuzz_depth(fuzzer *self) {
     return CUMULUS_OK;
 }
 
+cumulus_result begin_frame(fuzzer *self) {
+    return cumulus_context_begin_frame(self->context);
+}
+
 static void assert_finite_picture(const char *name, picture image, double least) {
     assert_finite(name, image.rgba, 4 * image.width * image.height, least);
 }
@@ -85,6 +89,8 @@ static void assert_finite_outputs(const cumulus_pass *pass) {
     assert_finite_texture("depth_texture", GL_TEXTURE_2D_ARRAY, outputs.depth_texture, -INFINITY);
     assert_finite_texture("haze_texture", GL_TEXTURE_3D, outputs.haze_texture, 0);
     assert_finite_texture("shadow_texture", GL_TEXTURE_2D, outputs.shadow_texture, 0);
+    assert_finite_texture("motion_texture", GL_TEXTURE_2D, outputs.motion_texture, -INFINITY);
+    assert_finite_texture("device_depth_texture", GL_TEXTURE_2D, outputs.device_depth_texture, 0);
     for (GLenum face = 0; face < 6; ++face) {
         assert_finite_texture("environment_texture", GL_TEXTURE_CUBE_MAP_POSITIVE_X + face,
                               outputs.environment_texture, 0);
@@ -102,6 +108,7 @@ cumulus_result draw_picture(fuzzer *self) {
     self->frame.time += 0.25;
     cumulus_frame frame = self->frame;
     frame.framebuffer = canvas->framebuffer;
+    frame.write_motion |= fuzzer_choose(self, 4) == 0;
     frame.depth_texture = is_multisampled ? canvas->depth_texture : self->depth_texture;
     target_clear(canvas, (const float[]){0, 0, 1}, 0.99985f);
     const cumulus_result result = cumulus_render(self->passes[CUMULUS_PASS_VIEW], &frame);
@@ -113,6 +120,18 @@ cumulus_result draw_picture(fuzzer *self) {
     } else {
         ck_assert_msg(picture_opacity(seen) == 0, "a frame that failed drew something");
         fuzz_camera(self);
+    }
+    return result;
+}
+
+cumulus_result prepare_picture(fuzzer *self) {
+    cumulus_frame frame = self->frame;
+    frame.framebuffer = self->canvases[0].framebuffer;
+    cumulus_result result = CUMULUS_OK;
+    for (int steps = 1 + fuzzer_choose(self, 12); steps > 0 && result == CUMULUS_OK; --steps) {
+        float progress = 0.0f;
+        result = cumulus_pass_prepare(self->passes[CUMULUS_PASS_VIEW], &frame, &progress);
+        ck_assert(progress >= 0.0f && progress <= 1.0f);
     }
     return result;
 }
@@ -138,6 +157,8 @@ cumulus_result ask_clouds(fuzzer *self) {
         const cumulus_answers answers = answers_of(self->query);
         assert_finite("extinctions", answers.extinctions, 1, 0);
         assert_finite("transmittances", answers.transmittances, 1, 0);
+        assert_finite("rain_rates", answers.rain_rates, 1, 0);
+        assert_finite("snow_rates", answers.snow_rates, 1, 0);
     }
     return result;
 }

@@ -14,6 +14,8 @@ typedef struct fuzzer {
     uint64_t seed;
     cumulus_context *context;
     cumulus_context_desc desc;
+    /* The usual origin: 0, or in a centred world the north pole, where the up axis is up. */
+    double home[3];
     /* One for each way to composite: image stores, blending, and multisampled blending. */
     target canvases[3];
     GLuint depth_texture; /* for the first two */
@@ -65,9 +67,12 @@ cumulus_result fuzz_offset(fuzzer *self);
 cumulus_result fuzz_map(fuzzer *self);
 cumulus_result fuzz_patch(fuzzer *self);
 cumulus_result fuzz_timeline(fuzzer *self);
+cumulus_result fuzz_freezing(fuzzer *self);
+cumulus_result fuzz_stages(fuzzer *self);
 cumulus_result fuzz_state(fuzzer *self);
 cumulus_result fuzz_storms(fuzzer *self);
 cumulus_result fuzz_strike(fuzzer *self);
+cumulus_result ask_strike(fuzzer *self);
 cumulus_result fuzz_terrain(fuzzer *self);
 
 /* light_actions.c */
@@ -87,7 +92,9 @@ cumulus_result fuzz_origin(fuzzer *self);
 cumulus_result fuzz_camera(fuzzer *self);
 cumulus_result fuzz_frame(fuzzer *self);
 cumulus_result fuzz_depth(fuzzer *self);
+cumulus_result begin_frame(fuzzer *self);
 cumulus_result draw_picture(fuzzer *self);
+cumulus_result prepare_picture(fuzzer *self);
 cumulus_result draw_map(fuzzer *self);
 cumulus_result ask_clouds(fuzzer *self);
 

@@ -16,6 +16,7 @@
 #include "support/scenes.h"
 #include "support/shader_cache.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { FULL_SEQUENCES = 4, FULL_ROUNDS = 6, ACTIONS_PER_ROUND = 30 };
@@ -23,6 +24,7 @@ enum { FULL_SEQUENCES = 4, FULL_ROUNDS = 6, ACTIONS_PER_ROUND = 30 };
 enum { FIRST_FULL_SEED = 1, BRIEF_SEED = 2 };
 /* Anything larger is refused as the GPU's memory running out, which keeps sequences quick. */
 enum { MAX_TEXELS = 1 << 22 };
+static const double POLAR_RADIUS_M = 6356752.3;
 
 typedef struct action {
     const char *name;
@@ -94,7 +96,7 @@ static void make(fuzzer *self, action chosen) {
  * feature in the world. */
 typedef struct subject {
     int setup_count;
-    action actions[10];
+    action actions[13];
 } subject;
 
 enum { SUBJECT_VOLUMES, SUBJECT_EDITS, SUBJECT_BILLBOARDS, SUBJECT_WEATHER, SUBJECT_SKY };
@@ -108,14 +110,16 @@ static const subject SUBJECTS[] = {
     {2,
      {ACTION(fuzz_weather), ACTION(fuzz_layers), ACTION(fuzz_layers), ACTION(fuzz_offset),
       ACTION(fuzz_map), ACTION(fuzz_patch), ACTION(fuzz_timeline), ACTION(fuzz_state),
-      ACTION(fuzz_storms), ACTION(fuzz_strike)}},
+      ACTION(fuzz_stages), ACTION(fuzz_freezing), ACTION(fuzz_storms), ACTION(fuzz_strike),
+      ACTION(ask_strike)}},
     {0, {ACTION(fuzz_haze), ACTION(fuzz_heavens), ACTION(fuzz_heavens), ACTION(fuzz_observer)}},
     {1,
      {ACTION(fuzz_light), ACTION(fuzz_light), ACTION(fuzz_ambient), ACTION(fuzz_gains),
       ACTION(fuzz_terrain), ACTION(ask_sunlight), ACTION(ask_place)}},
     {1,
      {ACTION(fuzz_pass), ACTION(fuzz_camera), ACTION(fuzz_frame), ACTION(fuzz_frame),
-      ACTION(fuzz_depth), ACTION(fuzz_origin), ACTION(destroy_any)}},
+      ACTION(fuzz_depth), ACTION(fuzz_origin), ACTION(begin_frame), ACTION(prepare_picture),
+      ACTION(destroy_any)}},
 };
 
 static action any_action(fuzzer *self, const subject *among) {
@@ -156,7 +160,7 @@ static void play_round(fuzzer *self, bool has_every_subject) {
              random_below(&self->seed, 2) ? (action)ACTION(draw_map) : (action)ACTION(ask_clouds));
     }
     destroy_all(self);
-    assert_ok(cumulus_context_set_origin(self->context, (const double[]){0, 0, 0}));
+    assert_ok(cumulus_context_set_origin(self->context, self->home));
 }
 
 /* A plain cloud in the default light. */
@@ -201,8 +205,17 @@ static fuzzer *fuzzer_create(uint64_t seed) {
 
     self->desc.up_axis = fuzzer_choose(self, 2);
     self->desc.metres_per_unit = (const double[]){1, 1, 1e-6, 1e6}[fuzzer_choose(self, 4)];
-    self->desc.world = seed % 3 == 0 ? CUMULUS_WORLD_ANCHORED : CUMULUS_WORLD_FLAT;
+    static const cumulus_world WORLDS[] = {CUMULUS_WORLD_ANCHORED, CUMULUS_WORLD_CENTRED,
+                                           CUMULUS_WORLD_FLAT};
+    self->desc.world = WORLDS[seed % COUNT(WORLDS)];
+    if (self->desc.world == CUMULUS_WORLD_CENTRED) {
+        /* In micrometres, the pole is further away than an origin may be. */
+        self->desc.metres_per_unit = fmax(self->desc.metres_per_unit, 1e-3);
+        self->desc.ellipsoid = CUMULUS_ELLIPSOID_WGS84;
+        fuzzer_store_point(self, (vector){0, POLAR_RADIUS_M, 0}, self->home);
+    }
     self->context = world_open(&self->desc);
+    assert_ok(cumulus_context_set_origin(self->context, self->home));
     assert_ok(cumulus_query_create(self->context, &self->query));
     return self;
 }

@@ -72,6 +72,13 @@ static cumulus_result draw_view(tour *trip) {
     return draw(trip, trip->view, 0);
 }
 
+static cumulus_result prepare_view(tour *trip) {
+    cumulus_frame frame = trip->frame;
+    frame.framebuffer = trip->canvases[0].framebuffer;
+    float progress = 0.0f;
+    return cumulus_pass_prepare(trip->view, &frame, &progress);
+}
+
 static cumulus_result draw_by_blending(tour *trip) {
     return draw(trip, trip->view, 1);
 }
@@ -305,6 +312,38 @@ static cumulus_result place_storm(tour *trip) {
     return cumulus_weather_set_storms(trip->weather, &storm, 1);
 }
 
+/* For the layer that the change is dissolving. */
+static cumulus_result set_former_map(tour *trip) {
+    const cumulus_weather_map map = map_of((const uint8_t[]){200, 255}, 2, 1, 1000);
+    return cumulus_weather_set_former_map(trip->weather, CUMULUS_CLOUD_CUMULUS, 0, &map);
+}
+
+static cumulus_result save_weather(tour *trip) {
+    trip->state_size = cumulus_weather_export_size(trip->weather);
+    return cumulus_weather_export(trip->weather, trip->state, sizeof trip->state);
+}
+
+/* It has a layer and a storm that the weather has since lost. */
+static cumulus_result load_weather(tour *trip) {
+    return cumulus_weather_import(trip->weather, trip->state, trip->state_size);
+}
+
+static cumulus_result remove_storms(tour *trip) {
+    return cumulus_weather_set_storms(trip->weather, NULL, 0);
+}
+
+static cumulus_result schedule_rain(tour *trip) {
+    const cumulus_layer layer = wet(deck(500, 800), 20);
+    const cumulus_weather_change change = {.struct_size = sizeof change, .start = -1};
+    return cumulus_weather_schedule_layers(trip->weather, &layer, 1, &change);
+}
+
+static cumulus_result add_strike(tour *trip) {
+    cumulus_strike strike = strike_between((vector){0, 900, 0}, ORIGIN);
+    strike.time = trip->frame.time;
+    return cumulus_weather_add_strike(trip->weather, &strike);
+}
+
 static cumulus_result set_heights(tour *trip) {
     const cumulus_terrain terrain = plateau(0, 150);
     return cumulus_context_set_terrain(trip->context, &terrain);
@@ -353,37 +392,74 @@ static cumulus_result change_air(tour *trip) {
 
 /* The weather is slowest to light, so it comes and goes first. */
 const tour_step TOUR_STEPS[] = {
-    STEP(create_context),     STEP(create_reference),
+    STEP(create_context),
+    STEP(create_reference),
 
-    STEP(create_sun),         STEP(create_view),
-    STEP(create_weather),     STEP(set_map),
-    STEP(set_layer_map),      STEP(set_stages),
-    STEP(change_weather),     STEP(pass_time),
-    STEP(place_storm),        STEP(destroy_weather),
-    STEP(create_volume),      STEP(set_shape),
-    STEP(draw_view),          STEP(set_heights),
-    STEP(draw_by_blending),   STEP(remove_heights),
-    STEP(create_volume),      STEP(set_grid),
-    STEP(set_mesh),           STEP(set_mesh),
-    STEP(add_keyframe),       STEP(add_keyframe),
-    STEP(set_automaton),      STEP(destroy_volume),
-    STEP(create_disturber),   STEP(shape_disturber),
-    STEP(create_ripple),      STEP(pass_time),
-    STEP(create_billboards),  STEP(set_atlas),
-    STEP(scatter_billboards), STEP(place_billboard),
-    STEP(bake_volume),        STEP(bake_generated),
-    STEP(draw_view),          STEP(destroy_billboards),
-    STEP(create_shadow),      STEP(draw_shadow),
-    STEP(create_environment), STEP(draw_environment),
-    STEP(create_query),       STEP(ask),
-    STEP(ask_more),           STEP(read_answers),
-    STEP(create_air),         STEP(export_tables),
-    STEP(import_tables),      STEP(draw_by_blending),
-    STEP(draw_multisampled),  STEP(create_lamp),
-    STEP(draw_view),          STEP(draw_and_count),
-    STEP(destroy_lamp),       STEP(draw_and_keep_textures),
-    STEP(trace_paths),        STEP(draw_at_low_quality),
-    STEP(change_air),         STEP(prepare),
+    STEP(create_sun),
+    STEP(create_view),
+    STEP(create_weather),
+    STEP(set_map),
+    STEP(set_layer_map),
+    STEP(set_stages),
+    STEP(change_weather),
+    STEP(set_former_map),
+    STEP(pass_time),
+    STEP(place_storm),
+    STEP(save_weather),
+    STEP(remove_storms),
+    STEP(schedule_rain),
+    STEP(add_strike),
+    STEP(load_weather),
+    STEP(destroy_weather),
+    STEP(create_volume),
+    STEP(set_shape),
+    STEP(prepare_view),
+    STEP(draw_view),
+    STEP(set_heights),
+    STEP(draw_by_blending),
+    STEP(remove_heights),
+    STEP(create_volume),
+    STEP(set_grid),
+    STEP(set_mesh),
+    STEP(set_mesh),
+    STEP(add_keyframe),
+    STEP(add_keyframe),
+    STEP(set_automaton),
+    STEP(destroy_volume),
+    STEP(create_disturber),
+    STEP(shape_disturber),
+    STEP(create_ripple),
+    STEP(pass_time),
+    STEP(create_billboards),
+    STEP(set_atlas),
+    STEP(scatter_billboards),
+    STEP(place_billboard),
+    STEP(bake_volume),
+    STEP(bake_generated),
+    STEP(draw_view),
+    STEP(destroy_billboards),
+    STEP(create_shadow),
+    STEP(draw_shadow),
+    STEP(create_environment),
+    STEP(draw_environment),
+    STEP(create_query),
+    STEP(ask),
+    STEP(ask_more),
+    STEP(read_answers),
+    STEP(create_air),
+    STEP(export_tables),
+    STEP(import_tables),
+    STEP(draw_by_blending),
+    STEP(draw_multisampled),
+    STEP(create_lamp),
+    STEP(draw_view),
+    STEP(draw_and_count),
+    STEP(destroy_lamp),
+    STEP(draw_and_keep_textures),
+    STEP(trace_paths),
+    STEP(draw_at_low_quality),
+    STEP(change_air),
+    STEP(prepare),
     STEP(keep_programs),
 };
 const int TOUR_STEP_COUNT = COUNT(TOUR_STEPS);

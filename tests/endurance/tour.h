@@ -30,6 +30,8 @@ typedef struct tour {
     cumulus_billboards *billboards;
     cumulus_query *query;
     cumulus_weather *weather;
+    uint8_t state[1 << 13]; /* the weather's */
+    size_t state_size;
     cumulus_atmosphere *air;
     void *tables;
 } tour;

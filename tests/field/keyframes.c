@@ -81,15 +81,28 @@ START_TEST(an_earlier_time_or_other_content_ends_it) {
 }
 END_TEST
 
+START_TEST(an_empty_keyframe_takes_no_room_and_a_distant_one_starts_afresh) {
+    cumulus_volume *volume = add_empty_volume();
+    view *camera = unlit_view();
+    add_cube(volume, 0, -5e4, 0);
+    assert_density(camera, 0, -5e4, 0);
+    add_cube(volume, 1, 0, 2);
+    add_cube(volume, 2, 5e4, 0);
+    assert_density(camera, 0.5, 0, 1);
+    assert_density(camera, 1.75, 0, 0.5);
+    add_cube(volume, 3, 5e4, 3);
+    add_cube(volume, 4, 5e4, 5);
+    assert_density(camera, 1, 0, 0);
+    assert_density(camera, 3.5, 5e4, 4);
+}
+END_TEST
+
 START_TEST(a_refused_keyframe_changes_nothing) {
     cumulus_volume *volume = add_empty_volume();
     add_cube(volume, 0, 0, 2);
     cumulus_grid grid = grid_box((vector){64, 64, 64}, 8, 1);
     assert_refused(cumulus_volume_add_keyframe(volume, &grid, NAN), CUMULUS_ERROR_INVALID_ARGUMENT,
                    "time");
-    grid.local_from_grid[12] = 1e5;
-    assert_refused(cumulus_volume_add_keyframe(volume, &grid, 1), CUMULUS_ERROR_LIMIT,
-                   "the box around the latest keyframes");
     *grid_at(&grid, 1, 2, 3) = -1;
     assert_refused(cumulus_volume_add_keyframe(volume, &grid, 1), CUMULUS_ERROR_INVALID_ARGUMENT,
                    "(1, 2, 3)");
@@ -151,6 +164,7 @@ void add_keyframe_tests(Suite *suite) {
     tcase_add_test(group, a_frame_blends_the_two_around_its_time);
     tcase_add_test(group, a_cloud_that_travels_stays_in_place_and_in_bounded_memory);
     tcase_add_test(group, an_earlier_time_or_other_content_ends_it);
+    tcase_add_test(group, an_empty_keyframe_takes_no_room_and_a_distant_one_starts_afresh);
     tcase_add_test(group, a_refused_keyframe_changes_nothing);
     tcase_add_loop_test(group, a_large_keyframe_keeps_a_lone_peak_and_names_a_lone_fault, 0, 2);
     tcase_add_loop_test(group, the_light_keeps_up, CUMULUS_GRID_DENSITY, CUMULUS_GRID_NUBIS + 1);

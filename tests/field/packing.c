@@ -47,8 +47,7 @@ static void destroy(int index) {
     }
 }
 
-/* As docs/limits.md has them: the traits and depths at low quality, and with the solver and lamps.
- */
+/* As docs/limits.md has them: the traits and depths alone, with the solver, and with lamps too. */
 static const double OTHER_BYTES[] = {1.0, 1.5, 3.375};
 
 static double bytes_of(const cml_atlas_shape *shape, double other_bytes) {

@@ -332,7 +332,8 @@ START_TEST(bad_arguments_and_damaged_programs_are_refused_and_change_nothing) {
     import_programs(programs);
 
     float progress = 0.0f;
-    assert_refused(cumulus_context_prepare(context, 1U << 30 | 1U, &progress), bad, "0x40000000");
+    assert_refused(cumulus_context_prepare(context, 1U << 30 | 1U, &progress),
+                   CUMULUS_ERROR_UNSUPPORTED, "0x40000000");
     assert_refused(cumulus_context_prepare(context, 0, NULL), bad, "progress");
     assert_refused(cumulus_context_get_programs_size(context, NULL), bad, "size");
     assert_refused(cumulus_context_export_programs(context, NULL, size), bad, "bytes");

@@ -4,6 +4,7 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("gl");
     add_belongings_tests(suite);
     add_contract_tests(suite);
+    add_cut_tests(suite);
     add_driver_tests(suite);
     add_extension_tests(suite);
     add_loading_tests(suite);
@@ -13,6 +14,7 @@ Suite *test_suite(void) {
     add_program_tests(suite);
     add_quirk_tests(suite);
     add_silence_tests(suite);
+    add_storm_tests(suite);
     add_target_tests(suite);
     return suite;
 }

@@ -6,6 +6,8 @@
 #include "support/runner.h"
 #include "support/weather.h"
 
+#include <math.h>
+
 #define HEADING "EXYZ 211850Z "
 
 /* The bounds in mm/h are those of each intensity in the US FMH-1 and SAE ARP5485, unless the
@@ -87,11 +89,60 @@ START_TEST(thunder_places_a_storm_upwind_until_a_report_has_none) {
 }
 END_TEST
 
+START_TEST(towers_leave_the_deck_around_them_as_deep_as_it_was) {
+    cumulus_weather *weather = add_weather(small_weather(), NULL, 0);
+    reports_apply(weather, NULL, HEADING "9999 RA BKN015", 0.0);
+    const float alone = layer_in(weather, 0).thickness;
+    reports_apply(weather, NULL, HEADING "9999 RA BKN015 FEW020CB", 0.0);
+    ck_assert_float_eq(layer_in(weather, 0).thickness, alone);
+}
+END_TEST
+
+START_TEST(thunder_places_a_storm_when_the_cloud_was_not_observed) {
+    cumulus_weather *weather = add_weather(small_weather(), NULL, 0);
+    reports_apply(weather, NULL, HEADING "//// VCTS //////", 0.0);
+    ck_assert_uint_eq(cumulus_weather_storm_count(weather), 1);
+}
+END_TEST
+
+/* A layer turns about the planet's centre. The second run goes through a region. */
+START_TEST(the_wind_is_as_reported_at_a_field_far_from_the_anchor) {
+    static const double FIELDS[][2] = {{47, 8}, {51, 0}, {34, -118}, {-33, 151}, {-46, -170}};
+    open_globe(CUMULUS_WORLD_CENTRED, 47, 8);
+    const cumulus_place anchor = place_at(47, 8, 0);
+    cumulus_weather *weather = add_weather(small_weather(), NULL, 0);
+    const cumulus_metar metar = reports_parse(HEADING "03010MPS 9999 OVC030");
+    for (int i = 0; i < COUNT(FIELDS); i++) {
+        const cumulus_place field = place_at(FIELDS[i][0], FIELDS[i][1], 10);
+        cumulus_region *region = NULL;
+        if (_i == 0) {
+            assert_ok(cumulus_metar_apply(world(), weather, NULL, &metar, field.position, 0, NULL));
+        } else {
+            assert_ok(cumulus_region_create(world(), weather, NULL, &region, NULL));
+            assert_ok(cumulus_region_set_report(region, &metar, field.position, 0, NULL));
+            assert_ok(cumulus_region_update(region, 0, field.position, NULL));
+        }
+        cumulus_region_destroy(region);
+        const cumulus_layer layer = layer_in(weather, 0);
+        const vector at_anchor = vector_add(vector_scale(vector_of(anchor.east), layer.wind[0]),
+                                            vector_scale(vector_of(anchor.north), layer.wind[1]));
+        const vector at_field =
+            vector_cross(vector_cross(vector_of(anchor.up), at_anchor), vector_of(field.up));
+        const double speed = 10 * pow(600.0 / 10.0, 1.0 / 7.0);
+        assert_near(vector_dot(at_field, vector_of(field.east)), -speed * sin(30 * DEGREE), 0.002);
+        assert_near(vector_dot(at_field, vector_of(field.north)), -speed * cos(30 * DEGREE), 0.002);
+    }
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("METAR weather");
     TCase *settings = runner_add_group(suite, "settings");
     tcase_add_test(settings, showers_fall_from_towers_and_eight_groups_leave_room_for_fog);
     tcase_add_test(settings, thunder_places_a_storm_upwind_until_a_report_has_none);
+    tcase_add_test(settings, towers_leave_the_deck_around_them_as_deep_as_it_was);
+    tcase_add_test(settings, thunder_places_a_storm_when_the_cloud_was_not_observed);
+    tcase_add_loop_test(settings, the_wind_is_as_reported_at_a_field_far_from_the_anchor, 0, 2);
     TCase *queries = runner_add_group(suite, "queries");
     tcase_add_loop_test(queries, the_field_has_the_reported_visibility_and_precipitation, 0,
                         COUNT(SURFACES));

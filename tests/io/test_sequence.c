@@ -69,6 +69,53 @@ START_TEST(without_waiting_it_catches_up) {
 }
 END_TEST
 
+START_TEST(without_waiting_it_plays_backward) {
+    write_files();
+    cumulus_scene *scene = scenes_load_text(CLOUD "frame_rate = 1\n");
+    view *camera = unlit_view();
+    double greatest = 0;
+    for (int step = 200 * FILES; step > 0 && greatest < 3; step--) {
+        greatest = density_at(scene, camera, step, step == 200 * FILES);
+    }
+    ck_assert_double_ge(greatest, 3);
+}
+END_TEST
+
+START_TEST(a_bad_file_holds_up_no_other_cloud) {
+    static const float ZEROS[CELLS];
+    write_files();
+    files_write("bad.0.f32", ZEROS, sizeof ZEROS);
+    files_write("bad.1.f32", ZEROS, sizeof ZEROS);
+    files_write("bad.2.f32", ZEROS, sizeof ZEROS);
+    files_write("bad.3.f32", ZEROS, sizeof ZEROS);
+    files_write_text("bad.4.f32", "short");
+    cumulus_scene *scene = scenes_load_text(
+        "[cloud bad]\nfile = bad.0.f32\ncells = 4 4 4\nframe_rate = 1\n" CLOUD "frame_rate = 1\n");
+    cumulus_io_error error;
+    ck_assert_int_eq(cumulus_scene_update(scene, 3.5, 1, &error), CUMULUS_ERROR_FILE);
+    assert_mentions(error.message, "bad.4.f32");
+    view *camera = unlit_view();
+    camera->frame.time = 3.5;
+    view_render(camera, 1);
+    assert_near(ask_and_wait(add_query(), &(vector){16, 16, 16}, NULL, 1).extinctions[0], 4.5,
+                0.004);
+}
+END_TEST
+
+START_TEST(a_bad_matrix_is_refused_at_once) {
+    write_files();
+    cumulus_sequence_desc desc;
+    cumulus_sequence_desc_init(&desc, sizeof desc);
+    desc.local_from_file[_i == 0 ? 5 : 3] = _i == 0 ? NAN : 1.0;
+    cumulus_sequence *sequence = NULL;
+    cumulus_io_error error;
+    ck_assert_int_eq(cumulus_sequence_open(world(), world_add_volume(NULL), "puff.9.f32", NULL,
+                                           &desc, &sequence, &error),
+                     CUMULUS_ERROR_INVALID_ARGUMENT);
+    assert_mentions(error.message, "local_from_file");
+}
+END_TEST
+
 START_TEST(a_bad_file_is_named_and_passed_over) {
     write_files();
     files_write_text("puff.12.f32", "short");
@@ -103,6 +150,9 @@ Suite *test_suite(void) {
     TCase *group = runner_add_group(suite, "sequence");
     tcase_add_loop_test(group, any_time_shows_its_files_whatever_came_before, 0, 2);
     tcase_add_test(group, without_waiting_it_catches_up);
+    tcase_add_test(group, without_waiting_it_plays_backward);
+    tcase_add_test(group, a_bad_file_holds_up_no_other_cloud);
+    tcase_add_loop_test(group, a_bad_matrix_is_refused_at_once, 0, 2);
     tcase_add_test(group, a_bad_file_is_named_and_passed_over);
     tcase_add_test(group, mistakes_are_refused_on_their_lines);
     return suite;

@@ -62,6 +62,21 @@ START_TEST(a_copy_has_the_same_strikes_however_they_are_searched_for) {
 }
 END_TEST
 
+START_TEST(a_storm_keeps_its_strikes_when_another_is_removed) {
+    cumulus_storm storms[] = {storm_at((vector){50e3, 0, 0}), storm_at(ORIGIN)};
+    storms[0].lightning = 0;
+    storms[1].seed = 7;
+    cumulus_weather *weather = add_preset(CUMULUS_PRESET_CLEAR);
+    cumulus_strike found[2];
+    for (size_t i = 0; i < 2; ++i) {
+        assert_ok(cumulus_weather_set_storms(weather, &storms[i], 2 - i));
+        found[i] = strike_between(ORIGIN, ORIGIN);
+        ck_assert(find_next(weather, &found[i], 600));
+    }
+    ck_assert_mem_eq(&found[0], &found[1], sizeof *found);
+}
+END_TEST
+
 START_TEST(strikes_that_are_called_for_at_one_time_are_all_found) {
     cumulus_weather *weather = add_preset(CUMULUS_PRESET_CLEAR);
     cumulus_strike strike = strike_between((vector){0, 2000, 0}, ORIGIN);
@@ -187,6 +202,7 @@ void add_lightning_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "lightning");
     tcase_add_test(group, a_storm_strikes_at_its_rate_under_its_tower_while_it_is_mature);
     tcase_add_test(group, a_copy_has_the_same_strikes_however_they_are_searched_for);
+    tcase_add_test(group, a_storm_keeps_its_strikes_when_another_is_removed);
     tcase_add_test(group, strikes_that_are_called_for_at_one_time_are_all_found);
     tcase_add_test(group, its_light_comes_in_several_strokes_and_ends_in_time);
     tcase_add_test(group, a_bolt_runs_unbroken_to_the_ground_and_leaves_no_trace);

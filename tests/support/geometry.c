@@ -19,6 +19,11 @@ double vector_dot(vector left, vector right) {
     return left.x * right.x + left.y * right.y + left.z * right.z;
 }
 
+vector vector_cross(vector left, vector right) {
+    return (vector){left.y * right.z - left.z * right.y, left.z * right.x - left.x * right.z,
+                    left.x * right.y - left.y * right.x};
+}
+
 double vector_length(vector value) {
     return sqrt(vector_dot(value, value));
 }

@@ -22,6 +22,7 @@ vector vector_add(vector left, vector right);
 vector vector_subtract(vector left, vector right);
 vector vector_scale(vector value, double factor);
 double vector_dot(vector left, vector right);
+vector vector_cross(vector left, vector right);
 double vector_length(vector value);
 vector vector_normalize(vector value);
 

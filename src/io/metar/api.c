@@ -1,4 +1,5 @@
 /* The public calls for one report. */
+#include "io/metar/globe.h"
 #include "io/metar/report.h"
 #include "io/metar/sky.h"
 #include "io/metar/visibility.h"
@@ -110,7 +111,7 @@ static cumulus_result set_weather(const cumulus_context *context, cumulus_weathe
                                   double duration) {
     cumulus_layer layers[CUMULUS_MAX_LAYERS];
     const size_t count = merge_layers(context, weather, *sky, layers);
-    if (!sky->cloud.is_known) {
+    if (!sky->cloud.is_known && !sky->has_storm) {
         return sky->air_visibility > 0.0
                    ? cumulus_weather_set_layers(weather, layers, count, duration)
                    : CUMULUS_OK;
@@ -136,6 +137,16 @@ static cumulus_result set_weather(const cumulus_context *context, cumulus_weathe
     return cumulus_weather_set_freezing_level(weather, sky->freezing_level);
 }
 
+static void give_winds_at_anchor(const cml_io_globe *globe, const cumulus_place *field,
+                                 cml_io_reported_sky *sky) {
+    double place[2];
+    cml_io_map_place(globe, field, place);
+    cml_io_wind_to_anchor(globe, place, sky->fog.wind);
+    for (size_t i = 0; i < sky->cloud.count; i++) {
+        cml_io_wind_to_anchor(globe, place, sky->cloud.layers[i].wind);
+    }
+}
+
 cumulus_result cumulus_metar_apply(const cumulus_context *context, cumulus_weather *weather,
                                    cumulus_atmosphere *atmosphere, const cumulus_metar *metar,
                                    const double position[3], double duration,
@@ -149,7 +160,9 @@ cumulus_result cumulus_metar_apply(const cumulus_context *context, cumulus_weath
     if (result == CUMULUS_OK) {
         cumulus_metar report;
         CML_IO_TRY(cml_io_take_metar(call, metar, field.altitude, duration, &report));
-        const cml_io_reported_sky sky = cml_io_sky_of_metar(&report, field.altitude);
+        cml_io_reported_sky sky = cml_io_sky_of_metar(&report, field.altitude);
+        const cml_io_globe globe = cml_io_globe_of(context, atmosphere);
+        give_winds_at_anchor(&globe, &field, &sky);
         result = weather ? set_weather(context, weather, &sky, &field, duration) : CUMULUS_OK;
         if (result == CUMULUS_OK) {
             result = cml_io_set_visibility(atmosphere, sky.air_visibility, field.altitude);

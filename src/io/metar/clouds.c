@@ -11,6 +11,8 @@ static const double STRATUS_BELOW_M = 300.0;
 static const double RAIN_CLOUD_BELOW_M = 4500.0;
 static const double LOW_BELOW_M = 2000.0;
 static const double MIDDLE_BELOW_M = 6000.0;
+/* NSC rules out cloud below 1,500 m, and CLR below this. */
+static const double UNSEEN_FROM_M = 3700.0;
 /* Espy's rule: rising air condenses this high for each kelvin between temperature and dew point. */
 static const double CONDENSATION_M_PER_KELVIN = 125.0;
 /* A layer ends at the base of the next, but is never thinner than this. */
@@ -136,9 +138,9 @@ static sky sky_of(const cumulus_metar *metar) {
             towers = cloud->convection;
         }
     }
-    if (seen.count == 0 && !metar->is_clear && (seen.steady_rain || seen.has_drizzle)) {
+    if (seen.count == 0 && (seen.steady_rain || seen.has_drizzle)) {
         insert(&seen, CUMULUS_COVER_OVERCAST, CUMULUS_CONVECTION_NONE,
-               fmax(seen.condensation_m, STRATUS_BELOW_M));
+               fmax(seen.condensation_m, metar->is_clear ? UNSEEN_FROM_M : STRATUS_BELOW_M));
     }
     if (towers) {
         add_towers(&seen, towers);
@@ -240,13 +242,23 @@ static void add_layer(const builder *build, uint32_t type, double coverage, doub
     cml_io_wind_of_metar(build->metar, height_m, layer->wind);
 }
 
+/* Up to the next group that has no towers. Those rise through a deck, and leave it whole. */
+static double room_above(const sky *seen, size_t index) {
+    for (size_t i = index + 1; i < seen->count; i++) {
+        if (!seen->clouds[i].convection) {
+            return seen->clouds[i].height - seen->clouds[index].height;
+        }
+    }
+    return INFINITY;
+}
+
 /* Adds one layer for a group, or two if there are enough to spare. Returns what they cover. */
 static double add_group(const builder *build, size_t index, double coverage) {
     const sky *seen = build->seen;
     const cumulus_metar_cloud *cloud = &seen->clouds[index];
     /* One is left for fog. */
     const bool may_split = build->result->count + (seen->count - index) + 1 < CUMULUS_MAX_LAYERS;
-    const double room_m = index + 1 < seen->count ? cloud[1].height - cloud->height : INFINITY;
+    const double room_m = room_above(seen, index);
     const uint32_t type = type_of(seen, index);
     if (cloud->convection) {
         coverage = fmax(coverage, TOWER_COVERAGES[0]);
@@ -278,8 +290,7 @@ static double add_group(const builder *build, size_t index, double coverage) {
 cml_io_reported_layers cml_io_layers_of_metar(const cumulus_metar *metar, double elevation) {
     const sky seen = sky_of(metar);
     cml_io_reported_layers result = {
-        .is_known = metar->is_clear || seen.count > 0 ||
-                    cml_io_has_qualifier(metar, CUMULUS_QUALIFIER_THUNDER),
+        .is_known = metar->is_clear || seen.count > 0,
         .storm_base = elevation + height_of_towers(&seen, CUMULUS_CONVECTION_CUMULONIMBUS)};
     const builder build = {metar, &seen, elevation, &result};
     double total = 0.0;

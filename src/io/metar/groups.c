@@ -114,7 +114,7 @@ static bool read_metres(const char *group, int *metres) {
     const size_t digits = strspn(group, CML_IO_DIGITS);
     if (digits <= 2 && take_digits(&group, 1, 2, metres)) {
         *metres *= 1000;
-        return strcmp(group, "KM") == 0;
+        return strcmp(group, "KM") == 0 || strcmp(group, "KMNDV") == 0;
     }
     unsigned ending = 0;
     return take_digits(&group, 4, 4, metres) &&

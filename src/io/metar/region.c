@@ -1,6 +1,7 @@
 /* The public calls for a region, which keep its stations and ease their reports in. */
 #include "io/metar/region.h"
 
+#include "io/metar/globe.h"
 #include "io/metar/report.h"
 #include "io/metar/visibility.h"
 #include "io/scene/host_space.h"
@@ -44,25 +45,6 @@ static cumulus_result forward_error(cml_io_location where, const cumulus_region 
                : CML_IO_FAIL(where, result, "%s", cumulus_context_error(region->context));
 }
 
-/* On a globe, a weather map measures arcs from the anchor, on the atmosphere's sphere. */
-static void project(const cumulus_region *region, double latitude, double longitude,
-                    double place[2]) {
-    cumulus_context_desc anchor;
-    cumulus_context_desc_init(&anchor, sizeof anchor);
-    cumulus_context_get(region->context, &anchor);
-    cumulus_atmosphere_desc air;
-    cumulus_atmosphere_desc_init(&air, sizeof air);
-    cumulus_atmosphere_get(region->atmosphere, &air); /* with none, it keeps the defaults */
-    const double outward = cos(latitude) * cos(longitude - anchor.longitude);
-    const double east = cos(latitude) * sin(longitude - anchor.longitude);
-    const double south = sin(anchor.latitude) * outward - cos(anchor.latitude) * sin(latitude);
-    const double up = cos(anchor.latitude) * outward + sin(anchor.latitude) * sin(latitude);
-    const double arc = air.planet_radius * atan2(hypot(east, south), up);
-    const double bearing = atan2(south, east);
-    place[0] = arc * cos(bearing);
-    place[1] = arc * sin(bearing);
-}
-
 /* Finds a position of the host's, and where it lies on a weather map. */
 static cumulus_result locate(cml_io_location where, const cumulus_region *region,
                              const double position[3], cumulus_place *found, double place[2]) {
@@ -70,7 +52,8 @@ static cumulus_result locate(cml_io_location where, const cumulus_region *region
     CML_IO_TRY(forward_error(where, region,
                              cumulus_place_from_position(region->context, position, found)));
     if (found->is_on_globe) {
-        project(region, found->latitude, found->longitude, place);
+        const cml_io_globe globe = cml_io_globe_of(region->context, region->atmosphere);
+        cml_io_map_place(&globe, found, place);
         return CUMULUS_OK;
     }
     const cml_io_space space = cml_io_space_of(region->context);
@@ -213,13 +196,13 @@ cumulus_result cumulus_region_set_report(cumulus_region *region, const cumulus_m
         region->maps.needs_grid |= station->has_cloud;
     }
     const cml_io_reported_sky sky = cml_io_sky_of_metar(&report, elevation);
-    if (!sky.cloud.is_known && sky.air_visibility == 0.0) {
+    if (!sky.cloud.is_known && !sky.has_storm && sky.air_visibility == 0.0) {
         return CUMULUS_OK;
     }
     if (sky.cloud.is_known || sky.has_fog || station->has_cloud) {
         take_cloud(region, station, &sky);
     }
-    if (sky.cloud.is_known) {
+    if (sky.cloud.is_known || sky.has_storm) {
         cml_io_take_storm(region, station, &sky, &field);
     }
     if (sky.air_visibility > 0.0) {

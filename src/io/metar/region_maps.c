@@ -3,6 +3,7 @@
  * density are those at the eye: a map has no plane for the one, and too few levels for the other.
  */
 #include "io/error.h"
+#include "io/metar/globe.h"
 #include "io/metar/region.h"
 #include "io/scene/host_space.h"
 
@@ -90,6 +91,7 @@ static cumulus_layer layer_for(const cumulus_region *region, int slot) {
     float top = -INFINITY;
     double weight = 0.0;
     double wind[2] = {0.0, 0.0};
+    double place[2] = {0.0, 0.0};
     double log_density = 0.0;
     for (size_t i = 0; i < 2 * region->station_count; i++) {
         const cml_io_station *station = &region->stations[i / 2];
@@ -99,8 +101,10 @@ static cumulus_layer layer_for(const cumulus_region *region, int slot) {
             base = fminf(base, part->base);
             top = fmaxf(top, part->top);
             weight += part->coverage;
-            wind[0] += (double)part->coverage * part->wind[0];
-            wind[1] += (double)part->coverage * part->wind[1];
+            for (int axis = 0; axis < 2; axis++) {
+                wind[axis] += (double)part->coverage * part->wind[axis];
+                place[axis] += (double)part->coverage * station->place[axis];
+            }
             log_density += (double)part->coverage * part->log_density;
         }
     }
@@ -115,6 +119,9 @@ static cumulus_layer layer_for(const cumulus_region *region, int slot) {
         layer.density = density_of(log_density / weight);
         layer.wind[0] = wind[0] / weight;
         layer.wind[2] = wind[1] / weight;
+        const cml_io_globe globe = cml_io_globe_of(region->context, region->atmosphere);
+        cml_io_wind_to_anchor(&globe, (const double[]){place[0] / weight, place[1] / weight},
+                              layer.wind);
         cml_io_reorient_doubles(cml_io_space_of(region->context).to_host, layer.wind);
     }
     return layer;

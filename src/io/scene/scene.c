@@ -105,11 +105,17 @@ void cumulus_scene_destroy(cumulus_scene *scene) {
 cumulus_result cumulus_scene_update(cumulus_scene *scene, double time, uint32_t waits,
                                     cumulus_io_error *error) {
     CML_IO_REQUIRE_HANDLE(((cml_io_location){__func__, 0, error}), scene);
+    cumulus_result first = CUMULUS_OK;
     for (size_t i = 0; i < scene->document.count; i++) {
         cumulus_sequence *sequence = scene->document.sections[i].sequence;
-        CML_IO_TRY(sequence ? cumulus_sequence_update(sequence, time, waits, error) : CUMULUS_OK);
+        if (sequence) {
+            const bool has_failed = first != CUMULUS_OK;
+            const cumulus_result result =
+                cumulus_sequence_update(sequence, time, waits, has_failed ? NULL : error);
+            first = has_failed ? first : result;
+        }
     }
-    return CUMULUS_OK;
+    return first;
 }
 
 static void *handle_at(const cumulus_scene *scene, cml_io_kind kind, size_t index) {

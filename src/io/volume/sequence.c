@@ -38,12 +38,22 @@ void cumulus_sequence_desc_init(cumulus_sequence_desc *desc, size_t size) {
     cml_growable_init(&(cml_growable){.defaults = &defaults, .size = sizeof defaults}, desc, size);
 }
 
+static bool is_affine(const double matrix[16]) {
+    bool is_so = true;
+    for (int i = 0; i < 16; i++) {
+        is_so = is_so && (i % 4 == 3 ? fabs(matrix[i] - (i == 15)) < 1e-6 : isfinite(matrix[i]));
+    }
+    return is_so;
+}
+
 static cumulus_result check_desc(cml_io_location call, const cumulus_sequence_desc *desc) {
     const char *fault = NULL;
     if (desc->repeats > 1) {
         fault = "repeats must be 0 or 1";
     } else if (!(desc->frame_rate >= 1e-3 && desc->frame_rate <= 1e3)) {
         fault = "frame_rate must be from 0.001 to 1000";
+    } else if (!is_affine(desc->local_from_file)) {
+        fault = "local_from_file must be finite, and its last row 0 0 0 1";
     } else if (!(fabs(desc->start_time) <= 1e12)) {
         fault = "start_time must be from -1e12 to 1e12";
     }
@@ -138,8 +148,9 @@ static int64_t next_step(const cumulus_sequence *sequence, int64_t now) {
 static cumulus_result finish_reading(cumulus_sequence *sequence, int64_t now,
                                      cumulus_io_error *error) {
     const int64_t step = sequence->read_step;
-    /* After a jump back, what was read ahead is of no use. */
-    const bool is_wanted = step <= next_step(sequence, now);
+    /* After a jump back, what was read ahead is of no use. But a clock that runs backward is always
+     * behind what has just been read for it. */
+    const bool is_wanted = step <= next_step(sequence, now) || step < sequence->oldest;
     cumulus_grid_file *file = NULL;
     cumulus_result result =
         cml_io_reading_finish(sequence->reading, &file, is_wanted ? error : NULL);
