@@ -40,6 +40,7 @@ typedef struct cml_solve_state {
     int rounds_owed;
     uint64_t paused_frame; // if not 0, it got sources then, and their first round is in the next
     bool is_exact;         // it depends on no earlier frame
+    bool is_sliced;        // the rounds that it is owed are the rest of a sliced cold start
     double corner[2];      // the cascade's, when it last got new sources
     cml_bearing bearing;   // the pass's at that time, in whose axes its flux is stored
 } cml_solve_state;

@@ -75,6 +75,7 @@ static void restart_solve(const cml_light_plan *plan, int index, int set) {
         work->rounds = plan->is_sliced ? 1 : is_quick ? QUICK_COLD_ROUNDS : CML_COLD_ROUNDS;
         solve->rounds_owed = CML_COLD_ROUNDS - work->rounds;
         solve->is_exact = true;
+        solve->is_sliced = plan->is_sliced;
     } else {
         // A lamp that moves does so in every frame, so its sources and its rounds alternate.
         const bool pauses = old.dirty == CML_DIRTY_WARM && set == CML_SET_LAMPS &&
@@ -147,16 +148,17 @@ static void invalidate_inexact(const cml_light_plan *plan, int index) {
     }
 }
 
+// A sliced plan gives each its next round. Any other gives it all that are left.
 static void continue_cold_starts(cml_light_plan *plan, int index) {
     for (int set = 0; set < CML_SET_COUNT; set++) {
         cml_solve_state *solve = &cml_light_at(plan, index)->solves[set];
         cml_solve_work *work = &plan->work[index].solves[set];
-        if (solve->is_exact && cml_light_is_owed_round(plan, index, set)) {
-            work->rounds = 1;
-            solve->rounds_owed--;
+        if (solve->is_sliced && cml_light_is_owed_round(plan, index, set)) {
+            work->rounds = plan->is_sliced ? 1 : solve->rounds_owed;
+            solve->rounds_owed -= work->rounds;
             cancel_round(plan, index, set);
         }
-        if (solve->is_exact && work->rounds > 0) {
+        if (solve->is_sliced && work->rounds > 0) {
             plan->rounds_left = cml_max(plan->rounds_left, solve->rounds_owed);
         }
     }
@@ -175,9 +177,7 @@ void cml_light_plan_begin(cml_light_plan *plan) {
             invalidate_inexact(plan, i);
         }
         cml_light_plan_volume(plan, i);
-        if (plan->is_sliced) {
-            continue_cold_starts(plan, i);
-        }
+        continue_cold_starts(plan, i);
         if (cml_record_is_on_screen(&table->records[i])) {
             light->visible_frame = plan->tracker->frame;
             if (light->solves[CML_SET_LAMPS].paused_frame &&

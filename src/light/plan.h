@@ -11,8 +11,7 @@ enum { CML_COLD_ROUNDS = 8 };
 typedef enum cml_light_grade {
     CML_LIGHT_ESTIMATED, // shadows, but no solve
     CML_LIGHT_SOLVED,
-    CML_LIGHT_SLICED, // the same, but a cold start takes a plan for each round, and nothing else
-                      // runs
+    CML_LIGHT_SLICED, // the same, with one round of a cold start in each plan, and no deferred work
     CML_LIGHT_EXACT   // nothing lags, and nothing is kept from before a change
 } cml_light_grade;
 

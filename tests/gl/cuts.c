@@ -44,6 +44,11 @@ static double work_of_frame(view *camera, picture *seen) {
     return groups;
 }
 
+static picture render_again(view *camera) {
+    camera->frame.camera_cut = 1;
+    return view_render(camera, 1);
+}
+
 /* The clouds, the sun, the place and the time have all just changed. */
 static view *cut_to_other_weather(double fov) {
     world_open_with(COUNTING);
@@ -67,18 +72,22 @@ static view *cut_to_other_weather(double fov) {
 }
 
 START_TEST(a_prepared_cut_gives_the_same_picture_and_spreads_its_work) {
-    const double fov = (_i == 0 ? 50 : 4) * DEGREE;
-    picture wanted;
-    const double at_once = work_of_frame(cut_to_other_weather(fov), &wanted);
-    ck_assert_double_gt(picture_opacity(wanted), 0.2);
-
+    const bool has_insets = _i == 1;
+    const double fov = (has_insets ? 4 : 50) * DEGREE;
     view *camera = cut_to_other_weather(fov);
+    picture wanted;
+    const double at_once = work_of_frame(camera, &wanted);
+    ck_assert_double_gt(picture_opacity(wanted), 0.2);
+    /* An inset serves a shorter stretch of the view in the frame that builds it. */
+    wanted = has_insets ? render_again(camera) : wanted;
+
+    camera = cut_to_other_weather(fov);
     view_clear(camera);
-    ck_assert_double_lt(prepare(camera), at_once / 3);
+    ck_assert_double_lt(prepare(camera), at_once / 2);
     ck_assert_double_eq(picture_opacity(picture_read(camera->canvas)), 0);
     picture got;
     ck_assert_double_lt(work_of_frame(camera, &got), at_once / 10);
-    assert_alike(got, wanted, ROUNDING);
+    assert_alike(has_insets ? render_again(camera) : got, wanted, ROUNDING);
 }
 END_TEST
 
