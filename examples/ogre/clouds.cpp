@@ -6,7 +6,6 @@
 #include <OgreSceneManager.h>
 #include <OgreViewport.h>
 #include <stdexcept>
-#include <utility>
 
 #define GLFW_INCLUDE_GLCOREARB
 #define GL_GLEXT_PROTOTYPES
@@ -42,9 +41,9 @@ void bind(int unit, GLenum kind, GLuint texture) {
 
 } // namespace
 
-Clouds::Clouds(Ogre::SceneManager &scene_manager, Ogre::TexturePtr depth_texture,
-               Ogre::GpuProgramParametersSharedPtr lit_parameters)
-    : scene(scene_manager), depth(std::move(depth_texture)), lit(std::move(lit_parameters)),
+Clouds::Clouds(Ogre::SceneManager &scene_manager, const Ogre::TexturePtr &depth_texture,
+               const Ogre::GpuProgramParametersSharedPtr &lit_parameters)
+    : scene(scene_manager), depth(depth_texture), lit(lit_parameters),
       owned(create_context(), cumulus_context_destroy), shadow(create_pass(CUMULUS_PASS_SHADOW)),
       environment(create_pass(CUMULUS_PASS_ENVIRONMENT)), view(create_pass(CUMULUS_PASS_VIEW)) {
     lit->setNamedConstant("shadow_texture", SHADOW_UNIT);

@@ -12,8 +12,8 @@ class Clouds : public Ogre::RenderQueueListener {
   public:
     // `depth_texture` is attached to the scene's target. `lit_parameters` are those of the fragment
     // program that takes the sky's light.
-    Clouds(Ogre::SceneManager &scene_manager, Ogre::TexturePtr depth_texture,
-           Ogre::GpuProgramParametersSharedPtr lit_parameters);
+    Clouds(Ogre::SceneManager &scene_manager, const Ogre::TexturePtr &depth_texture,
+           const Ogre::GpuProgramParametersSharedPtr &lit_parameters);
 
     cumulus_context *context() const {
         return owned.get();

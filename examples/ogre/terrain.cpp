@@ -13,8 +13,9 @@ constexpr float HALF_WIDTH_M = 0.5f * (SIDE - 1) * SPACING_M;
 
 float altitude_at(float east, float south) {
     float sum = 0.0f;
-    float wavelength_m = 9000.0f;
-    for (float turn = 0.0f; wavelength_m > 600.0f; turn += 2.4f, wavelength_m *= 0.62f) {
+    for (int wave = 0; wave < 6; ++wave) {
+        const float wavelength_m = 9000.0f * std::pow(0.62f, static_cast<float>(wave));
+        const float turn = 2.4f * static_cast<float>(wave);
         const float along = east * std::cos(turn) + south * std::sin(turn);
         sum += 0.02f * wavelength_m * (1.0f + std::sin(6.283f * along / wavelength_m + turn));
     }

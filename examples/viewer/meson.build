@@ -13,9 +13,10 @@ viewer_shaders = custom_target('viewer_shaders',
   command: embed_example_shaders)
 
 viewer_sources = [viewer_shaders, files(
-  'aircraft.c', 'daytime.c', 'flight.c', 'import.c', 'instruments.c', 'jet.c', 'land.c',
+  'aircraft.c', 'brush.c', 'daytime.c', 'flight.c', 'import.c', 'instruments.c', 'jet.c', 'land.c',
   'lighting.c', 'loft.c', 'main.c', 'motion.c', 'painter.c', 'pilot.c', 'route.c', 'scout.c',
   'screen.c', 'shader_program.c', 'surroundings.c', 'terrain.c', 'viewer.c', 'world.c',
   'panel/clouds_tab.cpp', 'panel/controls.cpp', 'panel/flight_tab.cpp', 'panel/input.cpp',
-  'panel/lights_tab.cpp', 'panel/panel.cpp', 'panel/rain_tab.cpp', 'panel/render_tab.cpp',
-  'panel/renderer.cpp', 'panel/sky_tab.cpp', 'panel/theme.cpp', 'panel/widgets.cpp')]
+  'panel/lights_tab.cpp', 'panel/map_tab.cpp', 'panel/panel.cpp', 'panel/rain_tab.cpp',
+  'panel/render_tab.cpp', 'panel/renderer.cpp', 'panel/sky_tab.cpp', 'panel/theme.cpp',
+  'panel/widgets.cpp')]

@@ -3,6 +3,7 @@
 #ifndef VIEWER_WORLD_H
 #define VIEWER_WORLD_H
 
+#include "brush.h"
 #include "flight.h"
 #include "instruments.h"
 #include "land.h"
@@ -18,6 +19,7 @@ typedef struct world {
     surroundings flight_environment;
     flight trip;
     instruments dials;
+    painting canvas;
     float hour;
     bool has_terrain;
     land_window shading_land;

@@ -301,8 +301,8 @@ static const cml_cloud_kind KINDS[] = {
 
 static const struct {
     int count;
+    float precipitation; // of the first layer
     cumulus_layer layers[CUMULUS_MAX_LAYERS];
-    float precipitation; // of the first
 } PRESETS[] = {
     [CUMULUS_PRESET_CLEAR] = {.count = 0},
     [CUMULUS_PRESET_FAIR] = {.count = 2,

@@ -19,6 +19,12 @@ static cumulus_storm storm_of(const cumulus_scene *scene, size_t index) {
     return storm;
 }
 
+static void assert_easing(cumulus_easing easing, double from, double to, double pace) {
+    ck_assert_double_eq(easing.from, from);
+    ck_assert_double_eq(easing.to, to);
+    ck_assert_double_eq(easing.pace, pace);
+}
+
 START_TEST(rain_and_fog_load_and_save) {
     static const char text[] =
         "[render]\nparticles = no\n[weather]\nresolution = 64\nfreezing_level = -20\n"
@@ -34,8 +40,8 @@ START_TEST(rain_and_fog_load_and_save) {
     ck_assert_double_eq(desc.freezing_level, -20);
     cumulus_layer_stage stage = {.struct_size = sizeof stage};
     assert_ok(cumulus_weather_get_stage(weather, 0, &stage));
-    ck_assert_mem_eq(&stage.precipitation, (&(cumulus_easing){1, 4, 1}), sizeof(cumulus_easing));
-    ck_assert_mem_eq(&stage.evaporation, (&(cumulus_easing){2, 0.5, 2}), sizeof(cumulus_easing));
+    assert_easing(stage.precipitation, 1, 4, 1);
+    assert_easing(stage.evaporation, 2, 0.5, 2);
     assert_ok(cumulus_weather_get_stage(weather, 1, &stage));
     ck_assert_uint_eq(stage.type, CUMULUS_CLOUD_FOG);
 

@@ -68,10 +68,10 @@ START_TEST(each_tint_colours_its_own_light) {
     gains.shade_tint[SUNLIGHT] = 9;
     gains.shade_tint[SKYLIGHT] = 0.5f;
     assert_ok(cumulus_context_set_gains(world(), &gains));
-    const picture tinted = first_frame(camera, CUMULUS_DEBUG_NONE);
-    assert_near(picture_mean(tinted, SUNLIGHT), 2 * picture_mean(plain, SUNLIGHT), 0.01);
-    assert_near(picture_mean(tinted, SKYLIGHT), 0.5 * picture_mean(plain, SKYLIGHT), 0.01);
-    assert_channel_alike(tinted, plain, TRANSMITTANCE, ROUNDING);
+    const picture got = first_frame(camera, CUMULUS_DEBUG_NONE);
+    assert_near(picture_mean(got, SUNLIGHT), 2 * picture_mean(plain, SUNLIGHT), 0.01);
+    assert_near(picture_mean(got, SKYLIGHT), 0.5 * picture_mean(plain, SKYLIGHT), 0.01);
+    assert_channel_alike(got, plain, TRANSMITTANCE, ROUNDING);
 }
 END_TEST
 

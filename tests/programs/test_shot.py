@@ -382,7 +382,8 @@ class Errors(ShotCase):
     def test_the_scenes_own_images_are_not_written_over(self) -> None:
         self.write_sliced_scene()
         self.assert_refused("reads this file", "puff.ini", "-o", "puff_0000.png", *SMALL)
-        self.assert_refused("with such a name", "puff.ini", "-o", "puff_#.png", "--sequence", "2", *SMALL)
+        self.assert_refused(
+            "with such a name", "puff.ini", "-o", "puff_#.png", "--sequence", "2", *SMALL)
 
     def test_a_clock_that_runs_out_is_refused_before_the_first_picture(self) -> None:
         self.write_slab(scene="time = 1e12")

@@ -166,6 +166,20 @@ class Visits(ViewerCase):
         self.click(300, row(5))  # its cross
         self.assertNotIn("storm 1", self.save())
 
+    def test_cloud_forms_where_the_map_is_painted(self) -> None:
+        (self.folder / "deck.ini").write_text(
+            "[camera]\nposition = 5000 30000 0\ntarget = 5000 0 0\nfov_y = 43.6\n"
+            "[sun]\nirradiance = 5\n[weather]\npreset = overcast\nresolution = 64\n")
+        self.visit("deck.ini")
+        north, south = (200, 87, 220, 107), (200, 213, 220, 233)
+        self.assertGreater(brightness(self.screenshot(), south), 100)
+        self.press("7")
+        self.click(80, row(0))  # start clear
+        self.assertLess(brightness(self.screenshot(), north), 20)
+        self.click(160, 245)  # 5 km north of the camera
+        self.desktop.wait_until(lambda: brightness(self.screenshot(), north) > 100)
+        self.assertLess(brightness(self.screenshot(), south), 20)
+
     def test_the_camera_keeps_its_pitch_over_a_pole(self) -> None:
         (self.folder / "pole.ini").write_text(
             "[scene]\nbackground = 0.2\n[globe]\nlatitude = 90\n"

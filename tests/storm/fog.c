@@ -28,7 +28,7 @@ START_TEST(queries_and_the_picture_have_its_visibility) {
     view_look(camera, eye, wall);
     view_set_wall(camera, wall.x);
     assert_near(-log(picture_mean(view_render(camera, 4), TRANSMITTANCE)), 0.5 * log(50), 0.05);
-    assert_near(-log(ask_and_wait(add_query(), &eye, &wall, 1).transmittances[0]), 0.5 * log(50),
+    assert_near(-logf(ask_and_wait(add_query(), &eye, &wall, 1).transmittances[0]), 0.5 * log(50),
                 0.02);
 }
 END_TEST
@@ -47,7 +47,7 @@ START_TEST(its_top_is_uneven_and_the_air_above_is_clear) {
     double lowest_m = INFINITY;
     double highest_m = 0;
     for (int i = 0; i < COLUMNS; ++i) {
-        const double top_m = -log(found.transmittances[i]) * 1000 / log(50);
+        const double top_m = -logf(found.transmittances[i]) * 1000 / log(50);
         lowest_m = fmin(lowest_m, top_m);
         highest_m = fmax(highest_m, top_m);
         ck_assert_double_eq(found.transmittances[COLUMNS + i], 1);

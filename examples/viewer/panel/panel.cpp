@@ -15,7 +15,8 @@ constexpr ImGuiWindowFlags FLOATING =
 constexpr float WIDTH_EMS = 22.5f;
 constexpr std::pair<const char *, void (*)(viewer &)> TABS[] = {
     {"Sky", show_sky_tab},       {"Clouds", show_clouds_tab}, {"Lights", show_lights_tab},
-    {"Flight", show_flight_tab}, {"Render", show_render_tab}, {"Rain", show_rain_tab}};
+    {"Flight", show_flight_tab}, {"Render", show_render_tab}, {"Rain", show_rain_tab},
+    {"Map", show_map_tab}};
 
 constexpr ImU32 GOOD_NEWS = IM_COL32(140, 217, 153, 255);
 constexpr ImU32 BAD_NEWS = IM_COL32(255, 128, 102, 255);
@@ -78,9 +79,10 @@ void show_news(viewer &app) {
 // Tabs have narrower margins than buttons, so that all fit in a row.
 template <typename Begin> bool with_narrow_margins(Begin begin) {
     const ImVec2 usual = ImGui::GetStyle().FramePadding;
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(std::round(0.6f * usual.x), usual.y));
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(std::round(0.4f * usual.x), usual.y));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemInnerSpacing, ImVec2(1.0f, 0.0f));
     const bool is_open = begin();
-    ImGui::PopStyleVar();
+    ImGui::PopStyleVar(2);
     return is_open;
 }
 

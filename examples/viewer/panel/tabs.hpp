@@ -10,5 +10,6 @@ void show_lights_tab(viewer &app);
 void show_flight_tab(viewer &app);
 void show_render_tab(viewer &app);
 void show_rain_tab(viewer &app);
+void show_map_tab(viewer &app);
 
 #endif

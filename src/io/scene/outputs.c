@@ -26,7 +26,8 @@ static cumulus_result check_input(cml_io_location where, const cml_io_section *s
     if (is_same || is_slice) {
         return CML_IO_FAIL(where, CUMULUS_ERROR_INVALID_ARGUMENT,
                            "[%.80s] reads %s; write to another", section->title,
-                           is_same ? "this file" : "every file with such a name");
+                           is_same ? "this file"
+                                   : "every file with such a name, as a slice or a keyframe");
     }
     return CUMULUS_OK;
 }
