@@ -126,16 +126,22 @@ vec3 planet_radiance(ivec2 pixel, vec3 direction, float above) {
     vec2 at = sky_view_uv(direction, above);
     float sky_share = saturate(above / pixel_blur() + 0.5);
     vec3 radiance = textureLod(sky_view, at, 0.0).rgb;
+    vec4 falling = precipitation_on(pixel, direction, above);
     if (sky_share > 0.0 && sky_share < 1.0) {
-        vec3 other_side =
-            textureLod(sky_view, sky_view_uv(direction, above < 0.0 ? 0.0 : -1e-20), 0.0).rgb;
-        radiance = mix(radiance, other_side, above < 0.0 ? sky_share : 1.0 - sky_share);
+        float across = above < 0.0 ? 0.0 : -1e-20;
+        float other_share = above < 0.0 ? sky_share : 1.0 - sky_share;
+        vec3 other_side = textureLod(sky_view, sky_view_uv(direction, across), 0.0).rgb;
+        radiance = mix(radiance, other_side, other_share);
+        // The pixel's sky lies behind more precipitation than its ground does. Each side's
+        // transmittance counts by its share of the light.
+        float light_share = other_share * max_of(other_side) / max(max_of(radiance), 1e-30);
+        falling = mix(falling, precipitation_on(pixel, direction, across),
+                      vec4(vec3(other_share), light_share));
     }
     radiance *= planet_pixel_share();
     if (shaft_grid.size.x > 0) {
         radiance = with_shafts(radiance, shafts_in_background(pixel, direction, at, above < 0.0));
     }
-    vec4 falling = precipitation_on(pixel, direction, above);
     return radiance * falling.a + falling.rgb;
 }
 

@@ -52,11 +52,14 @@ vec3 own_shafts_before(vec3 direction, float distance_m) {
                slices - float(slice));
 }
 
+vec2 extinctions_at(vec3 world) {
+    return precipitation_extinctions(rates_at(world));
+}
+
 float own_shadow_depth(vec3 world) {
     float depth = 0.0;
     for (int i = 0; i < 2; i++) {
-        vec2 extinctions =
-            precipitation_extinctions(rates_at(world + lighting.to_sun * SHADOW_SAMPLES_M[i]));
+        vec2 extinctions = extinctions_at(world + lighting.to_sun * SHADOW_SAMPLES_M[i]);
         depth += SHADOW_LENGTHS_M[i] * (extinctions.x + extinctions.y);
     }
     return SHADOWING_SHARE * depth;
@@ -73,20 +76,24 @@ struct run_setting {
 };
 
 vec4 integrate_slice(inout run_setting run, vec2 span) {
-    float jitter = 0.25 + 0.5 * float((gl_GlobalInvocationID.x + gl_GlobalInvocationID.y) & 1u);
-    vec2 shares = 0.5 * (vec2(0.0, 1.0) + jitter);
+    // Fewer samples show as bands, or as a checkerboard if they are jittered between rays.
+    const vec4 shares = vec4(0.125, 0.625, 0.375, 0.875);
     ray view = run.view;
     vec3 from = view.origin + view.direction * span.x;
     vec3 to = view.origin + view.direction * span.y;
-    // A column for each sample, and rows for rain and snow.
-    mat2 extinctions = mat2(precipitation_extinctions(rates_at(mix(from, to, shares.x))),
-                            precipitation_extinctions(rates_at(mix(from, to, shares.y))));
-    vec2 both = vec2(1.0) * extinctions;
-    float total = both.x + both.y;
-    float depth = 0.5 * total * (span.y - span.x);
-    if (!(depth > UNSEEN_DEPTH)) {
+    // A column for each sample, and rows for rain and snow. Two suffice to skip a dry slice.
+    mat4x2 extinctions;
+    extinctions[0] = extinctions_at(mix(from, to, shares.x));
+    extinctions[1] = extinctions_at(mix(from, to, shares.y));
+    float spacing_m = 0.25 * (span.y - span.x);
+    if (!(dot(extinctions[0] + extinctions[1], vec2(spacing_m)) > UNSEEN_DEPTH)) {
         return vec4(0.0);
     }
+    extinctions[2] = extinctions_at(mix(from, to, shares.z));
+    extinctions[3] = extinctions_at(mix(from, to, shares.w));
+    vec4 both = vec2(1.0) * extinctions;
+    float total = dot(both, vec4(1.0));
+    float depth = total * spacing_m;
     float distance_m = mix(span.x, span.y, dot(both, shares) / total);
     vec3 middle = view.origin + view.direction * distance_m;
     if (run.diffuse.a < 0.0) {
@@ -95,8 +102,8 @@ vec4 integrate_slice(inout run_setting run, vec2 span) {
     }
     float core = run.diffuse.a * (1.0 - exp(-CORE_LENGTH_M * dot(both, both) / total));
     vec3 colour = run.diffuse.rgb * mix(1.0, CORE_LIGHT_SHARE, core);
-    vec2 sunlit = exp(-depths_under_weather(flattened(from), flattened(to), shares.xyxy).xy);
-    if (sunlit.x + sunlit.y > UNSEEN_SUNLIGHT) {
+    vec4 sunlit = exp(-depths_under_weather(flattened(from), flattened(to), shares));
+    if (dot(sunlit, vec4(0.5)) > UNSEEN_SUNLIGHT) {
         colour += key_light_at(middle) * (run.phases * (extinctions * sunlit)) *
                   (exp(-own_shadow_depth(middle)) / total);
     }

@@ -198,6 +198,48 @@ START_TEST(sunlit_rain_shows_a_bow_at_42_degrees_with_red_outside) {
 }
 END_TEST
 
+/* A storm before the afterglow, with its rain beyond the horizon of a camera at 2 m. */
+static view *view_of_dusk_storm(int width, int height, double degrees) {
+    scale_solved_light(0.0f);
+    set_heavens(add_air(quick_air()), plain_heavens(-4, 90));
+    cumulus_storm storm = storm_at((vector){12500, 0, 0});
+    storm.base = 1500;
+    storm.radius = 6000;
+    storm.precipitation = 30;
+    storm.lightning = 0;
+    assert_ok(cumulus_weather_set_storms(add_preset(CUMULUS_PRESET_CLEAR), &storm, 1));
+    view *camera = view_of_sky(width, height, degrees);
+    turn_particles_off(camera);
+    return camera;
+}
+
+/* The horizon crosses a row in steps of a quarter. */
+START_TEST(no_sky_shows_through_rain_along_the_horizon) {
+    enum { ROWS = 6 };
+    view *camera = view_of_dusk_storm(1, ROWS, 0.24);
+    for (int step = 0; step < 4; ++step) {
+        view_face(camera, 2, toward(-0.045 + 0.01 * step, 90));
+        const picture image = view_render(camera, 1);
+        ck_assert_double_le(
+            picture_at(image, 0, brightest_row(image, RED))[RED],
+            1.05 * fmaxf(picture_at(image, 0, 0)[RED], picture_at(image, 0, ROWS - 1)[RED]));
+    }
+}
+END_TEST
+
+/* The view is so narrow that all its froxels have the same rain. */
+START_TEST(a_distant_shaft_has_no_checkerboard) {
+    view *camera = view_of_dusk_storm(16, 1, 1e-4);
+    for (int azimuth = 70; azimuth <= 110; azimuth += 4) {
+        view_face(camera, 2, toward(1, azimuth));
+        const picture image = view_render(camera, 1);
+        for (int x = 1; x < image.width; ++x) {
+            assert_near(picture_at(image, x, 0)[RED], picture_at(image, 0, 0)[RED], 0.01);
+        }
+    }
+}
+END_TEST
+
 START_TEST(the_environment_and_the_haze_texture_have_it) {
     scale_solved_light(0.0f);
     add_air(quick_air());
@@ -237,5 +279,7 @@ void add_precipitation_tests(Suite *suite) {
     tcase_add_test(group, a_shaft_trails_behind_its_cloud);
     tcase_add_loop_test(group, the_visibility_matches_the_rate_that_queries_give, 0, 2);
     tcase_add_test(group, sunlit_rain_shows_a_bow_at_42_degrees_with_red_outside);
+    tcase_add_test(group, no_sky_shows_through_rain_along_the_horizon);
+    tcase_add_test(group, a_distant_shaft_has_no_checkerboard);
     tcase_add_test(group, the_environment_and_the_haze_texture_have_it);
 }
