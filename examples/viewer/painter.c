@@ -2,7 +2,11 @@
 
 #include "headless.h"
 
+#include <math.h>
+
+/* The near plane recedes with altitude, or the depths of the land and the clouds would mingle. */
 static const double NEAR_PLANE_M = 2.0;
+static const double NEAR_PLANE_PER_ALTITUDE = 5e-4;
 /* Where the land's light is taken: among the hills, and under any cloud. */
 static const double LAND_LIGHT_ALTITUDE_M = 300.0;
 
@@ -87,7 +91,9 @@ bool painter_draw(painter *artist, world *sky, int width, int height) {
     }
     /* A bad file is passed over. */
     (void)stage_play_sequences(set, set->view.time, false);
-    cumulus_frame frame = stage_begin_frame_in(set, canvas, &set->view, NEAR_PLANE_M);
+    const double over_land_m = sky->has_terrain ? set->view.position[1] : 0.0;
+    const double near_m = fmax(NEAR_PLANE_M, NEAR_PLANE_PER_ALTITUDE * over_land_m);
+    cumulus_frame frame = stage_begin_frame_in(set, canvas, &set->view, near_m);
     frame.camera_cut = trip->desc.has_jumped;
 
     lighting on_land = {.set = set};

@@ -10,6 +10,10 @@
 enum { FEWEST_CELLS = 64, MOST_CELLS = 512 };
 static const double HIGHEST_PEAK_M = 1500.0;
 static const double WAVE_PERIOD_S = 400.0;
+/* From high up the land would show that it repeats, and that it is lit as if it were flat. Between
+ * these altitudes it fades into the planet's plain ground. */
+static const double FADE_START_M = 25e3;
+static const double FADE_END_M = 100e3;
 
 bool terrain_create(terrain *hills) {
     hills->program = shader_program_link(SHADER(terrain_vert), SHADER(terrain_frag));
@@ -23,13 +27,13 @@ void terrain_destroy(terrain *hills) {
     glDeleteVertexArrays(1, &hills->no_vertices);
 }
 
-static double planet_radius(const cumulus_scene *scene) {
+static cumulus_atmosphere_desc atmosphere_of(const cumulus_scene *scene) {
     cumulus_atmosphere_desc air;
     cumulus_atmosphere_desc_init(&air, sizeof air);
     if (cumulus_scene_atmosphere(scene)) {
         cumulus_atmosphere_get(cumulus_scene_atmosphere(scene), &air);
     }
-    return air.planet_radius;
+    return air;
 }
 
 /* A grid moves by two cells at a time, so its vertices stay on the same places of the land. */
@@ -70,8 +74,13 @@ static void draw_grid(const double eye[2], int level, int cells) {
 void terrain_draw(const terrain *hills, const lighting *light) {
     const stage *set = light->set;
     const double *position = set->view.position;
+    const double fade = fmax(position[1] - FADE_START_M, 0.0) / (FADE_END_M - FADE_START_M);
+    if (fade >= 1.0) {
+        return;
+    }
     const double eye[2] = {fmod(position[0], LAND_SIDE_M), fmod(position[2], LAND_SIDE_M)};
-    const double radius = planet_radius(set->scene);
+    const cumulus_atmosphere_desc air = atmosphere_of(set->scene);
+    const double radius = air.planet_radius;
     const double horizon =
         sqrt(2.0 * radius * fmax(position[1], 0.0)) + sqrt(2.0 * radius * HIGHEST_PEAK_M);
     const int cells =
@@ -82,6 +91,8 @@ void terrain_draw(const terrain *hills, const lighting *light) {
     glUniform3f(uniform_named("eye"), (float)eye[0], (float)position[1], (float)eye[1]);
     glUniform1f(uniform_named("planet_radius"), (float)radius);
     glUniform1f(uniform_named("wave_drift"), (float)fmod(set->view.time / WAVE_PERIOD_S, 1.0));
+    glUniform3fv(uniform_named("plain_albedo"), 1, air.ground_albedo);
+    glUniform1f(uniform_named("fade"), (float)fade);
     glUniform1i(uniform_named("cells"), cells);
     bind_texture(UNIT_SOURCE, GL_TEXTURE_2D, hills->ground.relief);
     bind_texture(UNIT_GRAIN, GL_TEXTURE_2D, hills->ground.grain);

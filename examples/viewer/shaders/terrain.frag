@@ -3,7 +3,9 @@
 #include "examples/viewer/shaders/relief.glsl"
 
 layout(binding = UNIT_GRAIN) uniform sampler2D grain;
-uniform float wave_drift; // 0 to 1, repeating
+uniform float wave_drift;  // 0 to 1, repeating
+uniform vec3 plain_albedo; // of the planet's own ground
+uniform float fade;        // into that ground
 
 in vec3 point;
 out vec4 colour;
@@ -83,6 +85,7 @@ void main() {
     ground.r += 2.0 * texture(grain, 90.0 * at).r;
     vec3 key_light = key_light_at(point) * past_hills(max(ground.r, 0.0));
     float dry = clamp(0.5 + ground.r / max(fwidth(ground.r), 0.01), 0.0, 1.0);
-    colour =
-        vec4(mix(water(max(-ground.r, 0.0), at, key_light), land(ground, at, key_light), dry), 1.0);
+    vec3 own = mix(water(max(-ground.r, 0.0), at, key_light), land(ground, at, key_light), dry);
+    vec3 plain = matte(plain_albedo, point, vec3(0.0, 1.0, 0.0), key_light_at(point), 1.0);
+    colour = vec4(mix(own, plain, fade), 1.0);
 }
