@@ -104,8 +104,11 @@ void main() {
         return;
     }
     ray view = ray_through(pixel);
-    float depth = camera.depth_kind != DEPTH_ABSENT ? geometry_depth(pixel)
-                                                    : float(depth_kind != DEPTH_REVERSED);
+    float depth = geometry_depth(pixel);
+    // A float texture may hold anything. As in the march, what is not geometry is sky.
+    depth = camera.depth_kind != DEPTH_ABSENT && is_geometry(depth)
+                ? saturate(depth)
+                : float(depth_kind != DEPTH_REVERSED);
     float geometry_m = min(geometry_distance(pixel, view), SKY_M);
     // Parallel rays see the same parallax at any distance, and a far one would only lose precision.
     float behind_m = camera.is_orthographic != 0 && geometry_m == SKY_M ? 0.0 : geometry_m;

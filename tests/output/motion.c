@@ -138,6 +138,18 @@ static GLuint add_texture(GLenum format, int side) {
     return *name;
 }
 
+START_TEST(a_depth_that_is_not_a_number_is_the_skys) {
+    view *camera = view_with_motion(CUMULUS_QUALITY_MEDIUM);
+    const float depth = NAN;
+    camera->frame.depth_texture = add_texture(GL_R32F, SIDE);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, MIDDLE, MIDDLE, 1, 1, GL_RED, GL_FLOAT, &depth);
+    view_render(camera, 1);
+    const GLuint depths = outputs_of(camera->pass).device_depth_texture;
+    ck_assert_float_eq(texel_of(depths, MIDDLE, MIDDLE)[0], 1);
+    ck_assert_float_eq_tol(texel_of(depths, 1, 1)[0], 0.2f, 1e-6f);
+}
+END_TEST
+
 START_TEST(the_hosts_textures_change_only_under_cloud) {
     enum { CORNER = 8, INNER = SIDE - CORNER };
     add_plate(1);
@@ -187,6 +199,7 @@ void add_motion_tests(Suite *suite) {
     tcase_add_test(group, a_volume_has_its_own_motion_and_a_cut_has_none);
     tcase_add_test(group, jitter_is_left_out_and_the_scale_applied);
     tcase_add_test(group, a_clear_sky_turns_and_geometry_keeps_its_depth);
+    tcase_add_test(group, a_depth_that_is_not_a_number_is_the_skys);
     tcase_add_test(group, thin_cloud_is_reactive_only_while_it_slips_over_the_sky);
     tcase_add_test(group, the_hosts_textures_change_only_under_cloud);
     tcase_add_test(group, unfit_textures_are_refused);
