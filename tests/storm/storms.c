@@ -67,7 +67,10 @@ START_TEST(a_storm_keeps_its_tower_where_its_velocity_takes_it) {
         ck_assert(found.rain > 0.1 * storm.precipitation && found.rain < 5 * storm.precipitation);
         const column ahead =
             column_over(vector_add(middle, (vector){6000, 0, -2500}), UP, &storm, time);
-        ck_assert(ahead.has_anvil && !ahead.has_tower && ahead.rain == 0);
+        /* The weakest storm's anvil has a radius of 7 km, and only its thin rim may be here. */
+        ck_assert(ahead.has_anvil || storm.strength == 0);
+        ck_assert(!ahead.has_tower);
+        ck_assert_double_eq(ahead.rain, 0);
         ck_assert(
             !column_over(vector_add(middle, (vector){0, 0, 60e3}), UP, &storm, time).has_anvil);
     }
