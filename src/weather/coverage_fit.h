@@ -5,23 +5,34 @@
 
 #include <cumulus/weather.h>
 
+enum { CML_FIT_THICKNESSES = 8, CML_FIT_COVERAGES = 5 };
+extern const float cml_fit_thicknesses_m[CML_FIT_THICKNESSES];
+extern const float cml_fit_coverages[CML_FIT_COVERAGES];
+
+// What one thickness needs.
 typedef struct cml_coverage_knot {
-    float gain, offset; // of the threshold
-    float sink;         // the cloud is lowered by this share of the thickness
+    float thresholds[CML_FIT_COVERAGES]; // that give those coverages
+    // The sink at half coverage, and how much more for each unit of the plain threshold.
+    float sink, sink_slope;
 } cml_coverage_knot;
 
-enum { CML_COVERAGE_KNOTS = 6 };
-extern const float cml_knot_thicknesses_m[CML_COVERAGE_KNOTS];
-
 typedef struct cml_coverage_fit {
-    cml_coverage_knot knots[CML_COVERAGE_KNOTS];
-    // More offset, for each octave or unit by which a control is over its default.
+    cml_coverage_knot knots[CML_FIT_THICKNESSES];
+    // More threshold, for each octave or unit by which a control is over its default.
     float size, raggedness, shear;
 } cml_coverage_fit;
 
 // By cumulus_cloud_type.
 extern const cml_coverage_fit cml_coverage_fits[];
 
-cml_coverage_knot cml_coverage_knot_for(const cumulus_layer *layer);
+// A line that is exact at the layer's own coverage, and close where a map changes that.
+typedef struct cml_coverage_correction {
+    float gain, offset; // of the plain threshold
+    float sink;         // the cloud is lowered by this share of the thickness
+} cml_coverage_correction;
+
+// The value that this share of a random field exceeds, as in shaders/weather/random_field.glsl.
+float cml_plain_threshold(float coverage);
+cml_coverage_correction cml_coverage_correction_for(const cumulus_layer *layer);
 
 #endif

@@ -213,7 +213,7 @@ struct layer_record cml_describe_layer(const cml_mapped_layer *mapped, const cml
         cml_matrix_product(cml_layer_carriage(layer, moment->time), layer_from_level);
     const double sunken =
         share_of_rows(layer, SUNKEN_ROWS_M[0]) + share_of_rows(layer, SUNKEN_ROWS_M[1]);
-    const cml_coverage_knot fit = cml_coverage_knot_for(&layer->now);
+    const cml_coverage_correction fit = cml_coverage_correction_for(&layer->now);
     struct layer_record record = {
         .clouds = lattice_of(layer_from_level, layer->seed),
         .synoptic = lattice_of(planet_from_level, moment->seed * 2654435761U),

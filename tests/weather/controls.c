@@ -58,10 +58,8 @@ START_TEST(no_control_takes_the_coverage_more_than_a_twentieth_from_what_is_aske
     layer.clustering = EXTREMES[_i % 2][1];
     layer.raggedness = EXTREMES[_i % 2][2];
     layer.shear = EXTREMES[_i % 2][3];
-    add_layer(layer);
-    stand_at((vector){0, 400e3, 0});
-    bool is_cloudy[SURVEY_COLUMNS];
-    ck_assert_double_eq_tol(survey_layer((survey){ORIGIN, 2000e3}, layer, is_cloudy), 0.4, 0.05);
+    const int seeds = runner_repetitions(1, SEEDS_OF_A_SWEEP);
+    ck_assert_double_eq_tol(survey_extent(layer, 0, seeds).cover, 0.4, 0.05);
 }
 END_TEST
 

@@ -11,10 +11,6 @@
 
 static const double EARTH_RADIUS = 6371e3;
 
-/* Thousands of clouds of any type. One standard error of its cover is at most 0.016. */
-static const survey REGION = {{0, 0, 0}, 2000e3};
-static const vector HIGH_ABOVE = {0, 400e3, 0};
-
 /* 0 stands for the type's usual one. */
 static const double THICKNESSES[] = {0, 50, 20000, 200, 4000};
 static const double COVERAGES[] = {0.3, 0.9, 0.1, 0.6};
@@ -25,15 +21,12 @@ START_TEST(a_layer_has_its_coverage_within_a_twentieth_and_its_median_base_withi
     const int round = _i / (TYPE_COUNT * COUNT(THICKNESSES));
     cumulus_layer layer = still_layer(type, COVERAGES[(thickness + round) % COUNT(COVERAGES)]);
     layer.thickness = thickness ? (float)THICKNESSES[thickness] : layer.thickness;
-    add_layer(layer);
-    stand_at(HIGH_ABOVE);
-    bool is_cloudy[SURVEY_COLUMNS];
-    const double seen = survey_layer(REGION, layer, is_cloudy);
-    ck_assert_msg(fabs(seen - layer.coverage) <= 0.05, "type %d, %g m thick, covers %.3f, not %.2f",
-                  type, layer.thickness, seen, layer.coverage);
-    survey_bases(REGION, layer, is_cloudy);
-    ck_assert_double_lt(share_starting_below(REGION, layer, is_cloudy, layer.base - 15), 0.5);
-    ck_assert_double_gt(share_starting_below(REGION, layer, is_cloudy, layer.base + 15), 0.5);
+    const layer_extent seen = survey_extent(layer, 0, runner_repetitions(1, SEEDS_OF_A_SWEEP));
+    ck_assert_msg(fabs(seen.cover - layer.coverage) <= 0.05,
+                  "type %d, %g m thick, covers %.3f, not %.2f", type, layer.thickness, seen.cover,
+                  layer.coverage);
+    ck_assert_double_lt(seen.below[0], 0.5);
+    ck_assert_double_gt(seen.below[1], 0.5);
 }
 END_TEST
 

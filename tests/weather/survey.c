@@ -85,6 +85,28 @@ double share_starting_below(survey area, cumulus_layer layer, const bool *has_ba
     return (double)lower / cloudy;
 }
 
+layer_extent survey_extent(cumulus_layer layer, uint32_t first_seed, int seeds) {
+    const survey region = {{0, 0, 0}, 2000e3};
+    layer_extent mean = {0};
+    for (int i = 0; i < seeds; ++i) {
+        cumulus_weather_desc desc = small_weather();
+        desc.seed += first_seed + (uint32_t)i;
+        cumulus_weather *weather = add_weather(desc, &layer, 1);
+        stand_at((vector){0, 400e3, 0});
+        bool has_base[SURVEY_COLUMNS];
+        mean.cover += survey_layer(region, layer, has_base) / seeds;
+        if (layer.type == CUMULUS_CLOUD_CUMULONIMBUS) {
+            survey_bases(region, layer, has_base);
+        }
+        for (int end = 0; end < 2; ++end) {
+            const double altitude = layer.base + (end ? 1.0 : -1.0) * BASE_TOLERANCE_M;
+            mean.below[end] += share_starting_below(region, layer, has_base, altitude) / seeds;
+        }
+        cleanup_now(weather);
+    }
+    return mean;
+}
+
 double survey_cover(survey area) {
     bool is_cloudy[SURVEY_COLUMNS];
     return survey_cloud(area, -2000, 80e3, 0.5, is_cloudy);

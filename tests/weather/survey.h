@@ -6,6 +6,10 @@
 
 enum { SURVEY_COLUMNS = 1024, TYPE_COUNT = CUMULUS_CLOUD_NIMBOSTRATUS + 1 };
 
+/* One survey's cover has a standard error of up to 0.016, which would fail some of a sweep's
+ * hundreds of cases by chance. */
+enum { SEEDS_OF_A_SWEEP = 4 };
+
 /* Columns scattered over a square of a flat world. */
 typedef struct survey {
     vector centre; /* its Y is ignored */
@@ -30,6 +34,19 @@ void survey_bases(survey area, cumulus_layer layer, bool has_base[SURVEY_COLUMNS
 /* The share of those that have any cloud below an altitude. */
 double share_starting_below(survey area, cumulus_layer layer, const bool *has_base,
                             double altitude);
+
+enum { BASE_TOLERANCE_M = 15 };
+
+typedef struct layer_extent {
+    double cover;
+    /* The shares of the cloud that start under the asked base less, and plus, that tolerance. */
+    double below[2];
+} layer_extent;
+
+/* The means over weathers of that layer alone, each with thousands of clouds. Their seeds count up
+ * from the usual one plus `first_seed`. */
+layer_extent survey_extent(cumulus_layer layer, uint32_t first_seed, int seeds);
+
 /* The share of the columns in which the whole weather is more than half opaque. */
 double survey_cover(survey area);
 

@@ -1,7 +1,6 @@
 /* One step of Newton's method toward src/weather/coverage_fits.c, which scripts/fit-coverage runs.
  * It surveys each type through queries, as the tests do but with other seeds, and prints its new
  * row. */
-#include "support/cleanup.h"
 #include "support/runner.h"
 #include "support/weather.h"
 #include "weather/coverage_fit.h"
@@ -10,100 +9,94 @@
 #include <math.h>
 #include <stdio.h>
 
-static const survey REGION = {{0, 0, 0}, 2000e3};
-static const double COVERAGES[] = {0.1, 0.3, 0.6, 0.9};
-enum { SEEDS = 2, BISECTIONS = 8 };
+enum { SEEDS = 8 };
 
-/* As in shaders/weather/random_field.glsl. */
-static double threshold_for(double coverage) {
-    coverage = fmin(fmax(coverage, 2e-3), 1.0 - 2e-3);
-    return log((1.0 - coverage) / coverage) / 1.7;
-}
-
-static cumulus_weather *add_seeded(cumulus_layer layer) {
+static layer_extent survey_new_seeds(cumulus_layer layer) {
     static uint32_t seed = 1000;
-    cumulus_weather_desc desc = small_weather();
-    desc.seed = seed++;
-    cumulus_weather *weather = add_weather(desc, &layer, 1);
-    stand_at((vector){0, 400e3, 0});
-    return weather;
+    seed += SEEDS;
+    return survey_extent(layer, seed, SEEDS);
 }
 
-/* The threshold of the cover that a layer has. */
-static double found_threshold(cumulus_layer layer) {
-    double sum = 0.0;
-    for (int i = 0; i < SEEDS; ++i) {
-        cumulus_weather *weather = add_seeded(layer);
-        bool is_cloudy[SURVEY_COLUMNS];
-        sum += survey_layer(REGION, layer, is_cloudy);
-        cleanup_now(weather);
+static float threshold_of(layer_extent found) {
+    return cml_plain_threshold((float)found.cover);
+}
+
+/* Each slope is taken between the neighbouring coverages, and bounded against noise. */
+static void correct_thresholds(const layer_extent found[CML_FIT_COVERAGES],
+                               cml_coverage_knot *knot) {
+    const cml_coverage_knot old = *knot;
+    for (int i = 0; i < CML_FIT_COVERAGES; ++i) {
+        const int from = i > 0 ? i - 1 : i;
+        const int to = i + 1 < CML_FIT_COVERAGES ? i + 1 : i;
+        const float slope = (old.thresholds[to] - old.thresholds[from]) /
+                            (threshold_of(found[to]) - threshold_of(found[from]));
+        knot->thresholds[i] += fminf(fmaxf(slope, 0.7F), 2.5F) *
+                               (cml_plain_threshold(cml_fit_coverages[i]) - threshold_of(found[i]));
     }
-    return threshold_for(sum / SEEDS);
 }
 
-/* How far the median base is over the asked one, as a share of the thickness. */
-static double found_base(cumulus_layer layer) {
-    cumulus_weather *weather = add_seeded(layer);
-    bool has_base[SURVEY_COLUMNS];
-    survey_bases(REGION, layer, has_base);
-    double middle = 0.0;
-    for (int i = 0; i < BISECTIONS; ++i) {
-        const double altitude = layer.base + middle * layer.thickness;
-        middle +=
-            ldexp(share_starting_below(REGION, layer, has_base, altitude) < 0.5 ? 1 : -1, -3 - i);
-    }
-    cleanup_now(weather);
-    return middle;
-}
-
-/* The line through what is found against what is asked, weighted by how much the cover changes. */
-static void correct_knot(cumulus_layer layer, cml_coverage_knot *knot) {
+/* A line through the median base's errors, each weighted by how much cloud it was found from. */
+static void correct_sink(const layer_extent found[CML_FIT_COVERAGES], double thickness_m,
+                         cml_coverage_knot *knot) {
     double sums[5] = {0};
-    for (int i = 0; i < COUNT(COVERAGES); ++i) {
-        layer.coverage = (float)COVERAGES[i];
-        const double asked = threshold_for(layer.coverage);
-        const double found = found_threshold(layer);
-        const double terms[5] = {1.0, asked, found, asked * asked, asked * found};
+    for (int i = 0; i < CML_FIT_COVERAGES; ++i) {
+        const double *below = found[i].below;
+        const double error = (1.0 - below[0] - below[1]) / fmax(below[1] - below[0], 0.1) *
+                             BASE_TOLERANCE_M / thickness_m;
+        const double plain = cml_plain_threshold(cml_fit_coverages[i]);
+        const double terms[5] = {1.0, plain, error, plain * plain, plain * error};
         for (int term = 0; term < 5; ++term) {
-            sums[term] += COVERAGES[i] * (1.0 - COVERAGES[i]) * terms[term];
+            sums[term] += cml_fit_coverages[i] * terms[term];
         }
     }
-    const double slope = fmax(
-        (sums[0] * sums[4] - sums[1] * sums[2]) / (sums[0] * sums[3] - sums[1] * sums[1]), 0.4);
-    knot->gain /= (float)slope;
-    knot->offset -= knot->gain * (float)((sums[2] - slope * sums[1]) / sums[0]);
-    layer.coverage = 0.4F;
-    knot->sink += (float)found_base(layer);
+    const double slope =
+        (sums[0] * sums[4] - sums[1] * sums[2]) / (sums[0] * sums[3] - sums[1] * sums[1]);
+    knot->sink_slope += (float)slope;
+    knot->sink += (float)((sums[2] - slope * sums[1]) / sums[0]);
 }
 
 /* The change of the found threshold from one value of a control to another. */
 static float effect_of(cumulus_layer *layer, float *control, float from, float to) {
     const float usual = *control;
     *control = from;
-    const double before = found_threshold(*layer);
+    const float before = threshold_of(survey_new_seeds(*layer));
     *control = to;
-    const double after = found_threshold(*layer);
+    const float after = threshold_of(survey_new_seeds(*layer));
     *control = usual;
-    return (float)(after - before);
+    return after - before;
+}
+
+static void print_fit(int type, const cml_coverage_fit *fit) {
+    printf("    [%d] = {{", type);
+    for (int i = 0; i < CML_FIT_THICKNESSES; ++i) {
+        const cml_coverage_knot *knot = &fit->knots[i];
+        printf("%s{{", i ? ", " : "");
+        for (int j = 0; j < CML_FIT_COVERAGES; ++j) {
+            printf("%s%.2fF", j ? ", " : "", knot->thresholds[j]);
+        }
+        printf("}, %.4fF, %.4fF}", knot->sink, knot->sink_slope);
+    }
+    printf("}, %.2fF, %.2fF, %.2fF},\n", fit->size, fit->raggedness, fit->shear);
 }
 
 START_TEST(print_row) {
     cml_coverage_fit fit = cml_coverage_fits[_i];
     cumulus_layer layer = still_layer(_i, 0.4);
-    const float gain = cml_coverage_knot_for(&layer).gain;
+    const float gain = cml_coverage_correction_for(&layer).gain;
     fit.size -= gain * effect_of(&layer, &layer.size, 0.25F, 4.0F) / 4.0F;
     fit.raggedness -= gain * effect_of(&layer, &layer.raggedness, 0.0F, 1.0F);
     fit.shear -= gain * effect_of(&layer, &layer.shear, 0.0F, 1.0F);
-    for (int i = 0; i < CML_COVERAGE_KNOTS; ++i) {
-        layer.thickness = cml_knot_thicknesses_m[i];
-        correct_knot(layer, &fit.knots[i]);
+    for (int i = 0; i < CML_FIT_THICKNESSES; ++i) {
+        layer.thickness = cml_fit_thicknesses_m[i];
+        layer_extent found[CML_FIT_COVERAGES];
+        for (int j = 0; j < CML_FIT_COVERAGES; ++j) {
+            layer.coverage = cml_fit_coverages[j];
+            found[j] = survey_new_seeds(layer);
+        }
+        correct_thresholds(found, &fit.knots[i]);
+        correct_sink(found, layer.thickness, &fit.knots[i]);
     }
-    printf("    [%d] = {{", _i);
-    for (int i = 0; i < CML_COVERAGE_KNOTS; ++i) {
-        printf("%s{%.2fF, %.2fF, %.4fF}", i ? ", " : "", fit.knots[i].gain, fit.knots[i].offset,
-               fit.knots[i].sink);
-    }
-    printf("}, %.2fF, %.2fF, %.2fF},\n", fit.size, fit.raggedness, fit.shear);
+    print_fit(_i, &fit);
 }
 END_TEST
 
