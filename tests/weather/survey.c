@@ -65,14 +65,9 @@ double survey_layer(survey area, cumulus_layer layer, bool is_cloudy[SURVEY_COLU
                         covering_opacity(layer.type), is_cloudy);
 }
 
-void survey_bases(survey area, cumulus_layer layer, bool has_base[SURVEY_COLUMNS]) {
-    const double share = layer.type == CUMULUS_CLOUD_CUMULONIMBUS ? 0.3 : 1.0;
-    survey_cloud(area, layer.base - layer.thickness, layer.base + share * layer.thickness,
-                 covering_opacity(layer.type), has_base);
-}
-
-double share_starting_below(survey area, cumulus_layer layer, const bool *has_base,
-                            double altitude) {
+/* The share of the columns with a base that have any cloud below an altitude. */
+static double share_starting_below(survey area, cumulus_layer layer, const bool *has_base,
+                                   double altitude) {
     bool is_lower[SURVEY_COLUMNS];
     survey_cloud(area, layer.base - layer.thickness, altitude,
                  covering_opacity(layer.type) < 0.5 ? 1e-4 : 0.01, is_lower);
@@ -96,7 +91,9 @@ layer_extent survey_extent(cumulus_layer layer, uint32_t first_seed, int seeds) 
         bool has_base[SURVEY_COLUMNS];
         mean.cover += survey_layer(region, layer, has_base) / seeds;
         if (layer.type == CUMULUS_CLOUD_CUMULONIMBUS) {
-            survey_bases(region, layer, has_base);
+            /* An anvil has no base. */
+            survey_cloud(region, layer.base - layer.thickness, layer.base + 0.3 * layer.thickness,
+                         covering_opacity(layer.type), has_base);
         }
         for (int end = 0; end < 2; ++end) {
             const double altitude = layer.base + (end ? 1.0 : -1.0) * BASE_TOLERANCE_M;

@@ -29,11 +29,6 @@ double survey_opacity(survey area);
 double covering_opacity(uint32_t type);
 /* survey_cloud of the whole of a layer, at that opacity. */
 double survey_layer(survey area, cumulus_layer layer, bool is_cloudy[SURVEY_COLUMNS]);
-/* The columns that have the layer's base in them: those that are covered, unless by an anvil. */
-void survey_bases(survey area, cumulus_layer layer, bool has_base[SURVEY_COLUMNS]);
-/* The share of those that have any cloud below an altitude. */
-double share_starting_below(survey area, cumulus_layer layer, const bool *has_base,
-                            double altitude);
 
 enum { BASE_TOLERANCE_M = 15 };
 
