@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* The near plane recedes with altitude, or the depths of the land and the clouds would mingle. */
+/* The near plane recedes with altitude, to keep the distant land's depth precise. */
 static const double NEAR_PLANE_M = 2.0;
 static const double NEAR_PLANE_PER_ALTITUDE = 5e-4;
 /* Where the land's light is taken: among the hills, and under any cloud. */

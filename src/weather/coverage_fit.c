@@ -1,5 +1,7 @@
 #include "weather/coverage_fit.h"
 
+#include "core/scalar.h"
+
 #include <math.h>
 
 const float cml_fit_thicknesses_m[CML_FIT_THICKNESSES] = {50,   200,  600,   1800,
@@ -7,7 +9,7 @@ const float cml_fit_thicknesses_m[CML_FIT_THICKNESSES] = {50,   200,  600,   180
 const float cml_fit_coverages[CML_FIT_COVERAGES] = {0.1F, 0.25F, 0.5F, 0.75F, 0.9F};
 
 float cml_plain_threshold(float coverage) {
-    coverage = fminf(fmaxf(coverage, 1e-3F), 1.0F - 1e-3F);
+    coverage = (float)cml_clamp(coverage, 1e-3F, 1.0F - 1e-3F);
     return logf((1.0F - coverage) / coverage) / 1.7F;
 }
 
@@ -20,7 +22,7 @@ static int interval_of(float value, const float *knots, int count) {
     return i;
 }
 
-static float between(float from, float to, float share) {
+static float lerp(float from, float to, float share) {
     return from + share * (to - from);
 }
 
@@ -29,12 +31,12 @@ static cml_coverage_correction correction_at(const cml_coverage_knot *knot, floa
     const int last = CML_FIT_COVERAGES - 1;
     const float gain = (knot->thresholds[last] - knot->thresholds[0]) /
                        (cml_plain_threshold(coverages[last]) - cml_plain_threshold(coverages[0]));
-    coverage = fminf(fmaxf(coverage, coverages[0]), coverages[last]);
+    coverage = (float)cml_clamp(coverage, coverages[0], coverages[last]);
     const int i = interval_of(coverage, coverages, CML_FIT_COVERAGES);
     const float plain = cml_plain_threshold(coverage);
     const float start = cml_plain_threshold(coverages[i]);
     const float share = (plain - start) / (cml_plain_threshold(coverages[i + 1]) - start);
-    const float threshold = between(knot->thresholds[i], knot->thresholds[i + 1], share);
+    const float threshold = lerp(knot->thresholds[i], knot->thresholds[i + 1], share);
     return (cml_coverage_correction){gain, threshold - gain * plain,
                                      knot->sink + knot->sink_slope * plain};
 }
@@ -54,7 +56,7 @@ cml_coverage_correction cml_coverage_correction_for(const cumulus_layer *layer) 
     const float controls = fit->size * log2f(layer->size) +
                            fit->raggedness * (layer->raggedness - 0.5F) +
                            fit->shear * (fabsf(layer->shear) - 0.25F);
-    return (cml_coverage_correction){between(thin.gain, thick.gain, share),
-                                     between(thin.offset, thick.offset, share) + controls,
-                                     between(thin.sink, thick.sink, share)};
+    return (cml_coverage_correction){lerp(thin.gain, thick.gain, share),
+                                     lerp(thin.offset, thick.offset, share) + controls,
+                                     lerp(thin.sink, thick.sink, share)};
 }

@@ -1,5 +1,6 @@
 // Lobes, lean and fringes make a form cover more or less than the share of its field that is over
-// the threshold, and move its base. These corrections undo that.
+// the threshold, and move its base. These corrections undo that. The "plain" threshold is the one
+// that a coverage would have without them.
 #ifndef CML_WEATHER_COVERAGE_FIT_H
 #define CML_WEATHER_COVERAGE_FIT_H
 
@@ -9,10 +10,10 @@ enum { CML_FIT_THICKNESSES = 8, CML_FIT_COVERAGES = 5 };
 extern const float cml_fit_thicknesses_m[CML_FIT_THICKNESSES];
 extern const float cml_fit_coverages[CML_FIT_COVERAGES];
 
-// What one thickness needs.
+// The fit at one of those thicknesses.
 typedef struct cml_coverage_knot {
-    float thresholds[CML_FIT_COVERAGES]; // that give those coverages
-    // The sink at half coverage, and how much more for each unit of the plain threshold.
+    float thresholds[CML_FIT_COVERAGES]; // one for each of cml_fit_coverages
+    // The cloud is lowered by sink + sink_slope * the plain threshold, as a share of the thickness.
     float sink, sink_slope;
 } cml_coverage_knot;
 
@@ -25,10 +26,11 @@ typedef struct cml_coverage_fit {
 // By cumulus_cloud_type.
 extern const cml_coverage_fit cml_coverage_fits[];
 
-// A line that is exact at the layer's own coverage, and close where a map changes that.
+// The kernels use gain * the plain threshold + offset. That equals the fit at the layer's own
+// coverage, and approximates it where a map changes the coverage.
 typedef struct cml_coverage_correction {
-    float gain, offset; // of the plain threshold
-    float sink;         // the cloud is lowered by this share of the thickness
+    float gain, offset;
+    float sink; // the cloud is lowered by this share of the thickness
 } cml_coverage_correction;
 
 // The value that this share of a random field exceeds, as in shaders/weather/random_field.glsl.

@@ -230,7 +230,7 @@ cumulus_result fuzz_stages(fuzzer *self) {
     return result;
 }
 
-/* Or exported, and then imported. */
+/* Whatever the calls before it have led to can be exported, and then imported. */
 cumulus_result fuzz_state(fuzzer *self) {
     uint8_t bytes[1 << 14];
     const cumulus_result result = cumulus_weather_export(self->weather, bytes, sizeof bytes);

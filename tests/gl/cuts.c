@@ -111,10 +111,7 @@ START_TEST(steps_are_no_frames_and_disturb_no_state) {
     view_set_measure(camera, CUMULUS_MEASURE_WORK);
     CALL_UNDER(EVERY_ITEM, prepare(camera));
     view_render(camera, 1);
-    cumulus_pass_stats stats;
-    cumulus_pass_stats_init(&stats, sizeof stats);
-    assert_ok(cumulus_pass_get_stats(camera->pass, &stats));
-    ck_assert_uint_eq(stats.frame, 1);
+    ck_assert_uint_eq(view_stats(camera).frame, 1);
 }
 END_TEST
 

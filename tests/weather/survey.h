@@ -34,7 +34,8 @@ enum { BASE_TOLERANCE_M = 15 };
 
 typedef struct layer_extent {
     double cover;
-    /* The shares of the cloud that start under the asked base less, and plus, that tolerance. */
+    /* The shares of the cloudy columns that start below base - tolerance, and below base +
+     * tolerance. */
     double below[2];
 } layer_extent;
 

@@ -111,7 +111,7 @@ static cumulus_result set_weather(const cumulus_context *context, cumulus_weathe
                                   double duration) {
     cumulus_layer layers[CUMULUS_MAX_LAYERS];
     const size_t count = merge_layers(context, weather, *sky, layers);
-    if (!sky->cloud.is_known && !sky->has_storm) {
+    if (!cml_io_sets_storms(sky)) {
         return sky->air_visibility > 0.0
                    ? cumulus_weather_set_layers(weather, layers, count, duration)
                    : CUMULUS_OK;

@@ -196,13 +196,13 @@ cumulus_result cumulus_region_set_report(cumulus_region *region, const cumulus_m
         region->maps.needs_grid |= station->has_cloud;
     }
     const cml_io_reported_sky sky = cml_io_sky_of_metar(&report, elevation);
-    if (!sky.cloud.is_known && !sky.has_storm && sky.air_visibility == 0.0) {
+    if (!cml_io_sets_storms(&sky) && sky.air_visibility == 0.0) {
         return CUMULUS_OK;
     }
     if (sky.cloud.is_known || sky.has_fog || station->has_cloud) {
         take_cloud(region, station, &sky);
     }
-    if (sky.cloud.is_known || sky.has_storm) {
+    if (cml_io_sets_storms(&sky)) {
         cml_io_take_storm(region, station, &sky, &field);
     }
     if (sky.air_visibility > 0.0) {

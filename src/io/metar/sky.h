@@ -8,7 +8,7 @@
 
 /* Y is up, and the field is over the origin. */
 typedef struct cml_io_reported_sky {
-    /* The freezing level and the storm count only if the cloud is known. */
+    /* The freezing level and the storm count only if cml_io_sets_storms says so. */
     cml_io_reported_layers cloud;
     double freezing_level;
     bool has_storm;
@@ -34,5 +34,11 @@ cumulus_storm cml_io_storm_at(const cumulus_context *context, const cml_io_repor
  * they may take `most_extinction` of. Returns their mean extinction at the field, per metre. */
 double cml_io_add_precipitation(const cumulus_metar *metar, double elevation, double visibility,
                                 double most_extinction, cml_io_reported_sky *sky);
+
+/* Whether the report sets the storms and the freezing level. Thunder does, even if the cloud was
+ * not observed. */
+static inline bool cml_io_sets_storms(const cml_io_reported_sky *sky) {
+    return sky->cloud.is_known || sky->has_storm;
+}
 
 #endif

@@ -29,7 +29,7 @@ static cml_io_reported_sky sky_of(const cml_io_weather *values) {
 
 double cml_io_implied_freezing_level(const cml_io_weather *values) {
     const cml_io_reported_sky sky = sky_of(values);
-    return sky.cloud.is_known || sky.has_storm
+    return cml_io_sets_storms(&sky)
                ? sky.freezing_level
                : cml_io_schema_defaults(CML_IO_WEATHER).weather.desc.freezing_level;
 }
