@@ -6,6 +6,7 @@
 #include "render/camera.glsl"
 #include "sky/air.glsl"
 #include "weather/lightning.glsl"
+#include "weather/precipitation.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 // The radiance that the cloud adds, and its opacity. Then that of the air: as far as the cloud, and
@@ -24,8 +25,8 @@ const float SHADED_SHARE = 0.35;
 const float SOURCE_WIDTH_M = 150.0;
 // The extinction of the clear air near a storm, besides its haze.
 const float CLEAR_AIR_PER_M = 3e-5;
-// The precipitation that a flash lights is its mean over this far before and behind it.
-const float LIT_RAIN_M = 1200.0;
+// No glow comes out from behind this optical depth of air and rain, beyond the flash.
+const float GLOW_DEPTH = 2.5;
 
 vec3 nearest_on(flash_record flash, vec3 world) {
     vec3 way = flash.to - flash.from;
@@ -86,6 +87,20 @@ float cloud_radiance(ivec2 pixel, ray view, deep_sample cloud) {
     return cloud.opacity * irradiance / PI * transmittance_to(pixel, view.direction, distance_m);
 }
 
+// The mean extinction of the precipitation that a flash lights along a ray, which passes it by
+// `miss_m` at `along_m`. The samples are equiangular (Kulla and Fajardo 2012). They come from the
+// map of sources, since the froxels' slices move with a ray's elevation and would show as bands.
+float lit_precipitation_per_m(ray view, float along_m, float miss_m) {
+    float first = atan(-along_m, miss_m);
+    float sum = 0.0;
+    for (int i = 0; i < 2; i++) {
+        float angle = mix(first, 0.5 * PI, 0.25 + 0.5 * float(i));
+        vec3 world = view.origin + view.direction * (along_m + miss_m * tan(angle));
+        sum += dot(precipitation_extinctions(rates_at(world)), vec2(0.5));
+    }
+    return sum;
+}
+
 // Light that is scattered once, evenly, from a point: as far as `cloud_m`, and all the way to
 // space or the ground.
 vec2 air_radiances(ivec2 pixel, ray view, flash_record flash, float cloud_m) {
@@ -97,17 +112,13 @@ vec2 air_radiances(ivec2 pixel, ray view, flash_record flash, float cloud_m) {
     float extinction = CLEAR_AIR_PER_M + (planet.has_atmosphere != 0 ? daylight.haze_per_m : 0.0);
     along_m = max(along_m, -1e7);
     if (shaft_grid.has_precipitation != 0) {
-        vec2 ends_m = max(along_m + vec2(-LIT_RAIN_M, LIT_RAIN_M), vec2(0.0, LIT_RAIN_M));
-        extinction += (precipitation_depth_before(pixel, view.direction, ends_m.y).a -
-                       precipitation_depth_before(pixel, view.direction, ends_m.x).a) /
-                      (ends_m.y - ends_m.x);
+        extinction += lit_precipitation_per_m(view, along_m, miss_m);
     }
-    float end_m = min(distance_to_ground(view), 1e9);
+    float end_m = min(distance_to_ground(view), max(along_m, 0.0) + GLOW_DEPTH / extinction);
     vec2 angles =
         atan(vec2(min(cloud_m, end_m), end_m) - along_m, vec2(miss_m)) + atan(along_m, miss_m);
     // Light that is scattered on the way is not lost, so it is dimmed less than a beam.
     float passed = sqrt(transmittance_to(pixel, view.direction, max(along_m - miss_m, 0.0)));
-    extinction = max(extinction, 0.0);
     return flash.intensity * flash.bare_share * passed * extinction * angles /
            (4.0 * PI * miss_m * (1.0 + extinction * miss_m));
 }

@@ -65,7 +65,7 @@ struct channel_record {
     vec3 from;
     float intensity_per_m; // exposed
     vec3 to;
-    float padding;
+    int is_main; // or else it is on a branch
 };
 
 // A longer part, as a light.

@@ -8,7 +8,7 @@
 
 #include "weather/precipitation_record.h"
 
-enum { CML_MAX_BOLT_CHANNELS = 768 };
+enum { CML_MAX_BOLT_PARTS = 1536 };
 
 typedef struct cml_bolt {
     cml_vector from, to;
@@ -18,6 +18,6 @@ typedef struct cml_bolt {
 } cml_bolt;
 
 // Returns how many straight parts it has.
-int cml_bolt_channels(const cml_bolt *bolt, struct channel_record channels[CML_MAX_BOLT_CHANNELS]);
+int cml_bolt_channels(const cml_bolt *bolt, struct channel_record channels[CML_MAX_BOLT_PARTS]);
 
 #endif

@@ -65,9 +65,13 @@ static void store_projection(const cml_camera *camera, float rows[3][4]) {
     cml_matrix_store_rows(cml_camera_pixels_from(camera, camera->eye), 3, rows);
 }
 
+_Static_assert(sizeof(struct lightning_record) >= sizeof(struct precipitation_record),
+               "it can stand in for that");
+
 static void draw_lightning(cml_overlay *overlay, cml_gl *gl, const cml_shared_sets *shared,
                            const cml_overlay_view *view, const cml_volume_table *table,
-                           const cml_texture *deep_image, int block_side) {
+                           const cml_precipitation *precipitation, const cml_texture *deep_image,
+                           int block_side) {
     struct lightning_record record = {.has_clouds = deep_image->name != 0};
     store_projection(&view->camera, record.pixels_from_world);
     cml_flashes_describe(&view->flashes, table, &record);
@@ -84,12 +88,19 @@ static void draw_lightning(cml_overlay *overlay, cml_gl *gl, const cml_shared_se
         .lightning_block = {&overlay->lightning_buffer, CML_READ},
         .deep_rays = {record.has_clouds ? deep_image : &overlay->textures[CML_OVERLAY_DEEP],
                       CML_NEAREST}};
+    // Dry weather has no map of sources, and reads none, so the lightning's own stand in.
+    const cml_precipitation_resources falling =
+        precipitation->sources.name != 0
+            ? cml_precipitation_resources_of(precipitation)
+            : (cml_precipitation_resources){
+                  .precipitation_block = lightning.lightning_block,
+                  .sources = {&overlay->textures[CML_OVERLAY_DEEP], CML_LINEAR}};
     const int side = GLOW_BLOCK_RAYS * block_side;
     CML_DISPATCH(
         gl, weather_glow,
         .size = {blocks_of(view->camera.size[0], side), blocks_of(view->camera.size[1], side), 1},
         .frame = shared->frame, .field = shared->field, .sky = shared->sky, .lightning = lightning,
-        .glow_image = {&overlay->textures[CML_OVERLAY_GLOW], CML_WRITE});
+        .precipitation = falling, .glow_image = {&overlay->textures[CML_OVERLAY_GLOW], CML_WRITE});
     CML_DISPATCH(gl, weather_bolts, .groups = {count, 1, 1}, .frame = shared->frame,
                  .sky = shared->sky, .lightning = lightning,
                  .channel_table = {&overlay->channel_buffer, CML_READ},
@@ -130,7 +141,7 @@ void cml_overlay_draw(cml_overlay *overlay, cml_gl *gl, const cml_shared_sets *s
                  .frame = shared->frame, .stroke_image = strokes);
     // The bolts go first, since they compare whole texels.
     if (view->flashes.count > 0) {
-        draw_lightning(overlay, gl, shared, view, table, deep_image, block_side);
+        draw_lightning(overlay, gl, shared, view, table, precipitation, deep_image, block_side);
     }
     if (view->has_particles) {
         const struct particle_record record = describe_particles(view, &table->site);

@@ -20,7 +20,7 @@ enum {
 typedef struct cml_overlay {
     cml_texture textures[CML_OVERLAY_TEXTURES];
     cml_buffer particle_buffer, lightning_buffer, channel_buffer;
-    struct channel_record channels[MAX_SHOWN_STRIKES * CML_MAX_BOLT_CHANNELS];
+    struct channel_record channels[MAX_SHOWN_STRIKES * CML_MAX_BOLT_PARTS];
 } cml_overlay;
 
 // What one view shows.

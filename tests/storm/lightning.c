@@ -162,6 +162,58 @@ START_TEST(a_bolt_runs_unbroken_to_the_ground_and_leaves_no_trace) {
 }
 END_TEST
 
+/* A channel is centimetres wide. Pixels here are half a metre, and the last 16 m of it are seen. */
+START_TEST(a_bolt_is_at_most_a_metre_wide_through_a_long_lens) {
+    view *camera = view_of_strike(NULL, 0);
+    view_set_lens(camera, 0.5 * HEIGHT / 5000);
+    view_look(camera, (vector){0, 500, 0}, (vector){0, 0, -5000});
+    const picture image = view_at_time(camera, 0);
+    int narrowest = WIDTH;
+    for (int y = HEIGHT / 2 + 2; y < HEIGHT; ++y) {
+        int width = 0;
+        for (int x = 0; x < WIDTH; ++x) {
+            width += picture_at(image, x, y)[RED] > 0.5 * brightest_in_row(image, y);
+        }
+        narrowest = width < narrowest ? width : narrowest;
+    }
+    ck_assert_int_le(narrowest, 2);
+}
+END_TEST
+
+static int channels_in_row(picture image, int y) {
+    int count = 0;
+    for (int x = 2; x < image.width - 2; ++x) {
+        const double own = picture_at(image, x, y)[RED];
+        count +=
+            own > picture_at(image, x - 1, y)[RED] && own >= picture_at(image, x + 1, y)[RED] &&
+            own > 1.2 * fminf(picture_at(image, x - 2, y)[RED], picture_at(image, x + 2, y)[RED]);
+    }
+    return count;
+}
+
+/* In photographs of a first stroke, a level line halfway up crosses several branches. The first
+ * channel to touch the ground ends the growth of the others. Rows are 10 m, and 13 are under
+ * ground. */
+START_TEST(a_bolt_has_many_branches_and_none_reaches_the_ground) {
+    enum { SIDE = 128, SEEDS = 12 };
+    scale_solved_light(0.0f);
+    cumulus_weather *weather = add_preset(CUMULUS_PRESET_CLEAR);
+    view *camera = view_create(SIDE, SIDE, CUMULUS_QUALITY_MEDIUM);
+    view_set_lens(camera, 10.0 * SIDE / 20e3);
+    view_look(camera, (vector){0, 480, 0}, (vector){0, 480, -20e3});
+    cumulus_strike strike = strike_between((vector){200, 2000, -20e3}, (vector){0, 0, -20e3});
+    int halfway = 0;
+    for (strike.seed = 0; strike.seed < SEEDS; ++strike.seed) {
+        strike.time = strike.seed;
+        assert_ok(cumulus_weather_add_strike(weather, &strike));
+        const picture image = view_at_time(camera, strike.time);
+        halfway += channels_in_row(image, 113);
+        ck_assert_int_le(channels_in_row(image, 12), 1);
+    }
+    ck_assert_int_ge(halfway / SEEDS, 4);
+}
+END_TEST
+
 START_TEST(geometry_hides_a_bolt_behind_it_and_not_one_before_it) {
     view *camera = view_of_strike(NULL, 0);
     const double open = picture_mean(view_at_time(camera, 0), RED);
@@ -206,6 +258,8 @@ void add_lightning_tests(Suite *suite) {
     tcase_add_test(group, strikes_that_are_called_for_at_one_time_are_all_found);
     tcase_add_test(group, its_light_comes_in_several_strokes_and_ends_in_time);
     tcase_add_test(group, a_bolt_runs_unbroken_to_the_ground_and_leaves_no_trace);
+    tcase_add_test(group, a_bolt_is_at_most_a_metre_wide_through_a_long_lens);
+    tcase_add_test(group, a_bolt_has_many_branches_and_none_reaches_the_ground);
     tcase_add_test(group, geometry_hides_a_bolt_behind_it_and_not_one_before_it);
     tcase_add_test(group, cloud_hides_a_bolt_and_glows_most_around_it);
     tcase_add_loop_test(group, an_environment_has_it_only_if_every_face_is_drawn_in_each_frame, 0,

@@ -198,7 +198,8 @@ START_TEST(sunlit_rain_shows_a_bow_at_42_degrees_with_red_outside) {
 }
 END_TEST
 
-/* A storm before the afterglow, with its rain beyond the horizon of a camera at 2 m. */
+/* A storm before the afterglow, with its rain beyond the horizon of a camera at 2 m. It
+ * strikes once, at time 1. */
 static view *view_of_dusk_storm(int width, int height, double degrees) {
     scale_solved_light(0.0f);
     set_heavens(add_air(quick_air()), plain_heavens(-4, 90));
@@ -207,7 +208,11 @@ static view *view_of_dusk_storm(int width, int height, double degrees) {
     storm.radius = 6000;
     storm.precipitation = 30;
     storm.lightning = 0;
-    assert_ok(cumulus_weather_set_storms(add_preset(CUMULUS_PRESET_CLEAR), &storm, 1));
+    cumulus_weather *weather = add_preset(CUMULUS_PRESET_CLEAR);
+    assert_ok(cumulus_weather_set_storms(weather, &storm, 1));
+    cumulus_strike strike = strike_between((vector){8500, 1800, 0}, (vector){8500, 0, 0});
+    strike.time = 1;
+    assert_ok(cumulus_weather_add_strike(weather, &strike));
     view *camera = view_of_sky(width, height, degrees);
     turn_particles_off(camera);
     return camera;
@@ -236,6 +241,26 @@ START_TEST(a_distant_shaft_has_no_checkerboard) {
         for (int x = 1; x < image.width; ++x) {
             assert_near(picture_at(image, x, 0)[RED], picture_at(image, 0, 0)[RED], 0.01);
         }
+    }
+}
+END_TEST
+
+/* Rain that falls straight down is the same at every height, so its glow beside an upright bolt
+ * changes only slowly. The rows run from 50 to 650 m over the ground. One level of 8-bit sRGB is
+ * 2% of a middle grey. */
+START_TEST(rain_that_a_flash_lights_has_no_level_bands) {
+    enum { ROWS = 96, APART = 6 };
+    view *camera = view_of_dusk_storm(1, ROWS, 4);
+    view_face(camera, 2, toward(2.4, 95));
+    const picture dark = view_at_time(camera, 0.999);
+    const picture lit = view_at_time(camera, 1);
+    double glow[ROWS];
+    for (int y = 0; y < ROWS; ++y) {
+        glow[y] = picture_at(lit, 0, y)[BLUE] - picture_at(dark, 0, y)[BLUE];
+        ck_assert_double_gt(glow[y], 0);
+    }
+    for (int y = 2 * APART; y < ROWS - 2 * APART; ++y) {
+        assert_near(glow[y], 0.5 * (glow[y - APART] + glow[y + APART]), 0.02);
     }
 }
 END_TEST
@@ -281,5 +306,6 @@ void add_precipitation_tests(Suite *suite) {
     tcase_add_test(group, sunlit_rain_shows_a_bow_at_42_degrees_with_red_outside);
     tcase_add_test(group, no_sky_shows_through_rain_along_the_horizon);
     tcase_add_test(group, a_distant_shaft_has_no_checkerboard);
+    tcase_add_test(group, rain_that_a_flash_lights_has_no_level_bands);
     tcase_add_test(group, the_environment_and_the_haze_texture_have_it);
 }
