@@ -4,8 +4,6 @@
 
 // The terminal speeds of rain and of snow, in m/s.
 const vec2 FALL_SPEEDS = vec2(7.0, 1.1);
-// Snow melts over this depth under the freezing level.
-const float MELTING_DEPTH_M = 300.0;
 // The air under a cloud is slower than the cloud by about this share, so a shaft trails behind it.
 const float WIND_LAG = 0.3;
 

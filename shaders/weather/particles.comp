@@ -1,6 +1,7 @@
 // Draws the drops and flakes around the eye. Each is a function of its index and the time, in a
 // cube that tiles the world, so they keep their places as the camera moves. One in a wider cube is
-// larger, and stands for the many that are too small to see. Sizes and counts are set by eye.
+// larger, and stands for the many that are too small to see. Flakes have the extinction of their
+// snow in the two smaller cubes. Other sizes and counts are set by eye.
 #include "core/hash.glsl"
 #include "weather/precipitation.glsl"
 #include "weather/strokes.glsl"
@@ -16,11 +17,14 @@ uniform sampler2D shelter;
 const float SHUTTER_S = 1.0 / 100.0;
 // The wind near the ground, over that of the layer.
 const float SURFACE_WIND_SHARE = 0.4;
-// The next three are for rain and for snow. At these rates in mm/h, every particle is drawn.
-const vec2 FULL_RATES = vec2(60.0, 4.0);
-const vec2 RADII_M = vec2(0.0009, 0.0022);
-// A drop's streak is far more opaque than in nature, where it takes many to be seen.
-const vec2 OPACITY_GAINS = vec2(14.0, 1.8);
+// At these rates of rain and of snow, in mm/h, every particle is drawn.
+const vec2 FULL_RATES = vec2(60.0, 2.0);
+const float DROP_RADIUS_M = 0.0009;
+// A drop's streak is far more opaque than in nature, where it takes many to be seen. A flake takes
+// twice the light that falls on it, by diffraction.
+const vec2 OPACITY_GAINS = vec2(14.0, 2.0);
+// A radius is the nominal one times 0.5 + u * u, for a random u. This is the mean square of that.
+const float MEAN_SQUARE_SIZE = 47.0 / 60.0;
 // Flakes flutter this far, at about this many radians a second.
 const float FLUTTER_M = 0.12;
 const float FLUTTER_RATE = 2.5;
@@ -87,8 +91,17 @@ vec3 travel_after(float age_s, vec3 velocity, int kind, vec3 traits) {
     return velocity * age_s + float(kind) * FLUTTER_M * flutter * vec3(1.0, 0.4, 1.0);
 }
 
+// With it, this share of a batch in the smallest cube has the extinction of the snow.
+float flake_radius_m(float rate, float share) {
+    float per_cubic_m = share * float(PARTICLES_PER_BATCH) / pow(SMALLEST_PARTICLE_CUBE_M, 3.0);
+    return sqrt(precipitation_extinctions(vec2(rate)).y /
+                (per_cubic_m * OPACITY_GAINS.y * PI * MEAN_SQUARE_SIZE));
+}
+
 void list_particle(uint index) {
-    int cube = int(index) / PARTICLES_PER_CUBE;
+    int batch = int(index) / PARTICLES_PER_BATCH;
+    bool is_extra = batch >= PARTICLE_CUBES;
+    int cube = is_extra ? 1 + batch % (PARTICLE_CUBES - 1) : batch;
     float phase = particles.life_phase + float(scrambled(index) >> 8u) / 16777216.0;
     uint bits = scrambled(index + uint(particles.seed)) +
                 0x85ebca6bu * (uint(particles.lives) + uint(phase));
@@ -96,9 +109,10 @@ void list_particle(uint index) {
     vec3 traits = random_vector(scrambled(bits) ^ 0x68bc21ebu);
 
     vec3 wind;
-    vec2 shares = pow(max(rates_at_eye(wind), 1e-20) / FULL_RATES, vec2(0.6));
+    vec2 rates = max(rates_at_eye(wind), 1e-20);
+    vec2 shares = pow(rates / FULL_RATES, vec2(0.6));
     shares /= max(shares.x + shares.y, 1.0);
-    if (traits.x >= shares.x + shares.y) {
+    if (traits.x >= shares.x + shares.y || (is_extra && traits.x < shares.x)) {
         return;
     }
     int kind = int(traits.x >= shares.x);
@@ -129,8 +143,9 @@ void list_particle(uint index) {
         return;
     }
     // Its area is spread over the streak, which is at least a pixel wide.
+    float radius_m = kind == 0 ? DROP_RADIUS_M : flake_radius_m(rates.y, shares.y);
     float radius =
-        RADII_M[kind] * (0.5 + traits.y * traits.y) * pow(widening, 0.6) / footprint_at(distance_m);
+        radius_m * (0.5 + traits.y * traits.y) * pow(widening, 0.6) / footprint_at(distance_m);
     float radius_pixels = clamp(1.4 * radius, 1.0, MOST_RADIUS_PIXELS);
     float spread = radius_pixels * (radius_pixels + distance(line.from, line.to));
     float peak_depth = fade * min(OPACITY_GAINS[kind] * PI * radius * radius / spread, 2.0);

@@ -10,6 +10,8 @@
 
 // Precipitation fades out within a cloud over at most this height.
 #define MOST_PRECIPITATION_FADE_M 500.0F
+// Snow melts over this depth under the freezing level.
+#define MELTING_DEPTH_M 300.0F
 // A shaft trails its cloud by at most this many metres in each metre of its fall. Set by eye.
 #define STEEPEST_SLANT 1.1F
 
@@ -17,7 +19,10 @@
 #define PARTICLE_CUBES 3
 #define SMALLEST_PARTICLE_CUBE_M 5.0F
 #define PARTICLE_CUBE_RATIO 3.0F
-#define PARTICLES_PER_CUBE 32768
+// They come in batches. Each cube has one of drops and flakes, and all but the smallest have more
+// of flakes alone, since those can be seen from much further.
+#define PARTICLES_PER_BATCH 32768
+#define EXTRA_FLAKE_BATCHES 7
 // A particle falls for this long, and then starts again somewhere else.
 #define PARTICLE_LIFE_S 2.0F
 // The stroke image counts their optical depth in these parts of 1.

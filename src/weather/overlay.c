@@ -146,7 +146,11 @@ void cml_overlay_draw(cml_overlay *overlay, cml_gl *gl, const cml_shared_sets *s
     if (view->has_particles) {
         const struct particle_record record = describe_particles(view, &table->site);
         cml_buffer_fill(gl, &overlay->particle_buffer, &record, sizeof record);
-        CML_DISPATCH(gl, weather_particles, .size = {PARTICLE_CUBES * PARTICLES_PER_CUBE, 1, 1},
+        const bool may_snow =
+            table->site.altitude_m > precipitation->freezing_level_m - MELTING_DEPTH_M;
+        const int batches =
+            PARTICLE_CUBES + (may_snow ? (PARTICLE_CUBES - 1) * EXTRA_FLAKE_BATCHES : 0);
+        CML_DISPATCH(gl, weather_particles, .size = {batches * PARTICLES_PER_BATCH, 1, 1},
                      .frame = shared->frame,
                      .precipitation = cml_precipitation_resources_of(precipitation),
                      .particle_block = {&overlay->particle_buffer, CML_READ},

@@ -131,6 +131,7 @@ void cml_precipitation_survey(cumulus_weather *weather, cml_gl *gl, const cml_sh
             .base_m = described.base_m,
             .evaporation_per_m = described.evaporation_per_m};
     }
+    own->freezing_level_m = weather->desc.freezing_level;
     cml_buffer_fill(gl, &own->buffer, &record, sizeof record);
 }
 

@@ -13,6 +13,7 @@
 typedef struct cml_precipitation {
     cml_texture sources; // see shaders/weather/precipitation.glsl
     cml_buffer buffer;
+    double freezing_level_m; // as in the buffer
 } cml_precipitation;
 
 void cml_precipitation_stop(cml_precipitation *precipitation, cml_gl *gl);

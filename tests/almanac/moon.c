@@ -1,7 +1,7 @@
 /* The moon's disc, from shaders/sky/moon.glsl. */
 #include "suite.h"
 
-#include "kernel.h"
+#include "support/kernel.h"
 #include "support/world.h"
 
 #include <math.h>

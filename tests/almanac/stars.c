@@ -1,7 +1,7 @@
 /* The stars, from shaders/sky/stars.glsl. */
 #include "suite.h"
 
-#include "kernel.h"
+#include "support/kernel.h"
 
 #include <math.h>
 #include <stdbool.h>

@@ -2,6 +2,7 @@
  * picture has nothing else. */
 #include "suite.h"
 
+#include "support/outputs.h"
 #include "support/refusal.h"
 #include "support/scenes.h"
 #include "support/terrain.h"
@@ -79,6 +80,24 @@ START_TEST(geometry_hides_those_behind_it) {
 }
 END_TEST
 
+/* Snow has an extinction of 3 R^0.8 per km. There is no atmosphere, so only flakes hide the wall.
+ */
+START_TEST(flakes_hide_as_much_as_their_rate_of_snow_does) {
+    enum { FRAMES = 8 };
+    const double wall_m = 6;
+    const double rates[] = {0.3, 1.5, 6};
+    view *camera = view_in(rates[_i], true);
+    view_set_lens(camera, 12 * DEGREE);
+    view_set_wall(camera, wall_m);
+    double opacity = 0;
+    for (int frame = 0; frame < FRAMES; ++frame) {
+        opacity += picture_opacity(view_at_time(camera, 0.3 * frame)) / FRAMES;
+    }
+    const double rate = ask_and_wait(add_query(), &(vector){0, 50, 0}, NULL, 1).snow_rates[0];
+    assert_near(opacity, 1 - exp(-3e-3 * pow(rate, 0.8) * wall_m), 0.3);
+}
+END_TEST
+
 /* The roof is at 60 m, west of the camera. The map's depth runs from 100 m to 0, or the reverse. */
 START_TEST(none_falls_under_a_roof) {
     view *camera = view_in(3, true);
@@ -110,5 +129,6 @@ void add_particle_tests(Suite *suite) {
     tcase_add_test(group, rain_streaks_downward_and_sideways_past_a_fast_camera);
     tcase_add_test(group, they_keep_their_places_as_the_camera_turns);
     tcase_add_test(group, geometry_hides_those_behind_it);
+    tcase_add_loop_test(group, flakes_hide_as_much_as_their_rate_of_snow_does, 0, 3);
     tcase_add_loop_test(group, none_falls_under_a_roof, 0, 2);
 }

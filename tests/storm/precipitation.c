@@ -3,6 +3,7 @@
 
 #include "support/air.h"
 #include "support/cleanup.h"
+#include "support/kernel.h"
 #include "support/outputs.h"
 #include "support/scenes.h"
 #include "support/weather.h"
@@ -198,6 +199,49 @@ START_TEST(sunlit_rain_shows_a_bow_at_42_degrees_with_red_outside) {
 }
 END_TEST
 
+/* A drop's phase function by geometric optics, as a mean between two angles from the antisolar
+ * point, in degrees. Rays carry half of its extinction. They leave after 0, 2 or 3 chords. */
+static double traced_phase(double index, double from, double to) {
+    enum { RAYS = 40000 };
+    double sum = 0;
+    for (int i = 0; i < RAYS; ++i) {
+        const double in = asin(sqrt((i + 0.5) / RAYS));
+        const double bent = asin(sin(in) / index);
+        const double reflected[2] = {pow(sin(in - bent) / sin(in + bent), 2),
+                                     pow(tan(in - bent) / tan(in + bent), 2)};
+        for (int chords = 0; chords <= 3; ++chords) {
+            const double turn = 2 * (in - bent) + (chords - 1) * (PI - 2 * bent);
+            const double angle = acos(-cos(chords > 0 ? turn : PI - 2 * in)) / DEGREE;
+            for (int side = 0; side < 2 && angle >= from && angle < to; ++side) {
+                const double share = reflected[side];
+                sum += chords > 0 ? pow(1 - share, 2) * pow(share, chords - 1) : share;
+            }
+        }
+    }
+    return 0.25 * sum / RAYS / (2 * PI * (cos(from * DEGREE) - cos(to * DEGREE)));
+}
+
+/* Inside the primary, on it, in the dark band, on the secondary, and outside that. Water's index is
+ * 1.3339 at 560 nm, where the eye is most sensitive. */
+START_TEST(the_bows_are_as_bright_as_geometric_optics_makes_them) {
+    static const float SPANS[][4] = {{5, 20},  {28, 36}, {38, 40}, {40.5f, 42.5f},
+                                     {44, 49}, {50, 53}, {54, 62}};
+    static const char BODY[] = "float share = (pixel.x + 8.0 * pixel.y + 32.0) / 64.0;"
+                               "float angle = radians(mix(given.x, given.y, share));"
+                               "return vec4(rain_phase(-cos(angle)), 1.0) * sin(angle);";
+    for (int span = 0; span < COUNT(SPANS); ++span) {
+        const texel *phases = kernel_run("weather/precipitation_phase.glsl", BODY, 8, SPANS[span]);
+        double sum = 0;
+        double weight = 0;
+        for (int i = 0; i < 64; ++i) {
+            sum += texel_luminance(phases[i]);
+            weight += phases[i].alpha;
+        }
+        assert_near(sum / weight, traced_phase(1.3339, SPANS[span][0], SPANS[span][1]), 0.1);
+    }
+}
+END_TEST
+
 /* A storm before the afterglow, with its rain beyond the horizon of a camera at 2 m. It
  * strikes once, at time 1. */
 static view *view_of_dusk_storm(int width, int height, double degrees) {
@@ -304,6 +348,7 @@ void add_precipitation_tests(Suite *suite) {
     tcase_add_test(group, a_shaft_trails_behind_its_cloud);
     tcase_add_loop_test(group, the_visibility_matches_the_rate_that_queries_give, 0, 2);
     tcase_add_test(group, sunlit_rain_shows_a_bow_at_42_degrees_with_red_outside);
+    tcase_add_test(group, the_bows_are_as_bright_as_geometric_optics_makes_them);
     tcase_add_test(group, no_sky_shows_through_rain_along_the_horizon);
     tcase_add_test(group, a_distant_shaft_has_no_checkerboard);
     tcase_add_test(group, rain_that_a_flash_lights_has_no_level_bands);

@@ -1,6 +1,6 @@
 #include "kernel.h"
 
-#include "support/host.h"
+#include "host.h"
 
 #include <check.h>
 #include <math.h>

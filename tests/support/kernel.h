@@ -1,6 +1,6 @@
 /* Runs pure functions from the library's shader sources on a square of texels. */
-#ifndef TESTS_ALMANAC_KERNEL_H
-#define TESTS_ALMANAC_KERNEL_H
+#ifndef TESTS_KERNEL_H
+#define TESTS_KERNEL_H
 
 enum { KERNEL_LARGEST_SIDE = 512 };
 
