@@ -53,6 +53,19 @@ float ice_phase(float cosine, float halo) {
                halo_phase(cosine), halo);
 }
 
+// Ice has an index of 1.307 at 680 nm, 1.311 at 550 and 1.316 at 440. So the halo's edge is 0.28
+// degrees nearer the sun in red than in green, and 0.40 further in blue. These are in its cosine.
+const vec3 HALO_DISPERSION = vec3(0.0018, 0.0, -0.0026);
+// The halo has no colour to speak of further than this from HALO_COSINE.
+const float HALO_COLOUR_REACH = 0.05;
+
+// The phase function of ice in red, green and blue, over ice_phase.
+vec3 halo_colour(float cosine, float halo) {
+    vec3 rings = vec3(halo_phase(cosine - HALO_DISPERSION.r), halo_phase(cosine),
+                      halo_phase(cosine - HALO_DISPERSION.b));
+    return 1.0 + halo * (rings - rings.g) / ice_phase(cosine, halo);
+}
+
 // What cloud is made of. With a `halo` above 0 it is ice, and the other two are not used.
 struct particles {
     float anisotropy;

@@ -88,8 +88,15 @@ shading_terms terms_of(queued_point point, vec3 local_depths) {
                     local_depths);
 }
 
-vec4 shares_of(queued_point point, vec3 local_depths) {
-    return shares_from(volumes[point.volume], terms_of(point, local_depths));
+// The colour of a point's `share` of the key light. Only what is scattered once forms a halo.
+vec3 key_light_colour(queued_point point, float share, float direct) {
+    float halo = volumes[point.volume].halo;
+    float cosine = dot(point.view.direction, lighting.to_sun);
+    if (halo == 0.0 || abs(cosine - HALO_COSINE) > HALO_COLOUR_REACH) {
+        return vec3(1.0);
+    }
+    float once = volumes[point.volume].albedo * lighting.direct_gain * direct;
+    return mix(vec3(1.0), halo_colour(cosine, halo), saturate(once / max(share, 1e-20)));
 }
 
 // The sky's radiance at a point of a ray, from further along it. `depth` and `in_scattered` are
@@ -103,7 +110,7 @@ vec3 sky_beyond(haze_ray path, vec3 depth, vec3 in_scattered) {
 }
 
 // As it reaches the eye, through the haze before it.
-vec3 colour_of(queued_point point, vec4 shares) {
+vec3 colour_of(queued_point point, vec4 shares, float direct) {
     vec3 own = vec3(0.0); // any light that is not the sun's or the sky's
 #ifdef GENERAL_MARCH
     own += field_view(volumes[point.volume], point.p, shares.y);
@@ -117,13 +124,16 @@ vec3 colour_of(queued_point point, vec4 shares) {
                              fract(point.jitter + 0.618034 * point.distance_m / volume.cell_m));
     }
 #endif
+    vec3 key_colour = key_light_colour(point, shares.x, direct);
     if (planet.has_atmosphere == 0) {
-        return tinted_light(light_on_cloud(point.world), shares.xyz) + own;
+        mat3 light = light_on_cloud(point.world);
+        return tinted_light(mat3(light[0] * key_colour, light[1], light[2]), shares.xyz) + own;
     }
     // With no branch, so that all the fetches are under way at once.
     vec3 in_scattered;
     vec3 depth = haze_depth_on(haze_rays[point.owner], point.distance_m, in_scattered);
     mat3 light = light_in_air(point.world);
+    light[0] *= key_colour;
     light[1] = mix(light[1], sky_beyond(haze_rays[point.owner], depth, in_scattered), shares.w);
     vec3 colour = tinted_light(light, shares.xyz) + own;
     ivec2 pixel = ivec2(ray_position(point.owner));
@@ -158,8 +168,9 @@ int shade_points(int count) {
         store_values(i, local_depths_of(point_in_queue(i)));
     }
     for (int i = int(gl_LocalInvocationIndex); i < queued_count; i += GROUP_RAYS) {
-        vec4 shares = shares_of(point_in_queue(i), queued_values(i));
-        store_values(i, colour_of(point_in_queue(i), shares));
+        shading_terms terms = terms_of(point_in_queue(i), queued_values(i));
+        vec4 shares = shares_from(volumes[point_in_queue(i).volume], terms);
+        store_values(i, colour_of(point_in_queue(i), shares, terms.direct));
     }
     memoryBarrierShared();
     barrier();

@@ -106,26 +106,57 @@ START_TEST(ragged_cloud_has_more_that_is_translucent) {
 }
 END_TEST
 
-/* Light that is scattered once, over the opacity, in a narrow view that far from an overhead sun.
- */
-static double scattered_at(view *camera, double degrees) {
+/* That far from an overhead sun. */
+static picture seen_at(view *camera, double degrees) {
     view_look(camera, (vector){0, 2, 0},
               (vector){sin(degrees * DEGREE), 2 + cos(degrees * DEGREE), 0});
-    return brightness(view_render(camera, 1), SUNLIGHT);
+    return view_render(camera, 1);
 }
 
-START_TEST(ice_has_a_halo_at_22_degrees_and_water_has_none) {
-    add_sun((vector){0, 1, 0});
+/* Light that is scattered once, over the opacity. */
+static double scattered_at(view *camera, double degrees) {
+    return brightness(seen_at(camera, degrees), SUNLIGHT);
+}
+
+static view *view_of_veil(bool is_ice) {
     cumulus_layer layer =
-        still_layer(_i ? CUMULUS_CLOUD_CIRROSTRATUS : CUMULUS_CLOUD_ALTOSTRATUS, 1.0);
-    layer.density = _i ? 0.2f : 0.01f;
+        still_layer(is_ice ? CUMULUS_CLOUD_CIRROSTRATUS : CUMULUS_CLOUD_ALTOSTRATUS, 1.0);
+    layer.density = is_ice ? 0.2f : 0.01f;
     add_layer(layer);
     scale_solved_light(0.0f);
     view *camera = view_create(2, 2, CUMULUS_QUALITY_REFERENCE);
     view_set_lens(camera, 0.1 * DEGREE);
+    return camera;
+}
+
+START_TEST(ice_has_a_halo_at_22_degrees_and_water_has_none) {
+    add_sun((vector){0, 1, 0});
+    view *camera = view_of_veil(_i);
     const double ring = scattered_at(camera, 22.4);
     ck_assert_int_eq(ring > 1.1 * scattered_at(camera, 20.5), _i);
     ck_assert_double_gt(ring, scattered_at(camera, 24.5));
+}
+END_TEST
+
+static double red_over_blue_at(view *camera, double degrees) {
+    const picture image = seen_at(camera, degrees);
+    return picture_mean(image, RED) / picture_mean(image, BLUE);
+}
+
+/* A prism of 60 degrees turns light by at least 2 asin(n / 2) - 60 degrees, and ice's n is 1.307 in
+ * red and 1.316 in blue. Between those two edges the halo has only its red. */
+START_TEST(the_halo_is_red_inside_and_bluish_outside) {
+    cumulus_light_desc sun = red_sun((vector){0, 1, 0});
+    sun.irradiance[GREEN] = sun.irradiance[BLUE] = 1;
+    world_add_light(&sun);
+    view *camera = view_of_veil(_i);
+    camera->background[BLUE] = 0;
+    const double red_edge = 2 * asin(1.307 / 2) / DEGREE - 60;
+    const double blue_edge = 2 * asin(1.316 / 2) / DEGREE - 60;
+    ck_assert_int_eq(red_over_blue_at(camera, red_edge) > 1.2, _i);
+    ck_assert_int_eq(red_over_blue_at(camera, blue_edge + 1) < 0.95, _i);
+    assert_near(red_over_blue_at(camera, red_edge - 1), 1, 0.01);
+    assert_near(red_over_blue_at(camera, 30), 1, 0.01);
 }
 END_TEST
 
@@ -139,4 +170,5 @@ void add_control_tests(Suite *suite) {
     tcase_add_loop_test(group, cloud_leans_downwind_by_its_shear, 0, 2);
     tcase_add_test(group, ragged_cloud_has_more_that_is_translucent);
     tcase_add_loop_test(group, ice_has_a_halo_at_22_degrees_and_water_has_none, 0, 2);
+    tcase_add_loop_test(group, the_halo_is_red_inside_and_bluish_outside, 0, 2);
 }
