@@ -73,7 +73,8 @@ static void stop_showers(cumulus_weather *weather) {
     assert_ok(cumulus_weather_set_layers(weather, layers, count, 0.0));
 }
 
-/* It is measured between showers. Under a storm it is from the field itself, over several seeds. */
+/* It is measured without the layers' showers. Under a storm it is from the field itself, over
+ * several seeds. */
 START_TEST(an_observer_would_report_the_same_visibility) {
     const char *text = read_reports()[_i];
     const cumulus_metar metar = reports_parse(text);

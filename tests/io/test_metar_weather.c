@@ -1,9 +1,11 @@
 /* The precipitation, the fog and the storm that one report gives. */
 #include "reports.h"
 
+#include "support/cleanup.h"
 #include "support/globe.h"
 #include "support/outputs.h"
 #include "support/runner.h"
+#include "support/scenes.h"
 #include "support/weather.h"
 
 #include <math.h>
@@ -37,6 +39,54 @@ START_TEST(the_field_has_the_reported_visibility_and_precipitation) {
 }
 END_TEST
 
+/* Real reports, without their remarks. Rates in mm/h are at least a trace, and within the FMH-1's
+ * bounds for light and moderate rain, or SAE ARP5485's for snow. */
+static const struct {
+    const char *text;
+    bool is_snow, has_thunder;
+    double least, most;
+} SHOWERS[] = {
+    {"ENOV 092050Z 06008KT 9999 -SHRA FEW030 BKN059 16/07", false, false, 0.25, 2.5},
+    {"EFHK 111850Z 18010KT 9999 SHRA SCT050CB BKN063 14/12", false, false, 2.5, 7.6},
+    {"RCFN 142242Z 35013G28KT 1000 +SHRA FEW006 FEW012CB BKN015 OVC030 25/24", false, false, 7.6,
+     100},
+    {"EGYD 281050Z 11015KT 5000 -SHSN FEW004 BKN012CB BKN025 M04/M05", true, false, 0.1, 1},
+    {"EGYD 281427Z 09022G35KT 0700 SHSN BLSN BKN020CB SCT050 M04/M07", true, false, 1, 2.5},
+    {"KBKL 081353Z 22014G19KT 1SM TSRA FEW014 BKN035 OVC060 12/08", false, true, 2.5, 7.6},
+    {"PHHI 262356Z 29009KT 4SM -SHRA BR VCTS FEW005 BKN016 OVC020CB 25/24", false, true, 0.25, 2.5},
+};
+
+/* Streaks and the showers of other towers make it vary, so the bounds are for the median. */
+START_TEST(showers_at_the_field_fall_on_it_with_every_seed_and_at_any_time) {
+    enum { SEEDS = 7 };
+    const vector field = {0, 102, 0};
+    int lighter = 0;
+    int heavier = 0;
+    for (uint32_t seed = 0; seed < SEEDS; seed++) {
+        cumulus_weather_desc desc = small_weather();
+        desc.seed = seed;
+        cumulus_weather *weather = add_weather(desc, NULL, 0);
+        reports_apply(weather, NULL, SHOWERS[_i].text, 100.0);
+        reports_draw(field, 1000.0 * seed);
+        const cumulus_answers found = ask_and_wait(add_query(), &field, NULL, 1);
+        const double rate = SHOWERS[_i].is_snow ? found.snow_rates[0] : found.rain_rates[0];
+        ck_assert_msg(rate > 0.1, "%s: %g mm/h with seed %u", SHOWERS[_i].text, rate, seed);
+        lighter += rate < SHOWERS[_i].least;
+        heavier += rate > SHOWERS[_i].most;
+        const vector zenith = {0, 12e3, 0};
+        ck_assert_double_lt(ask_and_wait(add_query(), &field, &zenith, 1).transmittances[0], 0.05);
+
+        cumulus_strike strike = strike_between(ORIGIN, ORIGIN);
+        uint32_t has_struck = 0;
+        assert_ok(cumulus_weather_find_strike(weather, 0, 600, &strike, &has_struck));
+        ck_assert(has_struck == SHOWERS[_i].has_thunder);
+        cleanup_now(weather);
+    }
+    ck_assert_msg(lighter <= SEEDS / 2 && heavier <= SEEDS / 2, "%s: %d too light, %d too heavy",
+                  SHOWERS[_i].text, lighter, heavier);
+}
+END_TEST
+
 START_TEST(the_sky_above_a_foggy_deck_is_clear) {
     static const char text[] = HEADING "0800 FG OVC002 09/09";
     reports_apply(add_weather(small_weather(), NULL, 0), NULL, text, 0.0);
@@ -53,6 +103,7 @@ START_TEST(showers_fall_from_towers_and_eight_groups_leave_room_for_fog) {
         const cumulus_layer layer = layer_in(weather, i);
         ck_assert((layer.precipitation > 0) == (layer.type == CUMULUS_CLOUD_TOWERING_CUMULUS));
     }
+    ck_assert_uint_eq(cumulus_weather_storm_count(weather), 0);
     reports_apply(weather, NULL,
                   HEADING "0900 FEW010 FEW020 SCT030 SCT040 BKN050 BKN060 BKN070 OVC080", 0.0);
     ck_assert_uint_eq(layer_in(weather, CUMULUS_MAX_LAYERS - 1).type, CUMULUS_CLOUD_FOG);
@@ -146,6 +197,8 @@ Suite *test_suite(void) {
     TCase *queries = runner_add_group(suite, "queries");
     tcase_add_loop_test(queries, the_field_has_the_reported_visibility_and_precipitation, 0,
                         COUNT(SURFACES));
+    tcase_add_loop_test(queries, showers_at_the_field_fall_on_it_with_every_seed_and_at_any_time, 0,
+                        COUNT(SHOWERS));
     tcase_add_test(queries, the_sky_above_a_foggy_deck_is_clear);
     return suite;
 }

@@ -289,9 +289,11 @@ static double add_group(const builder *build, size_t index, double coverage) {
 
 cml_io_reported_layers cml_io_layers_of_metar(const cumulus_metar *metar, double elevation) {
     const sky seen = sky_of(metar);
-    cml_io_reported_layers result = {
-        .is_known = metar->is_clear || seen.count > 0,
-        .storm_base = elevation + height_of_towers(&seen, CUMULUS_CONVECTION_CUMULONIMBUS)};
+    const uint32_t towers = cml_io_has_qualifier(metar, CUMULUS_QUALIFIER_THUNDER)
+                                ? CUMULUS_CONVECTION_CUMULONIMBUS
+                                : CUMULUS_CONVECTION_TOWERING_CUMULUS;
+    cml_io_reported_layers result = {.is_known = metar->is_clear || seen.count > 0,
+                                     .storm_base = elevation + height_of_towers(&seen, towers)};
     const builder build = {metar, &seen, elevation, &result};
     double total = 0.0;
     bool has_ceiling = false;

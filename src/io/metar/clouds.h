@@ -11,7 +11,7 @@ typedef struct cml_io_reported_layers {
     size_t count;
     cumulus_layer layers[CUMULUS_MAX_LAYERS]; /* by group from the lowest; Y is up */
     size_t ceiling;                           /* the lowest that is broken or more; else `count` */
-    double storm_base;                        /* the altitude that a thunderstorm's would have */
+    double storm_base;                        /* the altitude that a placed storm's would have */
 } cml_io_reported_layers;
 
 cml_io_reported_layers cml_io_layers_of_metar(const cumulus_metar *metar, double elevation);

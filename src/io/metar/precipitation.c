@@ -5,11 +5,11 @@
 #include <math.h>
 
 /* In mm/h of water, for each cml_io_intensity: within the bounds of the US FMH-1 for rain, and
- * those of SAE ARP5485 for snow. Convective rain is at the upper end. */
+ * those of SAE ARP5485 for snow. Each is far enough within them that most streaks are too. */
 typedef double rate_table[CML_IO_HEAVY_INTENSITY + 1];
 static const rate_table DRIZZLE_RATES = {0.0, 0.15, 0.4, 0.8};
 static const rate_table RAIN_RATES = {0.0, 1.5, 5.0, 12.0};
-static const rate_table SHOWER_RATES = {0.0, 2.5, 7.5, 30.0};
+static const rate_table SHOWER_RATES = {0.0, 1.5, 5.0, 30.0};
 static const rate_table SNOW_RATES = {0.0, 0.6, 1.7, 3.5};
 
 enum {
@@ -23,7 +23,11 @@ static const double USUAL_FREEZING_LEVEL_M = 2300.0;
 /* As the weather has it. */
 static const double MELTING_DEPTH_M = 300.0;
 
+/* Of a thunderstorm and of a shower's cell, which has no lightning. */
 static const float STORM_RADIUS_M = 6000.0F;
+static const float SHOWER_RADIUS_M = 3000.0F;
+static const float SHOWER_HEIGHT_M = 4500.0F;
+static const float SHOWER_STRENGTH = 0.15F;
 static const double HIGHEST_STORM_BASE_M = 8000.0;
 /* A storm whose rain misses the field is this far upwind: for TS, and for VCTS. */
 static const double STORM_DISTANCES_M[2] = {7000.0, 12000.0};
@@ -47,6 +51,7 @@ typedef struct fall {
     double melted; /* the share that is rain */
     double steady;
     double storm; /* in its core, which is overhead */
+    double storm_radius_m;
     double visibility;
 } fall;
 
@@ -59,10 +64,10 @@ static double extinction_of(const fall *here, double rate) {
  * shaders/weather/storm.glsl. */
 static double storm_extinction(const fall *here, double rate) {
     enum { STEPS = 16 };
-    const double reach_m = fmin(here->visibility, STORM_RADIUS_M);
+    const double reach_m = fmin(here->visibility, here->storm_radius_m);
     double sum = 0.0;
     for (int step = 0; rate > 0.0 && step < STEPS; step++) {
-        const double nearness = 1.0 - (step + 0.5) / STEPS * reach_m / STORM_RADIUS_M;
+        const double nearness = 1.0 - (step + 0.5) / STEPS * reach_m / here->storm_radius_m;
         const double ramp = fmin(fmax((nearness - 0.1) / 0.65, 0.0), 1.0);
         sum += extinction_of(here, rate * pow(ramp * ramp * (3.0 - 2.0 * ramp), 2.0));
     }
@@ -103,8 +108,9 @@ static cumulus_layer *raining_sheet(cml_io_reported_layers *cloud) {
     return fullest;
 }
 
-static void place_storm(const cumulus_metar *metar, double elevation, double rate,
+static void place_storm(const cumulus_metar *metar, double elevation, const fall *here,
                         cml_io_reported_sky *sky) {
+    const double rate = here->storm;
     const bool is_at_field = cml_io_has_at_field(metar, CUMULUS_QUALIFIER_THUNDER);
     const bool is_heavy = cml_io_has_at_field(metar, CUMULUS_QUALIFIER_HEAVY);
     cumulus_storm *storm = &sky->storm;
@@ -119,18 +125,26 @@ static void place_storm(const cumulus_metar *metar, double elevation, double rat
         storm->position[axis] = round(-distance_m * wind[axis] / hypot(wind[0], wind[2])) + 0.0;
     }
     storm->position[1] = elevation;
-    storm->radius = STORM_RADIUS_M;
+    storm->radius = (float)here->storm_radius_m;
     storm->base = (float)fmin(sky->cloud.storm_base, HIGHEST_STORM_BASE_M);
     storm->precipitation = rate > 0.0 ? (float)rate : storm->precipitation;
-    storm->strength = is_heavy ? 0.9F : 0.6F;
-    storm->lightning = is_heavy ? 12.0F : 6.0F;
+    if (cml_io_has_qualifier(metar, CUMULUS_QUALIFIER_THUNDER)) {
+        storm->strength = is_heavy ? 0.9F : 0.6F;
+        storm->lightning = is_heavy ? 12.0F : 6.0F;
+    } else {
+        storm->height = SHOWER_HEIGHT_M;
+        storm->strength = SHOWER_STRENGTH;
+        storm->lightning = 0.0F;
+    }
 }
 
 double cml_io_add_precipitation(const cumulus_metar *metar, double elevation, double visibility,
                                 double most_extinction, cml_io_reported_sky *sky) {
     sky->freezing_level = freezing_level_of(metar, elevation);
+    const bool has_thunder = cml_io_has_qualifier(metar, CUMULUS_QUALIFIER_THUNDER);
     fall here = {.melted =
                      fmin(fmax((sky->freezing_level - elevation) / MELTING_DEPTH_M, 0.0), 1.0),
+                 .storm_radius_m = has_thunder ? STORM_RADIUS_M : SHOWER_RADIUS_M,
                  .visibility = visibility};
     const double *steady_rates = here.melted < 1.0 ? SNOW_RATES : RAIN_RATES;
     const double *shower_rates = here.melted < 1.0 ? SNOW_RATES : SHOWER_RATES;
@@ -142,19 +156,22 @@ double cml_io_add_precipitation(const cumulus_metar *metar, double elevation, do
     const double convective = shower_rates[INTENSITY(0)];
 #undef INTENSITY
 
-    /* Thunder at the field with precipitation puts the storm overhead. */
+    /* A layer's towers are wherever the seed puts them, so showers or thunder with precipitation at
+     * the field put a storm overhead. Only a closed sheet is sure to do its work. */
     cumulus_layer *sheet = raining_sheet(&sky->cloud);
-    sky->has_storm = cml_io_has_qualifier(metar, CUMULUS_QUALIFIER_THUNDER);
     here.steady = sheet ? steady : 0.0;
-    here.storm = convective > here.steady && cml_io_has_at_field(metar, CUMULUS_QUALIFIER_THUNDER)
-                     ? convective
-                     : 0.0;
+    const double assured = sheet && sheet->coverage == 1.0F ? steady : 0.0;
+    const bool is_overhead =
+        convective > assured &&
+        cml_io_has_at_field(metar, CUMULUS_QUALIFIER_SHOWERS | CUMULUS_QUALIFIER_THUNDER);
+    here.storm = is_overhead ? convective : 0.0;
     limit_rates(&here, most_extinction);
+    sky->has_storm = has_thunder || is_overhead;
     if (sky->has_storm) {
-        place_storm(metar, elevation, here.storm, sky);
+        place_storm(metar, elevation, &here, sky);
     }
 
-    /* Showers fall wherever the towers are, so most of the time the field is between them. */
+    /* Other showers fall wherever the towers are, which is seldom on the field. */
     fall shower = here;
     shower.steady = fmax(convective, steady);
     shower.storm = 0.0;

@@ -38,7 +38,9 @@ void cml_io_ease_storm(cml_io_station *station, double share, double time) {
     for (int axis = 0; axis < 3; axis++) {
         MIX(double, settings.position[axis]);
     }
+    MIX(float, settings.radius);
     MIX(float, settings.base);
+    MIX(float, settings.height);
     MIX(float, settings.strength);
     MIX(float, settings.precipitation);
     MIX(float, settings.lightning);
