@@ -128,7 +128,7 @@ surface_weather reports_surface(const char *text, airfield field, double reach) 
 }
 
 /* Leaves the layers of cloud that start between two heights, with no fog or storm, and draws them.
- * No layer is under 40 m, and towers start 25 m into their layer. */
+ * No layer is under 15 m, and towers start 25 m into their layer. */
 static void keep_layers(cumulus_weather *weather, airfield field, double from, double to) {
     cumulus_layer kept[CUMULUS_MAX_LAYERS];
     size_t count = 0;
@@ -136,7 +136,7 @@ static void keep_layers(cumulus_weather *weather, airfield field, double from, d
         kept[count] = layer_in(weather, i);
         const double height = kept[count].base - field.position.y;
         count += kept[count].type != CUMULUS_CLOUD_FOG && height > from - 1.0 &&
-                 height < fmax(to, 40.0) + 26.0;
+                 height < fmax(to, 15.0) + 26.0;
     }
     assert_ok(cumulus_weather_set_layers(weather, kept, count, 0.0));
     assert_ok(cumulus_weather_set_storms(weather, NULL, 0));

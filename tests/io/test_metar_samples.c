@@ -42,7 +42,7 @@ START_TEST(every_report_is_read_and_gives_a_layer_at_each_height) {
             bool is_drawn = !metar.clouds[cloud].has_height;
             for (size_t layer = 0; layer < cumulus_weather_layer_count(weather); layer++) {
                 const double height = layer_in(weather, layer).base - 100.0;
-                is_drawn |= fabs(height - fmax(metar.clouds[cloud].height, 40.0)) < 0.01;
+                is_drawn |= fabs(height - fmax(metar.clouds[cloud].height, 15.0)) < 0.01;
             }
             ck_assert_msg(is_drawn, "%s: cloud %u has no layer", reports[i], cloud + 1);
         }

@@ -82,8 +82,8 @@ START_TEST(the_wind_blows_from_its_direction_in_the_hosts_axes) {
     desc.up_axis = CUMULUS_UP_Z;
     world_open(&desc);
     cumulus_weather *weather = add_weather(small_weather(), NULL, 0);
-    reports_apply(weather, NULL, HEADING "21010MPS FEW000 BKN020", 0.0);
-    const double speed = 10 * pow(40.0 / 10.0, 1.0 / 7.0); /* the lowest cloud is at 40 m */
+    reports_apply(weather, NULL, HEADING "21010MPS FEW001 BKN020", 0.0);
+    const double speed = 10 * pow(100 * FOOT / 10.0, 1.0 / 7.0);
     const cumulus_layer low = layer_in(weather, 0);
     ck_assert_double_eq_tol(low.wind[0], speed * sin(30 * DEGREE), 0.01);
     ck_assert_double_eq_tol(low.wind[1], speed * cos(30 * DEGREE), 0.01);

@@ -87,6 +87,30 @@ START_TEST(showers_at_the_field_fall_on_it_with_every_seed_and_at_any_time) {
 }
 END_TEST
 
+/* The lowest heights that a report can give: under 100 ft, and 100 ft. */
+static const char *const LOWEST_CLOUD[] = {
+    HEADING "2000 BR OVC001 15/15", HEADING "2200 BR BKN001 15/15", HEADING "9000 SCT001 15/15",
+    HEADING "1000 BR OVC000 15/15", HEADING "8000 FEW000 15/15",    HEADING "0400 FG VV000 08/08"};
+
+START_TEST(the_lowest_cloud_has_its_height_and_leaves_the_field_its_visibility) {
+    const char *text = LOWEST_CLOUD[_i];
+    const airfield field = {.width = 80e3};
+    cumulus_weather *weather = add_weather(small_weather(), NULL, 0);
+    reports_apply(weather, NULL, text, 0.0);
+    reports_draw((vector){0}, 0.0);
+    const cumulus_metar metar = reports_parse(text);
+    assert_near(reports_surface(text, field, 0.0).visibility, metar.visibility, 0.1);
+    if (metar.clouds[0].height > 0) {
+        reports_assert_observed(weather, field, text);
+        return;
+    }
+    const cumulus_layer lowest = layer_in(weather, 0);
+    assert_ok(cumulus_weather_set_layers(weather, &lowest, 1, 0.0));
+    reports_draw((vector){0}, 0.0);
+    ck_assert_double_gt(reports_oktas(field, 100 * FOOT, 0.01), 0.75 * 8 * lowest.coverage);
+}
+END_TEST
+
 START_TEST(the_sky_above_a_foggy_deck_is_clear) {
     static const char text[] = HEADING "0800 FG OVC002 09/09";
     reports_apply(add_weather(small_weather(), NULL, 0), NULL, text, 0.0);
@@ -199,6 +223,9 @@ Suite *test_suite(void) {
                         COUNT(SURFACES));
     tcase_add_loop_test(queries, showers_at_the_field_fall_on_it_with_every_seed_and_at_any_time, 0,
                         COUNT(SHOWERS));
+    tcase_add_loop_test(queries,
+                        the_lowest_cloud_has_its_height_and_leaves_the_field_its_visibility, 0,
+                        COUNT(LOWEST_CLOUD));
     tcase_add_test(queries, the_sky_above_a_foggy_deck_is_clear);
     return suite;
 }

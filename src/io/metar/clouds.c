@@ -17,10 +17,14 @@ static const double UNSEEN_FROM_M = 3700.0;
 static const double CONDENSATION_M_PER_KELVIN = 125.0;
 /* A layer ends at the base of the next, but is never thinner than this. */
 static const double LEAST_THICKNESS_M = 90.0;
-/* Lower cloud is drawn at this height, and no thicker than the next, since a deep layer's base is
- * uneven enough to touch the field and spoil the visibility there. */
-static const double LEAST_HEIGHT_M = 40.0;
-static const double LOWEST_THICKNESS_M = 120.0;
+/* Cloud that is reported at 000 is under 100 ft, and is drawn in the middle of that range. */
+static const double LEAST_HEIGHT_M = 15.0;
+/* A deeper layer's base is more uneven, and must not touch the field and spoil the visibility
+ * there. So stratus under this height is only so many times as thick as it is high, or as thin
+ * as a layer can be. */
+static const double THIN_BELOW_M = 50.0;
+static const double THICKNESS_PER_HEIGHT = 3.0;
+static const double THINNEST_LAYER_M = 50.0;
 /* Every reported layer shows, however little the oktas leave for it. */
 static const double LEAST_COVERAGE = 0.04;
 /* Towers are drawn with at least the first of these coverages, below which storms lose them. What a
@@ -238,7 +242,10 @@ static void add_layer(const builder *build, uint32_t type, double coverage, doub
     layer->type = type;
     layer->coverage = (float)coverage;
     layer->base = (float)(build->elevation + height_m);
-    layer->thickness = (float)fmax(fmin(usual_m, room_m), LEAST_THICKNESS_M);
+    const double most_m = type == CUMULUS_CLOUD_STRATUS && height_m < THIN_BELOW_M
+                              ? fmax(round(THICKNESS_PER_HEIGHT * height_m), THINNEST_LAYER_M)
+                              : INFINITY;
+    layer->thickness = (float)fmin(fmax(fmin(usual_m, room_m), LEAST_THICKNESS_M), most_m);
     cml_io_wind_of_metar(build->metar, height_m, layer->wind);
 }
 
@@ -274,9 +281,7 @@ static double add_group(const builder *build, size_t index, double coverage) {
                   towers, cloud->height + (is_split ? TOWER_LIFT_M : 0.0), INFINITY);
         return coverage;
     }
-    const bool is_lowest = cloud->height <= LEAST_HEIGHT_M;
-    add_layer(build, type, coverage, cloud->height,
-              is_lowest ? fmin(room_m, LOWEST_THICKNESS_M) : room_m);
+    add_layer(build, type, coverage, cloud->height, room_m);
     /* The ragged base of nimbostratus would reach the ground from so low, so it is further up. */
     const double stratus_m = THICKNESSES_M[CUMULUS_CLOUD_STRATUS];
     if (may_split && type == CUMULUS_CLOUD_STRATUS && coverage == 1.0 &&
