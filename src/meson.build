@@ -82,6 +82,7 @@ core_sources = [
     'field/planner.c',
     'field/puff_bins.c',
     'field/puffs.c',
+    'field/raw_grid.c',
     'field/room.c',
     'field/shape.c',
     'field/slot.c',

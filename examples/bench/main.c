@@ -34,6 +34,7 @@ static const char USAGE[] =
     "  --transition    change the weather to another preset and back, and fly straight\n"
     "                  ahead at 250 m/s\n"
     "  --brush         repaint 64x64 texels of the first layer's map in each timed frame\n"
+    "  --sequences     also fly in real time, and time the calls that play numbered files\n"
     "  --with NAME     add to each timed frame: shadow, environment, textures, queries,\n"
     "                  samples or motion; it may be given more than once\n"
     "  --lighting N    also compare the first frame with one of N traced paths a pixel\n"
@@ -80,6 +81,9 @@ static bool apply_flag(int flag, const char *value, bench_request *request) {
     case 'b':
         options->brush = true;
         return true;
+    case 'e':
+        options->sequences = true;
+        return true;
     case 'x':
         options->violent = true;
         return true;
@@ -108,25 +112,17 @@ static bool apply_flag(int flag, const char *value, bench_request *request) {
 }
 
 static bool parse_command_line(int count, char **words, bench_request *request) {
-    static const struct option flags[] = {{"size", required_argument, NULL, 's'},
-                                          {"frames", required_argument, NULL, 'f'},
-                                          {"quality", required_argument, NULL, 'q'},
-                                          {"moving-sun", no_argument, NULL, 'm'},
-                                          {"lamps", required_argument, NULL, 'l'},
-                                          {"disturbers", required_argument, NULL, 'd'},
-                                          {"volumes", required_argument, NULL, 'o'},
-                                          {"transition", no_argument, NULL, 'r'},
-                                          {"quick", no_argument, NULL, 'k'},
-                                          {"save", required_argument, NULL, 'v'},
-                                          {"json", no_argument, NULL, 'j'},
-                                          {"help", no_argument, NULL, 'h'},
-                                          {"version", no_argument, NULL, 'V'},
-                                          {"mesh", required_argument, NULL, 't'},
-                                          {"with", required_argument, NULL, 'w'},
-                                          {"violent", no_argument, NULL, 'x'},
-                                          {"lighting", required_argument, NULL, 'p'},
-                                          {"brush", no_argument, NULL, 'b'},
-                                          {NULL, 0, NULL, 0}};
+    static const struct option flags[] = {
+        {"size", required_argument, NULL, 's'},     {"frames", required_argument, NULL, 'f'},
+        {"quality", required_argument, NULL, 'q'},  {"moving-sun", no_argument, NULL, 'm'},
+        {"lamps", required_argument, NULL, 'l'},    {"disturbers", required_argument, NULL, 'd'},
+        {"volumes", required_argument, NULL, 'o'},  {"transition", no_argument, NULL, 'r'},
+        {"quick", no_argument, NULL, 'k'},          {"save", required_argument, NULL, 'v'},
+        {"json", no_argument, NULL, 'j'},           {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'V'},        {"mesh", required_argument, NULL, 't'},
+        {"with", required_argument, NULL, 'w'},     {"violent", no_argument, NULL, 'x'},
+        {"lighting", required_argument, NULL, 'p'}, {"brush", no_argument, NULL, 'b'},
+        {"sequences", no_argument, NULL, 'e'},      {NULL, 0, NULL, 0}};
     const char *scene_flag = NULL;
     for (int flag = 0, index = 0; (flag = getopt_long(count, words, "h", flags, &index)) != -1;) {
         if (!apply_flag(flag, optarg, request)) {

@@ -108,6 +108,7 @@ bool measure_scene(const char *path, const bench_options *options, scene_result 
         (!options->brush || add_brush(&route.asked, &set)) &&
         measure_cost(&route, &set.pass_desc, &result->cost) &&
         time_stages(&route, &result->stages) &&
+        (!options->sequences || time_sequences(&route, &result->sequences)) &&
         cloudless_open(&sky, path, &options->stage, &route) &&
         measure_picture(&route, &sky, options->save_folder ? stem : NULL, result) &&
         (options->quick || measure_savings(&route, &sky, result)) &&

@@ -19,6 +19,7 @@ typedef struct bench_options {
     bool moving_sun;
     bool transition;
     bool brush;
+    bool sequences;
     bool violent;
     bool quick;              /* leaves out the comparisons with a fast path off */
     const char *save_folder; /* or NULL */
@@ -45,6 +46,7 @@ typedef struct scene_result {
     double wire_psnr_db;
     double share_in_cloud;
     traced_comparison lighting; /* with traced_paths */
+    sequence_times sequences;   /* if they are asked for */
     /* Unless quick. */
     pass_cost no_skipping;
     pass_cost no_light_cache;

@@ -73,6 +73,13 @@ static figure_list lighting_figures(const scene_result *scene) {
     }};
 }
 
+static figure_list sequence_figures(const scene_result *scene) {
+    return (figure_list){{
+        {"sequences_ms", "Playing sequences, CPU mean (ms)", 3, scene->sequences.mean_ms},
+        {"sequences_p99_ms", "  99th percentile", 3, scene->sequences.p99_ms},
+    }};
+}
+
 static figure_list saving_figures(const scene_result *scene) {
     const pass_cost *no_skipping = &scene->no_skipping;
     const pass_cost *no_cache = &scene->no_light_cache;
@@ -130,6 +137,9 @@ void report_print_table(const report *results) {
     if (options->traced_paths > 0) {
         print_rows(results, lighting_figures);
     }
+    if (options->sequences) {
+        print_rows(results, sequence_figures);
+    }
     if (!options->quick) {
         print_rows(results, saving_figures);
     }
@@ -177,6 +187,9 @@ void report_print_json(const report *results) {
         }
         if (options->traced_paths > 0) {
             print_members(lighting_figures(scene));
+        }
+        if (options->sequences) {
+            print_members(sequence_figures(scene));
         }
         if (!options->quick) {
             print_members(saving_figures(scene));

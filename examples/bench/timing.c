@@ -199,6 +199,46 @@ bool time_stages(const flight *route, stage_times *times) {
     return timed;
 }
 
+static bool fly_in_real_time(const flight *route, cumulus_pass *pass, double *update_ms) {
+    pacer pace = {0};
+    bool flown = warm_up(route, pass, &pace);
+    for (int index = 0; flown && index < route->frames; ++index) {
+        const cumulus_scene_view view =
+            level_view_to_world(&route->ground, flight_view_at(route, index));
+        const double start_ms = clock_ms();
+        flown = stage_play_sequences(route->set, view.time, false);
+        update_ms[index] = clock_ms() - start_ms;
+        const cumulus_frame frame = stage_begin_frame(route->set, &view);
+        flown = flown && stage_check(route->set, cumulus_render(pass, &frame));
+        pacer_end_frame(&pace);
+        while (clock_ms() - start_ms < 1e3 / FRAMES_PER_SECOND) {
+            /* A core that slept would be timed while it woke. */
+        }
+    }
+    pacer_finish(&pace);
+    return flown;
+}
+
+bool time_sequences(const flight *route, sequence_times *times) {
+    const stage *set = route->set;
+    const size_t count = (size_t)route->frames;
+    double *update_ms = calloc(count, sizeof *update_ms);
+    if (!update_ms) {
+        return COMPLAIN("no memory to time %d frames", route->frames);
+    }
+    cumulus_pass *pass = NULL;
+    const bool timed =
+        stage_check(set, cumulus_pass_create(set->context, &set->pass_desc, &pass)) &&
+        fly_in_real_time(route, pass, update_ms);
+    *times = (sequence_times){.p99_ms = percentile(update_ms, count, 99)};
+    for (size_t index = 0; index < count; ++index) {
+        times->mean_ms += update_ms[index] / route->frames;
+    }
+    cumulus_pass_destroy(pass);
+    free(update_ms);
+    return timed;
+}
+
 bool time_tables(const stage *set, double *tables_ms) {
     cumulus_atmosphere *atmosphere = cumulus_scene_atmosphere(set->scene);
     *tables_ms = 0.0;

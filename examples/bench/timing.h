@@ -20,11 +20,20 @@ typedef struct stage_times {
     double composite_ms;
 } stage_times;
 
+typedef struct sequence_times {
+    double mean_ms; /* over all frames, with a keyframe or without */
+    double p99_ms;
+} sequence_times;
+
 /* The host's own measurement of a pass that measures nothing itself. */
 bool time_frames(const flight *route, cumulus_pass *pass, frame_times *times);
 
 /* The library's measurement, on a flight of its own. */
 bool time_stages(const flight *route, stage_times *times);
+
+/* cumulus_scene_update, by the clock, on a flight that keeps to real time as a game does, and so
+ * never waits for a file. */
+bool time_sequences(const flight *route, sequence_times *times);
 
 /* One whole build of the atmosphere's tables, by the clock; 0 with no atmosphere. It leaves the air
  * slightly changed. */

@@ -18,6 +18,11 @@
 #define PAGE_ORIGIN_BITS 9
 #define PAGE_IS_EMPTY 0x8000000U
 
+// The flags of a keyframe; see field/raw_grid.glsl.
+#define RAW_IS_BYTES 1
+#define RAW_HAS_DETAIL_TYPE 2
+#define RAW_HAS_DENSITY_SCALE 4
+
 #define DETAIL_NOISE_SIDE 128
 #define SHAPE_NOISE_SIDE 64
 #define WHITE_NOISE_SIDE 64

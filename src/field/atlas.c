@@ -4,7 +4,7 @@
 
 cumulus_result cml_atlas_create(cml_gl *gl, const int size[3], cml_precision precision,
                                 cml_atlas *atlas) {
-    const int format = (const int[]){FORMAT_R8, FORMAT_R16F, FORMAT_R32F}[precision];
+    const int format = precision == CML_BYTES ? FORMAT_R8 : FORMAT_R16F;
     int padded[3] = {CML_XYZ(size)};
     cml_pad_sides(padded);
     const int half[3] = {padded[0] / 2, padded[1] / 2, padded[2] / 2};

@@ -12,8 +12,8 @@ enum {
 };
 
 // A profile has a byte a cell, except that of a grid of densities, whose faint parts can be far
-// below a 255th of its peak. The field cannot store whole floats.
-typedef enum cml_precision { CML_BYTES, CML_HALF_FLOATS, CML_FLOATS } cml_precision;
+// below a 255th of its peak.
+typedef enum cml_precision { CML_BYTES, CML_HALF_FLOATS } cml_precision;
 
 // All zero when it is empty.
 typedef struct cml_atlas {

@@ -16,13 +16,15 @@ enum { CELLS_PER_OUTLIER = 500 };
 static const float OUTLIER_FACTOR = 4.0F;
 // The largest stored value, which fits the atlas's 16-bit floats.
 static const float MOST_STORED = 60000.0F;
+// A GPU would flush the reciprocal of a much greater peak to zero.
+static const float MOST_PEAK = 1e36F;
 
 // Over this many cubic periods, the mean of the detail noise changes a cloud's mass by about 3%.
 static const double AVERAGING_PERIODS = 0.25;
 
 // Keyframes come during play, so the densities of a larger one are only sampled, with a prime
 // spacing.
-enum { MOST_MEASURED_CELLS = 1 << 18, SAMPLE_SPACING = 23 };
+enum { MOST_MEASURED_CELLS = 1 << 18, SAMPLE_SPACING = 61 };
 
 // A histogram of a grid's positive values, with a bin for each exponent of a float.
 enum { OCTAVES = 256 };
@@ -35,8 +37,28 @@ typedef struct octave {
 typedef struct grid_source {
     cumulus_grid grid; // with its stride filled in
     cml_content content;
-    void *slice; // room for one slice of the slot in floats
+    float greatest[CML_GRID_CHANNELS];
+    size_t spacing; // of the cells that the histogram counts
+    octave octaves[OCTAVES];
+    void *slice; // room for one slice of the slot in floats, or one batch of a raw grid
 } grid_source;
+
+// Consecutive cells of one channel.
+typedef struct cell_range {
+    int channel;
+    size_t first, count;
+    const void *values; // of the first
+} cell_range;
+
+static const char *const CHANNEL_NAMES[CML_GRID_CHANNELS] = {"values", "detail_type",
+                                                             "density_scale"};
+
+static cell_range whole_channel(const cumulus_grid *grid, int channel) {
+    const void *values =
+        (const void *const[]){grid->values, grid->detail_type, grid->density_scale}[channel];
+    const size_t count = (size_t)grid->cells[0] * grid->cells[1] * grid->cells[2];
+    return (cell_range){channel, 0, values ? count : 0, values};
+}
 
 static size_t value_size(const cumulus_grid *grid) {
     return grid->format == CUMULUS_FORMAT_UNORM8 ? 1 : sizeof(float);
@@ -52,32 +74,42 @@ static float value_at(const cumulus_grid *grid, const void *channel, size_t inde
     return value;
 }
 
-// Whole runs of packed floats take the quick loops below, which compilers vectorise.
+// Whole runs of packed values take the quick loops below, which compilers vectorise.
 enum { RUN = 16 };
 
 static size_t packed_runs(const cumulus_grid *grid, size_t count) {
-    return grid->format == CUMULUS_FORMAT_FLOAT32 && grid->stride == sizeof(float) ? count / RUN
-                                                                                   : 0;
+    return grid->stride == value_size(grid) ? count / RUN : 0;
 }
 
-// As bits, floats that are not negative sort as they do as numbers, and all others come after.
-static uint32_t greatest_bits(const void *values, size_t runs) {
-    uint32_t greatest[RUN] = {0};
+static float greatest_of_bytes(const unsigned char *values, size_t runs) {
+    unsigned char greatest = 0;
+    for (size_t i = 0; i < runs * RUN; i++) {
+        greatest = values[i] > greatest ? values[i] : greatest;
+    }
+    return (float)greatest / 255.0F;
+}
+
+// NaN if any is NaN or negative.
+static float greatest_of_floats(const unsigned char *values, size_t runs) {
+    float greatest[RUN] = {0};
+    int32_t faults[RUN] = {0};
     for (size_t run = 0; run < runs; run++) {
-        uint32_t bits[RUN];
-        memcpy(bits, (const char *)values + run * sizeof bits, sizeof bits);
-        for (int i = 0; i < RUN; i++) {
-            greatest[i] = bits[i] > greatest[i] ? bits[i] : greatest[i];
+        for (size_t i = 0; i < RUN; i++) {
+            float value = 0.0F;
+            memcpy(&value, values + (run * RUN + i) * sizeof value, sizeof value);
+            greatest[i] = greatest[i] > value ? greatest[i] : value;
+            faults[i] |= value >= 0.0F ? 0 : -1;
         }
     }
     for (int i = 1; i < RUN; i++) {
-        greatest[0] = greatest[i] > greatest[0] ? greatest[i] : greatest[0];
+        greatest[0] = fmaxf(greatest[0], greatest[i]);
+        faults[0] |= faults[i];
     }
-    return greatest[0];
+    return faults[0] ? NAN : greatest[0];
 }
 
 static void read_row(const cumulus_grid *grid, size_t first, size_t count, float peak, float *row) {
-    const size_t runs = packed_runs(grid, count);
+    const size_t runs = grid->format == CUMULUS_FORMAT_FLOAT32 ? packed_runs(grid, count) : 0;
     for (size_t run = 0; run < runs; run++) {
         float values[RUN];
         memcpy(values, (const char *)grid->values + (first + run * RUN) * sizeof(float),
@@ -118,25 +150,26 @@ static cumulus_result check_layout(cml_hooks *hooks, const cumulus_grid *grid) {
     return CUMULUS_OK;
 }
 
-static cumulus_result check_channel(cml_hooks *hooks, const cumulus_grid *grid, const char *name,
-                                    const void *channel, float *greatest) {
+// Raises `greatest` to the greatest of the range.
+static cumulus_result check_range(cml_hooks *hooks, const cumulus_grid *grid, cell_range range,
+                                  float *greatest) {
     const bool is_nubis = grid->kind == CUMULUS_GRID_NUBIS;
     const float most = is_nubis ? 1.0F : FLT_MAX;
-    const size_t count = channel ? index_of(grid, 0, 0, grid->cells[2]) : 0;
-    const size_t runs = packed_runs(grid, count);
-    const uint32_t bits = greatest_bits(channel, runs);
-    memcpy(greatest, &bits, sizeof bits);
-    const bool are_runs_good = !signbit(*greatest) && *greatest <= most;
-    *greatest = are_runs_good ? *greatest : 0.0F;
-    for (size_t i = are_runs_good ? runs * RUN : 0; i < count; i++) {
-        const float value = value_at(grid, channel, i);
+    const size_t runs = packed_runs(grid, range.count);
+    const float of_runs = grid->format == CUMULUS_FORMAT_UNORM8
+                              ? greatest_of_bytes(range.values, runs)
+                              : greatest_of_floats(range.values, runs);
+    *greatest = fmaxf(*greatest, of_runs);
+    for (size_t i = of_runs <= most ? runs * RUN : 0; i < range.count; i++) {
+        const float value = value_at(grid, range.values, i);
         *greatest = value > *greatest ? value : *greatest;
         if (!(value >= 0.0F && value <= most)) {
-            const size_t row = i / grid->cells[0];
+            const size_t cell = range.first + i;
+            const size_t row = cell / grid->cells[0];
             return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
-                            "cumulus_grid.%s has %.*g%s at cell (%u, %u, %u); it must be %s", name,
-                            cml_digits_to_tell_apart(value, most), value,
-                            isnan(value) ? " (NaN)" : "", (unsigned)(i % grid->cells[0]),
+                            "cumulus_grid.%s has %.*g%s at cell (%u, %u, %u); it must be %s",
+                            CHANNEL_NAMES[range.channel], cml_digits_to_tell_apart(value, most),
+                            value, isnan(value) ? " (NaN)" : "", (unsigned)(cell % grid->cells[0]),
                             (unsigned)(row % grid->cells[1]), (unsigned)(row / grid->cells[1]),
                             is_nubis ? "from 0 to 1" : "finite and not negative");
         }
@@ -144,10 +177,11 @@ static cumulus_result check_channel(cml_hooks *hooks, const cumulus_grid *grid, 
     return CUMULUS_OK;
 }
 
-static void fill_histogram(const cumulus_grid *grid, size_t spacing, octave octaves[OCTAVES]) {
-    const size_t count = index_of(grid, 0, 0, grid->cells[2]);
-    for (size_t i = 0; i < count; i += spacing) {
-        const float value = value_at(grid, grid->values, i);
+// It counts one cell of the grid in every `spacing`.
+static void fill_histogram(const cumulus_grid *grid, cell_range range, size_t spacing,
+                           octave octaves[OCTAVES]) {
+    for (size_t i = (spacing - range.first % spacing) % spacing; i < range.count; i += spacing) {
+        const float value = value_at(grid, range.values, i);
         if (value > 0.0F) {
             uint32_t bits = 0;
             memcpy(&bits, &value, sizeof bits);
@@ -159,14 +193,27 @@ static void fill_histogram(const cumulus_grid *grid, size_t spacing, octave octa
     }
 }
 
-// Finds a density grid's `peak_density`, which leaves out its outliers, and its `filled_cells`.
-// It looks at one cell in every `spacing`.
-static void measure_densities(const cumulus_grid *grid, float greatest, size_t spacing,
-                              cml_content *content) {
-    octave octaves[OCTAVES] = {{0}};
-    fill_histogram(grid, spacing, octaves);
+// Checks the range, and adds it to the measurements. `layout` is the source's grid, or one with the
+// stride of a copy.
+static cumulus_result read_range(cml_hooks *hooks, grid_source *source, const cumulus_grid *layout,
+                                 cell_range range) {
+    CML_TRY(check_range(hooks, layout, range, &source->greatest[range.channel]));
+    if (!source->content.is_nubis) {
+        fill_histogram(layout, range, source->spacing, source->octaves);
+    }
+    return CUMULUS_OK;
+}
+
+// Once all is read, finds a density grid's `peak_density`, which leaves out its outliers, and its
+// `filled_cells`.
+static void measure_densities(grid_source *source) {
+    cml_content *content = &source->content;
+    if (content->is_nubis) {
+        return;
+    }
+    const octave *octaves = source->octaves;
     size_t count = 0;
-    const float peak = fmaxf(greatest, FLT_MIN);
+    const float peak = fmaxf(source->greatest[CML_GRID_VALUES], FLT_MIN);
     for (int i = 0; i < OCTAVES; i++) {
         count += octaves[i].count;
     }
@@ -183,8 +230,9 @@ static void measure_densities(const cumulus_grid *grid, float greatest, size_t s
     content->peak_density = count > 0 && peak / OUTLIER_FACTOR > usual_peak
                                 ? fmaxf(usual_peak, peak / MOST_STORED)
                                 : peak;
+    content->peak_density = fminf(content->peak_density, MOST_PEAK);
     content->outlier_excess = peak / content->peak_density - 1.0F;
-    content->filled_cells = count > 0 ? (double)spacing * sum * sum / sum_of_squares : 0.0;
+    content->filled_cells = count > 0 ? (double)source->spacing * sum * sum / sum_of_squares : 0.0;
 }
 
 float cml_grid_detail_share(const cumulus_volume *volume) {
@@ -283,8 +331,7 @@ static void write_traits(const grid_source *source, cml_gl *gl, const cml_textur
     }
 }
 
-static cumulus_result upload(grid_source *source, cml_gl *gl, cml_precision of_densities,
-                             cml_atlas *staging) {
+static cumulus_result upload(grid_source *source, cml_gl *gl, cml_atlas *staging) {
     const cml_slot slot = cml_slot_for(source->content.cells);
     const size_t slice_bytes = (size_t)slot.size[0] * (size_t)slot.size[1] * sizeof(float);
     source->slice = cml_allocate(gl->hooks, slice_bytes, "a slice of a grid");
@@ -292,7 +339,7 @@ static cumulus_result upload(grid_source *source, cml_gl *gl, cml_precision of_d
         return CUMULUS_ERROR_OUT_OF_MEMORY;
     }
     const cumulus_result result = cml_atlas_create(
-        gl, slot.size, source->content.is_nubis ? CML_BYTES : of_densities, staging);
+        gl, slot.size, source->content.is_nubis ? CML_BYTES : CML_HALF_FLOATS, staging);
     if (result == CUMULUS_OK) {
         write_profile(source, gl, &staging->textures[CML_ATLAS_PROFILE], &slot);
         write_traits(source, gl, &staging->textures[CML_ATLAS_TRAITS], &slot);
@@ -301,17 +348,11 @@ static cumulus_result upload(grid_source *source, cml_gl *gl, cml_precision of_d
     return result;
 }
 
-static cumulus_result read_grid(cml_hooks *hooks, const cml_space *space, const cumulus_grid *grid,
-                                bool is_keyframe, grid_source *source) {
+static cumulus_result open_grid(cml_hooks *hooks, const cml_space *space, const cumulus_grid *grid,
+                                grid_source *source) {
     CML_TRY(check_layout(hooks, grid));
-    source->grid = *grid;
+    *source = (grid_source){.grid = *grid, .spacing = 1};
     source->grid.stride = grid->stride ? grid->stride : value_size(grid);
-    float greatest[3];
-    CML_TRY(check_channel(hooks, &source->grid, "values", grid->values, &greatest[0]));
-    CML_TRY(check_channel(hooks, &source->grid, "detail_type", grid->detail_type, &greatest[1]));
-    CML_TRY(
-        check_channel(hooks, &source->grid, "density_scale", grid->density_scale, &greatest[2]));
-
     const cml_matrix placed =
         cml_matrix_product(space->world_from_axes, cml_affine_of(grid->local_from_grid));
     const double cell = grid->cell_size;
@@ -321,31 +362,90 @@ static cumulus_result read_grid(cml_hooks *hooks, const cml_space *space, const 
         .peak_density = 1.0F,
         .is_nubis = grid->kind == CUMULUS_GRID_NUBIS,
     };
-    if (!source->content.is_nubis) {
-        const bool is_sampled =
-            is_keyframe && index_of(grid, 0, 0, grid->cells[2]) > MOST_MEASURED_CELLS;
-        measure_densities(&source->grid, greatest[0], is_sampled ? SAMPLE_SPACING : 1,
-                          &source->content);
+    return CUMULUS_OK;
+}
+
+static void pack_range(const cumulus_grid *grid, cell_range range, unsigned char *packed) {
+    const unsigned char *value = range.values;
+    const size_t stride = grid->stride;
+    if (grid->format == CUMULUS_FORMAT_UNORM8) {
+        for (size_t i = 0; i < range.count; i++) {
+            packed[i] = value[i * stride];
+        }
+        return;
+    }
+    for (size_t i = 0; i < range.count; i++) {
+        memcpy(packed + i * sizeof(float), value + i * stride, sizeof(float));
+    }
+}
+
+// A batch at a time, so that the driver copies it from the cache that checking it has filled.
+static cumulus_result stage_channel(grid_source *source, cml_gl *gl, int channel,
+                                    cml_texture *texture) {
+    const cumulus_grid *grid = &source->grid;
+    const cell_range whole = whole_channel(grid, channel);
+    cumulus_grid packed = *grid;
+    packed.stride = value_size(grid);
+    const size_t batch_cells = CML_RAW_BATCH_BYTES / packed.stride;
+    CML_TRY(cml_raw_grid_provide(gl, grid->format, whole.count * packed.stride, texture));
+    for (size_t first = 0; first < whole.count; first += batch_cells) {
+        const size_t left = whole.count - first;
+        cell_range range = {channel, first, left < batch_cells ? left : batch_cells,
+                            (const char *)whole.values + first * grid->stride};
+        if (source->slice) {
+            pack_range(grid, range, source->slice);
+            range.values = source->slice;
+        }
+        CML_TRY(read_range(gl->hooks, source, &packed, range));
+        cml_raw_grid_write(gl, texture, first * packed.stride, range.values,
+                           range.count * packed.stride);
     }
     return CUMULUS_OK;
 }
 
+// Whether OpenGL can read the host's memory as it is.
+static bool is_packed_and_aligned(const cumulus_grid *grid) {
+    const uintptr_t addresses =
+        (uintptr_t)grid->values | (uintptr_t)grid->detail_type | (uintptr_t)grid->density_scale;
+    return grid->stride == value_size(grid) && addresses % value_size(grid) == 0;
+}
+
 cumulus_result cml_grid_stage(cml_gl *gl, const cml_space *space, const cumulus_grid *grid,
-                              cml_content *content, cml_atlas *staging) {
+                              cml_content *content, cml_raw_grid *raw) {
     grid_source source;
-    CML_TRY(read_grid(gl->hooks, space, grid, true, &source));
+    CML_TRY(open_grid(gl->hooks, space, grid, &source));
+    if (index_of(grid, 0, 0, grid->cells[2]) > MOST_MEASURED_CELLS) {
+        source.spacing = SAMPLE_SPACING;
+    }
+    if (!is_packed_and_aligned(&source.grid)) {
+        source.slice = cml_allocate(gl->hooks, CML_RAW_BATCH_BYTES, "a batch of a grid");
+        if (!source.slice) {
+            return CUMULUS_ERROR_OUT_OF_MEMORY;
+        }
+    }
+    cumulus_result result = CUMULUS_OK;
+    for (int channel = 0; result == CUMULUS_OK && channel < CML_GRID_CHANNELS; channel++) {
+        result = stage_channel(&source, gl, channel, &raw->channels[channel]);
+    }
+    if (source.slice) {
+        cml_release(gl->hooks, source.slice, CML_RAW_BATCH_BYTES);
+    }
+    measure_densities(&source);
     *content = source.content;
-    // The driver would convert to half floats on the CPU.
-    return upload(&source, gl, CML_FLOATS, staging);
+    return result;
 }
 
 cumulus_result cml_grid_fill(cml_field *field, cml_gl *gl, const cml_space *space,
                              cumulus_volume *volume, const cumulus_grid *grid) {
     grid_source source;
     cml_atlas staging;
-    CML_TRY(read_grid(gl->hooks, space, grid, false, &source));
+    CML_TRY(open_grid(gl->hooks, space, grid, &source));
+    for (int channel = 0; channel < CML_GRID_CHANNELS; channel++) {
+        CML_TRY(read_range(gl->hooks, &source, &source.grid, whole_channel(grid, channel)));
+    }
+    measure_densities(&source);
     CML_TRY(find_cloud(gl->hooks, &source.grid, &source.content));
-    CML_TRY(upload(&source, gl, CML_HALF_FLOATS, &staging));
+    CML_TRY(upload(&source, gl, &staging));
     const cumulus_result result =
         cml_field_fill(field, gl, volume, &source.content, &staging, (const int[]){0, 0, 0});
     cml_atlas_destroy(&staging, gl);

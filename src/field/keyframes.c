@@ -36,22 +36,25 @@ static void blend(cml_keyframes *keyframes, cml_gl *gl, double position, cml_con
     const cml_slot slot = cml_slot_for(content->cells);
     const cml_texture *staged = keyframes->scratch.staging.textures;
     float rows[2][3][4];
-    float weights[2];
-    int slots[3] = {0};
+    float scales[2];
+    int cells[3] = {0};
     content->peak_density = fmaxf((float)peak, FLT_MIN);
     content->outlier_excess = 0.0F;
     content->filled_cells = 0.0;
     for (size_t i = 0; i < 2; i++) {
-        weights[i] = (float)(shares[i] * pair[i]->peak_density / peak);
-        content->outlier_excess += weights[i] * pair[i]->outlier_excess;
-        content->filled_cells += weights[i] * pair[i]->filled_cells;
+        const float weight = (float)(shares[i] * pair[i]->peak_density / peak);
+        content->outlier_excess += weight * pair[i]->outlier_excess;
+        content->filled_cells += weight * pair[i]->filled_cells;
+        scales[i] = (float)(shares[i] / peak);
         cml_matrix_store_rows(cml_matrix_product(cml_affine_inverse(pair[i]->local_from_cells),
                                                  content->local_from_cells),
                               3, rows[i]);
         for (int axis = 0; axis < 3; axis++) {
-            slots[axis] |= pair[i]->atlas.size[axis] << 16 * i;
+            cells[axis] |= (int)pair[i]->cells[axis] << 16 * i;
         }
     }
+    const cml_raw_grid *first = &pair[0]->grid;
+    const cml_raw_grid *second = &pair[1]->grid;
     const cml_field_keyframes_parameters parameters = {
         .first_x = {CML_XYZW(rows[0][0])},
         .first_y = {CML_XYZW(rows[0][1])},
@@ -59,15 +62,19 @@ static void blend(cml_keyframes *keyframes, cml_gl *gl, double position, cml_con
         .second_x = {CML_XYZW(rows[1][0])},
         .second_y = {CML_XYZW(rows[1][1])},
         .second_z = {CML_XYZW(rows[1][2])},
-        .keyframe_slots = {CML_XYZ(slots)},
-        .profile_format = staged[CML_ATLAS_PROFILE].format,
-        .box_cells = {(int)content->cells[0], (int)content->cells[1], (int)content->cells[2]},
-        .second_weight = weights[1]};
+        .keyframe_cells = {CML_XYZ(cells)},
+        .box_cells_and_flags = {(int)content->cells[0] | cml_raw_grid_flags(first) << 16,
+                                (int)content->cells[1] | cml_raw_grid_flags(second) << 16,
+                                (int)content->cells[2] | staged[CML_ATLAS_PROFILE].format << 16},
+        .first_scale = scales[0],
+        .second_scale = scales[1]};
     CML_DISPATCH(gl, field_keyframes, .size = {CML_XYZ(slot.size)},
-                 .first_profile = {&pair[0]->atlas.textures[CML_ATLAS_PROFILE], CML_LINEAR},
-                 .first_traits = {&pair[0]->atlas.textures[CML_ATLAS_TRAITS], CML_LINEAR},
-                 .second_profile = {&pair[1]->atlas.textures[CML_ATLAS_PROFILE], CML_LINEAR},
-                 .second_traits = {&pair[1]->atlas.textures[CML_ATLAS_TRAITS], CML_LINEAR},
+                 .first_values = {&first->channels[CML_GRID_VALUES], CML_NEAREST},
+                 .first_detail_type = {&first->channels[CML_GRID_DETAIL_TYPE], CML_NEAREST},
+                 .first_density_scale = {&first->channels[CML_GRID_DENSITY_SCALE], CML_NEAREST},
+                 .second_values = {&second->channels[CML_GRID_VALUES], CML_NEAREST},
+                 .second_detail_type = {&second->channels[CML_GRID_DETAIL_TYPE], CML_NEAREST},
+                 .second_density_scale = {&second->channels[CML_GRID_DENSITY_SCALE], CML_NEAREST},
                  .profile_image = {&staged[CML_ATLAS_PROFILE], CML_WRITE},
                  .traits_image = {&staged[CML_ATLAS_TRAITS], CML_WRITE}, .parameters = parameters);
     keyframes->shown = position;
@@ -212,18 +219,18 @@ static cml_keyframes extended(const cml_keyframes *keyframes, int dropped, cml_k
     return next;
 }
 
-cumulus_result cml_keyframes_add(cml_keyframes *keyframes, cml_field *field, cml_gl *gl,
-                                 const cml_space *space, cumulus_volume *volume,
-                                 const cumulus_grid *grid, double time) {
+// Stages the grid in the spare textures, and on success makes those the newest keyframe.
+static cumulus_result add(cml_keyframes *keyframes, cml_field *field, cml_gl *gl,
+                          const cml_space *space, cumulus_volume *volume, const cumulus_grid *grid,
+                          double time) {
     cml_content content;
-    cml_atlas atlas;
     CML_TRY(cml_kernel_prepare(gl, &cml_kernel_field_keyframes));
-    CML_TRY(cml_grid_stage(gl, space, grid, &content, &atlas));
+    CML_TRY(cml_grid_stage(gl, space, grid, &content, &keyframes->spare));
     content.source = &keyframes->source;
     content.is_quick = true;
 
     const cml_keyframe added = {time,
-                                atlas,
+                                keyframes->spare,
                                 {CML_XYZ(content.cells)},
                                 content.local_from_cells,
                                 content.peak_density,
@@ -238,24 +245,32 @@ cumulus_result cml_keyframes_add(cml_keyframes *keyframes, cml_field *field, cml
     }
     const int dropped = count + 1 - next.count;
     if (count == 0 || !suits(&volume->content, &next, &content)) {
-        const cumulus_result result = replace_box(&next, field, gl, volume, &content);
-        if (result != CUMULUS_OK) {
-            cml_atlas_destroy(&atlas, gl);
-            return result;
-        }
+        CML_TRY(replace_box(&next, field, gl, volume, &content));
     }
-    for (int i = 0; i < dropped; i++) {
-        cml_atlas_destroy(&keyframes->kept[i].atlas, gl);
+    next.spare = dropped > 0 ? keyframes->kept[0].grid : (cml_raw_grid){0};
+    for (int i = 1; i < dropped; i++) {
+        cml_raw_grid_destroy(&keyframes->kept[i].grid, gl);
     }
     *keyframes = next;
     return CUMULUS_OK;
 }
 
+cumulus_result cml_keyframes_add(cml_keyframes *keyframes, cml_field *field, cml_gl *gl,
+                                 const cml_space *space, cumulus_volume *volume,
+                                 const cumulus_grid *grid, double time) {
+    const cumulus_result result = add(keyframes, field, gl, space, volume, grid, time);
+    if (result != CUMULUS_OK) {
+        cml_raw_grid_destroy(&keyframes->spare, gl);
+    }
+    return result;
+}
+
 static void destroy(cml_live_source *source, cml_gl *gl) {
     cml_keyframes *keyframes = (cml_keyframes *)source;
     for (int i = 0; i < keyframes->count; i++) {
-        cml_atlas_destroy(&keyframes->kept[i].atlas, gl);
+        cml_raw_grid_destroy(&keyframes->kept[i].grid, gl);
     }
+    cml_raw_grid_destroy(&keyframes->spare, gl);
     destroy_scratch(gl, &keyframes->scratch);
 }
 

@@ -3,10 +3,11 @@
 #define CML_FIELD_KEYFRAMES_H
 
 #include "field/live_source.h"
+#include "field/raw_grid.h"
 
 typedef struct cml_keyframe {
     double time;
-    cml_atlas atlas;
+    cml_raw_grid grid;
     // As in cml_content.
     uint32_t cells[3];
     cml_matrix local_from_cells;
@@ -24,6 +25,7 @@ typedef struct cml_keyframes {
     cml_live_source source;
     cml_keyframe kept[CUMULUS_KEPT_KEYFRAMES]; // oldest first
     int count;
+    cml_raw_grid spare; // the textures of the one dropped last, which the next one reuses
     cml_blend_scratch scratch;
     // What the slot holds, in keyframes from the oldest; NAN if it is of an earlier run of them.
     double shown;

@@ -1,11 +1,14 @@
 /* Animated volumes. */
 #include "suite.h"
 
+#include "support/cleanup.h"
 #include "support/outputs.h"
 #include "support/refusal.h"
 #include "support/scenes.h"
 
+#include <float.h>
 #include <math.h>
+#include <string.h>
 
 static const double EXTINCTION = 0.01;
 
@@ -119,9 +122,120 @@ START_TEST(a_large_keyframe_keeps_a_lone_peak_and_names_a_lone_fault) {
     *grid_at(&grid, 5, 6, 7) = -0.0f;
     assert_ok(cumulus_volume_add_keyframe(volume, &grid, 0));
     assert_density(unlit_view(), 0, 0, 50);
-    *grid_at(&grid, 5, 6, 7) = _i ? NAN : INFINITY;
+    *grid_at(&grid, 5, 6, 47) = (const float[]){NAN, INFINITY, -1}[_i];
     assert_refused(cumulus_volume_add_keyframe(volume, &grid, 1), CUMULUS_ERROR_INVALID_ARGUMENT,
-                   "(5, 6, 7)");
+                   "(5, 6, 47)");
+}
+END_TEST
+
+/* The refusal comes after part of its grid has been copied. */
+START_TEST(a_refused_keyframe_spares_the_oldest_of_a_full_set) {
+    cumulus_volume *volume = add_empty_volume();
+    cumulus_grid grid = grid_box((vector){55, 55, 55}, 1, 2);
+    for (int step = 0; step <= CUMULUS_KEPT_KEYFRAMES; ++step) {
+        assert_ok(cumulus_volume_add_keyframe(volume, &grid, step));
+    }
+    grid = grid_box((vector){55, 55, 55}, 1, 9);
+    *grid_at(&grid, 54, 54, 54) = NAN;
+    assert_refused(cumulus_volume_add_keyframe(volume, &grid, 99), CUMULUS_ERROR_INVALID_ARGUMENT,
+                   "(54, 54, 54)");
+    assert_density(unlit_view(), 1, 0, 2);
+}
+END_TEST
+
+START_TEST(the_greatest_float_is_a_density_like_any_other) {
+    cumulus_volume *volume = add_empty_volume();
+    add_cube(volume, 0, 0, FLT_MAX);
+    ck_assert_double_gt(density_at(unlit_view(), 0, 0), 1);
+}
+END_TEST
+
+enum { ODD_SIDE = 83, ODD_CELLS = ODD_SIDE * ODD_SIDE * ODD_SIDE };
+
+/* It differs between any two neighbours. */
+static unsigned char pattern_at(size_t cell, int channel) {
+    return (unsigned char)(55 + (cell * 37 + (size_t)channel * 71) % 199);
+}
+
+static void *patterned_channel(const cumulus_grid *grid, int channel, size_t misalignment) {
+    unsigned char *values = (unsigned char *)scratch(ODD_CELLS + 1, grid->stride) + misalignment;
+    for (size_t cell = 0; cell < ODD_CELLS; ++cell) {
+        const float value = (float)pattern_at(cell, channel) / 255;
+        if (grid->format == CUMULUS_FORMAT_UNORM8) {
+            values[cell * grid->stride] = pattern_at(cell, channel);
+        } else {
+            memcpy(&values[cell * grid->stride], &value, sizeof value);
+        }
+    }
+    return values;
+}
+
+static const struct {
+    cumulus_grid_format format;
+    size_t stride, misalignment;
+} LAYOUTS[] = {{CUMULUS_FORMAT_FLOAT32, 4, 0},
+               {CUMULUS_FORMAT_FLOAT32, 4, 1},
+               {CUMULUS_FORMAT_FLOAT32, 12, 0},
+               {CUMULUS_FORMAT_UNORM8, 1, 1},
+               {CUMULUS_FORMAT_UNORM8, 3, 0}};
+
+/* Its corner is the local origin, where a still grid's detail noise starts too. */
+static cumulus_grid patterned_grid(int layout) {
+    cumulus_grid grid = grid_empty(ODD_SIDE, ODD_SIDE, ODD_SIDE, 8);
+    grid.local_from_grid[12] = grid.local_from_grid[13] = grid.local_from_grid[14] = 0;
+    grid.format = LAYOUTS[layout].format;
+    grid.stride = LAYOUTS[layout].stride;
+    grid.values = patterned_channel(&grid, 0, LAYOUTS[layout].misalignment);
+    return grid;
+}
+
+enum { PROBES = 200 };
+
+/* From the last cell to near the first. */
+static size_t probed_cell(int probe) {
+    return ODD_CELLS - 1 - (size_t)probe * (ODD_CELLS / PROBES);
+}
+
+static const float *probe_cells(view *camera) {
+    vector centres[PROBES];
+    for (int i = 0; i < PROBES; ++i) {
+        const int cell = (int)probed_cell(i);
+        const int at[3] = {cell % ODD_SIDE, cell / ODD_SIDE % ODD_SIDE, cell / ODD_SIDE / ODD_SIDE};
+        centres[i] = vector_scale((vector){at[0] + 0.5, at[1] + 0.5, at[2] + 0.5}, 8);
+    }
+    view_render(camera, 1);
+    return ask_and_wait(add_query(), centres, NULL, PROBES).extinctions;
+}
+
+START_TEST(each_cell_keeps_its_value_in_any_layout) {
+    const cumulus_grid grid = patterned_grid(_i);
+    assert_ok(cumulus_volume_add_keyframe(add_empty_volume(), &grid, 0));
+    const float *found = probe_cells(unlit_view());
+    for (int i = 0; i < PROBES; ++i) {
+        assert_near(found[i], EXTINCTION * pattern_at(probed_cell(i), 0) / 255, 0.01);
+    }
+}
+END_TEST
+
+START_TEST(nubis_channels_give_the_cloud_that_they_do_in_a_still_grid) {
+    cumulus_grid grid = patterned_grid(_i ? 4 : 0);
+    grid.kind = CUMULUS_GRID_NUBIS;
+    grid.detail_type = _i < 2 ? patterned_channel(&grid, 1, 0) : NULL;
+    grid.density_scale = patterned_channel(&grid, 2, 0);
+    cumulus_volume_desc desc = plain_medium(EXTINCTION, matrix_identity());
+    desc.detail = 1;
+    cumulus_volume *volume = world_add_volume(&desc);
+    view *camera = unlit_view();
+    assert_ok(cumulus_volume_set_grid(volume, &grid));
+    const float *still = probe_cells(camera);
+    assert_ok(cumulus_volume_add_keyframe(volume, &grid, 0));
+    const float *played = probe_cells(camera);
+    double sum = 0;
+    for (int i = 0; i < PROBES; ++i) {
+        ck_assert_double_eq_tol(played[i], still[i], 0.01 * EXTINCTION);
+        sum += still[i];
+    }
+    ck_assert_double_gt(sum / PROBES, 0.02 * EXTINCTION);
 }
 END_TEST
 
@@ -166,6 +280,10 @@ void add_keyframe_tests(Suite *suite) {
     tcase_add_test(group, an_earlier_time_or_other_content_ends_it);
     tcase_add_test(group, an_empty_keyframe_takes_no_room_and_a_distant_one_starts_afresh);
     tcase_add_test(group, a_refused_keyframe_changes_nothing);
-    tcase_add_loop_test(group, a_large_keyframe_keeps_a_lone_peak_and_names_a_lone_fault, 0, 2);
+    tcase_add_loop_test(group, a_large_keyframe_keeps_a_lone_peak_and_names_a_lone_fault, 0, 3);
+    tcase_add_test(group, a_refused_keyframe_spares_the_oldest_of_a_full_set);
+    tcase_add_test(group, the_greatest_float_is_a_density_like_any_other);
+    tcase_add_loop_test(group, each_cell_keeps_its_value_in_any_layout, 0, COUNT(LAYOUTS));
+    tcase_add_loop_test(group, nubis_channels_give_the_cloud_that_they_do_in_a_still_grid, 0, 3);
     tcase_add_loop_test(group, the_light_keeps_up, CUMULUS_GRID_DENSITY, CUMULUS_GRID_NUBIS + 1);
 }

@@ -43,11 +43,14 @@ void fill(Builder &builder, const nanovdb_recipe &recipe) {
         const nanovdb_cube &cube = recipe.cubes[i];
         const nanovdb::Coord corner(cube.corner[0], cube.corner[1], cube.corner[2]);
         const auto value = static_cast<Value>(cube.value);
-        if (cube.side == 1) {
-            builder.getAccessor().setValue(corner, value);
+        const nanovdb::CoordBBox box(corner, corner.offsetBy(cube.side - 1));
+        // The builder's own fill replaces whole leaves, which a small cube may share with another.
+        if (cube.side < 8) {
+            for (auto voxel = box.begin(); voxel; ++voxel) {
+                builder.getAccessor().setValue(*voxel, value);
+            }
         } else {
-            builder([&](const nanovdb::Coord &) { return value; },
-                    nanovdb::CoordBBox(corner, corner.offsetBy(cube.side - 1)));
+            builder([&](const nanovdb::Coord &) { return value; }, box);
         }
     }
 }

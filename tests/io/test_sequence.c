@@ -1,4 +1,5 @@
 /* Numbered volume files that play in time. */
+#include "openvdb_writer.h"
 #include "scenes.h"
 
 #include "support/outputs.h"
@@ -131,6 +132,99 @@ START_TEST(a_bad_file_is_named_and_passed_over) {
 }
 END_TEST
 
+#if HAS_NANOVDB || HAS_OPENVDB
+enum { VOXEL_M = 4, PLUME_CUBES = 3 };
+static const double WORLD_FROM_INDEX[16] = {VOXEL_M, 0, 0,       0, 0,   VOXEL_M, 0,   0,
+                                            0,       0, VOXEL_M, 0, 100, -30,     7.5, 1};
+/* A cube that stays, and two that stretch the bounding box, which grows on each side and shrinks
+ * again. */
+static const nanovdb_cube PLUMES[FILES][PLUME_CUBES] = {
+    {{{0, 0, 0}, 3, 2}, {{4, 0, 0}, 2, 1}, {{0, 4, 0}, 2, 1}},
+    {{{0, 0, 0}, 3, 2}, {{-9, 0, 0}, 3, 3}, {{0, 7, 0}, 2, 1}},
+    {{{0, 0, 0}, 3, 2}, {{-15, -11, 0}, 4, 5}, {{0, 0, 13}, 3, 1}},
+    {{{0, 0, 0}, 3, 2}, {{16, 8, -24}, 7, 4}, {{-5, -5, -5}, 2, 7}},
+    {{{0, 0, 0}, 3, 2}, {{0, 21, 0}, 5, 1}, {{-5, -5, -5}, 2, 3}},
+    {{{0, 0, 0}, 3, 2}, {{3, 0, 0}, 1, 6}, {{-1, 0, 0}, 1, 1}}};
+
+static bytes plume_file(const char *extension, const nanovdb_cube *cubes) {
+    bytes file = {0};
+#if HAS_NANOVDB
+    if (strcmp(extension, "nvdb") == 0) {
+        const nanovdb_recipe recipe = {
+            .cubes = cubes, .cube_count = PLUME_CUBES, .world_from_index = WORLD_FROM_INDEX};
+        file = nanovdb_write(recipe).content;
+    }
+#endif
+#if HAS_OPENVDB
+    if (strcmp(extension, "vdb") == 0) {
+        const openvdb_grid grid = {"density", cubes, PLUME_CUBES, OPENVDB_FOG, 0, WORLD_FROM_INDEX};
+        file = openvdb_write(&grid, 1, OPENVDB_ZIP | OPENVDB_ACTIVE_ONLY, false);
+    }
+#endif
+    return file;
+}
+
+static double plume_density(int step, const int voxel[3]) {
+    double density = 0;
+    for (int i = 0; i < PLUME_CUBES; i++) {
+        const nanovdb_cube *cube = &PLUMES[step % FILES][i];
+        bool is_inside = true;
+        for (int axis = 0; axis < 3; axis++) {
+            is_inside &=
+                voxel[axis] >= cube->corner[axis] && voxel[axis] < cube->corner[axis] + cube->side;
+        }
+        density += is_inside ? cube->value : 0;
+    }
+    return density;
+}
+
+/* It probes the diagonal of every file's cubes, to one voxel beyond each end. */
+static void assert_plume_in_place(int step, double share) {
+    enum { MOST_PROBES = FILES * PLUME_CUBES * 10 };
+    vector centres[MOST_PROBES];
+    double wanted[MOST_PROBES];
+    int count = 0;
+    for (int i = 0; i < FILES * PLUME_CUBES; i++) {
+        const nanovdb_cube *cube = &PLUMES[i / PLUME_CUBES][i % PLUME_CUBES];
+        for (int along = -1; along <= cube->side; along++, count++) {
+            const int voxel[3] = {cube->corner[0] + along, cube->corner[1] + along,
+                                  cube->corner[2] + along};
+            centres[count] =
+                matrix_apply(matrix_load(WORLD_FROM_INDEX), (vector){voxel[0], voxel[1], voxel[2]});
+            wanted[count] =
+                (1 - share) * plume_density(step, voxel) + share * plume_density(step + 1, voxel);
+        }
+    }
+    const cumulus_answers found = ask_and_wait(add_query(), centres, NULL, count);
+    for (int i = 0; i < count; i++) {
+        ck_assert_msg(fabs(found.extinctions[i] - wanted[i]) < 0.03,
+                      "at step %d, (%g, %g, %g) has %g, not %g", step, centres[i].x, centres[i].y,
+                      centres[i].z, found.extinctions[i], wanted[i]);
+    }
+}
+
+START_TEST(vdbs_whose_bounding_boxes_differ_stay_in_place) {
+    const char *extension = _i ? "vdb" : "nvdb";
+    char text[128];
+    for (int i = 0; i < FILES; i++) {
+        const bytes file = plume_file(extension, PLUMES[i]);
+        (void)snprintf(text, sizeof text, "plume.%04d.%s", i + 1, extension);
+        files_write(text, file.data, file.size);
+    }
+    (void)snprintf(text, sizeof text,
+                   "[cloud]\nfile = plume.0001.%s\nextinction = 1\ndetail = 0\nframe_rate = 1\n",
+                   extension);
+    cumulus_scene *scene = scenes_load_text(text);
+    view *camera = unlit_view();
+    for (int step = 0; step < FILES + 3; step++) {
+        const double share = 0.25 * (step % 4);
+        density_at(scene, camera, step + share, 1);
+        assert_plume_in_place(step, share);
+    }
+}
+END_TEST
+#endif
+
 START_TEST(mistakes_are_refused_on_their_lines) {
     write_files();
     scenes_assert_refused(CLOUD "repeats = no\n", CUMULUS_ERROR_FILE, 6, "frame_rate");
@@ -154,6 +248,10 @@ Suite *test_suite(void) {
     tcase_add_test(group, a_bad_file_holds_up_no_other_cloud);
     tcase_add_loop_test(group, a_bad_matrix_is_refused_at_once, 0, 2);
     tcase_add_test(group, a_bad_file_is_named_and_passed_over);
+#if HAS_NANOVDB || HAS_OPENVDB
+    tcase_add_loop_test(group, vdbs_whose_bounding_boxes_differ_stay_in_place, !HAS_NANOVDB,
+                        1 + HAS_OPENVDB);
+#endif
     tcase_add_test(group, mistakes_are_refused_on_their_lines);
     return suite;
 }

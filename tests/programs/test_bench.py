@@ -150,6 +150,15 @@ class Reports(BenchCase):
         self.assertGreater(few["cloud_percent"], 5)
         self.assertAlmostEqual(many["cloud_percent"] / few["cloud_percent"], 1, delta=0.35)
 
+    def test_sequences_are_timed_when_asked(self) -> None:
+        for number in range(4):
+            (self.folder / f"puff.{number}.u8").write_bytes(bytes([50 * number] * 8))
+        (self.folder / "puff.ini").write_text(
+            "[cloud]\nfile = puff.0.u8\ncells = 2 2 2\nframe_rate = 30\n")
+        [scene] = self.measure("puff.ini", "--quick", "--sequences")["scenes"]
+        self.assertGreater(scene["sequences_ms"], 0)
+        self.assertGreaterEqual(scene["sequences_p99_ms"], scene["sequences_ms"])
+
     def test_a_brush_clears_the_deck_over_the_origin(self) -> None:
         (self.folder / "deck.ini").write_text(
             "[camera]\nposition = 1600 0 0\ntarget = 1600 1000 -1\nfov_y = 10\n[sun]\n"

@@ -16,10 +16,11 @@ struct cml_io_reading {
 };
 
 cumulus_result cml_io_reading_start(cml_io_location where, const cumulus_grid_file_desc *desc,
-                                    cml_io_reading **reading) {
+                                    cumulus_grid_file *spent, cml_io_reading **reading) {
     return cml_io::guarded(where, "cannot start a thread", [&] {
         auto started = std::make_unique<cml_io_reading>();
-        started->done = std::async(std::launch::async, [self = started.get(), where, desc] {
+        started->done = std::async(std::launch::async, [self = started.get(), where, desc, spent] {
+            cumulus_grid_file_destroy(spent);
             self->result = cumulus_grid_file_read(where.path, desc, &self->file, &self->error);
         });
         *reading = started.release();

@@ -6,9 +6,10 @@
 
 typedef struct cml_io_reading cml_io_reading;
 
-/* Starts on where.path. That and `desc` must last until it is finished. */
+/* Starts on where.path. That and `desc` must last until it is finished. On success the thread takes
+ * over `spent`, which may be NULL, and destroys it, since freeing megabytes is slow. */
 cumulus_result cml_io_reading_start(cml_io_location where, const cumulus_grid_file_desc *desc,
-                                    cml_io_reading **reading);
+                                    cumulus_grid_file *spent, cml_io_reading **reading);
 bool cml_io_reading_is_done(const cml_io_reading *reading);
 /* Waits, frees the reading, and gives what cumulus_grid_file_read did. */
 cumulus_result cml_io_reading_finish(cml_io_reading *reading, cumulus_grid_file **file,

@@ -24,6 +24,7 @@ struct cumulus_sequence {
     int64_t oldest, newest;
     cml_io_reading *reading;
     int64_t read_step;
+    cumulus_grid_file *spent; /* the last one read, until the next reading frees it */
 };
 
 static const cml_growable DESC = CML_IO_STRUCT(cumulus_sequence_desc, local_from_file);
@@ -151,14 +152,13 @@ static cumulus_result finish_reading(cumulus_sequence *sequence, int64_t now,
     /* After a jump back, what was read ahead is of no use. But a clock that runs backward is always
      * behind what has just been read for it. */
     const bool is_wanted = step <= next_step(sequence, now) || step < sequence->oldest;
-    cumulus_grid_file *file = NULL;
     cumulus_result result =
-        cml_io_reading_finish(sequence->reading, &file, is_wanted ? error : NULL);
+        cml_io_reading_finish(sequence->reading, &sequence->spent, is_wanted ? error : NULL);
     sequence->reading = NULL;
     if (is_wanted) {
         if (result == CUMULUS_OK) {
             result = add_keyframe((cml_io_location){path_of(sequence, step), 0, error}, sequence,
-                                  file, step);
+                                  sequence->spent, step);
         }
         const int64_t least_kept = step - (CUMULUS_KEPT_KEYFRAMES - 1);
         if (step != sequence->newest + 1 || step < sequence->oldest) {
@@ -168,7 +168,6 @@ static cumulus_result finish_reading(cumulus_sequence *sequence, int64_t now,
         }
         sequence->newest = step;
     }
-    cumulus_grid_file_destroy(file);
     return is_wanted ? result : CUMULUS_OK;
 }
 
@@ -188,11 +187,17 @@ cumulus_result cumulus_sequence_update(cumulus_sequence *sequence, double time, 
     for (;;) {
         const int64_t step = next_step(sequence, now);
         if (!sequence->reading) {
+            if (step > last) {
+                cumulus_grid_file_destroy(sequence->spent);
+                sequence->spent = NULL;
+            }
             if (step > now + STEPS_AHEAD || step > last) {
                 return CUMULUS_OK;
             }
             CML_IO_TRY(cml_io_reading_start((cml_io_location){path_of(sequence, step), 0, error},
-                                            &sequence->file_desc, &sequence->reading));
+                                            &sequence->file_desc, sequence->spent,
+                                            &sequence->reading));
+            sequence->spent = NULL;
             sequence->read_step = step;
         }
         const bool is_needed = step <= now + 1 && step <= last;
@@ -207,11 +212,10 @@ void cumulus_sequence_destroy(cumulus_sequence *sequence) {
     if (!sequence) {
         return;
     }
-    cumulus_grid_file *file = NULL;
     if (sequence->reading) {
-        (void)cml_io_reading_finish(sequence->reading, &file, NULL);
+        (void)cml_io_reading_finish(sequence->reading, &sequence->spent, NULL);
     }
-    cumulus_grid_file_destroy(file);
+    cumulus_grid_file_destroy(sequence->spent);
     free(sequence->paths.text);
     free(sequence->grid);
     free(sequence);
