@@ -114,7 +114,7 @@ static bool set_window(const land *ground, const stage *set, const double middle
     cumulus_terrain map;
     cumulus_terrain_init(&map, sizeof map);
     map.width = map.height = WINDOW_TEXELS;
-    map.texel_size = (float)(WINDOW_STEP * LAND_TEXEL_M);
+    map.texel_size = WINDOW_STEP * LAND_TEXEL_M;
     map.corner[0] = middle[0] - 0.5 * LAND_SIDE_M;
     map.corner[1] = middle[1] - 0.5 * LAND_SIDE_M;
     map.altitudes = altitudes;

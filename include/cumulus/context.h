@@ -112,7 +112,9 @@ CUMULUS_API cumulus_result cumulus_context_get(const cumulus_context *context,
 /* For hosts that shift their world to keep it near the camera: says where their origin now is,
  * in their axes and unit, within 1e12 of the first one. Views, queries, volumes, disturbers, lights
  * and ripples are relative to it, so the host shifts those with the rest of its world. Weather,
- * billboards, tunnels, altitude and history stay where they were. */
+ * storms, strikes that were called for, the terrain, billboards, tunnels, altitude and history stay
+ * where they were. Positions of storms and strikes are given and read relative to the new origin.
+ */
 CUMULUS_API cumulus_result cumulus_context_set_origin(cumulus_context *context,
                                                       const double origin[3]);
 CUMULUS_API cumulus_result cumulus_context_get_origin(const cumulus_context *context,

@@ -127,72 +127,73 @@ CUMULUS_API void cumulus_map_file_destroy(cumulus_map_file *file);
 #define CUMULUS_METAR_CLOUD_GROUPS 8
 #define CUMULUS_METAR_WEATHER_GROUPS 8
 /* In one region. Later releases may raise it. */
-#define CUMULUS_MAX_STATIONS 256
+#define CUMULUS_MAX_REGION_STATIONS 256
 
 /* How much of the sky a layer and those below it cover, in oktas (eighths). */
 typedef enum cumulus_metar_cover {
-    CUMULUS_COVER_UNKNOWN = 0,   /* not observed */
-    CUMULUS_COVER_FEW = 1,       /* 1 or 2 */
-    CUMULUS_COVER_SCATTERED = 2, /* 3 or 4 */
-    CUMULUS_COVER_BROKEN = 3,    /* 5 to 7 */
-    CUMULUS_COVER_OVERCAST = 4,  /* 8 */
-    CUMULUS_COVER_OBSCURED = 5   /* VV: the sky is hidden, and the height is how far up one sees */
+    CUMULUS_METAR_COVER_UNKNOWN = 0,   /* not observed */
+    CUMULUS_METAR_COVER_FEW = 1,       /* 1 or 2 */
+    CUMULUS_METAR_COVER_SCATTERED = 2, /* 3 or 4 */
+    CUMULUS_METAR_COVER_BROKEN = 3,    /* 5 to 7 */
+    CUMULUS_METAR_COVER_OVERCAST = 4,  /* 8 */
+    /* VV: the sky is hidden, and the height is how far up one sees. */
+    CUMULUS_METAR_COVER_OBSCURED = 5
 } cumulus_metar_cover;
 
 /* The towers that a group of cloud names. */
 typedef enum cumulus_metar_convection {
-    CUMULUS_CONVECTION_NONE = 0,             /* no suffix */
-    CUMULUS_CONVECTION_TOWERING_CUMULUS = 1, /* TCU */
-    CUMULUS_CONVECTION_CUMULONIMBUS = 2      /* CB */
+    CUMULUS_METAR_CONVECTION_NONE = 0,             /* no suffix */
+    CUMULUS_METAR_CONVECTION_TOWERING_CUMULUS = 1, /* TCU */
+    CUMULUS_METAR_CONVECTION_CUMULONIMBUS = 2      /* CB */
 } cumulus_metar_convection;
 
 /* Whether a value is given, and how it stands to the true one. */
 typedef enum cumulus_metar_reading {
-    CUMULUS_READING_MISSING = 0,  /* it is not given */
-    CUMULUS_READING_MEASURED = 1, /* it is the true one */
-    CUMULUS_READING_AT_LEAST = 2, /* as in 9999, CAVOK and P6SM */
-    CUMULUS_READING_AT_MOST = 3   /* as in M1/4SM */
+    CUMULUS_METAR_READING_MISSING = 0,  /* it is not given */
+    CUMULUS_METAR_READING_MEASURED = 1, /* it is the true one */
+    CUMULUS_METAR_READING_AT_LEAST = 2, /* as in 9999, CAVOK and P6SM */
+    CUMULUS_METAR_READING_AT_MOST = 3   /* as in M1/4SM */
 } cumulus_metar_reading;
 
 /* Bits. With neither of the first two, the intensity is moderate. */
 typedef enum cumulus_metar_qualifier {
-    CUMULUS_QUALIFIER_LIGHT = 0x1,     /* - */
-    CUMULUS_QUALIFIER_HEAVY = 0x2,     /* + */
-    CUMULUS_QUALIFIER_VICINITY = 0x4,  /* VC: within about 16 km, and not at the field */
-    CUMULUS_QUALIFIER_SHALLOW = 0x8,   /* MI */
-    CUMULUS_QUALIFIER_PATCHES = 0x10,  /* BC */
-    CUMULUS_QUALIFIER_PARTIAL = 0x20,  /* PR */
-    CUMULUS_QUALIFIER_DRIFTING = 0x40, /* DR */
-    CUMULUS_QUALIFIER_BLOWING = 0x80,  /* BL */
-    CUMULUS_QUALIFIER_SHOWERS = 0x100, /* SH */
-    CUMULUS_QUALIFIER_THUNDER = 0x200, /* TS */
-    CUMULUS_QUALIFIER_FREEZING = 0x400 /* FZ */
+    CUMULUS_METAR_QUALIFIER_LIGHT = 0x1,     /* - */
+    CUMULUS_METAR_QUALIFIER_HEAVY = 0x2,     /* + */
+    CUMULUS_METAR_QUALIFIER_VICINITY = 0x4,  /* VC: within about 16 km, and not at the field */
+    CUMULUS_METAR_QUALIFIER_SHALLOW = 0x8,   /* MI */
+    CUMULUS_METAR_QUALIFIER_PATCHES = 0x10,  /* BC */
+    CUMULUS_METAR_QUALIFIER_PARTIAL = 0x20,  /* PR */
+    CUMULUS_METAR_QUALIFIER_DRIFTING = 0x40, /* DR */
+    CUMULUS_METAR_QUALIFIER_BLOWING = 0x80,  /* BL */
+    CUMULUS_METAR_QUALIFIER_SHOWERS = 0x100, /* SH */
+    CUMULUS_METAR_QUALIFIER_THUNDER = 0x200, /* TS */
+    CUMULUS_METAR_QUALIFIER_FREEZING = 0x400 /* FZ */
 } cumulus_metar_qualifier;
 
 /* Bits. */
 typedef enum cumulus_metar_phenomenon {
-    CUMULUS_PHENOMENON_DRIZZLE = 0x1,                 /* DZ */
-    CUMULUS_PHENOMENON_RAIN = 0x2,                    /* RA */
-    CUMULUS_PHENOMENON_SNOW = 0x4,                    /* SN */
-    CUMULUS_PHENOMENON_SNOW_GRAINS = 0x8,             /* SG */
-    CUMULUS_PHENOMENON_ICE_CRYSTALS = 0x10,           /* IC */
-    CUMULUS_PHENOMENON_ICE_PELLETS = 0x20,            /* PL */
-    CUMULUS_PHENOMENON_HAIL = 0x40,                   /* GR */
-    CUMULUS_PHENOMENON_SMALL_HAIL = 0x80,             /* GS */
-    CUMULUS_PHENOMENON_UNKNOWN_PRECIPITATION = 0x100, /* UP */
-    CUMULUS_PHENOMENON_MIST = 0x200,                  /* BR */
-    CUMULUS_PHENOMENON_FOG = 0x400,                   /* FG */
-    CUMULUS_PHENOMENON_SMOKE = 0x800,                 /* FU */
-    CUMULUS_PHENOMENON_VOLCANIC_ASH = 0x1000,         /* VA */
-    CUMULUS_PHENOMENON_DUST = 0x2000,                 /* DU */
-    CUMULUS_PHENOMENON_SAND = 0x4000,                 /* SA */
-    CUMULUS_PHENOMENON_HAZE = 0x8000,                 /* HZ */
-    CUMULUS_PHENOMENON_SPRAY = 0x10000,               /* PY */
-    CUMULUS_PHENOMENON_DUST_WHIRLS = 0x20000,         /* PO */
-    CUMULUS_PHENOMENON_SQUALLS = 0x40000,             /* SQ */
-    CUMULUS_PHENOMENON_FUNNEL_CLOUD = 0x80000,        /* FC */
-    CUMULUS_PHENOMENON_SANDSTORM = 0x100000,          /* SS */
-    CUMULUS_PHENOMENON_DUST_STORM = 0x200000          /* DS */
+    CUMULUS_METAR_PHENOMENON_DRIZZLE = 0x1,                 /* DZ */
+    CUMULUS_METAR_PHENOMENON_RAIN = 0x2,                    /* RA */
+    CUMULUS_METAR_PHENOMENON_SNOW = 0x4,                    /* SN */
+    CUMULUS_METAR_PHENOMENON_SNOW_GRAINS = 0x8,             /* SG */
+    CUMULUS_METAR_PHENOMENON_ICE_CRYSTALS = 0x10,           /* IC */
+    CUMULUS_METAR_PHENOMENON_ICE_PELLETS = 0x20,            /* PL */
+    CUMULUS_METAR_PHENOMENON_HAIL = 0x40,                   /* GR */
+    CUMULUS_METAR_PHENOMENON_SMALL_HAIL = 0x80,             /* GS */
+    CUMULUS_METAR_PHENOMENON_UNKNOWN_PRECIPITATION = 0x100, /* UP */
+    CUMULUS_METAR_PHENOMENON_MIST = 0x200,                  /* BR */
+    CUMULUS_METAR_PHENOMENON_FOG = 0x400,                   /* FG */
+    CUMULUS_METAR_PHENOMENON_SMOKE = 0x800,                 /* FU */
+    CUMULUS_METAR_PHENOMENON_VOLCANIC_ASH = 0x1000,         /* VA */
+    CUMULUS_METAR_PHENOMENON_DUST = 0x2000,                 /* DU */
+    CUMULUS_METAR_PHENOMENON_SAND = 0x4000,                 /* SA */
+    CUMULUS_METAR_PHENOMENON_HAZE = 0x8000,                 /* HZ */
+    CUMULUS_METAR_PHENOMENON_SPRAY = 0x10000,               /* PY */
+    CUMULUS_METAR_PHENOMENON_DUST_WHIRLS = 0x20000,         /* PO */
+    CUMULUS_METAR_PHENOMENON_SQUALLS = 0x40000,             /* SQ */
+    CUMULUS_METAR_PHENOMENON_FUNNEL_CLOUD = 0x80000,        /* FC */
+    CUMULUS_METAR_PHENOMENON_SANDSTORM = 0x100000,          /* SS */
+    CUMULUS_METAR_PHENOMENON_DUST_STORM = 0x200000          /* DS */
 } cumulus_metar_phenomenon;
 
 /* A group such as BKN020CB. Its size is fixed. */
@@ -203,7 +204,8 @@ typedef struct cumulus_metar_cloud {
     float height;        /* of its base over the field, 0 to 31000 m */
 } cumulus_metar_cloud;
 
-/* A group of present weather, such as -SHRA. Its size is fixed. */
+/* A group of present weather, such as -SHRA. Its size is fixed. Bits that this release does not
+ * know are ignored. */
 typedef struct cumulus_metar_weather {
     uint32_t qualifiers; /* cumulus_metar_qualifier bits */
     uint32_t phenomena;  /* cumulus_metar_phenomenon bits; none in TS or VCSH */
@@ -215,7 +217,8 @@ typedef struct cumulus_metar {
     uint32_t struct_size;
     /* Its ICAO code in capitals, and a NUL. */
     char station[8];
-    /* Of the month, and in UTC. The day is 0 if the report has no time. */
+    /* Of the month, and in UTC. The day is 0 if the report has no time. They are for the host: no
+     * call reads them. */
     uint32_t day;
     uint32_t hour;
     uint32_t minute;
@@ -274,8 +277,8 @@ CUMULUS_API cumulus_result cumulus_metar_apply(const cumulus_context *context,
 typedef struct cumulus_region cumulus_region;
 
 /* The region takes over the layers, maps, storms and freezing level of a context's weather, and the
- * visibility of its atmosphere, which may be NULL. All three must last for as long as it is used.
- */
+ * visibility of its atmosphere, which may be NULL. `weather` and `atmosphere` must be those of
+ * `context`, and all three must last for as long as the region is used. */
 CUMULUS_API cumulus_result cumulus_region_create(const cumulus_context *context,
                                                  cumulus_weather *weather,
                                                  cumulus_atmosphere *atmosphere,
@@ -284,10 +287,11 @@ CUMULUS_API cumulus_result cumulus_region_create(const cumulus_context *context,
  * other weather. NULL is allowed. */
 CUMULUS_API void cumulus_region_destroy(cumulus_region *region);
 
-/* Adds the station that the report names, or gives it a newer report. `position` is the field's, in
- * the host's axes and unit, at an altitude of -500 to 9000 m. The report eases in over `duration`
- * seconds (0 to 1e9) from the latest update; before the first, at once. Cloud or visibility that
- * was not observed stays as it is. */
+/* Adds the station that the report names, or gives it a newer report. Its `station` must have 1 to
+ * 7 characters. `position` is the field's, in the host's axes and unit, at an altitude of -500 to
+ * 9000 m. In a flat world it is within 40,000 km of the first origin along each level axis. The
+ * report eases in over `duration` seconds (0 to 1e9) from the latest update; before the first, at
+ * once. Cloud or visibility that was not observed stays as it is. */
 CUMULUS_API cumulus_result cumulus_region_set_report(cumulus_region *region,
                                                      const cumulus_metar *metar,
                                                      const double position[3], double duration,

@@ -11,16 +11,17 @@
 extern "C" {
 #endif
 
-/* What a host will use, as bits. Views of grids in one directional light need none. */
+/* What a host will use, as bits. A view of one dense grid in one directional light needs none. Bits
+ * that this release does not know give CUMULUS_ERROR_UNSUPPORTED. */
 typedef enum cumulus_feature {
     CUMULUS_FEATURE_ATMOSPHERE = 1 << 0, /* cumulus_atmosphere */
     CUMULUS_FEATURE_WEATHER = 1 << 1,    /* cumulus_weather */
     CUMULUS_FEATURE_SHAPES = 1 << 2,     /* cumulus_volume_set_shape */
     CUMULUS_FEATURE_MESHES = 1 << 3,     /* cumulus_volume_set_mesh */
     CUMULUS_FEATURE_AUTOMATA = 1 << 4,   /* cumulus_volume_set_automaton */
-    /* More than one volume, a volume beside weather, or a volume that is mostly empty. These may
-     * be stored in ways that take three more variants of each shader that reads cloud. */
-    CUMULUS_FEATURE_PACKING = 1 << 5,
+    /* More than one volume, a volume beside weather, or a volume that is mostly empty. It makes
+     * the other features take longer to prepare. */
+    CUMULUS_FEATURE_ANY_VOLUMES = 1 << 5,
     CUMULUS_FEATURE_DISTURBING = 1 << 6, /* disturbers and ripples */
     /* Point, spot and area lights, and a directional one beside another or beside an atmosphere. */
     CUMULUS_FEATURE_LAMPS = 1 << 7,
@@ -54,7 +55,7 @@ CUMULUS_API cumulus_result cumulus_context_prepare(cumulus_context *context, uin
  * which a first frame, or one after a cut to other weather, another place or another time, would do
  * all at once. It draws nothing. Call it with the same frame until `progress`, which goes from 0 to
  * 1, is 1. Any other call may come between two steps. A frame of another place or time undoes them.
- */
+ * It takes only views: a pass of another kind gives CUMULUS_ERROR_INVALID_ARGUMENT. */
 CUMULUS_API cumulus_result cumulus_pass_prepare(cumulus_pass *pass, const cumulus_frame *frame,
                                                 float *progress);
 
@@ -62,7 +63,8 @@ CUMULUS_API cumulus_result cumulus_pass_prepare(cumulus_pass *pass, const cumulu
 CUMULUS_API cumulus_result cumulus_context_get_programs_size(cumulus_context *context,
                                                              size_t *size);
 /* GL. Writes the driver's binaries of the programs that have been compiled or imported. `size` is
- * the room. */
+ * the room, which may be more than is needed. It writes exactly as many bytes as
+ * cumulus_context_get_programs_size gives, and an import needs that count. */
 CUMULUS_API cumulus_result cumulus_context_export_programs(cumulus_context *context, void *bytes,
                                                            size_t size);
 /* GL. Copies exactly the bytes that were exported, and loads programs from them in place of

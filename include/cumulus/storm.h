@@ -23,7 +23,7 @@ typedef struct cumulus_storm {
     /* Varies its shape and its lightning. Give each storm its own, or its strikes also depend on
      * the storms before it. Default: 1. */
     uint32_t seed;
-    /* The ground under its middle at `start`, in the host's axes and unit, within 1e12 of its
+    /* The ground under its middle at `start_time`, in the host's axes and unit, within 1e12 of its
      * origin. Its bolts end at that altitude. Default: 0. */
     double position[3];
     /* In the host's axes, up to 1000 m/s on each; the part that is upward at `position` is ignored.
@@ -31,7 +31,7 @@ typedef struct cumulus_storm {
      * east and north. On a globe it goes on along a great circle. Default: 0. */
     double velocity[3];
     /* On the clock of cumulus_frame.time, -1e12 to 1e12. Default: 0. */
-    double start;
+    double start_time;
     /* Seconds from then until it has gone, up to 1e9. It grows for the first 0.3 of them, and
      * decays in the last 0.3. Default: 0, for a storm that is mature at all times. */
     double duration;
@@ -40,7 +40,7 @@ typedef struct cumulus_storm {
     /* The altitude of its base in metres, -1000 to 8000. Default: 1300. */
     float base;
     /* From there to its top, 3000 to 18000. Default: 9500. */
-    float height;
+    float thickness;
     /* From 0, a soft shower with a small anvil, to 1, dense and with a wide one. Default: 0.6. */
     float strength;
     /* In its core while it is mature, in mm/h of water, 0 to 500. Default: 40. */
@@ -90,6 +90,9 @@ CUMULUS_API cumulus_result cumulus_weather_get_storm(const cumulus_weather *weat
  * was called for first. */
 CUMULUS_API cumulus_result cumulus_weather_add_strike(cumulus_weather *weather,
                                                       const cumulus_strike *strike);
+/* Drops all the strikes that were called for, even one that is shining. The storms keep their own.
+ * An import leaves called strikes alone, so call this too when you load a saved game. */
+CUMULUS_API cumulus_result cumulus_weather_clear_strikes(cumulus_weather *weather);
 /* Finds the first strike whose time is over `after` and at most `until`, among those that were
  * called for and the storms' own, in the past or the future. The two may be up to an hour apart.
  * `is_found` becomes 0 or 1. Go on from its time for the next. No two have the same time: one that

@@ -18,14 +18,19 @@ typedef struct cumulus_terrain {
     /* Required, each at least 1. */
     uint32_t width;
     uint32_t height;
+    /* Never read. */
+    uint32_t padding;
     /* Metres, 1 to 1e6. Default: 100. */
-    float texel_size;
+    double texel_size;
     /* The first texel's north-west corner, in metres east and south of the context's first origin
      * or a globe's anchor, up to 1e12 each way. Default: 0 0. */
     double corner[2];
     /* Required: row after row, the altitude at each texel's centre in metres, -20000 to 50000.
      * They are kept to about one part in 2000. */
     const float *altitudes;
+    /* Bytes from one row to the next: a multiple of 4, up to 2^30. Default: 0, which means width
+     * times 4. */
+    size_t row_stride;
 } cumulus_terrain;
 
 CUMULUS_API void cumulus_terrain_init(cumulus_terrain *terrain, size_t size);

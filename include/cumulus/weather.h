@@ -156,10 +156,10 @@ typedef struct cumulus_weather_map {
 /* When a change happens, on the clock of cumulus_frame.time. */
 typedef struct cumulus_weather_change {
     uint32_t struct_size;
-    /* Must be 0. */
+    /* Must be 0. Another value gives CUMULUS_ERROR_UNSUPPORTED. */
     uint32_t reserved;
     /* Seconds, -1e12 to 1e12. It may be before or after the latest frame. Default: 0. */
-    double start;
+    double start_time;
     /* Seconds, 0 to 1e9. Default: 0. */
     double duration;
 } cumulus_weather_change;
@@ -192,7 +192,7 @@ typedef struct cumulus_layer_stage {
     /* When the layer's next stage takes over, if it has one. */
     double until;
     /* Of the easings, whose values have the ranges of cumulus_layer. */
-    double start;
+    double start_time;
     double duration;
     cumulus_easing coverage;
     cumulus_easing base;
@@ -210,7 +210,7 @@ typedef struct cumulus_layer_stage {
     double offset_time;
     /* Rows, fibres and anvils lie downwind, or in a calm this way: radians from east toward south,
      * -pi to pi. */
-    double calm_heading;
+    double calm_angle;
     /* They are further round by `turn`, -pi to pi, which eases to 0 as a cumulus_easing does, with
      * this start and duration in seconds, and this pace. */
     double turn;
@@ -234,8 +234,9 @@ CUMULUS_API cumulus_result cumulus_weather_create(cumulus_context *context,
                                                   const cumulus_weather_desc *desc,
                                                   cumulus_weather **weather);
 /* GL. The same with the weather of another context, which may have been abandoned: its desc, its
- * maps, its storms, and its layers as far as they have blown and changed. Both contexts must have
- * the same up_axis, and be flat or have the same anchor. */
+ * maps, its storms, and its layers as far as they have blown and changed. Strikes that were called
+ * for are not copied. Both contexts must have the same up_axis, and be flat or have the same
+ * anchor. */
 CUMULUS_API cumulus_result cumulus_weather_create_copy(cumulus_context *context,
                                                        const cumulus_weather *original,
                                                        cumulus_weather **weather);
@@ -264,7 +265,7 @@ CUMULUS_API cumulus_result cumulus_weather_set_preset(cumulus_weather *weather, 
 /* GL. The same two at a stated time, even before the first frame. The sky then depends only on the
  * frame's time, which may go back and forth. The change cancels any that start after its own
  * start. A layer remembers its last four stages; a change that would make it forget the one of the
- * latest frame gives CUMULUS_ERROR_LIMIT. */
+ * latest frame gives CUMULUS_ERROR_LIMIT. Later releases may remember more. */
 CUMULUS_API cumulus_result cumulus_weather_schedule_layers(cumulus_weather *weather,
                                                            const cumulus_layer *layers,
                                                            size_t count,
@@ -278,6 +279,12 @@ CUMULUS_API cumulus_result cumulus_weather_schedule_preset(cumulus_weather *weat
 CUMULUS_API size_t cumulus_weather_layer_count(const cumulus_weather *weather);
 CUMULUS_API cumulus_result cumulus_weather_get_layer(const cumulus_weather *weather, size_t index,
                                                      cumulus_layer *layer);
+/* That layer's settings at `time` (-1e12 to 1e12), which during a change are on their way to those
+ * that were asked for. One that has yet to form has a coverage of 0. Only scheduled and imported
+ * changes have a past: after any other, ask for no time before the latest frame's. */
+CUMULUS_API cumulus_result cumulus_weather_get_layer_at(const cumulus_weather *weather,
+                                                        size_t index, double time,
+                                                        cumulus_layer *layer);
 
 /* From its latest change on, a layer has gone its offset plus its wind times that time. The offset
  * starts at 0, and takes up each change of wind. It is in metres in the host's axes, up to 1e15 on
@@ -295,12 +302,14 @@ CUMULUS_API cumulus_result cumulus_weather_set_offset(cumulus_weather *weather, 
  * bytes suit any machine, either up_axis, and later releases. The size changes with the layers, and
  * is 0 for NULL. */
 CUMULUS_API size_t cumulus_weather_export_size(const cumulus_weather *weather);
+/* `size` is the room, which may be more than is needed. It writes exactly as many bytes as
+ * cumulus_weather_export_size gives, and an import needs that count. */
 CUMULUS_API cumulus_result cumulus_weather_export(const cumulus_weather *weather, void *bytes,
                                                   size_t size);
 /* GL. Replaces the state with exactly the bytes that were exported. Layers that stay keep their
- * maps, and strikes that were called for stay. Damaged bytes, and those of another kind of world or
- * another anchor, give CUMULUS_ERROR_INVALID_ARGUMENT; those of a later release give
- * CUMULUS_ERROR_UNSUPPORTED. */
+ * maps, and strikes that were called for stay until cumulus_weather_clear_strikes. Damaged bytes,
+ * and those of another kind of world or another anchor, give CUMULUS_ERROR_INVALID_ARGUMENT; those
+ * of a later release give CUMULUS_ERROR_UNSUPPORTED. */
 CUMULUS_API cumulus_result cumulus_weather_import(cumulus_weather *weather, const void *bytes,
                                                   size_t size);
 
@@ -311,7 +320,8 @@ CUMULUS_API cumulus_result cumulus_weather_get_stage(const cumulus_weather *weat
                                                      cumulus_layer_stage *stage);
 /* GL. Replaces it, as an import does: at most CUMULUS_MAX_STAGES, of CUMULUS_MAX_LAYERS
  * layers that were asked for and 16 in all, with up to 4 each. The last stage of a
- * layer that has only former ones must end with a coverage of 0. */
+ * layer that has only former ones must end with a coverage of 0. Later releases may raise these
+ * counts. */
 CUMULUS_API cumulus_result cumulus_weather_set_stages(cumulus_weather *weather,
                                                       const cumulus_layer_stage *stages,
                                                       size_t count);

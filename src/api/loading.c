@@ -20,7 +20,7 @@ cumulus_result cumulus_context_prepare(cumulus_context *context, uint32_t featur
     CML_TRY(cml_check_output(&context->hooks, "progress", progress));
     const cml_kernel *kernels[CML_KERNEL_COUNT];
     cml_kernels_for(features, kernels);
-    const unsigned varying = features & CUMULUS_FEATURE_PACKING ? CML_SPECIALIZATIONS - 1 : 0;
+    const unsigned varying = features & CUMULUS_FEATURE_ANY_VOLUMES ? CML_SPECIALIZATIONS - 1 : 0;
     CML_TRY(cml_gl_enter(&context->gl));
     const cumulus_result result = cml_precompile_step(&context->gl, kernels, varying, progress);
     cml_gl_leave(&context->gl);

@@ -12,7 +12,7 @@
 static const cumulus_storm DEFAULT_STORM = {.seed = 1,
                                             .radius = 5000,
                                             .base = 1300,
-                                            .height = 9500,
+                                            .thickness = 9500,
                                             .strength = 0.6F,
                                             .precipitation = 40,
                                             .lightning = 4};
@@ -121,11 +121,11 @@ cumulus_result cumulus_weather_get_storm(const cumulus_weather *weather, size_t 
     }
     const cml_storm *own = &weather->storms.all[index];
     cumulus_storm found = {.seed = own->seed,
-                           .start = own->start,
+                           .start_time = own->start_time,
                            .duration = own->duration,
                            .radius = (float)own->radius,
                            .base = (float)own->base,
-                           .height = (float)own->height,
+                           .thickness = (float)own->thickness,
                            .strength = (float)own->strength,
                            .precipitation = (float)own->precipitation,
                            .lightning = (float)own->lightning};
@@ -167,6 +167,14 @@ cumulus_result cumulus_weather_add_strike(cumulus_weather *weather, const cumulu
     CML_TRY(read_strike(weather, strike, &known));
     const cml_lightning_scene scene = cml_context_lightning(weather->context);
     cml_lightning_call(&scene, &weather->strikes, known);
+    return CUMULUS_OK;
+}
+
+cumulus_result cumulus_weather_clear_strikes(cumulus_weather *weather) {
+    if (!weather) {
+        return CUMULUS_ERROR_NULL_HANDLE;
+    }
+    weather->strikes = (cml_called_strikes){.count = 0};
     return CUMULUS_OK;
 }
 

@@ -4,13 +4,37 @@
 #include "gl/state.h"
 #include "render/context.h"
 
-static const cumulus_terrain DEFAULT_TERRAIN = {.texel_size = 100.0F};
-static const cml_growable TERRAIN = CML_GROWABLE(cumulus_terrain, DEFAULT_TERRAIN, altitudes);
+#include <stdio.h>
+
+static const cumulus_terrain DEFAULT_TERRAIN = {.texel_size = 100.0};
+static const cml_growable TERRAIN = CML_GROWABLE(cumulus_terrain, DEFAULT_TERRAIN, row_stride);
+
+static const double LONGEST_ROW_STRIDE = 1 << 30;
+static const float ALTITUDE_RANGE_M[2] = {-2e4F, 5e4F};
 
 void cumulus_terrain_init(cumulus_terrain *terrain, size_t size) {
     cml_growable_init(&TERRAIN, terrain, size);
 }
 
+// A message counts its index from the first altitude, with the gaps between rows.
+static cumulus_result check_altitudes(cml_hooks *hooks, const cumulus_terrain *terrain) {
+    for (size_t row = 0; row < terrain->height; row++) {
+        const size_t first = row * (terrain->row_stride / sizeof(float));
+        for (size_t i = first; i < first + terrain->width; i++) {
+            const float altitude = terrain->altitudes[i];
+            if (!(altitude >= ALTITUDE_RANGE_M[0] && altitude <= ALTITUDE_RANGE_M[1])) {
+                char name[64];
+                snprintf(name, sizeof name, "cumulus_terrain.altitudes[%llu]",
+                         (unsigned long long)i);
+                return cml_check_range(hooks, name, altitude, ALTITUDE_RANGE_M[0],
+                                       ALTITUDE_RANGE_M[1]);
+            }
+        }
+    }
+    return CUMULUS_OK;
+}
+
+// The row_stride that it gives is never 0.
 static cumulus_result read_terrain(cml_hooks *hooks, const cumulus_terrain *theirs,
                                    cumulus_terrain *terrain) {
     CML_TRY(cml_growable_read(hooks, &TERRAIN, theirs, true, terrain));
@@ -20,8 +44,17 @@ static cumulus_result read_terrain(cml_hooks *hooks, const cumulus_terrain *thei
     CML_TRY(cml_check_range(FIELD(texel_size), 1, 1e6));
     CML_TRY(cml_check_doubles(FIELD(corner), 2, -1e12, 1e12));
     CML_TRY(cml_check_output(FIELD(altitudes)));
-    return cml_check_floats(FIELD(altitudes), (int)(terrain->width * terrain->height), -2e4, 5e4);
 #undef FIELD
+    const size_t packed = terrain->width * sizeof(float);
+    terrain->row_stride = terrain->row_stride ? terrain->row_stride : packed;
+    CML_TRY(cml_check_range(hooks, "cumulus_terrain.row_stride", (double)terrain->row_stride,
+                            (double)packed, LONGEST_ROW_STRIDE));
+    if (terrain->row_stride % sizeof(float) != 0) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_INVALID_ARGUMENT,
+                        "cumulus_terrain.row_stride is %u; it must be a multiple of 4",
+                        (unsigned)terrain->row_stride);
+    }
+    return check_altitudes(hooks, terrain);
 }
 
 cumulus_result cumulus_context_set_terrain(cumulus_context *context,

@@ -178,9 +178,14 @@ static cumulus_result read_change(cumulus_weather *weather, const cumulus_weathe
     cml_hooks *hooks = &weather->context->hooks;
     cumulus_weather_change change;
     CML_TRY(cml_growable_read(hooks, &CHANGE, theirs, true, &change));
-    CML_TRY(cml_check_range(hooks, "cumulus_weather_change.reserved", change.reserved, 0, 0));
-    *timing = (cml_timing){change.start, change.duration, true};
-    return cml_check_range(hooks, "cumulus_weather_change.start", change.start, -1e12, 1e12);
+    if (change.reserved != 0) {
+        return CML_FAIL(hooks, CUMULUS_ERROR_UNSUPPORTED,
+                        "cumulus_weather_change.reserved is %u; this release knows only 0",
+                        (unsigned)change.reserved);
+    }
+    *timing = (cml_timing){change.start_time, change.duration, true};
+    return cml_check_range(hooks, "cumulus_weather_change.start_time", change.start_time, -1e12,
+                           1e12);
 }
 
 cumulus_result cumulus_weather_schedule_layers(cumulus_weather *weather,
@@ -218,6 +223,16 @@ cumulus_result cumulus_weather_get_layer(const cumulus_weather *weather, size_t 
                                          cumulus_layer *layer) {
     CML_TRY(cml_check_layer_index(weather, index));
     return cml_growable_write(&weather->context->hooks, &LAYER, &weather->asked[index], layer);
+}
+
+cumulus_result cumulus_weather_get_layer_at(const cumulus_weather *weather, size_t index,
+                                            double time, cumulus_layer *layer) {
+    CML_TRY(cml_check_layer_index(weather, index));
+    cml_hooks *hooks = &weather->context->hooks;
+    CML_TRY(cml_check_range(hooks, "time", time, -1e12, 1e12));
+    cumulus_layer found = cml_layer_settings_at(cml_roster_asked(weather, (int)index), time);
+    cml_weather_vector_to_host(weather, found.wind);
+    return cml_growable_write(hooks, &LAYER, &found, layer);
 }
 
 cumulus_result cumulus_weather_get_offset(const cumulus_weather *weather, size_t index,

@@ -16,20 +16,39 @@ void cml_terrain_stop(cml_terrain *terrain, cml_gl *gl) {
     cml_textures_destroy(gl, &terrain->shadow, 1);
 }
 
+static const float *row_of(const cumulus_terrain *map, uint32_t row) {
+    return map->altitudes + row * (map->row_stride / sizeof(float));
+}
+
+// Packed rows go in one piece, and others one by one.
+static void write_heights(cml_gl *gl, const cml_texture *heights, const cumulus_terrain *map) {
+    const uint32_t rows = map->row_stride == map->width * sizeof(float) ? map->height : 1;
+    for (uint32_t row = 0; row < map->height; row += rows) {
+        cml_texture_write_slice(gl, heights, (const int[]){0, (int)row, 0}, (int)map->width,
+                                (int)rows, row_of(map, row));
+    }
+}
+
+static void find_range(const cumulus_terrain *map, float range_m[2]) {
+    range_m[0] = range_m[1] = map->altitudes[0];
+    for (uint32_t row = 0; row < map->height; row++) {
+        const float *altitudes = row_of(map, row);
+        for (uint32_t column = 0; column < map->width; column++) {
+            range_m[0] = fminf(range_m[0], altitudes[column]);
+            range_m[1] = fmaxf(range_m[1], altitudes[column]);
+        }
+    }
+}
+
 cumulus_result cml_terrain_set(cml_terrain *terrain, cml_gl *gl, const cumulus_terrain *map) {
     cml_texture made = {0};
     if (map) {
         const int size[2] = {(int)map->width, (int)map->height};
         CML_TRY(cml_texture_grow(gl, "terrain", FORMAT_R16F, size, &made));
-        cml_texture_write_slice(gl, &made, (const int[]){0, 0, 0}, CML_XY(size), map->altitudes);
+        write_heights(gl, &made, map);
         memcpy(terrain->corner_m, map->corner, sizeof map->corner);
         terrain->texel_m = map->texel_size;
-        float *range_m = terrain->altitudes_m;
-        range_m[0] = range_m[1] = map->altitudes[0];
-        for (size_t i = 1; i < (size_t)map->width * map->height; i++) {
-            range_m[0] = fminf(range_m[0], map->altitudes[i]);
-            range_m[1] = fmaxf(range_m[1], map->altitudes[i]);
-        }
+        find_range(map, terrain->altitudes_m);
     }
     cml_terrain_stop(terrain, gl);
     terrain->heights = made;

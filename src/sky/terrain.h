@@ -30,7 +30,8 @@ typedef struct cml_terrain {
 
 void cml_terrain_stop(cml_terrain *terrain, cml_gl *gl);
 
-// The map has been checked, and is NULL for none. On failure nothing changes.
+// The map is NULL for none. It has been checked, and its row_stride is not 0. On failure nothing
+// changes.
 cumulus_result cml_terrain_set(cml_terrain *terrain, cml_gl *gl, const cumulus_terrain *map);
 
 bool cml_terrain_casts_shadow(const cml_terrain *terrain);

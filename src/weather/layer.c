@@ -96,8 +96,8 @@ void cml_layer_set_radius(cml_layer *layer, double radius_m, double time) {
     }
 }
 
-float cml_layer_coverage_at(const cml_layer *layer, double time) {
-    return cml_stage_settings(stage_at(layer, time), time).coverage;
+cumulus_layer cml_layer_settings_at(const cml_layer *layer, double time) {
+    return cml_stage_settings(stage_at(layer, time), time);
 }
 
 double cml_layer_duration_at(const cml_layer *layer, double time) {
@@ -113,7 +113,7 @@ bool cml_layer_is_dissolved(const cml_layer *layer, double time) {
 
 // It thins out where it is.
 static cumulus_layer dissolved(const cumulus_layer_stage *stage, double time) {
-    const bool is_dissolving = stage->coverage.to == 0.0 && time >= stage->start;
+    const bool is_dissolving = stage->coverage.to == 0.0 && time >= stage->start_time;
     cumulus_layer gone = is_dissolving ? cml_stage_target(stage) : cml_stage_settings(stage, time);
     gone.coverage = 0.0F;
     return gone;
@@ -170,8 +170,8 @@ void cml_layer_follow_clock(cml_layer *layer, double last_time, double time, dou
     if (layer->course.is_scheduled) {
         return;
     }
-    if (time < stage->start - margin) {
-        stage->start = time - fmax(last_time - stage->start, 0.0);
+    if (time < stage->start_time - margin) {
+        stage->start_time = time - fmax(last_time - stage->start_time, 0.0);
     }
     if (time < stage->turn_start - margin) {
         stage->turn_start = time - fmax(last_time - stage->turn_start, 0.0);

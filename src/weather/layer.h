@@ -70,7 +70,7 @@ bool cml_layer_set_offset(cml_layer *layer, cml_vector offset);
 // For a globe that changes its size. If the layer has been shown, it stays where it is at `time`.
 void cml_layer_set_radius(cml_layer *layer, double radius_m, double time);
 
-float cml_layer_coverage_at(const cml_layer *layer, double time);
+cumulus_layer cml_layer_settings_at(const cml_layer *layer, double time);
 // Of the change that is not over at `time`, or 0.
 double cml_layer_duration_at(const cml_layer *layer, double time);
 // Whether it has left, and has no coverage from `time` on.

@@ -55,8 +55,8 @@ static cml_strike strike_of(const cml_lightning_scene *scene, const cml_storm *s
     }
     const bool is_ground = strike.kind == CUMULUS_STRIKE_GROUND;
     const double from_m =
-        storm->base + storm->height * between(&stream, 0.1, is_ground ? 0.2 : 0.6);
-    const double to_m = storm->base + storm->height * between(&stream, -0.02, 0.08);
+        storm->base + storm->thickness * between(&stream, 0.1, is_ground ? 0.2 : 0.6);
+    const double to_m = storm->base + storm->thickness * between(&stream, -0.02, 0.08);
     strike.from = point_near(scene, foot, 0.15 * radius_m, from_m, &stream);
     strike.to =
         point_near(scene, foot, (is_ground ? 0.15 : 0.9) * radius_m,

@@ -100,8 +100,9 @@ static cml_layer *faintest_leaving(const cumulus_weather *weather, double time) 
     cml_layer *faintest = NULL;
     for (int i = 0; i < cml_roster_count(weather); i++) {
         cml_layer *layer = cml_roster_at(weather, i);
-        if (layer->course.is_leaving && (!faintest || cml_layer_coverage_at(layer, time) <
-                                                          cml_layer_coverage_at(faintest, time))) {
+        if (layer->course.is_leaving &&
+            (!faintest || cml_layer_settings_at(layer, time).coverage <
+                              cml_layer_settings_at(faintest, time).coverage)) {
             faintest = layer;
         }
     }

@@ -98,9 +98,10 @@ float cml_weather_haze_per_m(const cumulus_weather *weather) {
             cml_map_sample(map, 0.5, 0.5, map->texture.levels - 1, mean);
         }
         // A placed storm is too small to change the day.
-        const float coverage = layer->storms ? 0.0F
-                                             : cml_layer_coverage_at(layer, weather->moment.time) *
-                                                   mean[CML_MAP_COVERAGE];
+        const float coverage = layer->storms
+                                   ? 0.0F
+                                   : cml_layer_settings_at(layer, weather->moment.time).coverage *
+                                         mean[CML_MAP_COVERAGE];
         haze_per_m = fmax(haze_per_m,
                           layer->kind->haze_per_m * cml_smoothstep(0.0, HAZY_COVERAGE, coverage));
     }

@@ -38,7 +38,7 @@ static cumulus_easing constant(double value) {
 }
 
 static void hold(cumulus_layer_stage *stage, const cumulus_layer *settings) {
-    stage->start = stage->duration = 0.0;
+    stage->start_time = stage->duration = 0.0;
 #define HOLD(name, ...) stage->name = constant(settings->name);
     CML_FOR_EASED_SETTINGS(HOLD)
 #undef HOLD
@@ -66,7 +66,7 @@ cumulus_layer cml_stage_target(const cumulus_layer_stage *stage) {
 }
 
 cumulus_layer cml_stage_settings(const cumulus_layer_stage *stage, double time) {
-    return settings_at(stage, progress(stage->start, stage->duration, time));
+    return settings_at(stage, progress(stage->start_time, stage->duration, time));
 }
 
 static bool is_calm(const double wind[3]) {
@@ -77,7 +77,7 @@ static bool is_calm(const double wind[3]) {
 static double settled_heading(const cumulus_layer_stage *stage) {
     const double *wind = stage->wind;
     if (is_calm(wind)) {
-        return stage->calm_heading;
+        return stage->calm_angle;
     }
     return atan2(wind[2], wind[0]);
 }
@@ -115,11 +115,11 @@ static bool is_constant(const cumulus_layer_stage *stage) {
 }
 
 bool cml_stage_has_begun(const cumulus_layer_stage *stage, double time) {
-    return !is_constant(stage) && progress(stage->start, stage->duration, time) > 0.0;
+    return !is_constant(stage) && progress(stage->start_time, stage->duration, time) > 0.0;
 }
 
 bool cml_stage_is_over(const cumulus_layer_stage *stage, double time) {
-    return is_constant(stage) || time >= stage->start + stage->duration;
+    return is_constant(stage) || time >= stage->start_time + stage->duration;
 }
 
 static bool has_target(const cumulus_layer_stage *stage, const cumulus_layer *to) {
@@ -133,20 +133,20 @@ static bool has_target(const cumulus_layer_stage *stage, const cumulus_layer *to
 
 static cumulus_easing redirected(const cumulus_layer_stage *stage, cumulus_easing easing, double to,
                                  double time, double duration) {
-    return easing_of(value_at(easing, progress(stage->start, stage->duration, time)),
-                     speed_at(easing, stage->start, stage->duration, time), to, duration);
+    return easing_of(value_at(easing, progress(stage->start_time, stage->duration, time)),
+                     speed_at(easing, stage->start_time, stage->duration, time), to, duration);
 }
 
 bool cml_stage_ease(cumulus_layer_stage *stage, const cumulus_layer *to, double time,
                     double duration) {
-    const bool is_under_way = stage->start <= time && stage->duration == duration;
+    const bool is_under_way = stage->start_time <= time && stage->duration == duration;
     if (has_target(stage, to) && (is_under_way || cml_stage_is_over(stage, time))) {
         return false;
     }
 #define REDIRECT(name, ...) stage->name = redirected(stage, stage->name, to->name, time, duration);
     CML_FOR_EASED_SETTINGS(REDIRECT)
 #undef REDIRECT
-    stage->start = time;
+    stage->start_time = time;
     stage->duration = duration;
     return true;
 }
@@ -165,11 +165,11 @@ bool cml_stage_blow(cumulus_layer_stage *stage, const cml_wind_frame *frame, con
     const double heading = cml_stage_heading(&before, time);
     cml_stage_set_offset(stage, cml_stage_offset(&before, frame, time), time);
     memcpy(stage->wind, wind, sizeof stage->wind);
-    stage->calm_heading = 0.0;
+    stage->calm_angle = 0.0;
     if (turn_duration == 0.0) {
         stop_turning(stage);
     } else if (is_calm(wind)) {
-        stage->calm_heading = remainder(heading, 2.0 * CML_HALF_TURN);
+        stage->calm_angle = remainder(heading, 2.0 * CML_HALF_TURN);
         stop_turning(stage);
     } else if (settled_heading(stage) != settled_heading(&before)) {
         const cumulus_easing turn =

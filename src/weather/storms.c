@@ -39,7 +39,7 @@ static double share_of(const cml_storm *storm, const life_span span, double time
     if (storm->duration == 0.0) {
         return 1.0;
     }
-    const double age = (time - storm->start) / storm->duration;
+    const double age = (time - storm->start_time) / storm->duration;
     return cml_smoothstep(span[0], span[1], age) * cml_smoothstep(span[3], span[2], age);
 }
 
@@ -48,7 +48,7 @@ double cml_storm_activity(const cml_storm *storm, double time) {
 }
 
 cml_vector cml_storm_foot(const cml_storm *storm, const cml_wind_frame *frame, double time) {
-    const double elapsed = time - storm->start;
+    const double elapsed = time - storm->start_time;
     if (!frame->is_on_globe) {
         return cml_vector_moved(storm->foot, storm->velocity, elapsed);
     }
@@ -80,7 +80,7 @@ cumulus_layer cml_storms_layer(const cml_storms *storms) {
     double precipitation = 0.0;
     for (const cml_storm *storm = storms->all; storm < storms->all + storms->count; storm++) {
         base_m = fmin(base_m, storm->base);
-        top_m = fmax(top_m, storm->base + storm->height / TOP_SHARE);
+        top_m = fmax(top_m, storm->base + storm->thickness / TOP_SHARE);
         precipitation = fmax(precipitation, storm->precipitation);
     }
     cumulus_layer layer = CML_LAYER(CUMULONIMBUS, 0.25F, (float)base_m, (float)(top_m - base_m), 0);
@@ -97,7 +97,7 @@ static struct storm_record record_of(const cml_storm *storm, const cml_wind_fram
         .anvil_radius_m = (float)(storm->radius * (1.4 + 2.0 * storm->strength)),
         .shear = (float)(0.12 + 0.3 * speed),
         .base_m = (float)storm->base,
-        .thickness_m = (float)(storm->height / TOP_SHARE),
+        .thickness_m = (float)(storm->thickness / TOP_SHARE),
         .density = (float)(0.5 + 0.5 * storm->strength),
         .precipitation = (float)(storm->precipitation * share_of(storm, PRECIPITATION, time)),
         .size = (float)((0.8 + 0.35 * storm->strength) * share_of(storm, TOWER, time)),

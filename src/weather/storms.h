@@ -16,22 +16,22 @@ enum { CML_STORMS_ORDINAL = CUMULUS_MAX_LAYERS };
 
 // The members that it shares with cumulus_storm, with their ranges.
 #define CML_FOR_STORM_SETTINGS(DO) \
-    DO(start, -1e12, 1e12)         \
+    DO(start_time, -1e12, 1e12)    \
     DO(duration, 0, 1e9)           \
     DO(radius, 1000, 50000)        \
     DO(base, -1000, 8000)          \
-    DO(height, 3000, 18000)        \
+    DO(thickness, 3000, 18000)     \
     DO(strength, 0, 1)             \
     DO(precipitation, 0, 500)      \
     DO(lightning, 0, 120)
 
 typedef struct cml_storm {
     uint32_t seed;
-    // In the planet's frame, at `start`. The foot is at sea level and, on a globe, in units of the
-    // wind frame's radius, so that it follows a change of that.
+    // In the planet's frame, at `start_time`. The foot is at sea level and, on a globe, in units of
+    // the wind frame's radius, so that it follows a change of that.
     cml_vector foot, velocity;
     double ground_m;
-    double start, duration, radius, base, height, strength, precipitation, lightning;
+    double start_time, duration, radius, base, thickness, strength, precipitation, lightning;
 } cml_storm;
 
 typedef struct cml_storms {

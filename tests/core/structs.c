@@ -608,11 +608,11 @@ static const field FIELDS[] = {
     FIELD(BILLBOARD_SCATTER, billboard_scatter, range, FLOAT, 999, 1.001e7),
     FIELD(STORM, storm, position, DOUBLE, -1.001e12, 1.001e12),
     FIELD(STORM, storm, velocity, DOUBLE, -1001, 1001),
-    FIELD(STORM, storm, start, DOUBLE, -1.001e12, 1.001e12),
+    FIELD(STORM, storm, start_time, DOUBLE, -1.001e12, 1.001e12),
     FIELD(STORM, storm, duration, DOUBLE, -0.001, 1.001e9),
     FIELD(STORM, storm, radius, FLOAT, 999, 50001),
     FIELD(STORM, storm, base, FLOAT, -1001, 8001),
-    FIELD(STORM, storm, height, FLOAT, 2999, 18001),
+    FIELD(STORM, storm, thickness, FLOAT, 2999, 18001),
     FIELD(STORM, storm, strength, FLOAT, -0.01, 1.01),
     FIELD(STORM, storm, precipitation, FLOAT, -0.01, 501),
     FIELD(STORM, storm, lightning, FLOAT, -0.01, 121),
@@ -623,7 +623,7 @@ static const field FIELDS[] = {
     FIELD(STRIKE, strike, brightness, FLOAT, -0.01, 1001),
     FIELD(TERRAIN, terrain, width, INTEGER, 0, NAN),
     FIELD(TERRAIN, terrain, height, INTEGER, 0, NAN),
-    FIELD(TERRAIN, terrain, texel_size, FLOAT, 0.99, 1.001e6),
+    FIELD(TERRAIN, terrain, texel_size, DOUBLE, 0.99, 1.001e6),
     FIELD(TERRAIN, terrain, corner, DOUBLE, -1.001e12, 1.001e12),
     FIELD(FRAME, frame, depth_convention, INTEGER, NAN, 3),
     FIELD(FRAME, frame, view, DOUBLE, NAN, NAN),
@@ -833,7 +833,7 @@ START_TEST(billboards_start_with_the_stated_defaults) {
 END_TEST
 
 START_TEST(storms_and_terrain_start_with_the_stated_defaults) {
-    assert_defaults(cumulus_storm, .seed = 1, .radius = 5000, .base = 1300, .height = 9500,
+    assert_defaults(cumulus_storm, .seed = 1, .radius = 5000, .base = 1300, .thickness = 9500,
                     .strength = 0.6f, .precipitation = 40, .lightning = 4);
     assert_defaults(cumulus_strike, .seed = 1, .brightness = 1);
     assert_defaults(cumulus_terrain, .texel_size = 100);

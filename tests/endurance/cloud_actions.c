@@ -171,6 +171,17 @@ cumulus_result fuzz_offset(fuzzer *self) {
     return cumulus_weather_set_offset(self->weather, 0, offset);
 }
 
+cumulus_result ask_layer(fuzzer *self) {
+    double time = self->frame.time;
+    fuzzer_perturb(self, &time, 1, -1e12, 1e12);
+    cumulus_layer layer;
+    cumulus_layer_init(&layer, sizeof layer);
+    const size_t index = (size_t)fuzzer_choose(self, 2);
+    const cumulus_result result = cumulus_weather_get_layer_at(self->weather, index, time, &layer);
+    ck_assert(layer.coverage >= 0 && layer.coverage <= 1);
+    return result;
+}
+
 cumulus_result fuzz_map(fuzzer *self) {
     cumulus_weather_map map = map_of((const uint8_t[]){255, 0, 128}, 3, 1, 1000);
     make_extreme(&self->seed, MAP_FIELDS, &map);
@@ -205,7 +216,7 @@ cumulus_result fuzz_timeline(fuzzer *self) {
     }
     const cumulus_layer layer = still_layer(fuzzer_choose(self, CUMULUS_CLOUD_FOG + 1), 0.7);
     cumulus_weather_change change = {
-        .struct_size = sizeof change, .start = self->frame.time, .duration = 0.1};
+        .struct_size = sizeof change, .start_time = self->frame.time, .duration = 0.1};
     make_extreme(&self->seed, CHANGE_FIELDS, &change);
     return cumulus_weather_schedule_layers(self->weather, &layer, 1, &change);
 }
@@ -252,6 +263,9 @@ cumulus_result fuzz_storms(fuzzer *self) {
 }
 
 cumulus_result fuzz_strike(fuzzer *self) {
+    if (fuzzer_choose(self, 4) == 0) {
+        return cumulus_weather_clear_strikes(self->weather);
+    }
     cumulus_strike strike = strike_between((vector){0, 1500, -500}, ORIGIN);
     strike.time = self->frame.time;
     make_extreme(&self->seed, STRIKE_FIELDS, &strike);

@@ -212,11 +212,11 @@ const field LAYER_FIELDS[] = {
 const field STORM_FIELDS[] = {
     DOUBLE(storm, position, -1e12, 1e12),
     DOUBLE(storm, velocity, -1000, 1000),
-    DOUBLE(storm, start, -1e12, 1e12),
+    DOUBLE(storm, start_time, -1e12, 1e12),
     DOUBLE(storm, duration, 0, 1e9),
     FLOAT(storm, radius, 1000, 5e4),
     FLOAT(storm, base, -1000, 8000),
-    FLOAT(storm, height, 3000, 18000),
+    FLOAT(storm, thickness, 3000, 18000),
     FLOAT(storm, strength, 0, 1),
     FLOAT(storm, precipitation, 0, 500),
     FLOAT(storm, lightning, 0, 120),
@@ -232,7 +232,7 @@ const field STRIKE_FIELDS[] = {
 };
 
 const field TERRAIN_FIELDS[] = {
-    FLOAT(terrain, texel_size, 1, 1e6),
+    DOUBLE(terrain, texel_size, 1, 1e6),
     DOUBLE(terrain, corner, -1e12, 1e12),
     {0},
 };
@@ -244,13 +244,13 @@ const field MAP_FIELDS[] = {
 };
 
 const field CHANGE_FIELDS[] = {
-    DOUBLE(weather_change, start, -1e12, 1e12),
+    DOUBLE(weather_change, start_time, -1e12, 1e12),
     DOUBLE(weather_change, duration, 0, 1e9),
     {0},
 };
 
 const field STAGE_FIELDS[] = {
-    DOUBLE(layer_stage, start, -1e13, 1e13),       DOUBLE(layer_stage, duration, 0, 1e9),
+    DOUBLE(layer_stage, start_time, -1e13, 1e13),  DOUBLE(layer_stage, duration, 0, 1e9),
     DOUBLE(layer_stage, coverage.from, 0, 1),      DOUBLE(layer_stage, coverage.pace, 0, 3),
     DOUBLE(layer_stage, thickness.from, 50, 2e4),  DOUBLE(layer_stage, offset, -1e18, 1e18),
     DOUBLE(layer_stage, offset_time, -1e13, 1e13), DOUBLE(layer_stage, turn, -1.57, 1.57),

@@ -64,6 +64,7 @@ cumulus_result fuzz_cards(fuzzer *self);
 cumulus_result fuzz_weather(fuzzer *self);
 cumulus_result fuzz_layers(fuzzer *self);
 cumulus_result fuzz_offset(fuzzer *self);
+cumulus_result ask_layer(fuzzer *self);
 cumulus_result fuzz_map(fuzzer *self);
 cumulus_result fuzz_patch(fuzzer *self);
 cumulus_result fuzz_timeline(fuzzer *self);

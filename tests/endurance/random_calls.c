@@ -96,7 +96,7 @@ static void make(fuzzer *self, action chosen) {
  * feature in the world. */
 typedef struct subject {
     int setup_count;
-    action actions[13];
+    action actions[14];
 } subject;
 
 enum { SUBJECT_VOLUMES, SUBJECT_EDITS, SUBJECT_BILLBOARDS, SUBJECT_WEATHER, SUBJECT_SKY };
@@ -111,7 +111,7 @@ static const subject SUBJECTS[] = {
      {ACTION(fuzz_weather), ACTION(fuzz_layers), ACTION(fuzz_layers), ACTION(fuzz_offset),
       ACTION(fuzz_map), ACTION(fuzz_patch), ACTION(fuzz_timeline), ACTION(fuzz_state),
       ACTION(fuzz_stages), ACTION(fuzz_freezing), ACTION(fuzz_storms), ACTION(fuzz_strike),
-      ACTION(ask_strike)}},
+      ACTION(ask_strike), ACTION(ask_layer)}},
     {0, {ACTION(fuzz_haze), ACTION(fuzz_heavens), ACTION(fuzz_heavens), ACTION(fuzz_observer)}},
     {1,
      {ACTION(fuzz_light), ACTION(fuzz_light), ACTION(fuzz_ambient), ACTION(fuzz_gains),

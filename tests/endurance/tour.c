@@ -334,7 +334,7 @@ static cumulus_result remove_storms(tour *trip) {
 
 static cumulus_result schedule_rain(tour *trip) {
     const cumulus_layer layer = wet(deck(500, 800), 20);
-    const cumulus_weather_change change = {.struct_size = sizeof change, .start = -1};
+    const cumulus_weather_change change = {.struct_size = sizeof change, .start_time = -1};
     return cumulus_weather_schedule_layers(trip->weather, &layer, 1, &change);
 }
 
@@ -342,6 +342,10 @@ static cumulus_result add_strike(tour *trip) {
     cumulus_strike strike = strike_between((vector){0, 900, 0}, ORIGIN);
     strike.time = trip->frame.time;
     return cumulus_weather_add_strike(trip->weather, &strike);
+}
+
+static cumulus_result clear_strikes(tour *trip) {
+    return cumulus_weather_clear_strikes(trip->weather);
 }
 
 static cumulus_result set_heights(tour *trip) {
@@ -392,74 +396,41 @@ static cumulus_result change_air(tour *trip) {
 
 /* The weather is slowest to light, so it comes and goes first. */
 const tour_step TOUR_STEPS[] = {
-    STEP(create_context),
-    STEP(create_reference),
+    STEP(create_context),     STEP(create_reference),
 
-    STEP(create_sun),
-    STEP(create_view),
-    STEP(create_weather),
-    STEP(set_map),
-    STEP(set_layer_map),
-    STEP(set_stages),
-    STEP(change_weather),
-    STEP(set_former_map),
-    STEP(pass_time),
-    STEP(place_storm),
-    STEP(save_weather),
-    STEP(remove_storms),
-    STEP(schedule_rain),
-    STEP(add_strike),
-    STEP(load_weather),
-    STEP(destroy_weather),
-    STEP(create_volume),
-    STEP(set_shape),
-    STEP(prepare_view),
-    STEP(draw_view),
-    STEP(set_heights),
-    STEP(draw_by_blending),
-    STEP(remove_heights),
-    STEP(create_volume),
-    STEP(set_grid),
-    STEP(set_mesh),
-    STEP(set_mesh),
-    STEP(add_keyframe),
-    STEP(add_keyframe),
-    STEP(set_automaton),
-    STEP(destroy_volume),
-    STEP(create_disturber),
-    STEP(shape_disturber),
-    STEP(create_ripple),
-    STEP(pass_time),
-    STEP(create_billboards),
-    STEP(set_atlas),
-    STEP(scatter_billboards),
-    STEP(place_billboard),
-    STEP(bake_volume),
-    STEP(bake_generated),
-    STEP(draw_view),
-    STEP(destroy_billboards),
-    STEP(create_shadow),
-    STEP(draw_shadow),
-    STEP(create_environment),
-    STEP(draw_environment),
-    STEP(create_query),
-    STEP(ask),
-    STEP(ask_more),
-    STEP(read_answers),
-    STEP(create_air),
-    STEP(export_tables),
-    STEP(import_tables),
-    STEP(draw_by_blending),
-    STEP(draw_multisampled),
-    STEP(create_lamp),
-    STEP(draw_view),
-    STEP(draw_and_count),
-    STEP(destroy_lamp),
-    STEP(draw_and_keep_textures),
-    STEP(trace_paths),
-    STEP(draw_at_low_quality),
-    STEP(change_air),
-    STEP(prepare),
+    STEP(create_sun),         STEP(create_view),
+    STEP(create_weather),     STEP(set_map),
+    STEP(set_layer_map),      STEP(set_stages),
+    STEP(change_weather),     STEP(set_former_map),
+    STEP(pass_time),          STEP(place_storm),
+    STEP(save_weather),       STEP(remove_storms),
+    STEP(schedule_rain),      STEP(add_strike),
+    STEP(load_weather),       STEP(clear_strikes),
+    STEP(destroy_weather),    STEP(create_volume),
+    STEP(set_shape),          STEP(prepare_view),
+    STEP(draw_view),          STEP(set_heights),
+    STEP(draw_by_blending),   STEP(remove_heights),
+    STEP(create_volume),      STEP(set_grid),
+    STEP(set_mesh),           STEP(set_mesh),
+    STEP(add_keyframe),       STEP(add_keyframe),
+    STEP(set_automaton),      STEP(destroy_volume),
+    STEP(create_disturber),   STEP(shape_disturber),
+    STEP(create_ripple),      STEP(pass_time),
+    STEP(create_billboards),  STEP(set_atlas),
+    STEP(scatter_billboards), STEP(place_billboard),
+    STEP(bake_volume),        STEP(bake_generated),
+    STEP(draw_view),          STEP(destroy_billboards),
+    STEP(create_shadow),      STEP(draw_shadow),
+    STEP(create_environment), STEP(draw_environment),
+    STEP(create_query),       STEP(ask),
+    STEP(ask_more),           STEP(read_answers),
+    STEP(create_air),         STEP(export_tables),
+    STEP(import_tables),      STEP(draw_by_blending),
+    STEP(draw_multisampled),  STEP(create_lamp),
+    STEP(draw_view),          STEP(draw_and_count),
+    STEP(destroy_lamp),       STEP(draw_and_keep_textures),
+    STEP(trace_paths),        STEP(draw_at_low_quality),
+    STEP(change_air),         STEP(prepare),
     STEP(keep_programs),
 };
 const int TOUR_STEP_COUNT = COUNT(TOUR_STEPS);

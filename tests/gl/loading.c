@@ -125,7 +125,7 @@ static void add_clouds(uint32_t features) {
         const cumulus_grid puff = grid_ball(40, 8);
         assert_ok(cumulus_volume_add_keyframe(world_add_volume(NULL), &puff, 0));
     }
-    if (features & CUMULUS_FEATURE_PACKING) {
+    if (features & CUMULUS_FEATURE_ANY_VOLUMES) {
         add_hidden_block(24, 24, 900);
         add_hidden_block(100, 20, 100);
     }
@@ -227,7 +227,7 @@ static uint32_t features_of_case(int index) {
     features |= features & (CUMULUS_FEATURE_PRECIPITATION | CUMULUS_FEATURE_LIGHTNING)
                     ? CUMULUS_FEATURE_WEATHER
                     : 0;
-    return features & volumes ? features | CUMULUS_FEATURE_PACKING : features;
+    return features & volumes ? features | CUMULUS_FEATURE_ANY_VOLUMES : features;
 }
 
 START_TEST(nothing_is_compiled_by_features_that_were_prepared) {

@@ -30,7 +30,7 @@ static void paint_under(int choice, cumulus_weather *weather) {
 static cumulus_weather *add_snowstorm_under(int choice) {
     cumulus_weather *weather = add_preset(CUMULUS_PRESET_CLEAR);
     const cumulus_layer layer = wet(deck(2000, 800), 3);
-    const cumulus_weather_change begun = {.struct_size = sizeof begun, .start = -1};
+    const cumulus_weather_change begun = {.struct_size = sizeof begun, .start_time = -1};
     CALL_UNDER(choice, assert_ok(cumulus_weather_schedule_layers(weather, &layer, 1, &begun)));
     assert_ok(cumulus_weather_set_freezing_level(weather, 0));
     paint_under(choice, weather);
@@ -54,7 +54,7 @@ static outcome run_under(int choice, view *camera, GLuint depths) {
     static const float ALTITUDES[] = {0, 4000, 900, 2500, 0, 3000};
     cumulus_terrain terrain = plateau(-4500, 0);
     terrain.width = 3;
-    terrain.texel_size = 3000.0f;
+    terrain.texel_size = 3000.0;
     terrain.corner[1] = -3000;
     terrain.altitudes = ALTITUDES;
     CALL_UNDER(choice, assert_ok(cumulus_context_set_terrain(world(), &terrain)));

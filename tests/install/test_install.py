@@ -202,8 +202,10 @@ class Headers(InstalledCase):
 
     def test_no_struct_has_padding(self) -> None:
         self.compile_each(*C_COMPILER, "-x", "c", "-Wpadded")
+        # Pointers take 4 bytes there, and doubles are aligned to 8. Clang finds padding only in the
+        # structs that it lays out, and the dump makes it lay out all of them.
         self.compile_each("clang", "--target=i686-pc-windows-gnu", "-ffreestanding", "-x", "c",
-                          "-Wpadded")
+                          "-Wpadded", "-Xclang", "-fdump-record-layouts-complete")
 
 
 if __name__ == "__main__":

@@ -163,7 +163,7 @@ void reports_assert_observed(cumulus_weather *weather, airfield field, const cha
         const double oktas = reports_oktas(field, 20e3, cloud->height < 6000 ? 0.5 : 0.03);
         ck_assert_msg(oktas >= OKTAS[cloud->cover][0] && oktas <= OKTAS[cloud->cover][1],
                       "%s: %.2f oktas up to cloud %u", text, oktas, i + 1);
-        ceiling = cloud->cover >= CUMULUS_COVER_BROKEN ? cloud : ceiling;
+        ceiling = cloud->cover >= CUMULUS_METAR_COVER_BROKEN ? cloud : ceiling;
     }
     if (ceiling && ceiling->height < 6000) {
         reports_apply(weather, NULL, text, field.position.y);

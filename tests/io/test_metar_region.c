@@ -228,7 +228,7 @@ START_TEST(limits_and_bad_arguments_are_refused) {
     const double origin[3] = {0};
     assert_refused(cumulus_region_update(region, NAN, origin, &error),
                    CUMULUS_ERROR_INVALID_ARGUMENT, "time");
-    for (int i = 0; i < CUMULUS_MAX_STATIONS; i++) {
+    for (int i = 0; i < CUMULUS_MAX_REGION_STATIONS; i++) {
         snprintf(metar.station, sizeof metar.station, "S%d", i);
         assert_ok(cumulus_region_set_report(region, &metar, origin, 0, NULL));
     }

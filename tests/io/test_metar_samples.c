@@ -78,7 +78,7 @@ static void stop_showers(cumulus_weather *weather) {
 START_TEST(an_observer_would_report_the_same_visibility) {
     const char *text = read_reports()[_i];
     const cumulus_metar metar = reports_parse(text);
-    if (metar.visibility_reading != CUMULUS_READING_MEASURED || metar.visibility >= 10e3) {
+    if (metar.visibility_reading != CUMULUS_METAR_READING_MEASURED || metar.visibility >= 10e3) {
         return;
     }
     uint32_t seeds = 1;

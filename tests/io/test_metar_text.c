@@ -31,13 +31,13 @@ START_TEST(a_report_gives_all_that_it_says_of_the_sky) {
     ck_assert(metar.temperature == -1 && metar.dew_point == -4);
     ck_assert_uint_eq(metar.weather_count, 2);
     ck_assert_uint_eq(metar.weather[0].qualifiers,
-                      CUMULUS_QUALIFIER_HEAVY | CUMULUS_QUALIFIER_THUNDER);
+                      CUMULUS_METAR_QUALIFIER_HEAVY | CUMULUS_METAR_QUALIFIER_THUNDER);
     ck_assert_uint_eq(metar.weather[0].phenomena,
-                      CUMULUS_PHENOMENON_RAIN | CUMULUS_PHENOMENON_HAIL);
-    ck_assert_uint_eq(metar.weather[1].phenomena, CUMULUS_PHENOMENON_MIST);
+                      CUMULUS_METAR_PHENOMENON_RAIN | CUMULUS_METAR_PHENOMENON_HAIL);
+    ck_assert_uint_eq(metar.weather[1].phenomena, CUMULUS_METAR_PHENOMENON_MIST);
     ck_assert(metar.cloud_count == 3 && !metar.is_clear);
-    ck_assert_uint_eq(metar.clouds[1].cover, CUMULUS_COVER_BROKEN);
-    ck_assert_uint_eq(metar.clouds[1].convection, CUMULUS_CONVECTION_CUMULONIMBUS);
+    ck_assert_uint_eq(metar.clouds[1].cover, CUMULUS_METAR_COVER_BROKEN);
+    ck_assert_uint_eq(metar.clouds[1].convection, CUMULUS_METAR_CONVECTION_CUMULONIMBUS);
     ck_assert_double_eq_tol(metar.clouds[2].height, 11000 * FOOT, 1e-3);
 }
 END_TEST
@@ -64,23 +64,23 @@ static const struct {
     cumulus_metar_reading reading;
     double metres;
 } VISIBILITIES[] = {
-    {"0800", CUMULUS_READING_MEASURED, 800},
-    {"4800 1100SE R31/1900", CUMULUS_READING_MEASURED, 4800},
-    {"9000 2300", CUMULUS_READING_MEASURED, 9000},
-    {"3600NDV", CUMULUS_READING_MEASURED, 3600},
-    {"30KM", CUMULUS_READING_MEASURED, 30e3},
-    {"20KMNDV", CUMULUS_READING_MEASURED, 20e3},
-    {"9999 6000S", CUMULUS_READING_AT_LEAST, 10e3},
-    {"CAVOK", CUMULUS_READING_AT_LEAST, 10e3},
-    {"0000", CUMULUS_READING_AT_MOST, 50},
-    {"P6SM", CUMULUS_READING_AT_LEAST, 6 * MILE},
-    {"M1/4SM", CUMULUS_READING_AT_MOST, 0.25 * MILE},
-    {"1/16SM", CUMULUS_READING_MEASURED, MILE / 16},
-    {"2 1/2SM", CUMULUS_READING_MEASURED, 2.5 * MILE},
-    {"21/2SM", CUMULUS_READING_MEASURED, 2.5 * MILE},
-    {"120SM", CUMULUS_READING_MEASURED, 120 * MILE},
-    {"////SM //", CUMULUS_READING_MISSING, 0},
-    {"//// R22/0400 Q1004", CUMULUS_READING_MISSING, 0},
+    {"0800", CUMULUS_METAR_READING_MEASURED, 800},
+    {"4800 1100SE R31/1900", CUMULUS_METAR_READING_MEASURED, 4800},
+    {"9000 2300", CUMULUS_METAR_READING_MEASURED, 9000},
+    {"3600NDV", CUMULUS_METAR_READING_MEASURED, 3600},
+    {"30KM", CUMULUS_METAR_READING_MEASURED, 30e3},
+    {"20KMNDV", CUMULUS_METAR_READING_MEASURED, 20e3},
+    {"9999 6000S", CUMULUS_METAR_READING_AT_LEAST, 10e3},
+    {"CAVOK", CUMULUS_METAR_READING_AT_LEAST, 10e3},
+    {"0000", CUMULUS_METAR_READING_AT_MOST, 50},
+    {"P6SM", CUMULUS_METAR_READING_AT_LEAST, 6 * MILE},
+    {"M1/4SM", CUMULUS_METAR_READING_AT_MOST, 0.25 * MILE},
+    {"1/16SM", CUMULUS_METAR_READING_MEASURED, MILE / 16},
+    {"2 1/2SM", CUMULUS_METAR_READING_MEASURED, 2.5 * MILE},
+    {"21/2SM", CUMULUS_METAR_READING_MEASURED, 2.5 * MILE},
+    {"120SM", CUMULUS_METAR_READING_MEASURED, 120 * MILE},
+    {"////SM //", CUMULUS_METAR_READING_MISSING, 0},
+    {"//// R22/0400 Q1004", CUMULUS_METAR_READING_MISSING, 0},
 };
 
 START_TEST(visibility_comes_in_any_unit) {
@@ -92,9 +92,9 @@ END_TEST
 
 START_TEST(ten_miles_is_the_top_of_the_scale_only_in_the_united_states) {
     ck_assert_uint_eq(reports_parse("KJFK 211851Z 10SM").visibility_reading,
-                      CUMULUS_READING_AT_LEAST);
+                      CUMULUS_METAR_READING_AT_LEAST);
     ck_assert_uint_eq(reports_parse("CYYZ 211900Z 10SM").visibility_reading,
-                      CUMULUS_READING_MEASURED);
+                      CUMULUS_METAR_READING_MEASURED);
 }
 END_TEST
 
@@ -102,14 +102,15 @@ static const struct {
     const char *group;
     cumulus_metar_cloud cloud;
 } CLOUDS[] = {
-    {"FEW000", {CUMULUS_COVER_FEW, 0, 1, 0}},
-    {"SCT010TCU", {CUMULUS_COVER_SCATTERED, CUMULUS_CONVECTION_TOWERING_CUMULUS, 1, 304.8F}},
-    {"BKN010///", {CUMULUS_COVER_BROKEN, 0, 1, 304.8F}},
-    {"OVC///", {CUMULUS_COVER_OVERCAST, 0, 0, 0}},
-    {"///010", {CUMULUS_COVER_UNKNOWN, 0, 1, 304.8F}},
-    {"//////CB", {CUMULUS_COVER_UNKNOWN, CUMULUS_CONVECTION_CUMULONIMBUS, 0, 0}},
-    {"VV001", {CUMULUS_COVER_OBSCURED, 0, 1, 30.48F}},
-    {"VV///", {CUMULUS_COVER_OBSCURED, 0, 0, 0}},
+    {"FEW000", {CUMULUS_METAR_COVER_FEW, 0, 1, 0}},
+    {"SCT010TCU",
+     {CUMULUS_METAR_COVER_SCATTERED, CUMULUS_METAR_CONVECTION_TOWERING_CUMULUS, 1, 304.8F}},
+    {"BKN010///", {CUMULUS_METAR_COVER_BROKEN, 0, 1, 304.8F}},
+    {"OVC///", {CUMULUS_METAR_COVER_OVERCAST, 0, 0, 0}},
+    {"///010", {CUMULUS_METAR_COVER_UNKNOWN, 0, 1, 304.8F}},
+    {"//////CB", {CUMULUS_METAR_COVER_UNKNOWN, CUMULUS_METAR_CONVECTION_CUMULONIMBUS, 0, 0}},
+    {"VV001", {CUMULUS_METAR_COVER_OBSCURED, 0, 1, 30.48F}},
+    {"VV///", {CUMULUS_METAR_COVER_OBSCURED, 0, 0, 0}},
 };
 
 START_TEST(a_cloud_may_lack_any_part) {
@@ -140,10 +141,10 @@ START_TEST(thunder_may_be_near_while_rain_is_here) {
     const cumulus_metar apart = with_groups("VCTS -RA");
     assert_same_report(joined, apart);
     ck_assert_uint_eq(apart.weather[0].qualifiers,
-                      CUMULUS_QUALIFIER_VICINITY | CUMULUS_QUALIFIER_THUNDER);
+                      CUMULUS_METAR_QUALIFIER_VICINITY | CUMULUS_METAR_QUALIFIER_THUNDER);
     const cumulus_metar last = with_groups("FZFG DS");
-    ck_assert_uint_eq(last.weather[0].qualifiers, CUMULUS_QUALIFIER_FREEZING);
-    ck_assert_uint_eq(last.weather[1].phenomena, CUMULUS_PHENOMENON_DUST_STORM);
+    ck_assert_uint_eq(last.weather[0].qualifiers, CUMULUS_METAR_QUALIFIER_FREEZING);
+    ck_assert_uint_eq(last.weather[1].phenomena, CUMULUS_METAR_PHENOMENON_DUST_STORM);
 }
 END_TEST
 

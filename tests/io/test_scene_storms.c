@@ -29,7 +29,8 @@ START_TEST(rain_and_fog_load_and_save) {
     static const char text[] =
         "[render]\nparticles = no\n[weather]\nresolution = 64\nfreezing_level = -20\n"
         "[layer a]\nprecipitation = 4\nevaporation = 0.5\nfrom_precipitation = 1\n"
-        "from_evaporation = 2\nprecipitation_pace = 1 2\nchange_duration = 60\n"
+        "from_evaporation = 2\npace_precipitation = 1\npace_evaporation = 2\n"
+        "change_duration = 60\n"
         "[layer b]\ntype = fog\n";
     cumulus_scene *scene = scenes_load_text(text);
     ck_assert_str_eq(scenes_reload(&scene), text);
@@ -69,13 +70,13 @@ START_TEST(a_storm_implies_the_default_weather_and_goes_with_it) {
 }
 END_TEST
 
-#define PLACED                                                                            \
-    SMALL_WEATHER                                                                         \
-    "[storm a]\nposition = 0 30.1 0\nvelocity = 3 9 -4\nstart = -5\nduration = 3000\n"    \
-    "radius = 2000\nbase = 900\nheight = 7000\nstrength = 0.25\nprecipitation = 12\n"     \
-    "lightning = 0\nseed = 9\n"                                                           \
-    "[storm b]\nposition = 12345.678 20 -9876.5\nvelocity = 7 0 0\nlightning = 0\n"       \
-    "[strike a]\nkind = cloud\ntime = 2\nfrom = 100 2000 -300\nto = 0 1000 0\nseed = 4\n" \
+#define PLACED                                                                              \
+    SMALL_WEATHER                                                                           \
+    "[storm a]\nposition = 0 30.1 0\nvelocity = 3 9 -4\nstart_time = -5\nduration = 3000\n" \
+    "radius = 2000\nbase = 900\nthickness = 7000\nstrength = 0.25\nprecipitation = 12\n"    \
+    "lightning = 0\nseed = 9\n"                                                             \
+    "[storm b]\nposition = 12345.678 20 -9876.5\nvelocity = 7 0 0\nlightning = 0\n"         \
+    "[strike a]\nkind = cloud\ntime = 2\nfrom = 100 2000 -300\nto = 0 1000 0\nseed = 4\n"   \
     "brightness = 3\n"
 
 /* A point of the file, in the axes of a place. */
@@ -110,8 +111,8 @@ START_TEST(storms_and_strikes_mean_the_same_in_every_world) {
     cumulus_storm storms[2] = {storm_of(scene, 0), storm_of(scene, 1)};
     assert_close(storms->position, seen_from(&anchor, origin, unit, 0, 30.1, 0));
     assert_close(storms->velocity, seen_from(&anchor, (vector){0}, 1.0, 3, 0, -4));
-    ck_assert(storms->start == -5 && storms->duration == 3000 && storms->radius == 2000 &&
-              storms->base == 900 && storms->height == 7000 && storms->strength == 0.25F &&
+    ck_assert(storms->start_time == -5 && storms->duration == 3000 && storms->radius == 2000 &&
+              storms->base == 900 && storms->thickness == 7000 && storms->strength == 0.25F &&
               storms->precipitation == 12 && storms->lightning == 0 && storms->seed == 9);
     cumulus_strike strike = {.struct_size = sizeof strike};
     uint32_t is_found = 0;
@@ -171,7 +172,7 @@ static void read_heights(float altitudes[2]) {
 
 START_TEST(a_height_map_spans_its_altitudes_and_goes_with_the_scene) {
     static const char text[] =
-        "[terrain]\nheights = hills.png\naltitudes = -10 500\ntexel_size = 30\ncorner = 1 2\n";
+        "[terrain]\nheights = hills.png\naltitude_range = -10 500\ntexel_size = 30\ncorner = 1 2\n";
     const bool is_deep = _i == 1;
     const bytes image = is_deep ? image_of_16_bits() : image_write(IMAGE_PNG, 2, 1, 1);
     files_write("hills.png", image.data, image.size);

@@ -146,7 +146,7 @@ START_TEST(it_follows_a_map_and_a_change_that_is_to_come) {
 
     cumulus_weather_change change;
     cumulus_weather_change_init(&change, sizeof change);
-    change.start = 1000.0;
+    change.start_time = 1000.0;
     change.duration = 100.0;
     assert_ok(cumulus_weather_schedule_preset(weather, CUMULUS_PRESET_CLEAR, &change));
     assert_near(suggested_at(east, 1000.0), dull, 1e-4);

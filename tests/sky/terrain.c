@@ -77,12 +77,46 @@ START_TEST(the_air_behind_a_mountain_loses_its_sunlight_and_that_above_keeps_it)
 }
 END_TEST
 
+/* The cliff is the edge of the map's last row, which is the only high one. Between the rows are
+ * values that would be refused. */
+START_TEST(rows_that_are_apart_cast_the_shadow_of_packed_ones) {
+    set_green_ambient(0, 0);
+    add_sun(toward(SUN_ELEVATION, 90));
+    add_ball(ORIGIN, 250, 0.0005);
+    view *camera = view_create(8, ROWS, CUMULUS_QUALITY_REFERENCE);
+    view_set_orthographic(camera, 480);
+    const picture open = view_render(camera, 1);
+    const float high = (float)cliff_height_m();
+    cumulus_terrain terrain = plateau(CLIFF_M, 0);
+    terrain.width = 2;
+    terrain.corner[1] = -160e3;
+    terrain.altitudes = (const float[]){0, 0, high, high};
+    set_terrain(terrain);
+    const picture packed = view_render(camera, 1);
+    assert_near(picture_mean(packed, SUNLIGHT), 0.5 * picture_mean(open, SUNLIGHT), 0.15);
+    terrain.altitudes = (const float[]){0, 0, NAN, 1e9F, NAN, high, high};
+    terrain.row_stride = 5 * sizeof(float);
+    assert_ok(cumulus_context_set_terrain(world(), &terrain));
+    assert_alike(view_render(camera, 1), packed, ROUNDING);
+}
+END_TEST
+
 START_TEST(a_bad_height_map_is_refused_by_cause) {
     const fixture set = fixture_create();
     cumulus_terrain terrain = plateau(-50e3, 5000);
 #define SET cumulus_context_set_terrain(world(), &terrain)
     terrain.altitudes = (const float[]){5000, NAN};
     assert_refused(SET, CUMULUS_ERROR_INVALID_ARGUMENT, "altitudes[1]");
+    terrain.altitudes = (const float[]){5000, NAN, 50001};
+    terrain.row_stride = 2 * sizeof(float);
+    assert_refused(SET, CUMULUS_ERROR_INVALID_ARGUMENT, "altitudes[2]");
+    terrain.row_stride = 6;
+    assert_refused(SET, CUMULUS_ERROR_INVALID_ARGUMENT, "multiple of 4");
+    terrain.row_stride = ((size_t)1 << 30) + 4;
+    assert_refused(SET, CUMULUS_ERROR_INVALID_ARGUMENT, "row_stride");
+    terrain.width = 2;
+    terrain.row_stride = sizeof(float);
+    assert_refused(SET, CUMULUS_ERROR_INVALID_ARGUMENT, "row_stride");
     terrain.altitudes = NULL;
     assert_refused(SET, CUMULUS_ERROR_INVALID_ARGUMENT, "altitudes");
     terrain.width = CUMULUS_MAX_TERRAIN_SIDE + 1;
@@ -95,5 +129,6 @@ void add_terrain_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "terrain");
     tcase_add_loop_test(group, a_cloud_is_in_shade_below_the_ray_over_a_mountain, 0, 4);
     tcase_add_test(group, the_air_behind_a_mountain_loses_its_sunlight_and_that_above_keeps_it);
+    tcase_add_test(group, rows_that_are_apart_cast_the_shadow_of_packed_ones);
     tcase_add_test(group, a_bad_height_map_is_refused_by_cause);
 }

@@ -29,7 +29,7 @@ START_TEST(a_storm_strikes_at_its_rate_under_its_tower_while_it_is_mature) {
         ck_assert(strike.time > 0.2 * 3600 && strike.time < 0.8 * 3600);
         ck_assert_double_lt(hypot(strike.from[0] - 5000, strike.from[2] - 20 * strike.time),
                             storm.radius);
-        ck_assert(strike.from[1] > storm.base && strike.from[1] < storm.base + storm.height);
+        ck_assert(strike.from[1] > storm.base && strike.from[1] < storm.base + storm.thickness);
         ck_assert(strike.kind == CUMULUS_STRIKE_GROUND ? strike.to[1] == 300 : strike.to[1] > 1000);
         mature += fabs(strike.time - 1800) < 720;
         kinds[strike.kind]++;
@@ -92,6 +92,47 @@ START_TEST(strikes_that_are_called_for_at_one_time_are_all_found) {
     ck_assert(!find_next(weather, &strike, 6));
     assert_refused(cumulus_weather_find_strike(weather, 0, 3601, &strike, &strike.seed),
                    CUMULUS_ERROR_INVALID_ARGUMENT, "until");
+}
+END_TEST
+
+START_TEST(called_strikes_outlast_an_import_and_go_when_they_are_cleared) {
+    const cumulus_storm storm = storm_at(ORIGIN);
+    cumulus_weather *weather = add_preset(CUMULUS_PRESET_CLEAR);
+    assert_ok(cumulus_weather_set_storms(weather, &storm, 1));
+    cumulus_strike own = strike_between(ORIGIN, ORIGIN);
+    ck_assert(find_next(weather, &own, 600));
+    uint8_t bytes[256];
+    assert_ok(cumulus_weather_export(weather, bytes, sizeof bytes));
+    cumulus_strike called = strike_between((vector){0, 2000, 0}, ORIGIN);
+    called.time = 0.5 * own.time;
+    for (int round = 0; round < 2; ++round) {
+        assert_ok(cumulus_weather_add_strike(weather, &called));
+        assert_ok(cumulus_weather_import(weather, bytes, cumulus_weather_export_size(weather)));
+        cumulus_strike found = strike_between(ORIGIN, ORIGIN);
+        ck_assert(find_next(weather, &found, 600) && found.time == called.time);
+        assert_ok(cumulus_weather_clear_strikes(weather));
+        found.time = 0;
+        ck_assert(find_next(weather, &found, 600));
+        ck_assert_mem_eq(&found, &own, sizeof found);
+    }
+}
+END_TEST
+
+START_TEST(storms_and_called_strikes_stay_in_place_when_the_origin_moves) {
+    cumulus_storm storm = storm_at(ORIGIN);
+    storm.lightning = 0;
+    cumulus_weather *weather = add_preset(CUMULUS_PRESET_CLEAR);
+    assert_ok(cumulus_weather_set_storms(weather, &storm, 1));
+    cumulus_strike strike = strike_between((vector){0, 2000, 0}, ORIGIN);
+    assert_ok(cumulus_weather_add_strike(weather, &strike));
+    assert_ok(cumulus_context_set_origin(world(), (const double[3]){700, 0, 0}));
+    strike.time = -1;
+    const bool is_found = find_next(weather, &strike, 1);
+    assert_ok(cumulus_weather_get_storm(weather, 0, &storm));
+    assert_ok(cumulus_context_set_origin(world(), (const double[3]){0, 0, 0}));
+    ck_assert(is_found);
+    ck_assert_double_eq_tol(strike.to[0], -700, 1e-6);
+    ck_assert_double_eq_tol(storm.position[0], -700, 1e-6);
 }
 END_TEST
 
@@ -256,6 +297,8 @@ void add_lightning_tests(Suite *suite) {
     tcase_add_test(group, a_copy_has_the_same_strikes_however_they_are_searched_for);
     tcase_add_test(group, a_storm_keeps_its_strikes_when_another_is_removed);
     tcase_add_test(group, strikes_that_are_called_for_at_one_time_are_all_found);
+    tcase_add_test(group, called_strikes_outlast_an_import_and_go_when_they_are_cleared);
+    tcase_add_test(group, storms_and_called_strikes_stay_in_place_when_the_origin_moves);
     tcase_add_test(group, its_light_comes_in_several_strokes_and_ends_in_time);
     tcase_add_test(group, a_bolt_runs_unbroken_to_the_ground_and_leaves_no_trace);
     tcase_add_test(group, a_bolt_is_at_most_a_metre_wide_through_a_long_lens);

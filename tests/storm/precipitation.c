@@ -180,7 +180,7 @@ START_TEST(sunlit_rain_shows_a_bow_at_42_degrees_with_red_outside) {
     cumulus_storm storm = storm_at((vector){1800, 0, 0});
     storm.base = 5000;
     storm.radius = 2500;
-    storm.height = 3000;
+    storm.thickness = 3000;
     storm.lightning = 0;
     cumulus_weather *weather = add_preset(CUMULUS_PRESET_CLEAR);
     assert_ok(cumulus_weather_set_storms(weather, &storm, 1));

@@ -36,8 +36,9 @@ static column column_over(vector ground, vector up, const cumulus_storm *storm, 
     vector ends[COUNT(SHARES)];
     for (int i = 0; i < COUNT(SHARES); ++i) {
         starts[i] =
-            vector_add(ground, vector_scale(up, storm->base + SHARES[i][0] * storm->height));
-        ends[i] = vector_add(ground, vector_scale(up, storm->base + SHARES[i][1] * storm->height));
+            vector_add(ground, vector_scale(up, storm->base + SHARES[i][0] * storm->thickness));
+        ends[i] =
+            vector_add(ground, vector_scale(up, storm->base + SHARES[i][1] * storm->thickness));
     }
     /* From so high, no cascade is built. */
     cumulus_pass *pass = add_shadow_pass(16, 100);
@@ -79,7 +80,7 @@ END_TEST
 
 START_TEST(it_grows_matures_leaves_an_anvil_and_goes) {
     cumulus_storm storm = storm_at(ORIGIN);
-    storm.start = 1000;
+    storm.start_time = 1000;
     storm.duration = 4000;
     add_storms(&storm, 1, 1);
     static const struct {
@@ -102,7 +103,7 @@ END_TEST
 START_TEST(each_has_its_own_heights_and_outlasts_a_change_of_the_layers) {
     cumulus_storm storms[] = {storm_at(ORIGIN), storm_at((vector){70e3, 0, 0})};
     storms[1].base = 2500;
-    storms[1].height = 6000;
+    storms[1].thickness = 6000;
     cumulus_weather *weather = add_storms(storms, COUNT(storms), 1);
     assert_ok(cumulus_weather_set_preset(weather, CUMULUS_PRESET_STORM, 0));
     assert_ok(cumulus_weather_set_stages(weather, NULL, 0));
@@ -151,7 +152,8 @@ START_TEST(on_a_globe_it_follows_a_great_circle_and_is_saved) {
     ck_assert_double_lt(
         vector_length(vector_subtract(vector_of(found.position), vector_of(storm.position))), 1e-3);
     ck_assert_double_eq_tol(found.velocity[1], 100, 1e-6);
-    ck_assert_mem_eq(&found.start, &storm.start, sizeof storm - offsetof(cumulus_storm, start));
+    ck_assert_mem_eq(&found.start_time, &storm.start_time,
+                     sizeof storm - offsetof(cumulus_storm, start_time));
     const vector up = {0, 1, 0};
     ck_assert(
         column_over(vector_scale(up, radius_m), up, &storm, 0.5 * PI * radius_m / 100).has_tower);

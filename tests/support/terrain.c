@@ -10,7 +10,7 @@ cumulus_terrain plateau(double west_m, double altitude_m) {
     cumulus_terrain_init(&terrain, sizeof terrain);
     terrain.width = 1;
     terrain.height = 2;
-    terrain.texel_size = 100e3f;
+    terrain.texel_size = 100e3;
     terrain.corner[0] = west_m;
     terrain.corner[1] = -100e3;
     terrain.altitudes = altitudes;

@@ -144,8 +144,10 @@ START_TEST(a_bad_change_is_refused_by_name) {
     cumulus_weather_change change;
     cumulus_weather_change_init(&change, sizeof change);
 #define SCHEDULE cumulus_weather_schedule_layers(before.weather, NULL, 0, &change)
-    assert_field_refused(change, reserved, SCHEDULE, 1);
-    assert_field_refused(change, start, SCHEDULE, -1.001e12, 1.001e12, NOT_FINITE);
+    change.reserved = 1;
+    assert_refused(SCHEDULE, CUMULUS_ERROR_UNSUPPORTED, "reserved");
+    change.reserved = 0;
+    assert_field_refused(change, start_time, SCHEDULE, -1.001e12, 1.001e12, NOT_FINITE);
     assert_field_refused(change, duration, SCHEDULE, -0.001, 1.001e9, NOT_FINITE);
     assert_invalid(cumulus_weather_schedule_preset(before.weather, 0, NULL), "change is NULL");
     assert_invalid(
@@ -188,6 +190,10 @@ START_TEST(a_bad_preset_duration_or_index_is_refused_by_name) {
     assert_invalid(cumulus_weather_get_layer(weather, 1, &layer), "index");
     assert_invalid(cumulus_weather_get_layer(weather, 0, NULL), "layer");
     assert_invalid(cumulus_weather_get_layer(weather, 0, &(cumulus_layer){0}), "struct_size");
+    assert_invalid(cumulus_weather_get_layer_at(weather, 1, 0, &layer), "index");
+    assert_invalid(cumulus_weather_get_layer_at(weather, 0, NAN, &layer), "time");
+    assert_invalid(cumulus_weather_get_layer_at(weather, 0, 1.001e12, &layer), "time");
+    assert_invalid(cumulus_weather_get_layer_at(weather, 0, 0, NULL), "layer");
     double offset[3] = {0, 0, NAN};
     assert_invalid(cumulus_weather_set_offset(weather, 0, offset), "offset[2] is NaN");
     assert_invalid(cumulus_weather_set_offset(weather, 0, NULL), "offset");
@@ -205,6 +211,8 @@ START_TEST(null_handles_are_refused) {
     ck_assert_int_eq(cumulus_weather_set_layers(NULL, &layer, 1, 0), refused);
     ck_assert_int_eq(cumulus_weather_set_preset(NULL, 0, 0), refused);
     ck_assert_int_eq(cumulus_weather_get_layer(NULL, 0, &layer), refused);
+    ck_assert_int_eq(cumulus_weather_get_layer_at(NULL, 0, 0, &layer), refused);
+    ck_assert_int_eq(cumulus_weather_clear_strikes(NULL), refused);
     ck_assert_int_eq(cumulus_weather_get_offset(NULL, 0, layer.wind), refused);
     ck_assert_int_eq(cumulus_weather_set_offset(NULL, 0, layer.wind), refused);
     ck_assert_int_eq(cumulus_weather_set_map(NULL, NULL), refused);

@@ -117,6 +117,9 @@ START_TEST(bytes_in_the_documented_format_are_imported_with_either_up_axis) {
     ck_assert(layer.size == 4 && layer.clustering == 0.25f && layer.raggedness == 0.75f &&
               layer.shear == -1 && layer.precipitation == 6 && layer.evaporation == 0.5f);
     ck_assert(layer.wind[0] == 3 && (_i ? -layer.wind[1] : layer.wind[2]) == 4);
+    cumulus_layer arrived = deck(500, 100);
+    assert_ok(cumulus_weather_get_layer_at(weather, 0, 50 + 70, &arrived));
+    ck_assert_mem_eq(&arrived, &layer, sizeof layer);
     double offset[3];
     assert_ok(cumulus_weather_get_offset(weather, 0, offset));
     ck_assert(offset[0] == 100 - 3 * 10 && (_i ? -offset[1] : offset[2]) == 200 - 4 * 10);

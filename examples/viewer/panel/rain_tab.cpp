@@ -59,10 +59,10 @@ bool show_life(const viewer &app, cumulus_storm &storm) {
         slider("Life", minutes, 0.0f, 180.0f, minutes > 0.0f ? "%.0f min" : "Endless");
     const double now = app.sky->set.view.time;
     auto age =
-        static_cast<float>(storm.duration > 0.0 ? (now - storm.start) / storm.duration : 0.5);
+        static_cast<float>(storm.duration > 0.0 ? (now - storm.start_time) / storm.duration : 0.5);
     if ((minutes > 0.0f && slider("Age", age, 0.0f, 1.0f, "%.2f")) || is_resized) {
         storm.duration = 60.0 * minutes;
-        storm.start = now - age * storm.duration;
+        storm.start_time = now - age * storm.duration;
         return true;
     }
     return false;
@@ -72,7 +72,7 @@ bool show_storm(const viewer &app, cumulus_storm &storm) {
     bool is_changed = position_row(storm.position);
     is_changed |= ratio_slider("Radius", storm.radius, 1000.0f, 50000.0f, "%.0f m");
     is_changed |= slider("Base", storm.base, 0.0f, 8000.0f, "%.0f m");
-    is_changed |= slider("Height", storm.height, 3000.0f, 18000.0f, "%.0f m");
+    is_changed |= slider("Thickness", storm.thickness, 3000.0f, 18000.0f, "%.0f m");
     is_changed |= slider("Strength", storm.strength, 0.0f, 1.0f, "%.2f");
     is_changed |= ratio_slider("Precipitation", storm.precipitation, 0.0f, 200.0f, "%.1f mm/h");
     is_changed |= ratio_slider("Lightning", storm.lightning, 0.0f, 120.0f, "%.1f a minute");
@@ -86,7 +86,7 @@ cumulus_storm storm_ahead(const viewer &app, const std::vector<cumulus_storm> &o
     for (const cumulus_storm &other : others) {
         storm.seed = std::max(storm.seed, other.seed + 1);
     }
-    storm.start = app.sky->set.view.time;
+    storm.start_time = app.sky->set.view.time;
     find_ahead(app, DISTANCE_M, 0.0, storm.position);
     return storm;
 }

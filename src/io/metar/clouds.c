@@ -35,10 +35,10 @@ static const double TOWER_LIFT_M = 25.0;
 
 /* The oktas of each cumulus_metar_cover, over 8. */
 static const double COVER_RANGES[][2] = {
-    [CUMULUS_COVER_FEW] = {0.125, 0.25},
-    [CUMULUS_COVER_SCATTERED] = {0.375, 0.5},
-    [CUMULUS_COVER_BROKEN] = {0.625, 0.875},
-    [CUMULUS_COVER_OVERCAST] = {1.0, 1.0},
+    [CUMULUS_METAR_COVER_FEW] = {0.125, 0.25},
+    [CUMULUS_METAR_COVER_SCATTERED] = {0.375, 0.5},
+    [CUMULUS_METAR_COVER_BROKEN] = {0.625, 0.875},
+    [CUMULUS_METAR_COVER_OVERCAST] = {1.0, 1.0},
 };
 
 static const float THICKNESSES_M[] = {
@@ -76,13 +76,13 @@ static void insert(sky *seen, uint32_t cover, uint32_t convection, double height
 static void insert_reported(sky *seen, const cumulus_metar_cloud *cloud) {
     static const double USUAL_VERTICAL_VISIBILITY_M = 60.0;
     static const double USUAL_SPACING_M = 300.0;
-    if (cloud->cover == CUMULUS_COVER_OBSCURED) {
-        insert(seen, CUMULUS_COVER_OVERCAST, cloud->convection,
+    if (cloud->cover == CUMULUS_METAR_COVER_OBSCURED) {
+        insert(seen, CUMULUS_METAR_COVER_OVERCAST, cloud->convection,
                cloud->has_height ? cloud->height : USUAL_VERTICAL_VISIBILITY_M);
         return;
     }
     const double last_m = seen->count > 0 ? seen->clouds[seen->count - 1].height : 0.0;
-    insert(seen, cloud->cover ? cloud->cover : CUMULUS_COVER_SCATTERED, cloud->convection,
+    insert(seen, cloud->cover ? cloud->cover : CUMULUS_METAR_COVER_SCATTERED, cloud->convection,
            cloud->has_height ? cloud->height
                              : fmax(seen->condensation_m, last_m + USUAL_SPACING_M));
 }
@@ -118,32 +118,32 @@ static void add_towers(sky *seen, uint32_t convection) {
         cumulus_metar_cloud *cloud = &seen->clouds[group];
         cloud->convection = cloud->convection > convection ? cloud->convection : convection;
     } else if (seen->count < CUMULUS_METAR_CLOUD_GROUPS) {
-        insert(seen, CUMULUS_COVER_FEW, convection, height_of_towers(seen, convection));
+        insert(seen, CUMULUS_METAR_COVER_FEW, convection, height_of_towers(seen, convection));
     }
 }
 
 static sky sky_of(const cumulus_metar *metar) {
-    const uint32_t unsteady =
-        CUMULUS_QUALIFIER_SHOWERS | CUMULUS_QUALIFIER_THUNDER | CUMULUS_QUALIFIER_BLOWING;
+    const uint32_t unsteady = CUMULUS_METAR_QUALIFIER_SHOWERS | CUMULUS_METAR_QUALIFIER_THUNDER |
+                              CUMULUS_METAR_QUALIFIER_BLOWING;
     sky seen = {
         .condensation_m =
             fmin(CONDENSATION_M_PER_KELVIN * cml_io_dew_point_spread(metar), RAIN_CLOUD_BELOW_M),
         .steady_rain = cml_io_intensity_of(metar, CML_IO_FROM_DEEP_CLOUD, unsteady),
         .has_drizzle = cml_io_intensity_of(metar, CML_IO_FROM_STRATUS, 0) != CML_IO_ABSENT,
     };
-    uint32_t towers = cml_io_has_qualifier(metar, CUMULUS_QUALIFIER_SHOWERS)
-                          ? CUMULUS_CONVECTION_TOWERING_CUMULUS
-                          : CUMULUS_CONVECTION_NONE;
+    uint32_t towers = cml_io_has_qualifier(metar, CUMULUS_METAR_QUALIFIER_SHOWERS)
+                          ? CUMULUS_METAR_CONVECTION_TOWERING_CUMULUS
+                          : CUMULUS_METAR_CONVECTION_NONE;
     for (uint32_t i = 0; i < metar->cloud_count; i++) {
         const cumulus_metar_cloud *cloud = &metar->clouds[i];
-        if (cloud->cover != CUMULUS_COVER_UNKNOWN || cloud->has_height) {
+        if (cloud->cover != CUMULUS_METAR_COVER_UNKNOWN || cloud->has_height) {
             insert_reported(&seen, cloud);
         } else if (cloud->convection > towers) {
             towers = cloud->convection;
         }
     }
     if (seen.count == 0 && (seen.steady_rain || seen.has_drizzle)) {
-        insert(&seen, CUMULUS_COVER_OVERCAST, CUMULUS_CONVECTION_NONE,
+        insert(&seen, CUMULUS_METAR_COVER_OVERCAST, CUMULUS_METAR_CONVECTION_NONE,
                fmax(seen.condensation_m, metar->is_clear ? UNSEEN_FROM_M : STRATUS_BELOW_M));
     }
     if (towers) {
@@ -167,7 +167,7 @@ static double own_coverage(const sky *seen, size_t index, double total) {
         rank += i < index && seen->clouds[i].cover == cloud->cover;
         peers += seen->clouds[i].cover == cloud->cover;
     }
-    if (cloud->cover == CUMULUS_COVER_OVERCAST) {
+    if (cloud->cover == CUMULUS_METAR_COVER_OVERCAST) {
         return 1.0;
     }
     const double wanted = range[0] + (range[1] - range[0]) * rank / peers;
@@ -179,7 +179,7 @@ static size_t raining_deck(const sky *seen) {
     size_t deck = seen->count;
     for (size_t i = 0; seen->steady_rain && i < seen->count; i++) {
         const cumulus_metar_cloud *cloud = &seen->clouds[i];
-        if (cloud->cover >= CUMULUS_COVER_BROKEN && cloud->height < RAIN_CLOUD_BELOW_M) {
+        if (cloud->cover >= CUMULUS_METAR_COVER_BROKEN && cloud->height < RAIN_CLOUD_BELOW_M) {
             deck = i;
         }
     }
@@ -189,8 +189,8 @@ static size_t raining_deck(const sky *seen) {
 /* The genus of a layer, apart from any towers. */
 static uint32_t type_of(const sky *seen, size_t index) {
     const cumulus_metar_cloud *cloud = &seen->clouds[index];
-    const bool is_deck = cloud->cover >= CUMULUS_COVER_BROKEN;
-    const bool is_overcast = cloud->cover == CUMULUS_COVER_OVERCAST;
+    const bool is_deck = cloud->cover >= CUMULUS_METAR_COVER_BROKEN;
+    const bool is_overcast = cloud->cover == CUMULUS_METAR_COVER_OVERCAST;
     if (cloud->height < (seen->has_drizzle ? 2.0 : 1.0) * STRATUS_BELOW_M) {
         return CUMULUS_CLOUD_STRATUS;
     }
@@ -275,7 +275,7 @@ static double add_group(const builder *build, size_t index, double coverage) {
             add_layer(build, type, (coverage - towers) / (1.0 - towers), cloud->height, room_m);
         }
         add_layer(build,
-                  cloud->convection == CUMULUS_CONVECTION_CUMULONIMBUS
+                  cloud->convection == CUMULUS_METAR_CONVECTION_CUMULONIMBUS
                       ? CUMULUS_CLOUD_CUMULONIMBUS
                       : CUMULUS_CLOUD_TOWERING_CUMULUS,
                   towers, cloud->height + (is_split ? TOWER_LIFT_M : 0.0), INFINITY);
@@ -294,9 +294,9 @@ static double add_group(const builder *build, size_t index, double coverage) {
 
 cml_io_reported_layers cml_io_layers_of_metar(const cumulus_metar *metar, double elevation) {
     const sky seen = sky_of(metar);
-    const uint32_t towers = cml_io_has_qualifier(metar, CUMULUS_QUALIFIER_THUNDER)
-                                ? CUMULUS_CONVECTION_CUMULONIMBUS
-                                : CUMULUS_CONVECTION_TOWERING_CUMULUS;
+    const uint32_t towers = cml_io_has_qualifier(metar, CUMULUS_METAR_QUALIFIER_THUNDER)
+                                ? CUMULUS_METAR_CONVECTION_CUMULONIMBUS
+                                : CUMULUS_METAR_CONVECTION_TOWERING_CUMULUS;
     cml_io_reported_layers result = {.is_known = metar->is_clear || seen.count > 0,
                                      .storm_base = elevation + height_of_towers(&seen, towers)};
     const builder build = {metar, &seen, elevation, &result};
@@ -304,7 +304,7 @@ cml_io_reported_layers cml_io_layers_of_metar(const cumulus_metar *metar, double
     bool has_ceiling = false;
     for (size_t i = 0; i < seen.count; i++) {
         total += (1.0 - total) * add_group(&build, i, own_coverage(&seen, i, total));
-        has_ceiling = has_ceiling || seen.clouds[i].cover >= CUMULUS_COVER_BROKEN;
+        has_ceiling = has_ceiling || seen.clouds[i].cover >= CUMULUS_METAR_COVER_BROKEN;
         result.ceiling = has_ceiling ? result.ceiling : result.count;
     }
     return result;

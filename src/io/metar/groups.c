@@ -127,22 +127,23 @@ static bool is_top_of_us_scale(const char *station, double miles) {
 }
 
 bool cml_io_read_visibility_group(const char *group, int whole_miles, cumulus_metar *metar) {
-    uint32_t reading = take(&group, "P")   ? CUMULUS_READING_AT_LEAST
-                       : take(&group, "M") ? CUMULUS_READING_AT_MOST
-                                           : CUMULUS_READING_MEASURED;
+    uint32_t reading = take(&group, "P")   ? CUMULUS_METAR_READING_AT_LEAST
+                       : take(&group, "M") ? CUMULUS_METAR_READING_AT_MOST
+                                           : CUMULUS_METAR_READING_MEASURED;
     double miles = 0.0;
     int metres = 0;
     if (read_miles(group, &miles)) {
         miles += miles < 1.0 ? whole_miles : 0;
-        reading = is_top_of_us_scale(metar->station, miles) ? CUMULUS_READING_AT_LEAST : reading;
+        reading =
+            is_top_of_us_scale(metar->station, miles) ? CUMULUS_METAR_READING_AT_LEAST : reading;
         metar->visibility = (float)(miles * METRES_PER_MILE);
     } else if (!read_metres(group, &metres)) {
         return false;
     } else if (metres == 9999) {
-        reading = CUMULUS_READING_AT_LEAST;
+        reading = CUMULUS_METAR_READING_AT_LEAST;
         metar->visibility = 10000.0F;
     } else if (metres == 0) {
-        reading = CUMULUS_READING_AT_MOST;
+        reading = CUMULUS_METAR_READING_AT_MOST;
         metar->visibility = 50.0F;
     } else {
         metar->visibility = (float)metres;
@@ -198,7 +199,7 @@ bool cml_io_read_weather_group(const char *group, cumulus_metar_weather *weather
         }
     }
     if (!found.phenomena &&
-        !(found.qualifiers & (CUMULUS_QUALIFIER_SHOWERS | CUMULUS_QUALIFIER_THUNDER))) {
+        !(found.qualifiers & (CUMULUS_METAR_QUALIFIER_SHOWERS | CUMULUS_METAR_QUALIFIER_THUNDER))) {
         return false;
     }
     *weather = found;
@@ -217,11 +218,11 @@ bool cml_io_read_cloud_group(const char *group, cumulus_metar_cloud *cloud) {
     const bool has_height = take_digits(&group, 3, 3, &hundreds_of_feet);
     const bool has_slashes = take_slashes(&group);
     /* A few countries name any genus here, and only these two count. */
-    const uint32_t convection = take(&group, "CB")    ? CUMULUS_CONVECTION_CUMULONIMBUS
-                                : take(&group, "TCU") ? CUMULUS_CONVECTION_TOWERING_CUMULUS
-                                                      : CUMULUS_CONVECTION_NONE;
+    const uint32_t convection = take(&group, "CB")    ? CUMULUS_METAR_CONVECTION_CUMULONIMBUS
+                                : take(&group, "TCU") ? CUMULUS_METAR_CONVECTION_TOWERING_CUMULUS
+                                                      : CUMULUS_METAR_CONVECTION_NONE;
     const bool says_enough =
-        has_height || (cover == CUMULUS_COVER_UNKNOWN ? convection != 0 : has_slashes);
+        has_height || (cover == CUMULUS_METAR_COVER_UNKNOWN ? convection != 0 : has_slashes);
     if (!says_enough || group[strspn(group, CML_IO_CAPITALS "/")]) {
         return false;
     }
@@ -232,5 +233,5 @@ bool cml_io_read_cloud_group(const char *group, cumulus_metar_cloud *cloud) {
 
 bool cml_io_starts_as_cloud_group(const char *group) {
     unsigned cover = 0;
-    return take_one_of(&group, COVERS, &cover) && cover != CUMULUS_COVER_UNKNOWN;
+    return take_one_of(&group, COVERS, &cover) && cover != CUMULUS_METAR_COVER_UNKNOWN;
 }

@@ -146,7 +146,7 @@ static cumulus_result refuse_excess(cml_io_location where, const scanner *scan, 
 static cumulus_result add_weather(cml_io_location where, const scanner *scan,
                                   cumulus_metar_weather weather, cumulus_metar *metar) {
     /* In the US form -VCTSRA, only the thunder is in the vicinity. */
-    const uint32_t far_thunder = CUMULUS_QUALIFIER_VICINITY | CUMULUS_QUALIFIER_THUNDER;
+    const uint32_t far_thunder = CUMULUS_METAR_QUALIFIER_VICINITY | CUMULUS_METAR_QUALIFIER_THUNDER;
     const bool is_two = weather.phenomena && (weather.qualifiers & far_thunder) == far_thunder;
     if (metar->weather_count + is_two >= CUMULUS_METAR_WEATHER_GROUPS) {
         return refuse_excess(where, scan, "weather", CUMULUS_METAR_WEATHER_GROUPS);

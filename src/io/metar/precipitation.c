@@ -13,8 +13,9 @@ static const rate_table SHOWER_RATES = {0.0, 1.5, 5.0, 30.0};
 static const rate_table SNOW_RATES = {0.0, 0.6, 1.7, 3.5};
 
 enum {
-    SNOW = CUMULUS_PHENOMENON_SNOW | CUMULUS_PHENOMENON_SNOW_GRAINS,
-    RAIN = CUMULUS_PHENOMENON_RAIN | CUMULUS_PHENOMENON_DRIZZLE | CUMULUS_PHENOMENON_ICE_PELLETS,
+    SNOW = CUMULUS_METAR_PHENOMENON_SNOW | CUMULUS_METAR_PHENOMENON_SNOW_GRAINS,
+    RAIN = CUMULUS_METAR_PHENOMENON_RAIN | CUMULUS_METAR_PHENOMENON_DRIZZLE |
+           CUMULUS_METAR_PHENOMENON_ICE_PELLETS,
 };
 
 /* Of the standard atmosphere. */
@@ -26,7 +27,7 @@ static const double MELTING_DEPTH_M = 300.0;
 /* Of a thunderstorm and of a shower's cell, which has no lightning. */
 static const float STORM_RADIUS_M = 6000.0F;
 static const float SHOWER_RADIUS_M = 3000.0F;
-static const float SHOWER_HEIGHT_M = 4500.0F;
+static const float SHOWER_THICKNESS_M = 4500.0F;
 static const float SHOWER_STRENGTH = 0.15F;
 static const double HIGHEST_STORM_BASE_M = 8000.0;
 /* A storm whose rain misses the field is this far upwind: for TS, and for VCTS. */
@@ -36,7 +37,7 @@ static const double STORM_DISTANCES_M[2] = {7000.0, 12000.0};
 static double freezing_level_of(const cumulus_metar *metar, double elevation) {
     const double height_m = metar->has_temperature ? metar->temperature / LAPSE_KELVIN_PER_M
                                                    : USUAL_FREEZING_LEVEL_M - elevation;
-    const bool has_snow = cml_io_intensity_of(metar, SNOW, CUMULUS_QUALIFIER_BLOWING);
+    const bool has_snow = cml_io_intensity_of(metar, SNOW, CUMULUS_METAR_QUALIFIER_BLOWING);
     const bool has_rain = cml_io_intensity_of(metar, RAIN, 0);
     const double margin_m = 100.0;
     const double least_m = !has_rain  ? CML_IO_LOWEST_FREEZING_LEVEL - elevation
@@ -111,8 +112,8 @@ static cumulus_layer *raining_sheet(cml_io_reported_layers *cloud) {
 static void place_storm(const cumulus_metar *metar, double elevation, const fall *here,
                         cml_io_reported_sky *sky) {
     const double rate = here->storm;
-    const bool is_at_field = cml_io_has_at_field(metar, CUMULUS_QUALIFIER_THUNDER);
-    const bool is_heavy = cml_io_has_at_field(metar, CUMULUS_QUALIFIER_HEAVY);
+    const bool is_at_field = cml_io_has_at_field(metar, CUMULUS_METAR_QUALIFIER_THUNDER);
+    const bool is_heavy = cml_io_has_at_field(metar, CUMULUS_METAR_QUALIFIER_HEAVY);
     cumulus_storm *storm = &sky->storm;
     cumulus_storm_init(storm, sizeof *storm);
     for (size_t i = 0; i < sizeof metar->station && metar->station[i]; i++) {
@@ -128,11 +129,11 @@ static void place_storm(const cumulus_metar *metar, double elevation, const fall
     storm->radius = (float)here->storm_radius_m;
     storm->base = (float)fmin(sky->cloud.storm_base, HIGHEST_STORM_BASE_M);
     storm->precipitation = rate > 0.0 ? (float)rate : storm->precipitation;
-    if (cml_io_has_qualifier(metar, CUMULUS_QUALIFIER_THUNDER)) {
+    if (cml_io_has_qualifier(metar, CUMULUS_METAR_QUALIFIER_THUNDER)) {
         storm->strength = is_heavy ? 0.9F : 0.6F;
         storm->lightning = is_heavy ? 12.0F : 6.0F;
     } else {
-        storm->height = SHOWER_HEIGHT_M;
+        storm->thickness = SHOWER_THICKNESS_M;
         storm->strength = SHOWER_STRENGTH;
         storm->lightning = 0.0F;
     }
@@ -141,7 +142,7 @@ static void place_storm(const cumulus_metar *metar, double elevation, const fall
 double cml_io_add_precipitation(const cumulus_metar *metar, double elevation, double visibility,
                                 double most_extinction, cml_io_reported_sky *sky) {
     sky->freezing_level = freezing_level_of(metar, elevation);
-    const bool has_thunder = cml_io_has_qualifier(metar, CUMULUS_QUALIFIER_THUNDER);
+    const bool has_thunder = cml_io_has_qualifier(metar, CUMULUS_METAR_QUALIFIER_THUNDER);
     fall here = {.melted =
                      fmin(fmax((sky->freezing_level - elevation) / MELTING_DEPTH_M, 0.0), 1.0),
                  .storm_radius_m = has_thunder ? STORM_RADIUS_M : SHOWER_RADIUS_M,
@@ -149,10 +150,10 @@ double cml_io_add_precipitation(const cumulus_metar *metar, double elevation, do
     const double *steady_rates = here.melted < 1.0 ? SNOW_RATES : RAIN_RATES;
     const double *shower_rates = here.melted < 1.0 ? SNOW_RATES : SHOWER_RATES;
 #define INTENSITY(unless) \
-    cml_io_intensity_of(metar, CML_IO_FROM_DEEP_CLOUD, CUMULUS_QUALIFIER_BLOWING | (unless))
-    const double steady =
-        fmax(steady_rates[INTENSITY(CUMULUS_QUALIFIER_SHOWERS | CUMULUS_QUALIFIER_THUNDER)],
-             DRIZZLE_RATES[cml_io_intensity_of(metar, CML_IO_FROM_STRATUS, 0)]);
+    cml_io_intensity_of(metar, CML_IO_FROM_DEEP_CLOUD, CUMULUS_METAR_QUALIFIER_BLOWING | (unless))
+    const double steady = fmax(
+        steady_rates[INTENSITY(CUMULUS_METAR_QUALIFIER_SHOWERS | CUMULUS_METAR_QUALIFIER_THUNDER)],
+        DRIZZLE_RATES[cml_io_intensity_of(metar, CML_IO_FROM_STRATUS, 0)]);
     const double convective = shower_rates[INTENSITY(0)];
 #undef INTENSITY
 
@@ -162,8 +163,8 @@ double cml_io_add_precipitation(const cumulus_metar *metar, double elevation, do
     here.steady = sheet ? steady : 0.0;
     const double assured = sheet && sheet->coverage == 1.0F ? steady : 0.0;
     const bool is_overhead =
-        convective > assured &&
-        cml_io_has_at_field(metar, CUMULUS_QUALIFIER_SHOWERS | CUMULUS_QUALIFIER_THUNDER);
+        convective > assured && cml_io_has_at_field(metar, CUMULUS_METAR_QUALIFIER_SHOWERS |
+                                                               CUMULUS_METAR_QUALIFIER_THUNDER);
     here.storm = is_overhead ? convective : 0.0;
     limit_rates(&here, most_extinction);
     sky->has_storm = has_thunder || is_overhead;
@@ -176,8 +177,8 @@ double cml_io_add_precipitation(const cumulus_metar *metar, double elevation, do
     shower.steady = fmax(convective, steady);
     shower.storm = 0.0;
     limit_rates(&shower, most_extinction);
-    if (shower.steady == 0.0 &&
-        cml_io_has_qualifier(metar, CUMULUS_QUALIFIER_SHOWERS | CUMULUS_QUALIFIER_THUNDER)) {
+    if (shower.steady == 0.0 && cml_io_has_qualifier(metar, CUMULUS_METAR_QUALIFIER_SHOWERS |
+                                                                CUMULUS_METAR_QUALIFIER_THUNDER)) {
         shower.steady = shower_rates[CML_IO_MODERATE_INTENSITY];
     }
     for (size_t i = 0; i < sky->cloud.count; i++) {

@@ -8,11 +8,11 @@
 
 /* The precipitation that takes deep cloud, and the kinds that fall from stratus. */
 enum {
-    CML_IO_FROM_DEEP_CLOUD = CUMULUS_PHENOMENON_RAIN | CUMULUS_PHENOMENON_SNOW |
-                             CUMULUS_PHENOMENON_ICE_PELLETS | CUMULUS_PHENOMENON_HAIL |
-                             CUMULUS_PHENOMENON_SMALL_HAIL |
-                             CUMULUS_PHENOMENON_UNKNOWN_PRECIPITATION,
-    CML_IO_FROM_STRATUS = CUMULUS_PHENOMENON_DRIZZLE | CUMULUS_PHENOMENON_SNOW_GRAINS,
+    CML_IO_FROM_DEEP_CLOUD = CUMULUS_METAR_PHENOMENON_RAIN | CUMULUS_METAR_PHENOMENON_SNOW |
+                             CUMULUS_METAR_PHENOMENON_ICE_PELLETS | CUMULUS_METAR_PHENOMENON_HAIL |
+                             CUMULUS_METAR_PHENOMENON_SMALL_HAIL |
+                             CUMULUS_METAR_PHENOMENON_UNKNOWN_PRECIPITATION,
+    CML_IO_FROM_STRATUS = CUMULUS_METAR_PHENOMENON_DRIZZLE | CUMULUS_METAR_PHENOMENON_SNOW_GRAINS,
 };
 
 typedef enum cml_io_intensity {
@@ -26,15 +26,16 @@ typedef enum cml_io_intensity {
  * any of the qualifiers `unless`. */
 static inline cml_io_intensity cml_io_intensity_of(const cumulus_metar *metar, uint32_t phenomena,
                                                    uint32_t unless) {
-    unless |= CUMULUS_QUALIFIER_VICINITY | CUMULUS_QUALIFIER_SHALLOW | CUMULUS_QUALIFIER_PATCHES |
-              CUMULUS_QUALIFIER_PARTIAL | CUMULUS_QUALIFIER_DRIFTING;
+    unless |= CUMULUS_METAR_QUALIFIER_VICINITY | CUMULUS_METAR_QUALIFIER_SHALLOW |
+              CUMULUS_METAR_QUALIFIER_PATCHES | CUMULUS_METAR_QUALIFIER_PARTIAL |
+              CUMULUS_METAR_QUALIFIER_DRIFTING;
     cml_io_intensity greatest = CML_IO_ABSENT;
     for (uint32_t i = 0; i < metar->weather_count; i++) {
         const uint32_t qualifiers = metar->weather[i].qualifiers;
         const cml_io_intensity intensity =
-            qualifiers & CUMULUS_QUALIFIER_HEAVY   ? CML_IO_HEAVY_INTENSITY
-            : qualifiers & CUMULUS_QUALIFIER_LIGHT ? CML_IO_LIGHT_INTENSITY
-                                                   : CML_IO_MODERATE_INTENSITY;
+            qualifiers & CUMULUS_METAR_QUALIFIER_HEAVY   ? CML_IO_HEAVY_INTENSITY
+            : qualifiers & CUMULUS_METAR_QUALIFIER_LIGHT ? CML_IO_LIGHT_INTENSITY
+                                                         : CML_IO_MODERATE_INTENSITY;
         if ((metar->weather[i].phenomena & phenomena) && !(qualifiers & unless) &&
             intensity > greatest) {
             greatest = intensity;
@@ -55,7 +56,7 @@ static inline bool cml_io_has_at_field(const cumulus_metar *metar, uint32_t qual
     uint32_t all = 0;
     for (uint32_t i = 0; i < metar->weather_count; i++) {
         const uint32_t qualifiers = metar->weather[i].qualifiers;
-        all |= qualifiers & CUMULUS_QUALIFIER_VICINITY ? 0 : qualifiers;
+        all |= qualifiers & CUMULUS_METAR_QUALIFIER_VICINITY ? 0 : qualifiers;
     }
     return (all & qualifier) != 0;
 }

@@ -69,7 +69,7 @@ static cumulus_result locate(cml_io_location where, const cumulus_region *region
 
 /* Returns false if no station has reported a visibility. */
 static bool air_at(const cumulus_region *region, const double place[2], cml_io_station_air *air) {
-    cml_io_site sites[CUMULUS_MAX_STATIONS];
+    cml_io_site sites[CUMULUS_MAX_REGION_STATIONS];
     const cml_io_neighbours nearest =
         cml_io_neighbours_at(sites, cml_io_list_sites(region, false, sites), place);
     cml_io_station_air sum = {0};
@@ -125,7 +125,7 @@ static void ease(cumulus_region *region, cml_io_station *station, double seconds
 static void take_cloud(cumulus_region *region, cml_io_station *station,
                        const cml_io_reported_sky *sky) {
     if (!station->has_cloud) {
-        cml_io_site sites[CUMULUS_MAX_STATIONS];
+        cml_io_site sites[CUMULUS_MAX_REGION_STATIONS];
         const cml_io_neighbours nearest =
             cml_io_neighbours_at(sites, cml_io_list_sites(region, true, sites), station->place);
         station->cloud = cml_io_cloud_among(region, &nearest);
@@ -180,10 +180,10 @@ cumulus_result cumulus_region_set_report(cumulus_region *region, const cumulus_m
                            "%s is over 40,000 km from the first origin", report.station);
     }
     const size_t index = index_of(region, report.station);
-    if (index == CUMULUS_MAX_STATIONS) {
+    if (index == CUMULUS_MAX_REGION_STATIONS) {
         return CML_IO_FAIL(call, CUMULUS_ERROR_LIMIT,
                            "%s is over the limit of %d stations; remove one", report.station,
-                           CUMULUS_MAX_STATIONS);
+                           CUMULUS_MAX_REGION_STATIONS);
     }
 
     cml_io_station *station = &region->stations[index];

@@ -52,7 +52,7 @@ struct cumulus_region {
     bool needs_storms; /* they have changed since the weather got them */
     double time;
     size_t station_count;
-    cml_io_station stations[CUMULUS_MAX_STATIONS];
+    cml_io_station stations[CUMULUS_MAX_REGION_STATIONS];
     cml_io_region_maps maps;
 };
 
@@ -60,7 +60,7 @@ struct cumulus_region {
 
 /* Lists the stations that have reported cloud, or else visibility. Returns their number. */
 size_t cml_io_list_sites(const cumulus_region *region, bool is_for_cloud,
-                         cml_io_site sites[CUMULUS_MAX_STATIONS]);
+                         cml_io_site sites[CUMULUS_MAX_REGION_STATIONS]);
 cml_io_column cml_io_cloud_among(const cumulus_region *region, const cml_io_neighbours *nearest);
 /* GL. Brings the weather's layers, maps and freezing level up to date, for an eye at that place. A
  * failure is libcumulus's. */

@@ -32,7 +32,7 @@ static const float LEAST_CHANGE = 0.02F;
 static const float LEAST_PRECIPITATION = 1e-3F;
 
 size_t cml_io_list_sites(const cumulus_region *region, bool is_for_cloud,
-                         cml_io_site sites[CUMULUS_MAX_STATIONS]) {
+                         cml_io_site sites[CUMULUS_MAX_REGION_STATIONS]) {
     size_t count = 0;
     for (size_t i = 0; i < region->station_count; i++) {
         const cml_io_station *station = &region->stations[i];
@@ -53,7 +53,7 @@ cml_io_column cml_io_cloud_among(const cumulus_region *region, const cml_io_neig
 
 static void lay_grid(cumulus_region *region) {
     cml_io_region_maps *maps = &region->maps;
-    cml_io_site sites[CUMULUS_MAX_STATIONS];
+    cml_io_site sites[CUMULUS_MAX_REGION_STATIONS];
     const size_t count = cml_io_list_sites(region, true, sites);
     double middle[2] = {0.0, 0.0};
     double width = LEAST_WIDTH_M;
@@ -252,7 +252,7 @@ cumulus_result cml_io_paint_region(cumulus_region *region, const double eye[2]) 
         maps->needs_grid = false; /* no station has seen the cloud, which stays as it is */
         return CUMULUS_OK;
     }
-    cml_io_site sites[CUMULUS_MAX_STATIONS];
+    cml_io_site sites[CUMULUS_MAX_REGION_STATIONS];
     const cml_io_neighbours nearest =
         cml_io_neighbours_at(sites, cml_io_list_sites(region, true, sites), eye);
     const cml_io_column at_eye = cml_io_cloud_among(region, &nearest);

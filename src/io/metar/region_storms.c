@@ -40,7 +40,7 @@ void cml_io_ease_storm(cml_io_station *station, double share, double time) {
     }
     MIX(float, settings.radius);
     MIX(float, settings.base);
-    MIX(float, settings.height);
+    MIX(float, settings.thickness);
     MIX(float, settings.strength);
     MIX(float, settings.precipitation);
     MIX(float, settings.lightning);
@@ -48,7 +48,7 @@ void cml_io_ease_storm(cml_io_station *station, double share, double time) {
     const double grown = GROWING_SHARE * now->maturity;
     const double age = latest->maturity > 0.0 ? grown : 1.0 - grown;
     now->settings.duration = now->maturity < 1.0 ? LIFE_S : 0.0;
-    now->settings.start = fmax(time - age * LIFE_S, EARLIEST_START);
+    now->settings.start_time = fmax(time - age * LIFE_S, EARLIEST_START);
 }
 
 static double square_distance(const cml_io_station *station, const double place[2]) {

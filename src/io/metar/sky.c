@@ -34,7 +34,7 @@ static cumulus_layer fog_of(const cumulus_metar *metar, const cml_io_reported_la
                                  : INFINITY;
     bool is_obscured = false;
     for (uint32_t i = 0; i < metar->cloud_count; i++) {
-        is_obscured = is_obscured || metar->clouds[i].cover == CUMULUS_COVER_OBSCURED;
+        is_obscured = is_obscured || metar->clouds[i].cover == CUMULUS_METAR_COVER_OBSCURED;
     }
     const double usual_m = is_obscured ? ceiling_m : FOG_TOP_PER_VISIBILITY * metres;
     const double top_m = fmax(fmin(fmin(usual_m, ceiling_m), FOG_TOPS_M[1]), FOG_TOPS_M[0]);

@@ -13,11 +13,11 @@ static const double LEAST_VISIBILITY_M = 50.0;
  */
 static double implied_by_weather(const cumulus_metar *metar) {
     static const double IN_PRECIPITATION_M[] = {0.0, 8000.0, 4000.0, 1500.0};
-    const uint32_t thick =
-        CUMULUS_PHENOMENON_FOG | CUMULUS_PHENOMENON_SANDSTORM | CUMULUS_PHENOMENON_DUST_STORM;
-    const uint32_t thin = CUMULUS_PHENOMENON_MIST | CUMULUS_PHENOMENON_HAZE |
-                          CUMULUS_PHENOMENON_SMOKE | CUMULUS_PHENOMENON_DUST |
-                          CUMULUS_PHENOMENON_SAND;
+    const uint32_t thick = CUMULUS_METAR_PHENOMENON_FOG | CUMULUS_METAR_PHENOMENON_SANDSTORM |
+                           CUMULUS_METAR_PHENOMENON_DUST_STORM;
+    const uint32_t thin = CUMULUS_METAR_PHENOMENON_MIST | CUMULUS_METAR_PHENOMENON_HAZE |
+                          CUMULUS_METAR_PHENOMENON_SMOKE | CUMULUS_METAR_PHENOMENON_DUST |
+                          CUMULUS_METAR_PHENOMENON_SAND;
     if (cml_io_intensity_of(metar, thick, 0)) {
         return 500.0;
     }
@@ -30,11 +30,11 @@ static double implied_by_weather(const cumulus_metar *metar) {
 
 double cml_io_visibility_of_metar(const cumulus_metar *metar) {
     const double implied = implied_by_weather(metar);
-    if (metar->visibility_reading == CUMULUS_READING_MISSING) {
+    if (metar->visibility_reading == CUMULUS_METAR_READING_MISSING) {
         return implied;
     }
     const double reported = fmax(metar->visibility, LEAST_VISIBILITY_M);
-    if (metar->visibility_reading != CUMULUS_READING_AT_LEAST || implied > 0.0) {
+    if (metar->visibility_reading != CUMULUS_METAR_READING_AT_LEAST || implied > 0.0) {
         return reported;
     }
     /* Most reports say only "10 km or more". */

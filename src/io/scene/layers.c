@@ -48,7 +48,7 @@ cumulus_layer_stage cml_io_stage_of(const cml_io_job *job, const cml_io_section 
 #define EASE(name, i) stage.name = (cumulus_easing){layer->from[i], target->name, layer->paces[i]};
     CML_IO_FOR_EASINGS(EASE)
 #undef EASE
-    stage.calm_heading = cml_io_radians(layer->calm_heading);
+    stage.calm_angle = cml_io_radians(layer->calm_angle);
     stage.turn = cml_io_radians(layer->turn);
     memcpy(stage.wind, target->wind, sizeof stage.wind);
     cml_io_reorient_doubles(job->space.to_host, stage.wind);
@@ -60,7 +60,7 @@ cml_io_values cml_io_stage_values(const cml_io_job *job, const cumulus_layer_sta
                                   const cml_io_layer *current) {
     cml_io_layer layer = {
         .target = {.struct_size = sizeof layer.target, .type = stage->type},
-        .calm_heading = cml_io_find_degrees(stage->calm_heading, false, current->calm_heading),
+        .calm_angle = cml_io_find_degrees(stage->calm_angle, false, current->calm_angle),
         .turn = cml_io_find_degrees(stage->turn, false, current->turn),
         .stage = *stage,
         .map = current->map,

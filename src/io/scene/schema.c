@@ -381,7 +381,7 @@ static const cml_io_key layer_keys[] = {
     {FLOATS("shear", layer.target.shear, 1), FROM(-1, 1)},
     {FLOATS("precipitation", layer.target.precipitation, 1), FROM(0, 500)},
     {FLOATS("evaporation", layer.target.evaporation, 1), FROM(0, 10)},
-    {DOUBLES("change_start", layer.stage.start, 1), FROM(-1e13, 1e13)},
+    {DOUBLES("change_start", layer.stage.start_time, 1), FROM(-1e13, 1e13)},
     {DOUBLES("change_duration", layer.stage.duration, 1), FROM(0, 1e9)},
     {DOUBLES("from_coverage", layer.from[0], 1), FROM(0, 1)},
     {DOUBLES("from_base", layer.from[1], 1), FROM(-1000, 50000)},
@@ -395,12 +395,19 @@ static const cml_io_key layer_keys[] = {
     {DOUBLES("from_shear", layer.from[7], 1), FROM(-1, 1)},
     {DOUBLES("from_precipitation", layer.from[8], 1), FROM(0, 500)},
     {DOUBLES("from_evaporation", layer.from[9], 1), FROM(0, 10)},
-    {DOUBLES("change_pace", layer.paces, 4), .broadcast = true, FROM(0, 3)},
-    {DOUBLES("form_pace", layer.paces[4], 4), .broadcast = true, FROM(0, 3)},
-    {DOUBLES("precipitation_pace", layer.paces[8], 2), .broadcast = true, FROM(0, 3)},
+    {DOUBLES("pace_coverage", layer.paces[0], 1), FROM(0, 3)},
+    {DOUBLES("pace_base", layer.paces[1], 1), FROM(0, 3)},
+    {DOUBLES("pace_thickness", layer.paces[2], 1), FROM(0, 3)},
+    {DOUBLES("pace_density", layer.paces[3], 1), FROM(0, 3)},
+    {DOUBLES("pace_size", layer.paces[4], 1), FROM(0, 3)},
+    {DOUBLES("pace_clustering", layer.paces[5], 1), FROM(0, 3)},
+    {DOUBLES("pace_raggedness", layer.paces[6], 1), FROM(0, 3)},
+    {DOUBLES("pace_shear", layer.paces[7], 1), FROM(0, 3)},
+    {DOUBLES("pace_precipitation", layer.paces[8], 1), FROM(0, 3)},
+    {DOUBLES("pace_evaporation", layer.paces[9], 1), FROM(0, 3)},
     {DOUBLES("offset", layer.stage.offset, 3), FROM(-1e18, 1e18)},
     {DOUBLES("offset_time", layer.stage.offset_time, 1), FROM(-1e13, 1e13)},
-    {DOUBLES("calm_heading", layer.calm_heading, 1), FROM(-180, 180)},
+    {DOUBLES("calm_angle", layer.calm_angle, 1), FROM(-180, 180)},
     {DOUBLES("turn", layer.turn, 1), FROM(-180, 180)},
     {DOUBLES("turn_start", layer.stage.turn_start, 1), FROM(-1e13, 1e13)},
     {DOUBLES("turn_duration", layer.stage.turn_duration, 1), FROM(0, 1e9)},
@@ -412,11 +419,11 @@ static const cml_io_key layer_keys[] = {
 static const cml_io_key storm_keys[] = {
     {DOUBLES("position", storm.given.position, 3), FROM(-1e12, 1e12)},
     {DOUBLES("velocity", storm.given.velocity, 3), FROM(-1000, 1000)},
-    {DOUBLES("start", storm.given.start, 1), FROM(-1e12, 1e12)},
+    {DOUBLES("start_time", storm.given.start_time, 1), FROM(-1e12, 1e12)},
     {DOUBLES("duration", storm.given.duration, 1), FROM(0, 1e9)},
     {FLOATS("radius", storm.given.radius, 1), FROM(1000, 50000)},
     {FLOATS("base", storm.given.base, 1), FROM(-1000, 8000)},
-    {FLOATS("height", storm.given.height, 1), FROM(3000, 18000)},
+    {FLOATS("thickness", storm.given.thickness, 1), FROM(3000, 18000)},
     {FLOATS("strength", storm.given.strength, 1), FROM(0, 1)},
     {FLOATS("precipitation", storm.given.precipitation, 1), FROM(0, 500)},
     {FLOATS("lightning", storm.given.lightning, 1), FROM(0, 120)},
@@ -442,8 +449,8 @@ static const cml_io_key strike_keys[] = {
 
 static const cml_io_key terrain_keys[] = {
     {FIELD("heights", terrain.heights, CML_IO_PATH)},
-    {FLOATS("altitudes", terrain.altitudes, 2), FROM(-20000, 50000)},
-    {FLOATS("texel_size", terrain.placement.texel_size, 1), FROM(1, 1e6)},
+    {FLOATS("altitude_range", terrain.altitude_range, 2), FROM(-20000, 50000)},
+    {DOUBLES("texel_size", terrain.placement.texel_size, 1), FROM(1, 1e6)},
     {DOUBLES("corner", terrain.placement.corner, 2), FROM(-1e12, 1e12)},
     {0},
 };
@@ -487,7 +494,9 @@ static const cml_io_key billboard_keys[] = {
 _Static_assert(CUMULUS_MAX_CELLS_SIDE == 2044, "the range of cells must follow the limit");
 _Static_assert(CUMULUS_MAX_SHADOW_SIDE == 4096 && CUMULUS_MAX_ENVIRONMENT_SIDE == 1024,
                "and so must those of the resolutions");
-_Static_assert(sizeof cloud_keys / sizeof *cloud_keys <= CML_IO_MAX_KEYS, "the longest list");
+_Static_assert(sizeof cloud_keys / sizeof *cloud_keys <= CML_IO_MAX_KEYS &&
+                   sizeof layer_keys / sizeof *layer_keys <= CML_IO_MAX_KEYS,
+               "the longest lists");
 
 _Static_assert(CUMULUS_MAX_LAYERS == 8, "the range of a layer's ordinal");
 
@@ -631,7 +640,7 @@ cml_io_values cml_io_schema_defaults(cml_io_kind kind) {
         INIT(cumulus_strike, strike);
         break;
     case CML_IO_TERRAIN:
-        values.terrain.altitudes[1] = 1000.0F;
+        values.terrain.altitude_range[1] = 1000.0F;
         INIT(cumulus_terrain, terrain.placement);
         break;
     case CML_IO_BILLBOARDS:

@@ -7,7 +7,7 @@
 
 #include <stdbool.h>
 
-enum { CML_IO_SCENE_VERSION = 1, CML_IO_MAX_KEYS = 56 };
+enum { CML_IO_SCENE_VERSION = 1, CML_IO_MAX_KEYS = 60 };
 
 typedef enum cml_io_kind {
     CML_IO_SCENE,
@@ -129,7 +129,7 @@ typedef struct cml_io_layer {
     cumulus_layer target;
     double from[10];
     double paces[10];
-    double calm_heading;       /* degrees */
+    double calm_angle;         /* degrees */
     double turn;               /* degrees */
     cumulus_layer_stage stage; /* without what the fields above hold */
     cml_io_map map;
@@ -157,7 +157,7 @@ typedef struct cml_io_weather {
 
 typedef struct cml_io_terrain {
     const char *heights;
-    float altitudes[2];        /* of black and of white */
+    float altitude_range[2];   /* of black and of white */
     cumulus_terrain placement; /* without its size and texels */
 } cml_io_terrain;
 

@@ -16,7 +16,8 @@ static cumulus_result set_heights(const cml_io_job *job, const cml_io_section *s
         const size_t red = i * CML_IO_CHANNEL_COUNT + CML_IO_RED;
         const double white = image->is_16_bit ? ((const uint16_t *)image->texels)[red] / 65535.0
                                               : ((const uint8_t *)image->texels)[red] / 255.0;
-        altitudes[i] = (float)((1.0 - white) * given->altitudes[0] + white * given->altitudes[1]);
+        altitudes[i] =
+            (float)((1.0 - white) * given->altitude_range[0] + white * given->altitude_range[1]);
     }
     cumulus_terrain terrain = given->placement;
     terrain.width = image->width;

@@ -261,6 +261,37 @@ START_TEST(the_heading_follows_a_reversed_wind_and_stays_in_a_calm) {
 }
 END_TEST
 
+static cumulus_layer settings_at(const cumulus_weather *weather, size_t index, double time) {
+    cumulus_layer layer = heaps(1, 0, 0);
+    assert_ok(cumulus_weather_get_layer_at(weather, index, time, &layer));
+    return layer;
+}
+
+/* With either call. The cirrus is new, and forms. */
+START_TEST(a_host_reads_the_settings_in_mid_change) {
+    cumulus_weather *weather = begin_with(heaps(0.1, 8, 0));
+    cumulus_layer targets[2] = {heaps(0.6, 0, 0), heaps(0.9, 3, -4)};
+    targets[0].type = CUMULUS_CLOUD_CIRRUS;
+    targets[1].base = 2000;
+    advance(weather, 100);
+    if (_i) {
+        schedule(weather, targets, 2, 100, 40);
+        const cumulus_layer before = settings_at(weather, 1, 99);
+        ck_assert(before.coverage == 0.1F && before.wind[0] == 8);
+        ck_assert_float_eq(settings_at(weather, 0, 99).coverage, 0);
+    } else {
+        assert_ok(cumulus_weather_set_layers(weather, targets, 2, 40));
+    }
+    const cumulus_layer between = settings_at(weather, 1, 110);
+    ck_assert_double_eq_tol(between.coverage, eased(0.1, 0.9, 0.25), FLOAT_STEP);
+    ck_assert_double_eq_tol(between.base, eased(1200, 2000, 0.25), 1e-3);
+    ck_assert(between.wind[0] == 3 && between.wind[2] == -4);
+    ck_assert_double_eq_tol(settings_at(weather, 0, 110).coverage, eased(0, 0.6, 0.25), FLOAT_STEP);
+    const cumulus_layer after = settings_at(weather, 1, 140);
+    ck_assert_mem_eq(&after, &targets[1], sizeof after);
+}
+END_TEST
+
 void add_change_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "changes");
     tcase_add_test(group, no_two_layers_have_the_same_seed);
@@ -269,6 +300,7 @@ void add_change_tests(Suite *suite) {
     tcase_add_test(group, an_interrupted_change_keeps_its_value_and_its_speed);
     tcase_add_test(group, a_fast_change_that_is_slowed_does_not_overshoot);
     tcase_add_test(group, scheduled_changes_are_the_same_in_any_order_of_frames);
+    tcase_add_loop_test(group, a_host_reads_the_settings_in_mid_change, 0, 2);
     tcase_add_test(group, a_change_cancels_those_that_start_after_it);
     tcase_add_test(group, a_change_that_would_forget_the_present_is_refused);
     tcase_add_loop_test(group, players_agree_whenever_they_hear_of_a_change_or_join, 1, 3);
