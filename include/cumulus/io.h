@@ -79,12 +79,12 @@ CUMULUS_API void cumulus_sequence_desc_init(cumulus_sequence_desc *desc, size_t 
  * arrays, or sheets with their columns and rows given. A gap in the numbers is an error. The
  * volume, and the context that it was made from, must last for as long as the sequence is updated.
  * Either desc may be NULL, for the defaults. */
-CUMULUS_API cumulus_result cumulus_sequence_open(const cumulus_context *context,
-                                                 cumulus_volume *volume, const char *path,
-                                                 const cumulus_grid_file_desc *file_desc,
-                                                 const cumulus_sequence_desc *desc,
-                                                 cumulus_sequence **sequence,
-                                                 cumulus_io_error *error);
+CUMULUS_API cumulus_result cumulus_sequence_create(const cumulus_context *context,
+                                                   cumulus_volume *volume, const char *path,
+                                                   const cumulus_grid_file_desc *file_desc,
+                                                   const cumulus_sequence_desc *desc,
+                                                   cumulus_sequence **sequence,
+                                                   cumulus_io_error *error);
 /* GL. Call it before each frame, with the frame's time. A thread reads the files ahead. With a
  * `waits` of 0, only the first call waits for it, and files are skipped if it falls behind. With 1,
  * every picture is exact. A bad file is reported when it is read, and then passed over. */

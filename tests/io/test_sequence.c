@@ -110,8 +110,8 @@ START_TEST(a_bad_matrix_is_refused_at_once) {
     desc.local_from_file[_i == 0 ? 5 : 3] = _i == 0 ? NAN : 1.0;
     cumulus_sequence *sequence = NULL;
     cumulus_io_error error;
-    ck_assert_int_eq(cumulus_sequence_open(world(), world_add_volume(NULL), "puff.9.f32", NULL,
-                                           &desc, &sequence, &error),
+    ck_assert_int_eq(cumulus_sequence_create(world(), world_add_volume(NULL), "puff.9.f32", NULL,
+                                             &desc, &sequence, &error),
                      CUMULUS_ERROR_INVALID_ARGUMENT);
     assert_mentions(error.message, "local_from_file");
 }

@@ -26,8 +26,8 @@ static cumulus_result open_sequence(const cml_io_job *job, cml_io_section *secti
     desc.repeats = cloud->automaton.repeats;
     desc.start_time = cloud->automaton.start_time;
     cml_io_reorient_columns(job->space.to_host, desc.local_from_file);
-    CML_IO_TRY(cumulus_sequence_open(job->context, section->handle, named->path, file_desc, &desc,
-                                     &section->sequence, &named->cause));
+    CML_IO_TRY(cumulus_sequence_create(job->context, section->handle, named->path, file_desc, &desc,
+                                       &section->sequence, &named->cause));
     return cumulus_sequence_update(section->sequence, desc.start_time, 1, &named->cause);
 }
 

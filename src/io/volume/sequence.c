@@ -81,10 +81,10 @@ static cumulus_result list_files(cml_io_location where, cumulus_sequence *sequen
     return CUMULUS_OK;
 }
 
-cumulus_result cumulus_sequence_open(const cumulus_context *context, cumulus_volume *volume,
-                                     const char *path, const cumulus_grid_file_desc *file_desc,
-                                     const cumulus_sequence_desc *desc, cumulus_sequence **sequence,
-                                     cumulus_io_error *error) {
+cumulus_result cumulus_sequence_create(const cumulus_context *context, cumulus_volume *volume,
+                                       const char *path, const cumulus_grid_file_desc *file_desc,
+                                       const cumulus_sequence_desc *desc,
+                                       cumulus_sequence **sequence, cumulus_io_error *error) {
     const cml_io_location call = {__func__, 0, error};
     CML_IO_REQUIRE_HANDLE(call, context);
     CML_IO_REQUIRE_HANDLE(call, volume);
