@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-const float cml_fit_thicknesses_m[CML_FIT_THICKNESSES] = {50,   200,  600,   1800,
-                                                          3500, 6000, 11000, 20000};
 const float cml_fit_coverages[CML_FIT_COVERAGES] = {0.1F, 0.25F, 0.5F, 0.75F, 0.9F};
 
 float cml_plain_threshold(float coverage) {
@@ -41,22 +39,42 @@ static cml_coverage_correction correction_at(const cml_coverage_knot *knot, floa
                                      knot->sink + knot->sink_slope * plain};
 }
 
+int cml_coverage_knot_count(const cml_coverage_fit *fit) {
+    int count = 0;
+    while (count < CML_MOST_KNOTS && fit->knots[count].thickness_m > 0.0F) {
+        count++;
+    }
+    return count;
+}
+
+cml_coverage_knot cml_coverage_knot_at(const cml_coverage_fit *fit, float thickness_m) {
+    const cml_coverage_knot *last = &fit->knots[cml_coverage_knot_count(fit) - 1];
+    const cml_coverage_knot *thick = &fit->knots[1];
+    while (thick < last && thickness_m > thick->thickness_m) {
+        thick++;
+    }
+    const cml_coverage_knot *thin = thick - 1;
+    const float share =
+        logf(thickness_m / thin->thickness_m) / logf(thick->thickness_m / thin->thickness_m);
+    cml_coverage_knot knot = {.thickness_m = thickness_m,
+                              .sink = lerp(thin->sink, thick->sink, share),
+                              .sink_slope = lerp(thin->sink_slope, thick->sink_slope, share)};
+    for (int i = 0; i < CML_FIT_COVERAGES; i++) {
+        knot.thresholds[i] = lerp(thin->thresholds[i], thick->thresholds[i], share);
+    }
+    return knot;
+}
+
 cml_coverage_correction cml_coverage_correction_for(const cumulus_layer *layer) {
     // Fog has no lobes or fringes.
     if (layer->type == CUMULUS_CLOUD_FOG) {
         return (cml_coverage_correction){.gain = 1.0F};
     }
     const cml_coverage_fit *fit = &cml_coverage_fits[layer->type];
-    const float *thicknesses_m = cml_fit_thicknesses_m;
-    const int i = interval_of(layer->thickness, thicknesses_m, CML_FIT_THICKNESSES);
-    const float share =
-        logf(layer->thickness / thicknesses_m[i]) / logf(thicknesses_m[i + 1] / thicknesses_m[i]);
-    const cml_coverage_correction thin = correction_at(&fit->knots[i], layer->coverage);
-    const cml_coverage_correction thick = correction_at(&fit->knots[i + 1], layer->coverage);
-    const float controls = fit->size * log2f(layer->size) +
-                           fit->raggedness * (layer->raggedness - 0.5F) +
-                           fit->shear * (fabsf(layer->shear) - 0.25F);
-    return (cml_coverage_correction){lerp(thin.gain, thick.gain, share),
-                                     lerp(thin.offset, thick.offset, share) + controls,
-                                     lerp(thin.sink, thick.sink, share)};
+    const cml_coverage_knot knot = cml_coverage_knot_at(fit, layer->thickness);
+    cml_coverage_correction correction = correction_at(&knot, layer->coverage);
+    correction.offset += fit->size * log2f(layer->size) +
+                         fit->raggedness * (layer->raggedness - 0.5F) +
+                         fit->shear * (fabsf(layer->shear) - 0.25F);
+    return correction;
 }

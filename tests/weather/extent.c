@@ -15,18 +15,39 @@ static const double EARTH_RADIUS = 6371e3;
 static const double THICKNESSES[] = {0, 50, 20000, 200, 4000};
 static const double COVERAGES[] = {0.3, 0.9, 0.1, 0.6};
 
+static void assert_cover_and_base(cumulus_layer layer, int seeds) {
+    const layer_extent seen = survey_extent(layer, 0, seeds);
+    ck_assert_msg(fabs(seen.cover - layer.coverage) <= 0.05,
+                  "type %u, %g m thick, covers %.3f, not %.2f", layer.type, layer.thickness,
+                  seen.cover, layer.coverage);
+    ck_assert_double_lt(seen.below[0], 0.5);
+    ck_assert_double_gt(seen.below[1], 0.5);
+}
+
 START_TEST(a_layer_has_its_coverage_within_a_twentieth_and_its_median_base_within_15_m) {
     const int type = _i % TYPE_COUNT;
     const int thickness = _i / TYPE_COUNT % COUNT(THICKNESSES);
     const int round = _i / (TYPE_COUNT * COUNT(THICKNESSES));
     cumulus_layer layer = still_layer(type, COVERAGES[(thickness + round) % COUNT(COVERAGES)]);
     layer.thickness = thickness ? (float)THICKNESSES[thickness] : layer.thickness;
-    const layer_extent seen = survey_extent(layer, 0, runner_repetitions(1, SEEDS_OF_A_SWEEP));
-    ck_assert_msg(fabs(seen.cover - layer.coverage) <= 0.05,
-                  "type %d, %g m thick, covers %.3f, not %.2f", type, layer.thickness, seen.cover,
-                  layer.coverage);
-    ck_assert_double_lt(seen.below[0], 0.5);
-    ck_assert_double_gt(seen.below[1], 0.5);
+    assert_cover_and_base(layer, runner_repetitions(1, SEEDS_OF_A_SWEEP));
+}
+END_TEST
+
+/* Where a type's rows are 135 m tall, its floor has been raised but its cloud is not yet lowered
+ * onto that. The last two are where a form changes fastest with its thickness. */
+static const struct {
+    cumulus_cloud_type type;
+    float thickness;
+} AWKWARD[] = {{CUMULUS_CLOUD_NIMBOSTRATUS, 4000},     {CUMULUS_CLOUD_STRATOCUMULUS, 2770},
+               {CUMULUS_CLOUD_TOWERING_CUMULUS, 8300}, {CUMULUS_CLOUD_CUMULONIMBUS, 8400},
+               {CUMULUS_CLOUD_CIRROSTRATUS, 980},      {CUMULUS_CLOUD_CUMULONIMBUS, 1000},
+               {CUMULUS_CLOUD_CIRROCUMULUS, 2700}};
+
+START_TEST(cover_and_base_hold_at_the_thicknesses_that_are_hardest_to_interpolate) {
+    cumulus_layer layer = still_layer(AWKWARD[_i / 2].type, _i % 2 ? 0.6 : 0.1);
+    layer.thickness = AWKWARD[_i / 2].thickness;
+    assert_cover_and_base(layer, SEEDS_OF_A_SWEEP);
 }
 END_TEST
 
@@ -267,6 +288,9 @@ void add_extent_tests(Suite *suite) {
     tcase_add_loop_test(
         group, a_layer_has_its_coverage_within_a_twentieth_and_its_median_base_within_15_m, 0,
         TYPE_COUNT * runner_repetitions(3, COUNT(THICKNESSES) * COUNT(COVERAGES)));
+    tcase_add_loop_test(group,
+                        cover_and_base_hold_at_the_thicknesses_that_are_hardest_to_interpolate, 0,
+                        runner_repetitions(2, 2 * COUNT(AWKWARD)));
     tcase_add_loop_test(group, a_wide_picture_of_thin_cloud_has_the_mean_opacity_that_queries_find,
                         0, 3);
     tcase_add_test(group, no_coverage_is_a_clear_sky_and_full_stratus_has_no_holes);
