@@ -87,21 +87,52 @@ vec2 depth_toward(volume_record volume, vec3 origin, vec3 direction, int fine_st
     return depth;
 }
 
-// A point's radiance under a sun of irradiance 1, over WHITE_RADIANCE. `chord` is the mean optical
-// thickness of the cloud through it. The weights were chosen by eye, to match the ray march.
-float brightness_of(volume_record volume, vec2 surface_depth, float inner_depth, float chord) {
+// The constants from here on are a least-absolute-error match to the ray march, over six generated
+// clouds, five angles and suns all round. The six sides are right, above, behind, left, below and
+// front. Depths are transport optical depths, unless they say otherwise.
+
+// The lobe of diffuse light that leaves by one side: along that side's axis, across it, against it.
+const vec3 EXIT_LOBE = vec3(1.70, 0.131, 0.01);
+const int BEHIND = 2;
+const int FRONT = 5;
+
+// By reciprocity, the sun lights a point from a side as much as light from that point would leave
+// by it. Diffuse light favours the sides that are nearest, whatever the cloud's size. So the sunlit
+// face of a large cloud is bright, since none of its light leaves by the others.
+float[6] exit_shares(float inner_depths[6]) {
+    float shares[6];
+    float total = 0.0;
+    for (int side = 0; side < 6; side++) {
+        shares[side] = pow(1.0 + 0.161 * min(inner_depths[side], DARK_DEPTH), -4.0);
+        total += shares[side];
+    }
+    for (int side = 0; side < 6; side++) {
+        shares[side] /= total;
+    }
+    return shares;
+}
+
+// A point's radiance under a sun of irradiance 1, over WHITE_RADIANCE. `surface_depth` is from
+// depth_toward, `exits` has the shares of the sun's side and the opposite one, and `diffused` is
+// the share of the light that has lost its direction.
+float brightness_of(volume_record volume, int side, vec2 surface_depth, vec2 exits,
+                    float diffused) {
     medium cloud = medium_of(volume);
-    vec2 beam = beam_through(volume, cloud, surface_depth.x);
-    float trapped = 1.0 - exp(-0.25 * cloud.transport * chord);
-    float dimming = 1.0 + 0.28 * cloud.transport * mix(inner_depth, surface_depth.x, 0.75);
-    float relief = 0.9 + 0.15 / (1.0 + 0.3 * surface_depth.y);
-    // A wisp traps no light itself, but is given some from the cloud around it, or it would be a
-    // dark outline.
-    float glow = 0.39 * mix(0.35, 1.0, trapped) *
-                 mix(volume.albedo, survival(volume, cloud), trapped) * relief /
-                 (dimming * dimming);
-    return saturate(glow +
-                    volume.albedo * dot(phase_lobes(volume, cloud, 0.0), beam) / WHITE_RADIANCE);
+    float surviving = mix(volume.albedo, survival(volume, cloud), diffused);
+    float depth = cloud.transport * surface_depth.x;
+    if (side == BEHIND) {
+        // This light need not lose its direction, so thin cloud has the most.
+        float dimming = 1.0 + 0.358 * depth;
+        return saturate(surviving * (0.25 + 0.95 * max(volume.anisotropy, 0.0)) /
+                        (dimming * dimming));
+    }
+    float lobe = dot(EXIT_LOBE, vec3(exits.x, 1.0 - exits.x - exits.y, exits.y));
+    // The surface's own shadow, and the dark edge of a bulge, where little light has been
+    // scattered.
+    float relief = pow(1.0 + depth, -0.182) * (1.0 - 0.359 / (1.0 + 0.3 * surface_depth.y));
+    float glow = (side == FRONT ? 1.17 : 1.0) * surviving * diffused * lobe * relief;
+    float direct = volume.albedo * phase_lobes(volume, cloud, 0.0).x * exp(-surface_depth.x);
+    return saturate(glow + direct / WHITE_RADIANCE);
 }
 
 void main() {
@@ -124,25 +155,26 @@ void main() {
             clamp(origin + direction * found.distances_m.x, volume.box_min, volume.box_max);
         vec3 inner =
             clamp(origin + direction * found.distances_m.y, volume.box_min, volume.box_max);
-        // The six sides are right, above, behind, left, below and front.
-        vec3 depths[6];
-        float chord = 0.0;
+        medium cloud = medium_of(volume);
+        vec2 surface_depths[6];
+        float inner_depths[6];
+        float mean_depth = 0.0;
         for (int side = 0; side < 6; side++) {
             vec3 toward = in_atlas(volume, axes[side % 3]) * (side < 3 ? 1.0 : -1.0);
-            depths[side] = vec3(depth_toward(volume, surface, toward, 2, level),
-                                depth_toward(volume, inner, toward, 0, level).x);
-            chord += depths[side].z / 3.0;
+            surface_depths[side] = depth_toward(volume, surface, toward, 2, level);
+            inner_depths[side] = cloud.transport * depth_toward(volume, inner, toward, 0, level).x;
+            mean_depth += inner_depths[side] / 6.0;
         }
+        float through = inner_depths[BEHIND] + inner_depths[FRONT];
+        float diffused = 1.0 - exp(-0.498 * through - 0.13 * mean_depth);
+        float exits[6] = exit_shares(inner_depths);
         float lit[6];
         for (int side = 0; side < 6; side++) {
-            lit[side] = brightness_of(volume, depths[side].xy, depths[side].z, chord);
+            lit[side] = brightness_of(volume, side, surface_depths[side],
+                                      vec2(exits[side], exits[(side + 3) % 6]), diffused);
         }
-        // The rim is light from behind, which keeps some of its direction for a few transport mean
-        // free paths.
-        float behind = depths[2].z + depths[5].z;
-        float rim = volume.albedo * exp(-0.5 * medium_of(volume).transport * behind);
-        // Droplets send less light back than aside.
-        masks = vec4(1.0 - lit[2], rim, 0.8 * lit[5], 1.0);
+        // The rim is light from behind, which keeps its direction for a transport mean free path.
+        masks = vec4(1.0 - lit[BEHIND], volume.albedo * exp(-1.07 * through), lit[FRONT], 1.0);
         sides = vec4(lit[0], lit[3], lit[1], lit[4]);
     }
     imageStore(sheet, ivec2(cell.xy) + texel, found.opacity * masks);

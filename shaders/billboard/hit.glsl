@@ -95,12 +95,13 @@ vec4 shade_quad(quad_hit hit, ivec2 pixel, vec3 direction) {
     vec3 zenith = quads[index].zenith;
     vec3 sun = mix(quads[index].sun_at_base, quads[index].sun_at_top,
                    saturate(0.5 + 1.25 * zenith.y * (0.5 - hit.point.y)));
+    vec2 sunward = sunward_gains(light, quads[index].to_sun);
     // The rim uses this pixel's line of sight, so on a wide quad it is brightest nearest the sun.
-    float rim = quads[index].rim * hit.texel.g * rim_asymmetry(light, quads[index].to_sun) *
+    float rim = quads[index].rim * hit.texel.g * sunward.y *
                 rim_lobe(min(dot(direction, lighting.to_sun), 1.0));
-    float sunlit =
-        lighting.in_scattering_gain * WHITE_RADIANCE * lit_from(light, quads[index].to_sun) +
-        lighting.direct_gain * rim;
+    float sunlit = lighting.in_scattering_gain * WHITE_RADIANCE * sunward.x *
+                       lit_from(light, quads[index].to_sun) +
+                   lighting.direct_gain * rim;
     vec3 ambient = mix(quads[index].ground.rgb, quads[index].sky.rgb,
                        sky_share(light, zenith, darkness / opacity));
 

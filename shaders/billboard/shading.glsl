@@ -30,12 +30,22 @@ float rim_lobe(float cosine) {
     return max(0.45 * narrow + 0.6 * wide, 0.0);
 }
 
-// A factor that makes the rim brighter on the side toward the sun. It is 1 with no side light.
-float rim_asymmetry(side_light light, vec3 to_sun) {
+// How much brighter a texel is when lit from the sun's side of the picture than from the other,
+// from -1 to 1. It is 0 with no side light.
+float sunward_contrast(side_light light, vec3 to_sun) {
     float aside = length(to_sun.xy);
     vec3 way = vec3(to_sun.xy / max(aside, 1e-6), 0.0);
     vec2 lit = aside > 1e-3 ? vec2(lit_from(light, way), lit_from(light, -way)) : vec2(0.0);
-    return 1.0 + saturate(2.0 * aside) * (lit.x - lit.y) / (lit.x + lit.y + 1e-3);
+    return (lit.x - lit.y) / (lit.x + lit.y + 1e-3);
+}
+
+// Factors for the sunlight and for the rim. Under a sun that is behind and to one side, the edge
+// toward it is brighter than the six sides tell. The first is matched to the march with bake.comp.
+vec2 sunward_gains(side_light light, vec3 to_sun) {
+    float aside = length(to_sun.xy);
+    float contrast = sunward_contrast(light, to_sun);
+    return vec2(exp(1.47 * aside * max(to_sun.z, 0.0) * contrast),
+                1.0 + saturate(2.0 * aside) * contrast);
 }
 
 // The share of a texel's ambient light that is the sky's, and not the ground's.

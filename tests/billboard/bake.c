@@ -55,6 +55,12 @@ START_TEST(a_baked_picture_has_the_volumes_opacity_from_each_angle) {
 }
 END_TEST
 
+/* The default extinction, and thinner and denser cloud, with the limits of their sunlight. */
+static const struct {
+    float density;
+    double error, back_lit_error;
+} MEDIA[] = {{1.0f, 0.20, 0.28}, {0.25f, 0.31, 0.21}, {3.0f, 0.27, 0.43}};
+
 START_TEST(a_baked_cumulus_is_about_as_bright_as_the_volume_wherever_the_sun_is) {
     static const double SUNS[][2] = {{20, 180}, {10, 270}, {10, 90}, {80, 0}, {30, 0}};
     cumulus_shape shape = small_shape(3);
@@ -62,6 +68,9 @@ START_TEST(a_baked_cumulus_is_about_as_bright_as_the_volume_wherever_the_sun_is)
     shape.size[1] = 640.0f;
     shape.cell_size = 16.0f;
     cumulus_volume *volume = add_shape(shape);
+    cumulus_volume_desc medium = volume_desc_of(volume);
+    medium.extinction *= MEDIA[_i].density;
+    assert_ok(cumulus_volume_set(volume, &medium));
     cumulus_billboards *set = add_twin(volume, 1024, 640);
     cumulus_light *sun = add_daylight();
     view *camera = view_create(64, 48, CUMULUS_QUALITY_HIGH);
@@ -74,8 +83,10 @@ START_TEST(a_baked_cumulus_is_about_as_bright_as_the_volume_wherever_the_sun_is)
         const picture marched = picture_blocks(view_render(camera, 12), 2);
         show(volume, set, false);
         const picture baked = picture_blocks(view_render(camera, 1), 2);
-        assert_channel_alike(baked, marched, SUNLIGHT, 0.33);
-        assert_channel_alike(baked, marched, SKYLIGHT, 0.15);
+        const bool is_back_lit = SUNS[i][1] == 0 && SUNS[i][0] < 45;
+        assert_channel_alike(baked, marched, SUNLIGHT,
+                             is_back_lit ? MEDIA[_i].back_lit_error : MEDIA[_i].error);
+        assert_channel_alike(baked, marched, SKYLIGHT, 0.09);
     }
 }
 END_TEST
@@ -135,7 +146,8 @@ END_TEST
 void add_bake_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "bake");
     tcase_add_test(group, a_baked_picture_has_the_volumes_opacity_from_each_angle);
-    tcase_add_test(group, a_baked_cumulus_is_about_as_bright_as_the_volume_wherever_the_sun_is);
+    tcase_add_loop_test(group, a_baked_cumulus_is_about_as_bright_as_the_volume_wherever_the_sun_is,
+                        0, COUNT(MEDIA));
     tcase_add_test(group, generated_pictures_follow_their_seed_and_leave_the_hosts_volumes_alone);
     tcase_add_test(group, a_grown_cloud_is_baked_as_it_is_now_though_it_has_always_been_hidden);
 }
