@@ -1,4 +1,4 @@
-"""Today's headers keep all that those of 1.0 declared, whatever becomes of abidiff's baseline.
+"""Today's headers keep all that each release declared, whatever becomes of abidiff's baseline.
 
 abidiff cannot see constants, since no function or field has an enum's type but the result.
 """
@@ -16,6 +16,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 TODAY = HERE.parents[1] / "include"
+RELEASES = sorted(HERE.glob("[0-9]*.[0-9]*"))
 
 
 def field_promises(struct: str, body: str) -> Iterator[str]:
@@ -31,25 +32,26 @@ def field_promises(struct: str, body: str) -> Iterator[str]:
         yield f'_Static_assert(sizeof({old}) == sizeof({struct}), "the size of {struct}");'
 
 
-def promises() -> Iterator[str]:
+def promises(release: Path) -> Iterator[str]:
     """C that compiles only with headers that are compatible."""
-    text = "".join(path.read_text() for path in sorted(HERE.glob("1.0/cumulus/*.h")))
+    text = "".join(path.read_text() for path in sorted(release.glob("cumulus/*.h")))
     code = re.sub(r"(?s)/\*.*?\*/", "", text)
     yield "#include <cumulus/io.h>"
     for struct, body in re.findall(r"typedef struct (\w+) \{([^}]*)\}", code):
         yield from field_promises(struct, body)
-    for name, value in re.findall(r"(CUMULUS_\w+) =\s+(\w+)", code):
-        yield f'_Static_assert({name} == {value}, "{name}");'
-    for name, value in re.findall(r"#define (CUMULUS_MAX_\w+) +(\d+)", code):
-        yield f'_Static_assert({name} >= {value}, "{name}");'
+    for name, value in re.findall(r"(CUMULUS_\w+) =\s+([^,}]+)", code):
+        yield f'_Static_assert({name} == ({value}), "{name}");'
+    for name, value in re.findall(r"#define (CUMULUS_(?!VERSION)\w+) +(\d[^\n]*)", code):
+        may_rise = name.startswith(("CUMULUS_MAX_", "CUMULUS_KEPT_"))
+        yield f'_Static_assert({name} {">=" if may_rise else "=="} ({value}), "{name}");'
     for declaration, name in re.findall(r"(?m)^CUMULUS_API ([^(]*?(\w+)\([^;]*;)", code):
         yield f'_Static_assert(sizeof &{name}, "{name}"); {declaration}'
 
 
-def objections(includes: Path) -> str:
+def objections(release: Path, includes: Path) -> str:
     result = subprocess.run(
         [*shlex.split(os.environ["CC"]), f"-I{includes}", "-fsyntax-only", "-x", "c", "-"],
-        input="\n".join(promises()), capture_output=True, text=True, check=False)
+        input="\n".join(promises(release)), capture_output=True, text=True, check=False)
     return result.stderr if result.returncode != 0 else ""
 
 
@@ -66,18 +68,22 @@ def glsl_declarations(folder: Path) -> set[str]:
 class Headers(unittest.TestCase):
     def objections_after(self, header: str, old: str, new: str) -> str:
         with tempfile.TemporaryDirectory() as folder:
-            path = Path(shutil.copytree(HERE / "1.0/cumulus", f"{folder}/cumulus")) / header
+            path = Path(shutil.copytree(RELEASES[-1] / "cumulus", f"{folder}/cumulus")) / header
             self.assertIn(old, path.read_text())
             path.write_text(path.read_text().replace(old, new))
-            return objections(Path(folder))
+            return objections(RELEASES[-1], Path(folder))
 
     def test_todays_keep_every_field_constant_and_function(self) -> None:
-        self.assertEqual(objections(TODAY), "")
+        for release in RELEASES:
+            with self.subTest(release.name):
+                self.assertEqual(objections(release, TODAY), "")
 
     def test_todays_glsl_keeps_every_function_and_struct(self) -> None:
-        promised = glsl_declarations(HERE / "1.0")
-        self.assertIn("float cumulus_shadow_at(sampler2D, sampler2DArray, vec3)", promised)
-        self.assertEqual(promised - glsl_declarations(TODAY), set())
+        for release in RELEASES:
+            with self.subTest(release.name):
+                promised = glsl_declarations(release)
+                self.assertIn("float cumulus_shadow_at(sampler2D, sampler2DArray, vec3)", promised)
+                self.assertEqual(promised - glsl_declarations(TODAY), set())
 
     def test_a_struct_may_grow_and_a_limit_rise(self) -> None:
         self.assertEqual(self.objections_after("pass.h", "} cumulus_frame;",
@@ -93,6 +99,8 @@ class Headers(unittest.TestCase):
             ("base.h", "uint32_t cumulus_version", "uint64_t cumulus_version", "cumulus_version"),
             ("pass.h", "cumulus_render(", "cumulus_draw(", "cumulus_render"),
             ("io.h", "} cumulus_io_error;", "int line; } cumulus_io_error;", "cumulus_io_error"),
+            ("loading.h", "MOTION = 1 << 20", "MOTION = 1 << 21", "CUMULUS_FEATURE_MOTION"),
+            ("storm.h", "STRIKE 0.8", "STRIKE 0.9", "CUMULUS_LONGEST_STRIKE"),
         ]:
             with self.subTest(name):
                 self.assertIn(name, self.objections_after(header, old, new))

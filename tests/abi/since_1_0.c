@@ -1,82 +1,10 @@
-/* A host that knows only the 1.0 headers, and has files that 1.0 wrote or read, with today's
- * libraries. Nothing under 1.0/ ever changes. */
-#include "camera.h"
-#include "headless.h"
-#include "target.h"
-
-#include "support/cleanup.h"
-#include "support/runner.h"
-
-#include <cumulus/io.h>
+/* What a host of 1.0 or later does, and the files that 1.0 wrote or read. The tables are those of
+ * the host's own release. */
+#include "old_host.h"
 
 #include <math.h>
-#include <stdio.h>
 
-_Static_assert(CUMULUS_VERSION == 10000, "these are not the frozen headers");
-
-enum { SIDE = 8 };
-
-static const double DEGREE = 3.14159265358979323846 / 180.0;
-
-static headless gl;
-static target canvas;
-static cumulus_context *context;
-
-#define assert_ok(call) ck_assert_msg((call) == CUMULUS_OK, "%s", cumulus_context_error(context))
-
-static void open_host(void) {
-    ck_assert_msg(headless_create(&gl, NULL), "%s", gl.error);
-    ck_assert(target_create(&canvas, SIDE, SIDE, GL_RGBA32F));
-    cumulus_context_desc desc;
-    cumulus_context_desc_init(&desc, sizeof desc);
-    desc.get_proc_address = headless_get_proc_address;
-    ck_assert_int_eq(cumulus_context_create(&desc, &context), CUMULUS_OK);
-}
-
-static void close_host(void) {
-    cleanup_all();
-    cumulus_context_destroy(context);
-    target_destroy(&canvas);
-    headless_destroy(&gl);
-}
-
-static void destroy_scene(void *scene) {
-    cumulus_scene_destroy(scene);
-}
-
-static void destroy_volume(void *volume) {
-    cumulus_volume_destroy(volume);
-}
-
-static cumulus_scene *load(const char *path) {
-    cumulus_io_error error;
-    cumulus_scene *scene = NULL;
-    ck_assert_msg(cumulus_scene_load(context, path, &scene, &error) == CUMULUS_OK, "%s",
-                  error.message);
-    cleanup_add(destroy_scene, scene);
-    return scene;
-}
-
-/* Over white. It returns the pixels, which last until the test ends. */
-static const float *draw(const double eye[3], const double looked_at[3], double fov_y) {
-    cumulus_pass_desc desc;
-    cumulus_pass_desc_init(&desc, sizeof desc);
-    desc.quality = CUMULUS_QUALITY_REFERENCE;
-    cumulus_frame frame;
-    cumulus_frame_init(&frame, sizeof frame);
-    frame.framebuffer = canvas.framebuffer;
-    frame.viewport[2] = frame.viewport[3] = SIDE;
-    camera_look_at(eye, looked_at, frame.view);
-    camera_perspective(fov_y, 1.0, 1.0, INFINITY, frame.projection);
-    target_clear(&canvas, (const float[3]){1.0F, 1.0F, 1.0F}, 1.0F);
-    cumulus_pass *pass = NULL;
-    assert_ok(cumulus_pass_create(context, &desc, &pass));
-    assert_ok(cumulus_render(pass, &frame));
-    cumulus_pass_destroy(pass);
-    float *pixels = scratch((size_t)SIDE * SIDE, 4 * sizeof(float));
-    target_read(&canvas, pixels);
-    return pixels;
-}
+#define SCENES FOLDER "/1.0/scenes/"
 
 START_TEST(a_grid_dims_what_is_behind_it_by_beers_law) {
     enum { CELLS = 16 };
@@ -90,15 +18,7 @@ START_TEST(a_grid_dims_what_is_behind_it_by_beers_law) {
     grid.cells[0] = grid.cells[1] = grid.cells[2] = CELLS;
     grid.cell_size = 10.0;
     grid.values = values;
-    cumulus_volume_desc desc;
-    cumulus_volume_desc_init(&desc, sizeof desc);
-    desc.extinction = 0.01F;
-    desc.detail = 0.0F;
-    desc.albedo = 0.0F;
-    cumulus_volume *volume = NULL;
-    assert_ok(cumulus_volume_create(context, &desc, &volume));
-    cleanup_add(destroy_volume, volume);
-    assert_ok(cumulus_volume_set_grid(volume, &grid));
+    assert_ok(cumulus_volume_set_grid(add_black_volume(), &grid));
     const float *pixels = draw((const double[3]){80, 80, 900}, (const double[3]){80, 80, 0}, 0.01);
     ck_assert_double_eq_tol(pixels[0], exp(-0.01 * CELLS * 10.0), 0.005);
 }
@@ -187,12 +107,8 @@ static const float *draw_sky(void) {
 
 /* The tolerance is for another driver than the one that exported them. */
 START_TEST(exported_tables_give_the_sky_that_todays_would) {
-    enum { MOST_BYTES = 2 << 20 };
-    void *tables = scratch(MOST_BYTES, 1);
-    FILE *stream = fopen(TABLES, "rb");
-    ck_assert_ptr_nonnull(stream);
-    const size_t size = fread(tables, 1, MOST_BYTES, stream);
-    fclose(stream);
+    size_t size = 0;
+    const void *tables = read_file(TABLES, &size);
 
     cumulus_scene *scene = load(SCENES "sky.ini");
     assert_ok(cumulus_atmosphere_import(cumulus_scene_atmosphere(scene), tables, size));
@@ -212,10 +128,7 @@ START_TEST(exported_tables_give_the_sky_that_todays_would) {
 }
 END_TEST
 
-Suite *test_suite(void) {
-    Suite *suite = suite_create("a host of 1.0");
-    TCase *group = runner_add_group(suite, "host");
-    tcase_add_unchecked_fixture(group, open_host, close_host);
+void add_tests_of_1_0(TCase *group) {
     tcase_add_test(group, a_grid_dims_what_is_behind_it_by_beers_law);
     tcase_add_test(group, a_scenes_view_and_sky_mean_what_they_did);
     tcase_add_test(group, a_scenes_things_mean_what_they_did);
@@ -224,5 +137,4 @@ Suite *test_suite(void) {
     tcase_add_test(group, a_scene_of_models_opens);
 #endif
     tcase_add_test(group, exported_tables_give_the_sky_that_todays_would);
-    return suite;
 }
