@@ -35,6 +35,12 @@ const float DETAIL_RESTORED = 0.8;
 const float DRIFT_FOLLOWED = 0.25;
 // It follows less where the rays have contrast, as at an edge, and none from this much.
 const float DRIFT_CONTRAST = 0.4;
+// A block's history is stale as its ray differs from it by these shares of the rays' range.
+const vec2 STALE_SHARES = vec2(0.1, 0.35);
+// That holds less as the ray's motion.z rises through these, since only jitter then differs.
+const vec2 STEADY_FRAMES = vec2(50.0, 150.0);
+// In blocks, the widest blur of rays that have little history.
+const float WIDEST_SPREAD = 0.3;
 
 void store(ivec2 pixel, vec4 layer, float samples, float log_depth) {
     imageStore(resolved, pixel, rounded_layer(layer));
@@ -123,6 +129,15 @@ vec4 drift_of(ivec2 block, ivec2 toward, vec2 position, vec4 first, history_boun
            clamp(before, bounds.minimum, bounds.maximum);
 }
 
+// From 0 to 1. One motion vector cannot follow a wisp and the cloud behind it, and what it gets
+// wrong can lie well within the clamp. `before` is the history at the block's ray.
+float staleness_of(ivec2 block, vec4 before, history_bounds bounds, vec3 motion) {
+    vec4 change = abs(layer_between(vec2(block)) - before);
+    float share = max(max_of(change.rgb) / bounds.tolerance.x, change.a / bounds.tolerance.y);
+    return smoothstep(STALE_SHARES.x, STALE_SHARES.y, share) *
+           (1.0 - smoothstep(STEADY_FRAMES.x, STEADY_FRAMES.y, motion.z));
+}
+
 // Returns a bit for each pixel that is left to resolve_edge_pixel.
 uint resolve_block(ivec2 block, neighbourhood rays, vec2 far_span) {
     int side = ray_grid.block_side;
@@ -133,9 +148,10 @@ uint resolve_block(ivec2 block, neighbourhood rays, vec2 far_span) {
     bounds.most_samples = has_history ? bounds.most_samples : 0.0;
     cubic_weights cubic = cubic_weights_at(ray_position);
     bool is_coarse = (rays.flags & RAY_IS_COARSE) != 0;
-    float spread =
-        is_coarse ? 0.5
-                  : blur_for_short_history(has_history, rays.motion) * min(0.5, 1.0 / float(side));
+    // A block whose history is short or stale gives all its pixels a whole new sample. Otherwise
+    // only the one at the ray would be up to date, which shows as a checkerboard.
+    float evenness = blur_for_short_history(has_history, rays.motion);
+    float spread = is_coarse ? 0.5 : evenness * min(WIDEST_SPREAD, 1.0 / float(side));
     float falloff = falloff_of(rays.motion);
 
     // Before something bright, only the nearest rays are exact, so the others are no guide.
@@ -149,6 +165,7 @@ uint resolve_block(ivec2 block, neighbourhood rays, vec2 far_span) {
             mix(vec2(1.0), vec2(-1.0), greaterThanEqual(2 * ray_grid.ray_pixel, ivec2(side))));
         drift = drift_of(block, toward, ray_position, at_ray, bounds) *
                 saturate(1.0 - contrast_of(rays) / DRIFT_CONTRAST);
+        evenness = max(evenness, staleness_of(block, at_ray, bounds, rays.motion));
     }
     // Nearer cloud changes, so the history's detail is trusted less.
     float trust = has_gaps && side == 2 ? saturate(rays.motion.z / DISTANT_FRAMES) : 0.0;
@@ -161,9 +178,9 @@ uint resolve_block(ivec2 block, neighbourhood rays, vec2 far_span) {
             vec2 position = ray_position + offset;
             vec2 state = state_at(position);
             float depth = rays.has_geometry ? geometry_depth(pixel) : 0.0;
-            history_sample now =
-                history_sample(blurred_layer(block, offset / float(side), spread),
-                               is_coarse ? COARSE_SAMPLES : samples_at(offset, falloff));
+            history_sample now = history_sample(
+                blurred_layer(block, offset / float(side), spread),
+                is_coarse ? COARSE_SAMPLES : mix(samples_at(offset, falloff), 1.0, evenness));
             vec4 before = is_coarse ? scaled_history(position) : bicubic_history(cubic, offset);
             vec4 detail = vec4(0.0);
             if (trust > 0.0 && offset != vec2(0.0)) {
@@ -192,8 +209,10 @@ uint resolve_block(ivec2 block, neighbourhood rays, vec2 far_span) {
 void resolve_edge_pixel(ivec2 pixel) {
     float log_depth = log_depth_at(pixel);
     neighbourhood rays = gather(pixel, log_depth);
+    float samples =
+        mix(rays.samples, max(rays.samples, 1.0), blur_for_short_history(true, rays.motion));
     history_sample found =
-        blended(history_sample(rays.layer, rays.samples),
+        blended(history_sample(rays.layer, samples),
                 fetch_history(vec2(pixel) + 0.5 + rays.motion.xy, log_depth, rays.cloud_end),
                 bounds_of(rays), vec4(0.0), vec4(0.0));
     store(pixel, found.layer, rays.has_edge ? -found.samples : found.samples, log_depth);

@@ -230,6 +230,35 @@ START_TEST(distant_lines_one_pixel_thin_stay_whole_as_the_camera_slides) {
 }
 END_TEST
 
+/* The mean size of the transmittance's mixed second difference, which is 0 for any ramp. */
+static double checker_strength(picture image) {
+    double sum = 0.0;
+    for (int y = 1; y < image.height; ++y) {
+        for (int x = 1; x < image.width; ++x) {
+            sum += fabsf(picture_at(image, x, y)[TRANSMITTANCE] -
+                         picture_at(image, x - 1, y)[TRANSMITTANCE] -
+                         picture_at(image, x, y - 1)[TRANSMITTANCE] +
+                         picture_at(image, x - 1, y - 1)[TRANSMITTANCE]);
+        }
+    }
+    return sum / ((image.width - 1) * (image.height - 1));
+}
+
+/* A ray has one motion vector, so the history of the veil or of the lumps is in the wrong place. */
+START_TEST(cloud_behind_a_passing_veil_shows_no_checkerboard) {
+    add_grid(grid_lumps(), plain_medium(0.02, matrix_identity()));
+    add_ball((vector){0, 0, 400}, 150, 0.003);
+    view *camera = view_create(WIDTH, HEIGHT, CUMULUS_QUALITY_MEDIUM);
+    picture image = {0};
+    for (int frame = -WARM_UP_FRAMES; frame <= 0; ++frame) {
+        const double way = (1 + 2 * _i) * frame;
+        view_look(camera, (vector){way, 0, 600}, (vector){way, 0, 0});
+        image = next_frame(camera);
+    }
+    ck_assert_double_lt(checker_strength(image), checker_strength(view_reference(camera)));
+}
+END_TEST
+
 void add_history_tests(Suite *suite) {
     const TTest *const tests[] = {a_still_picture_settles_on_reference_quality,
                                   a_still_picture_does_not_flicker,
@@ -247,4 +276,5 @@ void add_history_tests(Suite *suite) {
         tcase_add_loop_test(group, tests[test], 0, CUMULUS_QUALITY_REFERENCE);
     }
     tcase_add_test(group, distant_lines_one_pixel_thin_stay_whole_as_the_camera_slides);
+    tcase_add_loop_test(group, cloud_behind_a_passing_veil_shows_no_checkerboard, 0, 2);
 }
