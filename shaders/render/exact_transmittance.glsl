@@ -22,7 +22,7 @@ void add_optical_depth(inout float depth, ray view, vec2 span, stretch held) {
         float sample_m = at + 0.5 * step_m;
         float clear_cells = FAR_AWAY_M;
         step_cells = 1.0;
-        for (int index = held.first; index <= held.last; index = next_within(index, held.last)) {
+        for (int index = held.first; index <= held.last; index = next_held(held, index)) {
             if (!is_held(held, index, ring_m)) {
                 continue;
             }

@@ -41,7 +41,7 @@ probe probe_overlap(stretch held, vec3 world, float cell_m, float ring_m, float 
                     float jitter) {
     probe sum = probe(0.0, 1.0, FAR_AWAY_M, held.first);
     float densest = 0.0;
-    for (int index = held.first; index <= held.last; index = next_within(index, held.last)) {
+    for (int index = held.first; index <= held.last; index = next_held(held, index)) {
         if (is_held(held, index, ring_m)) {
             volume_record volume = volumes[index];
             vec3 p = seen_point(volume, world);

@@ -67,7 +67,7 @@ bool fill_list(inout path so_far) {
         uint own = gl_LocalInvocationIndex + uint(so_far.listed < 0);
         progress walked = marched[own];
         ray view = ray(walked.origin, walked.direction);
-        stretch next = stretch(vec2(FAR_AWAY_M), 0, 0);
+        stretch next = NO_STRETCH;
         if (so_far.transmittance > settings.opaque_below) {
             next = stretch_from(view, walked.at, walked.ground_m, walked.resume);
         }

@@ -5,21 +5,35 @@
 // Far more than the largest volume needs; it only ends a ray whose numbers have overflowed.
 const int MAX_STEPS = 1 << 18;
 
-// `first` and `last` bound the indices of its volumes.
+// Up to three volumes are named by their indices, since searching for them at each step takes
+// longer than sampling them.
 struct stretch {
     vec2 span; // at FAR_AWAY_M if there is none
     int first;
+    int middle; // `first` if none lies between, and SEVERAL if more than one does
     int last;
 };
+
+const int SEVERAL = -1;
+const stretch NO_STRETCH = stretch(vec2(FAR_AWAY_M), 0, 0, 0);
 
 // A distance along the ray, in the terms of the cascades' inner_m and outer_m.
 float ring_distance(ray view, float at) {
     return at + length(view.origin);
 }
 
-// Whether a volume from a stretch's first to its last may be one of its own.
+// The next volume that may be one of a stretch's own, or MAX_VOLUMES.
+int next_held(stretch held, int index) {
+    return held.middle == SEVERAL ? next_within(index, held.last)
+           : index < held.middle  ? held.middle
+           : index < held.last    ? held.last
+                                  : MAX_VOLUMES;
+}
+
+// Rules out the cascades among those that serve other distances.
 bool is_held(stretch held, int index, float ring_m) {
-    return index == held.first || index == held.last || index < field.placed_count ||
+    return held.middle != SEVERAL || index == held.first || index == held.last ||
+           index < field.placed_count ||
            (ring_m >= volumes[index].inner_m && ring_m < volumes[index].outer_m);
 }
 
@@ -34,7 +48,7 @@ float cell_length_over(volume_record volume, ray view, vec2 span) {
 float finest_cell_of(stretch held, ray view, vec2 span) {
     float ring_m = ring_distance(view, 0.5 * (span.x + span.y));
     float cell_m = FAR_AWAY_M;
-    for (int index = held.first; index <= held.last; index = next_within(index, held.last)) {
+    for (int index = held.first; index <= held.last; index = next_held(held, index)) {
         if (is_held(held, index, ring_m)) {
             cell_m = min(cell_m, cell_length_over(volumes[index], view, span));
         }
@@ -64,10 +78,11 @@ bool note_span(inout stretch found, int index, vec2 span, float at) {
     }
     if (span.x > found.span.x) {
         found.span.y = min(found.span.y, span.x);
+    } else if (span.x < found.span.x) {
+        found = stretch(vec2(span.x, min(found.span.x, span.y)), index, index, index);
     } else {
-        found = span.x < found.span.x
-                    ? stretch(vec2(span.x, min(found.span.x, span.y)), index, index)
-                    : stretch(vec2(span.x, min(found.span.y, span.y)), found.first, index);
+        found = stretch(vec2(span.x, min(found.span.y, span.y)), found.first,
+                        found.middle == found.first ? found.last : SEVERAL, index);
     }
     return true;
 }
@@ -75,7 +90,7 @@ bool note_span(inout stretch found, int index, vec2 span, float at) {
 // The next stretch from `at`. `resume` holds the first placed volume and the first cascade that the
 // ray has not left behind.
 stretch stretch_from(ray view, float at, float ground_m, inout ivec2 resume) {
-    stretch found = stretch(vec2(FAR_AWAY_M), 0, 0);
+    stretch found = NO_STRETCH;
     float origin_m = length(view.origin);
     bool is_ahead = false;
     for (int i = resume.x < field.placed_count ? next_volume(resume.x) : MAX_VOLUMES;

@@ -22,13 +22,16 @@ static view *view_through_sheets(cumulus_quality quality) {
     return camera;
 }
 
+/* Along the ray, every number of them from one to five overlaps. */
 START_TEST(overlapping_volumes_add_their_densities) {
     scale_solved_light(0.0f);
     add_sheet(0, 128, 0.004);
     add_sheet(50, 96, 0.006);
     add_sheet(-10, 32, 0.01);
+    add_sheet(20, 64, 0.003);
+    add_sheet(10, 48, 0.005);
     assert_near(picture_mean(view_settle(view_through_sheets(_i)), TRANSMITTANCE),
-                exp(-(128 * 0.004 + 96 * 0.006 + 32 * 0.01)), 0.01);
+                exp(-(128 * 0.004 + 96 * 0.006 + 32 * 0.01 + 64 * 0.003 + 48 * 0.005)), 0.01);
 }
 END_TEST
 
