@@ -93,11 +93,15 @@ float scale_of(traits here) {
     return square * square;
 }
 
-// Of a point whose profile exceeds the erosion by `excess`. Billows get a steeper rise than in
-// Nubis: real ones are opaque within a few tens of metres.
+// The slope of carved density against the profile. Billows get a steeper one than in Nubis: real
+// ones are opaque within a few tens of metres.
+float rise_of(volume_record volume, traits here) {
+    return mix(volume.rises.x, volume.rises.y, here.detail_type * here.detail_type);
+}
+
+// Of a point whose profile exceeds the erosion by `excess`.
 float carved_extinction(volume_record volume, traits here, float erosion, float excess) {
-    float rise = mix(volume.rises.x, volume.rises.y, here.detail_type * here.detail_type);
-    float density = saturate(excess * rise / (1.0 - erosion)) * scale_of(here);
+    float density = saturate(excess * rise_of(volume, here) / (1.0 - erosion)) * scale_of(here);
     float exponent = 1.0 + volume.nubis_curve * (0.3 * scale_of(here) - 0.7);
     return density > 0.0 ? volume.extinction_per_m * pow(density, exponent) : 0.0;
 }

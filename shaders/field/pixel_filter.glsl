@@ -12,6 +12,8 @@ const float TEXELS_PER_SHORTFALL = 18.0;
 const float WIDEST_PIXEL = 0.22;
 // The outline is moved in full from this optical depth in a pixel's width.
 const float FILTERED_DEPTH = 0.6;
+// Cloud whose density rises more slowly than this loses less to the skin, and is moved less.
+const float HARD_RISE = 3.5;
 // The skin's extinction rises as the square of the depth. One pixel in, a pixel's width has this
 // optical depth. A ray that grazes a usual billow is then half opaque at SKIN_PIXELS.
 const float SKIN_DEPTH = 0.35;
@@ -25,8 +27,10 @@ float filter_width(float footprint_m, float cell_m) {
 vec2 filtered_carving(volume_record volume, float profile, traits here, vec4 noise, float width_m) {
     float erosion = carved_erosion(volume, profile, here, noise);
     float pixel = min(width_m / (TEXELS_PER_SHORTFALL * volume.noise_texel_m), WIDEST_PIXEL);
-    float outward = SKIN_PIXELS * volume.edge_sharpening * (0.6 + 0.4 * here.detail_type) *
-                    saturate(width_m * (volume.extinction_per_m / FILTERED_DEPTH));
+    float hardness = saturate(rise_of(volume, here) / HARD_RISE);
+    float outward =
+        SKIN_PIXELS * volume.edge_sharpening * (0.6 + 0.4 * here.detail_type) *
+        saturate(hardness * hardness * width_m * (volume.extinction_per_m / FILTERED_DEPTH));
     float shortfall = max(erosion - outward * pixel, least_erosion(volume)) - profile;
     if (shortfall >= 0.0) {
         return vec2(0.0, shortfall);

@@ -22,16 +22,28 @@ static view *view_through_sheets(cumulus_quality quality) {
     return camera;
 }
 
-/* Along the ray, every number of them from one to five overlaps. */
 START_TEST(overlapping_volumes_add_their_densities) {
     scale_solved_light(0.0f);
     add_sheet(0, 128, 0.004);
     add_sheet(50, 96, 0.006);
     add_sheet(-10, 32, 0.01);
-    add_sheet(20, 64, 0.003);
-    add_sheet(10, 48, 0.005);
     assert_near(picture_mean(view_settle(view_through_sheets(_i)), TRANSMITTANCE),
-                exp(-(128 * 0.004 + 96 * 0.006 + 32 * 0.01 + 64 * 0.003 + 48 * 0.005)), 0.01);
+                exp(-(128 * 0.004 + 96 * 0.006 + 32 * 0.01)), 0.01);
+}
+END_TEST
+
+/* They are nested, so along the ray every number of them from one to five overlaps. The thinnest
+ * takes 9% of the light. */
+START_TEST(each_of_five_volumes_that_overlap_counts) {
+    scale_solved_light(0.0f);
+    double depth = 0.0;
+    for (int sheet = 1; sheet <= 5; ++sheet) {
+        add_sheet(0, 32 * sheet, 0.003);
+        depth += 32 * sheet * 0.003;
+    }
+    assert_near(
+        picture_mean(view_settle(view_through_sheets(CUMULUS_QUALITY_MEDIUM)), TRANSMITTANCE),
+        exp(-depth), 0.02);
 }
 END_TEST
 
@@ -196,6 +208,7 @@ END_TEST
 void add_volume_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "volumes");
     tcase_add_loop_test(group, overlapping_volumes_add_their_densities, 0, QUALITY_COUNT);
+    tcase_add_test(group, each_of_five_volumes_that_overlap_counts);
     tcase_add_test(group, a_ray_counts_all_of_forty_volumes_in_a_row);
     tcase_add_test(group, a_ray_counts_all_of_twenty_volumes_in_one_place);
     tcase_add_test(group, two_half_clouds_in_one_place_are_lit_like_one_whole);

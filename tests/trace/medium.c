@@ -100,6 +100,22 @@ START_TEST(weather_is_as_opaque_as_the_reference_march_draws_it) {
 }
 END_TEST
 
+/* The tracer has no pixel filter. These pixels are as wide as the filter gets. */
+START_TEST(the_pixel_filter_keeps_the_opacity_of_soft_and_of_hard_cloud) {
+    static const cumulus_cloud_type TYPES[] = {CUMULUS_CLOUD_CIRROCUMULUS, CUMULUS_CLOUD_CIRRUS,
+                                               CUMULUS_CLOUD_ALTOCUMULUS, CUMULUS_CLOUD_CUMULUS};
+    add_layer(still_layer(TYPES[_i], TYPES[_i] == CUMULUS_CLOUD_CIRRUS ? 1.0 : 0.5));
+    view *camera = tracing_view(48);
+    view_look(camera, (vector){0, 2, 0}, (vector){0, 800, -1000});
+    view_set_lens(camera, 16 * DEGREE);
+    set_gains(0, 0, 0);
+    const double traced = 1.0 - picture_mean(trace(camera, 8), TRANSMITTANCE);
+    const double marched = 1.0 - picture_mean(view_reference(camera), TRANSMITTANCE);
+    ck_assert_msg(traced > 0.05 && traced < 0.95, "%g", traced);
+    assert_near(marched, traced, 0.06);
+}
+END_TEST
+
 void add_medium_tests(Suite *suite) {
     TCase *group = runner_add_group(suite, "medium");
     tcase_add_test(group, a_slab_follows_beer_lambert);
@@ -107,4 +123,6 @@ void add_medium_tests(Suite *suite) {
     tcase_add_test(group, a_cell_far_denser_than_the_rest_has_all_its_extinction);
     tcase_add_test(group, a_cloud_with_detail_is_as_opaque_as_queries_say);
     tcase_add_test(group, weather_is_as_opaque_as_the_reference_march_draws_it);
+    tcase_add_loop_test(group, the_pixel_filter_keeps_the_opacity_of_soft_and_of_hard_cloud, 0,
+                        runner_repetitions(2, 4));
 }
