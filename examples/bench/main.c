@@ -2,6 +2,7 @@
 #include "arguments.h"
 #include "complain.h"
 #include "headless.h"
+#include "loading_timing.h"
 #include "mesh_timing.h"
 #include "report.h"
 #include "scenes.h"
@@ -42,6 +43,8 @@ static const char USAGE[] =
     "  --save FOLDER   write the last four frames and the last one's reference as PNGs\n"
     "  --mesh N        instead of any scene, time a mesh of about N triangles becoming a\n"
     "                  cloud of 128x128x128 cells, once in each frame\n"
+    "  --loading WAY   instead of any scene, time loading the default sky, with its shaders\n"
+    "                  compiled 'here' or on another 'thread'\n"
     "  --json          print JSON instead of a table\n"
     "  --version       show the version of the library\n"
     "  -h, --help      show this text\n"
@@ -53,6 +56,7 @@ typedef struct bench_request {
     size_t scene_count;
     bench_options options;
     int mesh_triangles; /* or 0 */
+    loading_way loading;
     bool json;
     int question; /* 'h' or 'V', or 0 to get to work */
 } bench_request;
@@ -99,6 +103,8 @@ static bool apply_flag(int flag, const char *value, bench_request *request) {
         return true;
     case 't':
         return parse_triangles(value, &request->mesh_triangles);
+    case 'g':
+        return parse_loading_way(value, &request->loading);
     case 'j':
         request->json = true;
         return true;
@@ -111,35 +117,53 @@ static bool apply_flag(int flag, const char *value, bench_request *request) {
     }
 }
 
+/* For a flag that takes the place of the scenes. `stray` names another that may not go with it. */
+static bool check_alone(const bench_request *request, const char *flag, const char *allowed,
+                        const char *stray) {
+    if (stray) {
+        return COMPLAIN("%s goes only with %s and --json, not --%s", flag, allowed, stray);
+    }
+    return request->scene_count == 0 ||
+           COMPLAIN("%s takes no scene, but %s is named", flag, request->scene_paths[0]);
+}
+
 static bool parse_command_line(int count, char **words, bench_request *request) {
-    static const struct option flags[] = {
-        {"size", required_argument, NULL, 's'},     {"frames", required_argument, NULL, 'f'},
-        {"quality", required_argument, NULL, 'q'},  {"moving-sun", no_argument, NULL, 'm'},
-        {"lamps", required_argument, NULL, 'l'},    {"disturbers", required_argument, NULL, 'd'},
-        {"volumes", required_argument, NULL, 'o'},  {"transition", no_argument, NULL, 'r'},
-        {"quick", no_argument, NULL, 'k'},          {"save", required_argument, NULL, 'v'},
-        {"json", no_argument, NULL, 'j'},           {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'V'},        {"mesh", required_argument, NULL, 't'},
-        {"with", required_argument, NULL, 'w'},     {"violent", no_argument, NULL, 'x'},
-        {"lighting", required_argument, NULL, 'p'}, {"brush", no_argument, NULL, 'b'},
-        {"sequences", no_argument, NULL, 'e'},      {NULL, 0, NULL, 0}};
-    const char *scene_flag = NULL;
+    static const struct option flags[] = {{"size", required_argument, NULL, 's'},
+                                          {"frames", required_argument, NULL, 'f'},
+                                          {"quality", required_argument, NULL, 'q'},
+                                          {"moving-sun", no_argument, NULL, 'm'},
+                                          {"lamps", required_argument, NULL, 'l'},
+                                          {"disturbers", required_argument, NULL, 'd'},
+                                          {"volumes", required_argument, NULL, 'o'},
+                                          {"transition", no_argument, NULL, 'r'},
+                                          {"quick", no_argument, NULL, 'k'},
+                                          {"save", required_argument, NULL, 'v'},
+                                          {"json", no_argument, NULL, 'j'},
+                                          {"help", no_argument, NULL, 'h'},
+                                          {"version", no_argument, NULL, 'V'},
+                                          {"mesh", required_argument, NULL, 't'},
+                                          {"with", required_argument, NULL, 'w'},
+                                          {"violent", no_argument, NULL, 'x'},
+                                          {"lighting", required_argument, NULL, 'p'},
+                                          {"brush", no_argument, NULL, 'b'},
+                                          {"sequences", no_argument, NULL, 'e'},
+                                          {"loading", required_argument, NULL, 'g'},
+                                          {NULL, 0, NULL, 0}};
+    const char *not_for_mesh = NULL;
+    const char *not_for_loading = NULL;
     for (int flag = 0, index = 0; (flag = getopt_long(count, words, "h", flags, &index)) != -1;) {
         if (!apply_flag(flag, optarg, request)) {
             return false;
         }
-        scene_flag = strchr("tfjhV", flag) ? scene_flag : flags[index].name;
+        not_for_mesh = strchr("tfjhV", flag) ? not_for_mesh : flags[index].name;
+        not_for_loading = strchr("gsjhV", flag) ? not_for_loading : flags[index].name;
     }
     request->scene_paths = words + optind;
     request->scene_count = (size_t)(count - optind);
-    if (request->mesh_triangles == 0) {
-        return true;
-    }
-    if (scene_flag) {
-        return COMPLAIN("--mesh goes only with --frames and --json, not --%s", scene_flag);
-    }
-    return request->scene_count == 0 ||
-           COMPLAIN("--mesh takes no scene, but %s is named", words[optind]);
+    return (request->mesh_triangles == 0 ||
+            check_alone(request, "--mesh", "--frames", not_for_mesh)) &&
+           (request->loading == LOADING_UNTIMED ||
+            check_alone(request, "--loading", "--size", not_for_loading));
 }
 
 /* Finds what mistakes it can before minutes are spent on the scenes ahead of them. */
@@ -200,6 +224,19 @@ static bool run_mesh_benchmark(const bench_request *request) {
     return done && finish_report();
 }
 
+static bool run_loading_benchmark(const bench_request *request) {
+    const stage_options *canvas = &request->options.stage;
+    headless gl = {0};
+    loading_times times = {0};
+    const bool done = (headless_create(&gl, NULL) || COMPLAIN("%s", gl.error)) &&
+                      time_loading(request->loading, canvas->width, canvas->height, &times);
+    if (done) {
+        report_print_loading((const char *)glGetString(GL_RENDERER), &times, request->json);
+    }
+    headless_destroy(&gl);
+    return done && finish_report();
+}
+
 static bool run_benchmark(const bench_request *request) {
     scene_result *scenes = calloc(request->scene_count, sizeof *scenes);
     if (!scenes) {
@@ -235,6 +272,9 @@ int main(int argc, char **argv) {
     }
     if (request.mesh_triangles > 0) {
         return run_mesh_benchmark(&request) ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
+    if (request.loading != LOADING_UNTIMED) {
+        return run_loading_benchmark(&request) ? EXIT_SUCCESS : EXIT_FAILURE;
     }
     char standard[STANDARD_SCENE_COUNT][PATH_MAX];
     char *standard_paths[STANDARD_SCENE_COUNT] = {standard[0], standard[1], standard[2]};

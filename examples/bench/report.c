@@ -199,6 +199,23 @@ void report_print_json(const report *results) {
     printf("\n  ]\n}\n");
 }
 
+/* For a benchmark that has no scene. */
+static void print_lone_list(const char *renderer, const char *key, figure_list list, bool as_json) {
+    if (as_json) {
+        printf("{\n  \"renderer\": ");
+        json_print_string(renderer);
+        printf(",\n  \"%s\":\n    {\n      \"timer\": \"clock\"", key);
+        print_members(list);
+        printf("\n    }\n}\n");
+        return;
+    }
+    printf("%s, timed by the clock\n\n", renderer);
+    for (const figure *row = list.figures; row->key; ++row) {
+        printf("%-*s %*.*f\n", LABEL_WIDTH, row->label, MIN_COLUMN_WIDTH, row->decimals,
+               row->value);
+    }
+}
+
 void report_print_mesh(const char *renderer, const mesh_times *times, bool as_json) {
     const figure_list list = {{
         {"triangles", "Triangles", 0, times->triangles},
@@ -209,17 +226,17 @@ void report_print_mesh(const char *renderer, const mesh_times *times, bool as_js
         {"gpu_field_mb", "GPU memory: field (MB)", 1, megabytes(times->field_bytes)},
         {"gpu_scratch_mb", "  scratch, while it is updated", 1, megabytes(times->scratch_bytes)},
     }};
-    if (as_json) {
-        printf("{\n  \"renderer\": ");
-        json_print_string(renderer);
-        printf(",\n  \"mesh\":\n    {\n      \"timer\": \"clock\"");
-        print_members(list);
-        printf("\n    }\n}\n");
-        return;
-    }
-    printf("%s, timed by the clock\n\n", renderer);
-    for (const figure *row = list.figures; row->key; ++row) {
-        printf("%-*s %*.*f\n", LABEL_WIDTH, row->label, MIN_COLUMN_WIDTH, row->decimals,
-               row->value);
-    }
+    print_lone_list(renderer, "mesh", list, as_json);
+}
+
+void report_print_loading(const char *renderer, const loading_times *times, bool as_json) {
+    const figure_list list = {{
+        {"shaders_ms", "Preparing shaders (ms)", 0, times->shaders_ms},
+        {"shaders_stall_ms", "  the longest stall", 1, times->shaders_stall_ms},
+        {"objects_ms", "Creating the sky (ms)", 1, times->objects_ms},
+        {"clouds_ms", "Preparing clouds (ms)", 1, times->clouds_ms},
+        {"clouds_stall_ms", "  the longest stall", 1, times->clouds_stall_ms},
+        {"first_frame_ms", "First frame (ms)", 1, times->first_frame_ms},
+    }};
+    print_lone_list(renderer, "loading", list, as_json);
 }

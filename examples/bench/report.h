@@ -2,6 +2,7 @@
 #ifndef BENCH_REPORT_H
 #define BENCH_REPORT_H
 
+#include "loading_timing.h"
 #include "measure.h"
 #include "mesh_timing.h"
 
@@ -16,5 +17,6 @@ typedef struct report {
 void report_print_table(const report *results);
 void report_print_json(const report *results);
 void report_print_mesh(const char *renderer, const mesh_times *times, bool as_json);
+void report_print_loading(const char *renderer, const loading_times *times, bool as_json);
 
 #endif

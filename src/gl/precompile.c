@@ -1,5 +1,6 @@
 #include "gl/precompile.h"
 
+#include "gl/kernel.h"
 #include "gl/program.h"
 
 // A driver has about as many compiler threads as the machine has cores. A longer queue would only
@@ -19,6 +20,17 @@ typedef struct walk {
     int steps_done, steps;
 } walk;
 
+static cumulus_result take_step(cml_gl *gl, const cml_kernel *kernel, unsigned constants,
+                                cml_program *program) {
+    const bool is_imported = program->stage == CML_PROGRAM_LOADING;
+    CML_TRY(cml_program_advance(gl, kernel, constants, program));
+    // NVIDIA's binaries hold no machine code. That is made, or read from its cache, at first use.
+    if (is_imported && program->stage == CML_PROGRAM_READY && kernel->stage == CML_SHADER_COMP) {
+        cml_kernel_dispatch_nothing(gl, kernel, program);
+    }
+    return CUMULUS_OK;
+}
+
 static cumulus_result visit(cml_gl *gl, const cml_kernel *kernel, unsigned constants, walk *state) {
     cml_program *program = &gl->kernels[kernel->index].programs[constants];
     if (!state->has_stepped && program->stage != CML_PROGRAM_READY) {
@@ -26,7 +38,7 @@ static cumulus_result visit(cml_gl *gl, const cml_kernel *kernel, unsigned const
             state->busy++;
         } else if (program->stage != CML_PROGRAM_ABSENT || state->busy < MOST_BUSY_PROGRAMS) {
             state->has_stepped = true;
-            CML_TRY(cml_program_advance(gl, kernel, constants, program));
+            CML_TRY(take_step(gl, kernel, constants, program));
         }
     }
     state->steps_done += STEPS_DONE[program->stage];

@@ -22,7 +22,7 @@
 enum { FEATURE_COUNT = 21, ALL_FEATURES = (1 << FEATURE_COUNT) - 1, MOST_NAMES = 1 << 16 };
 
 static struct {
-    int compiles, links, loads;
+    int compiles, links, loads, empty_dispatches;
     bool is_holding;          /* the driver's threads finish nothing */
     bool is_busy[MOST_NAMES]; /* by the name of a shader or a program, while it is holding */
     int waits;                /* questions that a busy driver could only answer by blocking */
@@ -303,6 +303,26 @@ START_TEST(imported_programs_draw_the_same_picture_and_are_compiled_only_if_refu
 }
 END_TEST
 
+static void GLAPIENTRY count_empty_dispatch(GLuint x, GLuint y, GLuint z) {
+    driver.empty_dispatches += x * y * z == 0;
+    glDispatchCompute(x, y, z);
+}
+
+/* A driver may put off making their machine code until then. Three of them are for draws. */
+START_TEST(imported_kernels_are_dispatched_while_they_are_prepared) {
+    static const substitute COUNTING[] = {
+        WATCHED, SUBSTITUTE(glDispatchCompute, count_empty_dispatch), {NULL, NULL}};
+    open_world(WATCHING);
+    prepare(0);
+    const exported programs = export_programs();
+    open_world(COUNTING);
+    import_programs(programs);
+    prepare(0);
+    ck_assert_int_gt(driver.loads, 3);
+    ck_assert_int_eq(driver.empty_dispatches, driver.loads - 3);
+}
+END_TEST
+
 static const GLubyte *GLAPIENTRY name_another_renderer(GLenum name) {
     return name == GL_RENDERER ? (const GLubyte *)"another" : glGetString(name);
 }
@@ -380,6 +400,7 @@ void add_loading_tests(Suite *suite) {
     tcase_add_test(group, a_frame_between_two_steps_finishes_what_it_needs);
     tcase_add_loop_test(
         group, imported_programs_draw_the_same_picture_and_are_compiled_only_if_refused, 0, 2);
+    tcase_add_test(group, imported_kernels_are_dispatched_while_they_are_prepared);
     tcase_add_test(group, programs_of_another_driver_are_passed_over);
     tcase_add_test(group, bad_arguments_and_damaged_programs_are_refused_and_change_nothing);
     tcase_add_test(group, no_hostile_state_alters_loading_or_is_altered);

@@ -225,13 +225,20 @@ class Reports(BenchCase):
         self.assertGreaterEqual(mesh["update_ms"], mesh["cpu_ms"])
         self.assertGreater(mesh["cpu_ms"], 0)
 
+    def test_loading_is_timed_with_the_shaders_from_another_thread(self) -> None:
+        printed = self.succeed("--loading", "thread", "--size", "16x9", "--json").stdout
+        times = json.loads(printed)["loading"]
+        self.assertGreater(times["shaders_ms"], times["shaders_stall_ms"])
+        self.assertGreater(times["clouds_ms"], times["clouds_stall_ms"])
+        self.assertGreater(times["first_frame_ms"], 0)
+
     def test_version_is_the_librarys(self) -> None:
         self.assertRegex(self.succeed("--version").stdout, r"^libcumulus 1\.\d+\.\d+\n$")
 
     def test_help_names_every_flag(self) -> None:
         text = self.succeed("--help").stdout
         for flag in ("--size", "--frames", "--quality", "--moving-sun", "--lamps", "--disturbers",
-                     "--violent", "--with", "--quick", "--save", "--mesh", "--json"):
+                     "--violent", "--with", "--quick", "--save", "--mesh", "--loading", "--json"):
             self.assertIn(flag, text)
 
 
@@ -249,6 +256,8 @@ class Errors(BenchCase):
         self.assert_refused("--mesh is '0'", "--mesh", "0")
         self.assert_refused("--mesh takes no scene", "--mesh", "9", "cloud.ini")
         self.assert_refused("not --lamps", "--lamps", "3", "--mesh", "9", "--json")
+        self.assert_refused("--loading is 'there'", "--loading", "there")
+        self.assert_refused("not --quick", "--loading", "here", "--quick")
         self.assert_refused("--fast", "--fast")
 
     def test_a_bad_scene_after_a_good_one_prints_no_partial_report(self) -> None:
