@@ -391,11 +391,12 @@ START_TEST(a_feature_that_was_not_prepared_compiles_what_it_needs) {
 END_TEST
 
 void add_loading_tests(Suite *suite) {
-    TCase *group = runner_add_group(suite, "loading");
+    TCase *group = runner_add_group(suite, "features");
     tcase_add_loop_test(group, nothing_is_compiled_by_features_that_were_prepared, 0,
                         FEATURE_COUNT + 2 + runner_repetitions(3, 60));
     tcase_add_loop_test(group, a_feature_that_was_not_prepared_compiles_what_it_needs, 0,
                         FEATURE_COUNT + 1);
+    group = runner_add_group(suite, "loading");
     tcase_add_test(group, a_busy_driver_is_given_many_programs_and_never_waited_for);
     tcase_add_test(group, a_frame_between_two_steps_finishes_what_it_needs);
     tcase_add_loop_test(
