@@ -142,17 +142,3 @@ void cml_kernel_dispatch(cml_gl *gl, const cml_kernel *kernel, const void *argum
     cml_kernel_bind(gl, kernel, arguments);
     gl->call.DispatchCompute(groups[0], groups[1], groups[2]);
 }
-
-void cml_kernel_dispatch_nothing(cml_gl *gl, const cml_kernel *kernel, const cml_program *program) {
-    cml_gl_bind_draw_framebuffer(gl, gl->empty_framebuffer);
-    cml_gl_use_program(gl, program->name);
-    for (int i = 0; i < kernel->binding_count; i++) {
-        const cml_binding *binding = &kernel->bindings[i];
-        if (binding->kind == CML_BINDING_SAMPLER || binding->kind == CML_BINDING_SAMPLER_3D) {
-            bind_sampled(gl, binding, &(const cml_sampled){&cml_no_texture, CML_NEAREST});
-        } else if (binding->kind == CML_BINDING_IMAGE) {
-            cml_gl_bind_image(gl, binding->point, &cml_no_texture);
-        }
-    }
-    gl->call.DispatchCompute(0, 0, 0);
-}

@@ -34,8 +34,6 @@ cumulus_result cml_kernels_prepare(cml_gl *gl, const cml_kernel *const *kernels)
 cumulus_result cml_kernels_specialize(cml_gl *gl, unsigned constants);
 
 void cml_kernel_dispatch(cml_gl *gl, const cml_kernel *kernel, const void *arguments);
-// For src/gl: dispatches no work groups of one of a kernel's programs.
-void cml_kernel_dispatch_nothing(cml_gl *gl, const cml_kernel *kernel, const cml_program *program);
 // For src/gl: makes a shader current, with its arguments bound and ready.
 void cml_kernel_bind(cml_gl *gl, const cml_kernel *kernel, const void *arguments);
 

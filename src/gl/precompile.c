@@ -1,7 +1,8 @@
 #include "gl/precompile.h"
 
-#include "gl/kernel.h"
 #include "gl/program.h"
+#include "gl/state.h"
+#include "gl/switches.h"
 
 // A driver has about as many compiler threads as the machine has cores. A longer queue would only
 // delay a program that a frame needs at once.
@@ -20,13 +21,22 @@ typedef struct walk {
     int steps_done, steps;
 } walk;
 
+// No resource is bound, as none is used. A driver would warn the host of that.
+static void dispatch_nothing(cml_gl *gl, const cml_program *program) {
+    cml_switches hosts = {0};
+    cml_switch_set(gl, &hosts, GL_DEBUG_OUTPUT, false);
+    cml_gl_use_program(gl, program->name);
+    gl->call.DispatchCompute(0, 0, 0);
+    cml_switches_restore(gl, &hosts);
+}
+
 static cumulus_result take_step(cml_gl *gl, const cml_kernel *kernel, unsigned constants,
                                 cml_program *program) {
     const bool is_imported = program->stage == CML_PROGRAM_LOADING;
     CML_TRY(cml_program_advance(gl, kernel, constants, program));
     // NVIDIA's binaries hold no machine code. That is made, or read from its cache, at first use.
     if (is_imported && program->stage == CML_PROGRAM_READY && kernel->stage == CML_SHADER_COMP) {
-        cml_kernel_dispatch_nothing(gl, kernel, program);
+        dispatch_nothing(gl, program);
     }
     return CUMULUS_OK;
 }
