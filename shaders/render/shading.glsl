@@ -92,7 +92,7 @@ vec2 slab_light(volume_record volume, surroundings around, vec3 world, vec3 dire
     float steepness = volume.shade.cover > 0.0 ? saturate(-4.0 * direction.y - 1.0) : 0.0;
     float farness = saturate(length(world) / volume.handover_m.x);
     // The networks overrate the coarse cells on the way there, so they give up more than that.
-    float share = mix(0.14 * smoothstep(0.02, 0.25, farness), 1.0, farness);
+    float share = mix(0.19 * smoothstep(0.02, 0.25, farness), 1.0, farness);
     float radiance =
         reflectance * diffuse_falloff(cloud, around.sun_depth) * max(sun_sine, 0.0) / PI;
     return vec2(radiance * farness / max(share, 1e-6), share * steepness);
