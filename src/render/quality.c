@@ -4,8 +4,8 @@
 
 const cml_quality *cml_quality_of(uint32_t quality) {
     static const cml_quality qualities[] = {
-        [CUMULUS_QUALITY_LOW] = {3, 1.62F, 0.02F, 1.5F, 0.4F, true, true, CML_LIGHT_SOLVED, false},
-        [CUMULUS_QUALITY_MEDIUM] = {2, 0.85F, 0.008F, 0.0F, 0.36F, true, true, CML_LIGHT_SOLVED,
+        [CUMULUS_QUALITY_LOW] = {3, 1.62F, 0.02F, 1.5F, 0.35F, true, true, CML_LIGHT_SOLVED, false},
+        [CUMULUS_QUALITY_MEDIUM] = {2, 0.85F, 0.008F, 0.0F, 0.25F, true, true, CML_LIGHT_SOLVED,
                                     false},
         [CUMULUS_QUALITY_HIGH] = {1, 0.6F, 0.008F, 0.0F, 0.0F, true, true, CML_LIGHT_SOLVED, false},
         [CUMULUS_QUALITY_REFERENCE] = {1, 0.12F, 0.008F, 0.0F, 0.0F, false, false, CML_LIGHT_EXACT,
