@@ -13,7 +13,7 @@ const float WIDEST_PIXEL = 0.22;
 // The outline is moved in full from this optical depth in a pixel's width.
 const float FILTERED_DEPTH = 0.6;
 // Cloud whose density rises more slowly than this loses less to the skin, and is moved less.
-const float HARD_RISE = 3.5;
+const float HARD_RISE = 3.0;
 // The skin's extinction rises as the square of the depth. One pixel in, a pixel's width has this
 // optical depth. A ray that grazes a usual billow is then half opaque at SKIN_PIXELS.
 const float SKIN_DEPTH = 0.35;

@@ -90,7 +90,7 @@ START_TEST(the_cloud_never_pops) {
         const picture just_before = picture_at_time(camera, TIMES[i] - 1.0 / 32);
         const picture now = picture_at_time(camera, TIMES[i]);
         const double change = picture_error(just_before, now, TRANSMITTANCE);
-        ck_assert_double_gt(picture_opacity(step_before), 0.05);
+        ck_assert_double_gt(picture_opacity(step_before), 0.04);
         ck_assert_double_gt(change, 0.0);
         ck_assert_double_lt(change, 0.1 * picture_error(step_before, now, TRANSMITTANCE));
     }

@@ -130,6 +130,8 @@ START_TEST(cloud_fills_a_layer_from_its_base_to_its_top_and_no_further) {
     const double sag = 0.1 * thickness;
     ck_assert_double_eq(cover_toward(camera, base - sag - corner_drop, view_look_down), 0.0);
     ck_assert_double_eq(cover_toward(camera, base + thickness + margin, view_look_up), 0.0);
+    /* Only the narrow heads of cirrus reach its upper half. */
+    camera = _i == CUMULUS_CLOUD_CIRRUS ? view_from_above(96, ORIGIN, width) : camera;
     view_set_orthographic(camera, _i == CUMULUS_CLOUD_CUMULONIMBUS ? 3 * width : width);
     ck_assert_double_gt(cover_toward(camera, base + 0.3 * thickness, view_look_down), 0.0);
     ck_assert_double_gt(cover_toward(camera, base + 0.5 * thickness, view_look_up), 0.0);
