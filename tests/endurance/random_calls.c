@@ -171,6 +171,7 @@ static picture plain_picture(fuzzer *self) {
     cumulus_gains_init(&gains, sizeof gains);
     assert_ok(cumulus_context_set_ambient(self->context, &ambient));
     assert_ok(cumulus_context_set_gains(self->context, &gains));
+    assert_ok(cumulus_context_set_terrain(self->context, NULL));
     assert_ok(cumulus_light_create(self->context, NULL, &self->lights[0]));
     assert_ok(cumulus_volume_create(self->context, NULL, &self->volumes[0]));
     cumulus_shape shape = small_shape(1);
