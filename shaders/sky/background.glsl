@@ -121,6 +121,11 @@ vec4 precipitation_on(ivec2 pixel, vec3 direction, float above) {
     return precipitation_before(pixel, direction, distance_m);
 }
 
+// What a star must outshine, given the light before it: precipitation dims the star too.
+vec3 glare_over_stars(ivec2 pixel, vec3 direction, vec3 in_scattered) {
+    return in_scattered / max(precipitation_before(pixel, direction, FAR_AWAY_M).a, 1e-6);
+}
+
 // The light of the air and of the ground. `above` is the angle_above_horizon.
 vec3 planet_radiance(ivec2 pixel, vec3 direction, float above) {
     vec2 at = sky_view_uv(direction, above);
@@ -149,8 +154,10 @@ vec3 background_radiance(ivec2 pixel, vec3 direction, bool has_discs) {
     float above = angle_above_horizon(direction);
     float sky_share = saturate(above / pixel_blur() + 0.5);
     vec3 radiance = planet_radiance(pixel, direction, above);
-    vec3 from_space =
-        sky_share > 0.0 ? radiance_from_space(direction, has_discs, radiance) : vec3(0.0);
+    vec3 from_space = sky_share > 0.0
+                          ? radiance_from_space(direction, has_discs,
+                                                glare_over_stars(pixel, direction, radiance))
+                          : vec3(0.0);
     if (max_of(from_space) > 0.0) {
         vec3 extinction = aerial_extinction(vec3(1.0, sky_view_uv(direction, max(above, 0.0))));
         float length_m = path_from_eye(direction, false).length_m;

@@ -60,8 +60,8 @@ vec4 lattice_point(ivec2 pixel) {
     bool is_sharp =
         abs(above) < (above > 0.0 ? HORIZON_PIXELS.x : HORIZON_PIXELS.y) * pixel_blur() ||
         max_of(radiance) > MAX_RADIANCE ||
-        (above > 0.0 && (is_near_stars(direction, radiance) || is_near_body(direction, BODY_SUN) ||
-                         is_near_body(direction, BODY_MOON)));
+        (above > 0.0 && (is_near_stars(direction, glare_over_stars(pixel, direction, radiance)) ||
+                         is_near_body(direction, BODY_SUN) || is_near_body(direction, BODY_MOON)));
     return vec4(radiance, float(is_sharp));
 }
 
