@@ -11,8 +11,11 @@ static const double TORTUOSITY = 0.24;
 enum { MAIN_PARTS = 256 };
 // A branch has at least this many parts for the length of the main channel, and fewer than twice.
 static const double BRANCH_PARTS = 110.0;
-// A branch's length, over what is left of its parent. None is long enough to reach the ground.
+// A branch's length, over what is left of its parent.
 static const double BRANCH_LENGTHS[2] = {0.25, 0.85};
+// The first channel to touch the ground ends the growth of the others. So no branch gets further
+// from the bolt's start than this share of the main channel's way.
+static const double BRANCH_REACH = 0.95;
 // The tangent of its angle to its parent.
 static const double FORK_SLOPES[2] = {0.45, 1.15};
 // The light of a metre at its root, over its parent's, for a branch as long as that parent. The
@@ -100,6 +103,15 @@ static void queue_branch(growth *grown, const channel *parent, cml_vector root, 
     }
 }
 
+static int parts_within_reach(const cml_bolt *bolt, const cml_vector *points, int parts) {
+    const double reach_m = BRANCH_REACH * cml_vector_distance(bolt->from, bolt->to);
+    int count = 0;
+    while (count < parts && cml_vector_distance(bolt->from, points[count + 1]) < reach_m) {
+        count++;
+    }
+    return count;
+}
+
 int cml_bolt_channels(const cml_bolt *bolt, struct channel_record channels[CML_MAX_BOLT_PARTS]) {
     const double length_m = fmax(cml_vector_distance(bolt->from, bolt->to), 1.0);
     growth grown = {
@@ -114,7 +126,8 @@ int cml_bolt_channels(const cml_bolt *bolt, struct channel_record channels[CML_M
         const bool is_main = index == 0;
         cml_vector points[MAIN_PARTS + 1];
         displace(&grown, own, points);
-        for (int i = 0; i < own->parts; i++) {
+        const int parts = is_main ? own->parts : parts_within_reach(bolt, points, own->parts);
+        for (int i = 0; i < parts; i++) {
             const double fade = is_main ? 1.0 : fade_at((double)i / own->parts);
             struct channel_record *part = &channels[count++];
             *part = (struct channel_record){.intensity_per_m = (float)(own->intensity_per_m * fade),
@@ -127,7 +140,7 @@ int cml_bolt_channels(const cml_bolt *bolt, struct channel_record channels[CML_M
              bolt->intensity.branches > 0.0 && first < own->parts; first += spacing) {
             const int at = first + 1 + (int)(cml_random(&grown.stream) * (float)(spacing - 1));
             const double along = (double)at / own->parts;
-            if (at < own->parts) {
+            if (at < parts) {
                 queue_branch(&grown, own, points[at], along,
                              is_main ? FIRST_BRANCH_INTENSITY * bolt->intensity.branches / length_m
                                      : LATER_BRANCH_INTENSITY * own->intensity_per_m *
