@@ -89,7 +89,7 @@ vec2 depth_toward(volume_record volume, vec3 origin, vec3 direction, int fine_st
 
 // The constants from here on are a least-absolute-error match to the ray march, over six generated
 // clouds, five angles and suns all round. The six sides are right, above, behind, left, below and
-// front. Depths are transport optical depths, unless they say otherwise.
+// front. Inner depths are transport optical depths, and surface depths are plain ones.
 
 // The lobe of diffuse light that leaves by one side: along that side's axis, across it, against it.
 const vec3 EXIT_LOBE = vec3(1.70, 0.131, 0.01);

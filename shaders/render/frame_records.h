@@ -93,7 +93,7 @@ struct settings_record {
     int is_counting;
 
     vec3 padding;
-    float coarse_contrast; // a tile with less gets a quarter of the rays; see render/tile.glsl
+    float coarse_contrast; // a quad with less gets a quarter of the rays; see render/tile.glsl
 };
 
 // Colours are multiplied by the exposure.

@@ -12,7 +12,7 @@ typedef struct cml_quality {
     float step_scale;
     float opaque_below;    // the transmittance at which a ray is finished
     float skip_bias_cells; // how much further than is safe a ray skips; from 3, wisps go missing
-    float coarse_contrast; // a tile with less gets a quarter of the rays
+    float coarse_contrast; // a quad with less gets a quarter of the rays
     bool has_history;
     bool may_skip;
     cml_light_grade light;
