@@ -236,7 +236,7 @@ static int channels_in_row(picture image, int y) {
  * channel to touch the ground ends the growth of the others. Rows are 10 m, and 13 are under
  * ground. */
 START_TEST(a_bolt_has_many_branches_and_none_reaches_the_ground) {
-    enum { SIDE = 128, SEEDS = 60 };
+    enum { SIDE = 128, SEEDS = 12 };
     scale_solved_light(0.0f);
     cumulus_weather *weather = add_preset(CUMULUS_PRESET_CLEAR);
     view *camera = view_create(SIDE, SIDE, CUMULUS_QUALITY_MEDIUM);

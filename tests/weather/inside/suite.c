@@ -46,6 +46,7 @@ const cml_layer *advance(cumulus_weather *weather, double time) {
 
 Suite *test_suite(void) {
     Suite *suite = suite_create("inside the weather");
+    add_bolt_tests(suite);
     add_carriage_tests(suite);
     add_change_tests(suite);
     add_map_storage_tests(suite);

@@ -5,6 +5,7 @@
 #include "support/runner.h"
 #include "support/world.h"
 
+void add_bolt_tests(Suite *suite);
 void add_carriage_tests(Suite *suite);
 void add_change_tests(Suite *suite);
 void add_map_storage_tests(Suite *suite);
