@@ -55,10 +55,12 @@ static bool open_context(cumulus_context **context) {
 }
 
 static bool prepare_shaders(cumulus_context *context, stopwatch *watch) {
-    for (float progress = 0.0f; progress < 1.0f; stopwatch_lap(watch)) {
+    float progress = 0.0f;
+    while (progress < 1.0f) {
         if (!check(context, cumulus_context_prepare(context, FEATURES, &progress))) {
             return false;
         }
+        stopwatch_lap(watch);
     }
     return true;
 }

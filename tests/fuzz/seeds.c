@@ -118,8 +118,8 @@ static const char *const SCENES[] = {
     "[weather]\nresolution = 64\nmetar = EXYZ 211850Z 24008KT 4000 BKN012\nelevation = 25\n",
     "[weather]\nresolution = 64\nmetar = EXYZ 211850Z 0800 +TSSN VV002\n[storm a]\nradius = 2e3\n",
     "[weather]\nresolution = 64\n[layer a]\nprecipitation = 4\n[strike b]\nfrom = 0 900 0\n",
-    "[terrain]\nheights = image.tga\naltitude_range = -5 90\ncorner = 1 2\n[render]\nparticles = "
-    "no\n",
+    "[terrain]\nheights = image.tga\naltitude_range = -5 90\ncorner = 1 2\n",
+    "[render]\nparticles = no\n",
     "[billboards a]\natlas = image.tga\ncount = 3\n",
     "[billboards a]\natlas = image.tga\n[billboard b]\nset = a\nwidth = 30\nmirrored = yes\n",
     "[cloud a]\nfile = cells.u8\ncells = 2 2 2\n[billboards]\nclouds = a, a\nresolution = 16\n",
