@@ -1,5 +1,6 @@
 #include "loading_timing.h"
 
+#include "bare_context.h"
 #include "camera.h"
 #include "clock.h"
 #include "complain.h"
@@ -43,15 +44,7 @@ bool parse_loading_way(const char *text, loading_way *way) {
 }
 
 static bool check(cumulus_context *context, cumulus_result result) {
-    return result == CUMULUS_OK ||
-           COMPLAIN("%s", context ? cumulus_context_error(context) : cumulus_result_string(result));
-}
-
-static bool open_context(cumulus_context **context) {
-    cumulus_context_desc desc;
-    cumulus_context_desc_init(&desc, sizeof desc);
-    desc.get_proc_address = headless_get_proc_address;
-    return check(NULL, cumulus_context_create(&desc, context));
+    return result == CUMULUS_OK || COMPLAIN("%s", cumulus_context_error(context));
 }
 
 static bool prepare_shaders(cumulus_context *context, stopwatch *watch) {
@@ -88,7 +81,7 @@ static void *run_compiler(void *argument) {
     cumulus_context *context = NULL;
     stopwatch unread = stopwatch_start();
     job->has_succeeded = (headless_create(&gl, NULL) || COMPLAIN("%s", gl.error)) &&
-                         open_context(&context) && prepare_shaders(context, &unread) &&
+                         bare_context_create(&context) && prepare_shaders(context, &unread) &&
                          export_programs(context, job);
     cumulus_context_destroy(context);
     headless_destroy(&gl);
@@ -159,7 +152,7 @@ bool time_loading(loading_way way, int width, int height, loading_times *times) 
     cumulus_context *context = NULL;
     bool timed = (target_create(&canvas, width, height, GL_RGBA16F) ||
                   COMPLAIN("the driver cannot make a framebuffer of %dx%d", width, height)) &&
-                 open_context(&context);
+                 bare_context_create(&context);
     if (timed) {
         target_clear(&canvas, (const float[3]){0}, 1.0f);
         glFinish();

@@ -1,5 +1,6 @@
 #include "mesh_timing.h"
 
+#include "bare_context.h"
 #include "clock.h"
 #include "complain.h"
 #include "headless.h"
@@ -100,13 +101,9 @@ static bool time_in(cumulus_context *context, const knot *tube, size_t updates, 
 }
 
 static bool time_knot(const knot *tube, size_t updates, double *samples, mesh_times *times) {
-    cumulus_context_desc desc;
-    cumulus_context_desc_init(&desc, sizeof desc);
-    desc.get_proc_address = headless_get_proc_address;
     cumulus_context *context = NULL;
-    const cumulus_result result = cumulus_context_create(&desc, &context);
-    if (result != CUMULUS_OK) {
-        return COMPLAIN("cannot start: %s", cumulus_result_string(result));
+    if (!bare_context_create(&context)) {
+        return false;
     }
     join_rings(tube);
     const bool timed = time_in(context, tube, updates, samples, times);

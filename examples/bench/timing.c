@@ -212,7 +212,7 @@ static bool fly_in_real_time(const flight *route, cumulus_pass *pass, double *up
         flown = flown && stage_check(route->set, cumulus_render(pass, &frame));
         pacer_end_frame(&pace);
         while (clock_ms() - start_ms < 1e3 / FRAMES_PER_SECOND) {
-            /* A core that slept would be timed while it woke. */
+            /* Busy-wait, since after a sleep the next timing would include the core waking up. */
         }
     }
     pacer_finish(&pace);

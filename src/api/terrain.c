@@ -16,7 +16,7 @@ void cumulus_terrain_init(cumulus_terrain *terrain, size_t size) {
     cml_growable_init(&TERRAIN, terrain, size);
 }
 
-// A message counts its index from the first altitude, with the gaps between rows.
+// The index in an error message is into the host's array, so it includes any padding between rows.
 static cumulus_result check_altitudes(cml_hooks *hooks, const cumulus_terrain *terrain) {
     for (size_t row = 0; row < terrain->height; row++) {
         const size_t first = row * (terrain->row_stride / sizeof(float));
@@ -34,7 +34,7 @@ static cumulus_result check_altitudes(cml_hooks *hooks, const cumulus_terrain *t
     return CUMULUS_OK;
 }
 
-// The row_stride that it gives is never 0.
+// Replaces a row_stride of 0 with that of packed rows.
 static cumulus_result read_terrain(cml_hooks *hooks, const cumulus_terrain *theirs,
                                    cumulus_terrain *terrain) {
     CML_TRY(cml_growable_read(hooks, &TERRAIN, theirs, true, terrain));

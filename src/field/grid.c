@@ -150,8 +150,8 @@ static cumulus_result check_layout(cml_hooks *hooks, const cumulus_grid *grid) {
     return CUMULUS_OK;
 }
 
-// Raises `greatest` to the greatest of the range.
-static cumulus_result check_range(cml_hooks *hooks, const cumulus_grid *grid, cell_range range,
+// Refuses a value that is out of bounds, and raises `greatest` to the largest in the range.
+static cumulus_result check_cells(cml_hooks *hooks, const cumulus_grid *grid, cell_range range,
                                   float *greatest) {
     const bool is_nubis = grid->kind == CUMULUS_GRID_NUBIS;
     const float most = is_nubis ? 1.0F : FLT_MAX;
@@ -197,7 +197,7 @@ static void fill_histogram(const cumulus_grid *grid, cell_range range, size_t sp
 // stride of a copy.
 static cumulus_result read_range(cml_hooks *hooks, grid_source *source, const cumulus_grid *layout,
                                  cell_range range) {
-    CML_TRY(check_range(hooks, layout, range, &source->greatest[range.channel]));
+    CML_TRY(check_cells(hooks, layout, range, &source->greatest[range.channel]));
     if (!source->content.is_nubis) {
         fill_histogram(layout, range, source->spacing, source->octaves);
     }
